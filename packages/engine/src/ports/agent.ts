@@ -1,0 +1,68 @@
+import type { Environment, Supervision } from "@pawl/process";
+
+/** A coding agent. Every call is a fresh session. */
+export interface Agent {
+  /** Throws a `PawlError` if the agent is not installed. Costs nothing. */
+  assertInstalled(env: Environment): Promise<void>;
+  /** Resolves once none of the agent's processes is left. Failure is an ending, never a throw. */
+  run(call: AgentCall): Promise<AgentResult>;
+}
+
+/** Names an agent as plain data, so that it can be stored or sent to another machine. */
+export type AgentChoice =
+  | { kind: "provider"; name: string; model?: string; args: string[] }
+  | { kind: "command"; command: string };
+
+/** Throws a `PawlError` for an unknown provider. */
+export type AgentCatalog = (choice: AgentChoice) => Agent;
+
+export interface AgentCall {
+  prompt: string;
+  cwd: string;
+  /** The whole environment, with the `PAWL_*` variables in it. */
+  env: Environment;
+  supervision: Supervision;
+  onActivity: (activity: Activity) => void;
+}
+
+export type Activity =
+  | { kind: "text"; text: string }
+  | { kind: "tool"; tool: string; detail: string }
+  /** The total of this call so far. */
+  | { kind: "usage"; usage: Usage };
+
+export interface AgentResult {
+  ending: AgentEnding;
+  /** The end of the agent's final message, where a tag may stand. */
+  message: string;
+  usage: Usage;
+}
+
+export type AgentEnding =
+  | { kind: "finished" }
+  | { kind: "failed"; reason: string }
+  | { kind: "time-box" }
+  | { kind: "idle" }
+  | { kind: "interrupted" }
+  /** The program could not be started at all. */
+  | { kind: "missing"; reason: string }
+  | { kind: "sign-in"; reason: string }
+  /** `until` is in epoch milliseconds. */
+  | { kind: "rate-limit"; reason: string; until: number | null }
+  | { kind: "outage"; reason: string };
+
+/** `null` is unknown, which is not zero. */
+export interface Usage {
+  /** Input that was not read from a cache. */
+  inputTokens: number | null;
+  cachedTokens: number | null;
+  outputTokens: number | null;
+  costUsd: number | null;
+}
+
+export const unknownUsage: Usage = {
+  inputTokens: null,
+  cachedTokens: null,
+  outputTokens: null,
+  costUsd: null,
+};

@@ -1,0 +1,89 @@
+import type { Activity, AgentChoice, AgentResult } from "./agent.ts";
+import type { CommandFacts, Rung, SetupStep } from "./verifier.ts";
+
+/**
+ * Carries out attempts. It speaks in commits, never in folders, and every request is plain data,
+ * so the engine cannot tell where the work happens.
+ *
+ * A failed agent or a red rung is an ordinary result. It throws a `PawlError` only when it has
+ * nowhere to work.
+ */
+export interface Runner {
+  /**
+   * Calls the agent at most once for an id. A repeated call gives the first one's result, or the
+   * ending `interrupted` with whatever had been changed by then.
+   */
+  work(request: WorkRequest, watch: Watch): Promise<WorkResult>;
+  /** Climbs the rungs on exactly that commit, up to the first that does not exit with 0. */
+  check(request: CheckRequest, watch: Watch): Promise<CheckResult>;
+}
+
+export interface Watch {
+  signal: AbortSignal;
+  onProgress: (progress: Progress) => void;
+}
+
+/** Shown live and never stored. */
+export type Progress =
+  | { type: "setup.started"; command: string }
+  | { type: "agent.activity"; activity: Activity }
+  | { type: "rung.started"; rung: string }
+  | { type: "rung.ended"; rung: string; passed: boolean; durationMs: number };
+
+/** What a worktree needs beyond the commit's files. */
+export interface Workspace {
+  setup: SetupStep[];
+  /** Patterns, as in `.gitignore`, of caches that outlive an attempt. */
+  keep: string[];
+  /** `from` is absolute; `to` is relative to the worktree. */
+  copy: { from: string; to: string }[];
+}
+
+interface Request {
+  /** A relative path that is also a valid ref name. It names the logs and the change's ref. */
+  id: string;
+  workspace: Workspace;
+  /** Added to the environment of everything that is started. */
+  variables: Record<string, string>;
+}
+
+export interface WorkRequest extends Request {
+  start: string;
+  prompt: string;
+  agent: AgentChoice;
+  timeBoxMs: number;
+  idleTimeoutMs: number;
+  /** The agent's edits to these paths are dropped. */
+  bookkeeping: string[];
+}
+
+export type WorkResult =
+  ({ kind: "worked"; change: Change | null; lastActions: string[] } & AgentResult) | SetupFailure;
+
+export interface Change {
+  /** A child of the start commit, kept under a ref. */
+  commit: string;
+  files: string[];
+}
+
+export interface CheckRequest extends Request {
+  commit: string;
+  /** What the rungs are told that the commit changes from. */
+  parent: string;
+  rungs: Rung[];
+}
+
+export type CheckResult =
+  { kind: "checked"; facts: RungFacts[] } | { kind: "interrupted" } | SetupFailure;
+
+export interface RungFacts extends CommandFacts {
+  rung: Rung;
+  /** Tracked files that the rung changed. */
+  edited: string[];
+}
+
+export interface SetupFailure {
+  kind: "setup-failed";
+  command: string;
+  facts: CommandFacts;
+}

@@ -1,0 +1,57 @@
+import type { AgentEnding, Usage } from "../ports/agent.ts";
+import type { Change } from "../ports/runner.ts";
+import type { Rung } from "../ports/verifier.ts";
+import type { Failure } from "./failure.ts";
+import type { Tag } from "./tag.ts";
+
+/** Everything that can happen to a task. These are stored, so fields may only be added. */
+export type TaskEvent =
+  /** Marked done in the plan (no commit), or found on the run branch. */
+  | { type: "task.found-done"; commit: string | null }
+  | { type: "attempt.started"; attempt: number; start: string }
+  | ({ type: "attempt.worked"; attempt: number; usage: Usage } & Work)
+  | { type: "candidate.built"; attempt: number; candidate: Candidate }
+  /** The branch has moved since the candidate was built. */
+  | { type: "candidate.outdated"; attempt: number }
+  | { type: "candidate.failed"; attempt: number; failure: Failure }
+  /** The intent to move the branch. */
+  | { type: "candidate.passed"; attempt: number; checks: PassedCheck[]; flags: Flag[] }
+  | { type: "candidate.landed"; attempt: number; commit: string }
+  | { type: "note.written"; attempt: number; note: string; allowance: number }
+  /** Taken off the ladder by `cancel`. The change is kept. */
+  | { type: "change.withdrawn" }
+  | { type: "change.resubmitted" }
+  | { type: "task.retried"; advice: string | null }
+  | { type: "task.skipped"; by: "user" | "plan" }
+  /** A task that had been dropped from the plan is back in it. */
+  | { type: "task.restored" };
+
+/** What one agent call came to. */
+export interface Work {
+  ending: AgentEnding;
+  change: Change | null;
+  tag: Tag | null;
+  /** What the agent says that it did. */
+  summary: string;
+  learned: string | null;
+  lastActions: string[];
+}
+
+/** The commit that would land. */
+export interface Candidate {
+  commit: string;
+  parents: [string, ...string[]];
+  /** What it has to pass. */
+  rungs: Rung[];
+}
+
+export interface PassedCheck {
+  rung: string;
+  durationMs: number;
+}
+
+/** Something about a landed task that a person should look at. */
+export interface Flag {
+  kind: "unverified" | "no-change";
+  message: string;
+}

@@ -1,0 +1,67 @@
+import type { ProcessEnding } from "@pawl/process";
+
+/** Why an attempt was thrown away. */
+export type Failure =
+  | { kind: "agent"; reason: string }
+  | { kind: "time-box" }
+  | { kind: "idle" }
+  | { kind: "no-change" }
+  | { kind: "conflict"; files: string[] }
+  | { kind: "setup"; command: string; ending: ProcessEnding; excerpt: string }
+  | { kind: "rung"; rung: string; command: string; ending: ProcessEnding; excerpt: string }
+  | { kind: "edited"; rung: string; command: string; files: string[] };
+
+/** One sentence, for a line of output or a progress entry. */
+export function describeFailure(failure: Failure): string {
+  switch (failure.kind) {
+    case "agent":
+      return "The agent failed.";
+    case "time-box":
+      return "The agent ran out of its time box.";
+    case "idle":
+      return "The agent was silent for longer than the idle timeout.";
+    case "no-change":
+      return "The agent changed nothing.";
+    case "conflict":
+      return "The change conflicts with a newer commit on the branch.";
+    case "setup":
+      return `Setup ${describeEnding(failure.ending)}.`;
+    case "rung":
+      return `The ${failure.rung} rung ${describeEnding(failure.ending)}.`;
+    case "edited":
+      return `The ${failure.rung} rung edited tracked files, so it did not verify the commit.`;
+  }
+}
+
+/** The command to rerun and the lines that say what broke, as far as the failure has them. */
+export function evidenceOf(failure: Failure): { command: string | null; lines: string } {
+  switch (failure.kind) {
+    case "agent":
+      return { command: null, lines: failure.reason };
+    case "conflict":
+      return { command: null, lines: failure.files.join("\n") };
+    case "setup":
+    case "rung":
+      return { command: failure.command, lines: failure.excerpt };
+    case "edited":
+      return { command: failure.command, lines: failure.files.join("\n") };
+    default:
+      return { command: null, lines: "" };
+  }
+}
+
+function describeEnding(ending: ProcessEnding): string {
+  switch (ending.kind) {
+    case "exited":
+      return `failed with exit status ${ending.code}`;
+    case "signalled":
+      return `was killed by ${ending.signal}`;
+    case "timed-out":
+    case "idle":
+      return "timed out";
+    case "aborted":
+      return "was interrupted";
+    case "not-started":
+      return `could not start: ${ending.reason}`;
+  }
+}

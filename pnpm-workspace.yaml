@@ -1,0 +1,10 @@
+packages: [packages/*, apps/*, e2e]
+engineStrict: true
+ignoredBuiltDependencies: [esbuild]
+# Newer releases of these, which tsdown would pull in, need Node 22.
+overrides:
+  ast-kit: 3.0.0-beta.1
+  "@babel/parser@^8.0.0-0": 8.0.0-rc.3
+  "@babel/types@^8.0.0-0": 8.0.0-rc.3
+  "@babel/helper-string-parser@^8.0.0-0": 8.0.0-rc.3
+  "@babel/helper-validator-identifier@^8.0.0-0": 8.0.0-rc.3

@@ -1,0 +1,27 @@
+import { readFile } from "node:fs/promises";
+import path from "node:path";
+import pkg from "./package.json" with { type: "json" };
+
+/** Inlines `import text from "./file?raw"`, as Vite does for the tests. */
+const rawText = {
+  name: "raw-text",
+  resolveId: (id, importer) =>
+    id.endsWith("?raw") ? path.resolve(path.dirname(importer), id) : null,
+  async load(id) {
+    if (!id.endsWith("?raw")) return null;
+    const text = await readFile(id.slice(0, -"?raw".length), "utf8");
+    return { code: `export default ${JSON.stringify(text)}`, moduleType: "js" };
+  },
+};
+
+export default {
+  entry: { cli: "apps/cli/src/cli.ts" },
+  platform: "node",
+  target: "node20",
+  dts: false,
+  plugins: [rawText],
+  deps: {
+    onlyBundle: false,
+    neverBundle: Object.keys(pkg.dependencies).map((name) => new RegExp(`^${name}(/|$)`)),
+  },
+};
