@@ -1,0 +1,10 @@
+/** A plan that cannot be used. The message names the cause; `cure` says what to do about it. */
+export class PlanError extends Error {
+  override readonly name = "PlanError";
+  readonly cure: string;
+
+  constructor(message: string, cure: string) {
+    super(message);
+    this.cure = cure;
+  }
+}

@@ -1,0 +1,44 @@
+/** A task file as Pawl understands it, whatever its format. */
+export interface Plan {
+  format: string;
+  /** In file order. */
+  tasks: PlanTask[];
+  warnings: string[];
+  branchName: string | null;
+  /** The plan's own name and description, for the prompt. */
+  context: string;
+  declaresDependencies: boolean;
+}
+
+/** Plain JSON, so that it can be stored. */
+export interface PlanTask {
+  /** Unique within the plan. */
+  id: string;
+  /** Whether the id is the plan's own, and not one that Pawl generated. */
+  idDeclared: boolean;
+  /** 12 hex digits over the title, description and criteria; never marks, notes or ids. */
+  hash: string;
+  /** One line; from the description if the plan gives none. */
+  title: string;
+  description: string;
+  acceptanceCriteria: string[];
+  /** Every field that Pawl does not know, as text for the agent. */
+  details: string;
+  done: boolean;
+  dependsOn: string[];
+  /** Lower first. */
+  priority: number | null;
+  verify: string[];
+  agent?: string;
+  model?: string;
+  timeBox?: string;
+  attempts?: number;
+  guard?: string;
+  files?: string[];
+}
+
+/** What a run remembers of a task, in order to recognise it in an edited plan. */
+export type KnownTask = Pick<
+  PlanTask,
+  "id" | "idDeclared" | "hash" | "title" | "description" | "acceptanceCriteria"
+>;
