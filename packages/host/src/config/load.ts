@@ -1,0 +1,33 @@
+import { readFile } from "node:fs/promises";
+import path from "node:path";
+import { PawlError } from "@pawl/engine";
+import type { Environment } from "@pawl/process";
+import { readConfig } from "./read.ts";
+import type { Config } from "./schema.ts";
+
+/** A file that is not there is an empty layer. Throws a usage `PawlError` for a bad one. */
+export async function loadConfigFiles(options: {
+  root: string;
+  env: Environment;
+}): Promise<{ user: Config; project: Config }> {
+  const userFile = userConfigFile(options.env);
+  return {
+    user: userFile === null ? {} : await loadFile(userFile),
+    project: await loadFile(path.join(options.root, "pawl.config.json")),
+  };
+}
+
+function userConfigFile({ XDG_CONFIG_HOME: xdg, HOME: home }: Environment): string | null {
+  // The XDG specification says to ignore a relative path.
+  if (xdg && path.isAbsolute(xdg)) return path.join(xdg, "pawl", "config.json");
+  return home ? path.join(home, ".config", "pawl", "config.json") : null;
+}
+
+async function loadFile(file: string): Promise<Config> {
+  const bytes = await readFile(file).catch((error: NodeJS.ErrnoException) => {
+    if (error.code === "ENOENT" || error.code === "ENOTDIR") return null;
+    const cause = `Cannot read ${file} (${error.code}).`;
+    throw new PawlError("usage", cause, "Make it a file that you may read, or remove it.");
+  });
+  return bytes === null ? {} : readConfig(bytes, file);
+}

@@ -1,0 +1,156 @@
+import path from "node:path";
+import { parseDuration } from "@pawl/plan";
+import { z } from "zod";
+
+export type Config = z.infer<typeof configSchema>;
+
+export const defaults = {
+  maxIterations: 10,
+  attempts: 5,
+  timeBox: "20m",
+  idleTimeout: "10m",
+} as const satisfies Config;
+
+// Every error below finishes the sentence "KEY must be …".
+
+const text = (expected: string): z.ZodString =>
+  z
+    .string(expected)
+    .regex(/\S/, expected)
+    .refine((value) => !value.includes("\0"), "free of NUL characters");
+
+const count = (least: number): z.ZodNumber => {
+  const expected = `a whole number, ${least} or more`;
+  return z.int(expected).min(least, expected);
+};
+
+const command = text("a shell command");
+const flag = z.boolean("true or false");
+const globs = z.array(text("a glob"), 'a list of globs, such as ["docs/*.md"]');
+
+const A_DURATION = 'a duration with a unit, such as "90s", "20m" or "2h"';
+const duration = z.string(A_DURATION).refine((value) => parseDuration(value) !== null, A_DURATION);
+
+const AN_INNER_PATH = "a relative path inside the repository and outside .git";
+const innerPath = text(AN_INNER_PATH)
+  .refine(staysInside, AN_INNER_PATH)
+  .overwrite((value) => path.posix.normalize(value));
+
+export const rungSchema = z.strictObject(
+  {
+    name: text("a name").describe("What the rung is called in output and notes."),
+    run: command.describe("The shell command. Exit status 0 is green."),
+    timeout: duration.optional().describe("How long it may take."),
+  },
+  'a rung, such as {"name": "test", "run": "npm test"}',
+);
+
+export const setupStepSchema = z.strictObject(
+  {
+    run: command.describe("The shell command."),
+    when: z
+      .union([globs, z.literal("always")], 'a list of globs or "always"')
+      .optional()
+      .describe("The tracked files whose change runs it again. Default: manifests and lockfiles."),
+  },
+  'a step, such as {"run": "npm ci"}',
+);
+
+export const copySchema = z.strictObject({
+  from: text("a path").describe("The file: absolute, or relative to the repository's root."),
+  to: innerPath.describe("Where it goes, relative to the worktree."),
+});
+
+const ladder = z
+  .array(rungSchema, 'a list of rungs, such as [{"name": "test", "run": "npm test"}]')
+  .superRefine((rungs, context) => {
+    rungs.forEach(({ name }, index) => {
+      if (rungs.findIndex((rung) => rung.name === name) === index) return;
+      const message = "a name that no other rung has";
+      context.addIssue({ code: "custom", path: [index, "name"], input: name, message });
+    });
+  });
+
+const copyGlob = text("a glob").refine(
+  staysInside,
+  'a glob inside the repository and outside .git, or {"from": "…", "to": "…"}',
+);
+
+export const configSchema = z
+  .strictObject(
+    {
+      $schema: z.string("a path or URL").describe("Where an editor finds this schema."),
+      maxIterations: count(0).meta({
+        description: "The most attempts that one invocation makes. 0 means no cap.",
+        default: defaults.maxIterations,
+      }),
+      agent: text("an agent's name").describe("The coding agent. Default: claude."),
+      model: text("a model's name").describe("The model that the agent is asked to use."),
+      agentArgs: z
+        .array(z.string("a string"), "a list of strings")
+        .describe("More arguments for the agent's program."),
+      agentCommand: command.describe(
+        "A shell command to use in place of `agent`. It gets the prompt on stdin.",
+      ),
+      ladder: ladder.describe(
+        "The checks that every commit must pass, cheapest first. Default: detected.",
+      ),
+      attempts: count(1).meta({
+        description: "How many attempts a task gets before it is blocked.",
+        default: defaults.attempts,
+      }),
+      timeBox: duration.meta({
+        description: "How long the agent may work on one attempt. Units: s, m, h.",
+        default: defaults.timeBox,
+      }),
+      idleTimeout: duration.meta({
+        description: "How long the agent may be silent. Units: s, m, h.",
+        default: defaults.idleTimeout,
+      }),
+      keepGoing: flag.describe(
+        "Go on with other tasks when one is blocked. Default: on if the plan declares dependencies.",
+      ),
+      base: text("a git ref").describe(
+        "What the run branch is cut from. Default: the current branch.",
+      ),
+      branch: text("a branch name").describe(
+        "The run branch. Default: the plan's branchName, else pawl/<the plan file's stem>.",
+      ),
+      allowRed: flag.describe("Start even if the ladder is red on the base."),
+      setup: z
+        .union(
+          [command, z.array(setupStepSchema)],
+          'a shell command or a list of steps, such as [{"run": "npm ci"}]',
+        )
+        .describe("What makes a worktree usable. [] means nothing. Default: detected."),
+      keep: globs.describe("Patterns, as in .gitignore, of caches that outlive an attempt."),
+      guidance: globs.describe(
+        "The files that guide the agent. Default: SPEC.md, CLAUDE.md, AGENTS.md and specs/.",
+      ),
+      progressLog: z
+        .union(
+          [innerPath.refine((value) => !value.endsWith("/"), "a file's path"), z.literal(false)],
+          "a file's path, or false",
+        )
+        .describe(
+          "The file that gets an entry with each commit, or false. Default: the project's own log, else agent-progress.txt.",
+        ),
+      copy: z
+        .array(
+          z.union([copyGlob, copySchema], 'a glob or {"from": "…", "to": "…"}'),
+          'a list, such as [".env.test"]',
+        )
+        .describe("Ignored files to copy into each worktree. They are never committed."),
+      prompt: z.string("a string").describe("Your own text, added to every prompt."),
+    },
+    'an object, such as {"attempts": 3}',
+  )
+  .partial()
+  .meta({ title: "Pawl configuration", allowComments: true, allowTrailingCommas: true });
+
+function staysInside(file: string): boolean {
+  const normal = path.posix.normalize(file);
+  const segments = normal.toLowerCase().split("/");
+  const leaves = path.posix.isAbsolute(normal) || segments[0] === ".." || segments[0] === "~";
+  return !leaves && segments[0] !== "." && !segments.includes(".git");
+}

@@ -1,0 +1,39 @@
+import { closest, distance } from "fastest-levenshtein";
+import { configSchema, copySchema, rungSchema, setupStepSchema } from "./schema.ts";
+
+/** The cure for an unknown key, at the top (no `section`) or in an entry of a section's list. */
+export function suggestKey(key: string, section: string | number | undefined): string {
+  const known = Object.keys((SECTIONS.get(section) ?? configSchema).shape);
+  const typed = fold(key);
+  const meant = known.find((name) => name === OTHER_WORDS.get(typed)) ?? nearest(typed, known);
+  if (meant) return `Did you mean "${meant}"?`;
+  return `Remove it. The keys here are ${known.filter((name) => name !== "$schema").join(", ")}.`;
+}
+
+const SECTIONS = new Map<unknown, { shape: object }>([
+  ["ladder", rungSchema],
+  ["setup", setupStepSchema],
+  ["copy", copySchema],
+]);
+
+/** Words that are natural to write and nowhere near the key in spelling. */
+const OTHER_WORDS = new Map([
+  ["verify", "ladder"],
+  ["checks", "ladder"],
+  ["command", "run"],
+  ["cmd", "run"],
+  ["iterations", "maxIterations"],
+  ["maxattempts", "attempts"],
+  ["retries", "attempts"],
+  ["timeout", "timeBox"],
+]);
+
+function nearest(typed: string, known: string[]): string | undefined {
+  const best = closest(typed, known.map(fold));
+  const isNear = distance(typed, best) <= Math.max(2, Math.floor(best.length / 3));
+  return isNear ? known.find((name) => fold(name) === best) : undefined;
+}
+
+function fold(key: string): string {
+  return key.toLowerCase().replaceAll(/[-_\s]/g, "");
+}
