@@ -9,7 +9,7 @@ export const defaults = {
   attempts: 5,
   timeBox: "20m",
   idleTimeout: "10m",
-} as const satisfies Config;
+} as const;
 
 // Every error below finishes the sentence "KEY must be …".
 
@@ -38,7 +38,7 @@ const innerPath = text(AN_INNER_PATH)
 
 export const rungSchema = z.strictObject(
   {
-    name: text("a name").describe("What the rung is called in output and notes."),
+    name: text("a name").trim().describe("What the rung is called in output and notes."),
     run: command.describe("The shell command. Exit status 0 is green."),
     timeout: duration.optional().describe("How long it may take."),
   },
@@ -84,8 +84,8 @@ export const configSchema = z
         description: "The most attempts that one invocation makes. 0 means no cap.",
         default: defaults.maxIterations,
       }),
-      agent: text("an agent's name").describe("The coding agent. Default: claude."),
-      model: text("a model's name").describe("The model that the agent is asked to use."),
+      agent: text("an agent's name").trim().describe("The coding agent. Default: claude."),
+      model: text("a model's name").trim().describe("The model that the agent is asked to use."),
       agentArgs: z
         .array(z.string("a string"), "a list of strings")
         .describe("More arguments for the agent's program."),
