@@ -1,1 +1,7 @@
-export type * from "./supervise.ts";
+export { findProgram } from "./find-program.ts";
+export { currentProcess, isAlive, type ProcessIdentity } from "./identity.ts";
+export { newMarker } from "./marker.ts";
+export type * from "./spec.ts";
+export { supervise } from "./supervise.ts";
+export { reap } from "./terminate/reap.ts";
+export * from "./text.ts";

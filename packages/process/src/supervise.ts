@@ -1,20 +1,78 @@
-export type Environment = Record<string, string | undefined>;
+import { watchLimits } from "./limits.ts";
+import { newMarker } from "./marker.ts";
+import { Log } from "./output/log.ts";
+import { readOutput } from "./output/read-output.ts";
+import type { OutputStream, ProcessEnding, ProcessResult, ProcessSpec } from "./spec.ts";
+import { start, type Child } from "./start.ts";
+import { processTable } from "./table/process-table.ts";
+import { endDescendants } from "./terminate/descendants.ts";
+import { reap } from "./terminate/reap.ts";
+import { watchGroup, watchMarker } from "./terminate/watchdog.ts";
 
-export interface Supervision {
-  /** From `newMarker`. Store it before the start, and `reap` can find survivors after a crash. */
-  marker: string;
-  /** Both output streams are appended to it, up to a cap. */
-  logFile: string;
-  signal: AbortSignal;
-  timeoutMs?: number;
-  /** The longest silence on both output streams. */
-  idleTimeoutMs?: number;
+type Outcome = Omit<ProcessResult, "durationMs">;
+
+/**
+ * Runs a command, and resolves once neither it nor anything it started is left. Whatever the child
+ * does is an ending. If the log cannot be written or `onLine` throws, the child is ended and that
+ * error is thrown.
+ */
+export async function supervise(spec: ProcessSpec): Promise<ProcessResult> {
+  const started = performance.now();
+  const outcome = spec.supervision.signal.aborted ? silent({ kind: "aborted" }) : await run(spec);
+  return { ...outcome, durationMs: Math.round(performance.now() - started) };
 }
 
-export type ProcessEnding =
-  | { kind: "exited"; code: number }
-  | { kind: "signalled"; signal: string }
-  | { kind: "timed-out" }
-  | { kind: "idle" }
-  | { kind: "aborted" }
-  | { kind: "not-started"; reason: string };
+async function run(spec: ProcessSpec): Promise<Outcome> {
+  const log = new Log(spec.supervision.logFile);
+  // The caller's marker may be shared with commands that are still running.
+  const ownMarker = newMarker();
+  const unwatch = watchMarker(ownMarker);
+  try {
+    const child = start(spec, [spec.supervision.marker, ownMarker]);
+    if (child instanceof Promise) return silent({ kind: "not-started", reason: await child });
+    return await attend(child, ownMarker, log, spec);
+  } finally {
+    unwatch();
+    log.close();
+  }
+}
+
+async function attend(child: Child, marker: string, log: Log, spec: ProcessSpec): Promise<Outcome> {
+  const { onLine, supervision } = spec;
+  const root = processTable.find(child.pid);
+  const unwatch = watchGroup(child.pid);
+  const limits = watchLimits(supervision);
+  const errors: unknown[] = [];
+
+  const read = (stream: OutputStream): (() => Promise<string>) =>
+    readOutput(child[stream], {
+      onChunk(chunk) {
+        limits.noteOutput();
+        log.append(chunk);
+      },
+      onLine: onLine && ((line) => onLine(line, stream)),
+      onError(error) {
+        errors.push(error);
+        limits.abort();
+      },
+    });
+  const [finishStdout, finishStderr] = [read("stdout"), read("stderr")];
+
+  const ending = await Promise.race([child.exited, limits.reached]);
+  limits.cancel();
+  try {
+    await (root === null ? reap(marker) : endDescendants(root, marker));
+  } catch (error) {
+    errors.push(error);
+  }
+  unwatch();
+  child.release();
+
+  const [stdoutTail, stderrTail] = await Promise.all([finishStdout(), finishStderr()]);
+  if (errors.length > 0) throw errors[0];
+  return { ending, stdoutTail, stderrTail };
+}
+
+function silent(ending: ProcessEnding): Outcome {
+  return { ending, stdoutTail: "", stderrTail: "" };
+}

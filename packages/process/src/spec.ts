@@ -1,0 +1,42 @@
+export type Environment = Record<string, string | undefined>;
+
+export interface Supervision {
+  /** From `newMarker`. Store it before the start, and `reap` can find survivors after a crash. */
+  marker: string;
+  /** Both output streams are appended to it, up to a cap. */
+  logFile: string;
+  signal: AbortSignal;
+  timeoutMs?: number;
+  /** The longest silence on both output streams. */
+  idleTimeoutMs?: number;
+}
+
+export type ProcessEnding =
+  | { kind: "exited"; code: number }
+  | { kind: "signalled"; signal: string }
+  | { kind: "timed-out" }
+  | { kind: "idle" }
+  | { kind: "aborted" }
+  | { kind: "not-started"; reason: string };
+
+export type OutputStream = "stdout" | "stderr";
+
+export interface ProcessSpec {
+  command: readonly [string, ...string[]];
+  cwd: string;
+  /** The whole environment. Only `PWD` and markers are added. */
+  env: Environment;
+  /** Written to stdin, which is closed either way. */
+  input?: string;
+  supervision: Supervision;
+  /** Gets each line without its newline, cut at 4 MB. */
+  onLine?: (line: string, stream: OutputStream) => void;
+}
+
+export interface ProcessResult {
+  ending: ProcessEnding;
+  durationMs: number;
+  /** The last 64 KB. */
+  stdoutTail: string;
+  stderrTail: string;
+}

@@ -1,0 +1,18 @@
+export interface ProcessTable {
+  find(pid: number): ProcessEntry | null;
+  list(): Promise<ProcessEntry[]>;
+}
+
+export interface ProcessEntry {
+  pid: number;
+  parent: number;
+  /** The pid of its session's leader or, where the system does not tell, of its group's. */
+  leader: number;
+  isZombie: boolean;
+  /** Differs between two processes that had the same pid, also across a reboot. */
+  startTime: string;
+  /** Orders processes by their start. The unit depends on the system. */
+  startOrder: number;
+  /** Whether `variable` is 1 in its environment. Null if it was caught changing: ask again. */
+  carries(variable: string): boolean | null;
+}

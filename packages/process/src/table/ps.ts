@@ -1,0 +1,45 @@
+import { execa, execaSync } from "execa";
+import type { ProcessEntry, ProcessTable } from "./entry.ts";
+
+const columns = ["pid", "ppid", "pgid", "stat", "lstart", "command"].flatMap((name) => [
+  "-o",
+  `${name}=`,
+]);
+// The start time is printed in the caller's language and zone, and has to compare equal everywhere.
+const options = { extendEnv: false, env: { LC_ALL: "C", TZ: "UTC" } } as const;
+const row = /^\s*(\d+)\s+(\d+)\s+(\d+)\s+(\S+)\s+\w{3} (\w{3} +\d+ [\d:]{8} \d{4})(.*)$/;
+
+/** macOS, where `ps -E` prints the environment after the command. */
+export const psTable: ProcessTable = {
+  find(pid) {
+    const args = ["-p", String(pid), ...columns];
+    const result = execaSync("/bin/ps", args, { ...options, reject: false });
+    // Status 1 means no such process. A ps that could not run must not pass for that.
+    if (result instanceof Error && result.exitCode !== 1) throw result;
+    return parsePs(result.stdout)[0] ?? null;
+  },
+  async list() {
+    // Detached, so that Ctrl-C on the terminal does not end the listing that the clean-up needs.
+    const args = ["-axwwE", ...columns];
+    const { stdout } = await execa("/bin/ps", args, { ...options, detached: true });
+    return parsePs(stdout);
+  },
+};
+
+export function parsePs(output: string): ProcessEntry[] {
+  return output.split("\n").flatMap((line) => {
+    const match = row.exec(line);
+    if (match === null) return [];
+    const [, pid, parent, group, state = "", started = "", command = ""] = match;
+    const startedAt = Date.parse(`${started} UTC`);
+    return {
+      pid: Number(pid),
+      parent: Number(parent),
+      leader: Number(group),
+      isZombie: state.startsWith("Z"),
+      startTime: String(startedAt),
+      startOrder: startedAt,
+      carries: (variable) => `${command} `.includes(` ${variable}=1 `),
+    };
+  });
+}

@@ -1,0 +1,31 @@
+# Pawl's watchdog. Each line on stdin lists all that the engine has running: process groups (numbers)
+# and marker variables. Stdin ends when the engine does, and whatever is still listed is killed.
+
+watched=
+while read -r line; do watched=$line; done
+
+carriers() {
+  if [ -r /proc/self/environ ]; then
+    grep -lsF "$1=1" /proc/[0-9]*/environ | cut -d/ -f3
+  else
+    # Matched by the shell, because ps would list a grep with the marker among its arguments.
+    ps -axwwE -o pid= -o command= | while read -r pid command; do
+      case "$command " in *" $1=1 "*) echo "$pid" ;; esac
+    done
+  fi
+}
+
+variables=
+for word in $watched; do
+  case $word in
+    [0-9]*) kill -s KILL -- "-$word" ;;
+    *) variables="$variables $word" ;;
+  esac
+done
+
+# More than one pass, because a process may fork between being listed and being killed.
+for _ in 1 2 3 4 5; do
+  for variable in $variables; do
+    for pid in $(carriers "$variable"); do kill -s KILL "$pid"; done
+  done
+done

@@ -1,0 +1,47 @@
+import { spawn } from "node:child_process";
+import type { Writable } from "node:stream";
+import { markerVariable } from "../marker.ts";
+import script from "./watchdog.sh?raw";
+
+const watched = new Set<string>();
+let watchdog: Writable | null = null;
+
+/** Has the marker's carriers killed if this process dies. Returns the way to call that off. */
+export function watchMarker(marker: string): () => void {
+  return watch(markerVariable(marker));
+}
+
+/** The same for a process group. Call it off as soon as the group is empty: its id is reused. */
+export function watchGroup(leader: number): () => void {
+  return watch(String(leader));
+}
+
+function watch(word: string): () => void {
+  watched.add(word);
+  report();
+  return () => {
+    watched.delete(word);
+    report();
+  };
+}
+
+function report(): void {
+  watchdog ??= start();
+  watchdog?.write(`${[...watched].join(" ")}\n`);
+}
+
+/** No handler runs on SIGKILL, but the kernel closes our end of a pipe, which the script waits for. */
+function start(): Writable | null {
+  const child = spawn("/bin/sh", ["-c", script], {
+    cwd: "/",
+    env: { PATH: `/usr/bin:/bin:${process.env.PATH ?? ""}` },
+    detached: true,
+    stdio: ["pipe", "ignore", "ignore"],
+  });
+  // Work goes on without a watchdog, since recovery reaps too. The next report starts another.
+  const forget = (): void => {
+    if (watchdog === child.stdin) watchdog = null;
+  };
+  child.on("error", forget).on("exit", forget).unref();
+  return child.pid === undefined ? null : child.stdin.on("error", forget);
+}
