@@ -1,0 +1,34 @@
+import { PawlError, type AgentCatalog } from "@pawl/engine";
+import { findProgram, type Environment } from "@pawl/process";
+import { claude } from "./claude/provider.ts";
+import { commandAgent } from "./command.ts";
+import type { Provider } from "./provider.ts";
+import { providerAgent } from "./provider-agent.ts";
+
+/** In order of preference. */
+const providers: readonly Provider[] = [claude];
+
+export const providerNames: readonly string[] = providers.map(({ name }) => name);
+
+export const agentFor: AgentCatalog = (choice) =>
+  choice.kind === "command"
+    ? commandAgent(choice.command)
+    : providerAgent(providerNamed(choice.name), choice);
+
+/** The first provider that is installed, or Claude Code if none is. */
+export async function defaultProvider(env: Environment): Promise<string> {
+  for (const { name, program } of providers) {
+    if ((await findProgram(program, env)) !== null) return name;
+  }
+  return claude.name;
+}
+
+function providerNamed(name: string): Provider {
+  const provider = providers.find((known) => known.name === name.toLowerCase());
+  if (provider !== undefined) return provider;
+  throw new PawlError(
+    "usage",
+    `There is no agent named ${JSON.stringify(name)}.`,
+    `Known agents: ${providerNames.join(", ")}. Any other program can be run with --agent-command.`,
+  );
+}

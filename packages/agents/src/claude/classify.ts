@@ -1,0 +1,32 @@
+import type { AgentEnding } from "@pawl/engine";
+import { shortReason } from "../excerpt.ts";
+import type { ResultEvent } from "./events.ts";
+
+/** What the events before a result said. */
+export interface Circumstances {
+  /** The class of the API error that ended the turn. */
+  apiError: string | undefined;
+  /** In epoch milliseconds. */
+  limitResetsAt: number | null;
+}
+
+/** Goes by structured fields alone: the prose may be the model's, about any error at all. */
+export function classify(
+  result: ResultEvent,
+  { apiError, limitResetsAt }: Circumstances,
+): AgentEnding {
+  // The subtype alone does not tell: it stays "success" after an API error.
+  if (!result.is_error && !result.subtype?.startsWith("error")) return { kind: "finished" };
+
+  const said = result.result || result.errors?.join("\n") || "an error with no description";
+  const reason = shortReason(`Claude Code: ${said}`);
+  const status = result.api_error_status ?? 0;
+  if (apiError === "authentication_failed" || apiError === "billing_error" || status === 401) {
+    return { kind: "sign-in", reason };
+  }
+  if (status >= 500 || apiError === "server_error") return { kind: "outage", reason };
+  if (status === 429 || apiError === "rate_limit") {
+    return { kind: "rate-limit", reason, until: limitResetsAt };
+  }
+  return { kind: "failed", reason };
+}

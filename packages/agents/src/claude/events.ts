@@ -1,0 +1,77 @@
+import { z } from "zod";
+
+// The parts of `--output-format stream-json` that Pawl reads. The format changes between versions,
+// so a field that is absent or has another shape costs that field and not its event.
+
+const lenient = <T extends z.ZodType>(schema: T): z.ZodCatch<z.ZodOptional<T>> =>
+  schema.optional().catch(undefined);
+const text = lenient(z.string());
+const number = lenient(z.number());
+const count = z.number().nonnegative().catch(0);
+
+const block = z.discriminatedUnion("type", [
+  z.object({ type: z.literal("text"), text: z.string() }),
+  z.object({
+    type: z.literal("tool_use"),
+    name: z.string(),
+    input: z.record(z.string(), z.unknown()).catch({}),
+  }),
+]);
+
+const assistant = z.object({
+  type: z.literal("assistant"),
+  /** Set on a sub-agent's messages. */
+  parent_tool_use_id: text,
+  /** Set when this is not the model's message but the report of an API error. */
+  error: text,
+  message: z.object({
+    id: z.string().catch(""),
+    content: z.array(lenient(block)).catch([]),
+    usage: lenient(
+      z.object({
+        input_tokens: count,
+        cache_creation_input_tokens: count,
+        cache_read_input_tokens: count,
+        output_tokens: count,
+      }),
+    ),
+  }),
+});
+
+const retry = z.object({
+  type: z.literal("system"),
+  subtype: z.literal("api_retry"),
+  error_status: number,
+});
+
+const rateLimit = z.object({
+  type: z.literal("rate_limit_event"),
+  rate_limit_info: z.object({ status: text, resetsAt: number }),
+});
+
+const result = z.object({
+  type: z.literal("result"),
+  is_error: z.boolean(),
+  subtype: text,
+  result: text,
+  errors: lenient(z.array(z.string())),
+  api_error_status: number,
+  total_cost_usd: number,
+  modelUsage: lenient(
+    z.record(
+      z.string(),
+      z.object({
+        inputTokens: count,
+        cacheCreationInputTokens: count,
+        cacheReadInputTokens: count,
+        outputTokens: count,
+      }),
+    ),
+  ),
+});
+
+export const claudeEvent = z.discriminatedUnion("type", [assistant, retry, rateLimit, result]);
+
+export type Block = z.infer<typeof block>;
+export type AssistantEvent = z.infer<typeof assistant>;
+export type ResultEvent = z.infer<typeof result>;

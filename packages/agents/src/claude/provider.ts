@@ -1,0 +1,42 @@
+import type { Provider } from "../provider.ts";
+import { ClaudeReader } from "./reader.ts";
+
+// --dangerously-skip-permissions is refused to root. This works for every user, and a shell can do
+// all that the other allowed tools can.
+const allowedTools = ["--allowedTools", "Bash,Read,WebFetch,WebSearch"];
+const permissionMode = ["--permission-mode", "acceptEdits"];
+const setsPermissionMode = /^--(permission-mode(=|$)|dangerously-skip-permissions$)/;
+const headless = ["-p", "--output-format", "stream-json", "--verbose", "--no-session-persistence"];
+
+// Set when Pawl itself is started from Claude Code. Some versions refuse to start if they see the
+// first two, and the others would tie the agent to the outer session or to its editor.
+const outerSessionVariables = [
+  "CLAUDECODE",
+  "CLAUDE_CODE_ENTRYPOINT",
+  "CLAUDE_CODE_CHILD_NOTES_DIR",
+  "CLAUDE_CODE_CHILD_SESSION",
+  "CLAUDE_CODE_MESSAGING_SOCKET",
+  "CLAUDE_CODE_SESSION_ATTENDED",
+  "CLAUDE_CODE_SESSION_ID",
+  "CLAUDE_CODE_SSE_PORT",
+  "CLAUDE_PID",
+];
+
+export const claude: Provider = {
+  name: "claude",
+  title: "Claude Code",
+  program: "claude",
+  installCommand: "npm install -g @anthropic-ai/claude-code",
+  droppedVariables: outerSessionVariables,
+  args: ({ model, args }) => [
+    ...(args.some((arg) => setsPermissionMode.test(arg))
+      ? []
+      : [...allowedTools, ...permissionMode]),
+    ...headless,
+    ...(model === undefined ? [] : ["--model", model]),
+    ...args,
+  ],
+  // A leading "/" would run a slash command, which reports success without calling the model.
+  input: (prompt) => (prompt.trimStart().startsWith("/") ? `Your task:\n\n${prompt}` : prompt),
+  newReader: () => new ClaudeReader(),
+};

@@ -1,0 +1,98 @@
+import { isDeepStrictEqual } from "node:util";
+import type { Activity, AgentEnding, Usage } from "@pawl/engine";
+import type { StreamReader } from "../provider.ts";
+import { classify, type Circumstances } from "./classify.ts";
+import { claudeEvent, type AssistantEvent, type Block, type ResultEvent } from "./events.ts";
+import { UsageMeter } from "./usage.ts";
+
+/** The input that says most about a tool call, best first. */
+const detailKeys = [
+  "command",
+  "file_path",
+  "notebook_path",
+  "pattern",
+  "url",
+  "query",
+  "description",
+];
+
+export class ClaudeReader implements StreamReader {
+  ending: AgentEnding | null = null;
+  isFutile = false;
+  message = "";
+  readonly #meter = new UsageMeter();
+  readonly #circumstances: Circumstances = { apiError: undefined, limitResetsAt: null };
+
+  get usage(): Usage {
+    return this.#meter.usage;
+  }
+
+  read(json: unknown): Activity[] {
+    const before = this.usage;
+    const activities = this.isFutile ? [] : this.#readEvent(json);
+    const { usage } = this;
+    return isDeepStrictEqual(usage, before)
+      ? activities
+      : [...activities, { kind: "usage", usage }];
+  }
+
+  #readEvent(json: unknown): Activity[] {
+    const event = claudeEvent.safeParse(json).data;
+    switch (event?.type) {
+      case "assistant":
+        return this.#readMessage(event);
+      case "system":
+        return this.#readRetry(event.error_status);
+      case "rate_limit_event": {
+        // Healthy sessions get this event too, with another status.
+        const { status, resetsAt } = event.rate_limit_info;
+        this.#circumstances.limitResetsAt =
+          status === "rejected" && resetsAt ? resetsAt * 1000 : null;
+        return [];
+      }
+      case "result":
+        this.#readResult(event);
+        return [];
+      case undefined:
+        return [];
+    }
+  }
+
+  #readMessage({ message, error, parent_tool_use_id }: AssistantEvent): Activity[] {
+    if (error === undefined) this.#meter.count(message);
+    if (parent_tool_use_id === undefined) {
+      this.ending = null;
+      this.#circumstances.apiError = error;
+      this.message = message.content.findLast((block) => block?.type === "text")?.text ?? "";
+    }
+    return message.content.filter((block) => block !== undefined).map(activityOf);
+  }
+
+  #readRetry(status: number | undefined): Activity[] {
+    if (status !== 401) {
+      const problem = status === undefined ? "did not answer" : `answered HTTP ${status}`;
+      return [{ kind: "text", text: `The API ${problem}; Claude Code is trying again.` }];
+    }
+    // Left alone, it would offer the same key for three minutes.
+    this.isFutile = true;
+    this.ending = {
+      kind: "sign-in",
+      reason: "Claude Code: the key or login was refused (HTTP 401)",
+    };
+    return [];
+  }
+
+  #readResult(result: ResultEvent): void {
+    this.#meter.settle(result);
+    this.ending = classify(result, this.#circumstances);
+    this.message = result.result ?? this.message;
+  }
+}
+
+function activityOf(block: Block): Activity {
+  if (block.type === "text") return { kind: "text", text: block.text };
+  const detail = detailKeys
+    .map((key) => block.input[key])
+    .find((value) => typeof value === "string");
+  return { kind: "tool", tool: block.name, detail: detail ?? "" };
+}

@@ -1,0 +1,50 @@
+import { unknownUsage, type Usage } from "@pawl/engine";
+import type { AssistantEvent, ResultEvent } from "./events.ts";
+
+interface Tokens {
+  inputTokens: number;
+  cachedTokens: number;
+  outputTokens: number;
+}
+
+/** A session's usage: what the last result said, plus the messages since. */
+export class UsageMeter {
+  #settled: Tokens[] = [];
+  /** By id, because a message's usage is repeated with each of its blocks. */
+  readonly #messages = new Map<string, Tokens>();
+  #costUsd: number | null = null;
+
+  get usage(): Usage {
+    const parts = [...this.#settled, ...this.#messages.values()];
+    if (parts.length === 0 && this.#costUsd === null) return unknownUsage;
+    const sum = (key: keyof Tokens): number => parts.reduce((total, part) => total + part[key], 0);
+    return {
+      inputTokens: sum("inputTokens"),
+      cachedTokens: sum("cachedTokens"),
+      outputTokens: sum("outputTokens"),
+      costUsd: this.#costUsd,
+    };
+  }
+
+  /** The output count is from the start of the message, so it is too low until a result comes. */
+  count({ id, usage }: AssistantEvent["message"]): void {
+    if (usage === undefined) return;
+    this.#messages.set(id, {
+      inputTokens: usage.input_tokens + usage.cache_creation_input_tokens,
+      cachedTokens: usage.cache_read_input_tokens,
+      outputTokens: usage.output_tokens,
+    });
+  }
+
+  /** Reads `modelUsage`, since the result's `usage` can miss the last request. */
+  settle({ modelUsage, total_cost_usd }: ResultEvent): void {
+    this.#costUsd = total_cost_usd ?? null;
+    if (modelUsage === undefined) return;
+    this.#messages.clear();
+    this.#settled = Object.values(modelUsage).map((model) => ({
+      inputTokens: model.inputTokens + model.cacheCreationInputTokens,
+      cachedTokens: model.cacheReadInputTokens,
+      outputTokens: model.outputTokens,
+    }));
+  }
+}

@@ -1,0 +1,32 @@
+import { unknownUsage, type Agent, type AgentCall, type AgentResult } from "@pawl/engine";
+import { shell, supervise } from "@pawl/process";
+import { assertCommandExists } from "./command-check.ts";
+import { unfinishedEnding } from "./ending.ts";
+import { messageTail, printable } from "./excerpt.ts";
+
+/** Any shell command as an agent: the prompt is its stdin, and its stdout is the message. */
+export function commandAgent(command: string): Agent {
+  return {
+    assertInstalled: (env) => assertCommandExists(command, env),
+    run: (call) => run(command, call),
+  };
+}
+
+async function run(command: string, call: AgentCall): Promise<AgentResult> {
+  const result = await supervise({
+    command: shell(command),
+    cwd: call.cwd,
+    env: call.env,
+    input: call.prompt,
+    supervision: call.supervision,
+    onLine(text) {
+      if (text.trim() !== "") call.onActivity(printable({ kind: "text", text }));
+    },
+  });
+  const isFinished = result.ending.kind === "exited" && result.ending.code === 0;
+  return {
+    ending: isFinished ? { kind: "finished" } : unfinishedEnding("The agent command", result),
+    message: messageTail(result.stdoutTail),
+    usage: unknownUsage,
+  };
+}

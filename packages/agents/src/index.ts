@@ -1,0 +1,1 @@
+export { agentFor, defaultProvider, providerNames } from "./catalog.ts";

@@ -1,0 +1,32 @@
+import type { Activity, AgentEnding, Usage } from "@pawl/engine";
+
+/** An agent program that takes its prompt on stdin and prints one JSON event a line. */
+export interface Provider {
+  /** What `--agent` takes, in lower case. */
+  name: string;
+  title: string;
+  program: string;
+  installCommand: string;
+  /** Variables that the program must not inherit. */
+  droppedVariables: readonly string[];
+  args(options: ProviderOptions): string[];
+  input(prompt: string): string;
+  newReader(): StreamReader;
+}
+
+export interface ProviderOptions {
+  model?: string;
+  args: string[];
+}
+
+/** Follows one session's events, without I/O. */
+export interface StreamReader {
+  /** Takes any JSON value, ignores what it does not know, and never throws. */
+  read(event: unknown): Activity[];
+  /** Null while the agent is at work. */
+  readonly ending: AgentEnding | null;
+  /** The program would go on trying, to no purpose. */
+  readonly isFutile: boolean;
+  readonly message: string;
+  readonly usage: Usage;
+}

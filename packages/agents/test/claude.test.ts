@@ -1,0 +1,110 @@
+import { writeFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { call, captured, scratchFolder, systemPath } from "./harness.ts";
+
+const jsonLines = (events) => events.map((event) => `${JSON.stringify(event)}\n`).join("");
+
+/** Runs a fake `claude` that records how it was started, prints the events, then runs `after`. */
+function replay(events, { after = "", choice, env, ...options } = {}) {
+  const bin = scratchFolder();
+  const script = `#!/bin/sh
+    echo "$@" > args; cat > input; env > env
+    echo "A warning that is not JSON"; cat "$0.jsonl"; ${after}`;
+  writeFileSync(`${bin}/claude`, script, { mode: 0o755 });
+  writeFileSync(`${bin}/claude.jsonl`, jsonLines(events));
+  return call(
+    { kind: "provider", name: "claude", args: [], ...choice },
+    { env: { PATH: `${bin}:${systemPath}`, ...env }, ...options },
+  );
+}
+
+test("reports a session's activity, message and usage", async () => {
+  const { ending, message, usage, activities } = await replay(captured("ok"));
+  expect(ending).toEqual({ kind: "finished" });
+  expect(message).toBe("All done. <promise>COMPLETE</promise>");
+  expect(usage).toEqual({
+    inputTokens: 900,
+    cachedTokens: 3000,
+    outputTokens: 150,
+    costUsd: expect.closeTo(0.0063, 6),
+  });
+  expect(activities.filter(({ kind }) => kind !== "usage")).toEqual([
+    { kind: "text", text: "I will write the file." },
+    { kind: "tool", tool: "Write", detail: "/RUN/wt/hello.txt" },
+    { kind: "tool", tool: "Bash", detail: "cat hello.txt && echo shell > shell.txt" },
+    { kind: "text", text: message },
+  ]);
+  const totals = activities.flatMap((activity) => activity.usage?.inputTokens ?? []);
+  expect(totals).toEqual([300, 600, 900, 900]);
+});
+
+test.each([
+  ["recovered", 0, { kind: "finished" }],
+  ["limit-warning", 0, { kind: "finished" }],
+  ["no-login", 1, { kind: "sign-in", reason: expect.stringContaining("Not logged in") }],
+  ["billing", 1, { kind: "sign-in", reason: "Claude Code: Credit balance is too low" }],
+  ["usage-limit", 1, { kind: "rate-limit", until: 1_798_182_890_000 }],
+  ["429", 1, { kind: "rate-limit", until: null }],
+  ["529", 1, { kind: "outage" }],
+  ["connection-refused", 1, { kind: "outage", reason: expect.stringContaining("ECONNREFUSED") }],
+  ["prompt-too-long", 1, { kind: "failed", reason: expect.stringContaining("too long") }],
+  ["budget", 1, { kind: "failed", reason: expect.stringContaining("maximum budget") }],
+  ["interrupted", 0, { kind: "failed" }],
+  ["killed", 143, { kind: "failed", reason: "Claude Code exited with status 143" }],
+  ["killed", 0, { kind: "failed", reason: "Claude Code exited without a result" }],
+])("classifies %s with status %i", async (name, status, expected) => {
+  const { ending } = await replay(captured(name), { after: `exit ${status}` });
+  expect(ending).toMatchObject(expected);
+});
+
+test("stops at the first refused key", async () => {
+  const events = captured("401");
+  const firstRetry = events.findIndex(({ subtype }) => subtype === "api_retry");
+  const { ending } = await replay(events.slice(0, firstRetry + 1), { after: "sleep 600" });
+  expect(ending).toEqual({ kind: "sign-in", reason: expect.stringContaining("401") });
+});
+
+test("a hang after the result is a finish", { timeout: 10_000 }, async () => {
+  const { ending } = await replay(captured("ok"), { after: "sleep 600" });
+  expect(ending).toEqual({ kind: "finished" });
+});
+
+test("an interrupted session has its tokens so far and no cost", async () => {
+  const { ending, usage } = await replay(captured("killed"), {
+    after: "sleep 600",
+    abortOn: ({ kind }) => kind === "usage",
+  });
+  expect(ending).toEqual({ kind: "interrupted" });
+  expect(usage).toEqual({ inputTokens: 300, cachedTokens: 1000, outputTokens: 1, costUsd: null });
+});
+
+test("a refusal to start is explained by stderr", async () => {
+  const { ending, usage } = await replay([], { after: "echo 'unknown option' >&2; exit 1" });
+  expect(ending.reason).toBe("Claude Code exited with status 1:\nunknown option");
+  expect(usage.inputTokens).toBeNull();
+});
+
+test("a program that is not there is missing", async () => {
+  const { ending } = await replay([], { env: { PATH: scratchFolder() } });
+  expect(ending).toEqual({ kind: "missing", reason: "claude was not found" });
+});
+
+test("passes the model, arguments and environment, but not the outer session", async () => {
+  const { read } = await replay([], {
+    choice: { model: "opus", args: ["--max-turns", "9"] },
+    env: { CLAUDECODE: "1", CLAUDE_CODE_ENTRYPOINT: "cli", CLAUDE_CODE_USE_BEDROCK: "1" },
+  });
+  expect(read("args")).toMatch(/--permission-mode acceptEdits -p .* --model opus --max-turns 9\n$/);
+  expect(read("env").match(/^CLAUDE.*/gm)).toEqual(["CLAUDE_CODE_USE_BEDROCK=1"]);
+  expect(read("input")).toBe("Do it");
+});
+
+test("the user's permission mode replaces Pawl's", async () => {
+  const { read } = await replay([], { choice: { args: ["--permission-mode=plan"] } });
+  expect(read("args")).not.toMatch(/acceptEdits|allowedTools/);
+});
+
+test("a prompt cannot be taken for a slash command", async () => {
+  const { read } = await replay([], { prompt: "/clear the cache" });
+  expect(read("input")).toBe("Your task:\n\n/clear the cache");
+});
