@@ -1,0 +1,23 @@
+#!/usr/bin/env node
+import { EXIT } from "./exit-code.ts";
+import { runProgram } from "./program.ts";
+
+// A reader that has gone (`pawl run --json | head`, a closed terminal) must not stop a run.
+let writeFault: string | undefined;
+process.stderr.on("error", () => {});
+process.stdout.on("error", ({ code }: NodeJS.ErrnoException) => {
+  if (code !== "EPIPE" && code !== "EIO") writeFault = code;
+});
+// A full disk is another matter: the data is lost, and the exit code must say so.
+process.on("exit", () => {
+  if (writeFault === undefined) return;
+  process.stderr.write(`pawl: cannot write the output (${writeFault}).\n`);
+  process.exitCode ||= EXIT.environment;
+});
+
+try {
+  process.exitCode = await runProgram(process.argv.slice(2));
+} catch (error) {
+  const { reportError } = await import("./report-error.ts");
+  process.exitCode = reportError(error);
+}

@@ -1,0 +1,26 @@
+import { contextOf, withHost, type GlobalOptions } from "../context.ts";
+import { logHeading, logLines } from "../format/log.ts";
+import { bold } from "../format/line.ts";
+import { print, printJsonLine, tell } from "../terminal/output.ts";
+
+export async function logs(
+  taskId: string | undefined,
+  { follow }: { follow?: boolean },
+  globals: GlobalOptions,
+): Promise<void> {
+  const { which, json } = contextOf(globals);
+  const readerGone = new AbortController();
+  process.stdout.once("error", () => readerGone.abort());
+
+  await withHost(async (host) => {
+    let previous: string | undefined;
+    for await (const chunk of host.logs(which, { taskId, follow, signal: readerGone.signal })) {
+      if (readerGone.signal.aborted) return;
+      const heading = logHeading(chunk);
+      if (json) printJsonLine(chunk);
+      else print([...(heading === previous ? [] : [[bold(heading)]]), ...logLines(chunk.text)]);
+      previous = heading;
+    }
+    if (previous === undefined) tell([["Nothing has been logged yet."]]);
+  });
+}

@@ -1,0 +1,33 @@
+import { contextOf, withHost, type GlobalOptions } from "../context.ts";
+import { nextLines } from "../format/next.ts";
+import { previewLines, warningLines } from "../format/opening.ts";
+import { summaryLines } from "../format/summary.ts";
+import { runRequestOf, type RunArguments } from "../run-request.ts";
+import { print, printJson, tell } from "../terminal/output.ts";
+import { watchRun } from "../watch-run.ts";
+
+export async function run(args: RunArguments, globals: GlobalOptions): Promise<number> {
+  const { which, typed, json } = contextOf(globals);
+  const request = { ...runRequestOf(args), ...which };
+
+  if (args.options.dryRun) {
+    const preview = await withHost((host) => host.preview(request));
+    if (json) printJson(preview);
+    else print(previewLines(preview));
+    tell(warningLines(preview.warnings));
+    return 0;
+  }
+
+  const { outcome, exitCode, elapsedMs } = await withHost((host) =>
+    watchRun(host, request, { json }),
+  );
+  if (outcome) {
+    const { plan, noVerify, flags } = request;
+    const again = { findsPlan: plan === undefined, noVerify, maxIterations: flags.maxIterations };
+    tell([
+      ...summaryLines(outcome.status, elapsedMs),
+      ...nextLines(outcome.status, { ...typed, ...again }),
+    ]);
+  }
+  return exitCode;
+}

@@ -1,0 +1,57 @@
+import { realpathSync, statSync } from "node:fs";
+import { openHost, PawlError, type Host, type RunSelector } from "@pawl/host";
+import type { Typed } from "./format/next.ts";
+
+export interface GlobalOptions {
+  C?: string;
+  run?: string;
+  json?: boolean;
+}
+
+export interface Context {
+  which: RunSelector;
+  typed: Typed;
+  json: boolean;
+}
+
+/** What the global options mean for any command. */
+export function contextOf(globals: GlobalOptions): Context {
+  const cwd = realFolder(globals.C ?? ".");
+  return {
+    which: { cwd, runId: globals.run },
+    typed: { program: programName(), cwd, directory: globals.C, runId: globals.run },
+    json: globals.json === true,
+  };
+}
+
+export async function withHost<T>(
+  use: (host: Host) => Promise<T>,
+  options?: Parameters<typeof openHost>[0],
+): Promise<T> {
+  const host = await openHost(options);
+  try {
+    return await use(host);
+  } finally {
+    host.close();
+  }
+}
+
+/** Someone who runs Pawl from its clone has no `pawl` on the PATH. */
+export function programName(): string {
+  const { npm_package_name: name, npm_lifecycle_event: script } = process.env;
+  return name === "pawl" && script === "start" ? "npm start --" : "pawl";
+}
+
+/** Without links, as git reports paths. */
+function realFolder(folder: string): string {
+  try {
+    if (statSync(folder).isDirectory()) return realpathSync.native(folder);
+  } catch {
+    // Missing or out of reach: the same cure.
+  }
+  throw new PawlError(
+    "usage",
+    `Cannot enter the folder ${folder}.`,
+    "Name one that exists with -C.",
+  );
+}

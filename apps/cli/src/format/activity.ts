@@ -1,0 +1,48 @@
+import type { LiveProgress, LoggedEvent, Usage } from "@pawl/host";
+import { oneLine } from "./line.ts";
+
+/** What is going on that the run's status does not hold. The key `null` is the base. */
+export type Activities = ReadonlyMap<string | null, TaskActivity>;
+
+export interface TaskActivity {
+  doing?: string;
+  attempt?: number;
+  /** Of the agent call in flight, which the run's total does not count yet. */
+  usage?: Usage;
+}
+
+export function afterEvent(activities: Activities, event: LoggedEvent): Activities {
+  if (!("taskId" in event)) return activities;
+  const next = new Map(activities);
+  next.delete(null);
+  if (event.type === "attempt.started") {
+    next.set(event.taskId, { attempt: event.attempt, doing: "starting the agent" });
+  } else {
+    next.set(event.taskId, { attempt: activities.get(event.taskId)?.attempt });
+  }
+  return next;
+}
+
+export function afterProgress(activities: Activities, progress: LiveProgress): Activities {
+  const activity = { ...activities.get(progress.taskId), ...newsIn(progress) };
+  return new Map(activities).set(progress.taskId, activity);
+}
+
+function newsIn(progress: LiveProgress): TaskActivity {
+  switch (progress.type) {
+    case "setup.started":
+      return { doing: oneLine(`setup: ${progress.command}`) };
+    case "rung.started":
+      return { doing: oneLine(`ladder: ${progress.rung}`) };
+    case "rung.ended":
+      return {};
+    case "agent.activity": {
+      const { activity } = progress;
+      if (activity.kind === "usage") return { usage: activity.usage };
+      const doing = oneLine(
+        activity.kind === "tool" ? `${activity.tool} ${activity.detail}` : activity.text,
+      );
+      return doing === "" ? {} : { doing };
+    }
+  }
+}

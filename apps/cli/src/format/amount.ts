@@ -1,0 +1,41 @@
+import type { Usage } from "@pawl/host";
+
+export function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+export function duration(ms: number): string {
+  const seconds = Math.max(0, Math.floor(ms / 1000));
+  const minutes = Math.floor(seconds / 60);
+  const hours = Math.floor(minutes / 60);
+  if (hours >= 48) return `${Math.floor(hours / 24)}d`;
+  if (hours > 0) return `${hours}h ${twoDigits(minutes % 60)}m`;
+  return minutes > 0 ? `${minutes}m ${twoDigits(seconds % 60)}s` : `${seconds}s`;
+}
+
+/** Tokens and dollars, each only if it is known. */
+export function spend(usages: Usage[]): string[] {
+  const tokens = sum(
+    usages.flatMap((each) => [each.inputTokens, each.cachedTokens, each.outputTokens]),
+  );
+  const cost = sum(usages.map((each) => each.costUsd));
+  return [
+    ...(tokens === null ? [] : [`${COMPACT.format(tokens)} tokens`]),
+    ...(cost === null ? [] : [cost > 0 && cost < 0.005 ? "<$0.01" : `$${cost.toFixed(2)}`]),
+  ];
+}
+
+export function shortCommit(commit: string): string {
+  return commit.slice(0, 7);
+}
+
+const COMPACT = new Intl.NumberFormat("en", { notation: "compact", maximumFractionDigits: 1 });
+
+function sum(values: (number | null)[]): number | null {
+  const known = values.filter((value) => value !== null);
+  return known.length === 0 ? null : known.reduce((total, value) => total + value);
+}
+
+function twoDigits(value: number): string {
+  return String(value).padStart(2, "0");
+}

@@ -1,0 +1,44 @@
+import type { RunStatus, TaskStatus } from "@pawl/host";
+import type { Activities } from "./activity.ts";
+import { duration, spend } from "./amount.ts";
+import { bold, cyan, dim, green, oneLine, type Line } from "./line.ts";
+import { doneCount } from "./tally.ts";
+
+export const FRAME_MS = 120;
+const SPINNER = "⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏";
+const BUSY: TaskStatus["state"][] = ["running", "verifying", "failed-note"];
+
+/** The live view. It fits `size.rows`; the caller cuts each line to `size.columns`. */
+export function frameLines(
+  run: RunStatus,
+  activities: Activities,
+  time: { startedAt: number; now: number },
+  size: { columns: number; rows: number },
+): Line[] {
+  const elapsed = Math.max(0, time.now - time.startedAt);
+  const spinner = cyan(`${SPINNER.charAt(Math.floor(elapsed / FRAME_MS) % SPINNER.length)} `);
+
+  const work = run.tasks
+    .filter((task) => BUSY.includes(task.state))
+    .flatMap((task): Line[] => {
+      const { attempt = 1, doing = task.state } = activities.get(task.id) ?? {};
+      const again = dim(attempt > 1 ? ` (attempt ${attempt})` : "");
+      return [[spinner, bold(task.id), again, ` ${oneLine(task.title)}`], [dim(`  ${doing}`)]];
+    });
+  const base = activities.get(null);
+  if (base) work.unshift([spinner, "Checking the base"], [dim(`  ${base.doing ?? ""}`)]);
+
+  const inFlight = [...activities.values()].flatMap(({ usage }) => usage ?? []);
+  const facts = [duration(elapsed), ...spend([run.usage, ...inFlight])];
+  return [...work.slice(0, Math.max(0, size.rows - 1)), progressBar(run, facts, size.columns)];
+}
+
+/** The bar gives way to the figures on a narrow terminal. */
+function progressBar(run: RunStatus, facts: string[], columns: number): Line {
+  const done = doneCount(run);
+  const text = [`${done}/${run.tasks.length}`, ...facts].join(" · ");
+  const width = Math.min(24, columns - text.length - 1);
+  if (width < 5) return [text];
+  const filled = Math.floor((width * done) / Math.max(1, run.tasks.length));
+  return [green("█".repeat(filled)), dim("░".repeat(width - filled)), ` ${text}`];
+}

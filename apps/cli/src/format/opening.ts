@@ -1,0 +1,60 @@
+import type { Opening, Preview } from "@pawl/host";
+import { counted } from "./amount.ts";
+import { flagsText } from "./flags.ts";
+import { block, bold, dim, indented, table, yellow, type Line, type Span } from "./line.ts";
+
+/** What a run is about to do. */
+export function openingLines(opening: Opening): Line[] {
+  const verb = opening.resumed ? "Resuming" : "Starting";
+  return [
+    [bold(`${verb} run ${opening.runId ?? ""}`)],
+    ...settingLines(opening),
+    ...warningLines(opening.warnings),
+  ];
+}
+
+export function previewLines(preview: Preview): Line[] {
+  const would = preview.resumed ? `resume run ${preview.runId ?? ""}` : "start a new run";
+  const order = preview.order.map((task): Span[] => [
+    task.id,
+    task.done ? dim("done") : "",
+    task.title,
+    dim(task.verify.map((command) => `+ ${command}`).join("  ")),
+  ]);
+  return [
+    [bold(`Dry run: this would ${would}.`)],
+    ...settingLines(preview),
+    [],
+    [bold("Order")],
+    ...indented(table(order)),
+    [],
+    ...(preview.prompt === null
+      ? [["No task is ready, so there is no prompt."]]
+      : [[bold("First prompt")], ...block(preview.prompt)]),
+  ];
+}
+
+export function warningLines(warnings: string[]): Line[] {
+  return warnings.flatMap((warning): Line[] => {
+    const [first = [], ...rest] = block(warning);
+    return [[yellow("warning: "), ...first], ...indented(rest)];
+  });
+}
+
+function settingLines(opening: Opening): Line[] {
+  const { maxIterations } = opening;
+  const rungs = opening.ladder.map((rung) => `${rung.name}: ${rung.run}`);
+  const settings: [label: string, values: string[]][] = [
+    ["plan", [opening.plan]],
+    ["branch", [`${opening.branch}, from ${opening.base}`]],
+    ["agent", [opening.agent]],
+    ["setup", opening.setup],
+    ["ladder", rungs.length > 0 ? rungs : ["none"]],
+    ["limit", [maxIterations === 0 ? "none" : counted(maxIterations, "iteration")]],
+    ["kept flags", [flagsText(opening.keptFlags)].filter(Boolean)],
+  ];
+  const rows = settings.flatMap(([label, values]) =>
+    values.map((value, index) => [dim(index === 0 ? label : ""), value]),
+  );
+  return indented(table(rows));
+}

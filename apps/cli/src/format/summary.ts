@@ -1,0 +1,78 @@
+import type { Blocked, RunStatus, StopReason } from "@pawl/host";
+import { duration, shortCommit } from "./amount.ts";
+import { block, bold, dim, green, indented, table, yellow, type Line, type Span } from "./line.ts";
+import { tally } from "./tally.ts";
+
+/** How an invocation ended. What needs a person comes last, where the eye is. */
+export function summaryLines(run: RunStatus, elapsedMs: number): Line[] {
+  return paragraphs([
+    [[headline(run)], [dim([...tally(run), duration(elapsedMs)].join(" · "))]],
+    landedLines(run),
+    ...attention(run),
+  ]);
+}
+
+export function headline({ state, reason }: RunStatus): Span {
+  if (state === "complete") return green("Complete.");
+  const word = state.charAt(0).toUpperCase() + state.slice(1);
+  return (state === "running" ? bold : yellow)(
+    reason ? `${word}: ${REASONS[reason]}.` : `${word}.`,
+  );
+}
+
+/** Flags, blockers and the cause of a stop, a paragraph each. */
+export function attention(run: RunStatus): Line[][] {
+  const flagged = run.tasks.flatMap(({ id, flags }) =>
+    flags.map((flag): Line => [
+      yellow("! "),
+      bold(id),
+      ` is flagged ${flag.kind}: ${flag.message}`,
+    ]),
+  );
+  const blockers = run.tasks.map(({ id, title, blocked }): Line[] =>
+    blocked
+      ? [
+          [yellow("! "), bold(id), ` ${BLOCKED[blocked.kind]}: ${title}`],
+          ...block(blocked.message, "  "),
+        ]
+      : [],
+  );
+  return [flagged, ...blockers, [...block(run.message ?? ""), ...block(run.cure ?? "")]];
+}
+
+/** Puts an empty line before each paragraph that is not empty. */
+export function paragraphs(all: Line[][]): Line[] {
+  return all.flatMap((lines) => (lines.length === 0 ? [] : [[], ...lines]));
+}
+
+const REASONS: Record<StopReason, string> = {
+  "max-iterations": "reached the iteration limit",
+  interrupted: "interrupted",
+  "rate-limit": "the agent is rate-limited",
+  outage: "the agent's service is unavailable",
+  "sign-in": "the agent cannot sign in",
+  "red-base": "the ladder is red on the base",
+  setup: "setup failed",
+  environment: "cannot work here",
+  crashed: "its process died",
+};
+
+const BLOCKED: Record<Blocked["kind"], string> = {
+  "needs-human": "needs a person",
+  decision: "needs a decision",
+  exhausted: "is blocked",
+};
+
+const MOST_LANDED = 20;
+
+function landedLines(run: RunStatus): Line[] {
+  const rows = run.tasks.flatMap(({ id, title, commit }) =>
+    commit === null ? [] : [[dim(shortCommit(commit)), id, title]],
+  );
+  if (rows.length === 0) return [];
+  const more = rows.length > MOST_LANDED ? [[dim(`… and ${rows.length - MOST_LANDED} more`)]] : [];
+  return [
+    ["Landed on ", bold(run.branch), ":"],
+    ...indented([...more, ...table(rows.slice(-MOST_LANDED))]),
+  ];
+}

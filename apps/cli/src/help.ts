@@ -1,0 +1,32 @@
+const EXIT_CODES = `
+Exit codes:
+  0    every task is committed or skipped
+  1    stopped with work that can go on
+  2    a task needs a person or has used up its attempts
+  3    a task needs a decision
+  4    cannot work here: git, setup, a red base, a missing agent
+  5    the agent cannot sign in
+  64   bad usage, configuration or plan
+  70   a fault in Pawl
+  129, 130, 143   interrupted; the same command resumes`;
+
+export const PROGRAM_HELP = `
+Examples:
+  pawl demo               watch the whole loop on a sample project
+  pawl run --dry-run      see what would happen
+  pawl run prd.json 30    make at most 30 attempts
+  pawl logs -f            follow a run from another terminal
+  pawl run --help         list the flags of a run
+${EXIT_CODES}`;
+
+export const RUN_HELP = `
+A resumed run keeps its earlier flags, except -n, --once, --no-verify,
+--dry-run and --json. Flags beat pawl.config.json.
+
+Examples:
+  pawl run
+  pawl run prd.json 30
+  pawl run --verify "npm run lint" --verify "npm test"
+  pawl run --model opus -- --max-turns 40
+  pawl run --agent-command 'my-agent --prompt "$PAWL_PROMPT_FILE"'
+${EXIT_CODES}`;

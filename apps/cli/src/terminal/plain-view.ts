@@ -1,0 +1,25 @@
+import type { LiveProgress, LiveRun, LoggedEvent } from "@pawl/host";
+import { lastingLines, passingLines, progressLines } from "../format/event.ts";
+import type { Line } from "../format/line.ts";
+import { tell } from "./output.ts";
+
+/** Shows a run while it goes. */
+export interface View {
+  onEvent(event: LoggedEvent): void;
+  onProgress(progress: LiveProgress): void;
+  say(lines: Line[]): void;
+  close(): void;
+}
+
+/** For a pipe or a log file: one line for each thing that happens. */
+export function openPlainView(run: LiveRun): View {
+  return {
+    onEvent(event) {
+      const { tasks } = run.status();
+      tell([...passingLines(event, tasks), ...lastingLines(event, tasks)]);
+    },
+    onProgress: (progress) => tell(progressLines(progress)),
+    say: tell,
+    close() {},
+  };
+}

@@ -1,0 +1,77 @@
+import type { Host, LiveRun, Opening, Outcome, RunRequest } from "@pawl/host";
+import { exitCodeOf, SIGNAL_EXIT, type StopSignal } from "./exit-code.ts";
+import { openingLines } from "./format/opening.ts";
+import { openLiveView } from "./terminal/live-view.ts";
+import { isInteractive, printJsonLine, tell } from "./terminal/output.ts";
+import { openPlainView, type View } from "./terminal/plain-view.ts";
+
+export interface Watched {
+  /** Null if a signal came before the run had started. */
+  outcome: Outcome | null;
+  exitCode: number;
+  elapsedMs: number;
+}
+
+/** Starts a run and shows it until it ends. A signal ends it in good order. */
+export async function watchRun(
+  host: Host,
+  request: RunRequest,
+  show: { json: boolean; opening?: Partial<Opening> },
+): Promise<Watched> {
+  const startedAt = Date.now();
+  let view: View | undefined;
+  const stop = listenForSignals(() => view?.say([["Stopping. Work so far is kept."]]));
+  const watched = (outcome: Outcome | null): Watched => ({
+    outcome,
+    exitCode: exitCodeOf(outcome?.result ?? "interrupted", stop.received()),
+    elapsedMs: Date.now() - startedAt,
+  });
+
+  let run: LiveRun | undefined;
+  try {
+    run = await host.start(
+      { ...request, signal: stop.signal },
+      {
+        onEvent(event) {
+          if (show.json) printJsonLine(event);
+          view?.onEvent(event);
+        },
+        onProgress: (progress) => view?.onProgress(progress),
+      },
+    );
+    tell([...openingLines({ ...run.opening, ...show.opening }), []]);
+    // Redrawing would erase events that are printed to the same terminal.
+    view = isInteractive(process.stderr) && !show.json ? openLiveView(run) : openPlainView(run);
+    return watched(await run.finished);
+  } catch (error) {
+    // Ctrl-C also reaches a git that is helping to open the run, whose failure is then no news.
+    if (!run && stop.signal.aborted) return watched(null);
+    throw error;
+  } finally {
+    view?.close();
+    stop.release();
+  }
+}
+
+function listenForSignals(onFirst: () => void): {
+  signal: AbortSignal;
+  received: () => StopSignal | null;
+  release: () => void;
+} {
+  const controller = new AbortController();
+  let received: StopSignal | null = null;
+  // Later ones are swallowed: npm and some shells pass on a signal that the whole group got.
+  const onSignal = (name: StopSignal): void => {
+    if (received !== null) return;
+    received = name;
+    onFirst();
+    controller.abort();
+  };
+  const names = Object.keys(SIGNAL_EXIT);
+  for (const name of names) process.on(name, onSignal);
+  return {
+    signal: controller.signal,
+    received: () => received,
+    release: () => names.forEach((name) => process.off(name, onSignal)),
+  };
+}
