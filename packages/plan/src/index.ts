@@ -1,3 +1,5 @@
 export { parseDuration } from "./duration.ts";
 export { PlanError } from "./error.ts";
+export { markDone } from "./mark.ts";
 export type { KnownTask, Plan, PlanTask } from "./plan.ts";
+export { readPlan } from "./read.ts";

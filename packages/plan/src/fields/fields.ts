@@ -1,0 +1,96 @@
+import { PlanError } from "../error.ts";
+import { quote } from "../one-line.ts";
+import { locate } from "../syntax/source.ts";
+import type { Entry, MapNode, Node } from "../syntax/tree.ts";
+
+/** A map's entries, looked up whatever the spelling of their keys. It remembers which were read. */
+export class Fields {
+  readonly node: MapNode;
+  /** Starts a sentence: `Task 3`. */
+  readonly owner: string;
+  readonly #text: string;
+  readonly #byKey = new Map<string, Entry[]>();
+  readonly #taken = new Set<Entry>();
+
+  constructor(node: MapNode, owner: string, text: string) {
+    this.node = node;
+    this.owner = owner;
+    this.#text = text;
+    for (const entry of node.entries) {
+      const key = plainKey(entry.key);
+      const same = this.#byKey.get(key);
+      if (same === undefined) this.#byKey.set(key, [entry]);
+      else same.push(entry);
+    }
+  }
+
+  /** The entry under a key that is spelled as `plainKey` gives it. */
+  find(key: string): Entry | undefined {
+    const [first, second] = this.#byKey.get(key) ?? [];
+    if (second === undefined) return first;
+    throw this.error(`has ${quote(second.key)} twice`, "Remove one of them.", second.value);
+  }
+
+  /** The first of these keys that holds something. Blank ones count as absent. */
+  take(...keys: string[]): Entry | undefined {
+    const entry = keys.map((key) => this.find(key)).find((one) => one && !isBlank(one.value));
+    if (entry !== undefined) this.claim(entry);
+    return entry;
+  }
+
+  claim(entry: Entry): void {
+    this.#taken.add(entry);
+  }
+
+  unread(): Entry[] {
+    return this.node.entries.filter((entry) => !this.#taken.has(entry));
+  }
+
+  text(...keys: string[]): string | undefined {
+    const entry = this.take(...keys);
+    return entry && this.textOf(entry, entry.value, "text");
+  }
+
+  /** A single string counts as a list of one. */
+  texts(...keys: string[]): string[] | undefined {
+    const entry = this.take(...keys);
+    return (
+      entry && itemsOf(entry.value).map((item) => this.textOf(entry, item, "a list of strings"))
+    );
+  }
+
+  textOf(entry: Entry, node: Node, expected: string): string {
+    if (node.kind !== "scalar" || typeof node.value === "boolean") {
+      throw this.invalid(entry, expected, node);
+    }
+    return node.text.trim();
+  }
+
+  invalid(entry: Entry, expected: string, node = entry.value): PlanError {
+    const key = quote(entry.key);
+    return this.error(`has ${describe(node)} in ${key}`, `Make ${key} ${expected}.`, node);
+  }
+
+  error(problem: string, cure: string, node: Node = this.node): PlanError {
+    return new PlanError(`${this.owner} ${problem} (${locate(this.#text, node.start)}).`, cure);
+  }
+}
+
+/** `dependsOn`, `depends_on` and `Depends On` are one key. */
+export function plainKey(key: string): string {
+  return key.toLowerCase().replace(/(?<=[a-z])[\s_-]+(?=[a-z])|\s/g, "");
+}
+
+export function itemsOf(node: Node): Node[] {
+  return (node.kind === "list" ? node.items : [node]).filter((item) => !isBlank(item));
+}
+
+export function isBlank(node: Node): boolean {
+  if (node.kind === "scalar") return node.text.trim() === "";
+  return (node.kind === "list" ? node.items : node.entries).length === 0;
+}
+
+export function describe(node: Node): string {
+  if (node.kind !== "scalar") return node.kind === "list" ? "a list" : "an object";
+  return typeof node.value === "string" ? quote(node.value) : String(node.value);
+}

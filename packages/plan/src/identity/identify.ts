@@ -1,0 +1,96 @@
+import { createHash } from "node:crypto";
+import type { TaskDraft } from "../fields/task.ts";
+import { oneLine, quote, someOf } from "../one-line.ts";
+import type { KnownTask, PlanTask } from "../plan.ts";
+import { groupBy } from "./group-by.ts";
+import { matchRewordings } from "./match.ts";
+
+export interface Identified {
+  tasks: PlanTask[];
+  /** The ids that several tasks declare. */
+  ambiguousIds: Set<string>;
+}
+
+/** Gives each task the first of: its own unique id, the id that it had before, a new one. */
+export function identify(
+  drafts: readonly TaskDraft[],
+  known: readonly KnownTask[],
+  warn: (warning: string) => void,
+): Identified {
+  const ambiguousIds = findAmbiguousIds(drafts, warn);
+  const tasks = drafts.map(({ declaredId, ...draft }): PlanTask => {
+    const idDeclared = declaredId !== null && !ambiguousIds.has(declaredId);
+    return { id: idDeclared ? declaredId : "", idDeclared, hash: hashOf(draft), ...draft };
+  });
+  warnOfTwins(tasks, warn);
+  takeOverKnownIds(tasks, known);
+  generateIds(tasks, new Set([...ambiguousIds, ...[...tasks, ...known].map(({ id }) => id)]));
+  return { tasks, ambiguousIds };
+}
+
+function hashOf(task: Pick<PlanTask, "title" | "description" | "acceptanceCriteria">): string {
+  const parts = [task.title, task.description, ...task.acceptanceCriteria];
+  const content = parts.map((part) => oneLine(part).normalize("NFC")).join("\n");
+  return createHash("sha256").update(content).digest("hex").slice(0, 12);
+}
+
+function findAmbiguousIds(
+  drafts: readonly TaskDraft[],
+  warn: (warning: string) => void,
+): Set<string> {
+  const ambiguous = new Set<string>();
+  for (const [id, holders] of groupBy(drafts.entries(), ([, draft]) => [draft.declaredId])) {
+    if (id === null || holders.length === 1) continue;
+    ambiguous.add(id);
+    warn(`Tasks ${numbers(holders)} share the id ${quote(id)}, so Pawl gives them ids of its own.`);
+  }
+  return ambiguous;
+}
+
+function warnOfTwins(tasks: PlanTask[], warn: (warning: string) => void): void {
+  const groups = groupBy(tasks.entries(), ([, task]) => (task.idDeclared ? [] : [task.hash]));
+  for (const twins of groups.values()) {
+    if (twins.length > 1)
+      warn(`Tasks ${numbers(twins)} have the same text. Each counts as a task.`);
+  }
+}
+
+function takeOverKnownIds(tasks: PlanTask[], known: readonly KnownTask[]): void {
+  const declared = new Set(tasks.map(({ id }) => id));
+  // Ids that were declared once are on offer too: a task that has landed must not run again merely
+  // because its id was removed, or copied to another task.
+  const free = new Set(known.filter(({ id }) => !declared.has(id)));
+  const byHash = groupBy([...free].reverse(), ({ hash }) => [hash]);
+  for (const task of tasks.filter(hasNoId)) {
+    const same = byHash.get(task.hash)?.pop();
+    if (same === undefined) continue;
+    task.id = same.id;
+    free.delete(same);
+  }
+
+  // A known task whose text is still in the plan was not reworded.
+  const hashes = new Set(tasks.map(({ hash }) => hash));
+  const gone = [...free].filter(({ idDeclared, hash }) => !idDeclared && !hashes.has(hash));
+  const pairs = matchRewordings({ gone, added: tasks.filter(hasNoId), known, current: tasks });
+  for (const [task, earlier] of pairs) task.id = earlier.id;
+}
+
+function generateIds(tasks: PlanTask[], taken: Set<string>): void {
+  const counts = new Map<string, number>();
+  for (const task of tasks.filter(hasNoId)) {
+    const stem = `t-${task.hash.slice(0, 6)}`;
+    do {
+      const count = (counts.get(stem) ?? 0) + 1;
+      counts.set(stem, count);
+      task.id = count === 1 ? stem : `${stem}-${count}`;
+    } while (taken.has(task.id));
+  }
+}
+
+function hasNoId(task: PlanTask): boolean {
+  return task.id === "";
+}
+
+function numbers(entries: [number, unknown][]): string {
+  return someOf(entries.map(([index]) => String(index + 1)));
+}

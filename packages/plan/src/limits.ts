@@ -1,0 +1,3 @@
+export const MAX_BYTES = 20 * 1024 * 1024;
+export const MAX_TASKS = 50_000;
+export const MAX_DEPTH = 64;

@@ -1,0 +1,42 @@
+import type { Edit } from "./source.ts";
+
+/** A parsed file. Field reading and marking know only this, not the syntax behind it. */
+export interface Tree {
+  root: Node;
+  /** The edits that set a scalar's value. */
+  replace(node: ScalarNode, value: Scalar): Edit[];
+  /** The edits that add a last entry to a map which has at least one, in the file's style. */
+  append(node: MapNode, key: string, value: Scalar): Edit[];
+}
+
+export type Node = MapNode | ListNode | ScalarNode;
+export type Scalar = string | number | boolean | null;
+
+/** Offsets into the source's text. */
+interface Span {
+  start: number;
+  end: number;
+}
+
+export interface MapNode extends Span {
+  kind: "map";
+  entries: Entry[];
+}
+
+export interface Entry {
+  key: string;
+  keySpan: Span;
+  value: Node;
+}
+
+export interface ListNode extends Span {
+  kind: "list";
+  items: Node[];
+}
+
+export interface ScalarNode extends Span {
+  kind: "scalar";
+  value: Scalar;
+  /** The value as text. A number keeps its spelling, so that the id 1.10 is not 1.1. */
+  text: string;
+}
