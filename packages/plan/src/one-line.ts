@@ -1,6 +1,10 @@
+import { stripVTControlCharacters } from "node:util";
+
 /** Text as one line with single spaces, free of control characters, at most `limit` long. */
 export function oneLine(text: string, limit = Infinity): string {
-  const line = text.replace(/[\s\p{Cc}]+/gu, " ").trim();
+  const line = stripVTControlCharacters(text)
+    .replace(/[\s\p{Cc}]+/gu, " ")
+    .trim();
   if (line.length <= limit) return line;
   const cut = line.slice(0, limit - 1).replace(/[\ud800-\udbff]$/, "");
   const space = cut.lastIndexOf(" ");

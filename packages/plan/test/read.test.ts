@@ -66,7 +66,7 @@ describe("formats", () => {
   });
 
   test("makes a title one line with no control characters", () => {
-    expect(read([{ title: " Add\n\u001b a pager " }]).tasks[0].title).toBe("Add a pager");
+    expect(read([{ title: " Add\n\u001b[31m a pager\u0007 " }]).tasks[0].title).toBe("Add a pager");
     expect(read([{ description: "word ".repeat(99) }]).tasks[0].title).toMatch(/^.{80,99}…$/);
   });
 });
@@ -86,6 +86,11 @@ describe("files as people save them", () => {
   test("comments, trailing commas, other spellings", () => {
     const text = `// plan\r\n{"Tasks": [{"ID": 1, "TITLE": "Café ☕", "Passes": "TRUE",},\r\n/* next */ {"id": 2, "title": "Tea", "acceptance_criteria": "Hot", "Depends On": 1, "priority": "1", "verify": null},]}`;
     expect(read(text)).toEqual(read(clean));
+  });
+
+  test("a code fence, and whole numbers with a point", () => {
+    const text = JSON.stringify(clean).replace('"id":"1"', '"id":1.0');
+    expect(read(`\`\`\`json\n${text}\n\`\`\`\n`)).toEqual(read(clean));
   });
 
   test("Windows-1252, with a warning", () => {

@@ -58,7 +58,10 @@ export function parseJson(text: string): Tree | null {
         pending = { key, keySpan: { start, end: start + length } };
       },
       onLiteralValue(value: Scalar, start, length) {
-        const spelled = typeof value === "number" ? text.slice(start, start + length) : value;
+        const spelled =
+          typeof value === "number"
+            ? text.slice(start, start + length).replace(/\.0+$/, "")
+            : value;
         add({ kind: "scalar", value, text: String(spelled ?? ""), start, end: start + length });
       },
       onError(code, offset) {

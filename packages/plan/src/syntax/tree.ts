@@ -37,6 +37,6 @@ export interface ListNode extends Span {
 export interface ScalarNode extends Span {
   kind: "scalar";
   value: Scalar;
-  /** The value as text. A number keeps its spelling, so that the id 1.10 is not 1.1. */
+  /** The value as text. A fraction keeps its spelling, so that the id 1.10 is not 1.1. */
   text: string;
 }
