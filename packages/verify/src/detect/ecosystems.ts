@@ -1,0 +1,55 @@
+import type { ProjectFiles } from "@pawl/engine";
+import picomatch from "picomatch";
+
+/** Files that say what a project depends on. */
+const MANIFESTS = [
+  "package.json",
+  "deno.{json,jsonc}",
+  "{pyproject.toml,setup.py,setup.cfg,Pipfile}",
+  "requirements*.txt",
+  "environment.{yml,yaml}",
+  "go.{mod,work}",
+  "Cargo.toml",
+  "pom.xml",
+  "{build,settings}.{gradle,gradle.kts}",
+  "build.sbt",
+  "{deps.edn,project.clj}",
+  "{Gemfile,*.gemspec}",
+  "composer.json",
+  "*.{csproj,fsproj,vbproj,sln,slnx}",
+  "{mix.exs,rebar.config,gleam.toml}",
+  "pubspec.yaml",
+  "{Package.swift,Podfile}",
+  "{*.cabal,stack.yaml,dune-project}",
+];
+
+const LOCKFILES = [
+  "{package-lock.json,npm-shrinkwrap.json,pnpm-lock.yaml,yarn.lock,bun.lock,bun.lockb,deno.lock}",
+  "{uv,poetry,pdm,Pipfile}.lock",
+  "go.sum",
+  "{Cargo,Gemfile,composer,mix,pubspec,Podfile}.lock",
+  "{gradle.lockfile,libs.versions.toml,packages.lock.json,Package.resolved}",
+];
+
+const SETTINGS = ["{pnpm-workspace.yaml,.npmrc,.yarnrc,.yarnrc.yml,bunfig.toml}"];
+
+const BUILD_FILES = [
+  "{Makefile,makefile,GNUmakefile,Justfile,justfile,Rakefile,Taskfile.yml}",
+  "{CMakeLists.txt,meson.build,configure.ac,build.zig,build.xml,flake.nix}",
+  "{MODULE.bazel,WORKSPACE,*.xcodeproj}",
+];
+
+export const SETUP_INPUTS: readonly string[] = [...MANIFESTS, ...LOCKFILES, ...SETTINGS].map(
+  (name) => `**/${name}`,
+);
+
+const isManifest = picomatch([...MANIFESTS, ...BUILD_FILES]);
+
+export async function hasManifest(files: ProjectFiles, names: string[]): Promise<boolean> {
+  if (names.some((name) => isManifest(name))) return true;
+  // A hidden folder's package.json belongs to some tool, not to the project.
+  for (const folder of names.filter((name) => !name.startsWith("."))) {
+    if ((await files.list(folder)).includes("package.json")) return true;
+  }
+  return false;
+}

@@ -1,0 +1,79 @@
+import type { ProjectFiles, SetupStep } from "@pawl/engine";
+import type { PackageJson } from "./package-json.ts";
+
+export interface PackageManager {
+  program: string;
+  lockfiles: string[];
+  /** Its other files that change what an install gives. */
+  settings: string[];
+  frozenInstall: string;
+  /** For a project with no lockfile, which should not gain one. */
+  looseInstall: string;
+}
+
+const npm: PackageManager = {
+  program: "npm",
+  lockfiles: ["package-lock.json", "npm-shrinkwrap.json"],
+  settings: [],
+  frozenInstall: "npm ci --no-audit --no-fund",
+  looseInstall: "npm install --no-package-lock --no-audit --no-fund",
+};
+const pnpm: PackageManager = {
+  program: "pnpm",
+  lockfiles: ["pnpm-lock.yaml"],
+  settings: ["pnpm-workspace.yaml", ".pnpmfile.{cjs,mjs}"],
+  frozenInstall: "pnpm install --frozen-lockfile",
+  looseInstall: "pnpm install --no-lockfile",
+};
+const yarnClassic: PackageManager = {
+  program: "yarn",
+  lockfiles: ["yarn.lock"],
+  settings: [".yarnrc"],
+  frozenInstall: "yarn install --frozen-lockfile",
+  looseInstall: "yarn install --no-lockfile",
+};
+const yarnBerry: PackageManager = {
+  program: "yarn",
+  lockfiles: ["yarn.lock"],
+  settings: [".yarnrc.yml", ".yarn/{patches,plugins,releases}/**"],
+  frozenInstall: "yarn install --immutable",
+  // It cannot run a script without a lockfile, so this one does write it.
+  looseInstall: "yarn install --no-immutable",
+};
+const bun: PackageManager = {
+  program: "bun",
+  lockfiles: ["bun.lock", "bun.lockb"],
+  settings: ["bunfig.toml"],
+  frozenInstall: "bun install --frozen-lockfile",
+  looseInstall: "bun install --no-save",
+};
+
+/** By the `packageManager` field, else the lockfile, else a settings file, else npm. */
+export async function detectPackageManager(
+  files: ProjectFiles,
+  names: string[],
+  root: PackageJson,
+): Promise<PackageManager> {
+  const [, program, major] = /^(\w+)(?:@(\d+))?/.exec(root.packageManager) ?? [];
+  // npm comes last: beside another lockfile, its own is usually a stray.
+  const managers = [pnpm, yarnClassic, yarnBerry, bun, npm];
+  const manager =
+    managers.find((one) => one.program === program) ??
+    managers.find((one) => one.lockfiles.some((name) => names.includes(name))) ??
+    managers.find((one) => one.settings.some((name) => names.includes(name))) ??
+    npm;
+  if (manager !== yarnClassic) return manager;
+  if (program === "yarn" && major !== undefined) return Number(major) > 1 ? yarnBerry : yarnClassic;
+  const lockfile = await files.read("yarn.lock");
+  const isBerry =
+    lockfile === null ? names.includes(".yarnrc.yml") : /^__metadata:/m.test(lockfile);
+  return isBerry ? yarnBerry : yarnClassic;
+}
+
+export function installStep(manager: PackageManager, names: string[]): SetupStep {
+  const locked = manager.lockfiles.some((name) => names.includes(name));
+  return {
+    run: locked ? manager.frozenInstall : manager.looseInstall,
+    when: ["**/package.json", ...manager.lockfiles, "**/.npmrc", ...manager.settings, "patches/**"],
+  };
+}

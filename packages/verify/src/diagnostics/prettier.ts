@@ -1,0 +1,54 @@
+import { posix } from "node:path";
+import type { Diagnostic } from "@pawl/engine";
+import { MAX_DIAGNOSTICS, type Parser } from "./parser.ts";
+
+const LISTS_FILES = /\bprettier\b[^;&|]* (?:-l|--list-different)\b/;
+/** How npm, pnpm, yarn and bun show the script that they run. */
+const SCRIPT_ECHO = /^[>$] /;
+const CHECKING = /^Checking formatting\.\.\.$|^\[warn\] Code style issues found/;
+const COMPLAINT = /^\[warn\] (?!Code style issues|Ignored unknown option|.* is deprecated)(.+)$/;
+const ERROR = /^\[error\] (?![> ]*\d* *\|)(?:(.+?): (?=\w*Error\b))?(.+)$/;
+const PATH = /^[^\s:[]+(?: [^\s:]+){0,3}\.\w+$/;
+
+/** One `format` diagnostic for each file that `--check` or `--list-different` names. */
+export function prettierParser(command: string): Parser {
+  const found = new Map<string, Diagnostic>();
+  const listed = new Set<string>();
+  let lists = LISTS_FILES.test(command);
+  let checks = false;
+
+  return {
+    add(raw) {
+      // Turborepo's prefix for the root package. Under any other, paths are not from the root.
+      const line = raw.replace(/^\/\/:\S+: /, "");
+      if (SCRIPT_ECHO.test(line)) lists ||= LISTS_FILES.test(line);
+      else if (CHECKING.test(line)) checks = true;
+      else if (found.size + listed.size >= MAX_DIAGNOSTICS) return;
+      else if (lists && PATH.test(line)) listed.add(line);
+      else {
+        const diagnostic = diagnosticIn(line);
+        if (diagnostic !== null) found.set(line, diagnostic);
+      }
+    },
+    finish: () => (checks || lists ? [...found.values(), ...[...listed].map(unformatted)] : []),
+  };
+}
+
+function diagnosticIn(line: string): Diagnostic | null {
+  const [, complaint] = COMPLAINT.exec(line) ?? [];
+  if (complaint !== undefined) return unformatted(complaint);
+  // Errors are reported too, or one excusable complaint would seem to be all that is wrong.
+  const [, file = null, message] = ERROR.exec(line) ?? [];
+  if (message === undefined) return null;
+  const [, row] = /\((\d+):\d+\)$/.exec(message) ?? [];
+  return { file, line: row === undefined ? null : Number(row), rule: null, message };
+}
+
+function unformatted(file: string): Diagnostic {
+  return {
+    file: posix.normalize(file),
+    line: null,
+    rule: "format",
+    message: "Not formatted as Prettier would",
+  };
+}
