@@ -56,6 +56,7 @@ describe.each([
     ["not ok 2 - adds up prices", "-1 !== 5", "(nt/cart.test.js:6:12)", "export named 'nope'"],
   ],
   ["node-spec", ["✖ adds up prices", "-1 !== 5", "(nt/cart.test.js:6:12)", "export named 'nope'"]],
+  ["npm-ci", ["are in sync", "Missing: d@1.0.0 from lock file"]],
   ["node-crash", ["TypeError: Cannot read properties", "crash.js:2"]],
   ["prettier-check", ["[warn] src/cart.ts", "[warn] PLAN.json"]],
   ["prettier-syntax", ["bad.js: SyntaxError: Unexpected token (1:7)"]],
@@ -67,7 +68,14 @@ describe.each([
   ])("%s", async (_, around) => {
     const { excerpt } = await replay(tool, around);
     for (const text of telling) expect(excerpt).toContain(text);
-    for (const text of [cwd, "\u001b", "node:internal", "shop@1.0.0", "reports an error"])
+    for (const text of [
+      cwd,
+      "\u001b",
+      "node:internal",
+      "shop@1.0.0",
+      "--install-",
+      "reports an error",
+    ])
       expect(excerpt).not.toContain(text);
     expect(excerpt.length).toBeLessThanOrEqual(1200);
   });

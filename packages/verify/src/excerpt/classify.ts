@@ -37,7 +37,7 @@ const KINDS: [LineKind, RegExp][] = [
   // The options that npm lists after it has refused an install
   [
     "noise",
-    /^npm (?:error|ERR!) +(?:\[-|Usage:|Options:|aliases:|Run "npm help|Clean install a|npm ci$)/,
+    /^npm (?:error|ERR!) (?: *\[-|  -| {4}|  npm run$|Usage:|Options:|aliases:|Run "npm help|Clean install a|npm ci$)/,
   ],
   // Frames outside the project
   [
@@ -65,6 +65,7 @@ const KINDS: [LineKind, RegExp][] = [
     "boundary",
     /^(?:Test Files |Tests:? +\d|Test Suites: |(?:ℹ )?fail \d+$|Found \d+ (?:warning|error)|✖ \d+ problem)/,
   ],
+  ["failure", /^npm (?:error|ERR!) code E/],
   ["warning", /^(?:⚠ |\[warn\] |\S+:\d+(?::\d+)?:? warning\b|\d+:\d+ +warning )/],
   [
     "failure",
