@@ -20,6 +20,8 @@ export default {
   target: "node20",
   dts: false,
   plugins: [rawText],
+  // The `main` of jsonc-parser is a UMD file whose requires no bundler can follow.
+  inputOptions: { resolve: { mainFields: ["module", "main"] } },
   deps: {
     onlyBundle: false,
     neverBundle: Object.keys(pkg.dependencies).map((name) => new RegExp(`^${name}(/|$)`)),

@@ -9,7 +9,6 @@ export type RunEvent =
   | { type: "run.blocked" }
   | { type: "run.paused" }
   | { type: "run.cancelled" }
-  /** A paused or cancelled run that nobody owns may be started again. */
   | { type: "run.resumed" }
   | ({ type: "run.stopped" } & Stop);
 
@@ -40,9 +39,9 @@ export interface Notice {
 }
 
 /** A row of the event log. */
-export type LoggedEvent = { id: number; at: string; runId: string } & (
-  RunEvent | Notice | (TaskEvent & TaskAfterEvent)
-);
+export type LoggedEvent = { id: number; at: string; runId: string } & EventBody;
+
+export type EventBody = RunEvent | Notice | (TaskEvent & TaskAfterEvent);
 
 export interface TaskAfterEvent {
   taskId: string;

@@ -1,8 +1,14 @@
 import type { Usage } from "../ports/agent.ts";
+import { totalUsage } from "../store/calls.ts";
+import type { RunRow } from "../store/runs.ts";
+import type { Store } from "../store/store.ts";
+import { listTasks } from "../store/tasks.ts";
 import type { Flag } from "../task/events.ts";
-import type { Blocked, TaskState } from "../task/machine.ts";
+import { taskState, type Blocked, type TaskState } from "../task/machine.ts";
+import type { Task } from "../task/task.ts";
 import type { StopReason } from "./events.ts";
-import type { RunState } from "./machine.ts";
+import { runState, type RunState } from "./machine.ts";
+import { hasLiveOwner } from "./ownership.ts";
 
 /** A run as users and services see it. */
 export interface RunStatus {
@@ -39,4 +45,50 @@ export interface TaskStatus {
   blocked: Blocked | null;
   flags: Flag[];
   dependsOn: string[];
+}
+
+export function readStatus(store: Store, row: RunRow, now: number): RunStatus {
+  // An owner that died could not say so.
+  const crashed = ["queued", "running"].includes(row.state) && !hasLiveOwner(row, now);
+  const status = statusOf(row, listTasks(store, row.id), totalUsage(store, row.id));
+  return crashed ? { ...status, state: "stopped", reason: "crashed" } : status;
+}
+
+export function statusOf(row: RunRow, tasks: readonly Task[], usage: Usage): RunStatus {
+  const { stop } = row.snapshot.context;
+  return {
+    id: row.id,
+    state: runState(row.snapshot),
+    reason: stop?.reason ?? null,
+    message: stop?.message ?? null,
+    cure: stop?.cure ?? null,
+    project: row.checkout,
+    plan: row.plan,
+    branch: row.branch,
+    base: row.base,
+    pullRequest: null,
+    iterations: iterationsOf(tasks),
+    usage,
+    createdAt: new Date(row.createdAt).toISOString(),
+    updatedAt: new Date(row.updatedAt).toISOString(),
+    tasks: tasks.map(({ id, spec, snapshot }) => {
+      const { charged, commit, notes, blocked, flags } = snapshot.context;
+      const state = taskState(snapshot);
+      return {
+        id,
+        title: spec.title,
+        state,
+        attempts: charged,
+        commit,
+        notes,
+        blocked,
+        flags,
+        dependsOn: spec.dependsOn,
+      };
+    }),
+  };
+}
+
+export function iterationsOf(tasks: readonly Task[]): number {
+  return tasks.reduce((sum, task) => sum + task.snapshot.context.charged, 0);
 }

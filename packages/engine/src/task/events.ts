@@ -23,7 +23,7 @@ export type TaskEvent =
   | { type: "change.resubmitted" }
   | { type: "task.retried"; advice: string | null }
   | { type: "task.skipped"; by: "user" | "plan" }
-  /** A task that had been dropped from the plan is back in it. */
+  /** A task that the plan had dropped or marked done is open in it again. */
   | { type: "task.restored" };
 
 /** What one agent call came to. */

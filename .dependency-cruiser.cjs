@@ -1,0 +1,67 @@
+/** Imports only point down this list. Packages on one line may not import each other. */
+const layers = [
+  ["e2e"],
+  ["apps/cli"],
+  ["packages/host"],
+  ["packages/agents", "packages/verify"],
+  ["packages/engine"],
+  ["packages/plan", "packages/process"],
+];
+
+const anyOf = (folders) => `^(${folders.join("|")})/`;
+const engine = "^packages/engine/src/";
+
+module.exports = {
+  forbidden: [
+    ...layers.flatMap((layer, depth) =>
+      layer.flatMap((folder) => {
+        const notBelow = layers.slice(0, depth + 1).flat();
+        const barred = notBelow.filter((other) => other !== folder);
+        if (barred.length === 0) return [];
+        return {
+          name: "imports-point-down",
+          from: { path: anyOf([folder]) },
+          to: { path: anyOf(barred) },
+        };
+      }),
+    ),
+    {
+      name: "no-cycles",
+      from: {},
+      to: { circular: true, viaOnly: { dependencyTypesNot: ["type-only"] } },
+    },
+    { name: "resolvable", from: {}, to: { couldNotResolve: true } },
+    {
+      name: "only-the-store-holds-sql",
+      from: { path: "/src/", pathNot: `${engine}store/` },
+      to: { path: "node_modules/(drizzle-orm|libsql)/" },
+    },
+    {
+      name: "only-git-starts-git",
+      from: { path: engine, pathNot: `${engine}git/` },
+      to: { path: "^(node:)?child_process$" },
+    },
+    {
+      name: "decisions-are-pure",
+      from: {
+        path: [
+          `${engine}(task/|prompt/|run/(schedule|machine)|landing/judge)`,
+          "^packages/plan/src/",
+        ],
+      },
+      to: {
+        path: ["^(node:)?(fs|child_process|net|timers)", `${engine}(git|store|runner)/`],
+        dependencyTypesNot: ["type-only"],
+      },
+    },
+  ].map((rule) => ({ severity: "error", ...rule })),
+  options: {
+    doNotFollow: { path: "node_modules" },
+    exclude: { path: "/fixtures/" },
+    tsPreCompilationDeps: true,
+    enhancedResolveOptions: {
+      exportsFields: ["exports"],
+      conditionNames: ["import", "node", "default"],
+    },
+  },
+};

@@ -1,0 +1,47 @@
+import type { Git } from "./git.ts";
+
+// Questions about the user's checkout. Nothing here writes to it.
+
+/** Null on a detached HEAD. */
+export async function currentBranch(git: Git): Promise<string | null> {
+  const ref = await git.text(["symbolic-ref", "-q", "HEAD"], { accept: [1] });
+  return ref === "" ? null : ref.replace(/^refs\/heads\//, "");
+}
+
+/** Whether git would take the path: it is tracked or not ignored, and in no submodule. */
+export async function isCommittable(git: Git, path: string): Promise<boolean> {
+  if (path.split("/").includes(".git")) return false;
+  const { status } = await git.run(["check-ignore", "-q", "--", `./${path}`], { accept: [1, 128] });
+  return status === 1;
+}
+
+/** Changed, staged and untracked paths. A folder with nothing tracked in it is one entry. */
+export async function uncommittedPaths(git: Git): Promise<string[]> {
+  const args = ["status", "--porcelain", "-z", "--no-renames", "--untracked-files=normal"];
+  return (await git.records(args)).map((record) => record.slice(3));
+}
+
+/** Untracked paths, ignored or not. A folder with nothing tracked in it is one entry. */
+export function untrackedPaths(git: Git): Promise<string[]> {
+  return git.records(["ls-files", "-z", "--others", "--directory"]);
+}
+
+/** Untracked files that match patterns in the syntax of `.gitignore`. */
+export function untrackedMatching(git: Git, patterns: readonly string[]): Promise<string[]> {
+  if (patterns.length === 0) return Promise.resolve([]);
+  const asksForPackages = patterns.some((pattern) => pattern.includes("node_modules"));
+  return git.records([
+    "ls-files",
+    "-z",
+    "--others",
+    "--ignored",
+    ...patterns.map((pattern) => `--exclude=${pattern}`),
+    ...(asksForPackages ? [] : ["--", ":(exclude,glob)**/node_modules/**"]),
+  ]);
+}
+
+export function ignoredAmong(git: Git, paths: readonly string[]): Promise<string[]> {
+  if (paths.length === 0) return Promise.resolve([]);
+  const input = paths.join("\0");
+  return git.records(["check-ignore", "-z", "--stdin"], { input, accept: [1] });
+}

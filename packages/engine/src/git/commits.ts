@@ -1,0 +1,85 @@
+import type { Environment } from "@pawl/process";
+import type { Git } from "./git.ts";
+import { readConfig } from "./repository.ts";
+
+/** Who a commit is from. */
+export interface Author {
+  /** Empty if git knows the user. */
+  env: Environment;
+  signs: boolean;
+}
+
+/** For commits that never land, and for users who have told git nothing. */
+export const pawlAuthor: Author = {
+  env: {
+    GIT_AUTHOR_NAME: "Pawl",
+    GIT_AUTHOR_EMAIL: "pawl@localhost",
+    GIT_COMMITTER_NAME: "Pawl",
+    GIT_COMMITTER_EMAIL: "pawl@localhost",
+  },
+  signs: false,
+};
+
+export async function userAuthor(git: Git): Promise<Author & { known: boolean }> {
+  const [author, committer, signs] = await Promise.all([
+    git.run(["var", "GIT_AUTHOR_IDENT"], { accept: [128] }),
+    git.run(["var", "GIT_COMMITTER_IDENT"], { accept: [128] }),
+    readConfig(git, "--type=bool", "commit.gpgsign"),
+  ]);
+  const known = author.status === 0 && committer.status === 0;
+  return { env: known ? {} : pawlAuthor.env, signs: signs === "true", known };
+}
+
+export interface CommitDraft {
+  tree: string;
+  parents: readonly string[];
+  message: string;
+}
+
+export function writeCommit(git: Git, author: Author, draft: CommitDraft): Promise<string> {
+  const args = [
+    "commit-tree",
+    // Plumbing ignores `commit.gpgsign`.
+    author.signs ? "-S" : "--no-gpg-sign",
+    ...draft.parents.flatMap((parent) => ["-p", parent]),
+    draft.tree,
+  ];
+  return git.text(args, { input: `${draft.message}\n`, env: author.env });
+}
+
+export function isAncestor(git: Git, older: string, newer: string): Promise<boolean> {
+  return git.asks(["merge-base", "--is-ancestor", older, newer]);
+}
+
+export interface TrailedCommit {
+  commit: string;
+  trailers: Map<string, string>;
+}
+
+/** The commits in a range that have a trailer, newest first. */
+export async function commitsWithTrailer(
+  git: Git,
+  range: string,
+  key: string,
+): Promise<TrailedCommit[]> {
+  const format = "--format=%H%n%(trailers:only,unfold)";
+  const records = await git.records(["log", "-z", format, `--grep=^${key}: `, range, "--"]);
+  return records
+    .map((record) => {
+      const [commit = "", ...lines] = record.split("\n");
+      const pairs = lines.map((line): [string, string] => {
+        const colon = line.indexOf(": ");
+        return [line.slice(0, colon), line.slice(colon + 2)];
+      });
+      return { commit, trailers: new Map(pairs) };
+    })
+    .filter(({ trailers }) => trailers.has(key));
+}
+
+export async function patchBetween(git: Git, from: string, to: string): Promise<Buffer> {
+  return (await git.run(["diff-tree", "-p", "-M", "--binary", from, to])).stdout;
+}
+
+export async function mergeBase(git: Git, one: string, other: string): Promise<string | null> {
+  return (await git.text(["merge-base", one, other], { accept: [1] })) || null;
+}

@@ -1,0 +1,115 @@
+import { spawn } from "node:child_process";
+import type { Environment } from "@pawl/process";
+import { PawlError } from "../error.ts";
+
+export interface GitOptions {
+  input?: string | Uint8Array;
+  env?: Environment;
+  /** Exit statuses other than 0 that are answers, not errors. */
+  accept?: readonly number[];
+}
+
+export interface GitResult {
+  status: number;
+  stdout: Buffer;
+  stderr: string;
+}
+
+export class GitError extends PawlError {
+  readonly stderr: string;
+
+  constructor(args: readonly string[], stderr: string) {
+    const command = args.find((word, at) => !word.startsWith("-") && args[at - 1] !== "-c");
+    super(
+      "environment",
+      `git ${command ?? ""} failed: ${stderr.trim().slice(-1000)}`,
+      "Mend what git reports, then run the same command again.",
+    );
+    this.stderr = stderr;
+  }
+}
+
+/** Set while a hook or an alias runs. They would point every git at the user's checkout. */
+const locatingVariables = /^GIT_(DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|OBJECT_DIRECTORY|PREFIX)$/;
+
+/** The ladder is the only gate, and a worktree is always whole, whatever the user has set up. */
+const settings = [
+  "core.hooksPath=/dev/null",
+  "core.fsmonitor=false",
+  "core.sparseCheckout=false",
+  "core.splitIndex=false",
+  "core.ignoreStat=false",
+  "core.safecrlf=false",
+  "submodule.recurse=false",
+  "log.showSignature=false",
+  "gc.auto=0",
+].flatMap((setting) => ["-c", setting]);
+
+export function withoutGitLocation(env: Environment): Environment {
+  return Object.fromEntries(Object.entries(env).filter(([name]) => !locatingVariables.test(name)));
+}
+
+/** Runs git in one place. Plain `spawn`, since a short plumbing call costs twice as much in execa. */
+export class Git {
+  readonly cwd: string;
+  readonly #env: Environment;
+
+  constructor(cwd: string, env: Environment) {
+    this.cwd = cwd;
+    this.#env = {
+      ...env,
+      LC_ALL: "C",
+      GIT_TERMINAL_PROMPT: "0",
+      GIT_NO_REPLACE_OBJECTS: "1",
+      // Otherwise even `git status` rewrites the user's index.
+      GIT_OPTIONAL_LOCKS: "0",
+    };
+  }
+
+  at(cwd: string, env: Environment = {}): Git {
+    return new Git(cwd, { ...this.#env, ...env });
+  }
+
+  run(args: readonly string[], { input, env, accept = [] }: GitOptions = {}): Promise<GitResult> {
+    return new Promise((resolve, reject) => {
+      // Detached, so that Ctrl+C reaches Pawl alone and git finishes the step that it is in.
+      const child = spawn("git", [...settings, ...args], {
+        cwd: this.cwd,
+        env: { ...this.#env, ...env },
+        detached: true,
+      });
+      const stdout: Buffer[] = [];
+      let stderr = "";
+      child.stdout.on("data", (chunk: Buffer) => stdout.push(chunk));
+      child.stderr.setEncoding("utf8").on("data", (text: string) => (stderr += text));
+      // If git stops reading, its exit status says why.
+      child.stdin.on("error", () => {}).end(input);
+      child.on("error", (cause) => {
+        const message = `Could not start git in ${this.cwd}: ${cause.message}`;
+        reject(new PawlError("environment", message, "Put git 2.38 or later on PATH.", { cause }));
+      });
+      child.on("close", (status, signal) => {
+        if (status !== null && (status === 0 || accept.includes(status))) {
+          resolve({ status, stdout: Buffer.concat(stdout), stderr });
+        } else {
+          reject(new GitError(args, stderr || `it ended with ${status ?? signal}`));
+        }
+      });
+    });
+  }
+
+  /** The output without its final newline. */
+  async text(args: readonly string[], options?: GitOptions): Promise<string> {
+    return (await this.run(args, options)).stdout.toString().replace(/\n$/, "");
+  }
+
+  /** The records of a command that was given `-z`. */
+  async records(args: readonly string[], options?: GitOptions): Promise<string[]> {
+    return (await this.run(args, options)).stdout.toString().split("\0").filter(Boolean);
+  }
+
+  /** For commands that answer yes or no with 0 or 1. */
+  async asks(args: readonly string[]): Promise<boolean> {
+    return (await this.run(args, { accept: [1] })).status === 0;
+  }
+}

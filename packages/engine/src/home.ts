@@ -1,0 +1,26 @@
+import path from "node:path";
+import { digest, slug } from "./digest.ts";
+
+/** Where things are in a Pawl home. */
+export class Home {
+  readonly dir: string;
+
+  constructor(dir: string) {
+    this.dir = dir;
+  }
+
+  get database(): string {
+    return path.join(this.dir, "pawl.db");
+  }
+
+  /** A run's logs by its id, or an attempt's by its request id. */
+  logs(id: string): string {
+    return path.join(this.dir, "runs", id);
+  }
+
+  /** The folder of a project's worktrees, by its git folder. */
+  pool(commonDir: string): string {
+    const name = slug(path.basename(commonDir.replace(/\/?\.git$/, "")));
+    return path.join(this.dir, "worktrees", `${name}-${digest(commonDir, 8)}`);
+  }
+}

@@ -1,0 +1,94 @@
+import { lstat, readFile, rename, writeFile } from "node:fs/promises";
+import path from "node:path";
+import { markDone } from "@pawl/plan";
+import { PawlError } from "../error.ts";
+import { pathsDifferingFrom, switchFiles } from "../git/fast-forward.ts";
+import type { Git } from "../git/git.ts";
+import { changedFiles, entriesAt, readFileAt } from "../git/trees.ts";
+import { parsePlan } from "../run/plan-file.ts";
+import type { Task } from "../task/task.ts";
+import { shortList } from "../text.ts";
+import type { Bookkeeping } from "./bookkeeping.ts";
+
+export interface CheckoutMove {
+  from: string;
+  to: string;
+  bookkeeping: Bookkeeping;
+  tasks: readonly Task[];
+}
+
+/**
+ * Brings a checkout's files and index from one commit to another; the caller then moves its
+ * branch. It overwrites nothing of the user's, and it can be repeated after a crash.
+ */
+export async function bringCheckout(git: Git, move: CheckoutMove): Promise<void> {
+  const inTheWay = await filesInTheWay(git, move);
+  const combined = new Map<string, Uint8Array>();
+  for (const file of inTheWay) {
+    const content = await combineBookkeeping(git, file, move);
+    if (content) combined.set(file, content);
+  }
+
+  const refused = inTheWay.filter((file) => !combined.has(file));
+  if (refused.length > 0) {
+    throw new PawlError(
+      "environment",
+      `This would overwrite uncommitted work in ${git.cwd}: ${shortList(refused, 20)}.`,
+      "Commit, stash or move those files, then run the same command again.",
+    );
+  }
+
+  await switchFiles(git, move.from, move.to, [...combined.keys()]);
+  for (const [file, content] of combined) {
+    const target = path.join(git.cwd, file);
+    await writeFile(`${target}.pawl`, content, { mode: (await lstat(target)).mode });
+    await rename(`${target}.pawl`, target);
+  }
+}
+
+/** Files that the move changes and that the user has changed or made too, ignored ones included. */
+async function filesInTheWay(git: Git, { from, to }: CheckoutMove): Promise<string[]> {
+  const [changed, tracked, editedBefore, editedAfter] = await Promise.all([
+    changedFiles(git, from, to),
+    entriesAt(git, from),
+    pathsDifferingFrom(git, from),
+    pathsDifferingFrom(git, to),
+  ]);
+  const files: string[] = [];
+  for (const file of changed.filter((name) => editedAfter.has(name))) {
+    const stats = tracked.has(file)
+      ? null
+      : await lstat(path.join(git.cwd, file)).catch(() => null);
+    if (editedBefore.has(file) || (stats && !stats.isDirectory())) files.push(file);
+  }
+  return files;
+}
+
+/** The user's plan gains the branch's marks. Their log gives way to one that starts with it. */
+async function combineBookkeeping(
+  git: Git,
+  file: string,
+  { to, bookkeeping, tasks }: CheckoutMove,
+): Promise<Uint8Array | null> {
+  if (!bookkeeping.paths.includes(file)) return null;
+  const mine = await readFile(path.join(git.cwd, file)).catch(() => null);
+  const theirs = await readFileAt(git, to, file);
+  if (mine === null || theirs === null) return null;
+
+  if (file === bookkeeping.log) {
+    const unix = (log: Buffer): string => log.toString().replaceAll("\r\n", "\n");
+    return unix(theirs).startsWith(unix(mine)) ? theirs : null;
+  }
+  const done = new Map(
+    parsePlan(file, theirs, tasks)
+      .tasks.filter((task) => task.done)
+      .map((task) => [task.id, task.hash]),
+  );
+  const open = parsePlan(file, mine, tasks).tasks;
+  // A new plan in the old file may reuse the ids, and none of its tasks has landed.
+  if (!open.some((task) => done.get(task.id) === task.hash)) return mine;
+  return markDone(
+    mine,
+    open.flatMap((task, position) => (done.has(task.id) ? [position] : [])),
+  );
+}

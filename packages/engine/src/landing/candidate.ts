@@ -1,0 +1,54 @@
+import { markDone } from "@pawl/plan";
+import { writeCommit } from "../git/commits.ts";
+import { mergeCommits, treeOf, type Merge } from "../git/trees.ts";
+import type { ActiveRun } from "../run/active-run.ts";
+import type { TaskEvent, Work } from "../task/events.ts";
+import { taskState } from "../task/machine.ts";
+import type { Task } from "../task/task.ts";
+import { readLog, withFiles } from "./bookkeeping.ts";
+import { appendEntries, landedEntry } from "./progress-entry.ts";
+import { taskMessage } from "./trailers.ts";
+
+/** Builds the commit that would land: the tip, the attempt's change and the bookkeeping. */
+export async function buildCandidate(run: ActiveRun, task: Task, work: Work): Promise<TaskEvent> {
+  const { git, record, bookkeeping } = run;
+  const { attempt } = task.snapshot.context;
+  const parent = record.tip;
+  const merge = await applyChange(run, task, work, parent);
+  if (merge.kind === "conflict") {
+    return { type: "candidate.failed", attempt, failure: { kind: "conflict", files: merge.files } };
+  }
+
+  const rungs = await run.tools.ladder([parent, merge.tree], task.spec);
+  const files = new Map<string, Uint8Array>();
+  if (bookkeeping.plan !== null) files.set(bookkeeping.plan, markedPlan(run, task));
+  if (bookkeeping.log !== null) {
+    const log = await readLog(run.repository, parent, bookkeeping.log);
+    const entry = landedEntry(task, rungs, run.clock());
+    files.set(bookkeeping.log, appendEntries(log, bookkeeping.log, [entry]));
+  }
+  const commit = await writeCommit(git, run.author, {
+    tree: await withFiles(git, merge.tree, files),
+    parents: [parent],
+    message: taskMessage(record.id, task.spec, rungs),
+  });
+  return { type: "candidate.built", attempt, candidate: { commit, parents: [parent], rungs } };
+}
+
+async function applyChange(run: ActiveRun, task: Task, work: Work, parent: string): Promise<Merge> {
+  if (work.change && task.snapshot.context.start !== parent) {
+    return mergeCommits(run.git, parent, work.change.commit);
+  }
+  return { kind: "clean", tree: await treeOf(run.git, work.change?.commit ?? parent) };
+}
+
+/** The user's bytes, with a mark for this task and for each that has landed. */
+function markedPlan(run: ActiveRun, task: Task): Uint8Array {
+  const done = run.record.tasks.filter(
+    (other) => other.id === task.id || taskState(other.snapshot) === "committed",
+  );
+  return markDone(
+    run.inputs.plan,
+    done.flatMap(({ position }) => position ?? []),
+  );
+}

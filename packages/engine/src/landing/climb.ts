@@ -1,0 +1,82 @@
+import { digest } from "../digest.ts";
+import { pawlAuthor, writeCommit } from "../git/commits.ts";
+import { editTree, treeOf } from "../git/trees.ts";
+import type { CheckRequest, RungFacts, Watch } from "../ports/runner.ts";
+import type { Rung } from "../ports/verifier.ts";
+import type { ActiveRun } from "../run/active-run.ts";
+import { findFacts, saveFacts } from "../store/facts.ts";
+import type { PassedCheck } from "../task/events.ts";
+import type { Failure } from "../task/failure.ts";
+import { bookkeepingComplaints, judge, judgeSetup } from "./judge.ts";
+
+export type Verdict =
+  | { kind: "green"; checks: PassedCheck[] }
+  | { kind: "red"; failure: Failure }
+  | { kind: "interrupted" };
+
+/** Has the runner climb whichever rungs have not passed on this tree yet, and judges the facts. */
+export async function climb(run: ActiveRun, request: CheckRequest, watch: Watch): Promise<Verdict> {
+  const { record, store } = run;
+  const { commit, parent, workspace } = request;
+  const tree = await treeOf(run.git, commit);
+  const place = (rung: Rung): { runId: string; tree: string; key: string } => ({
+    runId: record.id,
+    tree,
+    key: digest([rung.run, workspace]),
+  });
+
+  const checks: PassedCheck[] = [];
+  let fresh: RungFacts[] = [];
+  for (const [index, rung] of request.rungs.entries()) {
+    // A tip is checked against itself, and then it does not matter what it once changed from.
+    const known = findFacts(store, {
+      ...place(rung),
+      parent: parent === commit ? undefined : parent,
+    });
+    if (!known && fresh.length === 0) {
+      const result = await run.runner.check(
+        { ...request, rungs: request.rungs.slice(index) },
+        watch,
+      );
+      if (result.kind === "interrupted") return result;
+      if (result.kind === "setup-failed") return { kind: "red", failure: judgeSetup(result) };
+      fresh = result.facts;
+      record.write(() => {
+        for (const facts of fresh.filter((ran) => judge(ran) === null)) {
+          saveFacts(store, { ...place(facts.rung), parent, facts });
+        }
+      });
+    }
+
+    const facts = fresh.shift() ?? known;
+    if (facts === undefined) throw new Error(`The runner gave no facts for the ${rung.name} rung`);
+    const failure = judge(facts);
+    if (failure && !(await onlyMindsBookkeeping(run, request, facts, watch))) {
+      return watch.signal.aborted ? { kind: "interrupted" } : { kind: "red", failure };
+    }
+    checks.push({ rung: rung.name, durationMs: facts.durationMs });
+  }
+  return { kind: "green", checks };
+}
+
+/**
+ * The plan keeps the user's bytes, formatted or not, so a complaint about it fails nothing. The
+ * complaint may have cut `prettier --check . && eslint .` short, though, so the rung still has to
+ * pass once those files are out of its way.
+ */
+async function onlyMindsBookkeeping(
+  run: ActiveRun,
+  request: CheckRequest,
+  facts: RungFacts,
+  watch: Watch,
+): Promise<boolean> {
+  const files = bookkeepingComplaints(facts, run.bookkeeping.paths);
+  if (files.length === 0) return false;
+  const commit = await writeCommit(run.git, pawlAuthor, {
+    tree: await editTree(run.git, request.commit, new Map(files.map((file) => [file, null]))),
+    parents: [request.parent],
+    message: "Without the bookkeeping",
+  });
+  const result = await run.runner.check({ ...request, commit, rungs: [facts.rung] }, watch);
+  return result.kind === "checked" && result.facts.every((again) => judge(again) === null);
+}

@@ -1,0 +1,21 @@
+import type { RungFacts, SetupFailure } from "../ports/runner.ts";
+import type { Failure } from "../task/failure.ts";
+
+/** Turns a rung's facts into a verdict: null for green. */
+export function judge({ rung, ending, excerpt, edited }: RungFacts): Failure | null {
+  const about = { rung: rung.name, command: rung.run };
+  if (ending.kind !== "exited" || ending.code !== 0) {
+    return { kind: "rung", ...about, ending, excerpt };
+  }
+  return edited.length > 0 ? { kind: "edited", ...about, files: edited.slice(0, 50) } : null;
+}
+
+export function judgeSetup({ command, facts }: SetupFailure): Failure {
+  return { kind: "setup", command, ending: facts.ending, excerpt: facts.excerpt };
+}
+
+/** The bookkeeping files that a red rung finds ill-formatted, if it names nothing else. */
+export function bookkeepingComplaints(facts: RungFacts, bookkeeping: readonly string[]): string[] {
+  const files = facts.diagnostics.map(({ rule, file }) => (rule === "format" ? (file ?? "") : ""));
+  return files.every((file) => bookkeeping.includes(file)) ? files : [];
+}

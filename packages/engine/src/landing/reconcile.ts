@@ -1,0 +1,96 @@
+import { PawlError } from "../error.ts";
+import { isAncestor } from "../git/commits.ts";
+import { readBranch } from "../git/refs.ts";
+import type { ActiveRun } from "../run/active-run.ts";
+import { baseRequestId, variablesOf } from "../run/request.ts";
+import { RunStop } from "../run/stop.ts";
+import { describeFailure, evidenceOf, type Failure } from "../task/failure.ts";
+import { climb } from "./climb.ts";
+import { assertMovable } from "./move-branch.ts";
+import { matchLanded, readLanded } from "./trailers.ts";
+
+/** Where the run branch is now. It may have moved forward, but nowhere else. */
+export async function branchTip(run: ActiveRun): Promise<string> {
+  const { git, record } = run;
+  const name = record.row.branch;
+  const branch = await readBranch(git, name);
+  assertMovable(name, branch, run.settings.namedBranch);
+  if (
+    branch &&
+    (branch.commit === record.tip || (await isAncestor(git, record.tip, branch.commit)))
+  ) {
+    return branch.commit;
+  }
+  const restore = `git branch -f ${name} ${record.tip.slice(0, 12)}`;
+  throw new PawlError(
+    "environment",
+    branch
+      ? `The run branch ${name} was rewritten: it no longer holds ${record.tip.slice(0, 12)}, where the run left it.`
+      : `The run branch ${name} was deleted.`,
+    branch
+      ? `Put it back with \`${restore}\`. To go on from the new history, \`git branch NAME ${name}\` and \`pawl run --branch NAME\`.`
+      : `Put it back with \`${restore}\`, or \`pawl run\` starts the plan over.`,
+  );
+}
+
+/** Climbs the project's rungs on a commit that the run did not make, and then builds on it. */
+export async function adoptTip(run: ActiveRun, commit: string): Promise<void> {
+  const { git, record, tools } = run;
+  const request = {
+    id: baseRequestId(record.id),
+    commit,
+    parent: commit,
+    rungs: await tools.ladder([commit]),
+    workspace: await tools.workspace(commit),
+    variables: variablesOf(record.id, null),
+  };
+  const verdict = await climb(run, request, run.watch(null));
+  if (verdict.kind === "interrupted") return;
+  const failure = verdict.kind === "red" ? verdict.failure : null;
+  if (failure?.kind === "setup") throw setupStop(failure);
+  if (failure && !run.settings.allowRed) throw redStop(run, commit, failure);
+  run.climbed = { commit, failure };
+  if (commit === record.tip) return;
+
+  const landed = await readLanded(git, `${record.tip}..${commit}`);
+  const commits = matchLanded(
+    record.tasks.map(({ spec }) => spec),
+    landed,
+  );
+  record.write(() => {
+    record.update({ tip: commit });
+    record.notice(
+      "info",
+      `${record.row.branch} has moved on to ${commit.slice(0, 7)}; building on that.`,
+    );
+    for (const [id, found] of commits) record.send(id, { type: "task.found-done", commit: found });
+  });
+}
+
+export function setupStop(failure: Failure): RunStop {
+  return new RunStop({
+    reason: "setup",
+    message: explain("No usable worktree could be made.", failure),
+    cure: "Make that command work on a fresh clone, or set `setup` in pawl.config.json.",
+  });
+}
+
+function redStop({ record }: ActiveRun, commit: string, failure: Failure): RunStop {
+  const { base, baseCommit, branch } = record.row;
+  const place = commit === baseCommit ? base : branch;
+  return new RunStop({
+    reason: "red-base",
+    message: explain(
+      `The ladder is red on ${place} (${commit.slice(0, 7)}) before any agent has touched it.`,
+      failure,
+    ),
+    cure: `Commit a fix on ${place}, or pass --allow-red if the next task is meant to fix it.`,
+  });
+}
+
+function explain(headline: string, failure: Failure): string {
+  const { command, lines } = evidenceOf(failure);
+  return [headline, describeFailure(failure), command && `$ ${command}`, lines]
+    .filter(Boolean)
+    .join("\n");
+}

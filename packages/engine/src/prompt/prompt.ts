@@ -1,0 +1,83 @@
+import type { PlanTask } from "@pawl/plan";
+import Mustache from "mustache";
+import type { Rung } from "../ports/verifier.ts";
+import { describeFailure, evidenceOf, type Failure } from "../task/failure.ts";
+import { clip, oneLine } from "../text.ts";
+import type { Guidance } from "./guidance.ts";
+import template from "./work.md?raw";
+
+export interface Briefing {
+  task: PlanTask;
+  /** What the whole plan is about. */
+  planContext: string;
+  /** Oldest first, like `advice`, `steering` and `progress`. */
+  notes: readonly string[];
+  advice: readonly string[];
+  steering: readonly string[];
+  progress: readonly string[];
+  rungs: readonly Rung[];
+  alreadyRed: Failure | null;
+  /** Already cut to its budget. */
+  guidance: readonly Guidance[];
+  instructions: string;
+  /** The files that Pawl keeps itself. */
+  bookkeeping: readonly string[];
+}
+
+/** Every part has a budget, so a prompt grows neither with the plan nor with the run's age. */
+export function writePrompt(briefing: Briefing): string {
+  const { task, alreadyRed } = briefing;
+  const view = {
+    id: oneLine(task.id, 100),
+    title: oneLine(task.title, 300),
+    task: clip(describeTask(task), 24_000),
+    plan: oneLine(briefing.planContext, 1000),
+    advice: latest(briefing.advice, 6000),
+    notes: latest(briefing.notes, 8100),
+    steering: latest(briefing.steering, 6000),
+    instructions: clip(briefing.instructions.trim(), 8000),
+    guidance: briefing.guidance
+      .map(({ path, text }) => `<file path=${JSON.stringify(path)}>\n${text.trim()}\n</file>`)
+      .join("\n\n"),
+    progress: latest(briefing.progress.slice(-5), 4000),
+    ladder: clip(briefing.rungs.map((rung) => `- ${rung.name}: \`${rung.run}\``).join("\n"), 4000),
+    alreadyRed:
+      alreadyRed && clip(`${describeFailure(alreadyRed)}\n${evidenceOf(alreadyRed).lines}`, 2000),
+    bookkeeping: ["the plan", ...briefing.bookkeeping.map((file) => `\`${file}\``)].join(" or "),
+  };
+  return Mustache.render(template, view, {}, { escape: String });
+}
+
+function describeTask({
+  title,
+  description,
+  acceptanceCriteria,
+  details,
+  files,
+}: PlanTask): string {
+  const list = (heading: string, items: readonly string[] = []): string =>
+    items.length > 0 ? [heading, ...items.map((item) => `- ${item}`)].join("\n") : "";
+  return [
+    description === title ? "" : description,
+    list("It is done when:", acceptanceCriteria),
+    list("Likely files:", files),
+    details,
+  ]
+    .filter((part) => part.trim() !== "")
+    .join("\n\n");
+}
+
+/** As many of the newest entries as fit. */
+function latest(entries: readonly string[], budget: number): string {
+  const kept: string[] = [];
+  let left = budget;
+  for (const entry of entries
+    .map((text) => text.trim())
+    .filter(Boolean)
+    .reverse()) {
+    if (entry.length > left && kept.length > 0) break;
+    kept.unshift(clip(entry, left));
+    left -= entry.length + 2;
+  }
+  return kept.join("\n\n");
+}

@@ -1,0 +1,41 @@
+import type { Plan } from "@pawl/plan";
+import type { Author } from "../git/commits.ts";
+import type { Git } from "../git/git.ts";
+import type { Repository } from "../git/repository.ts";
+import type { Bookkeeping } from "../landing/bookkeeping.ts";
+import type { Clock } from "../ports/clock.ts";
+import type { Runner, Watch } from "../ports/runner.ts";
+import type { Inputs } from "../store/runs.ts";
+import type { Store } from "../store/store.ts";
+import type { Failure } from "../task/failure.ts";
+import type { Ownership } from "./ownership.ts";
+import type { RunRecord } from "./record.ts";
+import type { RunSettings } from "./settings.ts";
+import type { Tools } from "./tools.ts";
+
+/** What is known about a run before it starts; enough to write a prompt. */
+export interface RunBasis {
+  readonly repository: Repository;
+  readonly settings: RunSettings;
+  readonly tools: Tools;
+  readonly bookkeeping: Bookkeeping;
+  readonly author: Author;
+  /** The last good reading of the user's checkout. */
+  inputs: Inputs;
+  plan: Plan;
+  /** The last tip that this invocation landed or climbed, and what was red on it. */
+  climbed: { commit: string; failure: Failure | null } | null;
+}
+
+/** A run that this process owns. */
+export interface ActiveRun extends RunBasis {
+  readonly git: Git;
+  readonly store: Store;
+  readonly clock: Clock;
+  readonly record: RunRecord;
+  readonly ownership: Ownership;
+  readonly runner: Runner;
+  readonly signal: AbortSignal;
+  /** For a task's effect, or with null for the base's ladder. */
+  watch(taskId: string | null): Watch;
+}

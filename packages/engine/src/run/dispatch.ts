@@ -1,0 +1,48 @@
+import { adoptTip, branchTip } from "../landing/reconcile.ts";
+import { owedEffect } from "../task/effect.ts";
+import type { Task } from "../task/task.ts";
+import type { ActiveRun } from "./active-run.ts";
+import { perform } from "./effects.ts";
+import type { RunEvent } from "./events.ts";
+import { refreshInputs } from "./refresh.ts";
+import { nextMove } from "./schedule.ts";
+import { iterationsOf } from "./status.ts";
+
+/** The loop. It knows nothing of crashes: what was in flight is still owed, and comes first. */
+export async function dispatch(run: ActiveRun): Promise<RunEvent> {
+  const { record, settings } = run;
+  const lastIteration = iterationsOf(record.tasks) + (settings.maxIterations || Infinity);
+
+  while (!run.signal.aborted) {
+    if (await performOwedEffect(run)) continue;
+
+    await refreshInputs(run);
+    const move = nextMove(record.tasks, settings.keepGoing ?? run.plan.declaresDependencies);
+    if (move.kind === "complete") return { type: "run.completed" };
+    if (move.kind === "blocked") return { type: "run.blocked" };
+    if (record.send(move.task.id, { type: "change.resubmitted" })) continue;
+    if (iterationsOf(record.tasks) >= lastIteration) {
+      return { type: "run.stopped", reason: "max-iterations" };
+    }
+    await startAttempt(run, move.task);
+  }
+  return { type: "run.stopped", reason: "interrupted" };
+}
+
+async function performOwedEffect(run: ActiveRun): Promise<boolean> {
+  for (const task of run.record.tasks) {
+    const effect = owedEffect(task.snapshot);
+    if (effect === null) continue;
+    await perform(run, task, effect);
+    return true;
+  }
+  return false;
+}
+
+/** No agent is paid to work on a tip that has not been climbed. After a climb, the loop looks again. */
+async function startAttempt(run: ActiveRun, task: Task): Promise<void> {
+  const start = await branchTip(run);
+  if (start !== run.climbed?.commit) return adoptTip(run, start);
+  const attempt = task.snapshot.context.attempt + 1;
+  run.record.send(task.id, { type: "attempt.started", attempt, start });
+}

@@ -1,0 +1,96 @@
+import { PawlError } from "../error.ts";
+import { GitError, type Git } from "../git/git.ts";
+import { resolve, updateRefs } from "../git/refs.ts";
+import { writeBlob } from "../git/trees.ts";
+import type { Clock } from "../ports/clock.ts";
+import { isKnownDead, thisProcess } from "../store/holder.ts";
+import { findRun, insertRun, listRuns, touchRun, updateRun, type RunRow } from "../store/runs.ts";
+import type { Store } from "../store/store.ts";
+import { LostOwnership } from "./record.ts";
+
+export const leaseMs = 30_000;
+export const renewEveryMs = 5000;
+
+/** A dead owner on this machine is recognised at once. A frozen or remote one, when its lease ends. */
+export function hasLiveOwner({ owner, leaseUntil }: RunRow, now: number): boolean {
+  return owner !== null && leaseUntil > now && !isKnownDead(owner);
+}
+
+export function assertBranchFree(store: Store, { repository, branch }: RunRow, now: number): void {
+  const rival = listRuns(store, repository).find(
+    (run) => run.branch === branch && hasLiveOwner(run, now),
+  );
+  if (!rival?.owner) return;
+  throw new PawlError(
+    "environment",
+    `Run ${rival.id} is already working on ${branch}: process ${rival.owner.pid} on ${rival.owner.host} has it.`,
+    "Follow it with `pawl status` or `pawl logs -f`, or stop that process first.",
+  );
+}
+
+/** Makes this process the owner, in a new epoch. A run that is not stored yet is stored now. */
+export function claimRun(store: Store, draft: RunRow, now: number): RunRow {
+  return store.write(() => {
+    assertBranchFree(store, draft, now);
+    const stored = findRun(store, draft.id);
+    const lease = {
+      owner: thisProcess(),
+      epoch: (stored?.epoch ?? 0) + 1,
+      leaseUntil: now + leaseMs,
+    };
+    if (stored) updateRun(store, draft.id, lease);
+    else insertRun(store, { ...draft, ...lease });
+    return { ...(stored ?? draft), ...lease };
+  });
+}
+
+export function releaseRun(store: Store, row: RunRow): void {
+  touchRun(store, row, { owner: null, leaseUntil: 0 });
+}
+
+/** The epoch fences the database. This carries it into git, where it fences the branch too. */
+export class Ownership {
+  /** Put it in every transaction that moves the branch. */
+  readonly fence: { ref: string; verify: string };
+  readonly #store: Store;
+  readonly #git: Git;
+  readonly #clock: Clock;
+  readonly #row: RunRow;
+
+  private constructor(store: Store, git: Git, clock: Clock, row: RunRow, token: string) {
+    this.#store = store;
+    this.#git = git;
+    this.#clock = clock;
+    this.#row = row;
+    this.fence = { ref: `refs/pawl/${row.id}/owner`, verify: token };
+  }
+
+  static async take(store: Store, git: Git, clock: Clock, row: RunRow): Promise<Ownership> {
+    const token = await writeBlob(git, JSON.stringify([row.epoch, row.owner]));
+    const ownership = new Ownership(store, git, clock, row, token);
+    const { ref } = ownership.fence;
+    for (;;) {
+      // In this order, an owner that froze here cannot overwrite the ref of the one that came after.
+      const from = await resolve(git, ref);
+      ownership.renew();
+      try {
+        await updateRefs(git, "own the run", [{ ref, to: token, from }]);
+        return ownership;
+      } catch (error) {
+        if (!(error instanceof GitError) || (await resolve(git, ref)) === from) throw error;
+      }
+    }
+  }
+
+  renew(): void {
+    const leaseUntil = this.#clock() + leaseMs;
+    if (!touchRun(this.#store, this.#row, { leaseUntil })) throw new LostOwnership(this.#row.id);
+  }
+
+  async assertHeld(): Promise<void> {
+    const held =
+      findRun(this.#store, this.#row.id)?.epoch === this.#row.epoch &&
+      (await resolve(this.#git, this.fence.ref)) === this.fence.verify;
+    if (!held) throw new LostOwnership(this.#row.id);
+  }
+}

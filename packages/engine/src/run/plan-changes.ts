@@ -1,0 +1,79 @@
+import { isDeepStrictEqual } from "node:util";
+import type { Plan } from "@pawl/plan";
+import { advance, initialSnapshot } from "../snapshot.ts";
+import type { TaskEvent } from "../task/events.ts";
+import { taskMachine } from "../task/machine.ts";
+import type { Task } from "../task/task.ts";
+
+/** What it takes to bring one task into line with the plan. */
+export interface TaskChange {
+  task: Task;
+  /** The machine takes those that apply, and drops the rest. */
+  events: TaskEvent[];
+}
+
+/** `landed` has the commits of tasks that were found on the branch; null for a mark alone. */
+export function planChanges(
+  tasks: readonly Task[],
+  plan: Plan,
+  landed: ReadonlyMap<string, string | null>,
+  now: number,
+): TaskChange[] {
+  const known = new Map(tasks.map((task) => [task.id, task]));
+  const untouched = initialSnapshot(taskMachine);
+  const changes: TaskChange[] = [];
+
+  for (const [position, read] of plan.tasks.entries()) {
+    const old = known.get(read.id);
+    known.delete(read.id);
+    const done = read.done || landed.has(read.id);
+    const spec = old?.snapshot.context.commit ? old.spec : read;
+    const same = old?.position === position && isDeepStrictEqual(old.spec, spec);
+
+    const events: TaskEvent[] = [];
+    if (old && (old.position === null || (old.spec.done && !done)))
+      events.push({ type: "task.restored" });
+    // Rewording a blocked task is the user's answer to it.
+    if (old?.snapshot.context.blocked && old.spec.hash !== spec.hash) {
+      events.push({ type: "task.retried", advice: null });
+    }
+    if (done && old?.snapshot.value !== "committed") {
+      events.push({ type: "task.found-done", commit: landed.get(read.id) ?? null });
+    }
+    if (same && events.length === 0) continue;
+    const { snapshot = untouched, updatedAt = now } = old ?? {};
+    changes.push({ task: { id: read.id, spec, position, snapshot, updatedAt }, events });
+  }
+
+  for (const task of known.values()) {
+    const skip: TaskEvent = { type: "task.skipped", by: "plan" };
+    if (task.position === null && advance(taskMachine, task.snapshot, skip) === null) continue;
+    changes.push({ task: { ...task, position: null }, events: [skip] });
+  }
+  return changes;
+}
+
+/** The tasks as they will be, for looking ahead without storing anything. */
+export function afterChanges(tasks: readonly Task[], changes: readonly TaskChange[]): Task[] {
+  const byId = new Map(tasks.map((task) => [task.id, task]));
+  for (const { task, events } of changes) {
+    const snapshot = events.reduce(
+      (before, event) => advance(taskMachine, before, event) ?? before,
+      task.snapshot,
+    );
+    byId.set(task.id, { ...task, snapshot });
+  }
+  return inPlanOrder(byId.values());
+}
+
+export function inPlanOrder(tasks: Iterable<Task>): Task[] {
+  const last = Number.MAX_SAFE_INTEGER;
+  return [...tasks].sort((a, b) => (a.position ?? last) - (b.position ?? last));
+}
+
+/** Ids prove nothing: a new plan in the old file usually starts at the same first id. */
+export function isReplaced(tasks: readonly Task[], plan: Plan): boolean {
+  const hashes = new Set(plan.tasks.map((task) => task.hash));
+  const landed = tasks.filter((task) => task.snapshot.context.commit !== null);
+  return landed.length > 0 && !landed.some((task) => hashes.has(task.spec.hash));
+}

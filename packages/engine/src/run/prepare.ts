@@ -1,0 +1,117 @@
+import { PawlError } from "../error.ts";
+import { uncommittedPaths } from "../git/checkout.ts";
+import { userAuthor } from "../git/commits.ts";
+import { readBranch } from "../git/refs.ts";
+import type { Repository } from "../git/repository.ts";
+import { findBookkeeping } from "../landing/bookkeeping.ts";
+import { assertMovable } from "../landing/move-branch.ts";
+import type { Rung, Verifier } from "../ports/verifier.ts";
+import type { Task } from "../task/task.ts";
+import { shortList } from "../text.ts";
+import type { RunBasis } from "./active-run.ts";
+import { envFilesLeftOut, findCopies } from "./copies.ts";
+import { readGuidance } from "./guidance-files.ts";
+import type { LocatedRun } from "./locate.ts";
+import { afterChanges, planChanges } from "./plan-changes.ts";
+import { isSettled } from "./schedule.ts";
+import type { RunSettings } from "./settings.ts";
+import { Tools } from "./tools.ts";
+
+export interface PreparedRun {
+  located: LocatedRun;
+  basis: RunBasis;
+  /** The commit that the next attempt starts from, and the tasks as they will be then. */
+  tip: string;
+  tasks: Task[];
+  ladder: Rung[];
+  warnings: string[];
+}
+
+/** Works out how a run would go and refuses one that cannot, without storing or moving anything. */
+export async function prepareRun(
+  repository: Repository,
+  located: LocatedRun,
+  settings: RunSettings,
+  verifier: Verifier,
+): Promise<PreparedRun> {
+  const { git, root } = repository;
+  const { row, plan } = located;
+  const tip = located.cut?.commit ?? row.tip ?? row.baseCommit;
+  const tasks = afterChanges(
+    located.tasks,
+    planChanges(located.tasks, plan, located.landed, row.updatedAt),
+  );
+  const open = tasks.filter((task) => !isSettled(task));
+
+  const [copies, bookkeeping, author, branch] = await Promise.all([
+    findCopies(repository, settings.copy),
+    findBookkeeping(repository, tip, row.plan, settings.progressLog),
+    userAuthor(git),
+    readBranch(git, row.branch),
+  ]);
+  const guidance = await readGuidance(root, settings.guidance, [row.plan, ...bookkeeping.paths]);
+  const tools = new Tools(git, verifier, settings, copies);
+  const ladder = await tools.ladder([tip]);
+  const inputs = { plan: located.planBytes, guidance, steering: "" };
+  const basis = { repository, settings, tools, bookkeeping, author, inputs, plan, climbed: null };
+  const prepared = { located, basis, tip, tasks, ladder, warnings: located.warnings };
+  if (open.length === 0) return prepared;
+
+  assertMovable(row.branch, branch, settings.namedBranch);
+  const [unchecked, envFiles, uncommitted] = await Promise.all([
+    uncheckedWarning(prepared, open),
+    envFilesLeftOut(repository, copies),
+    uncommittedPaths(git),
+  ]);
+  const seen = [
+    row.plan,
+    ...bookkeeping.paths,
+    ...guidance.map((file) => file.path),
+    ...copies.map(({ to }) => to),
+    ...envFiles,
+  ];
+  const unseen = uncommitted.filter(
+    (entry) =>
+      !isPawlsOwn(entry) &&
+      !seen.some((file) => (entry.endsWith("/") ? file.startsWith(entry) : file === entry)),
+  );
+  const { maxIterations } = settings;
+  const warnings = [
+    ...plan.warnings,
+    ...located.warnings,
+    unchecked,
+    maxIterations > 0 &&
+      open.length > maxIterations &&
+      `The plan has ${open.length} open tasks, but -n allows ${maxIterations} ${maxIterations === 1 ? "attempt" : "attempts"}. Pass -n 0 for no cap.`,
+    envFiles.length > 0 &&
+      `Left out of the worktrees: ${shortList(envFiles, 5)}. It may point at a real database. If the checks need it, add "copy": ${JSON.stringify(envFiles.slice(0, 5))} to pawl.config.json, or list it in .worktreeinclude.`,
+    unseen.length > 0 && `Not committed, so not part of the run: ${shortList(unseen, 5)}.`,
+    !author.known && "Git has no user.name and user.email here, so the commits are from Pawl.",
+    bookkeeping.log === null &&
+      settings.progressLog !== false &&
+      "Git ignores the progress log, so none is committed. Set `progressLog` to another path.",
+  ];
+  return { ...prepared, warnings: warnings.filter((warning) => typeof warning === "string") };
+}
+
+/** Only the user can waive the ladder, but a new project cannot have one yet. */
+async function uncheckedWarning(
+  { basis, ladder, located }: PreparedRun,
+  open: Task[],
+): Promise<string | null> {
+  if (!basis.settings.verify)
+    return "With --no-verify nothing is checked: whatever the agent changes lands.";
+  if (ladder.length > 0 || open.every((task) => task.spec.verify.length > 0)) return null;
+  if (!(await basis.tools.detect(located.cut?.baseCommit ?? located.row.baseCommit)).hasManifest) {
+    return "This looks like a new project, with no checks yet. Tasks land unverified, and are flagged, until one adds some.";
+  }
+  throw new PawlError(
+    "usage",
+    "Found no ladder: the project has no format, lint, type, test or build script, so nothing could verify a task.",
+    "Name a check with --verify CMD (or `ladder` in pawl.config.json), or pass --no-verify to land work unchecked.",
+  );
+}
+
+function isPawlsOwn(file: string): boolean {
+  return file === "pawl.config.json" || file === ".worktreeinclude";
+}

@@ -1,0 +1,150 @@
+import { PawlError } from "../error.ts";
+import type { Clock } from "../ports/clock.ts";
+import { advance, snapshotVersion } from "../snapshot.ts";
+import { appendEvent } from "../store/events.ts";
+import { findRun, touchRun, updateRun, type RunRow } from "../store/runs.ts";
+import type { Store } from "../store/store.ts";
+import { listTasks, saveTask } from "../store/tasks.ts";
+import type { TaskEvent } from "../task/events.ts";
+import { taskMachine, taskState } from "../task/machine.ts";
+import type { Task } from "../task/task.ts";
+import type { EventBody, LoggedEvent, Notice, RunEvent } from "./events.ts";
+import { runMachine, runState } from "./machine.ts";
+import { inPlanOrder, type TaskChange } from "./plan-changes.ts";
+
+export class LostOwnership extends PawlError {
+  constructor(runId: string) {
+    super(
+      "environment",
+      `Another process has taken over run ${runId}, so this one stops.`,
+      "Follow the run with `pawl status` or `pawl logs -f`.",
+    );
+  }
+}
+
+/**
+ * The owner's view of a run, and its only way to change it. An event and the snapshot that it
+ * leads to are stored together, before anyone hears of them or acts on them.
+ */
+export class RunRecord {
+  readonly #store: Store;
+  readonly #clock: Clock;
+  readonly #onEvent: (event: LoggedEvent) => void;
+  #row: RunRow;
+  #tasks: Map<string, Task>;
+  /** The events of the open transaction; null outside one. */
+  #unannounced: LoggedEvent[] | null = null;
+
+  constructor(store: Store, clock: Clock, row: RunRow, onEvent: (event: LoggedEvent) => void) {
+    this.#store = store;
+    this.#clock = clock;
+    this.#onEvent = onEvent;
+    this.#row = row;
+    this.#tasks = byId(listTasks(store, row.id));
+  }
+
+  get id(): string {
+    return this.#row.id;
+  }
+
+  get row(): RunRow {
+    return this.#row;
+  }
+
+  get tip(): string {
+    return this.#row.tip ?? this.#row.baseCommit;
+  }
+
+  get tasks(): Task[] {
+    return [...this.#tasks.values()];
+  }
+
+  task(id: string): Task | undefined {
+    return this.#tasks.get(id);
+  }
+
+  /** False if the task's machine does not take the event, as with a stale result. */
+  send(taskId: string, event: TaskEvent): boolean {
+    const before = this.#tasks.get(taskId);
+    const snapshot = before && advance(taskMachine, before.snapshot, event);
+    if (!before || !snapshot) return false;
+    const { blocked } = snapshot.context;
+    this.write(() => {
+      this.#save({ ...before, snapshot, updatedAt: this.#clock() });
+      this.#log({ ...event, taskId, state: taskState(snapshot), ...(blocked && { blocked }) });
+    });
+    return true;
+  }
+
+  sendToRun(event: RunEvent): boolean {
+    const snapshot = advance(runMachine, this.#row.snapshot, event);
+    if (snapshot === null) return false;
+    this.write(() => {
+      this.update({ snapshot, snapshotVersion, state: runState(snapshot) });
+      this.#log(event);
+    });
+    return true;
+  }
+
+  notice(level: Notice["level"], message: string): void {
+    this.write(() => this.#log({ type: "notice", level, message }));
+  }
+
+  applyPlan(changes: readonly TaskChange[]): void {
+    if (changes.length === 0) return;
+    this.write(() => {
+      for (const { task, events } of changes) {
+        this.#save(task);
+        for (const event of events) this.send(task.id, event);
+      }
+      this.#tasks = byId(inPlanOrder(this.#tasks.values()));
+    });
+  }
+
+  update(changes: Partial<RunRow>): void {
+    this.write(() => {
+      updateRun(this.#store, this.id, changes);
+      this.#row = { ...this.#row, ...changes };
+    });
+  }
+
+  /** One transaction, which fails unless this process still has the run's epoch. */
+  write(change: () => void): void {
+    if (this.#unannounced) return change();
+    const events: LoggedEvent[] = [];
+    this.#unannounced = events;
+    try {
+      this.#store.write(() => {
+        const updatedAt = this.#clock();
+        if (!touchRun(this.#store, this.#row, { updatedAt })) throw new LostOwnership(this.id);
+        this.#row = { ...this.#row, updatedAt };
+        change();
+      });
+    } catch (error) {
+      this.#forgetUnstored();
+      throw error;
+    } finally {
+      this.#unannounced = null;
+    }
+    for (const event of events) this.#onEvent(event);
+  }
+
+  #save(task: Task): void {
+    saveTask(this.#store, this.id, task);
+    this.#tasks.set(task.id, task);
+  }
+
+  #log(body: EventBody): void {
+    this.#unannounced?.push(appendEvent(this.#store, this.id, this.#clock(), body));
+  }
+
+  #forgetUnstored(): void {
+    const { epoch } = this.#row;
+    this.#row = { ...(findRun(this.#store, this.id) ?? this.#row), epoch };
+    this.#tasks = byId(listTasks(this.#store, this.id));
+  }
+}
+
+function byId(tasks: readonly Task[]): Map<string, Task> {
+  return new Map(tasks.map((task) => [task.id, task]));
+}

@@ -1,0 +1,20 @@
+import { uniqueSlug } from "../digest.ts";
+import type { Task } from "../task/task.ts";
+
+/** Names an attempt's logs and its ref. A task's id is the user's text, so it is never used raw. */
+export function attemptRequestId(runId: string, taskId: string, attempt: number): string {
+  return `${runId}/${uniqueSlug(taskId)}/${attempt}`;
+}
+
+export function baseRequestId(runId: string): string {
+  return `${runId}/base`;
+}
+
+/** With no task, the ladder is being climbed on the base. */
+export function variablesOf(runId: string, task: Task | null): Record<string, string> {
+  return {
+    PAWL_RUN_ID: runId,
+    PAWL_TASK_ID: task?.id.replaceAll("\0", "") ?? "",
+    PAWL_ATTEMPT: String(task?.snapshot.context.attempt ?? 0),
+  };
+}

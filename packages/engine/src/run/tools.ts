@@ -1,0 +1,64 @@
+import type { PlanTask } from "@pawl/plan";
+import type { Git } from "../git/git.ts";
+import { filesAt } from "../git/trees.ts";
+import type { Workspace } from "../ports/runner.ts";
+import type { Detected, Rung, Verifier } from "../ports/verifier.ts";
+import type { RunSettings } from "./settings.ts";
+
+/** The ladder and the setup of a commit: the user's where configured, else the project's own. */
+export class Tools {
+  readonly #git: Git;
+  readonly #verifier: Verifier;
+  readonly #settings: RunSettings;
+  readonly #copy: Workspace["copy"];
+  readonly #recent = new Map<string, Promise<Detected>>();
+
+  constructor(git: Git, verifier: Verifier, settings: RunSettings, copy: Workspace["copy"]) {
+    this.#git = git;
+    this.#verifier = verifier;
+    this.#settings = settings;
+    this.#copy = copy;
+  }
+
+  /** The rungs of all the commits, so that a change can add one but never take one away. */
+  async ladder(commits: readonly string[], task?: PlanTask): Promise<Rung[]> {
+    if (!this.#settings.verify) return [];
+    const project = this.#settings.ladder ?? (await this.#detectedRungs(commits));
+    const own = (task?.verify ?? []).filter((run) => !project.some((rung) => rung.run === run));
+    const name = (index: number): string => (own.length > 1 ? `task-${index + 1}` : "task");
+    return [...project, ...own.map((run, index) => ({ name: name(index), run }))];
+  }
+
+  async workspace(commit: string): Promise<Workspace> {
+    const { setup, setupInputs } = await this.detect(commit);
+    const configured = this.#settings.setup?.map(({ run, when }) => ({
+      run,
+      when: when ?? [...setupInputs, ...filesNamedIn(run)],
+    }));
+    return { setup: configured ?? setup, keep: this.#settings.keep, copy: this.#copy };
+  }
+
+  detect(commit: string): Promise<Detected> {
+    const detected = this.#recent.get(commit) ?? this.#verifier.detect(filesAt(this.#git, commit));
+    if (this.#recent.size > 16) this.#recent.clear();
+    this.#recent.set(commit, detected);
+    return detected;
+  }
+
+  async #detectedRungs(commits: readonly string[]): Promise<Rung[]> {
+    const ladders = await Promise.all(commits.map((commit) => this.detect(commit)));
+    // The newest commit decides the order and the commands, since it may change package manager.
+    const rungs = ladders.reverse().flatMap((detected) => detected.rungs);
+    return rungs.filter(
+      (rung, index) => rungs.findIndex(({ name }) => name === rung.name) === index,
+    );
+  }
+}
+
+/** A script, such as `./setup.sh`, is an input of the command that runs it. */
+function filesNamedIn(command: string): string[] {
+  const words = command.match(/[\w@./-]+/g) ?? [];
+  return words
+    .filter((word) => /^\.\/\w|\w\.\w+$/.test(word))
+    .map((word) => word.replace(/^\.\//, ""));
+}

@@ -1,0 +1,64 @@
+import { pawlAuthor, writeCommit } from "../git/commits.ts";
+import type { Git } from "../git/git.ts";
+import { resolveCommit, updateRefs } from "../git/refs.ts";
+import { changedFiles, editTree, entriesAt } from "../git/trees.ts";
+import type { Worktree } from "../git/worktree.ts";
+import type { Change } from "../ports/runner.ts";
+
+export interface ChangeOrder {
+  /** The request's id. */
+  id: string;
+  start: string;
+  /** Paths that are put back as the start commit has them. */
+  restore: string[];
+}
+
+export interface CaptureOrder extends ChangeOrder {
+  /** Patterns of untracked files that are not the agent's work. */
+  leaveOut: string[];
+}
+
+/** Turns a worktree's files into one commit on the start, whatever the agent committed itself. */
+export async function capture(
+  git: Git,
+  worktree: Worktree,
+  order: CaptureOrder,
+): Promise<Change | null> {
+  // The repository may have been cloned anew since a dead attempt left this order.
+  if ((await resolveCommit(git, order.start)) === null) return null;
+  const tree = await worktree.snapshot(order.start, order.leaveOut);
+  const change = await keepChange(git, tree, order);
+  await worktree.detach(order.start);
+  return change;
+}
+
+/** Keeps a tree under the attempt's ref, unless it changes nothing. */
+export async function keepChange(
+  git: Git,
+  tree: string,
+  { id, start, restore }: ChangeOrder,
+): Promise<Change | null> {
+  const changed = await changedFiles(git, start, tree);
+  const dropped = changed.filter((file) => restore.includes(file));
+  const files = changed.filter((file) => !restore.includes(file));
+  if (files.length === 0) return null;
+
+  const originals = dropped.length > 0 ? await entriesAt(git, start, dropped) : null;
+  const edits = new Map(dropped.map((file) => [file, originals?.get(file) ?? null]));
+  const commit = await writeCommit(git, pawlAuthor, {
+    tree: await editTree(git, tree, edits),
+    parents: [start],
+    message: `Attempt ${id}`,
+  });
+  await updateRefs(git, "keep an attempt's change", [{ ref: changeRef(id), to: commit }]);
+  return { commit, files };
+}
+
+export async function findChange(git: Git, id: string, start: string): Promise<Change | null> {
+  const commit = await resolveCommit(git, changeRef(id));
+  return commit === null ? null : { commit, files: await changedFiles(git, start, commit) };
+}
+
+export function changeRef(id: string): string {
+  return `refs/pawl/${id}`;
+}

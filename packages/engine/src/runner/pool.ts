@@ -1,0 +1,65 @@
+import { readdir } from "node:fs/promises";
+import path from "node:path";
+import type { Repository } from "../git/repository.ts";
+import { tryLock, unlock, withLock } from "../store/locks.ts";
+import type { Store } from "../store/store.ts";
+import { Slot } from "./slot.ts";
+
+/**
+ * A project's worktrees, shared by every run on the host. Recycling one is far cheaper than
+ * making one. A slot stays with this pool until it is closed, or its process dies.
+ */
+export class Pool {
+  readonly #store: Store;
+  readonly #repository: Repository;
+  readonly #folder: string;
+  readonly #locked = new Set<string>();
+  readonly #idle: Slot[] = [];
+
+  constructor(store: Store, repository: Repository, folder: string) {
+    this.#store = store;
+    this.#repository = repository;
+    this.#folder = folder;
+  }
+
+  /** Lends a slot with a sound worktree. `commit` is only used if one has to be made. */
+  async use<Result>(commit: string, action: (slot: Slot) => Promise<Result>): Promise<Result> {
+    const slot = this.#idle.pop() ?? (await this.#takeFirstFree());
+    if (!(await slot.worktree.isSound())) {
+      await slot.recordSetup(null);
+      await withLock(this.#store, this.#folder, () => slot.worktree.create(commit));
+    }
+    // A slot that threw is not lent again: whoever takes it over next salvages it.
+    const result = await action(slot);
+    this.#idle.push(slot);
+    return result;
+  }
+
+  /** Saves the changes of every attempt whose engine died. */
+  async salvage(): Promise<void> {
+    for (const name of await readdir(this.#folder).catch(() => [])) {
+      const folder = path.join(this.#folder, name);
+      if (!/^\d+$/.test(name) || !tryLock(this.#store, folder)) continue;
+      try {
+        await Slot.takeOver(this.#repository, folder);
+      } finally {
+        unlock(this.#store, folder);
+      }
+    }
+  }
+
+  close(): void {
+    this.#idle.length = 0;
+    for (const folder of this.#locked) unlock(this.#store, folder);
+    this.#locked.clear();
+  }
+
+  #takeFirstFree(): Promise<Slot> {
+    for (let number = 1; ; number++) {
+      const folder = path.join(this.#folder, String(number));
+      if (!tryLock(this.#store, folder)) continue;
+      this.#locked.add(folder);
+      return Slot.takeOver(this.#repository, folder);
+    }
+  }
+}

@@ -1,0 +1,103 @@
+import picomatch from "picomatch";
+import { digest } from "../digest.ts";
+import { entriesAt } from "../git/trees.ts";
+import { literalPattern } from "../git/worktree.ts";
+import type { SetupFailure } from "../ports/runner.ts";
+import type { SetupStep } from "../ports/verifier.ts";
+import { copyIn } from "./copy.ts";
+import { fingerprint } from "./fingerprint.ts";
+import { runCommand, succeeded, type Job } from "./job.ts";
+
+/** What setup last did in a worktree. */
+export interface SetupRecord {
+  steps: StepRecord[];
+  /** Of all the outputs, as setup left them. */
+  fingerprint: string;
+}
+
+interface StepRecord {
+  run: string;
+  /** A digest of the files that it depends on; null if it always runs. */
+  inputs: string | null;
+  /** The untracked paths that it made. */
+  outputs: string[];
+}
+
+/**
+ * Makes the worktree exactly a commit, plus what setup makes of it, the copied files and the
+ * user's caches. Nothing else survives, so no leftover can help a candidate pass.
+ */
+export async function prepare(job: Job, commit: string): Promise<SetupFailure | null> {
+  const { slot, workspace } = job;
+  const { worktree } = slot;
+  await worktree.checkOut(commit);
+  const wanted = await withInputs(job, commit);
+  const trusted = await trustedSteps(job);
+
+  const steps = wanted.map((step, index) => {
+    const before = trusted[index];
+    const current = step.inputs !== null && step.inputs === before?.inputs;
+    // A package manager mends its own folder, much faster than it fills an empty one.
+    const outputs = (before?.outputs ?? []).filter((entry) => current || isPackages(entry));
+    return { ...step, outputs, current };
+  });
+  const stale = steps.filter((step) => !step.current);
+  if (stale.length > 0 || (slot.setup && trusted.length === 0)) await slot.recordSetup(null);
+
+  await worktree.clean([...workspace.keep, ...outputsOf(steps).map(literalPattern)]);
+  await copyIn(worktree.dir, workspace.copy);
+  if (stale.length === 0) return null;
+
+  const notOutputs = [...workspace.keep, ...workspace.copy.map(({ to }) => literalPattern(to))];
+  for (const step of stale) {
+    job.watch.onProgress({ type: "setup.started", command: step.run });
+    const facts = await runCommand(job, "setup", step.run);
+    if (!succeeded(facts)) return { kind: "setup-failed", command: step.run, facts };
+    const others = new Set(outputsOf(steps.filter((other) => other !== step)));
+    step.outputs = (await worktree.untrackedPaths(notOutputs)).filter(
+      (entry) => !others.has(entry),
+    );
+  }
+
+  // An install may rewrite a lockfile. That is neither the commit nor the agent's work.
+  await worktree.checkOut(commit);
+  await copyIn(worktree.dir, workspace.copy);
+  await slot.recordSetup({
+    steps: steps.map(({ run, inputs, outputs }) => ({ run, inputs, outputs })),
+    fingerprint: await fingerprint(worktree.dir, outputsOf(steps)),
+  });
+  return null;
+}
+
+export function outputsOf(steps: readonly { outputs: string[] }[]): string[] {
+  return steps.flatMap((step) => step.outputs);
+}
+
+/** The last setup's steps, if they are the same commands and nobody has touched their outputs. */
+async function trustedSteps({ slot, workspace }: Job): Promise<StepRecord[]> {
+  const record = slot.setup;
+  if (record === null) return [];
+  const commands = (steps: readonly { run: string }[]): string =>
+    digest(steps.map(({ run }) => run));
+  if (commands(record.steps) !== commands(workspace.setup)) return [];
+  const intact =
+    record.fingerprint === (await fingerprint(slot.worktree.dir, outputsOf(record.steps)));
+  return intact ? record.steps : [];
+}
+
+async function withInputs(job: Job, commit: string): Promise<Omit<StepRecord, "outputs">[]> {
+  const { setup } = job.workspace;
+  const files = setup.length > 0 ? [...(await entriesAt(job.git, commit))] : [];
+  const inputsOf = ({ when }: SetupStep): string | null => {
+    if (when === "always") return null;
+    const matches = picomatch([...when, ...when.map((glob) => `${glob.replace(/\/$/, "")}/**`)], {
+      dot: true,
+    });
+    return digest(files.filter(([file]) => matches(file)));
+  };
+  return setup.map((step) => ({ run: step.run, inputs: inputsOf(step) }));
+}
+
+function isPackages(entry: string): boolean {
+  return /(^|\/)node_modules\/$/.test(entry);
+}

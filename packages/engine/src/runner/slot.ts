@@ -1,0 +1,82 @@
+import { existsSync } from "node:fs";
+import path from "node:path";
+import { markerVariable, newMarker, reap } from "@pawl/process";
+import type { Repository } from "../git/repository.ts";
+import { Worktree } from "../git/worktree.ts";
+import type { Change } from "../ports/runner.ts";
+import { capture, type CaptureOrder } from "./capture.ts";
+import type { SetupRecord } from "./setup.ts";
+import { readState, writeState } from "./state-file.ts";
+
+interface SlotState {
+  /** Carried by every process that works here, git too. */
+  marker: string;
+  /** Set from before an agent starts until its change is safe under a ref. */
+  owedCapture: CaptureOrder | null;
+  setup: SetupRecord | null;
+}
+
+/** One worktree of the pool, and what must be known about it after a crash. */
+export class Slot {
+  readonly worktree: Worktree;
+  readonly #repository: Repository;
+  readonly #file: string;
+  #state: SlotState;
+
+  private constructor(repository: Repository, folder: string, state: SlotState) {
+    this.#repository = repository;
+    this.#file = stateFile(folder);
+    this.#state = state;
+    const dir = path.join(folder, `pawl-${path.basename(folder)}`);
+    const env = { [markerVariable(state.marker)]: "1" };
+    this.worktree = new Worktree(repository, dir, path.join(folder, "index"), env);
+  }
+
+  /** Ends what the last user left running and saves what it left changed. Hold its lock first. */
+  static async takeOver(repository: Repository, folder: string): Promise<Slot> {
+    const left = await readState<SlotState>(stateFile(folder));
+    if (left) await reap(left.marker);
+    // A new marker, since a dead engine's watchdog may still be hunting the old one.
+    const state = { owedCapture: null, setup: null, ...left, marker: newMarker() };
+    const slot = new Slot(repository, folder, state);
+    await slot.#save({});
+    await slot.capture();
+    return slot;
+  }
+
+  get marker(): string {
+    return this.#state.marker;
+  }
+
+  get setup(): SetupRecord | null {
+    return this.#state.setup;
+  }
+
+  recordSetup(setup: SetupRecord | null): Promise<void> {
+    return this.#save({ setup });
+  }
+
+  oweCapture(order: CaptureOrder): Promise<void> {
+    return this.#save({ owedCapture: order });
+  }
+
+  /** The same step ends an attempt and salvages a dead one. */
+  async capture(): Promise<Change | null> {
+    const order = this.#state.owedCapture;
+    if (order === null) return null;
+    const present = existsSync(this.worktree.dir);
+    const change = present ? await capture(this.#repository.git, this.worktree, order) : null;
+    await this.#save({ owedCapture: null });
+    return change;
+  }
+
+  async #save(changes: Partial<SlotState>): Promise<void> {
+    const state = { ...this.#state, ...changes };
+    await writeState(this.#file, state);
+    this.#state = state;
+  }
+}
+
+function stateFile(folder: string): string {
+  return path.join(folder, "slot.json");
+}

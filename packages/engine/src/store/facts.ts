@@ -1,0 +1,23 @@
+import { and, eq } from "drizzle-orm";
+import type { RungFacts } from "../ports/runner.ts";
+import { facts } from "./schema.ts";
+import type { Store } from "./store.ts";
+
+export type FactsRow = typeof facts.$inferSelect;
+
+/** With no `parent`, facts about the tree count whatever it was said to change from. */
+export function findFacts(
+  store: Store,
+  { runId, tree, key, parent }: { runId: string; tree: string; key: string; parent?: string },
+): RungFacts | undefined {
+  const sameParent = parent === undefined ? undefined : eq(facts.parent, parent);
+  return store.db
+    .select()
+    .from(facts)
+    .where(and(eq(facts.runId, runId), eq(facts.tree, tree), eq(facts.key, key), sameParent))
+    .get()?.facts;
+}
+
+export function saveFacts(store: Store, row: FactsRow): void {
+  store.write(() => store.db.insert(facts).values(row).onConflictDoNothing().run());
+}

@@ -1,0 +1,16 @@
+import { hostname } from "node:os";
+import { currentProcess, isAlive, type ProcessIdentity } from "@pawl/process";
+
+/** The process that holds a lease or a lock. */
+export interface Holder extends ProcessIdentity {
+  host: string;
+}
+
+export function thisProcess(): Holder {
+  return { ...currentProcess(), host: hostname() };
+}
+
+/** A process on another machine cannot be looked at, so it is never known to be dead. */
+export function isKnownDead(holder: Holder): boolean {
+  return holder.host === hostname() && !isAlive(holder);
+}

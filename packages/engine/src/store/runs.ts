@@ -1,0 +1,58 @@
+import { and, desc, eq, sql } from "drizzle-orm";
+import { inputs, runs } from "./schema.ts";
+import type { Store } from "./store.ts";
+
+export type RunRow = typeof runs.$inferSelect;
+export type Inputs = Omit<typeof inputs.$inferSelect, "runId">;
+
+export function findRun(store: Store, id: string): RunRow | undefined {
+  return store.db.select().from(runs).where(eq(runs.id, id)).get();
+}
+
+/** The most recently active first. */
+export function listRuns(store: Store, repository?: string): RunRow[] {
+  return store.db
+    .select()
+    .from(runs)
+    .where(repository === undefined ? undefined : eq(runs.repository, repository))
+    .orderBy(desc(runs.updatedAt), desc(sql`rowid`))
+    .all();
+}
+
+export function insertRun(store: Store, row: RunRow): void {
+  store.write(() => store.db.insert(runs).values(row).run());
+}
+
+export function updateRun(store: Store, id: string, changes: Partial<RunRow>): void {
+  store.write(() => store.db.update(runs).set(changes).where(eq(runs.id, id)).run());
+}
+
+/** Changes a run only while it is in that epoch, and says whether it was. */
+export function touchRun(
+  store: Store,
+  { id, epoch }: Pick<RunRow, "id" | "epoch">,
+  changes: Partial<RunRow>,
+): boolean {
+  const owned = and(eq(runs.id, id), eq(runs.epoch, epoch));
+  const update = store.db.update(runs).set(changes).where(owned).returning({ id: runs.id });
+  return store.write(() => update.all().length === 1);
+}
+
+export function findInputs(store: Store, runId: string): Inputs | undefined {
+  const { plan, guidance, steering } = inputs;
+  return store.db
+    .select({ plan, guidance, steering })
+    .from(inputs)
+    .where(eq(inputs.runId, runId))
+    .get();
+}
+
+export function saveInputs(store: Store, runId: string, values: Inputs): void {
+  store.write(() =>
+    store.db
+      .insert(inputs)
+      .values({ runId, ...values })
+      .onConflictDoUpdate({ target: inputs.runId, set: values })
+      .run(),
+  );
+}

@@ -1,0 +1,115 @@
+import type { PlanTask } from "@pawl/plan";
+import { blob, index, integer, primaryKey, real, sqliteTable, text } from "drizzle-orm/sqlite-core";
+import type { RungFacts } from "../ports/runner.ts";
+import type { Guidance } from "../prompt/guidance.ts";
+import type { RunSnapshot } from "../run/machine.ts";
+import type { TaskSnapshot } from "../task/machine.ts";
+import type { Holder } from "./holder.ts";
+
+export const runs = sqliteTable(
+  "runs",
+  {
+    id: text("id").primaryKey(),
+    /** The git folder that all of a project's worktrees share. */
+    repository: text("repository").notNull(),
+    checkout: text("checkout").notNull(),
+    /** The branch that the checkout was on; null for a detached HEAD. */
+    startedOn: text("started_on"),
+    /** Relative to the checkout, or absolute if it lies outside. */
+    plan: text("plan").notNull(),
+    branch: text("branch").notNull(),
+    base: text("base").notNull(),
+    baseCommit: text("base_commit").notNull(),
+    /** Where the run last knew its branch to be; null until the branch is cut. */
+    tip: text("tip"),
+    flags: text("flags", { mode: "json" }).$type<Record<string, unknown>>().notNull(),
+    state: text("state").notNull(),
+    snapshot: text("snapshot", { mode: "json" }).$type<RunSnapshot>().notNull(),
+    snapshotVersion: integer("snapshot_version").notNull(),
+    epoch: integer("epoch").notNull(),
+    owner: text("owner", { mode: "json" }).$type<Holder>(),
+    leaseUntil: integer("lease_until").notNull(),
+    createdAt: integer("created_at").notNull(),
+    updatedAt: integer("updated_at").notNull(),
+  },
+  (table) => [index("runs_by_repository").on(table.repository)],
+);
+
+// oxlint-disable-next-line typescript/explicit-function-return-type -- Drizzle infers the column
+const runId = () =>
+  text("run_id")
+    .notNull()
+    .references(() => runs.id, { onDelete: "cascade" });
+
+/** What was last read from the user's checkout, for when it cannot be read. */
+export const inputs = sqliteTable("inputs", {
+  runId: runId().primaryKey(),
+  plan: blob("plan", { mode: "buffer" }).notNull(),
+  guidance: text("guidance", { mode: "json" }).$type<Guidance[]>().notNull(),
+  steering: text("steering").notNull(),
+});
+
+export const tasks = sqliteTable(
+  "tasks",
+  {
+    runId: runId(),
+    id: text("id").notNull(),
+    position: integer("position"),
+    spec: text("spec", { mode: "json" }).$type<PlanTask>().notNull(),
+    state: text("state").notNull(),
+    snapshot: text("snapshot", { mode: "json" }).$type<TaskSnapshot>().notNull(),
+    snapshotVersion: integer("snapshot_version").notNull(),
+    updatedAt: integer("updated_at").notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.runId, table.id] })],
+);
+
+export const events = sqliteTable(
+  "events",
+  {
+    id: integer("id").primaryKey({ autoIncrement: true }),
+    runId: runId(),
+    taskId: text("task_id"),
+    type: text("type").notNull(),
+    data: text("data", { mode: "json" }).$type<object>().notNull(),
+    at: integer("at").notNull(),
+  },
+  (table) => [index("events_by_run").on(table.runId, table.id)],
+);
+
+/** One row for each agent call, whatever came of it. */
+export const calls = sqliteTable(
+  "calls",
+  {
+    runId: runId(),
+    taskId: text("task_id").notNull(),
+    attempt: integer("attempt").notNull(),
+    role: text("role").notNull(),
+    inputTokens: integer("input_tokens"),
+    cachedTokens: integer("cached_tokens"),
+    outputTokens: integer("output_tokens"),
+    costUsd: real("cost_usd"),
+    at: integer("at").notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.runId, table.taskId, table.attempt, table.role] })],
+);
+
+/** Green facts only: a red rung is always climbed again, since the user may have mended it. */
+export const facts = sqliteTable(
+  "facts",
+  {
+    runId: runId(),
+    tree: text("tree").notNull(),
+    /** A digest of the rung and the workspace that it ran in. */
+    key: text("key").notNull(),
+    parent: text("parent").notNull(),
+    facts: text("facts", { mode: "json" }).$type<RungFacts>().notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.runId, table.tree, table.key, table.parent] })],
+);
+
+/** Host-wide locks. One whose holder has died is free. */
+export const locks = sqliteTable("locks", {
+  name: text("name").primaryKey(),
+  holder: text("holder", { mode: "json" }).$type<Holder>().notNull(),
+});

@@ -1,0 +1,81 @@
+import { BetterSQLiteSession } from "drizzle-orm/better-sqlite3/session";
+import { BaseSQLiteDatabase, SQLiteSyncDialect } from "drizzle-orm/sqlite-core";
+import Database from "libsql";
+import { migrate } from "./migrate.ts";
+
+type NoRelations = Record<string, never>;
+
+const busyTimeoutMs = 30_000;
+
+/**
+ * One connection, used synchronously. Nothing can be awaited inside a transaction, so two never
+ * overlap, and a read and the write that depends on it are one step.
+ */
+export class Store {
+  readonly db: BaseSQLiteDatabase<"sync", unknown>;
+  readonly #connection: Database.Database;
+
+  constructor(file: string) {
+    this.#connection = new Database(file, { timeout: busyTimeoutMs });
+    const dialect = new SQLiteSyncDialect();
+    const session = new BetterSQLiteSession<NoRelations, NoRelations>(
+      cachingClient(this.#connection),
+      dialect,
+      undefined,
+    );
+    this.db = new BaseSQLiteDatabase("sync", dialect, session, undefined);
+    useWriteAheadLog(this.#connection);
+    migrate(this.#connection, (change) => this.write(change));
+  }
+
+  /**
+   * Every write goes through here, even a single statement: after a prepared write has failed
+   * with SQLITE_BUSY, libSQL leaves later ones uncommitted. An unprepared BEGIN avoids that.
+   */
+  write<Result>(change: () => Result): Result {
+    const connection = this.#connection;
+    if (connection.inTransaction) return change();
+    connection.exec("BEGIN IMMEDIATE");
+    try {
+      const result = change();
+      connection.exec("COMMIT");
+      return result;
+    } catch (error) {
+      if (connection.inTransaction as boolean) connection.exec("ROLLBACK");
+      throw error;
+    }
+  }
+
+  close(): void {
+    this.#connection.close();
+  }
+}
+
+/** The switch takes a lock for which SQLite does not wait, so processes that race must retry. */
+function useWriteAheadLog(connection: Database.Database): void {
+  for (const deadline = Date.now() + busyTimeoutMs; ;) {
+    try {
+      connection.exec("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL");
+      return;
+    } catch (error) {
+      const busy = (error as { code?: string }).code?.startsWith("SQLITE_BUSY");
+      if (!busy || Date.now() > deadline) throw error;
+    }
+  }
+}
+
+/** What Drizzle's synchronous session calls. libSQL frees statements late, so they are reused. */
+function cachingClient(connection: Database.Database): object {
+  const statements = new Map<string, Database.Statement<unknown[]>>();
+  return {
+    prepare(sql: string): object {
+      const statement = statements.get(sql) ?? connection.prepare(sql);
+      statements.set(sql, statement);
+      const all = (...values: unknown[]): unknown[] => statement.raw(true).all(values);
+      return {
+        run: (...values: unknown[]) => statement.run(values),
+        raw: () => ({ all, get: (...values: unknown[]) => all(...values)[0] }),
+      };
+    },
+  };
+}

@@ -1,0 +1,55 @@
+import { plainText } from "@pawl/process/text";
+import { oneLine } from "../text.ts";
+
+export interface Tag {
+  kind: "blocked" | "decide" | "no-change" | "complete";
+  text: string;
+}
+
+export interface Report {
+  tag: Tag | null;
+  summary: string;
+  learned: string | null;
+}
+
+const kinds = { BLOCKED: "blocked", DECIDE: "decide", NOCHANGE: "no-change" } as const;
+const closingTag = /^<promise>(BLOCKED|DECIDE|NOCHANGE):(.*)<\/promise>\**$/s;
+const completion = /^(<promise>COMPLETE<\/promise>|<complete>ALL_TASKS_DONE<\/complete>)\**$/;
+/** What the prompt's own examples hold. */
+const placeholders = new Set(["reason", "question", "evidence"]);
+const learnedLine = /^[-* ]*learned:\**(.+)$/im;
+
+/** Splits an agent's final message into its tag, its lesson and the rest. */
+export function readReport(message: string, prompt: string): Report {
+  const text = plainText(message).trimEnd();
+  const at = Math.max(text.lastIndexOf("<promise>"), text.lastIndexOf("<complete>"));
+  const counts = at >= 0 && !isQuoted(text.slice(0, at)) && !isEchoed(text, at, prompt);
+  const tag = counts ? parseTag(text.slice(at)) : null;
+  const prose = tag ? text.slice(0, at) : text;
+  return {
+    tag,
+    summary: oneLine(prose.replace(learnedLine, ""), 600),
+    learned: oneLine(learnedLine.exec(prose)?.[1] ?? "", 400) || null,
+  };
+}
+
+function parseTag(ending: string): Tag | null {
+  if (completion.test(ending)) return { kind: "complete", text: "" };
+  const [, name, payload = ""] = closingTag.exec(ending) ?? [];
+  const text = oneLine(payload, 2000);
+  if (name === undefined || placeholders.has(text) || payload.includes("</promise>")) return null;
+  if (text === "" && name === "NOCHANGE") return null;
+  return { kind: kinds[name as keyof typeof kinds], text: text || "The agent gave no reason." };
+}
+
+function isQuoted(before: string): boolean {
+  const line = before.slice(before.lastIndexOf("\n") + 1);
+  const inFence = (before.match(/^\s*(```|~~~)/gm) ?? []).length % 2 === 1;
+  return inFence || /^\s*>/.test(line) || /(^|\s)["'`“‘]$/.test(line);
+}
+
+/** A task may tell the agent which tag to give, so the tag alone proves no echo; its lead-in does. */
+function isEchoed(text: string, at: number, prompt: string): boolean {
+  const echo = text.slice(Math.max(0, at - 40));
+  return text.slice(0, at).trim() !== "" && prompt.includes(echo);
+}

@@ -1,0 +1,37 @@
+import type { Work } from "./events.ts";
+import type { Failure } from "./failure.ts";
+import type { Blocked } from "./machine.ts";
+
+export type Reading =
+  | { kind: "verify" }
+  | { kind: "failed"; failure: Failure }
+  | { kind: "blocked"; blocked: Blocked }
+  /** Not the task's doing, so it costs no attempt. */
+  | { kind: "cut-short" };
+
+/** What an agent's work amounts to. Nothing that it says gets further than the ladder. */
+export function readWork({ ending, change, tag }: Work): Reading {
+  switch (ending.kind) {
+    case "finished":
+      break;
+    case "failed":
+      return { kind: "failed", failure: { kind: "agent", reason: ending.reason } };
+    case "time-box":
+    case "idle":
+      return { kind: "failed", failure: { kind: ending.kind } };
+    case "interrupted":
+    case "missing":
+    case "sign-in":
+    case "rate-limit":
+    case "outage":
+      return { kind: "cut-short" };
+  }
+  if (tag?.kind === "blocked" || tag?.kind === "decide") {
+    const kind = tag.kind === "blocked" ? "needs-human" : "decision";
+    return { kind: "blocked", blocked: { kind, message: tag.text } };
+  }
+  if (change === null && tag?.kind !== "no-change") {
+    return { kind: "failed", failure: { kind: "no-change" } };
+  }
+  return { kind: "verify" };
+}

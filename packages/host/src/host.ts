@@ -1,0 +1,69 @@
+import {
+  listEvents,
+  listRuns,
+  openRepository,
+  readDiff,
+  readLogs,
+  readStatus,
+  type Diff,
+  type LogChunk,
+  type LoggedEvent,
+  type RunListener,
+  type RunStatus,
+} from "@pawl/engine";
+import type { Environment } from "@pawl/process";
+import { preview, start, type LiveRun, type Preview, type RunRequest } from "./launch.ts";
+import { openParts } from "./parts.ts";
+import { selectRun, selectTask, type RunSelector } from "./select.ts";
+
+export interface HostOptions {
+  /** Default: `$PAWL_HOME`, else `$XDG_STATE_HOME/pawl`, else `~/.local/state/pawl`. */
+  home?: string;
+  /** Default: this process's. */
+  env?: Environment;
+}
+
+/** One Pawl home. Bad input is a `PawlError`, with a cause and a cure. */
+export interface Host {
+  readonly home: string;
+  /** Starts the plan's run, or resumes it. The listener hears nothing before this has resolved. */
+  start(request: RunRequest, listener?: RunListener): Promise<LiveRun>;
+  /** What `start` would do. */
+  preview(request: RunRequest): Promise<Preview>;
+  status(which: RunSelector): Promise<RunStatus>;
+  /** Of every project, the most recently active first. */
+  allRuns(): Promise<RunStatus[]>;
+  events(which: RunSelector, taskId?: string): Promise<LoggedEvent[]>;
+  logs(
+    which: RunSelector,
+    options?: { taskId?: string; follow?: boolean; signal?: AbortSignal },
+  ): AsyncIterable<LogChunk>;
+  diff(which: RunSelector, taskId?: string): Promise<Diff>;
+  close(): void;
+}
+
+export async function openHost(options: HostOptions = {}): Promise<Host> {
+  const parts = await openParts(options.home, options.env ?? process.env);
+  const { home, store, clock, env } = parts;
+  return {
+    home: home.dir,
+    start: (request, listener = {}) => start(parts, request, listener),
+    preview: (request) => preview(parts, request),
+    status: async (which) => readStatus(store, await selectRun(parts, which), clock()),
+    allRuns: async () => listRuns(store).map((row) => readStatus(store, row, clock())),
+    async events(which, taskId) {
+      const row = await selectRun(parts, which);
+      return listEvents(store, row.id, { taskId: selectTask(parts, row, taskId)?.id });
+    },
+    async *logs(which, { taskId, ...rest } = {}) {
+      const row = await selectRun(parts, which);
+      yield* readLogs(home, store, row.id, { ...rest, taskId: selectTask(parts, row, taskId)?.id });
+    },
+    async diff(which, taskId) {
+      const row = await selectRun(parts, which);
+      const { git } = await openRepository(row.checkout, env);
+      return readDiff(git, row, selectTask(parts, row, taskId));
+    },
+    close: () => store.close(),
+  };
+}

@@ -1,0 +1,27 @@
+export { describeFailure, PawlError } from "@pawl/engine";
+export type {
+  Activity,
+  Blocked,
+  Diff,
+  Failure,
+  Flag,
+  LiveProgress,
+  LogChunk,
+  LoggedEvent,
+  Outcome,
+  Rung,
+  RunListener,
+  RunResult,
+  RunState,
+  RunStatus,
+  StopReason,
+  TaskState,
+  TaskStatus,
+  Usage,
+} from "@pawl/engine";
+export type { PlanTask } from "@pawl/plan";
+export { defaults, parseConfig, type Config } from "./config/index.ts";
+export { openHost, type Host, type HostOptions } from "./host.ts";
+export type { LiveRun, Opening, Preview, RunRequest } from "./launch.ts";
+export type { RunSelector } from "./select.ts";
+export { readTasks, type TaskList } from "./tasks.ts";

@@ -1,0 +1,182 @@
+import path from "node:path";
+import { agentFor } from "@pawl/agents";
+import {
+  assertGitVersion,
+  expectedOrder,
+  isSettled,
+  listRuns,
+  LocalRunner,
+  locateRun,
+  openRepository,
+  prepareRun,
+  promptFor,
+  startRun,
+  type AgentChoice,
+  type PreparedRun,
+  type Repository,
+  type Rung,
+  type RunListener,
+  type RunRow,
+  type StartedRun,
+} from "@pawl/engine";
+import { verifier } from "@pawl/verify";
+import { layer, loadConfigFiles, parseConfig, type Config } from "./config/index.ts";
+import { findPlan, noPlan, planName } from "./find-plan.ts";
+import type { Parts } from "./parts.ts";
+import { selectRun, type RunSelector } from "./select.ts";
+import { settingsFrom } from "./settings.ts";
+
+export interface RunRequest extends RunSelector {
+  plan?: string;
+  /** Only what was asked for this time. It beats the files, and is kept for later invocations. */
+  flags: Config;
+  resetFlags?: boolean;
+  noVerify?: boolean;
+  signal?: AbortSignal;
+}
+
+/** What a run is about to do. */
+export interface Opening {
+  /** Null in the preview of a new run. */
+  runId: string | null;
+  resumed: boolean;
+  project: string;
+  plan: string;
+  branch: string;
+  base: string;
+  agent: string;
+  ladder: Rung[];
+  setup: string[];
+  /** From earlier invocations. */
+  keptFlags: Config;
+  maxIterations: number;
+  warnings: string[];
+}
+
+export interface LiveRun extends StartedRun {
+  opening: Opening;
+}
+
+export interface Preview extends Opening {
+  order: { id: string; title: string; done: boolean; verify: string[] }[];
+  /** The first attempt's; null if no task can start. */
+  prompt: string | null;
+}
+
+export async function start(
+  parts: Parts,
+  request: RunRequest,
+  listener: RunListener,
+): Promise<LiveRun> {
+  const { prepared, opening, flags, agents } = await resolve(parts, request);
+  for (const choice of agents) await agentFor(choice).assertInstalled(parts.env);
+
+  const { store, clock } = parts;
+  const { repository } = prepared.basis;
+  const runner = new LocalRunner({ ...parts, repository, agents: agentFor, verifier });
+  const run = startRun(prepared, { store, clock, runner, flags, listener, signal: request.signal });
+  return { ...run, opening, finished: run.finished.finally(() => runner.close()) };
+}
+
+export async function preview(parts: Parts, request: RunRequest): Promise<Preview> {
+  const { prepared, opening } = await resolve(parts, request);
+  const { basis, tasks, tip } = prepared;
+  const open = expectedOrder(tasks);
+  const first = open.find((task) => task.snapshot.context.blocked === null);
+  return {
+    ...opening,
+    runId: opening.resumed ? opening.runId : null,
+    order: [...tasks.filter(isSettled), ...open].map((task) => ({
+      id: task.id,
+      title: task.spec.title,
+      done: isSettled(task),
+      verify: task.spec.verify,
+    })),
+    prompt: first ? await promptFor(basis, first, tasks, tip) : null,
+  };
+}
+
+interface Resolved {
+  prepared: PreparedRun;
+  opening: Opening;
+  /** To keep for the next invocation. */
+  flags: Config;
+  /** Those that the open tasks need. */
+  agents: AgentChoice[];
+}
+
+async function resolve(parts: Parts, request: RunRequest): Promise<Resolved> {
+  const { store, env } = parts;
+  const typed = parseConfig(request.flags, "the command line");
+  const named = request.runId === undefined ? undefined : await selectRun(parts, request);
+  const repository = await openRepository(named?.checkout ?? request.cwd, env);
+  await assertGitVersion(repository.git);
+  const { user, project } = await loadConfigFiles({ root: repository.root, env });
+  const files = layer(user, project);
+  const keptBy = (run: RunRow): Config =>
+    request.resetFlags ? {} : parseConfig(run.flags, `run ${run.id}`);
+
+  const located = await locateRun(
+    store,
+    repository,
+    {
+      planFile: named?.plan ?? (await planOf(parts, repository, request)),
+      run: named,
+      accepts: (run) => (layer(files, keptBy(run), typed).branch ?? run.branch) === run.branch,
+      branch: typed.branch ?? files.branch,
+      base: typed.base ?? files.base,
+    },
+    parts.clock(),
+  );
+  const kept = keptBy(located.row);
+  const { maxIterations: _neverKept, ...flags } = layer(kept, typed);
+  const settings = await settingsFrom(layer(files, kept, typed), !request.noVerify, env);
+  const prepared = await prepareRun(repository, located, settings, verifier);
+
+  const choices = prepared.tasks
+    .filter((task) => !isSettled(task))
+    .map((task) => settings.agentFor(task.spec));
+  const agents = [...new Map(choices.map((choice) => [describeAgent(choice), choice])).values()];
+  // Refuses an unknown name.
+  agents.forEach(agentFor);
+  const stillKept = Object.entries(kept).filter(
+    ([key]) => key in flags && typed[key as keyof Config] === undefined,
+  );
+  const opening = {
+    runId: located.row.id,
+    resumed: located.resumed,
+    project: repository.root,
+    plan: located.row.plan,
+    branch: located.row.branch,
+    base: located.cut?.base ?? located.row.base,
+    agent: agents.map(describeAgent).join(", ") || "none needed",
+    ladder: prepared.ladder,
+    setup: (await prepared.basis.tools.workspace(prepared.tip)).setup.map((step) => step.run),
+    keptFlags: Object.fromEntries(stillKept),
+    maxIterations: settings.maxIterations,
+    warnings: prepared.warnings,
+  };
+  return { prepared, opening, flags, agents };
+}
+
+/** The one that was named, else the one that is lying there, else the latest run's. */
+async function planOf(
+  { store }: Parts,
+  { root, commonDir }: Repository,
+  request: RunRequest,
+): Promise<string> {
+  if (request.plan !== undefined) return planName(root, path.resolve(request.cwd, request.plan));
+  const latest = listRuns(store, commonDir).find((run) => run.checkout === root);
+  const found = await findPlan([request.cwd, root]).catch((error: unknown) => {
+    if (latest) return null;
+    throw error;
+  });
+  if (found !== null) return planName(root, found);
+  if (latest) return latest.plan;
+  throw noPlan(request.cwd);
+}
+
+function describeAgent(choice: AgentChoice): string {
+  if (choice.kind === "command") return choice.command;
+  return choice.model === undefined ? choice.name : `${choice.name} (${choice.model})`;
+}

@@ -1,0 +1,59 @@
+import {
+  findRun,
+  listRuns,
+  listTasks,
+  openRepository,
+  PawlError,
+  type RunRow,
+  type Task,
+} from "@pawl/engine";
+import { closest } from "fastest-levenshtein";
+import type { Parts } from "./parts.ts";
+
+/** A run by its id, or else the latest of the repository that `cwd` is in. */
+export interface RunSelector {
+  cwd: string;
+  runId?: string;
+}
+
+export async function selectRun(
+  { store, env }: Parts,
+  { cwd, runId }: RunSelector,
+): Promise<RunRow> {
+  if (runId !== undefined) {
+    const row = findRun(store, runId);
+    if (row) return row;
+    throw new PawlError(
+      "usage",
+      `There is no run ${JSON.stringify(runId)}.`,
+      "`pawl status --all` lists the runs.",
+    );
+  }
+  const { commonDir, root } = await openRepository(cwd, env);
+  const runs = listRuns(store, commonDir);
+  const latest = runs.find((run) => run.checkout === root) ?? runs[0];
+  if (latest) return latest;
+  throw new PawlError("usage", `${root} has no run yet.`, "Start one with `pawl run`.");
+}
+
+export function selectTask(parts: Parts, row: RunRow, id: string): Task;
+export function selectTask(parts: Parts, row: RunRow, id: string | undefined): Task | undefined;
+export function selectTask(
+  { store }: Parts,
+  row: RunRow,
+  id: string | undefined,
+): Task | undefined {
+  if (id === undefined) return undefined;
+  const tasks = listTasks(store, row.id);
+  const task = tasks.find((known) => known.id === id);
+  if (task) return task;
+  const nearest = closest(
+    id.toUpperCase(),
+    tasks.map((known) => known.id),
+  );
+  throw new PawlError(
+    "usage",
+    `Run ${row.id} has no task ${JSON.stringify(id)}.`,
+    `Did you mean ${JSON.stringify(nearest)}? \`pawl status\` lists the tasks.`,
+  );
+}
