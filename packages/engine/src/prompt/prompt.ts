@@ -43,7 +43,7 @@ export function writePrompt(briefing: Briefing): string {
     ladder: clip(briefing.rungs.map((rung) => `- ${rung.name}: \`${rung.run}\``).join("\n"), 4000),
     alreadyRed:
       alreadyRed && clip(`${describeFailure(alreadyRed)}\n${evidenceOf(alreadyRed).lines}`, 2000),
-    bookkeeping: ["the plan", ...briefing.bookkeeping.map((file) => `\`${file}\``)].join(" or "),
+    bookkeeping: briefing.bookkeeping.map((file) => `\`${file}\``).join(", "),
   };
   return Mustache.render(template, view, {}, { escape: String });
 }
