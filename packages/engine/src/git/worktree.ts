@@ -2,7 +2,9 @@ import { copyFile, readdir, readFile, rm, stat, utimes, writeFile } from "node:f
 import { existsSync } from "node:fs";
 import path from "node:path";
 import type { Environment } from "@pawl/process";
+import { mendFolders, unlockAll } from "./folders.ts";
 import type { Git } from "./git.ts";
+import { resolveCommit, updateRefs } from "./refs.ts";
 import type { Repository } from "./repository.ts";
 
 /** What a git command that was cut short leaves in a worktree's own git folder. */
@@ -14,6 +16,9 @@ const leftovers = [
   "rebase-apply",
   "sequencer",
 ];
+
+/** The worktree's own reflog. It starts anew at each checkout, so it tells of one attempt. */
+const headLog = "logs/HEAD";
 
 /**
  * A linked worktree that an agent may have done anything to. Pawl looks at it through an index
@@ -69,10 +74,12 @@ export class Worktree {
   async checkOut(commit: string): Promise<void> {
     const gitDir = this.#gitDir;
     if (gitDir === null) throw new Error(`${this.dir} is not a worktree yet`);
+    await this.#mendTrackedFolders();
     const link = path.join(this.dir, ".git");
     const stale = [
       link,
       `${this.#index}.lock`,
+      path.join(gitDir, headLog),
       ...leftovers.map((name) => path.join(gitDir, name)),
     ];
     await Promise.all(stale.map((target) => rm(target, { recursive: true, force: true })));
@@ -87,6 +94,21 @@ export class Worktree {
     await utimes(path.join(gitDir, "index"), atime, Math.floor(mtimeMs / 1000));
   }
 
+  /** Takes off a branch what was committed to it from here, and nothing that anyone else added. */
+  async takeBack(branch: string): Promise<void> {
+    if (!(await this.isSound()) || this.#gitDir === null) return;
+    const log = await readFile(path.join(this.#gitDir, headLog), "utf8").catch(() => "");
+    const moves = movesOf(branch, log);
+    if (moves.length === 0) return;
+
+    const { git } = this.#repository;
+    const ref = `refs/heads/${branch}`;
+    const from = await resolveCommit(git, ref);
+    const to = moves.reduceRight((tip, move) => (move.to === tip ? move.from : tip), from);
+    if (to === null || to === from) return;
+    await updateRefs(git, "take back an agent's commits", [{ ref, to, from }]);
+  }
+
   /** Lets go of any branch that the agent checked out, and leaves the files alone. */
   async detach(commit: string): Promise<void> {
     if (!(await this.isSound()) || this.#gitDir === null) return;
@@ -97,7 +119,10 @@ export class Worktree {
 
   /** Removes everything untracked, ignored or not, but what matches `.gitignore`-style patterns. */
   async clean(keep: readonly string[]): Promise<void> {
-    await this.#git.run(["clean", "-ffdxq", ...excluding(keep)]);
+    const args = ["clean", "-ffdxq", ...excluding(keep)];
+    if (await this.#git.asks(args)) return;
+    unlockAll(this.dir);
+    await this.#git.run(args);
   }
 
   /** Tracked files that differ from the last checkout. */
@@ -127,6 +152,12 @@ export class Worktree {
   async snapshot(start: string, leaveOut: readonly string[]): Promise<string> {
     await rm(`${this.#index}.lock`, { force: true });
     if (!existsSync(this.#index)) await this.#git.run(["read-tree", start]);
+    // Git refuses to look at a path whose folder has become a link.
+    const homeless = await this.#mendTrackedFolders();
+    if (homeless.length > 0) {
+      const input = homeless.map((file) => `${file}\0`).join("");
+      await this.#git.run(["update-index", "--force-remove", "-z", "--stdin"], { input });
+    }
 
     const args = [
       "ls-files",
@@ -146,6 +177,13 @@ export class Worktree {
       input: Buffer.concat([edited, added]),
     });
     return this.#git.text(["write-tree"]);
+  }
+
+  /** Gives the tracked files whose folder is gone, or is a folder no longer. */
+  async #mendTrackedFolders(): Promise<string[]> {
+    const tracked = await this.#git.records(["ls-files", "-z"]);
+    const real = mendFolders(this.dir, new Set(tracked.flatMap(foldersAbove)));
+    return tracked.filter((file) => !real.has(path.dirname(file)));
   }
 
   async #findGitDir(): Promise<string | null> {
@@ -174,6 +212,17 @@ function excluding(patterns: readonly string[]): string[] {
 function foldersAbove(entry: string): string[] {
   const parts = entry.replace(/\/$/, "").split("/").slice(0, -1);
   return parts.map((_, index) => `${parts.slice(0, index + 1).join("/")}/`);
+}
+
+/** The steps in a HEAD's reflog that were taken while it was on the branch, oldest first. */
+function movesOf(branch: string, reflog: string): { from: string; to: string }[] {
+  const moves: { from: string; to: string }[] = [];
+  let onBranch = false;
+  for (const [, from = "", to = "", message = ""] of reflog.matchAll(/^(\w+) (\w+) .*?\t(.*)/gm)) {
+    if (message.startsWith("checkout: ")) onBranch = message.endsWith(` to ${branch}`);
+    else if (onBranch) moves.push({ from, to });
+  }
+  return moves;
 }
 
 function repositoriesIn(listing: Buffer): string[] {

@@ -49,6 +49,8 @@ interface Request {
 
 export interface WorkRequest extends Request {
   start: string;
+  /** The run branch. What an agent commits to it is taken off again, since nothing verified it. */
+  branch: string;
   prompt: string;
   agent: AgentChoice;
   timeBoxMs: number;

@@ -45,6 +45,7 @@ async function work(run: ActiveRun, task: Task, start: string): Promise<void> {
   const request = {
     id: attemptRequestId(record.id, task.id, attempt),
     start,
+    branch: record.row.branch,
     prompt,
     agent: settings.agentFor(task.spec),
     timeBoxMs: parseDuration(task.spec.timeBox ?? "") ?? settings.timeBoxMs,

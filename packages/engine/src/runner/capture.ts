@@ -16,6 +16,8 @@ export interface ChangeOrder {
 export interface CaptureOrder extends ChangeOrder {
   /** Patterns of untracked files that are not the agent's work. */
   leaveOut: string[];
+  /** The run branch. */
+  branch: string;
 }
 
 /** Turns a worktree's files into one commit on the start, whatever the agent committed itself. */
@@ -28,6 +30,7 @@ export async function capture(
   if ((await resolveCommit(git, order.start)) === null) return null;
   const tree = await worktree.snapshot(order.start, order.leaveOut);
   const change = await keepChange(git, tree, order);
+  await worktree.takeBack(order.branch);
   await worktree.detach(order.start);
   return change;
 }

@@ -39,6 +39,7 @@ export async function work(job: Job, agent: Agent, request: WorkRequest): Promis
   await slot.oweCapture({
     id: request.id,
     start: request.start,
+    branch: request.branch,
     restore: [...request.bookkeeping, ...copied],
     leaveOut: [...workspace.keep, ...notWork.map(literalPattern)],
   });
