@@ -21,6 +21,8 @@ interface StepRecord {
   inputs: string | null;
   /** The untracked paths that it made. */
   outputs: string[];
+  /** It wrote into an earlier step's outputs, as `prisma generate` does into `node_modules`. */
+  amends: boolean;
 }
 
 /**
@@ -34,12 +36,15 @@ export async function prepare(job: Job, commit: string): Promise<SetupFailure | 
   const wanted = await withInputs(job, commit);
   const trusted = await trustedSteps(job);
 
+  let remade = false;
   const steps = wanted.map((step, index) => {
     const before = trusted[index];
-    const current = step.inputs !== null && step.inputs === before?.inputs;
+    const amends = before?.amends ?? false;
+    const current = step.inputs !== null && step.inputs === before?.inputs && !(amends && remade);
+    remade ||= !current && (before?.outputs.length ?? 0) > 0;
     // A package manager mends its own folder, much faster than it fills an empty one.
     const outputs = (before?.outputs ?? []).filter((entry) => current || isPackages(entry));
-    return { ...step, outputs, current };
+    return { ...step, outputs, amends, current };
   });
   const stale = steps.filter((step) => !step.current);
   if (stale.length > 0 || (slot.setup && trusted.length === 0)) await slot.recordSetup(null);
@@ -51,8 +56,11 @@ export async function prepare(job: Job, commit: string): Promise<SetupFailure | 
   const notOutputs = [...workspace.keep, ...workspace.copy.map(({ to }) => literalPattern(to))];
   for (const step of stale) {
     job.watch.onProgress({ type: "setup.started", command: step.run });
+    const earlier = outputsOf(steps.slice(0, steps.indexOf(step)));
+    const untouched = await fingerprint(worktree.dir, earlier);
     const facts = await runCommand(job, "setup", step.run);
     if (!succeeded(facts)) return { kind: "setup-failed", command: step.run, facts };
+    step.amends ||= untouched !== (await fingerprint(worktree.dir, earlier));
     const others = new Set(outputsOf(steps.filter((other) => other !== step)));
     step.outputs = (await worktree.untrackedPaths(notOutputs)).filter(
       (entry) => !others.has(entry),
@@ -63,7 +71,7 @@ export async function prepare(job: Job, commit: string): Promise<SetupFailure | 
   await worktree.checkOut(commit);
   await copyIn(worktree.dir, workspace.copy);
   await slot.recordSetup({
-    steps: steps.map(({ run, inputs, outputs }) => ({ run, inputs, outputs })),
+    steps: steps.map(({ current: _current, ...record }) => record),
     fingerprint: await fingerprint(worktree.dir, outputsOf(steps)),
   });
   return null;
@@ -85,7 +93,7 @@ async function trustedSteps({ slot, workspace }: Job): Promise<StepRecord[]> {
   return intact ? record.steps : [];
 }
 
-async function withInputs(job: Job, commit: string): Promise<Omit<StepRecord, "outputs">[]> {
+async function withInputs(job: Job, commit: string): Promise<Pick<StepRecord, "run" | "inputs">[]> {
   const { setup } = job.workspace;
   const files = setup.length > 0 ? [...(await entriesAt(job.git, commit))] : [];
   const inputsOf = ({ when }: SetupStep): string | null => {
