@@ -20,7 +20,7 @@ import {
   type StartedRun,
 } from "@pawl/engine";
 import { verifier } from "@pawl/verify";
-import { layer, loadConfigFiles, parseConfig, type Config } from "./config/index.ts";
+import { layer, loadConfigFiles, parseConfig, parseFlags, type Config } from "./config/index.ts";
 import { findPlan, noPlan, planName } from "./find-plan.ts";
 import type { Parts } from "./parts.ts";
 import { selectRun, type RunSelector } from "./select.ts";
@@ -107,7 +107,7 @@ interface Resolved {
 
 async function resolve(parts: Parts, request: RunRequest): Promise<Resolved> {
   const { store, env } = parts;
-  const typed = parseConfig(request.flags, "the command line");
+  const typed = parseFlags(request.flags);
   const named = request.runId === undefined ? undefined : await selectRun(parts, request);
   const repository = await openRepository(named?.checkout ?? request.cwd, env);
   await assertGitVersion(repository.git);

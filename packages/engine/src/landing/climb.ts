@@ -50,10 +50,8 @@ export async function climb(run: ActiveRun, request: CheckRequest, watch: Watch)
 
     const facts = fresh.shift() ?? known;
     if (facts === undefined) throw new Error(`The runner gave no facts for the ${rung.name} rung`);
-    const failure = judge(facts);
-    if (failure && !(await onlyMindsBookkeeping(run, request, facts, watch))) {
-      return watch.signal.aborted ? { kind: "interrupted" } : { kind: "red", failure };
-    }
+    const failure = judge(facts) && (await failureBesidesBookkeeping(run, request, facts, watch));
+    if (failure) return watch.signal.aborted ? { kind: "interrupted" } : { kind: "red", failure };
     checks.push({ rung: rung.name, durationMs: facts.durationMs });
   }
   return { kind: "green", checks };
@@ -62,21 +60,21 @@ export async function climb(run: ActiveRun, request: CheckRequest, watch: Watch)
 /**
  * The plan keeps the user's bytes, formatted or not, so a complaint about it fails nothing. The
  * complaint may have cut `prettier --check . && eslint .` short, though, so the rung still has to
- * pass once those files are out of its way.
+ * pass once those files are out of its way, and what it says then is what the note needs.
  */
-async function onlyMindsBookkeeping(
+async function failureBesidesBookkeeping(
   run: ActiveRun,
   request: CheckRequest,
   facts: RungFacts,
   watch: Watch,
-): Promise<boolean> {
+): Promise<Failure | null> {
   const files = bookkeepingComplaints(facts, run.bookkeeping.paths);
-  if (files.length === 0) return false;
+  if (files.length === 0) return judge(facts);
   const commit = await writeCommit(run.git, pawlAuthor, {
     tree: await editTree(run.git, request.commit, new Map(files.map((file) => [file, null]))),
     parents: [request.parent],
     message: "Without the bookkeeping",
   });
   const result = await run.runner.check({ ...request, commit, rungs: [facts.rung] }, watch);
-  return result.kind === "checked" && result.facts.every((again) => judge(again) === null);
+  return judge((result.kind === "checked" && result.facts[0]) || facts);
 }

@@ -39,10 +39,10 @@ export async function findCopies(
 
 /** They may point at a real database, so only the user can decide to hand them to an agent. */
 export async function envFilesLeftOut(
-  { git }: Repository,
+  { git, root }: Repository,
   copies: Workspace["copy"],
 ): Promise<string[]> {
-  const given = new Set(copies.map(({ to }) => to));
+  const given = new Set(copies.flatMap(({ from, to }) => [path.relative(root, from), to]));
   return (await untrackedPaths(git)).filter(
     (file) => /(^|\/)\.env(\.[^/]+)?$/.test(file) && !given.has(file),
   );

@@ -1,4 +1,4 @@
 export { layer } from "./layer.ts";
 export { loadConfigFiles } from "./load.ts";
-export { parseConfig } from "./parse.ts";
+export { parseConfig, parseFlags } from "./parse.ts";
 export { defaults, type Config } from "./schema.ts";

@@ -27,6 +27,14 @@ export function parseConfig(value: unknown, source: string | ((path: KeyPath) =>
   return result.data;
 }
 
+/** The same for the command line, where the place of a bad value is its flag. */
+export function parseFlags(value: unknown): Config {
+  return parseConfig(value, ([key = ""]) => {
+    const flag = String(key).replaceAll(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
+    return key === "ladder" ? "--verify" : key === "agentArgs" ? "--" : `--${flag}`;
+  });
+}
+
 interface Problem {
   path: KeyPath;
   cause: string;
