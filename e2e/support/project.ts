@@ -27,6 +27,9 @@ export const doTask = 'echo "$PAWL_TASK_ID" > "$PAWL_TASK_ID.txt"';
 /** A ladder that is red while a file called `broken` exists. */
 export const verify = ["--verify", "test ! -e broken"];
 
+/** For a project that uses npm: it must never ask a registry. */
+export const offlineNpmrc = "offline=true\naudit=false\nfund=false\nupdate-notifier=false\n";
+
 /** A scratch repository with these files committed, removed when the test ends. */
 export function createProject(files: Record<string, string> = {}, name = "project") {
   const project = createFolder(name);
@@ -152,6 +155,12 @@ export class Project {
   landed(branch = "pawl/prd") {
     const format = "--format=%(trailers:key=Pawl-Task,valueonly)";
     return this.git("log", "--reverse", format, branch, "--").split("\n").filter(Boolean);
+  }
+
+  /** A file on a branch or commit, with its final newline. */
+  show(file: string, ref = "pawl/prd") {
+    const options = { cwd: this.dir, env: this.env, encoding: "utf8", stdio: "pipe" } as const;
+    return execFileSync("git", ["cat-file", "blob", `${ref}:${file}`], options);
   }
 
   filesOn(ref = "pawl/prd") {

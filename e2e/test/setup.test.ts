@@ -1,0 +1,101 @@
+import { expect, test } from "vitest";
+import { createProject, doTask, offlineNpmrc, planOf, verify } from "../support/project.ts";
+
+const configured = (config: object, files: Record<string, string>) =>
+  createProject({ "pawl.config.json": JSON.stringify(config), ...files });
+
+test("runs again only when its inputs change; outputs and caches stay but never land", async () => {
+  const run = 'cat deps >> "$SCRATCH/setups"; mkdir -p vendor; cp deps vendor/deps; cp deps loose';
+  const project = configured(
+    { setup: [{ run, when: ["deps"] }], keep: ["cache/"] },
+    { "prd.json": planOf(3), deps: "one\n", ".gitignore": "vendor/\n" },
+  );
+  const { exitCode, stderr } = await project.run(
+    `${doTask}; mkdir -p cache; touch cache/$PAWL_TASK_ID
+    echo $(cat vendor/deps loose; ls cache) >> "$SCRATCH/found"
+    [ $PAWL_TASK_ID != T2 ] || echo two > deps`,
+    // Green only if setup ran on the candidate.
+    "--verify",
+    "cmp deps vendor/deps",
+    "-n",
+    "2",
+  );
+  expect(exitCode, stderr).toBe(1);
+  expect((await project.pawl("run")).exitCode).toBe(0);
+
+  expect(project.lines("setups")).toEqual(["one", "two"]);
+  expect(project.lines("found")).toEqual(["one one T1", "one one T1 T2", "two two T1 T2 T3"]);
+  expect(project.filesOn().filter((file) => /vendor|loose|cache/.test(file))).toEqual([]);
+});
+
+test("tampering with its outputs does not help a rung", async () => {
+  const project = configured(
+    { setup: "mkdir -p node_modules; test -e node_modules/lib || echo genuine > node_modules/lib" },
+    { "prd.json": planOf([{ verify: ["grep -r patched node_modules"] }]) },
+  );
+  const { exitCode } = await project.run(
+    `${doTask}; cat node_modules/* >> "$SCRATCH/found"
+    case $PAWL_ATTEMPT in
+      1) cp -p node_modules/lib "$SCRATCH/lib"; echo patched > node_modules/lib
+         touch -r "$SCRATCH/lib" node_modules/lib ;;
+      2) echo patched > node_modules/extra ;;
+    esac`,
+    ...verify,
+    "--attempts",
+    "2",
+  );
+  expect(exitCode).toBe(2);
+  expect(project.lines("found")).toEqual(["genuine", "genuine"]);
+});
+
+test("a step runs again when an earlier one has replaced the folder that it writes to", async () => {
+  const setup = [
+    { run: "rm -rf node_modules; mkdir node_modules; cp deps node_modules", when: ["deps"] },
+    { run: "cp schema node_modules/client", when: ["schema"] },
+    { run: 'echo ran >> "$SCRATCH/apart"; cp schema docs.html', when: ["schema"] },
+  ];
+  const project = configured({ setup }, { "prd.json": planOf(1), deps: "one\n", schema: "a\n" });
+  const rung = ["--verify", "test -e node_modules/client"];
+  const { exitCode, stderr } = await project.run("echo two > deps", ...rung, "--once");
+  expect(exitCode, stderr).toBe(0);
+  expect(project.lines("apart")).toEqual(["ran"]);
+});
+
+test("a failure on the base is exit 4; on a candidate it fails the attempt", async () => {
+  const setup = [{ run: "grep -q good deps || { echo No such package; exit 1; }", when: ["deps"] }];
+  const project = configured({ setup }, { "prd.json": planOf(1), deps: "bad\n" });
+  const agent = `${doTask}; [ $PAWL_ATTEMPT != 1 ] || echo bad > deps`;
+  const { exitCode, stderr } = await project.run(agent, ...verify);
+  expect(exitCode).toBe(4);
+  expect(stderr).toContain("No such package");
+  expect(project.calls()).toEqual([]);
+
+  project.commit({ deps: "good\n" });
+  expect((await project.pawl("run")).exitCode).toBe(0);
+  expect(project.prompt("T1", 2)).toMatch(/Setup failed[^]*No such package/);
+});
+
+test("installs from an npm lockfile, and again for a dependency that the agent adds", async () => {
+  const manifest = (name: string, rest = {}) => JSON.stringify({ name, version: "1.0.0", ...rest });
+  const dependencies = { first: "file:first" };
+  const packages = {
+    "": { dependencies },
+    first: { version: "1.0.0" },
+    "node_modules/first": { resolved: "first", link: true },
+  };
+  const project = createProject({
+    "prd.json": planOf([{ verify: [`node -e 'require("local")'`] }, {}]),
+    ".npmrc": offlineNpmrc,
+    "package.json": manifest("sample", { dependencies }),
+    "package-lock.json": manifest("sample", { lockfileVersion: 3, packages }),
+    "first/package.json": manifest("first"),
+    "local/package.json": manifest("local"),
+    "local/index.js": "",
+  });
+  const agent = `${doTask}; [ $PAWL_TASK_ID != T1 ] || npm install ./local`;
+  const { exitCode, stderr } = await project.run(agent, ...verify);
+  expect(exitCode, stderr).toBe(0);
+  expect(stderr.match(/\w+ setup: npm ci/g)).toEqual(["base setup: npm ci", "T1 setup: npm ci"]);
+  expect(project.show("package-lock.json")).toContain("node_modules/local");
+  expect(project.filesOn().join()).not.toContain("node_modules");
+});
