@@ -31,13 +31,13 @@ export function planChanges(
     const same = old?.position === position && isDeepStrictEqual(old.spec, spec);
 
     const events: TaskEvent[] = [];
-    if (old && (old.position === null || (old.spec.done && !done)))
-      events.push({ type: "task.restored" });
+    const restored = old && (old.position === null || (old.spec.done && !done));
+    if (restored) events.push({ type: "task.restored" });
     // Rewording a blocked task is the user's answer to it.
     if (old?.snapshot.context.blocked && old.spec.hash !== spec.hash) {
       events.push({ type: "task.retried", advice: null });
     }
-    if (done && old?.snapshot.value !== "committed") {
+    if (done && (restored || old?.snapshot.value !== "committed")) {
       events.push({ type: "task.found-done", commit: landed.get(read.id) ?? null });
     }
     if (same && events.length === 0) continue;

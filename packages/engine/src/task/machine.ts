@@ -106,7 +106,6 @@ const { createMachine } = setup({
       return {
         chargedBeforeRetry: context.charged,
         advice: event.advice === null ? context.advice : [...context.advice, event.advice],
-        work: null,
         skippedBy: null,
       };
     }),
@@ -217,7 +216,8 @@ export const taskMachine = createMachine({
       },
     },
     blocked: {
-      exit: assign({ blocked: null }),
+      // The agent disowned this work, so no way back to `pending` may resubmit it.
+      exit: assign({ blocked: null, work: null }),
       on: {
         "task.retried": { target: "pending", actions: "renew" },
         ...foundDone,
