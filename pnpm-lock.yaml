@@ -100,6 +100,9 @@ importers:
       drizzle-orm:
         specifier: 0.45.4
         version: 0.45.4
+      ignore:
+        specifier: 7.0.18
+        version: 7.0.18
       libsql:
         specifier: 0.5.29
         version: 0.5.29
@@ -1519,6 +1522,10 @@ packages:
   human-signals@8.0.1:
     resolution: {integrity: sha512-eKCa6bwnJhvxj14kZk5NCPc6Hb6BdsU9DZcOnmQKSnO1VKrfV0zCvtttPZUsBvjmNDn8rpcJfpwSYnHBjc95MQ==}
     engines: {node: '>=18.18.0'}
+
+  ignore@7.0.18:
+    resolution: {integrity: sha512-bI/oTzsM5+A0ZoAToYlhqkGAsbmxf8P2umUxhZXW12h2OzBYmy5BqRITFzd7FIzbS7fK15X4t6JmyzXgzdel+g==}
+    engines: {node: '>= 4'}
 
   ignore@7.0.5:
     resolution: {integrity: sha512-Hs59xBNfUIunMFgWAbGX5cq6893IbWg4KnrjbYwX3tx0ztorVgTDA6B2sxf8ejHJ4wz8BqGUMYlnzNBer5NvGg==}
@@ -2987,6 +2994,8 @@ snapshots:
   hookable@6.1.2: {}
 
   human-signals@8.0.1: {}
+
+  ignore@7.0.18: {}
 
   ignore@7.0.5: {}
 

@@ -52,3 +52,15 @@ test("a run that is live is not started twice", async () => {
   expect((await first).exitCode).toBe(0);
   expect(project.calls()).toEqual(["T1/1"]);
 });
+
+test("a merged run follows its base forward, but never back", async () => {
+  const project = createProject({ "prd.json": planOf(1) });
+  await project.run(doTask, ...verify);
+  project.git("merge", "-q", "--no-ff", "-m", "Merge", "pawl/prd");
+  await project.pawl("run");
+  expect(project.git("rev-parse", "pawl/prd")).toBe(project.git("rev-parse", "main"));
+
+  project.git("reset", "-q", "--hard", "HEAD~1");
+  expect((await project.pawl("run")).exitCode).toBe(0);
+  expect([project.landed(), project.calls()]).toEqual([["T1"], ["T1/1"]]);
+});

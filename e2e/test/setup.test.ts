@@ -99,3 +99,15 @@ test("installs from an npm lockfile, and again for a dependency that the agent a
   expect(project.show("package-lock.json")).toContain("node_modules/local");
   expect(project.filesOn().join()).not.toContain("node_modules");
 });
+
+test("what it builds from the sources is built from the candidate's", async () => {
+  const scripts = { prepare: "mkdir -p dist && cp source dist/", test: "grep -q good dist/source" };
+  const project = createProject({
+    "prd.json": planOf(1),
+    "package.json": JSON.stringify({ scripts }),
+    ".gitignore": "dist/\n",
+    source: "good\n",
+  });
+  expect((await project.run("echo bad > source", "--attempts", "1")).exitCode).toBe(2);
+  expect(project.landed()).toEqual([]);
+});

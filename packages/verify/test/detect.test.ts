@@ -126,7 +126,7 @@ describe("setup", () => {
   });
 
   test("names its inputs", async () => {
-    const { setup, setupInputs } = await detect({ "package.json": manifest, "pnpm-lock.yaml": "" });
+    const { setup } = await detect({ "package.json": manifest, "pnpm-lock.yaml": "" });
     const matching = (globs, paths) =>
       paths.filter((path) => picomatch(globs, { dot: true })(path));
     const node = [
@@ -141,7 +141,9 @@ describe("setup", () => {
       "patches/a.patch",
     ]);
     const all = [...node, "go.sum", "api/uv.lock", "requirements-dev.txt", "a/A.csproj", "Gemfile"];
-    expect(matching(setupInputs, [...all, "a.py", "docs/Gemfile.md"])).toEqual(all);
+    expect(matching(verifier.inputsOf("uv sync"), [...all, "a.py", "docs/Gemfile.md"])).toEqual(
+      all,
+    );
   });
 });
 
@@ -150,19 +152,38 @@ test.each([
   ["Makefile", true],
   ["App.csproj", true],
   ["web/package.json", true],
-  ["a/b/package.json", false],
+  ["a/b/package.json", true],
+  ["backend/pyproject.toml", true],
+  [".tool/package.json", false],
   ["README.md", false],
-])("a project with only %s has a manifest: %s", async (path, expected) => {
-  expect((await detect({ [path]: "" })).hasManifest).toBe(expected);
+])("a project with only %s has a manifest: %s", (path, expected) => {
+  expect(verifier.hasManifest([path])).toBe(expected);
 });
 
 test.each(["{", "null", "[]", '{"scripts": 3, "workspaces": 1}'])(
   "the manifest %s detects nothing",
   async (text) => {
     expect(await detect({ "package.json": text, "pnpm-workspace.yaml": "a: [" })).toMatchObject({
-      hasManifest: true,
       rungs: [],
       setup: [],
     });
   },
 );
+
+test.each([
+  ["pnpm install && pnpm -r build", true],
+  ["npx prisma generate", true],
+  ["make", true],
+  ["mkdir -p build && npm ci", false],
+])("the setup command %s depends on every file: %s", (command, expected) => {
+  expect(verifier.inputsOf(command).includes("**")).toBe(expected);
+});
+
+test.each([
+  [{ prepare: "node copy.js" }, ["npm run prepare"]],
+  [{ postinstall: "prisma generate" }, ["npm run postinstall"]],
+  [{ prepare: "is-ci || husky install", postinstall: "node download.js" }, []],
+])("the lifecycle scripts %j give the steps %j", async (scripts, expected) => {
+  const { setup } = await detect({ "package.json": JSON.stringify({ scripts }) });
+  expect(setup.map(({ run }) => run)).toEqual(expected);
+});

@@ -2,6 +2,7 @@ import { copyFile, readdir, readFile, rm, stat, utimes, writeFile } from "node:f
 import { existsSync } from "node:fs";
 import path from "node:path";
 import type { Environment } from "@pawl/process";
+import ignore from "ignore";
 import { mendFolders, unlockAll } from "./folders.ts";
 import type { Git } from "./git.ts";
 import { resolveCommit, updateRefs } from "./refs.ts";
@@ -132,20 +133,15 @@ export class Worktree {
 
   /** Everything untracked but `keep`. An ignored folder is one entry, ending in a slash. */
   async untrackedPaths(keep: readonly string[]): Promise<string[]> {
-    const others = [
-      "ls-files",
-      "-z",
-      "--others",
-      "--exclude-standard",
-      ...excluding([packages, ...keep]),
-    ];
+    const others = ["ls-files", "-z", "--others", "--exclude-standard", ...excluding([packages])];
     const [visible, hidden] = await Promise.all([
-      this.#git.records(others),
-      this.#git.records([...others.slice(0, 5), "--ignored", "--directory"]),
+      this.#git.records([...others, ...excluding(keep)]),
+      this.#git.records([...others, "--ignored", "--directory"]),
     ]);
     // Git also lists a folder that merely holds nothing but ignored files, just before them.
     const holders = new Set(hidden.flatMap(foldersAbove));
-    return [...visible, ...hidden.filter((entry) => !holders.has(entry))];
+    const isKept = ignore().add(keep);
+    return [...visible, ...hidden.filter((entry) => !holders.has(entry) && !isKept.ignores(entry))];
   }
 
   /** The tree of the files as they are, without ignored ones and those that match `leaveOut`. */

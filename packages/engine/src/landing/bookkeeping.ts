@@ -14,11 +14,9 @@ export interface Bookkeeping {
 }
 
 /** Where Pawl and other loops keep their logs. */
+const logsBesideThePlan = ["agent-progress.txt", "progress.txt", "progress.md", "PROGRESS.md"];
 const usualLogs = [
-  "agent-progress.txt",
-  "progress.txt",
-  "progress.md",
-  "PROGRESS.md",
+  ...logsBesideThePlan,
   ".agent/logs/LOG.md",
   ".ralph/progress.txt",
   ".ralphy/progress.txt",
@@ -47,7 +45,7 @@ async function existingLog(
 ): Promise<string> {
   const beside = path.isAbsolute(planFile)
     ? []
-    : usualLogs.slice(0, 4).map((name) => path.join(path.dirname(planFile), name));
+    : logsBesideThePlan.map((name) => path.join(path.dirname(planFile), name));
   const names = [...beside, ...usualLogs].filter((name) => name !== planFile);
   const onBranch = await entriesAt(git, commit, names);
   for (const name of [

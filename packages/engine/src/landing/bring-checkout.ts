@@ -6,6 +6,7 @@ import { pathsDifferingFrom, switchFiles } from "../git/fast-forward.ts";
 import type { Git } from "../git/git.ts";
 import { changedFiles, entriesAt, readFileAt } from "../git/trees.ts";
 import { parsePlan } from "../run/plan-file.ts";
+import { continues } from "../run/same-plan.ts";
 import type { Task } from "../task/task.ts";
 import { shortList } from "../text.ts";
 import type { Bookkeeping } from "./bookkeeping.ts";
@@ -79,16 +80,22 @@ async function combineBookkeeping(
     const unix = (log: Buffer): string => log.toString().replaceAll("\r\n", "\n");
     return unix(theirs).startsWith(unix(mine)) ? theirs : null;
   }
-  const done = new Map(
-    parsePlan(file, theirs, tasks)
-      .tasks.filter((task) => task.done)
-      .map((task) => [task.id, task.hash]),
-  );
-  const open = parsePlan(file, mine, tasks).tasks;
-  // A new plan in the old file may reuse the ids, and none of its tasks has landed.
-  if (!open.some((task) => done.get(task.id) === task.hash)) return mine;
+  return withMarksOf(file, mine, theirs, tasks);
+}
+
+/** One version of a plan, with the done marks of another. */
+export function withMarksOf(
+  file: string,
+  mine: Buffer,
+  theirs: Buffer,
+  known: readonly Task[],
+): Uint8Array {
+  const done = parsePlan(file, theirs, known).tasks.filter((task) => task.done);
+  const { tasks } = parsePlan(file, mine, known);
+  if (!continues(done, tasks)) return mine;
+  const ids = new Set(done.map(({ id }) => id));
   return markDone(
     mine,
-    open.flatMap((task, position) => (done.has(task.id) ? [position] : [])),
+    tasks.flatMap(({ id }, position) => (ids.has(id) ? [position] : [])),
   );
 }

@@ -84,7 +84,7 @@ function redStop({ record }: ActiveRun, commit: string, failure: Failure): RunSt
       `The ladder is red on ${place} (${commit.slice(0, 7)}) before any agent has touched it.`,
       failure,
     ),
-    cure: `Commit a fix on ${place}, or pass --allow-red if the next task is meant to fix it.`,
+    cure: `Commit a fix on ${place}, or pass --allow-red if the next task is meant to fix it. If it passes in your checkout, a clean worktree lacks something: see \`setup\` and \`copy\`.`,
   });
 }
 

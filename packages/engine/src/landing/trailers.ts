@@ -2,6 +2,7 @@ import type { PlanTask } from "@pawl/plan";
 import { commitsWithTrailer } from "../git/commits.ts";
 import type { Git } from "../git/git.ts";
 import type { Rung } from "../ports/verifier.ts";
+import { continues } from "../run/same-plan.ts";
 import { oneLine } from "../text.ts";
 
 /** A commit that Pawl made, as its trailers tell it. */
@@ -40,16 +41,15 @@ export async function readLanded(git: Git, range: string): Promise<Landed[]> {
 }
 
 /**
- * The commit of each task that has landed. One task with the same content shows that this is the
- * same plan; from then on an id is enough, so a task that was reworded is not done twice.
+ * The commit of each task that has landed. Once it is known to be the same plan an id is enough,
+ * so a task that was reworded is not done twice.
  */
 export function matchLanded(
   tasks: readonly PlanTask[],
   landed: readonly Landed[],
 ): Map<string, string> {
-  const hashes = new Set(tasks.map((task) => task.hash));
   const open = landed.flatMap(({ commit, task }) => (task ? [{ commit, ...task }] : []));
-  if (!open.some(({ hash }) => hashes.has(hash))) return new Map();
+  if (!continues(open, tasks)) return new Map();
 
   const commits = new Map<string, string>();
   const unclaimed = new Map(open.map((entry) => [entry.id, entry]));

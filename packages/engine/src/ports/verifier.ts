@@ -4,6 +4,10 @@ import type { Environment, ProcessEnding, Supervision } from "@pawl/process";
 export interface Verifier {
   /** Never throws for what is in the files: a broken manifest detects nothing. */
   detect(files: ProjectFiles): Promise<Detected>;
+  /** Whether any of a commit's paths is some ecosystem's manifest. Without one, a project is new. */
+  hasManifest(paths: readonly string[]): boolean;
+  /** Globs of the tracked files that a setup command with no `when` is taken to depend on. */
+  inputsOf(command: string): string[];
   /** Runs one shell command. A red result is a fact, never a throw. */
   run(command: string, call: CommandCall): Promise<CommandFacts>;
 }
@@ -16,13 +20,9 @@ export interface ProjectFiles {
 }
 
 export interface Detected {
-  /** Whether any ecosystem's manifest is there. Without one, the project counts as new. */
-  hasManifest: boolean;
   /** Cheapest first. */
   rungs: Rung[];
   setup: SetupStep[];
-  /** Globs of the manifests and lockfiles that a setup command with no `when` depends on. */
-  setupInputs: string[];
 }
 
 export interface Rung {

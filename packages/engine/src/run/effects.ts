@@ -5,6 +5,7 @@ import { judgeSetup } from "../landing/judge.ts";
 import { land } from "../landing/land.ts";
 import { adoptTip, branchTip, setupStop } from "../landing/reconcile.ts";
 import { unknownUsage, type AgentEnding } from "../ports/agent.ts";
+import type { Change } from "../ports/runner.ts";
 import { saveCall } from "../store/calls.ts";
 import type { Effect } from "../task/effect.ts";
 import type { Candidate, Flag, Work } from "../task/events.ts";
@@ -61,10 +62,7 @@ async function work(run: ActiveRun, task: Task, start: string): Promise<void> {
     throw setupStop(judgeSetup(result));
   }
   const { change, lastActions, usage } = result;
-  const ending =
-    "reason" in result.ending
-      ? { ...result.ending, reason: clip(result.ending.reason, 2000) }
-      : result.ending;
+  const ending = endingOf(result);
   const report = readReport(result.message, prompt);
   record.write(() => {
     saveCall(run.store, {
@@ -89,6 +87,13 @@ async function work(run: ActiveRun, task: Task, start: string): Promise<void> {
   if (stop) throw new RunStop(stop);
 }
 
+function endingOf({ ending, change }: { ending: AgentEnding; change: Change | null }): AgentEnding {
+  if (!("reason" in ending)) return ending;
+  const reason = clip(ending.reason, 2000);
+  // An agent that changed files did start, whatever its shell failed to find afterwards.
+  return ending.kind === "missing" && change ? { kind: "failed", reason } : { ...ending, reason };
+}
+
 const noWork: Work = {
   ending: { kind: "interrupted" },
   change: null,
@@ -105,7 +110,7 @@ function stopFor(ending: AgentEnding): Stop | null {
       return {
         reason: "environment",
         message: `The agent could not be started: ${ending.reason}`,
-        cure: "Install it, or name another with --agent or --agent-command.",
+        cure: "Install it, or name another with --agent or --agent-command. A command runs in a clean worktree, so a script must be committed or have an absolute path.",
       };
     case "sign-in":
       return {

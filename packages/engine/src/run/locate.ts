@@ -3,21 +3,20 @@ import path from "node:path";
 import type { Plan } from "@pawl/plan";
 import { PawlError } from "../error.ts";
 import { currentBranch } from "../git/checkout.ts";
-import { isAncestor, pawlAuthor, writeCommit } from "../git/commits.ts";
 import type { Git } from "../git/git.ts";
 import { readBranch, resolveCommit } from "../git/refs.ts";
 import type { Repository } from "../git/repository.ts";
-import { emptyTree } from "../git/trees.ts";
 import { initialSnapshot, snapshotVersion } from "../snapshot.ts";
 import { findInputs, findRun, listRuns, type RunRow } from "../store/runs.ts";
 import type { Store } from "../store/store.ts";
 import { listTasks } from "../store/tasks.ts";
-import { owedEffect } from "../task/effect.ts";
 import type { Task } from "../task/task.ts";
+import { behindWarning, firstCommit, recut, resolveBase, type Cut } from "./base.ts";
 import { chooseBranch } from "./choose-branch.ts";
 import { runMachine } from "./machine.ts";
-import { isReplaced } from "./plan-changes.ts";
 import { parsePlan, readPlanFile } from "./plan-file.ts";
+import { isReplaced, landedSpecs, rewritten } from "./same-plan.ts";
+import { isSettled } from "./schedule.ts";
 
 export interface RunWish {
   /** Relative to the checkout, or absolute if it lies outside. */
@@ -40,7 +39,7 @@ export interface LocatedRun {
   /** Tasks that were found on the branch. */
   landed: Map<string, string>;
   /** Where the branch is to be put first, if anywhere. */
-  cut: { commit: string; base: string; baseCommit: string } | null;
+  cut: Cut | null;
   warnings: string[];
 }
 
@@ -78,7 +77,15 @@ export async function locateRun(
       "Leave out --run to start a new run.",
     );
   }
-  return begin(place, runs, now);
+  const fresh = await begin(place, runs, now);
+  const [previous] = ofPlan;
+  if (previous) {
+    const why = (await branchSurvives(repository.git, previous))
+      ? `${wish.planFile} no longer holds the plan of run ${previous.id}`
+      : `The branch ${previous.branch} of run ${previous.id} is gone`;
+    fresh.warnings.push(`${why}, so this is a new run.`);
+  }
+  return fresh;
 }
 
 /** Null if the run is another plan's. With nothing landed, only the latest run gets the doubt. */
@@ -90,7 +97,8 @@ async function resume(place: Place, stored: RunRow, isLatest: boolean): Promise<
 
   const row = stored.checkout === root ? stored : { ...stored, checkout: root, startedOn: head };
   const away = isAway(row, head);
-  const lastRead = away ? findInputs(store, row.id)?.plan : undefined;
+  const earlier = findInputs(store, row.id)?.plan;
+  const lastRead = away ? earlier : undefined;
   const onDisk = await readPlanFile(path.resolve(root, row.plan)).catch((error: unknown) => {
     if (lastRead) return lastRead;
     throw error;
@@ -98,24 +106,35 @@ async function resume(place: Place, stored: RunRow, isLatest: boolean): Promise<
   const found = parsePlan(row.plan, onDisk, tasks);
   const hashes = new Set(tasks.map((task) => task.spec.hash));
   const unknown = found.tasks.filter((task) => !hashes.has(task.hash));
-  const related = unknown.length < found.tasks.length || (isLatest && !away);
+  const sameBranchName = !earlier || parsePlan(row.plan, earlier).branchName === found.branchName;
+  const related = unknown.length < found.tasks.length || (isLatest && !away && sameBranchName);
   const movedOn = away && row.state === "complete" && unknown.some((task) => !task.done);
   if (!related || movedOn || isReplaced(tasks, found)) return null;
 
-  const planBytes = lastRead ?? onDisk;
+  const plan = lastRead ? parsePlan(row.plan, lastRead, tasks) : found;
+  const cut = await recut(git, row, tasks, place.wish.base);
+  const warnings = [
+    lastRead &&
+      `The checkout has left ${row.startedOn ?? "its detached HEAD"}, where this run started, so edits to the plan do not count until it is back.`,
+    ...rewritten(landedSpecs(tasks), plan.tasks)
+      .slice(0, 5)
+      .map(
+        ({ id, title }) =>
+          `${id} has landed as "${title}". Its new wording is not done again unless you give it a new id.`,
+      ),
+    cut === null &&
+      unknown.length + tasks.filter((task) => !isSettled(task)).length > 0 &&
+      (await behindWarning(git, row, place.wish.base)),
+  ].filter((warning) => typeof warning === "string");
   return {
     row,
     resumed: true,
     tasks,
-    plan: lastRead ? parsePlan(row.plan, lastRead, tasks) : found,
-    planBytes,
+    plan,
+    planBytes: lastRead ?? onDisk,
     landed: new Map(),
-    cut: await recut(place, row, tasks),
-    warnings: lastRead
-      ? [
-          `The checkout has left ${row.startedOn ?? "its detached HEAD"}, where this run started, so edits to the plan do not count until it is back.`,
-        ]
-      : [],
+    cut,
+    warnings,
   };
 }
 
@@ -128,37 +147,6 @@ export function isAway(row: RunRow, head: string | null): boolean {
 async function branchSurvives(git: Git, { tip, branch }: RunRow): Promise<boolean> {
   if (tip === null) return true;
   return (await readBranch(git, branch)) !== null && (await resolveCommit(git, tip)) !== null;
-}
-
-/**
- * A branch that holds nothing of its own follows the base. That is how a fix for a red base
- * arrives, and how a merged run reopens on what has happened since.
- */
-async function recut(
-  { repository: { git }, wish }: Place,
-  row: RunRow,
-  tasks: Task[],
-): Promise<LocatedRun["cut"]> {
-  const base = wish.base ?? row.base;
-  const baseCommit =
-    base === row.base ? await resolveCommit(git, base) : await resolveBase(git, base);
-  const branch = await readBranch(git, row.branch);
-  if (row.tip === null) {
-    const commit = branch?.commit ?? baseCommit ?? row.baseCommit;
-    return { commit, base, baseCommit: branch ? row.baseCommit : commit };
-  }
-
-  const idle = tasks.every(
-    ({ snapshot }) =>
-      !owedEffect(snapshot) && !(snapshot.value === "pending" && snapshot.context.work),
-  );
-  const movable =
-    baseCommit !== null && idle && branch?.commit === row.tip && branch.checkedOutIn === null;
-  if (movable && baseCommit !== row.tip) {
-    const empty = row.tip === row.baseCommit || (await isAncestor(git, row.tip, baseCommit));
-    if (empty) return { commit: baseCommit, base, baseCommit };
-  }
-  return null;
 }
 
 async function begin(place: Place, runs: RunRow[], now: number): Promise<LocatedRun> {
@@ -205,20 +193,4 @@ async function begin(place: Place, runs: RunRow[], now: number): Promise<Located
   const landed = earlier?.landed ?? new Map<string, string>();
   const cut = { commit: start, base, baseCommit };
   return { row, resumed: false, tasks: [], plan, planBytes, landed, cut, warnings: [] };
-}
-
-async function resolveBase(git: Git, base: string): Promise<string> {
-  const commit = await resolveCommit(git, base);
-  if (commit !== null) return commit;
-  throw new PawlError(
-    "usage",
-    `The base ${JSON.stringify(base)} is not a branch, tag or commit here.`,
-    "Give --base one that `git log` knows, or leave it out to start from the current branch.",
-  );
-}
-
-/** A worktree needs a commit, and a new project has none. */
-async function firstCommit(git: Git): Promise<string> {
-  const draft = { tree: await emptyTree(git), parents: [], message: "Start from an empty project" };
-  return writeCommit(git, pawlAuthor, draft);
 }

@@ -33,9 +33,10 @@ export function planChanges(
     const events: TaskEvent[] = [];
     const restored = old && (old.position === null || (old.spec.done && !done));
     if (restored) events.push({ type: "task.restored" });
-    // Rewording a blocked task is the user's answer to it.
-    if (old?.snapshot.context.blocked && old.spec.hash !== spec.hash) {
-      events.push({ type: "task.retried", advice: null });
+    if (old && old.spec.hash !== spec.hash) {
+      // Rewording a blocked task is the user's answer to it.
+      const { blocked } = old.snapshot.context;
+      events.push(blocked ? { type: "task.retried", advice: null } : { type: "change.discarded" });
     }
     if (done && (restored || old?.snapshot.value !== "committed")) {
       events.push({ type: "task.found-done", commit: landed.get(read.id) ?? null });
@@ -69,11 +70,4 @@ export function afterChanges(tasks: readonly Task[], changes: readonly TaskChang
 export function inPlanOrder(tasks: Iterable<Task>): Task[] {
   const last = Number.MAX_SAFE_INTEGER;
   return [...tasks].sort((a, b) => (a.position ?? last) - (b.position ?? last));
-}
-
-/** Ids prove nothing: a new plan in the old file usually starts at the same first id. */
-export function isReplaced(tasks: readonly Task[], plan: Plan): boolean {
-  const hashes = new Set(plan.tasks.map((task) => task.hash));
-  const landed = tasks.filter((task) => task.snapshot.context.commit !== null);
-  return landed.length > 0 && !landed.some((task) => hashes.has(task.spec.hash));
 }

@@ -102,12 +102,12 @@ async function uncheckedWarning(
   if (!basis.settings.verify)
     return "With --no-verify nothing is checked: whatever the agent changes lands.";
   if (ladder.length > 0 || open.every((task) => task.spec.verify.length > 0)) return null;
-  if (!(await basis.tools.detect(located.cut?.baseCommit ?? located.row.baseCommit)).hasManifest) {
+  if (await basis.tools.isNewProject(located.cut?.baseCommit ?? located.row.baseCommit)) {
     return "This looks like a new project, with no checks yet. Tasks land unverified, and are flagged, until one adds some.";
   }
   throw new PawlError(
     "usage",
-    "Found no ladder: the project has no format, lint, type, test or build script, so nothing could verify a task.",
+    "Found no ladder: the repository's root has no format, lint, type, test or build script, so nothing could verify a task.",
     "Name a check with --verify CMD (or `ladder` in pawl.config.json), or pass --no-verify to land work unchecked.",
   );
 }

@@ -6,8 +6,9 @@ import { saveInputs } from "../store/runs.ts";
 import type { ActiveRun } from "./active-run.ts";
 import { readGuidance } from "./guidance-files.ts";
 import { isAway } from "./locate.ts";
-import { isReplaced, planChanges } from "./plan-changes.ts";
+import { planChanges } from "./plan-changes.ts";
 import { parsePlan, readPlanFile } from "./plan-file.ts";
+import { isReplaced } from "./same-plan.ts";
 
 /** Takes in the user's edits to the plan and the guidance, between attempts. */
 export async function refreshInputs(run: ActiveRun): Promise<void> {

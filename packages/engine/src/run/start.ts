@@ -8,9 +8,9 @@ import { totalUsage } from "../store/calls.ts";
 import { saveInputs } from "../store/runs.ts";
 import type { Store } from "../store/store.ts";
 import type { ActiveRun } from "./active-run.ts";
+import type { Cut } from "./base.ts";
 import { dispatch } from "./dispatch.ts";
 import type { LiveProgress, LoggedEvent, RunEvent } from "./events.ts";
-import type { LocatedRun } from "./locate.ts";
 import { outcomeOf, type Outcome } from "./outcome.ts";
 import { claimRun, Ownership, releaseRun, renewEveryMs } from "./ownership.ts";
 import { planChanges } from "./plan-changes.ts";
@@ -146,10 +146,7 @@ async function carryOut(
   }
 }
 
-async function cutBranch(
-  { git, record, ownership }: ActiveRun,
-  cut: LocatedRun["cut"],
-): Promise<void> {
+async function cutBranch({ git, record, ownership }: ActiveRun, cut: Cut | null): Promise<void> {
   if (cut === null) return;
   const { branch } = record.row;
   const from = (await readBranch(git, branch))?.commit ?? null;

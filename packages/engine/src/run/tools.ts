@@ -1,6 +1,6 @@
 import type { PlanTask } from "@pawl/plan";
 import type { Git } from "../git/git.ts";
-import { filesAt } from "../git/trees.ts";
+import { entriesAt, filesAt } from "../git/trees.ts";
 import type { Workspace } from "../ports/runner.ts";
 import type { Detected, Rung, Verifier } from "../ports/verifier.ts";
 import type { RunSettings } from "./settings.ts";
@@ -30,15 +30,19 @@ export class Tools {
   }
 
   async workspace(commit: string): Promise<Workspace> {
-    const { setup, setupInputs } = await this.detect(commit);
     const configured = this.#settings.setup?.map(({ run, when }) => ({
       run,
-      when: when ?? [...setupInputs, ...filesNamedIn(run)],
+      when: when ?? this.#verifier.inputsOf(run),
     }));
-    return { setup: configured ?? setup, keep: this.#settings.keep, copy: this.#copy };
+    const setup = configured ?? (await this.#detect(commit)).setup;
+    return { setup, keep: this.#settings.keep, copy: this.#copy };
   }
 
-  detect(commit: string): Promise<Detected> {
+  async isNewProject(commit: string): Promise<boolean> {
+    return !this.#verifier.hasManifest([...(await entriesAt(this.#git, commit)).keys()]);
+  }
+
+  #detect(commit: string): Promise<Detected> {
     const detected = this.#recent.get(commit) ?? this.#verifier.detect(filesAt(this.#git, commit));
     if (this.#recent.size > 16) this.#recent.clear();
     this.#recent.set(commit, detected);
@@ -46,19 +50,11 @@ export class Tools {
   }
 
   async #detectedRungs(commits: readonly string[]): Promise<Rung[]> {
-    const ladders = await Promise.all(commits.map((commit) => this.detect(commit)));
+    const ladders = await Promise.all(commits.map((commit) => this.#detect(commit)));
     // The newest commit decides the order and the commands, since it may change package manager.
     const rungs = ladders.reverse().flatMap((detected) => detected.rungs);
     return rungs.filter(
       (rung, index) => rungs.findIndex(({ name }) => name === rung.name) === index,
     );
   }
-}
-
-/** A script, such as `./setup.sh`, is an input of the command that runs it. */
-function filesNamedIn(command: string): string[] {
-  const words = command.match(/[\w@./-]+/g) ?? [];
-  return words
-    .filter((word) => /^\.\/\w|\w\.\w+$/.test(word))
-    .map((word) => word.replace(/^\.\//, ""));
 }

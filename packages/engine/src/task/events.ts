@@ -21,6 +21,8 @@ export type TaskEvent =
   /** Taken off the ladder by `cancel`. The change is kept. */
   | { type: "change.withdrawn" }
   | { type: "change.resubmitted" }
+  /** The change is of no use any more: it was made for another wording of the task, or is gone. */
+  | { type: "change.discarded" }
   | { type: "task.retried"; advice: string | null }
   | { type: "task.skipped"; by: "user" | "plan" }
   /** A task that the plan had dropped or marked done is open in it again. */

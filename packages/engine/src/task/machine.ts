@@ -109,6 +109,10 @@ const { createMachine } = setup({
         skippedBy: null,
       };
     }),
+    discard: assign(({ context }) => ({
+      charged: context.charged - (context.work ? 1 : 0),
+      work: null,
+    })),
     skip: assign(({ event }) => {
       assertEvent(event, "task.skipped");
       return { skippedBy: event.by, work: null, failure: null };
@@ -126,6 +130,7 @@ const fail = {
   "candidate.failed": { guard: "current", target: "#task.failed-note", actions: "fail" },
 } as const;
 const outdate = { "candidate.outdated": { guard: "current", target: "queued" } } as const;
+const discard = { "change.discarded": { target: "#task.pending", actions: "discard" } } as const;
 const withdraw = { "change.withdrawn": "#task.pending" } as const;
 
 /** No `invoke` and no `after`: what a state owes is derived from it, in `effect.ts`. */
@@ -149,6 +154,7 @@ export const taskMachine = createMachine({
           guard: ({ context }) => context.work !== null,
           target: "verifying",
         },
+        "change.discarded": { guard: ({ context }) => context.work !== null, actions: "discard" },
         ...foundDone,
         ...skip,
       },
@@ -161,6 +167,7 @@ export const taskMachine = createMachine({
           { guard: { type: "reads", params: "blocked" }, target: "blocked", actions: "charge" },
           { guard: "current", target: "pending" },
         ],
+        ...discard,
         ...skip,
       },
     },
@@ -177,6 +184,7 @@ export const taskMachine = createMachine({
             },
             ...fail,
             ...withdraw,
+            ...discard,
             ...foundDone,
             ...skip,
           },
@@ -191,6 +199,7 @@ export const taskMachine = createMachine({
             ...fail,
             ...outdate,
             ...withdraw,
+            ...discard,
             ...skip,
           },
         },
@@ -237,7 +246,11 @@ export const taskMachine = createMachine({
     committed: {
       on: {
         // Only a mark in the plan can be taken back. What has landed stays landed.
-        "task.restored": { guard: ({ context }) => context.commit === null, target: "pending" },
+        "task.restored": {
+          guard: ({ context }) => context.commit === null,
+          target: "pending",
+          actions: assign({ work: null }),
+        },
       },
     },
   },

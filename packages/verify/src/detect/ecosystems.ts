@@ -1,4 +1,3 @@
-import type { ProjectFiles } from "@pawl/engine";
 import picomatch from "picomatch";
 
 /** Files that say what a project depends on. */
@@ -43,13 +42,11 @@ export const SETUP_INPUTS: readonly string[] = [...MANIFESTS, ...LOCKFILES, ...S
   (name) => `**/${name}`,
 );
 
-const isManifest = picomatch([...MANIFESTS, ...BUILD_FILES]);
+// No match in a hidden folder, whose package.json belongs to some tool and not to the project.
+const isManifest = picomatch(
+  [...MANIFESTS, ...BUILD_FILES].flatMap((name) => [`**/${name}`, `**/${name}/*`]),
+);
 
-export async function hasManifest(files: ProjectFiles, names: string[]): Promise<boolean> {
-  if (names.some((name) => isManifest(name))) return true;
-  // A hidden folder's package.json belongs to some tool, not to the project.
-  for (const folder of names.filter((name) => !name.startsWith("."))) {
-    if ((await files.list(folder)).includes("package.json")) return true;
-  }
-  return false;
+export function hasManifest(paths: readonly string[]): boolean {
+  return paths.some((path) => isManifest(path));
 }

@@ -1,0 +1,74 @@
+import { PawlError } from "../error.ts";
+import { isAncestor, pawlAuthor, writeCommit } from "../git/commits.ts";
+import type { Git } from "../git/git.ts";
+import { readBranch, resolveCommit } from "../git/refs.ts";
+import { emptyTree } from "../git/trees.ts";
+import type { RunRow } from "../store/runs.ts";
+import { owedEffect } from "../task/effect.ts";
+import type { Task } from "../task/task.ts";
+import { landedSpecs } from "./same-plan.ts";
+
+/** Where the run branch is to be put, and the base that it then has. */
+export interface Cut {
+  commit: string;
+  base: string;
+  baseCommit: string;
+}
+
+export async function resolveBase(git: Git, base: string): Promise<string> {
+  const commit = await resolveCommit(git, base);
+  if (commit !== null) return commit;
+  throw new PawlError(
+    "usage",
+    `The base ${JSON.stringify(base)} is not a branch, tag or commit here.`,
+    "Give --base one that `git log` knows, or leave it out to start from the current branch.",
+  );
+}
+
+/** A worktree needs a commit, and a new project has none. */
+export async function firstCommit(git: Git): Promise<string> {
+  const draft = { tree: await emptyTree(git), parents: [], message: "Start from an empty project" };
+  return writeCommit(git, pawlAuthor, draft);
+}
+
+/**
+ * A branch that holds nothing of its own follows the base. That is how a fix for a red base
+ * arrives, and how a merged run reopens on what has happened since.
+ */
+export async function recut(
+  git: Git,
+  row: RunRow,
+  tasks: Task[],
+  base = row.base,
+): Promise<Cut | null> {
+  const baseCommit = await (base === row.base ? resolveCommit : resolveBase)(git, base);
+  const branch = await readBranch(git, row.branch);
+  if (row.tip === null) {
+    const commit = branch?.commit ?? baseCommit ?? row.baseCommit;
+    return { commit, base, baseCommit: branch ? row.baseCommit : commit };
+  }
+
+  const movable = branch?.commit === row.tip && branch.checkedOutIn === null && tasks.every(isIdle);
+  if (!movable || baseCommit === null || baseCommit === row.tip) return null;
+  const untouched = row.tip === row.baseCommit && landedSpecs(tasks).length === 0;
+  const follows = untouched || (await isAncestor(git, row.tip, baseCommit));
+  return follows ? { commit: baseCommit, base, baseCommit } : null;
+}
+
+/** A fix that the user has committed on the base does not reach a branch that has work on it. */
+export async function behindWarning(
+  git: Git,
+  row: RunRow,
+  base = row.base,
+): Promise<string | null> {
+  const baseCommit = await resolveCommit(git, base);
+  if (baseCommit === null || (await isAncestor(git, baseCommit, `refs/heads/${row.branch}`)))
+    return null;
+  return `${base} has commits that ${row.branch} lacks. If the tasks need them, merge ${base} into ${row.branch}.`;
+}
+
+function isIdle({ snapshot }: Task): boolean {
+  return snapshot.value === "pending"
+    ? snapshot.context.work === null
+    : owedEffect(snapshot) === null;
+}

@@ -1,0 +1,46 @@
+import type { AnyMachineSnapshot, AnyStateMachine, AnyStateNode } from "xstate";
+import { getShortestPaths } from "xstate/graph";
+import { advance, initialSnapshot } from "../src/snapshot.ts";
+
+const nameOf = (value: string | object) =>
+  typeof value === "string" ? value : Object.entries(value).flat().join(".");
+
+/**
+ * Walks every path that `xstate/graph` finds, through JSON as the store does, and tries every
+ * event at the end of each. Gives the edges that it saw and the transitions that it never took.
+ */
+export function explore(
+  machine: AnyStateMachine,
+  events: (snapshot: AnyMachineSnapshot) => { type: string }[],
+) {
+  const untaken = new Set(transitionsOf(machine.root));
+  const edges = new Set<string>();
+  const snapshots = [];
+
+  for (const path of getShortestPaths(machine, { events, limit: 100_000 })) {
+    let stored = initialSnapshot(machine);
+    for (const { event } of path.steps.slice(1)) {
+      stored = JSON.parse(JSON.stringify(advance(machine, stored, event)));
+    }
+    snapshots.push({ stored, live: path.state });
+
+    for (const event of events(path.state)) {
+      const next = advance(machine, stored, event);
+      if (next === null) continue;
+      edges.add(`${nameOf(stored.value)} --${event.type}--> ${nameOf(next.value)}`);
+      for (const taken of machine.getTransitionData(path.state, event)) untaken.delete(taken);
+    }
+  }
+  return {
+    edges: [...edges].sort(),
+    untaken: [...untaken].map(({ source, eventType }) => `${source.id} ${eventType}`),
+    snapshots,
+  };
+}
+
+function transitionsOf(node: AnyStateNode): ReturnType<AnyStateMachine["getTransitionData"]> {
+  return [
+    ...[...node.transitions.values()].flat(),
+    ...Object.values(node.states).flatMap(transitionsOf),
+  ];
+}

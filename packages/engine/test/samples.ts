@@ -1,0 +1,65 @@
+import { advance, initialSnapshot } from "../src/snapshot.ts";
+import { unknownUsage } from "../src/ports/agent.ts";
+import type { TaskEvent, Work } from "../src/task/events.ts";
+import { taskMachine } from "../src/task/machine.ts";
+import type { Task } from "../src/task/task.ts";
+
+export function spec(id: string, extra: Partial<Task["spec"]> = {}): Task["spec"] {
+  return {
+    id,
+    idDeclared: true,
+    hash: `hash-${id}`,
+    title: `Title of ${id}`,
+    description: "",
+    acceptanceCriteria: [],
+    details: "",
+    done: false,
+    dependsOn: [],
+    priority: null,
+    verify: [],
+    ...extra,
+  };
+}
+
+export function work(extra: Partial<Work> = {}): Work {
+  return {
+    ending: { kind: "finished" },
+    change: { commit: "change", files: ["a.ts"] },
+    tag: null,
+    summary: "",
+    learned: null,
+    lastActions: [],
+    ...extra,
+  };
+}
+
+export function worked(attempt: number, extra: Partial<Work> = {}): TaskEvent {
+  return { type: "attempt.worked", attempt, usage: unknownUsage, ...work(extra) };
+}
+
+export const redRung = {
+  kind: "rung",
+  rung: "test",
+  command: "npm test",
+  ending: { kind: "exited", code: 1 },
+  excerpt: "expected 2, got 3",
+} as const;
+
+/** A task after some events, each of which its machine must take. */
+export function taskAfter(task: Task["spec"], events: TaskEvent[] = [], position = 0): Task {
+  let snapshot = initialSnapshot(taskMachine);
+  for (const event of events) {
+    const next = advance(taskMachine, JSON.parse(JSON.stringify(snapshot)), event);
+    if (!next) throw new Error(`${JSON.stringify(snapshot.value)} refused ${event.type}`);
+    snapshot = next;
+  }
+  return { id: task.id, spec: task, position, snapshot, updatedAt: 0 };
+}
+
+export const started = (attempt: number): TaskEvent => ({
+  type: "attempt.started",
+  attempt,
+  start: "tip",
+});
+export const landedAs = (commit: string): TaskEvent[] => [{ type: "task.found-done", commit }];
+export const blocking = [started(1), worked(1, { tag: { kind: "blocked", text: "No key" } })];

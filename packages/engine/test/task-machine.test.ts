@@ -1,0 +1,187 @@
+import { describe, expect, test } from "vitest";
+import { advance } from "../src/snapshot.ts";
+import { owedEffect } from "../src/task/effect.ts";
+import type { TaskEvent } from "../src/task/events.ts";
+import { taskMachine } from "../src/task/machine.ts";
+import { explore } from "./graph.ts";
+import { blocking, redRung, spec, started, taskAfter, worked } from "./samples.ts";
+
+const candidate = { commit: "candidate", parents: ["tip"] as [string], rungs: [] };
+const noted = (attempt: number, allowance = 2): TaskEvent => ({
+  type: "note.written",
+  attempt,
+  note: `note ${attempt}`,
+  allowance,
+});
+const results = (attempt: number): TaskEvent[] => [
+  worked(attempt),
+  worked(attempt, { change: null }),
+  worked(attempt, { tag: { kind: "decide", text: "Which?" } }),
+  worked(attempt, { ending: { kind: "interrupted" } }),
+  { type: "candidate.built", attempt, candidate },
+  { type: "candidate.outdated", attempt },
+  { type: "candidate.failed", attempt, failure: redRung },
+  { type: "candidate.failed", attempt, failure: { kind: "conflict", files: ["a.ts"] } },
+  { type: "candidate.passed", attempt, checks: [], flags: [] },
+  { type: "candidate.landed", attempt, commit: "candidate" },
+  noted(attempt),
+];
+
+describe("every path", () => {
+  const { edges, untaken, snapshots } = explore(
+    taskMachine,
+    ({ context: { attempt } }): TaskEvent[] => [
+      ...(attempt < 2 ? [started(attempt + 1)] : []),
+      ...results(attempt),
+      { type: "task.found-done", commit: null },
+      { type: "change.withdrawn" },
+      { type: "change.resubmitted" },
+      { type: "change.discarded" },
+      { type: "task.retried", advice: null },
+      { type: "task.skipped", by: "user" },
+      { type: "task.skipped", by: "plan" },
+      { type: "task.restored" },
+    ],
+  );
+
+  test("together they take every transition", () => {
+    expect(untaken).toEqual([]);
+  });
+
+  test("the machine has these edges and no others", () => {
+    expect(edges).toEqual([
+      "blocked --task.found-done--> committed",
+      "blocked --task.retried--> pending",
+      "blocked --task.skipped--> skipped",
+      "committed --task.restored--> pending",
+      "failed-note --note.written--> blocked",
+      "failed-note --note.written--> pending",
+      "pending --attempt.started--> running",
+      "pending --change.discarded--> pending",
+      "pending --change.resubmitted--> verifying.queued",
+      "pending --task.found-done--> committed",
+      "pending --task.skipped--> skipped",
+      "running --attempt.worked--> blocked",
+      "running --attempt.worked--> failed-note",
+      "running --attempt.worked--> pending",
+      "running --attempt.worked--> verifying.queued",
+      "running --change.discarded--> pending",
+      "running --task.skipped--> skipped",
+      "skipped --task.restored--> pending",
+      "skipped --task.retried--> pending",
+      "verifying.checking --candidate.failed--> failed-note",
+      "verifying.checking --candidate.outdated--> verifying.queued",
+      "verifying.checking --candidate.passed--> verifying.landing",
+      "verifying.checking --change.discarded--> pending",
+      "verifying.checking --change.withdrawn--> pending",
+      "verifying.checking --task.skipped--> skipped",
+      "verifying.landing --candidate.landed--> committed",
+      "verifying.landing --candidate.outdated--> verifying.queued",
+      "verifying.queued --candidate.built--> verifying.checking",
+      "verifying.queued --candidate.failed--> failed-note",
+      "verifying.queued --change.discarded--> pending",
+      "verifying.queued --change.withdrawn--> pending",
+      "verifying.queued --task.found-done--> committed",
+      "verifying.queued --task.skipped--> skipped",
+    ]);
+  });
+
+  test("a stored snapshot is the same as one that stayed in memory", () => {
+    for (const { stored, live } of snapshots) {
+      expect([stored.value, stored.context]).toEqual([live.value, live.context]);
+    }
+  });
+
+  test("exactly the states in flight owe an effect", () => {
+    for (const { stored } of snapshots) {
+      const resting = ["pending", "committed", "blocked", "skipped"].includes(stored.value);
+      expect(owedEffect(stored) === null).toBe(resting);
+    }
+  });
+
+  test("no state takes the result of another attempt", () => {
+    for (const { stored } of snapshots) {
+      const stale = [...results(stored.context.attempt - 1), started(stored.context.attempt)];
+      expect(stale.filter((event) => advance(taskMachine, stored, event))).toEqual([]);
+    }
+  });
+
+  test("what has landed takes no event at all", () => {
+    const landed = snapshots.filter(({ stored }) => stored.context.commit !== null);
+    expect(landed).not.toEqual([]);
+    for (const { stored } of landed) {
+      expect(advance(taskMachine, stored, { type: "task.restored" })).toBeNull();
+    }
+  });
+});
+
+describe("attempts", () => {
+  const after = (...events: TaskEvent[]) => taskAfter(spec("T1"), events).snapshot;
+  const failed = (attempt: number) => [
+    started(attempt),
+    worked(attempt, { change: null }),
+    noted(attempt),
+  ];
+
+  test("the last failure of the allowance blocks the task", () => {
+    expect(after(...failed(1)).value).toBe("pending");
+    expect(after(...failed(1), ...failed(2)).context).toMatchObject({
+      notes: ["note 1", "note 2"],
+      blocked: { kind: "exhausted", message: "Used up all 2 attempts. The agent changed nothing." },
+    });
+  });
+
+  test.each([
+    { kind: "interrupted" },
+    { kind: "sign-in", reason: "401" },
+    { kind: "missing", reason: "not found" },
+    { kind: "outage", reason: "529" },
+    { kind: "rate-limit", reason: "429", until: null },
+  ] as const)("$kind costs none, and its number is not reused", (ending) => {
+    expect(after(started(1), worked(1, { ending }))).toMatchObject({
+      value: "pending",
+      context: { attempt: 1, charged: 0, work: null },
+    });
+  });
+
+  test("a conflict costs none", () => {
+    const failure = { kind: "conflict", files: [] as string[] } as const;
+    const { context } = after(
+      started(1),
+      worked(1),
+      { type: "candidate.failed", attempt: 1, failure },
+      noted(1, 1),
+    );
+    expect(context).toMatchObject({ charged: 0, blocked: null, notes: ["note 1"] });
+  });
+
+  test("a retry gives a fresh allowance and keeps the count", () => {
+    const snapshot = after(
+      ...failed(1),
+      ...failed(2),
+      { type: "task.retried", advice: "Hint" },
+      ...failed(3),
+    );
+    expect(snapshot).toMatchObject({ value: "pending", context: { charged: 3, advice: ["Hint"] } });
+  });
+
+  test("only NOCHANGE takes an empty change to the ladder", () => {
+    const state = (kind: "no-change" | "complete") =>
+      after(started(1), worked(1, { change: null, tag: { kind, text: "x" } })).value;
+    expect(state("no-change")).toEqual({ verifying: "queued" });
+    expect(state("complete")).toBe("failed-note");
+  });
+
+  test("the work of a blocked attempt is never resubmitted", () => {
+    const ways: TaskEvent[][] = [
+      [{ type: "task.retried", advice: null }],
+      [{ type: "task.found-done", commit: null }, { type: "task.restored" }],
+      [{ type: "task.skipped", by: "plan" }, { type: "task.restored" }],
+    ];
+    for (const way of ways) {
+      expect(
+        advance(taskMachine, after(...blocking, ...way), { type: "change.resubmitted" }),
+      ).toBeNull();
+    }
+  });
+});
