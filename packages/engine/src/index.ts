@@ -1,3 +1,4 @@
+export { asPawlError } from "./disk-full.ts";
 export { PawlError, type ErrorKind } from "./error.ts";
 export { assertGitVersion, openRepository, type Repository } from "./git/repository.ts";
 export { Home } from "./home.ts";
@@ -27,3 +28,8 @@ export type * from "./task/events.ts";
 export { describeFailure, type Failure } from "./task/failure.ts";
 export type { Blocked, TaskState } from "./task/machine.ts";
 export type { Task } from "./task/task.ts";
+export { collectGarbage, type Collected } from "./finishing/gc.ts";
+export { mergeRun, type Merged } from "./finishing/merge.ts";
+export { readTaskReport, type AttemptReport, type TaskReport } from "./history/task-report.ts";
+export type { Command } from "./steering/command.ts";
+export { sendCommand } from "./steering/send.ts";

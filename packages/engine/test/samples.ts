@@ -34,7 +34,7 @@ export function work(extra: Partial<Work> = {}): Work {
 }
 
 export function worked(attempt: number, extra: Partial<Work> = {}): TaskEvent {
-  return { type: "attempt.worked", attempt, usage: unknownUsage, ...work(extra) };
+  return { type: "attempt.worked", attempt, usage: unknownUsage, durationMs: 1, ...work(extra) };
 }
 
 export const redRung = {

@@ -20,8 +20,8 @@ const results = (attempt: number): TaskEvent[] => [
   worked(attempt, { ending: { kind: "interrupted" } }),
   { type: "candidate.built", attempt, candidate },
   { type: "candidate.outdated", attempt },
-  { type: "candidate.failed", attempt, failure: redRung },
-  { type: "candidate.failed", attempt, failure: { kind: "conflict", files: ["a.ts"] } },
+  { type: "candidate.failed", attempt, checks: [], failure: redRung },
+  { type: "candidate.failed", attempt, checks: [], failure: { kind: "conflict", files: ["a.ts"] } },
   { type: "candidate.passed", attempt, checks: [], flags: [] },
   { type: "candidate.landed", attempt, commit: "candidate" },
   noted(attempt),
@@ -41,6 +41,7 @@ describe("every path", () => {
       { type: "task.skipped", by: "user" },
       { type: "task.skipped", by: "plan" },
       { type: "task.restored" },
+      { type: "allowance.raised", allowance: 3 },
     ],
   );
 
@@ -50,6 +51,7 @@ describe("every path", () => {
 
   test("the machine has these edges and no others", () => {
     expect(edges).toEqual([
+      "blocked --allowance.raised--> pending",
       "blocked --task.found-done--> committed",
       "blocked --task.retried--> pending",
       "blocked --task.skipped--> skipped",
@@ -60,6 +62,7 @@ describe("every path", () => {
       "pending --change.discarded--> pending",
       "pending --change.resubmitted--> verifying.queued",
       "pending --task.found-done--> committed",
+      "pending --task.retried--> pending",
       "pending --task.skipped--> skipped",
       "running --attempt.worked--> blocked",
       "running --attempt.worked--> failed-note",
@@ -149,7 +152,7 @@ describe("attempts", () => {
     const { context } = after(
       started(1),
       worked(1),
-      { type: "candidate.failed", attempt: 1, failure },
+      { type: "candidate.failed", attempt: 1, checks: [], failure },
       noted(1, 1),
     );
     expect(context).toMatchObject({ charged: 0, blocked: null, notes: ["note 1"] });

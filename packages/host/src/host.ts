@@ -1,20 +1,29 @@
 import {
+  collectGarbage,
   listEvents,
   listRuns,
   openRepository,
   readDiff,
   readLogs,
   readStatus,
+  readTaskReport,
+  sendCommand,
+  type Collected,
+  type Command,
   type Diff,
+  type LiveProgress,
   type LogChunk,
   type LoggedEvent,
+  type Merged,
   type RunListener,
   type RunStatus,
+  type TaskReport,
 } from "@pawl/engine";
 import type { Environment } from "@pawl/process";
 import { preview, start, type LiveRun, type Preview, type RunRequest } from "./launch.ts";
+import { merge, type MergeRequest } from "./merge.ts";
 import { openParts } from "./parts.ts";
-import { selectRun, selectTask, type RunSelector } from "./select.ts";
+import { selectRun, selectRuns, selectTask, type RunSelector } from "./select.ts";
 
 export interface HostOptions {
   /** Default: `$PAWL_HOME`, else `$XDG_STATE_HOME/pawl`, else `~/.local/state/pawl`. */
@@ -39,6 +48,13 @@ export interface Host {
     options?: { taskId?: string; follow?: boolean; signal?: AbortSignal },
   ): AsyncIterable<LogChunk>;
   diff(which: RunSelector, taskId?: string): Promise<Diff>;
+  /** Every attempt, note, rung and diff of a task. */
+  task(which: RunSelector, taskId: string): Promise<TaskReport>;
+  /** Resolves once it has taken effect, whether or not the run is live. */
+  command(which: RunSelector, command: Command): Promise<RunStatus>;
+  merge(request: MergeRequest, onProgress?: (progress: LiveProgress) => void): Promise<Merged>;
+  /** Of one run, of the repository that `cwd` is in, or with `all` of every project. */
+  gc(request: RunSelector & { all?: boolean; dryRun?: boolean }): Promise<Collected>;
   close(): void;
 }
 
@@ -64,6 +80,20 @@ export async function openHost(options: HostOptions = {}): Promise<Host> {
       const { git } = await openRepository(row.checkout, env);
       return readDiff(git, row, selectTask(parts, row, taskId));
     },
+    async task(which, taskId) {
+      const row = await selectRun(parts, which);
+      const { git } = await openRepository(row.checkout, env);
+      return readTaskReport(home, store, git, row.id, selectTask(parts, row, taskId));
+    },
+    async command(which, command) {
+      const row = await selectRun(parts, which);
+      if ("taskId" in command) selectTask(parts, row, command.taskId);
+      await sendCommand(store, clock, row.id, command);
+      return readStatus(store, await selectRun(parts, { ...which, runId: row.id }), clock());
+    },
+    merge: (request, onProgress) => merge(parts, request, onProgress),
+    gc: async ({ all, dryRun = false, ...which }) =>
+      collectGarbage(parts, all ? listRuns(store) : await selectRuns(parts, which), dryRun),
     close: () => store.close(),
   };
 }

@@ -1,8 +1,10 @@
+import { existsSync } from "node:fs";
 import path from "node:path";
 import { agentFor } from "@pawl/agents";
 import {
   assertGitVersion,
   expectedOrder,
+  findRun,
   isSettled,
   listRuns,
   LocalRunner,
@@ -92,7 +94,9 @@ export async function preview(parts: Parts, request: RunRequest): Promise<Previe
       done: isSettled(task),
       verify: task.spec.verify,
     })),
-    prompt: first ? await promptFor(basis, first, tasks, tip) : null,
+    prompt: first
+      ? await promptFor(basis, first, tasks, tip, prepared.located.row.snapshot.context.steering)
+      : null,
   };
 }
 
@@ -125,6 +129,8 @@ async function resolve(parts: Parts, request: RunRequest): Promise<Resolved> {
       accepts: (run) => (layer(files, keptBy(run), typed).branch ?? run.branch) === run.branch,
       branch: typed.branch ?? files.branch,
       base: typed.base ?? files.base,
+      push: typed.push ?? files.push ?? false,
+      isUnused: (id) => !findRun(store, id) && !existsSync(parts.home.logs(id)),
     },
     parts.clock(),
   );

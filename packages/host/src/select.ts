@@ -36,6 +36,12 @@ export async function selectRun(
   throw new PawlError("usage", `${root} has no run yet.`, "Start one with `pawl run`.");
 }
 
+/** The named run, or else all of the repository's. */
+export async function selectRuns(parts: Parts, which: RunSelector): Promise<RunRow[]> {
+  if (which.runId !== undefined) return [await selectRun(parts, which)];
+  return listRuns(parts.store, (await openRepository(which.cwd, parts.env)).commonDir);
+}
+
 export function selectTask(parts: Parts, row: RunRow, id: string): Task;
 export function selectTask(parts: Parts, row: RunRow, id: string | undefined): Task | undefined;
 export function selectTask(

@@ -24,6 +24,7 @@ export async function settingsFrom(
       run,
       ...(timeout !== undefined && { timeoutMs: milliseconds(timeout) }),
     })),
+    push: config.push ?? false,
     allowRed: config.allowRed ?? false,
     setup: typeof config.setup === "string" ? [{ run: config.setup }] : config.setup,
     keep: config.keep ?? [],

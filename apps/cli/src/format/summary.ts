@@ -54,6 +54,11 @@ const REASONS: Record<StopReason, string> = {
   "red-base": "the ladder is red on the base",
   setup: "setup failed",
   environment: "cannot work here",
+  "agent-failing": "the agent keeps failing",
+  "tasks-failing": "task after task fails",
+  "plan-replaced": "the plan was replaced",
+  "disk-full": "the disk is full",
+  steered: "ready to go on",
   crashed: "its process died",
 };
 

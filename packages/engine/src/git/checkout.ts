@@ -1,3 +1,5 @@
+import { existsSync } from "node:fs";
+import path from "node:path";
 import type { Git } from "./git.ts";
 
 // Questions about the user's checkout. Nothing here writes to it.
@@ -9,9 +11,9 @@ export async function currentBranch(git: Git): Promise<string | null> {
 }
 
 /** Whether git would take the path: it is tracked or not ignored, and in no submodule. */
-export async function isCommittable(git: Git, path: string): Promise<boolean> {
-  if (path.split("/").includes(".git")) return false;
-  const { status } = await git.run(["check-ignore", "-q", "--", `./${path}`], { accept: [1, 128] });
+export async function isCommittable(git: Git, file: string): Promise<boolean> {
+  if (file.split("/").includes(".git")) return false;
+  const { status } = await git.run(["check-ignore", "-q", "--", `./${file}`], { accept: [1, 128] });
   return status === 1;
 }
 
@@ -44,4 +46,19 @@ export function ignoredAmong(git: Git, paths: readonly string[]): Promise<string
   if (paths.length === 0) return Promise.resolve([]);
   const input = paths.join("\0");
   return git.records(["check-ignore", "-z", "--stdin"], { input, accept: [1] });
+}
+
+/** A merge, rebase or the like that the user has not finished. */
+export async function unfinishedOperation(git: Git): Promise<string | null> {
+  const gitDir = await git.text(["rev-parse", "--absolute-git-dir"]);
+  const traces = {
+    MERGE_HEAD: "merge",
+    CHERRY_PICK_HEAD: "cherry-pick",
+    REVERT_HEAD: "revert",
+    "rebase-merge": "rebase",
+    "rebase-apply": "rebase",
+  };
+  return (
+    Object.entries(traces).find(([trace]) => existsSync(path.join(gitDir, trace)))?.[1] ?? null
+  );
 }

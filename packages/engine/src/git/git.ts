@@ -7,6 +7,9 @@ export interface GitOptions {
   env?: Environment;
   /** Exit statuses other than 0 that are answers, not errors. */
   accept?: readonly number[];
+  /** For commands that may wait on a network or a person. Either ends git and its children. */
+  timeoutMs?: number;
+  signal?: AbortSignal;
 }
 
 export interface GitResult {
@@ -70,7 +73,8 @@ export class Git {
     return new Git(cwd, { ...this.#env, ...env });
   }
 
-  run(args: readonly string[], { input, env, accept = [] }: GitOptions = {}): Promise<GitResult> {
+  run(args: readonly string[], options: GitOptions = {}): Promise<GitResult> {
+    const { input, env, accept = [], timeoutMs, signal } = options;
     return new Promise((resolve, reject) => {
       // Detached, so that Ctrl+C reaches Pawl alone and git finishes the step that it is in.
       const child = spawn("git", [...settings, ...args], {
@@ -84,15 +88,24 @@ export class Git {
       child.stderr.setEncoding("utf8").on("data", (text: string) => (stderr += text));
       // If git stops reading, its exit status says why.
       child.stdin.on("error", () => {}).end(input);
+      const end = (): void => {
+        if (child.pid === undefined || child.exitCode !== null || child.signalCode !== null) return;
+        stderr += signal?.aborted ? "\nInterrupted." : "\nIt gave no answer in time.";
+        process.kill(-child.pid, "SIGTERM");
+      };
+      const timer = timeoutMs === undefined ? undefined : setTimeout(end, timeoutMs);
+      signal?.addEventListener("abort", end);
       child.on("error", (cause) => {
         const message = `Could not start git in ${this.cwd}: ${cause.message}`;
         reject(new PawlError("environment", message, "Put git 2.38 or later on PATH.", { cause }));
       });
-      child.on("close", (status, signal) => {
+      child.on("close", (status, endedBy) => {
+        clearTimeout(timer);
+        signal?.removeEventListener("abort", end);
         if (status !== null && (status === 0 || accept.includes(status))) {
           resolve({ status, stdout: Buffer.concat(stdout), stderr });
         } else {
-          reject(new GitError(args, stderr || `it ended with ${status ?? signal}`));
+          reject(new GitError(args, stderr || `it ended with ${status ?? endedBy}`));
         }
       });
     });

@@ -1,28 +1,57 @@
-import type { Git } from "./git.ts";
+import { rm } from "node:fs/promises";
+import path from "node:path";
+import { GitError, type Git } from "./git.ts";
 
 export type RefChange =
   /** With `from`, only if the ref is there now; `null` means that it must not exist. */
-  { ref: string; to: string; from?: string | null } | { ref: string; verify: string };
+  | { ref: string; to: string; from?: string | null }
+  | { ref: string; verify: string }
+  | { remove: string };
 
-/** All of the changes or none. */
+/** No living git holds a ref's lock for this long. */
+const staleLockMs = 2000;
+
+/** All of the changes or none. A lock that a killed git left on one of these refs is removed. */
 export async function updateRefs(git: Git, reason: string, changes: RefChange[]): Promise<void> {
   const input = changes.map((change) => `${instruction(change)}\n`).join("");
+  const refs = changes.map((change) => ("remove" in change ? change.remove : change.ref));
   const args = [
-    "-c",
-    "core.fsync=reference",
+    ...["core.fsync=reference", `core.filesRefLockTimeout=${staleLockMs}`].flatMap((setting) => [
+      "-c",
+      setting,
+    ]),
     "update-ref",
+    // A branch's reflog is how an agent's move is told from a person's.
+    ...(refs.some((ref) => ref.startsWith("refs/heads/")) ? ["--create-reflog"] : []),
     "--no-deref",
     "-m",
     `pawl: ${reason}`,
     "--stdin",
   ];
-  await git.run(args, { input });
+  for (let tries = refs.length; ; tries--) {
+    try {
+      await git.run(args, { input });
+      return;
+    } catch (error) {
+      const lock =
+        error instanceof GitError && /Unable to create '(.+)': File exists/.exec(error.stderr)?.[1];
+      if (tries === 0 || !lock || !refs.some((ref) => lock.endsWith(`/${ref}.lock`))) throw error;
+      await rm(path.resolve(git.cwd, lock), { force: true });
+    }
+  }
 }
 
 function instruction(change: RefChange): string {
+  if ("remove" in change) return `delete ${change.remove}`;
   if ("verify" in change) return `verify ${change.ref} ${change.verify}`;
   if (change.from === null) return `create ${change.ref} ${change.to}`;
   return `update ${change.ref} ${change.to} ${change.from ?? ""}`.trimEnd();
+}
+
+export async function listRefs(git: Git, prefix: string): Promise<string[]> {
+  return (await git.text(["for-each-ref", "--format=%(refname)", prefix]))
+    .split("\n")
+    .filter(Boolean);
 }
 
 /** The object that a name stands for, or null. */
@@ -37,17 +66,33 @@ export function resolveCommit(git: Git, name: string): Promise<string | null> {
 
 export interface Branch {
   commit: string;
-  /** The worktree that has it checked out. */
+  /** The worktree that has it checked out, unless that is one of Pawl's own. */
   checkedOutIn: string | null;
 }
 
-export async function listBranches(git: Git, pattern = ""): Promise<Map<string, Branch>> {
-  const format = "--format=%(refname:lstrip=2)%00%(objectname)%00%(worktreepath)";
-  const lines = await git.text(["for-each-ref", format, `refs/heads/${pattern}`]);
+/** A pooled worktree is at `…/N/pawl-N`. */
+export const worktreePrefix = "pawl-";
+const pooledWorktree = new RegExp(`/(\\d+)/${worktreePrefix}\\1$`);
+
+export function listBranches(git: Git, pattern = ""): Promise<Map<string, Branch>> {
+  return branchesUnder(git, "refs/heads/", pattern);
+}
+
+export function listRemoteBranches(git: Git, remote: string): Promise<Map<string, Branch>> {
+  return branchesUnder(git, `refs/remotes/${remote}/`, "");
+}
+
+async function branchesUnder(
+  git: Git,
+  prefix: string,
+  pattern: string,
+): Promise<Map<string, Branch>> {
+  const format = "--format=%(refname)%00%(objectname)%00%(worktreepath)";
   const branches = new Map<string, Branch>();
-  for (const line of lines.split("\n")) {
-    const [name, commit, worktree] = line.split("\0");
-    if (name && commit) branches.set(name, { commit, checkedOutIn: worktree || null });
+  for (const line of (await git.text(["for-each-ref", format, prefix + pattern])).split("\n")) {
+    const [ref, commit, worktree = ""] = line.split("\0");
+    const checkedOutIn = worktree === "" || pooledWorktree.test(worktree) ? null : worktree;
+    if (ref && commit) branches.set(ref.slice(prefix.length), { commit, checkedOutIn });
   }
   return branches;
 }

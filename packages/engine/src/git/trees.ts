@@ -109,13 +109,17 @@ function parseEntries(listing: string): Map<string, TreeEntry> {
   return entries;
 }
 
-export type Merge = { kind: "clean"; tree: string } | { kind: "conflict"; files: string[] };
+export interface Merge {
+  /** With conflict markers in it, unless `conflicts` is empty. */
+  tree: string;
+  conflicts: string[];
+}
 
 export async function mergeCommits(git: Git, ours: string, theirs: string): Promise<Merge> {
   const args = ["merge-tree", "--write-tree", "-z", "--name-only", "--no-messages", ours, theirs];
-  const { status, stdout, stderr } = await git.run(args, { accept: [1] });
-  const [tree, ...files] = stdout.toString().split("\0").filter(Boolean);
+  const { stdout, stderr } = await git.run(args, { accept: [1] });
+  const [tree, ...conflicts] = stdout.toString().split("\0").filter(Boolean);
   // A bad commit also exits with 1, but prints no tree.
   if (tree === undefined) throw new GitError(args, stderr);
-  return status === 0 ? { kind: "clean", tree } : { kind: "conflict", files };
+  return { tree, conflicts };
 }

@@ -5,7 +5,6 @@ import type { Environment } from "@pawl/process";
 import ignore from "ignore";
 import { mendFolders, unlockAll } from "./folders.ts";
 import type { Git } from "./git.ts";
-import { resolveCommit, updateRefs } from "./refs.ts";
 import type { Repository } from "./repository.ts";
 
 /** What a git command that was cut short leaves in a worktree's own git folder. */
@@ -17,9 +16,6 @@ const leftovers = [
   "rebase-apply",
   "sequencer",
 ];
-
-/** The worktree's own reflog. It starts anew at each checkout, so it tells of one attempt. */
-const headLog = "logs/HEAD";
 
 /**
  * A linked worktree that an agent may have done anything to. Pawl looks at it through an index
@@ -80,7 +76,6 @@ export class Worktree {
     const stale = [
       link,
       `${this.#index}.lock`,
-      path.join(gitDir, headLog),
       ...leftovers.map((name) => path.join(gitDir, name)),
     ];
     await Promise.all(stale.map((target) => rm(target, { recursive: true, force: true })));
@@ -93,21 +88,6 @@ export class Worktree {
     const { atime, mtimeMs } = await stat(this.#index);
     await copyFile(this.#index, path.join(gitDir, "index"));
     await utimes(path.join(gitDir, "index"), atime, Math.floor(mtimeMs / 1000));
-  }
-
-  /** Takes off a branch what was committed to it from here, and nothing that anyone else added. */
-  async takeBack(branch: string): Promise<void> {
-    if (!(await this.isSound()) || this.#gitDir === null) return;
-    const log = await readFile(path.join(this.#gitDir, headLog), "utf8").catch(() => "");
-    const moves = movesOf(branch, log);
-    if (moves.length === 0) return;
-
-    const { git } = this.#repository;
-    const ref = `refs/heads/${branch}`;
-    const from = await resolveCommit(git, ref);
-    const to = moves.reduceRight((tip, move) => (move.to === tip ? move.from : tip), from);
-    if (to === null || to === from) return;
-    await updateRefs(git, "take back an agent's commits", [{ ref, to, from }]);
   }
 
   /** Lets go of any branch that the agent checked out, and leaves the files alone. */
@@ -208,17 +188,6 @@ function excluding(patterns: readonly string[]): string[] {
 function foldersAbove(entry: string): string[] {
   const parts = entry.replace(/\/$/, "").split("/").slice(0, -1);
   return parts.map((_, index) => `${parts.slice(0, index + 1).join("/")}/`);
-}
-
-/** The steps in a HEAD's reflog that were taken while it was on the branch, oldest first. */
-function movesOf(branch: string, reflog: string): { from: string; to: string }[] {
-  const moves: { from: string; to: string }[] = [];
-  let onBranch = false;
-  for (const [, from = "", to = "", message = ""] of reflog.matchAll(/^(\w+) (\w+) .*?\t(.*)/gm)) {
-    if (message.startsWith("checkout: ")) onBranch = message.endsWith(` to ${branch}`);
-    else if (onBranch) moves.push({ from, to });
-  }
-  return moves;
 }
 
 function repositoriesIn(listing: Buffer): string[] {

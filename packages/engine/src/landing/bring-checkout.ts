@@ -23,6 +23,20 @@ export interface CheckoutMove {
  * branch. It overwrites nothing of the user's, and it can be repeated after a crash.
  */
 export async function bringCheckout(git: Git, move: CheckoutMove): Promise<void> {
+  const combined = await checkCheckoutMove(git, move);
+  await switchFiles(git, move.from, move.to, [...combined.keys()]);
+  for (const [file, content] of combined) {
+    const target = path.join(git.cwd, file);
+    await writeFile(`${target}.pawl`, content, { mode: (await lstat(target)).mode });
+    await rename(`${target}.pawl`, target);
+  }
+}
+
+/** Refuses a move that would lose work. Gives what the user's own bookkeeping files are to become. */
+export async function checkCheckoutMove(
+  git: Git,
+  move: CheckoutMove,
+): Promise<Map<string, Uint8Array>> {
   const inTheWay = await filesInTheWay(git, move);
   const combined = new Map<string, Uint8Array>();
   for (const file of inTheWay) {
@@ -39,12 +53,7 @@ export async function bringCheckout(git: Git, move: CheckoutMove): Promise<void>
     );
   }
 
-  await switchFiles(git, move.from, move.to, [...combined.keys()]);
-  for (const [file, content] of combined) {
-    const target = path.join(git.cwd, file);
-    await writeFile(`${target}.pawl`, content, { mode: (await lstat(target)).mode });
-    await rename(`${target}.pawl`, target);
-  }
+  return combined;
 }
 
 /** Files that the move changes and that the user has changed or made too, ignored ones included. */

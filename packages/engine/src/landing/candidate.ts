@@ -15,8 +15,13 @@ export async function buildCandidate(run: ActiveRun, task: Task, work: Work): Pr
   const { attempt } = task.snapshot.context;
   const parent = record.tip;
   const merge = await applyChange(run, task, work, parent);
-  if (merge.kind === "conflict") {
-    return { type: "candidate.failed", attempt, failure: { kind: "conflict", files: merge.files } };
+  if (merge.conflicts.length > 0) {
+    return {
+      type: "candidate.failed",
+      attempt,
+      checks: [],
+      failure: { kind: "conflict", files: merge.conflicts },
+    };
   }
 
   const rungs = await run.tools.ladder([parent, merge.tree], task.spec);
@@ -39,7 +44,7 @@ async function applyChange(run: ActiveRun, task: Task, work: Work, parent: strin
   if (work.change && task.snapshot.context.start !== parent) {
     return mergeCommits(run.git, parent, work.change.commit);
   }
-  return { kind: "clean", tree: await treeOf(run.git, work.change?.commit ?? parent) };
+  return { tree: await treeOf(run.git, work.change?.commit ?? parent), conflicts: [] };
 }
 
 /** The user's bytes, with a mark for this task and for each that has landed. */

@@ -4,55 +4,51 @@ import { editTree, treeOf } from "../git/trees.ts";
 import type { CheckRequest, RungFacts, Watch } from "../ports/runner.ts";
 import type { Rung } from "../ports/verifier.ts";
 import type { ActiveRun } from "../run/active-run.ts";
-import { findFacts, saveFacts } from "../store/facts.ts";
-import type { PassedCheck } from "../task/events.ts";
+import type { Check } from "../task/events.ts";
 import type { Failure } from "../task/failure.ts";
 import { bookkeepingComplaints, judge, judgeSetup } from "./judge.ts";
 
 export type Verdict =
-  | { kind: "green"; checks: PassedCheck[] }
-  | { kind: "red"; failure: Failure }
+  | { kind: "green"; checks: Check[] }
+  | { kind: "red"; checks: Check[]; failure: Failure }
   | { kind: "interrupted" };
 
+/** With no record, as for a merge, no facts are looked up or stored. */
+type Climber = Pick<ActiveRun, "git" | "runner" | "bookkeeping"> &
+  Partial<Pick<ActiveRun, "record">>;
+
 /** Has the runner climb whichever rungs have not passed on this tree yet, and judges the facts. */
-export async function climb(run: ActiveRun, request: CheckRequest, watch: Watch): Promise<Verdict> {
-  const { record, store } = run;
+export async function climb(run: Climber, request: CheckRequest, watch: Watch): Promise<Verdict> {
+  const { record } = run;
   const { commit, parent, workspace } = request;
   const tree = await treeOf(run.git, commit);
-  const place = (rung: Rung): { runId: string; tree: string; key: string } => ({
-    runId: record.id,
-    tree,
-    key: digest([rung.run, workspace]),
-  });
+  const keyOf = (rung: Rung): string => digest([rung.run, workspace]);
+  // A tip is checked against itself, and then it does not matter what it once changed from.
+  const from = parent === commit ? undefined : parent;
 
-  const checks: PassedCheck[] = [];
+  const checks: Check[] = [];
   let fresh: RungFacts[] = [];
   for (const [index, rung] of request.rungs.entries()) {
-    // A tip is checked against itself, and then it does not matter what it once changed from.
-    const known = findFacts(store, {
-      ...place(rung),
-      parent: parent === commit ? undefined : parent,
-    });
+    const known = record?.findFacts({ tree, key: keyOf(rung), parent: from });
     if (!known && fresh.length === 0) {
       const result = await run.runner.check(
         { ...request, rungs: request.rungs.slice(index) },
         watch,
       );
       if (result.kind === "interrupted") return result;
-      if (result.kind === "setup-failed") return { kind: "red", failure: judgeSetup(result) };
+      if (result.kind === "setup-failed")
+        return { kind: "red", checks, failure: judgeSetup(result) };
       fresh = result.facts;
-      record.write(() => {
-        for (const facts of fresh.filter((ran) => judge(ran) === null)) {
-          saveFacts(store, { ...place(facts.rung), parent, facts });
-        }
-      });
+      const green = fresh.filter((facts) => judge(facts) === null);
+      record?.saveFacts(green.map((facts) => ({ tree, key: keyOf(facts.rung), parent, facts })));
     }
 
     const facts = fresh.shift() ?? known;
     if (facts === undefined) throw new Error(`The runner gave no facts for the ${rung.name} rung`);
     const failure = judge(facts) && (await failureBesidesBookkeeping(run, request, facts, watch));
-    if (failure) return watch.signal.aborted ? { kind: "interrupted" } : { kind: "red", failure };
-    checks.push({ rung: rung.name, durationMs: facts.durationMs });
+    checks.push({ rung: rung.name, passed: !failure, durationMs: facts.durationMs });
+    if (failure)
+      return watch.signal.aborted ? { kind: "interrupted" } : { kind: "red", checks, failure };
   }
   return { kind: "green", checks };
 }
@@ -63,7 +59,7 @@ export async function climb(run: ActiveRun, request: CheckRequest, watch: Watch)
  * pass once those files are out of its way, and what it says then is what the note needs.
  */
 async function failureBesidesBookkeeping(
-  run: ActiveRun,
+  run: Climber,
   request: CheckRequest,
   facts: RungFacts,
   watch: Watch,

@@ -1,16 +1,19 @@
 import { isAncestor } from "../git/commits.ts";
-import { readBranch, resolveCommit } from "../git/refs.ts";
+import { resolveCommit } from "../git/refs.ts";
+import { syncRef } from "../git/sync.ts";
 import type { ActiveRun } from "../run/active-run.ts";
 import type { Candidate } from "../task/events.ts";
 import type { Task } from "../task/task.ts";
 import { moveBranch } from "./move-branch.ts";
+import { pushOrWarn } from "./push.ts";
+import { branchWithoutStrays } from "./stray-move.ts";
 
 /** Moves the branch to a candidate that has passed. After a crash, git says whether it had. */
 export async function land(run: ActiveRun, task: Task, candidate: Candidate): Promise<void> {
   const { git, record } = run;
   const { attempt } = task.snapshot.context;
   const { commit, parents } = candidate;
-  const branch = await readBranch(git, record.row.branch);
+  const branch = await branchWithoutStrays(run);
 
   // Nothing refers to a candidate, so git may have collected it during a long stop.
   const landed =
@@ -24,9 +27,11 @@ export async function land(run: ActiveRun, task: Task, candidate: Candidate): Pr
     return;
   }
 
+  await syncRef(run.repository, `refs/heads/${record.row.branch}`);
   record.write(() => {
     record.update({ tip: commit });
     record.send(task.id, { type: "candidate.landed", attempt, commit });
   });
   run.climbed = { commit, failure: null };
+  await pushOrWarn(run);
 }

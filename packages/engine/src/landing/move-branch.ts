@@ -1,6 +1,7 @@
 import { PawlError } from "../error.ts";
 import { GitError } from "../git/git.ts";
 import { readBranch, updateRefs, type Branch } from "../git/refs.ts";
+import { syncCommit } from "../git/sync.ts";
 import type { ActiveRun } from "../run/active-run.ts";
 import { bringCheckout } from "./bring-checkout.ts";
 
@@ -9,8 +10,9 @@ export async function moveBranch(run: ActiveRun, branch: Branch, to: string): Pr
   const { git, record } = run;
   const name = record.row.branch;
   assertMovable(name, branch, run.settings.namedBranch);
-  await run.ownership.assertHeld();
+  await syncCommit(run.repository, to, branch.commit);
   if (branch.checkedOutIn !== null) {
+    await run.ownership.assertHeld();
     const { bookkeeping } = run;
     const move = { from: branch.commit, to, bookkeeping, tasks: record.tasks };
     await bringCheckout(git.at(branch.checkedOutIn), move);

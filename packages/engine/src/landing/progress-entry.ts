@@ -64,3 +64,20 @@ function entry(heading: string, fields: Field[]): string {
 function timeOf(now: number): string {
   return `${new Date(now).toISOString().slice(0, 16).replace("T", " ")} UTC`;
 }
+
+/** Two versions of a log that both grew from a common one. */
+export function joinLogs(common: Buffer | null, ours: Buffer, theirs: Buffer): Buffer {
+  const shared = common && theirs.subarray(0, common.length).equals(common) ? common.length : 0;
+  // After a squash merge, our side has some of their entries already.
+  const entries = theirs
+    .toString("utf8", shared)
+    .split(/^(?=<!-- prettier-ignore-start|(?<!-start -->\r?\n)## )/m);
+  const added = entries.map((text) => text.trim()).filter((text) => !ours.includes(text));
+  return added.length > 0
+    ? appendEntries(
+        ours,
+        "",
+        added.map((text) => text.replaceAll("\r\n", "\n")),
+      )
+    : ours;
+}

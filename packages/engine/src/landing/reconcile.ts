@@ -1,19 +1,19 @@
 import { PawlError } from "../error.ts";
 import { isAncestor } from "../git/commits.ts";
-import { readBranch } from "../git/refs.ts";
 import type { ActiveRun } from "../run/active-run.ts";
 import { baseRequestId, variablesOf } from "../run/request.ts";
 import { RunStop } from "../run/stop.ts";
-import { describeFailure, evidenceOf, type Failure } from "../task/failure.ts";
+import { explainFailure, type Failure } from "../task/failure.ts";
 import { climb } from "./climb.ts";
 import { assertMovable } from "./move-branch.ts";
+import { branchWithoutStrays } from "./stray-move.ts";
 import { matchLanded, readLanded } from "./trailers.ts";
 
 /** Where the run branch is now. It may have moved forward, but nowhere else. */
 export async function branchTip(run: ActiveRun): Promise<string> {
   const { git, record } = run;
   const name = record.row.branch;
-  const branch = await readBranch(git, name);
+  const branch = await branchWithoutStrays(run);
   assertMovable(name, branch, run.settings.namedBranch);
   if (
     branch &&
@@ -70,7 +70,7 @@ export async function adoptTip(run: ActiveRun, commit: string): Promise<void> {
 export function setupStop(failure: Failure): RunStop {
   return new RunStop({
     reason: "setup",
-    message: explain("No usable worktree could be made.", failure),
+    message: explainFailure("No usable worktree could be made.", failure),
     cure: "Make that command work on a fresh clone, or set `setup` in pawl.config.json.",
   });
 }
@@ -80,17 +80,10 @@ function redStop({ record }: ActiveRun, commit: string, failure: Failure): RunSt
   const place = commit === baseCommit ? base : branch;
   return new RunStop({
     reason: "red-base",
-    message: explain(
+    message: explainFailure(
       `The ladder is red on ${place} (${commit.slice(0, 7)}) before any agent has touched it.`,
       failure,
     ),
     cure: `Commit a fix on ${place}, or pass --allow-red if the next task is meant to fix it. If it passes in your checkout, a clean worktree lacks something: see \`setup\` and \`copy\`.`,
   });
-}
-
-function explain(headline: string, failure: Failure): string {
-  const { command, lines } = evidenceOf(failure);
-  return [headline, describeFailure(failure), command && `$ ${command}`, lines]
-    .filter(Boolean)
-    .join("\n");
 }

@@ -49,8 +49,6 @@ interface Request {
 
 export interface WorkRequest extends Request {
   start: string;
-  /** The run branch. What an agent commits to it is taken off again, since nothing verified it. */
-  branch: string;
   prompt: string;
   agent: AgentChoice;
   timeBoxMs: number;
@@ -60,7 +58,13 @@ export interface WorkRequest extends Request {
 }
 
 export type WorkResult =
-  ({ kind: "worked"; change: Change | null; lastActions: string[] } & AgentResult) | SetupFailure;
+  | ({
+      kind: "worked";
+      change: Change | null;
+      lastActions: string[];
+      durationMs: number;
+    } & AgentResult)
+  | SetupFailure;
 
 export interface Change {
   /** A child of the start commit, kept under a ref. */

@@ -34,7 +34,7 @@ export function writePrompt(briefing: Briefing): string {
     plan: oneLine(briefing.planContext, 1000),
     advice: latest(briefing.advice, 6000),
     notes: latest(briefing.notes, 8100),
-    steering: latest(briefing.steering, 6000),
+    steering: latest(briefing.steering, 8100),
     instructions: clip(briefing.instructions.trim(), 8000),
     guidance: briefing.guidance
       .map(({ path, text }) => `<file path=${JSON.stringify(path)}>\n${text.trim()}\n</file>`)

@@ -11,6 +11,7 @@ import type { Failure } from "../task/failure.ts";
 import type { Ownership } from "./ownership.ts";
 import type { RunRecord } from "./record.ts";
 import type { RunSettings } from "./settings.ts";
+import type { Streaks } from "./streaks.ts";
 import type { Tools } from "./tools.ts";
 
 /** What is known about a run before it starts; enough to write a prompt. */
@@ -36,6 +37,11 @@ export interface ActiveRun extends RunBasis {
   readonly ownership: Ownership;
   readonly runner: Runner;
   readonly signal: AbortSignal;
+  streaks(): Streaks;
+  /** By the refs, which remember attempts that a lost database does not. */
+  lastKeptAttempt(taskId: string): number;
+  /** Since when the plan in the checkout cannot be read. */
+  unreadableSince: number | null;
   /** For a task's effect, or with null for the base's ladder. */
   watch(taskId: string | null): Watch;
 }

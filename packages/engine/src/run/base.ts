@@ -1,7 +1,8 @@
 import { PawlError } from "../error.ts";
 import { isAncestor, pawlAuthor, writeCommit } from "../git/commits.ts";
 import type { Git } from "../git/git.ts";
-import { readBranch, resolveCommit } from "../git/refs.ts";
+import { isBranchName, readBranch, resolveCommit } from "../git/refs.ts";
+import { fetchBranches, listRemotes } from "../git/remote.ts";
 import { emptyTree } from "../git/trees.ts";
 import type { RunRow } from "../store/runs.ts";
 import { owedEffect } from "../task/effect.ts";
@@ -23,6 +24,14 @@ export async function resolveBase(git: Git, base: string): Promise<string> {
     `The base ${JSON.stringify(base)} is not a branch, tag or commit here.`,
     "Give --base one that `git log` knows, or leave it out to start from the current branch.",
   );
+}
+
+/** A base such as `origin/main` means the remote's branch as it is now. */
+export async function fetchBase(git: Git, base: string | undefined): Promise<void> {
+  if (!base?.includes("/") || (await readBranch(git, base)) !== null) return;
+  const remote = (await listRemotes(git)).find((name) => base.startsWith(`${name}/`));
+  const branch = base.slice((remote?.length ?? 0) + 1);
+  if (remote && (await isBranchName(git, branch))) await fetchBranches(git, remote, `${branch}*`);
 }
 
 /** A worktree needs a commit, and a new project has none. */

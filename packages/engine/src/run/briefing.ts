@@ -2,6 +2,7 @@ import { readLog } from "../landing/bookkeeping.ts";
 import { landedEntry, lastEntries } from "../landing/progress-entry.ts";
 import { writePrompt } from "../prompt/prompt.ts";
 import type { Task } from "../task/task.ts";
+import { clip } from "../text.ts";
 import type { RunBasis } from "./active-run.ts";
 
 /** Gathers what an attempt that starts at a commit is told. */
@@ -10,6 +11,7 @@ export async function promptFor(
   task: Task,
   tasks: readonly Task[],
   start: string,
+  steering: readonly string[],
 ): Promise<string> {
   const { notes, advice } = task.snapshot.context;
   return writePrompt({
@@ -17,7 +19,7 @@ export async function promptFor(
     planContext: run.plan.context,
     notes,
     advice,
-    steering: [run.inputs.steering],
+    steering: [clip(run.inputs.steering, 4000), ...steering],
     progress: await recentProgress(run, tasks, start),
     rungs: await run.tools.ladder([start], task.spec),
     alreadyRed: run.climbed?.failure ?? null,

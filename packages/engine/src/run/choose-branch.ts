@@ -5,7 +5,14 @@ import { slug } from "../digest.ts";
 import { PawlError } from "../error.ts";
 import { isAncestor } from "../git/commits.ts";
 import type { Git } from "../git/git.ts";
-import { defaultBranches, isBranchName, listBranches, type Branch } from "../git/refs.ts";
+import {
+  defaultBranches,
+  isBranchName,
+  listBranches,
+  listRemoteBranches,
+  type Branch,
+} from "../git/refs.ts";
+import { defaultRemote, fetchBranches } from "../git/remote.ts";
 import { matchLanded, readLanded } from "../landing/trailers.ts";
 import type { RunRow } from "../store/runs.ts";
 
@@ -22,8 +29,12 @@ interface Wish {
   planFile: string;
   baseCommit: string;
   named: string | undefined;
+  /** Ask the remote first; otherwise what was last fetched has to do. */
+  fetch: boolean;
   /** The project's other runs. */
   runs: readonly RunRow[];
+  /** The branches of runs that still stand, and that this plan does not belong to. */
+  outgrown: ReadonlySet<string>;
 }
 
 /** Finds a new run's branch: one that has this plan's work on it, or else a free name. */
@@ -31,12 +42,14 @@ export async function chooseBranch(git: Git, wish: Wish): Promise<BranchChoice> 
   const branches = await listBranches(git);
   if (wish.named !== undefined) {
     await assertUsableName(git, wish.named, branches);
+    await addRemoteBranches(git, branches, wish.named, wish.fetch);
     const start = branches.get(wish.named)?.commit ?? wish.baseCommit;
     return { branch: wish.named, start, earlier: await earlierWork(git, start, wish) };
   }
 
   const fromPlan = await plansOwnName(git, wish.plan, branches);
   const wanted = fromPlan ?? `pawl/${slug(path.parse(wish.planFile).name) || "plan"}`;
+  await addRemoteBranches(git, branches, wanted, wish.fetch);
   for (let number = 1; ; number++) {
     const branch = number === 1 ? wanted : `${wanted}-${number}`;
     const existing = branches.get(branch);
@@ -49,8 +62,11 @@ export async function chooseBranch(git: Git, wish: Wish): Promise<BranchChoice> 
     const users = wish.runs.filter((run) => run.branch === branch);
     const earlier = await earlierWork(git, existing.commit, wish);
     // A plan that was moved takes its branch along. One that is still there keeps it.
-    const abandoned = users.every((run) => !existsSync(path.resolve(run.checkout, run.plan)));
-    if (earlier && abandoned) return { branch, start: existing.commit, earlier };
+    const abandoned = users.every(
+      (run) => run.plan === wish.planFile || !existsSync(path.resolve(run.checkout, run.plan)),
+    );
+    if (earlier && abandoned && !wish.outgrown.has(branch))
+      return { branch, start: existing.commit, earlier };
     if (users.length > 0) continue;
 
     // Nothing is lost by moving a branch that the base has overtaken.
@@ -64,17 +80,40 @@ export async function chooseBranch(git: Git, wish: Wish): Promise<BranchChoice> 
   }
 }
 
-/** What the branch's last run landed of this plan, if anything. */
+/** A fresh clone has the run branch only as the remote's. One that is behind catches up. */
+async function addRemoteBranches(
+  git: Git,
+  branches: Map<string, Branch>,
+  prefix: string,
+  fetch: boolean,
+): Promise<void> {
+  const remote = await defaultRemote(git);
+  if (remote === null) return;
+  if (fetch) await fetchBranches(git, remote, `${prefix}*`);
+  for (const [name, theirs] of await listRemoteBranches(git, remote)) {
+    if (!name.startsWith(prefix)) continue;
+    const ours = branches.get(name);
+    if (!ours || (!ours.checkedOutIn && (await isAncestor(git, ours.commit, theirs.commit))))
+      branches.set(name, theirs);
+  }
+}
+
+/** What has landed of this plan on a branch, if anything. */
 async function earlierWork(
   git: Git,
   commit: string,
-  { plan }: Wish,
+  { plan, baseCommit }: Wish,
 ): Promise<BranchChoice["earlier"]> {
   const history = await readLanded(git, commit);
   const runId = history[0]?.runId;
+  // A rebuilt run may have had several ids. Older runs that reached the base are another matter.
+  const ids = new Set([
+    runId,
+    ...(await readLanded(git, `${baseCommit}..${commit}`)).map((entry) => entry.runId),
+  ]);
   const landed = matchLanded(
     plan.tasks,
-    history.filter((entry) => entry.runId === runId),
+    history.filter((entry) => ids.has(entry.runId)),
   );
   return runId !== undefined && landed.size > 0 ? { runId, landed } : null;
 }

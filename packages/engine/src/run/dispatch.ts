@@ -1,12 +1,15 @@
 import { adoptTip, branchTip } from "../landing/reconcile.ts";
+import { withdrawChanges } from "../steering/apply.ts";
 import { owedEffect } from "../task/effect.ts";
 import type { Task } from "../task/task.ts";
 import type { ActiveRun } from "./active-run.ts";
 import { perform } from "./effects.ts";
 import type { RunEvent } from "./events.ts";
+import { runIntent } from "./machine.ts";
 import { refreshInputs } from "./refresh.ts";
 import { nextMove } from "./schedule.ts";
 import { iterationsOf } from "./status.ts";
+import { stopForStreaks } from "./streaks.ts";
 
 /** The loop. It knows nothing of crashes: what was in flight is still owed, and comes first. */
 export async function dispatch(run: ActiveRun): Promise<RunEvent> {
@@ -15,18 +18,25 @@ export async function dispatch(run: ActiveRun): Promise<RunEvent> {
 
   while (!run.signal.aborted) {
     if (await performOwedEffect(run)) continue;
+    if (!(await refreshInputs(run))) continue;
 
-    await refreshInputs(run);
     const move = nextMove(record.tasks, settings.keepGoing ?? run.plan.declaresDependencies);
     if (move.kind === "complete") return { type: "run.completed" };
     if (move.kind === "blocked") return { type: "run.blocked" };
+    if (runIntent(record.row.snapshot) === "pausing") return { type: "run.paused" };
     if (record.send(move.task.id, { type: "change.resubmitted" })) continue;
-    if (iterationsOf(record.tasks) >= lastIteration) {
+
+    const stop = stopForStreaks(run.streaks());
+    if (stop) return { type: "run.stopped", ...stop };
+    if (iterationsOf(record.tasks) >= lastIteration)
       return { type: "run.stopped", reason: "max-iterations" };
-    }
     await startAttempt(run, move.task);
   }
-  return { type: "run.stopped", reason: "interrupted" };
+
+  if (runIntent(record.row.snapshot) !== "cancelling")
+    return { type: "run.stopped", reason: "interrupted" };
+  withdrawChanges(record);
+  return { type: "run.cancelled" };
 }
 
 async function performOwedEffect(run: ActiveRun): Promise<boolean> {
@@ -43,6 +53,7 @@ async function performOwedEffect(run: ActiveRun): Promise<boolean> {
 async function startAttempt(run: ActiveRun, task: Task): Promise<void> {
   const start = await branchTip(run);
   if (start !== run.climbed?.commit) return adoptTip(run, start);
-  const attempt = task.snapshot.context.attempt + 1;
+  if (run.signal.aborted || runIntent(run.record.row.snapshot) !== "working") return;
+  const attempt = Math.max(task.snapshot.context.attempt, run.lastKeptAttempt(task.id)) + 1;
   run.record.send(task.id, { type: "attempt.started", attempt, start });
 }

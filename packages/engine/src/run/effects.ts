@@ -1,9 +1,11 @@
 import { parseDuration } from "@pawl/plan";
+import { resolveCommit } from "../git/refs.ts";
 import { buildCandidate } from "../landing/candidate.ts";
 import { climb } from "../landing/climb.ts";
 import { judgeSetup } from "../landing/judge.ts";
 import { land } from "../landing/land.ts";
 import { adoptTip, branchTip, setupStop } from "../landing/reconcile.ts";
+import { foldStrayMove } from "../landing/stray-move.ts";
 import { unknownUsage, type AgentEnding } from "../ports/agent.ts";
 import type { Change } from "../ports/runner.ts";
 import { saveCall } from "../store/calls.ts";
@@ -42,11 +44,16 @@ export async function perform(run: ActiveRun, task: Task, effect: Effect): Promi
 async function work(run: ActiveRun, task: Task, start: string): Promise<void> {
   const { record, settings } = run;
   const { attempt } = task.snapshot.context;
-  const prompt = await promptFor(run, task, record.tasks, start);
+  const prompt = await promptFor(
+    run,
+    task,
+    record.tasks,
+    start,
+    record.row.snapshot.context.steering,
+  );
   const request = {
     id: attemptRequestId(record.id, task.id, attempt),
     start,
-    branch: record.row.branch,
     prompt,
     agent: settings.agentFor(task.spec),
     timeBoxMs: parseDuration(task.spec.timeBox ?? "") ?? settings.timeBoxMs,
@@ -58,11 +65,19 @@ async function work(run: ActiveRun, task: Task, start: string): Promise<void> {
   const result = await run.runner.work(request, run.watch(task.id));
 
   if (result.kind === "setup-failed") {
-    record.send(task.id, { type: "attempt.worked", attempt, usage: unknownUsage, ...noWork });
+    record.send(task.id, {
+      type: "attempt.worked",
+      attempt,
+      usage: unknownUsage,
+      durationMs: 0,
+      ...noWork,
+    });
     throw setupStop(judgeSetup(result));
   }
-  const { change, lastActions, usage } = result;
-  const ending = endingOf(result);
+  const { lastActions, usage, durationMs } = result;
+  const order = { id: request.id, start, restore: request.bookkeeping };
+  const change = await foldStrayMove(run, order, result.change);
+  const ending = endingOf(result.ending, change);
   const report = readReport(result.message, prompt);
   record.write(() => {
     saveCall(run.store, {
@@ -80,6 +95,7 @@ async function work(run: ActiveRun, task: Task, start: string): Promise<void> {
       change,
       lastActions,
       usage,
+      durationMs,
       ...report,
     });
   });
@@ -87,7 +103,7 @@ async function work(run: ActiveRun, task: Task, start: string): Promise<void> {
   if (stop) throw new RunStop(stop);
 }
 
-function endingOf({ ending, change }: { ending: AgentEnding; change: Change | null }): AgentEnding {
+function endingOf(ending: AgentEnding, change: Change | null): AgentEnding {
   if (!("reason" in ending)) return ending;
   const reason = clip(ending.reason, 2000);
   // An agent that changed files did start, whatever its shell failed to find afterwards.
@@ -139,6 +155,11 @@ async function build(run: ActiveRun, task: Task, done: Work): Promise<void> {
   const tip = await branchTip(run);
   // The effect is still owed afterwards, unless the new commits hold this very task.
   if (tip !== run.record.tip) return adoptTip(run, tip);
+  // After `pawl gc`, git may have collected a change that a cancelled run had kept.
+  if (done.change && (await resolveCommit(run.git, done.change.commit)) === null) {
+    run.record.send(task.id, { type: "change.discarded" });
+    return;
+  }
   run.record.send(task.id, await buildCandidate(run, task, done));
 }
 
@@ -155,7 +176,12 @@ async function check(run: ActiveRun, task: Task, done: Work, candidate: Candidat
   };
   const verdict = await climb(run, request, run.watch(task.id));
   if (verdict.kind === "red") {
-    record.send(task.id, { type: "candidate.failed", attempt, failure: verdict.failure });
+    record.send(task.id, {
+      type: "candidate.failed",
+      attempt,
+      checks: verdict.checks,
+      failure: verdict.failure,
+    });
   } else if (verdict.kind === "green") {
     const flags = flagsFor(done, candidate);
     record.send(task.id, { type: "candidate.passed", attempt, checks: verdict.checks, flags });

@@ -7,9 +7,14 @@ export type RunEvent =
   | { type: "run.started" }
   | { type: "run.completed" }
   | { type: "run.blocked" }
+  /** A run that is running first finishes its attempts, or ends them; then it is paused or cancelled. */
+  | { type: "run.pause-asked" }
+  | { type: "run.cancel-asked" }
   | { type: "run.paused" }
   | { type: "run.cancelled" }
+  /** A pause is called off. */
   | { type: "run.resumed" }
+  | { type: "run.steered"; text: string }
   | ({ type: "run.stopped" } & Stop);
 
 export interface Stop {
@@ -27,6 +32,12 @@ export type StopReason =
   | "sign-in"
   | "red-base"
   | "setup"
+  | "agent-failing"
+  | "tasks-failing"
+  | "plan-replaced"
+  | "disk-full"
+  /** The user has given a blocked or complete run something to do. */
+  | "steered"
   /** Git, the disk, a missing agent: the message says which. */
   | "environment"
   | "crashed";

@@ -38,3 +38,8 @@ async function readStart(file: string): Promise<string> {
     await handle.close();
   }
 }
+
+/** The file through which users of other loops steer them. */
+export function readSteering(root: string): Promise<string> {
+  return readStart(path.join(root, ".agent", "STEERING.md")).catch(() => "");
+}

@@ -7,11 +7,11 @@ import type { Git } from "../git/git.ts";
 import { readBranch, resolveCommit } from "../git/refs.ts";
 import type { Repository } from "../git/repository.ts";
 import { initialSnapshot, snapshotVersion } from "../snapshot.ts";
-import { findInputs, findRun, listRuns, type RunRow } from "../store/runs.ts";
+import { findInputs, listRuns, type RunRow } from "../store/runs.ts";
 import type { Store } from "../store/store.ts";
 import { listTasks } from "../store/tasks.ts";
 import type { Task } from "../task/task.ts";
-import { behindWarning, firstCommit, recut, resolveBase, type Cut } from "./base.ts";
+import { behindWarning, fetchBase, firstCommit, recut, resolveBase, type Cut } from "./base.ts";
 import { chooseBranch } from "./choose-branch.ts";
 import { runMachine } from "./machine.ts";
 import { parsePlan, readPlanFile } from "./plan-file.ts";
@@ -27,6 +27,9 @@ export interface RunWish {
   accepts: (run: RunRow) => boolean;
   branch?: string;
   base?: string;
+  push: boolean;
+  /** Whether a run that is rebuilt from its branch may have its old id back. */
+  isUnused: (runId: string) => boolean;
 }
 
 /** A run that is about to start or resume. Nothing has been stored or moved yet. */
@@ -60,6 +63,10 @@ export async function locateRun(
 ): Promise<LocatedRun> {
   const place = { store, repository, wish, head: await currentBranch(repository.git) };
   const runs = listRuns(store, repository.commonDir);
+  await fetchBase(
+    repository.git,
+    wish.base ?? wish.run?.base ?? runs.find((run) => run.plan === wish.planFile)?.base,
+  );
   const ofPlan = runs.filter((run) => run.plan === wish.planFile && wish.accepts(run));
   const here = (run: RunRow): number => Number(run.checkout === repository.root);
 
@@ -150,7 +157,7 @@ async function branchSurvives(git: Git, { tip, branch }: RunRow): Promise<boolea
 }
 
 async function begin(place: Place, runs: RunRow[], now: number): Promise<LocatedRun> {
-  const { store, repository, wish, head } = place;
+  const { repository, wish, head } = place;
   const { git, root } = repository;
   const planBytes = await readPlanFile(path.resolve(root, wish.planFile));
   const plan = parsePlan(wish.planFile, planBytes);
@@ -160,16 +167,22 @@ async function begin(place: Place, runs: RunRow[], now: number): Promise<Located
     wish.base === undefined
       ? (headCommit ?? (await firstCommit(git)))
       : await resolveBase(git, base);
+  const outgrown = new Set<string>();
+  for (const run of runs.filter(({ plan: file }) => file === wish.planFile)) {
+    if (await branchSurvives(git, run)) outgrown.add(run.branch);
+  }
   const { branch, start, earlier } = await chooseBranch(git, {
     plan,
     planFile: wish.planFile,
     baseCommit,
     named: wish.branch,
+    fetch: wish.push,
     runs,
+    outgrown,
   });
 
   // A run that is rebuilt from its branch keeps its id. A trailer is anybody's text, though.
-  const keepsId = earlier && /^[0-9a-f]{8}$/.test(earlier.runId) && !findRun(store, earlier.runId);
+  const keepsId = earlier && /^[0-9a-f]{8}$/.test(earlier.runId) && wish.isUnused(earlier.runId);
   const row: RunRow = {
     id: keepsId ? earlier.runId : randomBytes(4).toString("hex"),
     repository: repository.commonDir,
@@ -192,5 +205,8 @@ async function begin(place: Place, runs: RunRow[], now: number): Promise<Located
   };
   const landed = earlier?.landed ?? new Map<string, string>();
   const cut = { commit: start, base, baseCommit };
-  return { row, resumed: false, tasks: [], plan, planBytes, landed, cut, warnings: [] };
+  const warnings = earlier
+    ? [`${branch} already has ${landed.size} of these tasks, so the run goes on from there.`]
+    : [];
+  return { row, resumed: false, tasks: [], plan, planBytes, landed, cut, warnings };
 }

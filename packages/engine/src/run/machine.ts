@@ -1,4 +1,4 @@
-import { assign, setup } from "xstate";
+import { assertEvent, assign, setup } from "xstate";
 import type { Persisted } from "../snapshot.ts";
 import type { RunEvent, Stop } from "./events.ts";
 
@@ -7,38 +7,67 @@ export type RunState =
 
 export interface RunContext {
   stop: Stop | null;
+  /** The user's latest words for every attempt from now on. */
+  steering: string[];
 }
 
 export type RunSnapshot = Persisted<typeof runMachine>;
 
+const stop = { "run.stopped": { target: "#run.stopped", actions: "keepStop" } } as const;
+const pause = { "run.pause-asked": "#run.paused" } as const;
+const cancel = { "run.cancel-asked": "#run.cancelled" } as const;
+
 export const runMachine = setup({
   types: { context: {} as RunContext, events: {} as RunEvent },
+  actions: {
+    keepStop: assign(({ event }) => {
+      assertEvent(event, "run.stopped");
+      return { stop: { reason: event.reason, message: event.message, cure: event.cure } };
+    }),
+  },
 }).createMachine({
   id: "run",
   initial: "queued",
-  context: { stop: null },
-  // Any run can be started again: a complete one may have new tasks, a running one a dead owner.
-  on: { "run.started": { target: ".running", actions: assign({ stop: null }) } },
+  context: { stop: null, steering: [] },
+  on: {
+    // Any run can be started again: a complete one may have new tasks, a running one a dead owner.
+    "run.started": ".running",
+    "run.steered": {
+      actions: assign(({ context, event }) => ({
+        steering: [...context.steering.slice(-19), event.text],
+      })),
+    },
+  },
   states: {
     queued: {},
     running: {
-      on: {
-        "run.completed": "complete",
-        "run.blocked": "blocked",
-        "run.stopped": {
-          target: "stopped",
-          actions: assign(({ event: { reason, message, cure } }) => ({
-            stop: { reason, message, cure },
-          })),
+      initial: "working",
+      on: { "run.completed": "complete", "run.blocked": "blocked", ...stop },
+      states: {
+        working: { on: { "run.pause-asked": "pausing", "run.cancel-asked": "cancelling" } },
+        pausing: {
+          on: {
+            "run.resumed": "working",
+            "run.cancel-asked": "cancelling",
+            "run.paused": "#run.paused",
+          },
         },
+        cancelling: { on: { "run.cancelled": "#run.cancelled" } },
       },
     },
-    stopped: {},
-    blocked: {},
-    complete: {},
+    stopped: { exit: assign({ stop: null }), on: { ...pause, ...cancel } },
+    blocked: { on: { ...pause, ...cancel, ...stop } },
+    paused: { on: cancel },
+    complete: { on: stop },
+    cancelled: {},
   },
 });
 
 export function runState({ value }: RunSnapshot): RunState {
-  return value;
+  return typeof value === "string" ? value : "running";
+}
+
+/** What the user has asked of a run that is still running. */
+export function runIntent({ value }: RunSnapshot): "working" | "pausing" | "cancelling" | null {
+  return typeof value === "string" ? null : (value.running ?? null);
 }

@@ -33,15 +33,16 @@ export function claimRun(store: Store, draft: RunRow, now: number): RunRow {
   return store.write(() => {
     assertBranchFree(store, draft, now);
     const stored = findRun(store, draft.id);
-    const lease = {
-      owner: thisProcess(),
-      epoch: (stored?.epoch ?? 0) + 1,
-      leaseUntil: now + leaseMs,
-    };
-    if (stored) updateRun(store, draft.id, lease);
-    else insertRun(store, { ...draft, ...lease });
-    return { ...(stored ?? draft), ...lease };
+    if (!stored) insertRun(store, draft);
+    return takeEpoch(store, stored ?? draft, now);
   });
+}
+
+/** From here on, every write of an earlier owner fails. */
+export function takeEpoch(store: Store, row: RunRow, now: number): RunRow {
+  const lease = { owner: thisProcess(), epoch: row.epoch + 1, leaseUntil: now + leaseMs };
+  updateRun(store, row.id, lease);
+  return { ...row, ...lease };
 }
 
 export function releaseRun(store: Store, row: RunRow): void {

@@ -2,6 +2,7 @@ import { PawlError } from "../error.ts";
 import { uncommittedPaths } from "../git/checkout.ts";
 import { userAuthor } from "../git/commits.ts";
 import { readBranch } from "../git/refs.ts";
+import { pushRemote } from "../git/remote.ts";
 import type { Repository } from "../git/repository.ts";
 import { findBookkeeping } from "../landing/bookkeeping.ts";
 import { assertMovable } from "../landing/move-branch.ts";
@@ -10,7 +11,7 @@ import type { Task } from "../task/task.ts";
 import { shortList } from "../text.ts";
 import type { RunBasis } from "./active-run.ts";
 import { envFilesLeftOut, findCopies } from "./copies.ts";
-import { readGuidance } from "./guidance-files.ts";
+import { readGuidance, readSteering } from "./guidance-files.ts";
 import type { LocatedRun } from "./locate.ts";
 import { afterChanges, planChanges } from "./plan-changes.ts";
 import { isSettled } from "./schedule.ts";
@@ -52,9 +53,10 @@ export async function prepareRun(
   const guidance = await readGuidance(root, settings.guidance, [row.plan, ...bookkeeping.paths]);
   const tools = new Tools(git, verifier, settings, copies);
   const ladder = await tools.ladder([tip]);
-  const inputs = { plan: located.planBytes, guidance, steering: "" };
+  const inputs = { plan: located.planBytes, guidance, steering: await readSteering(root) };
   const basis = { repository, settings, tools, bookkeeping, author, inputs, plan, climbed: null };
   const prepared = { located, basis, tip, tasks, ladder, warnings: located.warnings };
+  if (settings.push) await pushRemote(git);
   if (open.length === 0) return prepared;
 
   assertMovable(row.branch, branch, settings.namedBranch);
@@ -113,5 +115,5 @@ async function uncheckedWarning(
 }
 
 function isPawlsOwn(file: string): boolean {
-  return file === "pawl.config.json" || file === ".worktreeinclude";
+  return file === "pawl.config.json" || file === ".worktreeinclude" || file.startsWith(".agent/");
 }

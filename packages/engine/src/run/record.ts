@@ -1,7 +1,9 @@
 import { PawlError } from "../error.ts";
 import type { Clock } from "../ports/clock.ts";
+import type { RungFacts } from "../ports/runner.ts";
 import { advance, snapshotVersion } from "../snapshot.ts";
 import { appendEvent } from "../store/events.ts";
+import { findFacts, saveFacts, type FactsRow } from "../store/facts.ts";
 import { findRun, touchRun, updateRun, type RunRow } from "../store/runs.ts";
 import type { Store } from "../store/store.ts";
 import { listTasks, saveTask } from "../store/tasks.ts";
@@ -99,6 +101,15 @@ export class RunRecord {
       }
       this.#tasks = byId(inPlanOrder(this.#tasks.values()));
     });
+  }
+
+  findFacts(place: { tree: string; key: string; parent?: string }): RungFacts | undefined {
+    return findFacts(this.#store, { runId: this.id, ...place });
+  }
+
+  saveFacts(rows: readonly Omit<FactsRow, "runId">[]): void {
+    if (rows.length === 0) return;
+    this.write(() => rows.forEach((row) => saveFacts(this.#store, { runId: this.id, ...row })));
   }
 
   update(changes: Partial<RunRow>): void {

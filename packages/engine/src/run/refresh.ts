@@ -1,39 +1,75 @@
 import path from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
+import type { Plan } from "@pawl/plan";
 import { PawlError } from "../error.ts";
 import { currentBranch } from "../git/checkout.ts";
 import { saveInputs } from "../store/runs.ts";
 import type { ActiveRun } from "./active-run.ts";
-import { readGuidance } from "./guidance-files.ts";
+import { readGuidance, readSteering } from "./guidance-files.ts";
 import { isAway } from "./locate.ts";
 import { planChanges } from "./plan-changes.ts";
 import { parsePlan, readPlanFile } from "./plan-file.ts";
 import { isReplaced } from "./same-plan.ts";
+import { RunStop } from "./stop.ts";
 
-/** Takes in the user's edits to the plan and the guidance, between attempts. */
-export async function refreshInputs(run: ActiveRun): Promise<void> {
+/** Time enough to finish saving a file, and not a night lost to a typo. */
+const patienceMs = 15_000;
+
+/** Takes in the user's edits, between attempts. False while it waits for a plan that it can read. */
+export async function refreshInputs(run: ActiveRun): Promise<boolean> {
   const { record, repository } = run;
   const { row } = record;
-  if (isAway(row, await currentBranch(run.git))) return;
+  if (isAway(row, await currentBranch(run.git))) return true;
 
-  const leaveOut = [row.plan, ...run.bookkeeping.paths];
-  const guidance = await readGuidance(repository.root, run.settings.guidance, leaveOut);
-  let { plan } = run;
-  let bytes = run.inputs.plan;
-  try {
-    const found = await readPlanFile(path.resolve(repository.root, row.plan));
-    const edited = found.equals(bytes) ? plan : parsePlan(row.plan, found, record.tasks);
-    if (!isReplaced(record.tasks, edited)) [plan, bytes] = [edited, found];
-  } catch (error) {
-    if (!(error instanceof PawlError)) throw error;
+  const edited = await readEditedPlan(run);
+  if (edited === null && run.clock() < (run.unreadableSince ?? 0) + patienceMs) {
+    await sleep(100);
+    return false;
+  }
+  const { plan, bytes } = edited ?? { plan: run.plan, bytes: run.inputs.plan };
+  if (plan !== run.plan && isReplaced(record.tasks, plan)) {
+    throw new RunStop({
+      reason: "plan-replaced",
+      message: `${row.plan} holds another plan now: none of the tasks that landed is in it.`,
+      cure: "`pawl run` starts it as a new run, on a branch of its own.",
+    });
   }
 
-  const inputs = { ...run.inputs, plan: bytes, guidance };
-  if (isDeepStrictEqual(inputs, run.inputs)) return;
+  const leaveOut = [row.plan, ...run.bookkeeping.paths];
+  const inputs = {
+    plan: bytes,
+    guidance: await readGuidance(repository.root, run.settings.guidance, leaveOut),
+    steering: await readSteering(repository.root),
+  };
+  if (isDeepStrictEqual(inputs, run.inputs)) return true;
   record.write(() => {
     saveInputs(run.store, record.id, inputs);
+    if (plan !== run.plan)
+      record.notice("info", `${row.plan} has changed; going on with the new version.`);
     record.applyPlan(planChanges(record.tasks, plan, new Map(), run.clock()));
   });
   run.inputs = inputs;
   run.plan = plan;
+  return true;
+}
+
+async function readEditedPlan(run: ActiveRun): Promise<{ plan: Plan; bytes: Buffer } | null> {
+  const { record } = run;
+  try {
+    const bytes = await readPlanFile(path.resolve(run.repository.root, record.row.plan));
+    const plan = bytes.equals(run.inputs.plan)
+      ? run.plan
+      : parsePlan(record.row.plan, bytes, record.tasks);
+    run.unreadableSince = null;
+    return { plan, bytes };
+  } catch (error) {
+    if (!(error instanceof PawlError)) throw error;
+    if (run.unreadableSince === null) {
+      const wait = `Waiting ${patienceMs / 1000} s for it to be saved, then going on with the last good version.`;
+      record.notice("warning", `${error.message} ${wait}`);
+      run.unreadableSince = run.clock();
+    }
+    return null;
+  }
 }

@@ -18,3 +18,12 @@ export function variablesOf(runId: string, task: Task | null): Record<string, st
     PAWL_ATTEMPT: String(task?.snapshot.context.attempt ?? 0),
   };
 }
+
+/** The highest attempt of each task among a run's refs. */
+export function lastAttempts(refs: readonly string[]): (taskId: string) => number {
+  const highest = new Map<string, number>();
+  for (const [task = "", attempt] of refs.map((ref) => ref.split("/").slice(-2))) {
+    highest.set(task, Math.max(highest.get(task) ?? 0, Number(attempt) || 0));
+  }
+  return (taskId) => highest.get(uniqueSlug(taskId)) ?? 0;
+}

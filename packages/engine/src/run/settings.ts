@@ -15,6 +15,7 @@ export interface RunSettings {
   verify: boolean;
   ladder?: Rung[];
   allowRed: boolean;
+  push: boolean;
   setup?: { run: string; when?: SetupStep["when"] }[];
   keep: string[];
   copy: (string | { from: string; to: string })[];

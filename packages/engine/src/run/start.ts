@@ -1,23 +1,20 @@
 import { setImmediate } from "node:timers/promises";
+import { asPawlError, DiskFull } from "../disk-full.ts";
 import { PawlError } from "../error.ts";
-import { readBranch, updateRefs } from "../git/refs.ts";
-import { recordBlockers } from "../landing/blockers.ts";
 import type { Clock } from "../ports/clock.ts";
 import type { Runner } from "../ports/runner.ts";
 import { totalUsage } from "../store/calls.ts";
 import { saveInputs } from "../store/runs.ts";
 import type { Store } from "../store/store.ts";
-import type { ActiveRun } from "./active-run.ts";
-import type { Cut } from "./base.ts";
-import { dispatch } from "./dispatch.ts";
+import { carryOut } from "./carry-out.ts";
 import type { LiveProgress, LoggedEvent, RunEvent } from "./events.ts";
 import { outcomeOf, type Outcome } from "./outcome.ts";
-import { claimRun, Ownership, releaseRun, renewEveryMs } from "./ownership.ts";
+import { claimRun, releaseRun } from "./ownership.ts";
 import { planChanges } from "./plan-changes.ts";
 import type { PreparedRun } from "./prepare.ts";
 import { LostOwnership, RunRecord } from "./record.ts";
 import { statusOf, type RunStatus } from "./status.ts";
-import { RunStop } from "./stop.ts";
+import { afterEvent, noStreaks } from "./streaks.ts";
 
 export interface RunListener {
   onEvent?: (event: LoggedEvent) => void;
@@ -36,7 +33,7 @@ export interface StartOptions {
 
 export interface StartedRun {
   status(): RunStatus;
-  /** Rejects only for a fault in Pawl, or if another process has taken the run over. */
+  /** Rejects for a fault in Pawl, or if the stop cannot be stored: a full disk, another owner. */
   finished: Promise<Outcome>;
 }
 
@@ -45,18 +42,21 @@ export function startRun(prepared: PreparedRun, options: StartOptions): StartedR
   const { store, clock, listener } = options;
   const early: LoggedEvent[] = [];
   const newlyBlocked = new Set<string>();
+  let streaks = noStreaks;
   let announce = (event: LoggedEvent): unknown => early.push(event);
+  const hear = (event: LoggedEvent): void => {
+    if ("blocked" in event) newlyBlocked.add(event.taskId);
+    streaks = afterEvent(streaks, event);
+    announce(event);
+  };
   const record = store.write(() => {
     const claimed = new RunRecord(
       store,
       clock,
       claimRun(store, prepared.located.row, clock()),
-      (event) => {
-        if ("blocked" in event) newlyBlocked.add(event.taskId);
-        announce(event);
-      },
+      hear,
     );
-    open(claimed, prepared, options);
+    claimed.write(() => open(claimed, prepared, options));
     return claimed;
   });
   const status = (): RunStatus => statusOf(record.row, record.tasks, totalUsage(store, record.id));
@@ -66,7 +66,7 @@ export function startRun(prepared: PreparedRun, options: StartOptions): StartedR
     announce = (event) => listener.onEvent?.(event);
     early.forEach(announce);
     try {
-      record.sendToRun(await carryOut(record, prepared, options).catch(asEnding));
+      record.sendToRun(await carryOut(record, prepared, options, () => streaks).catch(asEnding));
       return outcomeOf(status(), newlyBlocked);
     } finally {
       releaseRun(store, record.row);
@@ -81,88 +81,29 @@ function open(
   { store, clock, flags }: StartOptions,
 ): void {
   const { checkout, startedOn } = located.row;
-  record.write(() => {
-    record.update({ flags, checkout, startedOn });
-    saveInputs(store, record.id, basis.inputs);
-    record.sendToRun({ type: "run.started" });
-    record.applyPlan(planChanges(record.tasks, basis.plan, located.landed, clock()));
-    // The ladder or the plan may have changed since these candidates were built.
-    for (const { id, snapshot } of record.tasks) {
-      if (typeof snapshot.value === "string" || snapshot.value.verifying !== "checking") continue;
-      record.send(id, { type: "candidate.outdated", attempt: snapshot.context.attempt });
+  record.update({ flags, checkout, startedOn });
+  saveInputs(store, record.id, basis.inputs);
+  record.sendToRun({ type: "run.started" });
+  record.applyPlan(planChanges(record.tasks, basis.plan, located.landed, clock()));
+
+  for (const { id, spec, snapshot } of record.tasks) {
+    const { value, context } = snapshot;
+    // The ladder or the plan may have changed since this candidate was built.
+    if (typeof value !== "string" && value.verifying === "checking") {
+      record.send(id, { type: "candidate.outdated", attempt: context.attempt });
     }
-  });
-}
-
-async function carryOut(
-  record: RunRecord,
-  prepared: PreparedRun,
-  options: StartOptions,
-): Promise<RunEvent> {
-  const { store, clock, runner, listener } = options;
-  const { git } = prepared.basis.repository;
-  const ownership = await Ownership.take(store, git, clock, record.row);
-  const halt = new AbortController();
-  const signal = AbortSignal.any([halt.signal, ...(options.signal ? [options.signal] : [])]);
-  const run: ActiveRun = {
-    ...prepared.basis,
-    git,
-    store,
-    clock,
-    record,
-    ownership,
-    runner,
-    signal,
-    watch: (taskId) => ({
-      signal,
-      onProgress: (progress) =>
-        listener.onProgress?.({
-          ...progress,
-          at: new Date(clock()).toISOString(),
-          runId: record.id,
-          taskId,
-        }),
-    }),
-  };
-
-  const heartbeat = setInterval(() => {
-    try {
-      ownership.renew();
-    } catch (error) {
-      halt.abort(error);
+    if (value === "blocked") {
+      record.send(id, {
+        type: "allowance.raised",
+        allowance: spec.attempts ?? basis.settings.attempts,
+      });
     }
-  }, renewEveryMs);
-  try {
-    await cutBranch(run, prepared.located.cut);
-    const ending = await dispatch(run).catch((error: unknown) => {
-      if (error instanceof RunStop) return asEnding(error);
-      throw error;
-    });
-    halt.signal.throwIfAborted();
-    await recordBlockers(run);
-    return ending;
-  } finally {
-    clearInterval(heartbeat);
   }
 }
 
-async function cutBranch({ git, record, ownership }: ActiveRun, cut: Cut | null): Promise<void> {
-  if (cut === null) return;
-  const { branch } = record.row;
-  const from = (await readBranch(git, branch))?.commit ?? null;
-  // Until the branch is there, the run counts as not cut, and a restart takes it as it finds it.
-  record.update({ tip: null, base: cut.base, baseCommit: cut.baseCommit });
-  if (from !== cut.commit) {
-    const move = { ref: `refs/heads/${branch}`, to: cut.commit, from };
-    await updateRefs(git, `cut from ${cut.base}`, [ownership.fence, move]);
-  }
-  record.update({ tip: cut.commit });
-}
-
-function asEnding(error: unknown): RunEvent {
-  if (error instanceof RunStop) return { type: "run.stopped", ...error.stop };
-  if (error instanceof PawlError && !(error instanceof LostOwnership)) {
-    return { type: "run.stopped", reason: "environment", message: error.message, cure: error.cure };
-  }
-  throw error;
+function asEnding(thrown: unknown): RunEvent {
+  const error = asPawlError(thrown);
+  if (!(error instanceof PawlError) || error instanceof LostOwnership) throw error;
+  const reason = error instanceof DiskFull ? "disk-full" : "environment";
+  return { type: "run.stopped", reason, message: error.message, cure: error.cure };
 }

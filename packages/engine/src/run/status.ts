@@ -71,21 +71,22 @@ export function statusOf(row: RunRow, tasks: readonly Task[], usage: Usage): Run
     usage,
     createdAt: new Date(row.createdAt).toISOString(),
     updatedAt: new Date(row.updatedAt).toISOString(),
-    tasks: tasks.map(({ id, spec, snapshot }) => {
-      const { charged, commit, notes, blocked, flags } = snapshot.context;
-      const state = taskState(snapshot);
-      return {
-        id,
-        title: spec.title,
-        state,
-        attempts: charged,
-        commit,
-        notes,
-        blocked,
-        flags,
-        dependsOn: spec.dependsOn,
-      };
-    }),
+    tasks: tasks.map(taskStatusOf),
+  };
+}
+
+export function taskStatusOf({ id, spec: { title, dependsOn }, snapshot }: Task): TaskStatus {
+  const { charged, commit, notes, blocked, flags } = snapshot.context;
+  return {
+    id,
+    title,
+    state: taskState(snapshot),
+    attempts: charged,
+    commit,
+    notes,
+    blocked,
+    flags,
+    dependsOn,
   };
 }
 

@@ -1,6 +1,8 @@
 import { pawlAuthor, writeCommit } from "../git/commits.ts";
 import type { Git } from "../git/git.ts";
 import { resolveCommit, updateRefs } from "../git/refs.ts";
+import type { Repository } from "../git/repository.ts";
+import { syncCommit } from "../git/sync.ts";
 import { changedFiles, editTree, entriesAt } from "../git/trees.ts";
 import type { Worktree } from "../git/worktree.ts";
 import type { Change } from "../ports/runner.ts";
@@ -16,31 +18,29 @@ export interface ChangeOrder {
 export interface CaptureOrder extends ChangeOrder {
   /** Patterns of untracked files that are not the agent's work. */
   leaveOut: string[];
-  /** The run branch. */
-  branch: string;
 }
 
 /** Turns a worktree's files into one commit on the start, whatever the agent committed itself. */
 export async function capture(
-  git: Git,
+  repository: Repository,
   worktree: Worktree,
   order: CaptureOrder,
 ): Promise<Change | null> {
   // The repository may have been cloned anew since a dead attempt left this order.
-  if ((await resolveCommit(git, order.start)) === null) return null;
+  if ((await resolveCommit(repository.git, order.start)) === null) return null;
   const tree = await worktree.snapshot(order.start, order.leaveOut);
-  const change = await keepChange(git, tree, order);
-  await worktree.takeBack(order.branch);
+  const change = await keepChange(repository, tree, order);
   await worktree.detach(order.start);
   return change;
 }
 
 /** Keeps a tree under the attempt's ref, unless it changes nothing. */
 export async function keepChange(
-  git: Git,
+  repository: Repository,
   tree: string,
   { id, start, restore }: ChangeOrder,
 ): Promise<Change | null> {
+  const { git } = repository;
   const changed = await changedFiles(git, start, tree);
   const dropped = changed.filter((file) => restore.includes(file));
   const files = changed.filter((file) => !restore.includes(file));
@@ -53,6 +53,7 @@ export async function keepChange(
     parents: [start],
     message: `Attempt ${id}`,
   });
+  await syncCommit(repository, commit, start);
   await updateRefs(git, "keep an attempt's change", [{ ref: changeRef(id), to: commit }]);
   return { commit, files };
 }

@@ -3,6 +3,7 @@ import { createServer, type AddressInfo } from "node:net";
 import path from "node:path";
 import type { Environment, Supervision } from "@pawl/process";
 import { slug } from "../digest.ts";
+import { assertRoom } from "../disk-full.ts";
 import type { Git } from "../git/git.ts";
 import type { Watch, Workspace } from "../ports/runner.ts";
 import type { CommandFacts, Verifier } from "../ports/verifier.ts";
@@ -29,12 +30,14 @@ export async function runCommand(
   command: string,
   timeoutMs = commandTimeoutMs,
 ): Promise<CommandFacts> {
-  return job.verifier.run(command, {
+  const facts = await job.verifier.run(command, {
     cwd: job.slot.worktree.dir,
     // Under CI, test runners neither watch nor ask, and write no new snapshots.
     env: { ...job.env, CI: "true" },
     supervision: { ...(await supervisionOf(job, name)), timeoutMs },
   });
+  if (!succeeded(facts)) await assertRoom(job.folder);
+  return facts;
 }
 
 /** Logs are numbered, so that a folder's listing tells the attempt's story in order. */

@@ -1,4 +1,6 @@
+import path from "node:path";
 import type { Environment } from "@pawl/process";
+import { withAttemptIdentity } from "../git/attempt-identity.ts";
 import { withoutGitLocation } from "../git/git.ts";
 import type { Repository } from "../git/repository.ts";
 import type { Home } from "../home.ts";
@@ -69,7 +71,11 @@ export class LocalRunner implements Runner {
       workspace: request.workspace,
       watch,
       folder: home.logs(request.id),
-      env: { ...withoutGitLocation(env), ...request.variables, PORT: String(await freePort()) },
+      env: {
+        ...(await withAttemptIdentity(withoutGitLocation(env), path.dirname(slot.worktree.dir))),
+        ...request.variables,
+        PORT: String(await freePort()),
+      },
     };
   }
 }

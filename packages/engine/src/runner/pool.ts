@@ -1,4 +1,4 @@
-import { readdir } from "node:fs/promises";
+import { readdir, rm } from "node:fs/promises";
 import path from "node:path";
 import type { Repository } from "../git/repository.ts";
 import { tryLock, unlock, withLock } from "../store/locks.ts";
@@ -36,12 +36,19 @@ export class Pool {
   }
 
   /** Saves the changes of every attempt whose engine died. */
-  async salvage(): Promise<void> {
+  salvage(): Promise<void> {
+    return this.forEachFree((folder) => Slot.takeOver(this.#repository, folder));
+  }
+
+  /** Visits each slot that no living process has, with its lock held. */
+  async forEachFree(
+    visit: (folder: string, remove: () => Promise<void>) => Promise<unknown>,
+  ): Promise<void> {
     for (const name of await readdir(this.#folder).catch(() => [])) {
       const folder = path.join(this.#folder, name);
       if (!/^\d+$/.test(name) || !tryLock(this.#store, folder)) continue;
       try {
-        await Slot.takeOver(this.#repository, folder);
+        await visit(folder, () => this.#remove(folder));
       } finally {
         unlock(this.#store, folder);
       }
@@ -52,6 +59,12 @@ export class Pool {
     this.#idle.length = 0;
     for (const folder of this.#locked) unlock(this.#store, folder);
     this.#locked.clear();
+  }
+
+  async #remove(folder: string): Promise<void> {
+    const slot = await Slot.takeOver(this.#repository, folder);
+    await withLock(this.#store, this.#folder, () => slot.worktree.remove());
+    await rm(folder, { recursive: true, force: true });
   }
 
   #takeFirstFree(): Promise<Slot> {

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import path from "node:path";
 import { markerVariable, newMarker, reap } from "@pawl/process";
+import { worktreePrefix } from "../git/refs.ts";
 import type { Repository } from "../git/repository.ts";
 import { Worktree } from "../git/worktree.ts";
 import type { Change } from "../ports/runner.ts";
@@ -27,7 +28,7 @@ export class Slot {
     this.#repository = repository;
     this.#file = stateFile(folder);
     this.#state = state;
-    const dir = path.join(folder, `pawl-${path.basename(folder)}`);
+    const dir = path.join(folder, worktreePrefix + path.basename(folder));
     const env = { [markerVariable(state.marker)]: "1" };
     this.worktree = new Worktree(repository, dir, path.join(folder, "index"), env);
   }
@@ -64,8 +65,8 @@ export class Slot {
   async capture(): Promise<Change | null> {
     const order = this.#state.owedCapture;
     if (order === null) return null;
-    const present = existsSync(this.worktree.dir);
-    const change = present ? await capture(this.#repository.git, this.worktree, order) : null;
+    const present = existsSync(this.worktree.dir) && existsSync(this.#repository.commonDir);
+    const change = present ? await capture(this.#repository, this.worktree, order) : null;
     await this.#save({ owedCapture: null });
     return change;
   }

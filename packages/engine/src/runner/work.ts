@@ -1,6 +1,7 @@
 import { writeFile } from "node:fs/promises";
 import path from "node:path";
 import { reap } from "@pawl/process";
+import { assertRoom } from "../disk-full.ts";
 import type { Git } from "../git/git.ts";
 import { literalPattern } from "../git/worktree.ts";
 import { unknownUsage, type Agent, type AgentResult } from "../ports/agent.ts";
@@ -12,7 +13,7 @@ import type { Pool } from "./pool.ts";
 import { outputsOf, prepare } from "./setup.ts";
 import { readState, writeState } from "./state-file.ts";
 
-type Ended = AgentResult & { lastActions: string[] };
+type Ended = AgentResult & { lastActions: string[]; durationMs: number };
 
 /** How far a call of `work` got. It gains a field at each step. */
 export interface Journal {
@@ -26,6 +27,7 @@ const interrupted: Ended = {
   message: "",
   usage: unknownUsage,
   lastActions: [],
+  durationMs: 0,
 };
 
 export async function work(job: Job, agent: Agent, request: WorkRequest): Promise<WorkResult> {
@@ -39,7 +41,6 @@ export async function work(job: Job, agent: Agent, request: WorkRequest): Promis
   await slot.oweCapture({
     id: request.id,
     start: request.start,
-    branch: request.branch,
     restore: [...request.bookkeeping, ...copied],
     leaveOut: [...workspace.keep, ...notWork.map(literalPattern)],
   });
@@ -48,6 +49,8 @@ export async function work(job: Job, agent: Agent, request: WorkRequest): Promis
     writeState(journalFile(job.folder), { marker: slot.marker, ...journal });
   await note({});
   const ended = await callAgent(job, agent, request);
+  // Whatever it says, an agent that could not write has not had its chance.
+  await assertRoom(job.folder);
   await note({ ended });
   const change = await slot.capture();
   await note({ ended, change });
@@ -79,6 +82,7 @@ async function callAgent(job: Job, agent: Agent, request: WorkRequest): Promise<
   const promptFile = path.join(job.folder, "prompt.md");
   await writeFile(promptFile, request.prompt);
   let lastActions: string[] = [];
+  const startedAt = performance.now();
   const result = await agent.run({
     prompt: request.prompt,
     cwd: job.slot.worktree.dir,
@@ -96,7 +100,7 @@ async function callAgent(job: Job, agent: Agent, request: WorkRequest): Promise<
       job.watch.onProgress({ type: "agent.activity", activity });
     },
   });
-  return { ...result, lastActions };
+  return { ...result, lastActions, durationMs: Math.round(performance.now() - startedAt) };
 }
 
 function journalFile(folder: string): string {

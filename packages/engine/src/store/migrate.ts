@@ -1,28 +1,40 @@
+import { renameSync, rmSync } from "node:fs";
 import type Database from "libsql";
 import initial from "../../drizzle/0000_initial.sql?raw";
-import { PawlError } from "../error.ts";
+import { newerFormat } from "./problems.ts";
 
 /** Drizzle's migrations, oldest first. The database's `user_version` counts those that it has. */
 export const migrations: readonly string[] = [initial];
 
-/** Drizzle's own `migrate()` reads the version outside its transaction, so processes race in it. */
-export function migrate(connection: Database.Database, write: (change: () => void) => void): void {
-  if (versionOf(connection) === migrations.length) return;
-  write(() => {
-    const version = versionOf(connection);
-    if (version > migrations.length) {
-      throw new PawlError(
-        "environment",
-        `The database has format ${version}, and this Pawl reads up to ${migrations.length}.`,
-        "Upgrade Pawl, or set PAWL_HOME to another folder.",
-      );
-    }
-    for (const migration of migrations.slice(version)) connection.exec(migration);
-    connection.exec(`PRAGMA user_version = ${migrations.length}`);
-  });
+/** Refuses a database that a newer Pawl has migrated, and gives the version of any other. */
+export function readableVersion(
+  connection: Database.Database,
+  file: string,
+  known: number,
+): number {
+  const [[version]] = connection.prepare("PRAGMA user_version").raw(true).all() as [[number]];
+  if (version > known) throw newerFormat(`The database ${file}`, version, known);
+  return version;
 }
 
-function versionOf(connection: Database.Database): number {
-  const [[version]] = connection.prepare("PRAGMA user_version").raw(true).all() as [[number]];
-  return version;
+/** Cannot be done within a transaction. Of the processes that race here, any copy will do. */
+export function backUp(connection: Database.Database, file: string, version: number): void {
+  const draft = `${file}.${process.pid}.partial`;
+  rmSync(draft, { force: true });
+  connection.exec(`VACUUM INTO '${draft.replaceAll("'", "''")}'`);
+  // Another process may have migrated it just before the copy, and has then made its own.
+  if (readableVersion(connection, file, Infinity) === version)
+    renameSync(draft, `${file}.format-${version}.backup`);
+  else rmSync(draft);
+}
+
+/** Call it in a transaction. Drizzle's own `migrate()` reads the version outside its own, and races. */
+export function migrate(
+  connection: Database.Database,
+  file: string,
+  steps: readonly string[],
+): void {
+  for (const step of steps.slice(readableVersion(connection, file, steps.length)))
+    connection.exec(step);
+  connection.exec(`PRAGMA user_version = ${steps.length}`);
 }

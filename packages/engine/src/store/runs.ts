@@ -1,4 +1,5 @@
 import { and, desc, eq, sql } from "drizzle-orm";
+import { readable } from "./problems.ts";
 import { inputs, runs } from "./schema.ts";
 import type { Store } from "./store.ts";
 
@@ -6,7 +7,8 @@ export type RunRow = typeof runs.$inferSelect;
 export type Inputs = Omit<typeof inputs.$inferSelect, "runId">;
 
 export function findRun(store: Store, id: string): RunRow | undefined {
-  return store.db.select().from(runs).where(eq(runs.id, id)).get();
+  const row = store.db.select().from(runs).where(eq(runs.id, id)).get();
+  return row && readable(row);
 }
 
 /** The most recently active first. */
@@ -16,7 +18,8 @@ export function listRuns(store: Store, repository?: string): RunRow[] {
     .from(runs)
     .where(repository === undefined ? undefined : eq(runs.repository, repository))
     .orderBy(desc(runs.updatedAt), desc(sql`rowid`))
-    .all();
+    .all()
+    .map(readable);
 }
 
 export function insertRun(store: Store, row: RunRow): void {

@@ -3,6 +3,7 @@ import { blob, index, integer, primaryKey, real, sqliteTable, text } from "drizz
 import type { RungFacts } from "../ports/runner.ts";
 import type { Guidance } from "../prompt/guidance.ts";
 import type { RunSnapshot } from "../run/machine.ts";
+import type { Command, Refusal } from "../steering/command.ts";
 import type { TaskSnapshot } from "../task/machine.ts";
 import type { Holder } from "./holder.ts";
 
@@ -107,6 +108,15 @@ export const facts = sqliteTable(
   },
   (table) => [primaryKey({ columns: [table.runId, table.tree, table.key, table.parent] })],
 );
+
+/** How other processes steer a run. Its owner answers each, and the sender takes the answer away. */
+export const commands = sqliteTable("commands", {
+  id: integer("id").primaryKey({ autoIncrement: true }),
+  runId: runId(),
+  command: text("command", { mode: "json" }).$type<Command>().notNull(),
+  handled: integer("handled", { mode: "boolean" }).notNull(),
+  refusal: text("refusal", { mode: "json" }).$type<Refusal>(),
+});
 
 /** Host-wide locks. One whose holder has died is free. */
 export const locks = sqliteTable("locks", {

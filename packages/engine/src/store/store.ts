@@ -1,7 +1,8 @@
 import { BetterSQLiteSession } from "drizzle-orm/better-sqlite3/session";
 import { BaseSQLiteDatabase, SQLiteSyncDialect } from "drizzle-orm/sqlite-core";
 import Database from "libsql";
-import { migrate } from "./migrate.ts";
+import { backUp, migrate, migrations, readableVersion } from "./migrate.ts";
+import { explained } from "./problems.ts";
 
 type NoRelations = Record<string, never>;
 
@@ -13,19 +14,31 @@ const busyTimeoutMs = 30_000;
  */
 export class Store {
   readonly db: BaseSQLiteDatabase<"sync", unknown>;
+  readonly #file: string;
+  readonly #version: number;
   readonly #connection: Database.Database;
 
-  constructor(file: string) {
-    this.#connection = new Database(file, { timeout: busyTimeoutMs });
+  constructor(file: string, steps: readonly string[] = migrations) {
+    const connection = explained(file, () => new Database(file, { timeout: busyTimeoutMs }));
+    this.#file = file;
+    this.#connection = connection;
+    this.#version = steps.length;
     const dialect = new SQLiteSyncDialect();
     const session = new BetterSQLiteSession<NoRelations, NoRelations>(
-      cachingClient(this.#connection),
+      cachingClient(connection, file),
       dialect,
       undefined,
     );
     this.db = new BaseSQLiteDatabase("sync", dialect, session, undefined);
-    useWriteAheadLog(this.#connection);
-    migrate(this.#connection, (change) => this.write(change));
+
+    explained(file, () => {
+      // Read first, so that a damaged or newer file is not written to at all.
+      const version = readableVersion(connection, file, steps.length);
+      useWriteAheadLog(connection);
+      if (version === steps.length) return;
+      if (version > 0) backUp(connection, file, version);
+      this.write(() => migrate(connection, file, steps));
+    });
   }
 
   /**
@@ -35,15 +48,19 @@ export class Store {
   write<Result>(change: () => Result): Result {
     const connection = this.#connection;
     if (connection.inTransaction) return change();
-    connection.exec("BEGIN IMMEDIATE");
-    try {
-      const result = change();
-      connection.exec("COMMIT");
-      return result;
-    } catch (error) {
-      if (connection.inTransaction as boolean) connection.exec("ROLLBACK");
-      throw error;
-    }
+    return explained(this.#file, () => {
+      connection.exec("BEGIN IMMEDIATE");
+      try {
+        // A newer Pawl may migrate the database under a run that lasts for weeks.
+        readableVersion(connection, this.#file, this.#version);
+        const result = change();
+        connection.exec("COMMIT");
+        return result;
+      } catch (error) {
+        if (connection.inTransaction) connection.exec("ROLLBACK");
+        throw error;
+      }
+    });
   }
 
   close(): void {
@@ -65,13 +82,14 @@ function useWriteAheadLog(connection: Database.Database): void {
 }
 
 /** What Drizzle's synchronous session calls. libSQL frees statements late, so they are reused. */
-function cachingClient(connection: Database.Database): object {
+function cachingClient(connection: Database.Database, file: string): object {
   const statements = new Map<string, Database.Statement<unknown[]>>();
   return {
     prepare(sql: string): object {
-      const statement = statements.get(sql) ?? connection.prepare(sql);
+      const statement = statements.get(sql) ?? explained(file, () => connection.prepare(sql));
       statements.set(sql, statement);
-      const all = (...values: unknown[]): unknown[] => statement.raw(true).all(values);
+      const all = (...values: unknown[]): unknown[] =>
+        explained(file, () => statement.raw(true).all(values));
       return {
         run: (...values: unknown[]) => statement.run(values),
         raw: () => ({ all, get: (...values: unknown[]) => all(...values)[0] }),

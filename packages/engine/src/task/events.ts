@@ -9,13 +9,13 @@ export type TaskEvent =
   /** Marked done in the plan (no commit), or found on the run branch. */
   | { type: "task.found-done"; commit: string | null }
   | { type: "attempt.started"; attempt: number; start: string }
-  | ({ type: "attempt.worked"; attempt: number; usage: Usage } & Work)
+  | ({ type: "attempt.worked"; attempt: number; usage: Usage; durationMs: number } & Work)
   | { type: "candidate.built"; attempt: number; candidate: Candidate }
   /** The branch has moved since the candidate was built. */
   | { type: "candidate.outdated"; attempt: number }
-  | { type: "candidate.failed"; attempt: number; failure: Failure }
+  | { type: "candidate.failed"; attempt: number; checks: Check[]; failure: Failure }
   /** The intent to move the branch. */
-  | { type: "candidate.passed"; attempt: number; checks: PassedCheck[]; flags: Flag[] }
+  | { type: "candidate.passed"; attempt: number; checks: Check[]; flags: Flag[] }
   | { type: "candidate.landed"; attempt: number; commit: string }
   | { type: "note.written"; attempt: number; note: string; allowance: number }
   /** Taken off the ladder by `cancel`. The change is kept. */
@@ -24,6 +24,7 @@ export type TaskEvent =
   /** The change is of no use any more: it was made for another wording of the task, or is gone. */
   | { type: "change.discarded" }
   | { type: "task.retried"; advice: string | null }
+  | { type: "allowance.raised"; allowance: number }
   | { type: "task.skipped"; by: "user" | "plan" }
   /** A task that the plan had dropped or marked done is open in it again. */
   | { type: "task.restored" };
@@ -47,8 +48,10 @@ export interface Candidate {
   rungs: Rung[];
 }
 
-export interface PassedCheck {
+/** The verdict on one rung. */
+export interface Check {
   rung: string;
+  passed: boolean;
   durationMs: number;
 }
 

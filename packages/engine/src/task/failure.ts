@@ -65,3 +65,11 @@ function describeEnding(ending: ProcessEnding): string {
       return `could not start: ${ending.reason}`;
   }
 }
+
+/** For a message that a person reads in place of a note. */
+export function explainFailure(headline: string, failure: Failure): string {
+  const { command, lines } = evidenceOf(failure);
+  return [headline, describeFailure(failure), command && `$ ${command}`, lines]
+    .filter(Boolean)
+    .join("\n");
+}

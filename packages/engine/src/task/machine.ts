@@ -142,7 +142,7 @@ export const taskMachine = createMachine({
     pending: {
       on: {
         "attempt.started": {
-          guard: ({ context, event }) => event.attempt === context.attempt + 1,
+          guard: ({ context, event }) => event.attempt > context.attempt,
           target: "running",
           actions: assign(({ event }) => ({
             attempt: event.attempt,
@@ -155,6 +155,7 @@ export const taskMachine = createMachine({
           target: "verifying",
         },
         "change.discarded": { guard: ({ context }) => context.work !== null, actions: "discard" },
+        "task.retried": { actions: "renew" },
         ...foundDone,
         ...skip,
       },
@@ -228,6 +229,12 @@ export const taskMachine = createMachine({
       // The agent disowned this work, so no way back to `pending` may resubmit it.
       exit: assign({ blocked: null, work: null }),
       on: {
+        "allowance.raised": {
+          guard: ({ context, event }) =>
+            context.blocked?.kind === "exhausted" &&
+            context.charged - context.chargedBeforeRetry < event.allowance,
+          target: "pending",
+        },
         "task.retried": { target: "pending", actions: "renew" },
         ...foundDone,
         ...skip,

@@ -116,6 +116,7 @@ export const configSchema = z
       branch: text("a branch name").describe(
         "The run branch. Default: the plan's branchName, else pawl/<the plan file's stem>.",
       ),
+      push: flag.describe("Push the run branch after each landing."),
       allowRed: flag.describe("Start even if the ladder is red on the base."),
       setup: z
         .union(

@@ -1,0 +1,95 @@
+import { existsSync } from "node:fs";
+import { lstat, readdir, rm } from "node:fs/promises";
+import path from "node:path";
+import type { Environment } from "@pawl/process";
+import { Git, withoutGitLocation } from "../git/git.ts";
+import { listRefs, readBranch, updateRefs } from "../git/refs.ts";
+import type { Repository } from "../git/repository.ts";
+import type { Home } from "../home.ts";
+import type { Clock } from "../ports/clock.ts";
+import { hasLiveOwner } from "../run/ownership.ts";
+import { changeRef } from "../runner/capture.ts";
+import { Pool } from "../runner/pool.ts";
+import { findRun, listRuns, type RunRow } from "../store/runs.ts";
+import type { Store } from "../store/store.ts";
+
+export interface Collected {
+  runs: { id: string; branch: string; project: string; refs: number; logs: string | null }[];
+  worktrees: string[];
+  bytes: number;
+}
+
+interface Place {
+  home: Home;
+  store: Store;
+  clock: Clock;
+  env: Environment;
+}
+
+/** Removes the refs and logs of the finished among these runs. Branches and history stay. */
+export async function collectGarbage(
+  place: Place,
+  rows: readonly RunRow[],
+  dryRun: boolean,
+): Promise<Collected> {
+  const { home, store } = place;
+  const collected: Collected = { runs: [], worktrees: [], bytes: 0 };
+  for (const commonDir of new Set(rows.map((row) => row.repository))) {
+    // The git folder outlasts a linked checkout, and is all that is needed here.
+    const git = new Git(commonDir, withoutGitLocation(place.env));
+    const repository = { root: commonDir, commonDir, git };
+    const runs = listRuns(store, commonDir);
+    const finished: RunRow[] = [];
+    for (const run of runs) if (await isFinished(place, repository, run)) finished.push(run);
+
+    // The pool is shared. It goes first, since it may hold a change that belongs under a ref.
+    if (finished.length === runs.length) {
+      const pool = new Pool(store, repository, home.pool(commonDir));
+      await pool.forEachFree(async (folder, remove) => {
+        collected.worktrees.push(folder);
+        collected.bytes += await sizeOf(folder);
+        if (!dryRun) await remove();
+      });
+    }
+
+    for (const { id, branch, checkout } of finished.filter((run) =>
+      rows.some((row) => row.id === run.id),
+    )) {
+      const refs = existsSync(commonDir) ? await listRefs(git, changeRef(`${id}/`)) : [];
+      const logs = existsSync(home.logs(id)) ? home.logs(id) : null;
+      const now = findRun(store, id);
+      if ((refs.length === 0 && logs === null) || (now && hasLiveOwner(now, place.clock())))
+        continue;
+      collected.runs.push({ id, branch, project: checkout, refs: refs.length, logs });
+      collected.bytes += await sizeOf(home.logs(id));
+      if (dryRun) continue;
+      if (refs.length > 0)
+        await updateRefs(
+          git,
+          "gc",
+          refs.map((ref) => ({ remove: ref })),
+        );
+      await rm(home.logs(id), { recursive: true, force: true });
+    }
+  }
+  return collected;
+}
+
+/** A stopped or blocked run may go on tomorrow, unless its branch or its project is gone. */
+async function isFinished(
+  { clock }: Place,
+  { git, commonDir }: Repository,
+  run: RunRow,
+): Promise<boolean> {
+  if (hasLiveOwner(run, clock())) return false;
+  if (run.state === "complete" || run.state === "cancelled" || !existsSync(commonDir)) return true;
+  return (await readBranch(git, run.branch)) === null;
+}
+
+async function sizeOf(file: string): Promise<number> {
+  const stats = await lstat(file).catch(() => null);
+  if (!stats?.isDirectory()) return stats?.size ?? 0;
+  const names = await readdir(file).catch(() => []);
+  const sizes = await Promise.all(names.map((name) => sizeOf(path.join(file, name))));
+  return sizes.reduce((sum, size) => sum + size, 0);
+}

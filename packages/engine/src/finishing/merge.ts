@@ -1,0 +1,186 @@
+import { shellQuote } from "@pawl/process";
+import { PawlError } from "../error.ts";
+import { currentBranch, unfinishedOperation } from "../git/checkout.ts";
+import { isAncestor, mergeBase, userAuthor, writeCommit } from "../git/commits.ts";
+import { readBranch, resolveCommit, updateRefs } from "../git/refs.ts";
+import type { Repository } from "../git/repository.ts";
+import { emptyTree, mergeCommits, readFileAt } from "../git/trees.ts";
+import { findBookkeeping, withFiles, type Bookkeeping } from "../landing/bookkeeping.ts";
+import { bringCheckout, checkCheckoutMove, withMarksOf } from "../landing/bring-checkout.ts";
+import { climb } from "../landing/climb.ts";
+import { joinLogs } from "../landing/progress-entry.ts";
+import type { Runner, Watch } from "../ports/runner.ts";
+import type { Verifier } from "../ports/verifier.ts";
+import { findCopies } from "../run/copies.ts";
+import { baseRequestId, variablesOf } from "../run/request.ts";
+import type { RunSettings } from "../run/settings.ts";
+import { Tools } from "../run/tools.ts";
+import type { RunRow } from "../store/runs.ts";
+import { explainFailure } from "../task/failure.ts";
+import type { Task } from "../task/task.ts";
+import { shortList } from "../text.ts";
+
+export interface MergeOrder {
+  /** The checkout to merge into. */
+  repository: Repository;
+  row: RunRow;
+  tasks: Task[];
+  settings: RunSettings;
+  verifier: Verifier;
+  runner: Runner;
+  watch: Watch;
+}
+
+export interface Merged {
+  result: "already-merged" | "fast-forward" | "merged";
+  branch: string;
+  into: string;
+  commit: string;
+  /** The rungs that the merged tree passed. A fast-forward needs none. */
+  checks: string[];
+}
+
+/** Brings the run branch into the checkout's. Until the last step, nothing of the user's is touched. */
+export async function mergeRun(order: MergeOrder): Promise<Merged> {
+  const { repository, row, tasks, settings } = order;
+  const { git } = repository;
+  const tip = await tipToMerge(order);
+  const head = await resolveCommit(git, "HEAD");
+  const onto = await currentBranch(git);
+  const names = { branch: row.branch, into: onto ?? "HEAD" };
+  if (head !== null && (await isAncestor(git, tip, head))) {
+    return { result: "already-merged", ...names, commit: head, checks: [] };
+  }
+
+  const bookkeeping = await findBookkeeping(repository, tip, row.plan, settings.progressLog);
+  const diverged = head !== null && !(await isAncestor(git, head, tip));
+  const commit = diverged ? await mergeCommit(order, bookkeeping, [head, tip], names.into) : tip;
+  const move = { from: head ?? (await emptyTree(git)), to: commit, bookkeeping, tasks };
+  // Before the ladder as well as after it, so that a refusal comes at once.
+  await checkCheckoutMove(git, move);
+  const checks = diverged ? await verify(order, bookkeeping, commit, [head, tip]) : [];
+
+  if ((await resolveCommit(git, "HEAD")) !== head || (await currentBranch(git)) !== onto) {
+    throw new PawlError(
+      "environment",
+      "The checkout moved while the merge was being verified.",
+      "Run `pawl merge` again.",
+    );
+  }
+  await bringCheckout(git, move);
+  await updateRefs(git, `merge ${row.branch}`, [
+    { ref: onto === null ? "HEAD" : `refs/heads/${onto}`, to: commit, from: head },
+  ]);
+  return { result: diverged ? "merged" : "fast-forward", ...names, commit, checks };
+}
+
+async function tipToMerge({ repository: { git }, row }: MergeOrder): Promise<string> {
+  const operation = await unfinishedOperation(git);
+  if (operation !== null) {
+    throw new PawlError(
+      "environment",
+      `A ${operation} is under way in the checkout.`,
+      "Finish or abort it first.",
+    );
+  }
+  const branch = await readBranch(git, row.branch);
+  if (branch === null) {
+    throw new PawlError(
+      "environment",
+      `This repository has no branch ${row.branch}.`,
+      "Run `pawl merge` in the run's own project, before its branch is deleted.",
+    );
+  }
+  if (row.branch !== row.base && (await currentBranch(git)) === row.branch) {
+    throw new PawlError(
+      "usage",
+      `The checkout is on the run branch ${row.branch} itself.`,
+      `Switch to the branch that is to receive it, such as ${row.base}.`,
+    );
+  }
+  return branch.commit;
+}
+
+async function mergeCommit(
+  order: MergeOrder,
+  bookkeeping: Bookkeeping,
+  parents: [string, string],
+  into: string,
+): Promise<string> {
+  const { git } = order.repository;
+  const { branch, id } = order.row;
+  const merge = await mergeCommits(git, ...parents);
+  const resolved = new Map<string, Uint8Array>();
+  for (const file of merge.conflicts.filter((name) => bookkeeping.paths.includes(name))) {
+    const [ours, theirs] = await Promise.all(
+      parents.map((parent) => readFileAt(git, parent, file)),
+    );
+    if (!ours || !theirs) continue;
+    if (file === bookkeeping.plan) {
+      resolved.set(file, withMarksOf(file, ours, theirs, order.tasks));
+    } else {
+      const common = await mergeBase(git, ...parents);
+      resolved.set(
+        file,
+        joinLogs(common ? await readFileAt(git, common, file) : null, ours, theirs),
+      );
+    }
+  }
+
+  const left = merge.conflicts.filter((file) => !resolved.has(file));
+  if (left.length > 0) {
+    throw new PawlError(
+      "environment",
+      `${branch} conflicts with ${into} in ${shortList(left, 20)}. Nothing was changed.`,
+      `Resolve it by hand with \`git merge ${shellQuote(branch)}\`.`,
+    );
+  }
+  return writeCommit(git, await userAuthor(git), {
+    tree: await withFiles(git, merge.tree, resolved),
+    parents,
+    message: `Merge branch '${branch}' into ${into}\n\nPawl-Merge: ${id}`,
+  });
+}
+
+async function verify(
+  order: MergeOrder,
+  bookkeeping: Bookkeeping,
+  commit: string,
+  [head, tip]: [string, string],
+): Promise<string[]> {
+  const { repository, row, settings, runner, watch } = order;
+  const tools = new Tools(
+    repository.git,
+    order.verifier,
+    settings,
+    await findCopies(repository, settings.copy),
+  );
+  // Both sides are the user's or have been verified, so the merged tree's own rungs are the ladder.
+  const rungs = await tools.ladder([commit]);
+  if (rungs.length === 0) return [];
+  const request = {
+    id: baseRequestId(row.id),
+    commit,
+    parent: head,
+    rungs,
+    workspace: await tools.workspace(commit),
+    variables: variablesOf(row.id, null),
+  };
+  const verdict = await climb({ git: repository.git, runner, bookkeeping }, request, watch);
+  if (verdict.kind === "green") return rungs.map(({ name }) => name);
+  if (verdict.kind === "interrupted") {
+    throw new PawlError(
+      "environment",
+      "The merge was interrupted. Nothing was changed.",
+      "Run `pawl merge` again.",
+    );
+  }
+  throw new PawlError(
+    "environment",
+    explainFailure(
+      `${row.branch} (${tip.slice(0, 7)}) merges cleanly, but the result is red. Nothing was changed.`,
+      verdict.failure,
+    ),
+    `Merge by hand with \`git merge ${shellQuote(row.branch)}\` and mend it, or pass --no-verify.`,
+  );
+}

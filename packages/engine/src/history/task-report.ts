@@ -1,0 +1,110 @@
+import type { Git } from "../git/git.ts";
+import { resolveCommit } from "../git/refs.ts";
+import type { Home } from "../home.ts";
+import type { AgentEnding, Usage } from "../ports/agent.ts";
+import type { LoggedEvent } from "../run/events.ts";
+import { attemptRequestId } from "../run/request.ts";
+import { taskStatusOf, type TaskStatus } from "../run/status.ts";
+import { changeRef } from "../runner/capture.ts";
+import { listEvents } from "../store/events.ts";
+import type { Store } from "../store/store.ts";
+import { describeFailure } from "../task/failure.ts";
+import type { Task } from "../task/task.ts";
+import { readWork } from "../task/work.ts";
+import { diffOfCommit, type Diff } from "./diff.ts";
+
+export interface TaskReport extends TaskStatus {
+  description: string;
+  acceptanceCriteria: string[];
+  advice: string[];
+  history: AttemptReport[];
+}
+
+export interface AttemptReport {
+  attempt: number;
+  startedAt: string;
+  /** Null while the agent works. */
+  ending: AgentEnding | null;
+  summary: string;
+  usage: Usage | null;
+  rungs: { name: string; passed: boolean; durationMs: number }[];
+  failure: string | null;
+  note: string | null;
+  /** Null, like `diff`, if it changed nothing or has been collected. */
+  ref: string | null;
+  diff: Diff | null;
+  /** A folder. */
+  logs: string;
+}
+
+/** Everything that has happened to a task, attempt by attempt. */
+export async function readTaskReport(
+  home: Home,
+  store: Store,
+  git: Git,
+  runId: string,
+  task: Task,
+): Promise<TaskReport> {
+  const history = new Map<number, AttemptReport>();
+  for (const event of listEvents(store, runId, { taskId: task.id })) {
+    if (!("attempt" in event)) continue;
+    const report = history.get(event.attempt) ?? (await started(home, git, event));
+    history.set(event.attempt, { ...report, ...news(event) });
+  }
+  const { description, acceptanceCriteria } = task.spec;
+  const { advice } = task.snapshot.context;
+  return {
+    ...taskStatusOf(task),
+    description,
+    acceptanceCriteria,
+    advice,
+    history: [...history.values()],
+  };
+}
+
+type AttemptEvent = Extract<LoggedEvent, { attempt: number }>;
+
+async function started(
+  home: Home,
+  git: Git,
+  { runId, taskId, attempt, at }: AttemptEvent,
+): Promise<AttemptReport> {
+  const id = attemptRequestId(runId, taskId, attempt);
+  const commit = await resolveCommit(git, changeRef(id));
+  return {
+    attempt,
+    startedAt: at,
+    ending: null,
+    summary: "",
+    usage: null,
+    rungs: [],
+    failure: null,
+    note: null,
+    ref: commit && changeRef(id),
+    diff: commit === null ? null : await diffOfCommit(git, commit),
+    logs: home.logs(id),
+  };
+}
+
+function news(event: AttemptEvent): Partial<AttemptReport> {
+  const rungs = ("checks" in event ? event.checks : []).map(({ rung, passed, durationMs }) => ({
+    name: rung,
+    passed,
+    durationMs,
+  }));
+  switch (event.type) {
+    case "attempt.worked": {
+      const reading = readWork(event);
+      const failure = reading.kind === "failed" ? describeFailure(reading.failure) : null;
+      return { ending: event.ending, summary: event.summary, usage: event.usage, failure };
+    }
+    case "candidate.passed":
+      return { rungs };
+    case "candidate.failed":
+      return { rungs, failure: describeFailure(event.failure) };
+    case "note.written":
+      return { note: event.note };
+    default:
+      return {};
+  }
+}

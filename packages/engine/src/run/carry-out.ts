@@ -1,0 +1,80 @@
+import { listRefs, readBranch, updateRefs } from "../git/refs.ts";
+import { recordBlockers } from "../landing/blockers.ts";
+import { followRemote, pushOrStop } from "../landing/push.ts";
+import { changeRef } from "../runner/capture.ts";
+import type { ActiveRun } from "./active-run.ts";
+import type { Cut } from "./base.ts";
+import { dispatch } from "./dispatch.ts";
+import type { RunEvent } from "./events.ts";
+import { Heartbeat } from "./heartbeat.ts";
+import { Ownership } from "./ownership.ts";
+import type { PreparedRun } from "./prepare.ts";
+import type { RunRecord } from "./record.ts";
+import { lastAttempts } from "./request.ts";
+import type { StartOptions } from "./start.ts";
+import { RunStop } from "./stop.ts";
+import type { Streaks } from "./streaks.ts";
+
+/** One invocation of a run that this process has claimed, up to the event that ends it. */
+export async function carryOut(
+  record: RunRecord,
+  prepared: PreparedRun,
+  { store, clock, runner, listener, signal }: StartOptions,
+  streaks: () => Streaks,
+): Promise<RunEvent> {
+  const { git } = prepared.basis.repository;
+  const ownership = await Ownership.take(store, git, clock, record.row);
+  const lastKeptAttempt = lastAttempts(await listRefs(git, changeRef(`${record.id}/`)));
+  const heartbeat = new Heartbeat(store, record, ownership, signal);
+  const run: ActiveRun = {
+    ...prepared.basis,
+    git,
+    store,
+    clock,
+    record,
+    ownership,
+    runner,
+    signal: heartbeat.signal,
+    streaks,
+    lastKeptAttempt,
+    unreadableSince: null,
+    watch: (taskId) => ({
+      signal: heartbeat.signalFor(taskId),
+      onProgress: (progress) =>
+        listener.onProgress?.({
+          ...progress,
+          at: new Date(clock()).toISOString(),
+          runId: record.id,
+          taskId,
+        }),
+    }),
+  };
+
+  try {
+    await cutBranch(run, prepared.located.cut);
+    await followRemote(run);
+    const ending = await dispatch(run).catch((error: unknown): RunEvent => {
+      if (error instanceof RunStop) return { type: "run.stopped", ...error.stop };
+      throw error;
+    });
+    heartbeat.stopListening();
+    await recordBlockers(run);
+    await pushOrStop(run);
+    return ending;
+  } finally {
+    heartbeat.stop();
+  }
+}
+
+async function cutBranch({ git, record, ownership }: ActiveRun, cut: Cut | null): Promise<void> {
+  if (cut === null) return;
+  const { branch } = record.row;
+  const from = (await readBranch(git, branch))?.commit ?? null;
+  // Until the branch is there, the run counts as not cut, and a restart takes it as it finds it.
+  record.update({ tip: null, base: cut.base, baseCommit: cut.baseCommit });
+  if (from !== cut.commit) {
+    const move = { ref: `refs/heads/${branch}`, to: cut.commit, from };
+    await updateRefs(git, `cut from ${cut.base}`, [ownership.fence, move]);
+  }
+  record.update({ tip: cut.commit });
+}

@@ -1,0 +1,96 @@
+import { runIntent, runState } from "../run/machine.ts";
+import type { RunRecord } from "../run/record.ts";
+import { listWaitingCommands, markHandled } from "../store/commands.ts";
+import type { Store } from "../store/store.ts";
+import { taskState } from "../task/machine.ts";
+import {
+  runEventOf,
+  taskEventOf,
+  type Command,
+  type Refusal,
+  type TaskCommand,
+} from "./command.ts";
+
+/** The owner's half of steering. Each command takes effect and is answered in one transaction. */
+export function applyCommands(store: Store, record: RunRecord): void {
+  for (const { id, command } of listWaitingCommands(store, record.id)) {
+    record.write(() => {
+      markHandled(
+        store,
+        id,
+        "taskId" in command ? applyToTask(record, command) : applyToRun(record, command),
+      );
+    });
+  }
+}
+
+/** What is on the ladder goes back to wait, and is not paid for again. */
+export function withdrawChanges(record: RunRecord): void {
+  for (const { id } of record.tasks) record.send(id, { type: "change.withdrawn" });
+}
+
+function applyToRun(record: RunRecord, command: Exclude<Command, TaskCommand>): Refusal | null {
+  if (record.sendToRun(runEventOf(command))) {
+    if (runState(record.row.snapshot) === "cancelled") withdrawChanges(record);
+    return null;
+  }
+  const now = runIntent(record.row.snapshot) ?? runState(record.row.snapshot);
+  const alreadySo = {
+    pause: ["pausing", "paused"],
+    cancel: ["cancelling", "cancelled"],
+    resume: ["working"],
+    steer: [""],
+  };
+  if (alreadySo[command.kind].includes(now)) return null;
+  return {
+    message: `Run ${record.id} is ${now}, so there is nothing to ${command.kind}.`,
+    cure:
+      now === "complete"
+        ? "Add tasks to the plan and `pawl run` reopens it."
+        : "`pawl run` carries it on.",
+  };
+}
+
+function applyToTask(record: RunRecord, command: TaskCommand): Refusal | null {
+  const task = record.task(command.taskId);
+  if (!task)
+    return {
+      message: `There is no task ${command.taskId}.`,
+      cure: "`pawl status` lists the tasks.",
+    };
+  const event = taskEventOf(command, task);
+  if (event && record.send(task.id, event)) {
+    // A run that had come to rest has something to do again.
+    if (
+      runIntent(record.row.snapshot) === null &&
+      !record.tasks.some((other) => other.snapshot.context.blocked)
+    ) {
+      record.sendToRun({ type: "run.stopped", reason: "steered" });
+    }
+    return null;
+  }
+
+  const state = taskState(task.snapshot);
+  if (command.kind === "skip" && state === "skipped") return null;
+  if (task.position === null) {
+    return {
+      message: `${task.id} is no longer in the plan.`,
+      cure: "Put it back, and it is pending again.",
+    };
+  }
+  const cures = {
+    answer: "Only a blocked task waits for an answer. `pawl steer TEXT` reaches every attempt.",
+    retry:
+      state === "committed"
+        ? "Add a new task to the plan for further work."
+        : "Wait for its attempt to end.",
+    skip:
+      state === "committed"
+        ? "What has landed stays landed."
+        : "It is between two steps; try again.",
+  };
+  return {
+    message: `Cannot ${command.kind} ${task.id}: it is ${state}.`,
+    cure: cures[command.kind],
+  };
+}

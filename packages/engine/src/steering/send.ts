@@ -1,0 +1,62 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { PawlError } from "../error.ts";
+import type { Clock } from "../ports/clock.ts";
+import { hasLiveOwner, releaseRun, takeEpoch } from "../run/ownership.ts";
+import { RunRecord } from "../run/record.ts";
+import { insertCommand, takeReply } from "../store/commands.ts";
+import { findRun } from "../store/runs.ts";
+import type { Store } from "../store/store.ts";
+import { applyCommands } from "./apply.ts";
+import type { Command } from "./command.ts";
+
+/** As much as a prompt has room for. */
+const textLimit = 4000;
+
+/** Resolves once the command has taken effect: through the run's owner, or else right here. */
+export async function sendCommand(
+  store: Store,
+  clock: Clock,
+  runId: string,
+  command: Command,
+): Promise<void> {
+  assertUsableText(command);
+  const id = insertCommand(store, runId, command);
+  for (;;) {
+    applyIfUnowned(store, clock, runId);
+    const reply = takeReply(store, id);
+    if (reply?.refusal) throw new PawlError("usage", reply.refusal.message, reply.refusal.cure);
+    if (reply) return;
+    await sleep(25);
+  }
+}
+
+/** The run is taken and given back within one transaction, so a `pawl run` never meets this owner. */
+function applyIfUnowned(store: Store, clock: Clock, runId: string): void {
+  store.write(() => {
+    const row = findRun(store, runId);
+    if (!row || hasLiveOwner(row, clock())) return;
+    const record = new RunRecord(store, clock, takeEpoch(store, row, clock()), () => {});
+    if (row.state === "running") record.sendToRun({ type: "run.stopped", reason: "crashed" });
+    applyCommands(store, record);
+    releaseRun(store, record.row);
+  });
+}
+
+function assertUsableText(command: Command): void {
+  const text =
+    "text" in command ? command.text : command.kind === "retry" ? command.hint : undefined;
+  if (text?.trim() === "") {
+    throw new PawlError(
+      "usage",
+      `The text to ${command.kind} with is empty.`,
+      "Say what the agent should know.",
+    );
+  }
+  if (text !== undefined && text.length > textLimit) {
+    throw new PawlError(
+      "usage",
+      `The text has ${text.length} characters, and a prompt has room for ${textLimit}.`,
+      "Put the details in the task's description or in a guidance file.",
+    );
+  }
+}

@@ -1,0 +1,29 @@
+import { and, eq } from "drizzle-orm";
+import type { Command, Refusal } from "../steering/command.ts";
+import { commands } from "./schema.ts";
+import type { Store } from "./store.ts";
+
+export function insertCommand(store: Store, runId: string, command: Command): number {
+  const insert = store.db.insert(commands).values({ runId, command, handled: false });
+  return store.write(() => insert.returning({ id: commands.id }).get().id);
+}
+
+export function listWaitingCommands(
+  store: Store,
+  runId: string,
+): { id: number; command: Command }[] {
+  const waiting = and(eq(commands.runId, runId), eq(commands.handled, false));
+  return store.db.select().from(commands).where(waiting).orderBy(commands.id).all();
+}
+
+export function markHandled(store: Store, id: number, refusal: Refusal | null): void {
+  store.write(() =>
+    store.db.update(commands).set({ handled: true, refusal }).where(eq(commands.id, id)).run(),
+  );
+}
+
+/** Undefined while the command waits. What it did is in the event log, so its row can go. */
+export function takeReply(store: Store, id: number): { refusal: Refusal | null } | undefined {
+  const handled = and(eq(commands.id, id), eq(commands.handled, true));
+  return store.write(() => store.db.delete(commands).where(handled).returning().get());
+}

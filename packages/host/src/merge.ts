@@ -1,0 +1,62 @@
+import { agentFor } from "@pawl/agents";
+import {
+  asPawlError,
+  listTasks,
+  LocalRunner,
+  mergeRun,
+  openRepository,
+  type LiveProgress,
+  type Merged,
+} from "@pawl/engine";
+import { verifier } from "@pawl/verify";
+import { layer, loadConfigFiles, parseConfig } from "./config/index.ts";
+import type { Parts } from "./parts.ts";
+import { selectRun, type RunSelector } from "./select.ts";
+import { settingsFrom } from "./settings.ts";
+
+export interface MergeRequest extends RunSelector {
+  noVerify?: boolean;
+  signal?: AbortSignal;
+}
+
+/** Merges into the checkout that `cwd` is in, with the ladder that the run itself has. */
+export async function merge(
+  parts: Parts,
+  request: MergeRequest,
+  onProgress?: (progress: LiveProgress) => void,
+): Promise<Merged> {
+  const { store, clock, env } = parts;
+  const row = await selectRun(parts, request);
+  const here = await openRepository(request.cwd, env).catch(() => null);
+  // `--run` may name a run of another project.
+  const repository =
+    here?.commonDir === row.repository ? here : await openRepository(row.checkout, env);
+  const { user, project } = await loadConfigFiles({ root: repository.root, env });
+  const config = layer(user, project, parseConfig(row.flags, `run ${row.id}`));
+
+  const runner = new LocalRunner({ ...parts, repository, agents: agentFor, verifier });
+  try {
+    return await mergeRun({
+      repository,
+      row,
+      tasks: listTasks(store, row.id),
+      settings: await settingsFrom(config, !request.noVerify, env),
+      verifier,
+      runner,
+      watch: {
+        signal: request.signal ?? new AbortController().signal,
+        onProgress: (progress) =>
+          onProgress?.({
+            ...progress,
+            at: new Date(clock()).toISOString(),
+            runId: row.id,
+            taskId: null,
+          }),
+      },
+    });
+  } catch (error) {
+    throw asPawlError(error);
+  } finally {
+    runner.close();
+  }
+}
