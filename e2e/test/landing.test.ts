@@ -48,7 +48,7 @@ test("lands one commit per task, and each passes the ladder by itself", async ()
   // The failed attempt is thrown away, but not lost.
   expect(project.git("log", "--glob=refs/pawl/*/t2-*", "--name-only")).toContain("litter");
   expect(stdout).toBe("");
-  expect(stderr).toMatch(/Next: git merge pawl\/prd$/);
+  expect(stderr).toMatch(/Next: pawl merge$/);
 });
 
 test("goes by dependencies, then priority, then file order", async () => {

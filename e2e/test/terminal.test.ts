@@ -21,5 +21,5 @@ test.runIf(process.platform === "linux")("a terminal gets a live view", async ()
   expect(screen).toContain("\u001B[");
   expect(screen).toMatch(/█.*░.*1\/2.*\ds/);
   gate.open();
-  expect((await run).stdout).toMatch(/Complete\.[^]*git merge pawl\/prd/);
+  expect((await run).stdout).toMatch(/Complete\.[^]*pawl merge/);
 });

@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { EXIT } from "./exit-code.ts";
-import { runProgram } from "./program.ts";
+import { runProgram } from "./program/program.ts";
 
 // A reader that has gone (`pawl run --json | head`, a closed terminal) must not stop a run.
 let writeFault: string | undefined;
@@ -15,9 +15,21 @@ process.on("exit", () => {
   process.exitCode ||= EXIT.environment;
 });
 
-try {
-  process.exitCode = await runProgram(process.argv.slice(2));
-} catch (error) {
-  const { reportError } = await import("./report-error.ts");
-  process.exitCode = reportError(error);
+process.exitCode = await main();
+
+async function main(): Promise<number> {
+  // Before any command is loaded: the database's native module would fail less helpfully.
+  if (process.platform === "win32") {
+    process.stderr.write(
+      "pawl: native Windows is not supported, since Pawl needs POSIX shells and signals.\n" +
+        "Run it inside WSL: `wsl --install` sets that up.\n",
+    );
+    return EXIT.environment;
+  }
+  try {
+    return await runProgram(process.argv.slice(2));
+  } catch (error) {
+    const { reportError } = await import("./report-error.ts");
+    return reportError(error);
+  }
 }

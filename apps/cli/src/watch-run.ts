@@ -1,6 +1,7 @@
 import type { Host, LiveRun, Opening, Outcome, RunRequest } from "@pawl/host";
-import { exitCodeOf, SIGNAL_EXIT, type StopSignal } from "./exit-code.ts";
+import { exitCodeOf } from "./exit-code.ts";
 import { openingLines } from "./format/opening.ts";
+import { listenForSignals } from "./signals.ts";
 import { openLiveView } from "./terminal/live-view.ts";
 import { isInteractive, printJsonLine, tell } from "./terminal/output.ts";
 import { openPlainView, type View } from "./terminal/plain-view.ts";
@@ -51,27 +52,4 @@ export async function watchRun(
     view?.close();
     stop.release();
   }
-}
-
-function listenForSignals(onFirst: () => void): {
-  signal: AbortSignal;
-  received: () => StopSignal | null;
-  release: () => void;
-} {
-  const controller = new AbortController();
-  let received: StopSignal | null = null;
-  // Later ones are swallowed: npm and some shells pass on a signal that the whole group got.
-  const onSignal = (name: StopSignal): void => {
-    if (received !== null) return;
-    received = name;
-    onFirst();
-    controller.abort();
-  };
-  const names = Object.keys(SIGNAL_EXIT);
-  for (const name of names) process.on(name, onSignal);
-  return {
-    signal: controller.signal,
-    received: () => received,
-    release: () => names.forEach((name) => process.off(name, onSignal)),
-  };
 }

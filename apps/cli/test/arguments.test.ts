@@ -1,7 +1,7 @@
 import { PawlError } from "@pawl/host";
 import { expect, test, vi } from "vitest";
 import { exitCodeOf } from "../src/exit-code.ts";
-import { runProgram } from "../src/program.ts";
+import { runProgram } from "../src/program/program.ts";
 import { explainError } from "../src/report-error.ts";
 import { runRequestOf, type RunArguments } from "../src/run-request.ts";
 import { text } from "./samples.ts";
@@ -24,9 +24,10 @@ test("the flags hold only what was typed", async () => {
     "--dry-run",
     "--reset-flags",
     "--no-keep-going",
+    "--no-push",
   );
   expect(request).toMatchObject({ noVerify: true, resetFlags: true });
-  expect(request.flags).toStrictEqual({ keepGoing: false });
+  expect(request.flags).toStrictEqual({ keepGoing: false, push: false });
 });
 
 test.each([

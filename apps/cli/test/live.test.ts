@@ -32,6 +32,10 @@ test("a finished call is not counted twice", () => {
   expect(frame(afterEvent(busy, event({ type: "attempt.worked" })))).toMatch(/6s · \$1\.00$/);
 });
 
+test("a pause that is to come stays in sight", () => {
+  expect(frame(busy, undefined, { ...status, asked: "pause" })).toMatch(/ · pausing$/);
+});
+
 test("a tiny terminal keeps the figures", () => {
   expect(frame(busy, { columns: 30, rows: 1 })).toBe("1/2 · 6s · 1.5K tokens · $1.50");
 });

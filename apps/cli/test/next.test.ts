@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { nextCommands } from "../src/format/next.ts";
-import { landed, run, undecided } from "./samples.ts";
+import { landed, run, task, undecided } from "./samples.ts";
 
 const here = { program: "pawl", cwd: "/repo" };
 const complete = run({ state: "complete", tasks: [landed("T1")] });
@@ -26,12 +26,17 @@ test.each([
   expect(nextCommands({ ...stopped, plan }, here)).toEqual([`pawl run ${word}`]);
 });
 
-test("a complete run is merged, in its own project", () => {
-  expect(nextCommands(complete, here)).toEqual(["git merge pawl/prd"]);
-  expect(nextCommands(complete, { ...here, directory: "x" })).toEqual(["git -C x merge pawl/prd"]);
-  expect(nextCommands(complete, { ...here, cwd: "/other" })).toEqual([
-    "git -C /repo merge pawl/prd",
-  ]);
+test.each([
+  [{ state: "paused", reason: null }, {}, "pawl resume"],
+  [{ state: "cancelled", reason: null }, { maxIterations: 0 }, "pawl resume -n 0"],
+  [{ reason: "steered" }, { runId: "r1" }, "pawl --run r1 resume"],
+  [{ reason: "plan-replaced" }, { runId: "r1", resumes: true }, "pawl run prd.json"],
+] as const)("a run that is %j goes on", (fields, typed, command) => {
+  expect(nextCommands({ ...stopped, ...fields }, { ...here, ...typed })).toEqual([command]);
+});
+
+test("a complete run is merged", () => {
+  expect(nextCommands(complete, { ...here, directory: "x" })).toEqual(["pawl -C x merge"]);
 });
 
 test("there is nothing to merge if nothing landed, or it landed on the base", () => {
@@ -39,12 +44,18 @@ test("there is nothing to merge if nothing landed, or it landed on the base", ()
   expect(nextCommands({ ...complete, branch: "main" }, here)).toEqual([]);
 });
 
-test("a blocked task points to its logs", () => {
-  const tasks = [landed("T1"), undecided("-a; b")];
-  expect(nextCommands(run({ state: "blocked", tasks }), here)).toEqual(["pawl logs -- '-a; b'"]);
-  expect(nextCommands({ ...stopped, tasks: [undecided("T2")] }, here)).toEqual([
+test("a blocked task can be answered or retried, skipped or shown", () => {
+  expect(nextCommands(run({ state: "blocked", tasks: [undecided("-a; b")] }), here)).toEqual([
+    `pawl answer -- '-a; b' "…"`,
+    "pawl skip -- '-a; b'",
+    "pawl show -- '-a; b'",
+  ]);
+  const stuck = task("T2", { state: "blocked", blocked: { kind: "exhausted", message: "" } });
+  expect(nextCommands({ ...stopped, tasks: [stuck] }, here)).toEqual([
     "pawl run prd.json",
-    "pawl logs T2",
+    "pawl retry T2",
+    "pawl skip T2",
+    "pawl show T2",
   ]);
 });
 

@@ -18,6 +18,7 @@ export function run(fields: Partial<RunStatus> = {}): RunStatus {
   return {
     id: "r1",
     state: "running",
+    asked: null,
     reason: null,
     message: null,
     cure: null,

@@ -1,6 +1,11 @@
-import { unknownUsage, type Agent, type AgentCall, type AgentResult } from "@pawl/engine";
-import { shell, supervise } from "@pawl/process";
-import { assertCommandExists } from "./command-check.ts";
+import {
+  PawlError,
+  unknownUsage,
+  type Agent,
+  type AgentCall,
+  type AgentResult,
+} from "@pawl/engine";
+import { missingProgram, shell, supervise, type Environment } from "@pawl/process";
 import { unfinishedEnding } from "./ending.ts";
 import { messageTail, printable } from "./excerpt.ts";
 
@@ -10,6 +15,16 @@ export function commandAgent(command: string): Agent {
     assertInstalled: (env) => assertCommandExists(command, env),
     run: (call) => run(command, call),
   };
+}
+
+async function assertCommandExists(command: string, env: Environment): Promise<void> {
+  const missing = await missingProgram(command, env);
+  if (missing === null) return;
+  throw new PawlError(
+    "environment",
+    `The agent command cannot start: ${missing}.`,
+    "Install it, or correct --agent-command.",
+  );
 }
 
 async function run(command: string, call: AgentCall): Promise<AgentResult> {

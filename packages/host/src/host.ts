@@ -83,7 +83,7 @@ export async function openHost(options: HostOptions = {}): Promise<Host> {
     async task(which, taskId) {
       const row = await selectRun(parts, which);
       const { git } = await openRepository(row.checkout, env);
-      return readTaskReport(home, store, git, row.id, selectTask(parts, row, taskId));
+      return readTaskReport(home, store, git, row, selectTask(parts, row, taskId), clock());
     },
     async command(which, command) {
       const row = await selectRun(parts, which);

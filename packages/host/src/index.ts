@@ -26,6 +26,8 @@ export type {
 } from "@pawl/engine";
 export type { PlanTask } from "@pawl/plan";
 export { defaults, parseConfig, type Config } from "./config/index.ts";
+export { diagnose, type Diagnosis } from "./doctor.ts";
+export { initConfig, type WrittenConfig } from "./init.ts";
 export { openHost, type Host, type HostOptions } from "./host.ts";
 export type { LiveRun, Opening, Preview, RunRequest } from "./launch.ts";
 export type { RunSelector } from "./select.ts";

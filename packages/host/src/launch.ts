@@ -182,7 +182,7 @@ async function planOf(
   throw noPlan(request.cwd);
 }
 
-function describeAgent(choice: AgentChoice): string {
+export function describeAgent(choice: AgentChoice): string {
   if (choice.kind === "command") return choice.command;
   return choice.model === undefined ? choice.name : `${choice.name} (${choice.model})`;
 }

@@ -1,4 +1,5 @@
-import { contextOf, withHost, type GlobalOptions } from "../context.ts";
+import type { RunRequest } from "@pawl/host";
+import { contextOf, withHost, type Context, type GlobalOptions } from "../context.ts";
 import { nextLines } from "../format/next.ts";
 import { previewLines, warningLines } from "../format/opening.ts";
 import { summaryLines } from "../format/summary.ts";
@@ -7,17 +8,23 @@ import { print, printJson, tell } from "../terminal/output.ts";
 import { watchRun } from "../watch-run.ts";
 
 export async function run(args: RunArguments, globals: GlobalOptions): Promise<number> {
-  const { which, typed, json } = contextOf(globals);
-  const request = { ...runRequestOf(args), ...which };
+  const context = contextOf(globals);
+  const request = { ...runRequestOf(args), ...context.which };
 
   if (args.options.dryRun) {
     const preview = await withHost((host) => host.preview(request));
-    if (json) printJson(preview);
+    if (context.json) printJson(preview);
     else print(previewLines(preview));
     tell(warningLines(preview.warnings));
     return 0;
   }
+  return runInForeground(request, context);
+}
 
+export async function runInForeground(
+  request: RunRequest,
+  { typed, json }: Context,
+): Promise<number> {
   const { outcome, exitCode, elapsedMs } = await withHost((host) =>
     watchRun(host, request, { json }),
   );

@@ -5,12 +5,12 @@ export function counted(count: number, noun: string): string {
 }
 
 export function duration(ms: number): string {
-  const seconds = Math.max(0, Math.floor(ms / 1000));
-  const minutes = Math.floor(seconds / 60);
+  const whole = Math.max(0, Math.floor(ms / 1000));
+  const minutes = Math.floor(whole / 60);
   const hours = Math.floor(minutes / 60);
   if (hours >= 48) return `${Math.floor(hours / 24)}d`;
   if (hours > 0) return `${hours}h ${twoDigits(minutes % 60)}m`;
-  return minutes > 0 ? `${minutes}m ${twoDigits(seconds % 60)}s` : `${seconds}s`;
+  return minutes > 0 ? `${minutes}m ${twoDigits(whole % 60)}s` : `${whole}s`;
 }
 
 /** Tokens and dollars, each only if it is known. */
@@ -23,6 +23,15 @@ export function spend(usages: Usage[]): string[] {
     ...(tokens === null ? [] : [`${COMPACT.format(tokens)} tokens`]),
     ...(cost === null ? [] : [cost > 0 && cost < 0.005 ? "<$0.01" : `$${cost.toFixed(2)}`]),
   ];
+}
+
+export function size(bytes: number): string {
+  if (bytes >= 1e9) return `${(bytes / 1e9).toFixed(1)} GB`;
+  return bytes >= 1e6 ? `${(bytes / 1e6).toFixed(1)} MB` : `${Math.ceil(bytes / 1e3)} kB`;
+}
+
+export function seconds(ms: number): string {
+  return `${(ms / 1000).toFixed(1)}s`;
 }
 
 export function shortCommit(commit: string): string {

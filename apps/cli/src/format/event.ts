@@ -1,16 +1,14 @@
 import type { LiveProgress, LoggedEvent, TaskStatus } from "@pawl/host";
-import { shortCommit } from "./amount.ts";
+import { seconds, shortCommit } from "./amount.ts";
 import { block, bold, dim, firstLines, green, oneLine, red, yellow, type Line } from "./line.ts";
 import { warningLines } from "./opening.ts";
+import { ASKED } from "./summary.ts";
 
 type TaskLogged = Extract<LoggedEvent, { taskId: string }>;
 
-/** What stays on the screen: landings, failures, notes and warnings. */
+/** What stays on the screen: landings, failures, notes, steering and warnings. */
 export function lastingLines(event: LoggedEvent, tasks: TaskStatus[]): Line[] {
-  if (event.type === "notice") {
-    return event.level === "warning" ? warningLines([event.message]) : block(event.message);
-  }
-  if (!("taskId" in event)) return [];
+  if (event.type === "notice" || !("taskId" in event)) return runLines(event);
   const lines = taskLines(event, tasks);
   if (!event.blocked) return lines;
   return [
@@ -25,14 +23,14 @@ export function passingLines(event: LoggedEvent, tasks: TaskStatus[]): Line[] {
   return [["> ", bold(event.taskId), ` attempt ${event.attempt}: ${titleOf(event, tasks)}`]];
 }
 
-export function progressLines(progress: LiveProgress): Line[] {
-  const say = (text: string): Line[] => [[`  ${progress.taskId ?? "base"} ${oneLine(text)}`]];
+export function progressLines(progress: LiveProgress, noTask = "base"): Line[] {
+  const say = (text: string): Line[] => [[`  ${progress.taskId ?? noTask} ${oneLine(text)}`]];
   switch (progress.type) {
     case "setup.started":
       return say(`setup: ${progress.command}`);
     case "rung.ended": {
-      const seconds = (progress.durationMs / 1000).toFixed(1);
-      return say(`${progress.rung}: ${progress.passed ? "green" : "red"} in ${seconds}s`);
+      const colour = progress.passed ? "green" : "red";
+      return say(`${progress.rung}: ${colour} in ${seconds(progress.durationMs)}`);
     }
     case "agent.activity": {
       const { activity } = progress;
@@ -45,6 +43,27 @@ export function progressLines(progress: LiveProgress): Line[] {
 
 const NOTE_INDENT = "  | ";
 
+function runLines(event: Exclude<LoggedEvent, TaskLogged>): Line[] {
+  switch (event.type) {
+    case "notice":
+      return event.level === "warning" ? warningLines([event.message]) : block(event.message);
+    case "run.pause-asked":
+      return [[yellow(ASKED.pause)]];
+    case "run.cancel-asked":
+      return [[yellow(ASKED.cancel)]];
+    case "run.resumed":
+      return [["The pause is called off."]];
+    case "run.steered":
+      return [["Later attempts are told:"], ...quoted(event.text)];
+    default:
+      return [];
+  }
+}
+
+function quoted(text: string): Line[] {
+  return firstLines(block(text, NOTE_INDENT), 24, NOTE_INDENT);
+}
+
 function taskLines(event: TaskLogged, tasks: TaskStatus[]): Line[] {
   const id = bold(event.taskId);
   switch (event.type) {
@@ -52,7 +71,7 @@ function taskLines(event: TaskLogged, tasks: TaskStatus[]): Line[] {
     case "note.written":
       return [
         [red("✗ "), id, event.blocked ? " failed:" : " failed. The next attempt gets this note:"],
-        ...firstLines(block(event.note, NOTE_INDENT), 24, NOTE_INDENT),
+        ...quoted(event.note),
       ];
     case "candidate.landed":
       return [
@@ -64,6 +83,8 @@ function taskLines(event: TaskLogged, tasks: TaskStatus[]): Line[] {
           `: ${titleOf(event, tasks)}`,
         ],
       ];
+    case "task.retried":
+      return [["+ ", id, " has a fresh allowance of attempts."], ...quoted(event.advice ?? "")];
     case "task.skipped":
       return [["- ", id, event.by === "plan" ? " is no longer in the plan." : " is skipped."]];
     default:

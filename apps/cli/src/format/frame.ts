@@ -30,6 +30,7 @@ export function frameLines(
 
   const inFlight = [...activities.values()].flatMap(({ usage }) => usage ?? []);
   const facts = [duration(elapsed), ...spend([run.usage, ...inFlight])];
+  if (run.asked !== null) facts.push(run.asked === "pause" ? "pausing" : "cancelling");
   return [...work.slice(0, Math.max(0, size.rows - 1)), progressBar(run, facts, size.columns)];
 }
 

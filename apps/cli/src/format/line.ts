@@ -64,6 +64,14 @@ export function table(rows: Span[][]): Line[] {
   });
 }
 
+/** A line for each value, with the label beside the first. */
+export function labelled(entries: [label: string, values: Span[]][]): Line[] {
+  const rows = entries.flatMap(([label, values]) =>
+    values.map((value, index) => [dim(index === 0 ? label : ""), value]),
+  );
+  return indented(table(rows));
+}
+
 export function indented(lines: Line[]): Line[] {
   return lines.map((line) => ["  ", ...line]);
 }

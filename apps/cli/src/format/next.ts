@@ -1,5 +1,5 @@
 import path from "node:path";
-import type { RunStatus } from "@pawl/host";
+import type { RunStatus, TaskStatus } from "@pawl/host";
 import { shellQuote } from "@pawl/process/text";
 import { bold, cyan, type Line } from "./line.ts";
 
@@ -13,13 +13,18 @@ export interface Typed {
   runId?: string;
   /** `run` came to this plan without being told. */
   findsPlan?: boolean;
+  /** `resume` is the way on, even where `run` would do. */
+  resumes?: boolean;
   /** A run does not keep these two. */
   noVerify?: boolean;
   maxIterations?: number;
 }
 
 export function nextLines(run: RunStatus, typed: Typed): Line[] {
-  const commands = nextCommands(run, typed);
+  return suggestionLines(nextCommands(run, typed));
+}
+
+export function suggestionLines(commands: string[]): Line[] {
   if (commands.length === 0) return [];
   return [
     [],
@@ -29,46 +34,62 @@ export function nextLines(run: RunStatus, typed: Typed): Line[] {
 
 /** What to type next, the most useful first. */
 export function nextCommands(run: RunStatus, typed: Typed): string[] {
-  const pawl = (...words: string[]): string => {
-    const which = [...option("-C", typed.directory), ...option("--run", typed.runId)];
-    return command(typed.program, [...which, ...words]);
-  };
   const blocked = run.tasks.find((task) => task.state === "blocked");
-  const look = blocked ? [pawl("logs", ...operand(blocked.id))] : [];
+  const unblock = blocked
+    ? [...unblockCommands(blocked, typed), pawl(typed, "show", ...operand(blocked.id))]
+    : [];
 
   switch (run.state) {
     case "complete":
-      return hasSomethingToMerge(run) ? [merge(run, typed)] : [];
+      return hasSomethingToMerge(run) ? [pawl(typed, "merge")] : [];
     case "blocked":
-      return look;
+      return unblock;
     case "queued":
     case "running":
-      return [pawl("logs", "-f")];
+      return [pawl(typed, "logs", "-f"), ...unblock];
     default:
-      return [pawl("run", ...resumeWords(run, typed)), ...look];
+      return [carryOn(run, typed), ...unblock];
   }
+}
+
+export function unblockCommands({ id, blocked }: TaskStatus, typed: Typed): string[] {
+  if (blocked === null) return [];
+  const first =
+    blocked.kind === "decision"
+      ? `${pawl(typed, "answer", ...operand(id))} "…"`
+      : pawl(typed, "retry", ...operand(id));
+  return [first, pawl(typed, "skip", ...operand(id))];
+}
+
+/** A command line with the global options that this one had. */
+export function pawl(typed: Typed, ...words: string[]): string {
+  const which = [...option("-C", typed.directory), ...option("--run", typed.runId)];
+  return [typed.program, ...[...which, ...words].map((word) => shellQuote(word))].join(" ");
+}
+
+export function operand(word: string): string[] {
+  return word.startsWith("-") ? ["--", word] : [word];
 }
 
 function hasSomethingToMerge(run: RunStatus): boolean {
   return run.branch !== run.base && run.tasks.some((task) => task.commit !== null);
 }
 
-function merge(run: RunStatus, typed: Typed): string {
-  // `--run` can name a run of another project.
-  const isInside = !path.relative(run.project, typed.cwd).startsWith("..");
-  return command("git", [
-    ...option("-C", isInside ? typed.directory : run.project),
-    "merge",
-    run.branch,
-  ]);
-}
-
-function resumeWords(run: RunStatus, typed: Typed): string[] {
-  return [
-    ...(typed.findsPlan || typed.runId !== undefined ? [] : [planOperand(run, typed.cwd)]),
+/** A run that a person has steered is resumed. Any other is started as it was before. */
+function carryOn(run: RunStatus, typed: Typed): string {
+  const unkept = [
     ...option("-n", typed.maxIterations?.toString()),
     ...(typed.noVerify ? ["--no-verify"] : []),
   ];
+  if (run.reason === "plan-replaced") {
+    // That is a new run, which neither `resume` nor `--run` would start.
+    return pawl({ ...typed, runId: undefined }, "run", planOperand(run, typed.cwd), ...unkept);
+  }
+  if (typed.resumes || run.state !== "stopped" || run.reason === "steered") {
+    return pawl(typed, "resume", ...unkept);
+  }
+  const isKnown = typed.findsPlan || typed.runId !== undefined;
+  return pawl(typed, "run", ...(isKnown ? [] : [planOperand(run, typed.cwd)]), ...unkept);
 }
 
 function planOperand(run: RunStatus, cwd: string): string {
@@ -77,14 +98,6 @@ function planOperand(run: RunStatus, cwd: string): string {
   return /^-|^\d+$/.test(plan) ? `./${plan}` : plan;
 }
 
-function operand(word: string): string[] {
-  return word.startsWith("-") ? ["--", word] : [word];
-}
-
 function option(flag: string, value: string | undefined): string[] {
   return value === undefined ? [] : [flag, value];
-}
-
-function command(program: string, words: string[]): string {
-  return [program, ...words.map((word) => shellQuote(word))].join(" ");
 }

@@ -1,7 +1,17 @@
-import type { Opening, Preview } from "@pawl/host";
+import type { Opening, Preview, Rung } from "@pawl/host";
 import { counted } from "./amount.ts";
 import { flagsText } from "./flags.ts";
-import { block, bold, dim, indented, table, yellow, type Line, type Span } from "./line.ts";
+import {
+  block,
+  bold,
+  dim,
+  indented,
+  labelled,
+  table,
+  yellow,
+  type Line,
+  type Span,
+} from "./line.ts";
 
 /** What a run is about to do. */
 export function openingLines(opening: Opening): Line[] {
@@ -41,10 +51,14 @@ export function warningLines(warnings: string[]): Line[] {
   });
 }
 
+export function rungTexts(ladder: Rung[]): string[] {
+  return ladder.map((rung) => `${rung.name}: ${rung.run}`);
+}
+
 function settingLines(opening: Opening): Line[] {
   const { maxIterations } = opening;
-  const rungs = opening.ladder.map((rung) => `${rung.name}: ${rung.run}`);
-  const settings: [label: string, values: string[]][] = [
+  const rungs = rungTexts(opening.ladder);
+  return labelled([
     ["plan", [opening.plan]],
     ["branch", [`${opening.branch}, from ${opening.base}`]],
     ["agent", [opening.agent]],
@@ -52,9 +66,5 @@ function settingLines(opening: Opening): Line[] {
     ["ladder", rungs.length > 0 ? rungs : ["none"]],
     ["limit", [maxIterations === 0 ? "none" : counted(maxIterations, "iteration")]],
     ["kept flags", [flagsText(opening.keptFlags)].filter(Boolean)],
-  ];
-  const rows = settings.flatMap(([label, values]) =>
-    values.map((value, index) => [dim(index === 0 ? label : ""), value]),
-  );
-  return indented(table(rows));
+  ]);
 }

@@ -18,7 +18,7 @@ import { doneCount, tally } from "./tally.ts";
 export function statusLines(run: RunStatus): Line[] {
   const rows = run.tasks.map((task): Span[] => [
     task.id,
-    STYLE_BY_STATE[task.state](task.state),
+    stateSpan(task.state),
     dim(task.commit === null ? "" : shortCommit(task.commit)),
     dim(task.attempts === 0 ? "" : counted(task.attempts, "attempt")),
     task.title,
@@ -40,6 +40,10 @@ export function runListLines(runs: RunStatus[], now: number): Line[] {
     run.project,
   ]);
   return table([["RUN", "STATE", "TASKS", "UPDATED", "BRANCH", "PROJECT"].map(dim), ...rows]);
+}
+
+export function stateSpan(state: TaskStatus["state"]): Span {
+  return STYLE_BY_STATE[state](state);
 }
 
 const STYLE_BY_STATE: Record<TaskStatus["state"], typeof dim> = {

@@ -1,4 +1,4 @@
-import type { Blocked, RunStatus, StopReason } from "@pawl/host";
+import type { Blocked, RunStatus, StopReason, TaskStatus } from "@pawl/host";
 import { duration, shortCommit } from "./amount.ts";
 import { block, bold, dim, green, indented, table, yellow, type Line, type Span } from "./line.ts";
 import { tally } from "./tally.ts";
@@ -12,8 +12,9 @@ export function summaryLines(run: RunStatus, elapsedMs: number): Line[] {
   ]);
 }
 
-export function headline({ state, reason }: RunStatus): Span {
+export function headline({ state, reason, asked }: RunStatus): Span {
   if (state === "complete") return green("Complete.");
+  if (asked !== null) return yellow(ASKED[asked]);
   const word = state.charAt(0).toUpperCase() + state.slice(1);
   return (state === "running" ? bold : yellow)(
     reason ? `${word}: ${REASONS[reason]}.` : `${word}.`,
@@ -22,14 +23,18 @@ export function headline({ state, reason }: RunStatus): Span {
 
 /** Flags, blockers and the cause of a stop, a paragraph each. */
 export function attention(run: RunStatus): Line[][] {
-  const flagged = run.tasks.flatMap(({ id, flags }) =>
+  return [...taskAttention(run.tasks), [...block(run.message ?? ""), ...block(run.cure ?? "")]];
+}
+
+export function taskAttention(tasks: TaskStatus[]): Line[][] {
+  const flagged = tasks.flatMap(({ id, flags }) =>
     flags.map((flag): Line => [
       yellow("! "),
       bold(id),
       ` is flagged ${flag.kind}: ${flag.message}`,
     ]),
   );
-  const blockers = run.tasks.map(({ id, title, blocked }): Line[] =>
+  const blockers = tasks.map(({ id, title, blocked }): Line[] =>
     blocked
       ? [
           [yellow("! "), bold(id), ` ${BLOCKED[blocked.kind]}: ${title}`],
@@ -37,13 +42,18 @@ export function attention(run: RunStatus): Line[][] {
         ]
       : [],
   );
-  return [flagged, ...blockers, [...block(run.message ?? ""), ...block(run.cure ?? "")]];
+  return [flagged, ...blockers];
 }
 
 /** Puts an empty line before each paragraph that is not empty. */
 export function paragraphs(all: Line[][]): Line[] {
   return all.flatMap((lines) => (lines.length === 0 ? [] : [[], ...lines]));
 }
+
+export const ASKED = {
+  pause: "Pausing after the attempt in flight.",
+  cancel: "Cancelling. Work so far is kept.",
+};
 
 const REASONS: Record<StopReason, string> = {
   "max-iterations": "reached the iteration limit",

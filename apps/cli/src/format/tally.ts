@@ -13,3 +13,7 @@ export function tally(run: RunStatus): string[] {
     ...spend([run.usage]),
   ];
 }
+
+export function isLive({ state }: RunStatus): boolean {
+  return state === "queued" || state === "running";
+}

@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { lstat, readdir, rm } from "node:fs/promises";
+import { lstat, readdir, rm, rmdir } from "node:fs/promises";
 import path from "node:path";
 import type { Environment } from "@pawl/process";
 import { Git, withoutGitLocation } from "../git/git.ts";
@@ -50,6 +50,8 @@ export async function collectGarbage(
         collected.bytes += await sizeOf(folder);
         if (!dryRun) await remove();
       });
+      // Refused, as it should be, if a slot is still in use.
+      if (!dryRun) await rmdir(home.pool(commonDir)).catch(() => {});
     }
 
     for (const { id, branch, checkout } of finished.filter((run) =>

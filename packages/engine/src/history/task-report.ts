@@ -1,12 +1,15 @@
+import { existsSync } from "node:fs";
 import type { Git } from "../git/git.ts";
 import { resolveCommit } from "../git/refs.ts";
 import type { Home } from "../home.ts";
 import type { AgentEnding, Usage } from "../ports/agent.ts";
 import type { LoggedEvent } from "../run/events.ts";
+import { hasLiveOwner } from "../run/ownership.ts";
 import { attemptRequestId } from "../run/request.ts";
 import { taskStatusOf, type TaskStatus } from "../run/status.ts";
 import { changeRef } from "../runner/capture.ts";
 import { listEvents } from "../store/events.ts";
+import type { RunRow } from "../store/runs.ts";
 import type { Store } from "../store/store.ts";
 import { describeFailure } from "../task/failure.ts";
 import type { Task } from "../task/task.ts";
@@ -30,11 +33,11 @@ export interface AttemptReport {
   rungs: { name: string; passed: boolean; durationMs: number }[];
   failure: string | null;
   note: string | null;
-  /** Null, like `diff`, if it changed nothing or has been collected. */
+  /** Null if it changed nothing or has been collected. */
   ref: string | null;
   diff: Diff | null;
-  /** A folder. */
-  logs: string;
+  /** A folder; null once it has been collected. */
+  logs: string | null;
 }
 
 /** Everything that has happened to a task, attempt by attempt. */
@@ -42,19 +45,24 @@ export async function readTaskReport(
   home: Home,
   store: Store,
   git: Git,
-  runId: string,
+  row: RunRow,
   task: Task,
+  now: number,
 ): Promise<TaskReport> {
   const history = new Map<number, AttemptReport>();
-  for (const event of listEvents(store, runId, { taskId: task.id })) {
+  for (const event of listEvents(store, row.id, { taskId: task.id })) {
     if (!("attempt" in event)) continue;
     const report = history.get(event.attempt) ?? (await started(home, git, event));
+    // What has landed outlasts `pawl gc`.
+    if (event.type === "candidate.landed" && report.diff === null) {
+      report.diff = await diffIfKept(git, event.commit);
+    }
     history.set(event.attempt, { ...report, ...news(event) });
   }
   const { description, acceptanceCriteria } = task.spec;
   const { advice } = task.snapshot.context;
   return {
-    ...taskStatusOf(task),
+    ...taskStatusOf(task, hasLiveOwner(row, now)),
     description,
     acceptanceCriteria,
     advice,
@@ -70,7 +78,7 @@ async function started(
   { runId, taskId, attempt, at }: AttemptEvent,
 ): Promise<AttemptReport> {
   const id = attemptRequestId(runId, taskId, attempt);
-  const commit = await resolveCommit(git, changeRef(id));
+  const diff = await diffIfKept(git, changeRef(id));
   return {
     attempt,
     startedAt: at,
@@ -80,10 +88,15 @@ async function started(
     rungs: [],
     failure: null,
     note: null,
-    ref: commit && changeRef(id),
-    diff: commit === null ? null : await diffOfCommit(git, commit),
-    logs: home.logs(id),
+    ref: diff && changeRef(id),
+    diff,
+    logs: existsSync(home.logs(id)) ? home.logs(id) : null,
   };
+}
+
+async function diffIfKept(git: Git, name: string): Promise<Diff | null> {
+  const commit = await resolveCommit(git, name);
+  return commit === null ? null : diffOfCommit(git, commit);
 }
 
 function news(event: AttemptEvent): Partial<AttemptReport> {

@@ -4,7 +4,8 @@ import type { Rung, SetupStep } from "../ports/verifier.ts";
 
 /** How one invocation goes about a run. What is left out is detected. */
 export interface RunSettings {
-  agentFor: (task: PlanTask) => AgentChoice;
+  /** With no task, the run's own. */
+  agentFor: (task?: PlanTask) => AgentChoice;
   /** 0 means no cap. */
   maxIterations: number;
   attempts: number;

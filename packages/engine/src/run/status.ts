@@ -7,13 +7,15 @@ import type { Flag } from "../task/events.ts";
 import { taskState, type Blocked, type TaskState } from "../task/machine.ts";
 import type { Task } from "../task/task.ts";
 import type { StopReason } from "./events.ts";
-import { runState, type RunState } from "./machine.ts";
+import { runIntent, runState, type RunState } from "./machine.ts";
 import { hasLiveOwner } from "./ownership.ts";
 
 /** A run as users and services see it. */
 export interface RunStatus {
   id: string;
   state: RunState;
+  /** What a run that is still running has been asked to do. */
+  asked: "pause" | "cancel" | null;
   reason: StopReason | null;
   /** The cause of a stop and what to do about it, where the reason does not say it all. */
   message: string | null;
@@ -48,17 +50,25 @@ export interface TaskStatus {
 }
 
 export function readStatus(store: Store, row: RunRow, now: number): RunStatus {
+  const live = hasLiveOwner(row, now);
   // An owner that died could not say so.
-  const crashed = ["queued", "running"].includes(row.state) && !hasLiveOwner(row, now);
-  const status = statusOf(row, listTasks(store, row.id), totalUsage(store, row.id));
-  return crashed ? { ...status, state: "stopped", reason: "crashed" } : status;
+  const crashed = ["queued", "running"].includes(row.state) && !live;
+  const status = statusOf(row, listTasks(store, row.id), totalUsage(store, row.id), live);
+  return crashed ? { ...status, state: "stopped", asked: null, reason: "crashed" } : status;
 }
 
-export function statusOf(row: RunRow, tasks: readonly Task[], usage: Usage): RunStatus {
+export function statusOf(
+  row: RunRow,
+  tasks: readonly Task[],
+  usage: Usage,
+  live = true,
+): RunStatus {
   const { stop } = row.snapshot.context;
+  const intent = runIntent(row.snapshot);
   return {
     id: row.id,
     state: runState(row.snapshot),
+    asked: intent === "pausing" ? "pause" : intent === "cancelling" ? "cancel" : null,
     reason: stop?.reason ?? null,
     message: stop?.message ?? null,
     cure: stop?.cure ?? null,
@@ -71,16 +81,21 @@ export function statusOf(row: RunRow, tasks: readonly Task[], usage: Usage): Run
     usage,
     createdAt: new Date(row.createdAt).toISOString(),
     updatedAt: new Date(row.updatedAt).toISOString(),
-    tasks: tasks.map(taskStatusOf),
+    tasks: tasks.map((task) => taskStatusOf(task, live)),
   };
 }
 
-export function taskStatusOf({ id, spec: { title, dependsOn }, snapshot }: Task): TaskStatus {
+export function taskStatusOf(
+  { id, spec: { title, dependsOn }, snapshot }: Task,
+  live: boolean,
+): TaskStatus {
   const { charged, commit, notes, blocked, flags } = snapshot.context;
+  const state = taskState(snapshot);
   return {
     id,
     title,
-    state: taskState(snapshot),
+    // An agent dies with the owner that started it.
+    state: state === "running" && !live ? "pending" : state,
     attempts: charged,
     commit,
     notes,

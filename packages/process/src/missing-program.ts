@@ -1,25 +1,20 @@
 import { spawnSync } from "node:child_process";
 import path from "node:path";
-import { PawlError } from "@pawl/engine";
-import { findProgram, type Environment } from "@pawl/process";
+import { findProgram } from "./find-program.ts";
+import type { Environment } from "./spec.ts";
 
 const bareNameOrAbsolutePath = /^\s*(\w[\w.+-]*|\/[\w./+-]+)(?:\s|$)/;
 /** With a list, a pipeline or a function, a command can work although its first word is unknown. */
 const compoundSyntax = /[;&|(\n]/;
 
-/** Throws only if the command is sure to fail. The doubtful cases show at its first run. */
-export async function assertCommandExists(command: string, env: Environment): Promise<void> {
+/** Why a shell command is sure not to start, or null. The doubtful cases show at its first run. */
+export async function missingProgram(command: string, env: Environment): Promise<string | null> {
   const program = bareNameOrAbsolutePath.exec(command)?.[1];
-  if (program === undefined || compoundSyntax.test(command.replace(/'[^']*'|"[^"]*"/g, ""))) return;
-  const isPath = path.isAbsolute(program);
-  if (!isPath && searchesWorktree(env)) return;
-  if ((await findProgram(program, env)) !== null) return;
-  if (!isPath && isKnownToShell(program, env)) return;
-  throw new PawlError(
-    "environment",
-    `The agent command cannot start: ${program} is not ${isPath ? "an executable file" : "on PATH"}.`,
-    "Install it, or correct --agent-command.",
-  );
+  const isCompound = compoundSyntax.test(command.replace(/'[^']*'|"[^"]*"/g, ""));
+  if (program === undefined || isCompound || (await findProgram(program, env)) !== null)
+    return null;
+  if (path.isAbsolute(program)) return `${program} is not an executable file`;
+  return searchesWorktree(env) || isKnownToShell(program, env) ? null : `${program} is not on PATH`;
 }
 
 /** A relative folder on PATH is looked up in a worktree that does not exist yet. */

@@ -12,11 +12,15 @@ Exit codes:
 
 export const PROGRAM_HELP = `
 Examples:
-  pawl demo               watch the whole loop on a sample project
-  pawl run --dry-run      see what would happen
-  pawl run prd.json 30    make at most 30 attempts
-  pawl logs -f            follow a run from another terminal
-  pawl run --help         list the flags of a run
+  pawl demo                        watch the whole loop on a sample project
+  pawl doctor                      see whether a run could work here
+  pawl run --dry-run               see what would happen
+  pawl run prd.json 30             make at most 30 attempts
+  pawl logs -f                     follow a run from another terminal
+  pawl steer "Add no dependency"   tell every later attempt
+  pawl answer T2 "Use Postgres"    unblock a task that needs a decision
+  pawl merge                       bring the work into the current branch
+  pawl run --help                  list the flags of a run
 ${EXIT_CODES}`;
 
 export const RUN_HELP = `

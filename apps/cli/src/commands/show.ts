@@ -1,0 +1,18 @@
+import { contextOf, withHost, type GlobalOptions } from "../context.ts";
+import { operand, pawl, suggestionLines, unblockCommands } from "../format/next.ts";
+import { taskReportLines } from "../format/task-report.ts";
+import { print, printJson } from "../terminal/output.ts";
+
+export async function show(taskId: string, globals: GlobalOptions): Promise<void> {
+  const { which, typed, json } = contextOf(globals);
+  const task = await withHost((host) => host.task(which, taskId));
+  if (json) {
+    const history = task.history.map(({ diff, ...attempt }) => ({
+      ...attempt,
+      diff: diff && { ...diff, patch: diff.patch.toString() },
+    }));
+    return printJson({ ...task, history });
+  }
+  const logs = task.history.length > 0 ? [pawl(typed, "logs", ...operand(task.id))] : [];
+  print([...taskReportLines(task), ...suggestionLines([...unblockCommands(task, typed), ...logs])]);
+}

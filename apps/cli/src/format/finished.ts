@@ -1,0 +1,34 @@
+import type { Collected, Merged } from "@pawl/host";
+import { counted, shortCommit, size } from "./amount.ts";
+import { bold, dim, indented, table, type Line } from "./line.ts";
+
+export function mergedLines(merged: Merged): Line[] {
+  const [branch, into] = [bold(merged.branch), bold(merged.into)];
+  const commit = dim(shortCommit(merged.commit));
+  switch (merged.result) {
+    case "already-merged":
+      return [[into, " already has all of ", branch, "."]];
+    case "fast-forward":
+      return [["Fast-forwarded ", into, " to ", branch, " at ", commit, "."]];
+    case "merged":
+      return [
+        ["Merged ", branch, " into ", into, " as ", commit, "."],
+        merged.checks.length > 0
+          ? [`The merged tree passed ${merged.checks.join(", ")}.`]
+          : ["No rung ran on the merged tree."],
+      ];
+  }
+}
+
+export function collectedLines({ runs, worktrees, bytes }: Collected, dryRun: boolean): Line[] {
+  const rows = runs.map(({ id, branch, project, refs, logs }) => [
+    `run ${id}`,
+    [...(refs > 0 ? [counted(refs, "ref")] : []), ...(logs === null ? [] : ["logs"])].join(", "),
+    dim(`${branch} in ${project}`),
+  ]);
+  return [
+    [bold(`${dryRun ? "This would remove" : "Removed"} ${size(bytes)}:`)],
+    ...indented([...table(rows), ...worktrees.map((folder) => ["worktree ", dim(folder)])]),
+    ["Branches and each run's status stay."],
+  ];
+}

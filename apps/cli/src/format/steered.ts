@@ -1,0 +1,26 @@
+import type { Command, RunStatus } from "@pawl/host";
+import { bold, type Line } from "./line.ts";
+import { isLive } from "./tally.ts";
+
+/** What a command has done to a run. */
+export function steeredLines(command: Command, run: RunStatus): Line[] {
+  const id = `Run ${run.id}`;
+  switch (command.kind) {
+    case "pause":
+      return [[isLive(run) ? `${id} pauses after the attempt in flight.` : `${id} is paused.`]];
+    case "resume":
+      return [[`${id} is live, and goes on.`]];
+    case "cancel":
+      return [[`${id} is ${isLive(run) ? "being " : ""}cancelled. The work so far is kept.`]];
+    case "steer":
+      return [[`${id} gives that to every attempt that starts from now on.`]];
+    case "answer":
+      return [[bold(command.taskId), " has its answer, and goes on with it."]];
+    case "retry": {
+      const hint = command.hint === undefined ? "" : ", with your hint";
+      return [[bold(command.taskId), ` has a fresh allowance of attempts${hint}.`]];
+    }
+    case "skip":
+      return [[bold(command.taskId), " is skipped."]];
+  }
+}

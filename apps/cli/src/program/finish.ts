@@ -1,0 +1,23 @@
+import type { Command } from "commander";
+import type { Invocation } from "./program.ts";
+
+export function addFinishCommands(program: Command, { globals, exitWith }: Invocation): void {
+  program
+    .command("merge")
+    .description("bring the run branch into the current branch")
+    .option("--no-verify", "do not climb the ladder on the merged tree")
+    .action(async (options: { verify: boolean }) => {
+      const { merge } = await import("../commands/merge.ts");
+      exitWith(await merge({ noVerify: !options.verify }, globals()));
+    });
+
+  program
+    .command("gc")
+    .description("remove worktrees, refs and logs of finished runs")
+    .option("--dry-run", "show what would go; remove nothing")
+    .option("--all", "of every project")
+    .action(async (options: { dryRun?: boolean; all?: boolean }) => {
+      const { gc } = await import("../commands/gc.ts");
+      await gc(options, globals());
+    });
+}

@@ -1,0 +1,50 @@
+import type { Command } from "commander";
+import type { Invocation } from "./program.ts";
+
+export function addLookCommands(program: Command, { globals }: Invocation): void {
+  program
+    .command("status")
+    .description("show where the run and its tasks stand")
+    .option("--all", "list the runs of every project")
+    .action(async (options: { all?: boolean }) => {
+      const { status } = await import("../commands/status.ts");
+      await status(options, globals());
+    });
+
+  program
+    .command("show")
+    .description("show a task with every attempt, note, rung and diff")
+    .argument("<task>", "the task's id")
+    .action(async (task: string) => {
+      const { show } = await import("../commands/show.ts");
+      await show(task, globals());
+    });
+
+  program
+    .command("tasks")
+    .description("show how a plan is read; changes nothing")
+    .argument("[plan]", "the task file")
+    .action(async (plan: string | undefined) => {
+      const { tasks } = await import("../commands/tasks.ts");
+      await tasks(plan, globals());
+    });
+
+  program
+    .command("logs")
+    .description("print what the agent and the rungs wrote")
+    .argument("[task]", "only this task")
+    .option("-f, --follow", "keep printing until the run ends")
+    .action(async (task: string | undefined, options: { follow?: boolean }) => {
+      const { logs } = await import("../commands/logs.ts");
+      await logs(task, options, globals());
+    });
+
+  program
+    .command("diff")
+    .description("print the run's change as a patch")
+    .argument("[task]", "only this task")
+    .action(async (task: string | undefined) => {
+      const { diff } = await import("../commands/diff.ts");
+      await diff(task, globals());
+    });
+}

@@ -1,0 +1,48 @@
+// This folder is loaded even for `--help`, so anything heavy is imported inside an action.
+import { Command } from "commander";
+import manifest from "../../../../package.json" with { type: "json" };
+import type { GlobalOptions } from "../context.ts";
+import { addFinishCommands } from "./finish.ts";
+import { PROGRAM_HELP } from "./help.ts";
+import { addLookCommands } from "./look.ts";
+import { addRunCommand } from "./run.ts";
+import { addStartCommands } from "./start.ts";
+import { addSteerCommands } from "./steer.ts";
+
+/** What an action gets besides its own arguments. */
+export interface Invocation {
+  argv: string[];
+  globals: () => GlobalOptions;
+  exitWith: (code: number) => void;
+}
+
+/** Parses the arguments, carries out the command and gives its exit code. */
+export async function runProgram(argv: string[]): Promise<number> {
+  let exitCode = 0;
+  const program = new Command("pawl")
+    .description("Works a coding agent through a task list, one verified commit at a time.")
+    .option("-C <dir>", "act as if started in this folder")
+    .option("--run <id>", "act on this run, not on the repository's latest")
+    .option("--json", "print data as JSON")
+    .version(manifest.version, "-V, --version", "print the version")
+    .helpOption("-h, --help", "print this help")
+    .helpCommand("help [command]", "print a command's help")
+    .addHelpText("after", PROGRAM_HELP)
+    .configureHelp({ showGlobalOptions: true })
+    .configureOutput({ outputError: () => {} })
+    .exitOverride();
+  const invocation: Invocation = {
+    argv,
+    globals: () => program.opts(),
+    exitWith: (code) => (exitCode = code),
+  };
+
+  addRunCommand(program.commandsGroup("Start:"), invocation);
+  addStartCommands(program, invocation);
+  addLookCommands(program.commandsGroup("Look:"), invocation);
+  addSteerCommands(program.commandsGroup("Steer, live or not:"), invocation);
+  addFinishCommands(program.commandsGroup("Finish:"), invocation);
+
+  await program.parseAsync(argv, { from: "user" });
+  return exitCode;
+}

@@ -1,0 +1,77 @@
+import { InvalidArgumentError, Option, type Command } from "commander";
+import type { RunOptions } from "../run-request.ts";
+import { RUN_HELP } from "./help.ts";
+import type { Invocation } from "./program.ts";
+
+export function addRunCommand(program: Command, { argv, globals, exitWith }: Invocation): void {
+  addRunOptions(program.command("run"))
+    .description("start the plan's run, or resume it")
+    .usage("[options] [plan] [n] [-- agent arguments]")
+    .argument("[plan]", "the task file (default: found in the repository)")
+    .argument("[n]", "a bare number is -n")
+    .allowExcessArguments()
+    .addHelpText("after", RUN_HELP)
+    .action(async (_plan, _n, options: RunOptions, command: Command) => {
+      const { run } = await import("../commands/run.ts");
+      exitWith(await run({ ...splitAtDashes(argv, command.args), options }, globals()));
+    });
+}
+
+export function maxIterationsOption(): Option {
+  const description = "stop after n attempts; 0 is no cap (default: 10)";
+  return new Option("-n, --max-iterations <n>", description).argParser(count);
+}
+
+export function noVerifyOption(): Option {
+  const noVerify = new Option("--no-verify", "land tasks with no checks").conflicts("verify");
+  // Commander would fold it into --verify and let the later one win in silence.
+  noVerify.negate = false;
+  return noVerify;
+}
+
+function addRunOptions(run: Command): Command {
+  return run
+    .addOption(maxIterationsOption())
+    .addOption(new Option("--once", "the same as -n 1").conflicts("maxIterations"))
+    .option("-a, --agent <name>", "the coding agent (default: claude)")
+    .option("--model <model>", "the model that the agent uses")
+    .addOption(
+      new Option(
+        "--agent-command <cmd>",
+        "a shell command as the agent; the prompt is on stdin",
+      ).conflicts("agent"),
+    )
+    .option("--verify <cmd>", "a rung of the ladder; repeatable (default: detected)", collect)
+    .addOption(noVerifyOption())
+    .option("--attempts <n>", "attempts per task (default: 5)", count)
+    .option("--time-box <time>", "the agent's time per attempt (default: 20m)")
+    .option("--idle-timeout <time>", "the agent's longest silence (default: 10m)")
+    .option("--keep-going", "go on with other tasks when one is blocked")
+    .option("--no-keep-going", "stop when a task is blocked")
+    .option("--base <ref>", "cut the run branch from this (default: the current branch)")
+    .option("--branch <name>", "the run branch (default: the plan's, else pawl/<plan>)")
+    .option("--push", "push the run branch after each landing")
+    .option("--no-push", "do not push")
+    .option("--allow-red", "start even if the ladder is red on the base")
+    .option("--reset-flags", "drop the flags kept from earlier invocations")
+    .option("--dry-run", "show order, ladder, branch and first prompt; start nothing");
+}
+
+function count(text: string): number {
+  if (!/^\d{1,15}$/.test(text)) throw new InvalidArgumentError("Give a whole number.");
+  return Number(text);
+}
+
+function collect(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}
+
+/** Commander runs the operands and what follows `--` together. */
+function splitAtDashes(
+  argv: string[],
+  args: string[],
+): { operands: string[]; agentArgs?: string[] } {
+  if (!argv.includes("--")) return { operands: args };
+  const agentArgs = argv.slice(argv.indexOf("--") + 1);
+  return { operands: args.slice(0, args.length - agentArgs.length), agentArgs };
+}

@@ -1,0 +1,31 @@
+import type { Command } from "commander";
+import type { Invocation } from "./program.ts";
+
+export function addStartCommands(program: Command, { globals, exitWith }: Invocation): void {
+  program
+    .command("demo")
+    .description("run the loop on a sample project; needs no account")
+    .option("-a, --agent <name>", "use a real agent in place of the scripted one")
+    .action(async (options: { agent?: string }) => {
+      const { demo } = await import("../commands/demo.ts");
+      exitWith(await demo(options, globals()));
+    });
+
+  program
+    .command("init")
+    .description("write pawl.config.json from what is detected")
+    .option("--force", "replace the file if it exists")
+    .action(async (options: { force?: boolean }) => {
+      const { init } = await import("../commands/init.ts");
+      await init(options, globals());
+    });
+
+  program
+    .command("doctor")
+    .description("check whether a run could work here")
+    .argument("[plan]", "the task file (default: found in the repository)")
+    .action(async (plan: string | undefined) => {
+      const { doctor } = await import("../commands/doctor.ts");
+      exitWith(await doctor(plan, globals()));
+    });
+}

@@ -1,0 +1,58 @@
+import { readdir, readFile, writeFile } from "node:fs/promises";
+import path from "node:path";
+import {
+  envFilesLeftOut,
+  openRepository,
+  PawlError,
+  type ProjectFiles,
+  type Rung,
+} from "@pawl/engine";
+import type { Environment } from "@pawl/process";
+import { verifier } from "@pawl/verify";
+import { configText } from "./init-text.ts";
+
+export interface WrittenConfig {
+  file: string;
+  ladder: Rung[];
+  setup: string[];
+}
+
+/** Writes `pawl.config.json` and nothing else, so it needs no Pawl home. */
+export async function initConfig(options: {
+  cwd: string;
+  force?: boolean;
+  env?: Environment;
+}): Promise<WrittenConfig> {
+  const repository = await openRepository(options.cwd, options.env ?? process.env);
+  const files = filesIn(repository.root);
+  const { rungs, setup } = await verifier.detect(files);
+  const text = configText({
+    ladder: rungs.map(({ name, run }) => ({ name, run })),
+    // Manifests and lockfiles are a step's inputs anyway.
+    setup: setup.map(({ run, when }) => (when.includes("**") ? { run, when } : { run })),
+    envFiles: await envFilesLeftOut(repository, []),
+    styleSample: (await files.read("package.json")) ?? "",
+  });
+
+  const file = path.join(repository.root, "pawl.config.json");
+  await writeFile(file, text, { flag: options.force ? "w" : "wx" }).catch(
+    (cause: NodeJS.ErrnoException) => {
+      throw cause.code === "EEXIST"
+        ? new PawlError("usage", `${file} exists already.`, "Edit it, or replace it with --force.")
+        : new PawlError(
+            "environment",
+            `Cannot write ${file} (${cause.code}).`,
+            "Make it a file that you may write to.",
+          );
+    },
+  );
+  return { file, ladder: rungs, setup: setup.map((step) => step.run) };
+}
+
+/** The checkout as it is, since a project that is being set up has not committed everything. */
+function filesIn(root: string): ProjectFiles {
+  return {
+    list: (folder) => readdir(path.join(root, folder)).catch(() => []),
+    read: (file) => readFile(path.join(root, file), "utf8").catch(() => null),
+  };
+}
