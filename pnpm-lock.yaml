@@ -76,6 +76,9 @@ importers:
       execa:
         specifier: 9.6.1
         version: 9.6.1
+      libsql:
+        specifier: 0.5.29
+        version: 0.5.29
 
   packages/agents:
     dependencies:

@@ -49,3 +49,30 @@ test("a write that throws leaves nothing, and the next one is seen by others", (
   unlock(one, "b");
   expect(tryLock(other, "b")).toBe(true);
 });
+
+test("a migration is preceded by a backup, and a process of the old version then stops writing", () => {
+  const dir = fs.mkdtempSync(path.join(tmpdir(), "pawl-store-"));
+  onTestFinished(() => fs.rmSync(dir, { recursive: true }));
+  const file = path.join(dir, "pawl.db");
+  const old = new Store(file);
+  tryLock(old, "from before");
+
+  const next = new Store(file, [...migrations, "DELETE FROM locks"]);
+  expect(tryLock(next, "from before")).toBe(true);
+  expect(tryLock(new Store(`${file}.format-${migrations.length}.backup`), "from before")).toBe(
+    false,
+  );
+  expect(() => tryLock(old, "too late")).toThrow(/from a newer Pawl/);
+});
+
+test("a migration that fails leaves the database as it was", () => {
+  const dir = fs.mkdtempSync(path.join(tmpdir(), "pawl-store-"));
+  onTestFinished(() => fs.rmSync(dir, { recursive: true }));
+  const file = path.join(dir, "pawl.db");
+  tryLock(new Store(file), "from before");
+
+  expect(() => new Store(file, [...migrations, "DELETE FROM locks; DROP TABLE absent"])).toThrow(
+    /absent/,
+  );
+  expect(tryLock(new Store(file), "from before")).toBe(false);
+});

@@ -102,10 +102,10 @@ const { createMachine } = setup({
       return { blocked: { kind: "exhausted", message } satisfies Blocked };
     }),
     renew: assign(({ context, event }) => {
-      assertEvent(event, "task.retried");
+      const advice = event.type === "task.retried" ? event.advice : null;
       return {
         chargedBeforeRetry: context.charged,
-        advice: event.advice === null ? context.advice : [...context.advice, event.advice],
+        advice: advice === null ? context.advice : [...context.advice, advice],
         skippedBy: null,
       };
     }),
@@ -246,7 +246,7 @@ export const taskMachine = createMachine({
         "task.restored": {
           guard: ({ context }) => context.skippedBy === "plan",
           target: "pending",
-          actions: assign({ skippedBy: null }),
+          actions: "renew",
         },
       },
     },
@@ -256,7 +256,7 @@ export const taskMachine = createMachine({
         "task.restored": {
           guard: ({ context }) => context.commit === null,
           target: "pending",
-          actions: assign({ work: null }),
+          actions: ["renew", assign({ work: null })],
         },
       },
     },

@@ -1,0 +1,36 @@
+import { expect, test } from "vitest";
+import type { RunEvent } from "../src/run/events.ts";
+import { runMachine } from "../src/run/machine.ts";
+import { explore } from "./graph.ts";
+
+const { edges, untaken, snapshots } = explore(runMachine, ({ context }): RunEvent[] => [
+  { type: "run.started" },
+  { type: "run.completed" },
+  { type: "run.blocked" },
+  { type: "run.stopped", reason: "max-iterations" },
+  { type: "run.pause-asked" },
+  { type: "run.paused" },
+  { type: "run.resumed" },
+  { type: "run.cancel-asked" },
+  { type: "run.cancelled" },
+  ...(context.steering.length === 0 ? [{ type: "run.steered", text: "Use tabs" } as const] : []),
+]);
+
+test("the paths take every transition", () => {
+  expect(untaken).toEqual([]);
+});
+
+test("any run can be started, and only a stopped one has a reason", () => {
+  const states = new Set(edges.map((edge) => edge.split(" ")[0]));
+  expect(states.size).toBe(9);
+  for (const state of states) expect(edges).toContain(`${state} --run.started--> running.working`);
+  for (const { stored } of snapshots)
+    expect(stored.context.stop !== null).toBe(stored.value === "stopped");
+});
+
+test("a running run is paused or cancelled only after it was asked", () => {
+  expect(edges.filter((edge) => /^running.*--> (paused|cancelled)$/.test(edge))).toEqual([
+    "running.cancelling --run.cancelled--> cancelled",
+    "running.pausing --run.paused--> paused",
+  ]);
+});
