@@ -1,0 +1,98 @@
+import type { ChildProcess } from "node:child_process";
+import { childrenOf, commandOf, kill } from "./processes.ts";
+import { survive } from "./promises.ts";
+import type { Scenario } from "./scenario.ts";
+
+const plan = [
+  "careless1",
+  "plain1",
+  "plain2",
+  "careless2",
+  "plain3",
+  "careless3",
+  "plain4",
+  "stuck",
+];
+
+/** Who dies with the engine, by a child's command line. Repeats make a kind more likely. */
+const kinds = [
+  { name: "the engine alone", takes: () => false },
+  { name: "the engine alone", takes: () => false },
+  { name: "with its git and watchdog", takes: (command: string) => !command.includes("$SCRATCH") },
+  { name: "with all its children", takes: () => true },
+];
+
+/** Kills engines at random instants, in one project after another, each checked at its end. */
+export async function killAtRandom(wanted: number, random: () => number) {
+  const tally = new Map<string, number>();
+  const count = (what: string, more = 1) => tally.set(what, (tally.get(what) ?? 0) + more);
+  const kills = () => tally.get("kills") ?? 0;
+
+  async function runAndKill(scenario: Scenario, workMs: number) {
+    // Squared, to favour recovery, which comes first. The longest delays span two tasks or so.
+    const delayMs = Math.round(random() ** 2 * workMs * 0.25);
+    const kind = kinds[Math.floor(random() * kinds.length)]!;
+    let taken: string[] = [];
+    const wasKilled = await runWorking(scenario, (engine) => {
+      const timer = setTimeout(() => (taken = strike(engine, kind.takes)), delayMs);
+      engine.once("exit", () => clearTimeout(timer));
+    });
+    if (!wasKilled) return false;
+    scenario.story.push(`${delayMs} ms into its work, ${kind.name}`);
+    count("kills");
+    count(`kills: ${kind.name}`);
+    if (taken.some((command) => command.startsWith("git "))) count("kills that cut a git short");
+    return true;
+  }
+
+  const workMs = await timeOfWork();
+  while (kills() < wanted) {
+    await survive(plan, async (scenario) => {
+      let isOpen = true;
+      while (isOpen && kills() < wanted) isOpen = await runAndKill(scenario, workMs);
+      if (isOpen) await runWorking(scenario, () => {});
+      count("agent calls", scenario.calls().length);
+      count(
+        "agent calls cut short",
+        scenario.calls().length - (await scenario.project.status()).iterations,
+      );
+      count("tasks landed", scenario.project.landed().length);
+    });
+    count("projects");
+    console.log(`${kills()} of ${wanted} kills survived`);
+  }
+  return tally;
+}
+
+/** How long an engine works at the plan if it is left alone. */
+async function timeOfWork() {
+  let workMs = 0;
+  await survive(plan, async (scenario) => {
+    await runWorking(scenario, (engine) => {
+      const start = performance.now();
+      engine.once("exit", () => (workMs = performance.now() - start));
+    });
+  });
+  return workMs;
+}
+
+/** Calls back once Node has loaded the program, since a kill before then proves nothing. */
+function runWorking(scenario: Scenario, onWorking: (engine: ChildProcess) => void) {
+  return scenario.runEngine("announce-work", { LINGER: "0.04" }, (engine) =>
+    engine.stdio[3]?.once("data", () => onWorking(engine)),
+  );
+}
+
+/** Frozen first, so that the engine neither sees a child die nor starts another. */
+function strike(engine: ChildProcess, takes: (command: string) => boolean) {
+  if (!engine.kill("SIGSTOP")) return [];
+  const taken = childrenOf(engine.pid!)
+    .map((pid) => ({ pid, command: commandOf(pid) }))
+    .filter(({ command }) => takes(command));
+  for (const { pid } of taken) {
+    kill(-pid);
+    kill(pid);
+  }
+  engine.kill("SIGKILL");
+  return taken.map(({ command }) => command);
+}

@@ -1,0 +1,33 @@
+import path from "node:path";
+import type { Scenario } from "./scenario.ts";
+
+/** Where the preload kills the engine. */
+export type Order =
+  /** Nowhere. */
+  | Record<string, never>
+  /** At the first point that has no file in this folder yet. Engines may share one. */
+  | { claims: string }
+  /** After it has passed this point, or else any points, so many times. */
+  | { point?: string; skip: number };
+
+/** Runs the scenario's command once, with its crash points watched. */
+export async function runToPoint(scenario: Scenario, order: Order) {
+  const { project } = scenario;
+  const wasKilled = await scenario.runEngine("crash-points", {
+    CRASH_ORDER: JSON.stringify(order),
+    CRASH_TRACE: path.join(project.scratch, "trace"),
+  });
+  const trace = project.lines("trace").map((line) => JSON.parse(line) as Record<string, string[]>);
+  const all = (kind: string) => trace.map((entry) => entry[kind]).filter((points) => !!points);
+  const killed = all("killed").flat();
+  if (wasKilled !== killed.length > 0) throw new Error("Something else has killed the engine.");
+  if (wasKilled) scenario.story.push(killed.join("\n  = "));
+  return {
+    /** Every point of each effect that was reached. */
+    found: all("found").flat(),
+    /** The instants in order. Each is one point, or several with nothing between them. */
+    passed: all("passed"),
+    /** The points of the instant at which it died; none if it ran to its end. */
+    killed,
+  };
+}

@@ -1,0 +1,6 @@
+. "$SCRATCH/witness.sh"
+
+mkdir -p deps
+: > deps/first
+midway
+: > deps/last
