@@ -30,17 +30,17 @@ test("an agent program that keeps failing at once stops the run", async () => {
     "echo no licence >&2; exit 1",
     ...verify,
     "--keep-going",
-    "--attempts",
-    "9",
+
     "-n",
     "0",
   );
-  expect([exitCode, project.calls().length]).toEqual([4, 5]);
-  expect(stderr).toContain("failed at once 5 times in a row");
+  expect([exitCode, project.calls().length]).toEqual([4, 4]);
+  expect(stderr).toContain("failed at once 4 times in a row");
   expect(await project.status()).toMatchObject({
     reason: "agent-failing",
     message: expect.stringContaining("no licence"),
   });
+  expect((await project.run(`[ $PAWL_ATTEMPT = 5 ] || ${doTask}`)).exitCode).toBe(0);
 });
 
 test("three tasks in a row that use up their attempts stop the run; a landing ends a streak", async () => {

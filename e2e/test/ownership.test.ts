@@ -146,3 +146,42 @@ test("the same holds if the engine is killed with the agent on the run branch", 
   expect(exitCode, stderr).toBe(0);
   expect(project.git("log", "--format=%s", "main..pawl/prd")).toBe("T1: Write file 1");
 });
+
+test("a rewrite is noticed when all has landed too, by run and by merge", async () => {
+  const project = createProject({ "prd.json": planOf(1) });
+  await project.run(doTask, ...verify);
+  project.git("branch", "-f", "pawl/prd", "main");
+  for (const command of ["run", "merge"]) {
+    const { exitCode, stderr } = await project.pawl(command);
+    expect([exitCode, stderr]).toEqual([4, expect.stringContaining("was rewritten")]);
+  }
+});
+
+test("merge leaves out what an agent put on the branch before its engine was killed", async () => {
+  const project = createProject({ "prd.json": planOf(2) });
+  const gate = createGate(project);
+  const stray = `git switch -q pawl/prd; ${commit}; ${gate.wait}`;
+  const engine = project.run(`[ $PAWL_TASK_ID = T1 ] || { ${stray}; }; ${doTask}`, ...verify);
+  await gate.reached();
+  engine.kill("SIGKILL");
+  await engine;
+
+  expect((await project.pawl("merge")).exitCode).toBe(0);
+  expect(project.git("log", "-1", "--format=%s", "main")).toBe("T1: Write file 1");
+});
+
+test("a task that could not land for a checkout can still be reworded", async () => {
+  const project = createProject({ "prd.json": planOf(1) });
+  const gate = createGate(project);
+  const run = project.run(doTask, "--verify", `[ ! -e T1.txt ] || { ${gate.wait}; }`);
+  await gate.reached();
+  const look = path.join(project.scratch, "look");
+  project.git("worktree", "add", "-q", look, "pawl/prd");
+  gate.open();
+  expect((await run).exitCode).toBe(4);
+
+  project.git("worktree", "remove", look);
+  project.write({ "prd.json": planOf([{ title: "Something else" }]) });
+  expect((await project.pawl("run")).exitCode).toBe(0);
+  expect(project.calls()).toEqual(["T1/1", "T1/2"]);
+});

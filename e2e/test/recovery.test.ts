@@ -136,3 +136,11 @@ test("a commit and its ref are synced to disk before it is called landed", async
     expect.arrayContaining(files.map((file) => `synced ${gitDir(project)}/${file}`)),
   );
 });
+
+test("no task is done again because its branch is checked out when the home is lost", async () => {
+  const project = createProject({ "prd.json": planOf(1) });
+  await project.run(doTask, ...verify);
+  project.git("worktree", "add", "-q", "../look", "pawl/prd");
+  fs.rmSync(project.home, { recursive: true });
+  expect([(await project.run(doTask, ...verify)).exitCode, project.calls()]).toEqual([0, ["T1/1"]]);
+});

@@ -1,5 +1,6 @@
 import { shellQuote } from "@pawl/process";
 import { PawlError } from "../error.ts";
+import { beforeAttemptMoves } from "../git/attempt-identity.ts";
 import { currentBranch, unfinishedOperation } from "../git/checkout.ts";
 import { isAncestor, mergeBase, userAuthor, writeCommit } from "../git/commits.ts";
 import { readBranch, resolveCommit, updateRefs } from "../git/refs.ts";
@@ -9,10 +10,12 @@ import { findBookkeeping, withFiles, type Bookkeeping } from "../landing/bookkee
 import { bringCheckout, checkCheckoutMove, withMarksOf } from "../landing/bring-checkout.ts";
 import { climb } from "../landing/climb.ts";
 import { joinLogs } from "../landing/progress-entry.ts";
+import { assertNotRewritten } from "../landing/reconcile.ts";
 import type { Runner, Watch } from "../ports/runner.ts";
 import type { Verifier } from "../ports/verifier.ts";
 import { findCopies } from "../run/copies.ts";
 import { baseRequestId, variablesOf } from "../run/request.ts";
+import { landedSpecs } from "../run/same-plan.ts";
 import type { RunSettings } from "../run/settings.ts";
 import { Tools } from "../run/tools.ts";
 import type { RunRow } from "../store/runs.ts";
@@ -36,7 +39,7 @@ export interface Merged {
   branch: string;
   into: string;
   commit: string;
-  /** The rungs that the merged tree passed. A fast-forward needs none. */
+  /** The rungs that the merged tree passed. A fast-forward to what the run itself landed needs none. */
   checks: string[];
 }
 
@@ -58,7 +61,8 @@ export async function mergeRun(order: MergeOrder): Promise<Merged> {
   const move = { from: head ?? (await emptyTree(git)), to: commit, bookkeeping, tasks };
   // Before the ladder as well as after it, so that a refusal comes at once.
   await checkCheckoutMove(git, move);
-  const checks = diverged ? await verify(order, bookkeeping, commit, [head, tip]) : [];
+  const checks =
+    commit === row.tip ? [] : await verify(order, bookkeeping, commit, [head ?? commit, tip]);
 
   if ((await resolveCommit(git, "HEAD")) !== head || (await currentBranch(git)) !== onto) {
     throw new PawlError(
@@ -98,7 +102,11 @@ async function tipToMerge({ repository: { git }, row }: MergeOrder): Promise<str
       `Switch to the branch that is to receive it, such as ${row.base}.`,
     );
   }
-  return branch.commit;
+  if (row.tip === null || branch.commit === row.tip) return branch.commit;
+  // An agent may have moved the branch, and the engine not yet put it back.
+  const tip = (await beforeAttemptMoves(git, row.branch, row.tip)) ?? branch.commit;
+  await assertNotRewritten(git, row.branch, row.tip, tip);
+  return tip;
 }
 
 async function mergeCommit(
@@ -156,7 +164,9 @@ async function verify(
     await findCopies(repository, settings.copy),
   );
   // Both sides are the user's or have been verified, so the merged tree's own rungs are the ladder.
-  const rungs = await tools.ladder([commit]);
+  const project = await tools.ladder([commit]);
+  const own = [...new Set(landedSpecs(order.tasks).flatMap((task) => task.verify))];
+  const rungs = project.length > 0 ? project : await tools.ladder([commit], { verify: own });
   if (rungs.length === 0) return [];
   const request = {
     id: baseRequestId(row.id),

@@ -28,6 +28,10 @@ export function untrackedPaths(git: Git): Promise<string[]> {
   return git.records(["ls-files", "-z", "--others", "--directory"]);
 }
 
+export function untrackedUnder(git: Git, folder: string): Promise<string[]> {
+  return git.records(["--literal-pathspecs", "ls-files", "-z", "--others", "--", `${folder}/`]);
+}
+
 /** Untracked files that match patterns in the syntax of `.gitignore`. */
 export function untrackedMatching(git: Git, patterns: readonly string[]): Promise<string[]> {
   if (patterns.length === 0) return Promise.resolve([]);

@@ -27,7 +27,12 @@ export async function pushRemote(git: Git): Promise<string> {
 }
 
 /** Also in a clone of one branch. A pattern that ends in `*` may match nothing. */
-export async function fetchBranches(git: Git, remote: string, pattern: string): Promise<void> {
+export async function fetchBranches(
+  git: Git,
+  remote: string,
+  pattern: string,
+  signal?: AbortSignal,
+): Promise<void> {
   const refspec = `+refs/heads/${pattern}:refs/remotes/${remote}/${pattern}`;
   await git.run(
     [
@@ -40,7 +45,7 @@ export async function fetchBranches(git: Git, remote: string, pattern: string): 
       remote,
       refspec,
     ],
-    { timeoutMs },
+    { timeoutMs, signal },
   );
 }
 

@@ -2,6 +2,7 @@ import { lstat, readFile, rename, writeFile } from "node:fs/promises";
 import path from "node:path";
 import { markDone } from "@pawl/plan";
 import { PawlError } from "../error.ts";
+import { untrackedUnder } from "../git/checkout.ts";
 import { pathsDifferingFrom, switchFiles } from "../git/fast-forward.ts";
 import type { Git } from "../git/git.ts";
 import { changedFiles, entriesAt, readFileAt } from "../git/trees.ts";
@@ -10,6 +11,9 @@ import { continues } from "../run/same-plan.ts";
 import type { Task } from "../task/task.ts";
 import { shortList } from "../text.ts";
 import type { Bookkeeping } from "./bookkeeping.ts";
+
+/** The branch was not moved, for the sake of a checkout that is on it. */
+export class CheckoutInTheWay extends PawlError {}
 
 export interface CheckoutMove {
   from: string;
@@ -46,7 +50,7 @@ export async function checkCheckoutMove(
 
   const refused = inTheWay.filter((file) => !combined.has(file));
   if (refused.length > 0) {
-    throw new PawlError(
+    throw new CheckoutInTheWay(
       "environment",
       `This would overwrite uncommitted work in ${git.cwd}: ${shortList(refused, 20)}.`,
       "Commit, stash or move those files, then run the same command again.",
@@ -64,14 +68,28 @@ async function filesInTheWay(git: Git, { from, to }: CheckoutMove): Promise<stri
     pathsDifferingFrom(git, from),
     pathsDifferingFrom(git, to),
   ]);
-  const files: string[] = [];
+  const files = new Set<string>();
   for (const file of changed.filter((name) => editedAfter.has(name))) {
-    const stats = tracked.has(file)
-      ? null
-      : await lstat(path.join(git.cwd, file)).catch(() => null);
-    if (editedBefore.has(file) || (stats && !stats.isDirectory())) files.push(file);
+    if (editedBefore.has(file)) files.add(file);
+    else if (!tracked.has(file))
+      for (const other of await untrackedAt(git, file, tracked)) files.add(other);
   }
-  return files;
+  return [...files];
+}
+
+/** What a new file would displace: a file there, a folder's content, or a file where a folder must be. */
+async function untrackedAt(
+  git: Git,
+  file: string,
+  tracked: ReadonlyMap<string, unknown>,
+): Promise<string[]> {
+  const names = file.split("/");
+  for (let depth = 1; depth <= names.length; depth++) {
+    const step = names.slice(0, depth).join("/");
+    const stats = await lstat(path.join(git.cwd, step)).catch(() => null);
+    if (!stats?.isDirectory()) return stats && !tracked.has(step) ? [step] : [];
+  }
+  return untrackedUnder(git, file);
 }
 
 /** The user's plan gains the branch's marks. Their log gives way to one that starts with it. */

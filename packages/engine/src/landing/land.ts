@@ -4,6 +4,7 @@ import { syncRef } from "../git/sync.ts";
 import type { ActiveRun } from "../run/active-run.ts";
 import type { Candidate } from "../task/events.ts";
 import type { Task } from "../task/task.ts";
+import { CheckoutInTheWay } from "./bring-checkout.ts";
 import { moveBranch } from "./move-branch.ts";
 import { pushOrWarn } from "./push.ts";
 import { branchWithoutStrays } from "./stray-move.ts";
@@ -15,15 +16,21 @@ export async function land(run: ActiveRun, task: Task, candidate: Candidate): Pr
   const { commit, parents } = candidate;
   const branch = await branchWithoutStrays(run);
 
+  const outdate = (): unknown => record.send(task.id, { type: "candidate.outdated", attempt });
+
   // Nothing refers to a candidate, so git may have collected it during a long stop.
-  const landed =
-    branch !== null &&
-    (await resolveCommit(git, commit)) !== null &&
-    (branch.commit === parents[0]
-      ? await moveBranch(run, branch, commit)
-      : await isAncestor(git, commit, branch.commit));
+  let landed = (await resolveCommit(git, commit)) !== null;
+  if (landed && branch.commit === parents[0]) {
+    // A refusal may stand for days, and meanwhile the user must be able to skip or reword the task.
+    landed = await moveBranch(run, branch, commit).catch((error: unknown) => {
+      if (error instanceof CheckoutInTheWay) outdate();
+      throw error;
+    });
+  } else {
+    landed &&= await isAncestor(git, commit, branch.commit);
+  }
   if (!landed) {
-    record.send(task.id, { type: "candidate.outdated", attempt });
+    outdate();
     return;
   }
 

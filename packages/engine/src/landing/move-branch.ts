@@ -1,9 +1,8 @@
-import { PawlError } from "../error.ts";
 import { GitError } from "../git/git.ts";
 import { readBranch, updateRefs, type Branch } from "../git/refs.ts";
 import { syncCommit } from "../git/sync.ts";
 import type { ActiveRun } from "../run/active-run.ts";
-import { bringCheckout } from "./bring-checkout.ts";
+import { bringCheckout, CheckoutInTheWay } from "./bring-checkout.ts";
 
 /** Compare and swap, fenced by the owner's ref. False if someone else moved the branch first. */
 export async function moveBranch(run: ActiveRun, branch: Branch, to: string): Promise<boolean> {
@@ -35,7 +34,7 @@ export async function moveBranch(run: ActiveRun, branch: Branch, to: string): Pr
 /** Moving a branch under a checkout would make its files look like a revert of the run. */
 export function assertMovable(name: string, branch: Branch | null, namedBranch?: string): void {
   if (!branch?.checkedOutIn || namedBranch === name) return;
-  throw new PawlError(
+  throw new CheckoutInTheWay(
     "environment",
     `The run branch ${name} is checked out in ${branch.checkedOutIn}.`,
     `Switch that checkout to another branch (\`git switch --detach\` keeps its files), or pass --branch ${name} to let Pawl update it.`,

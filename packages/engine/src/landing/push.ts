@@ -12,7 +12,9 @@ export async function followRemote(run: ActiveRun): Promise<void> {
   const { git } = run;
   const name = run.record.row.branch;
   const remote = await pushRemote(git);
-  await fetchBranches(git, remote, `${name}*`);
+  await fetchBranches(git, remote, `${name}*`, run.signal).catch((error: unknown) => {
+    if (!run.signal.aborted) throw error;
+  });
   const [branch, theirs] = [
     await readBranch(git, name),
     await resolveCommit(git, `refs/remotes/${remote}/${name}`),

@@ -1,7 +1,9 @@
 import { PawlError } from "../error.ts";
 import { isAncestor } from "../git/commits.ts";
+import type { Git } from "../git/git.ts";
 import type { ActiveRun } from "../run/active-run.ts";
 import { baseRequestId, variablesOf } from "../run/request.ts";
+import { isSettled } from "../run/schedule.ts";
 import { RunStop } from "../run/stop.ts";
 import { explainFailure, type Failure } from "../task/failure.ts";
 import { climb } from "./climb.ts";
@@ -12,24 +14,24 @@ import { matchLanded, readLanded } from "./trailers.ts";
 /** Where the run branch is now. It may have moved forward, but nowhere else. */
 export async function branchTip(run: ActiveRun): Promise<string> {
   const { git, record } = run;
-  const name = record.row.branch;
   const branch = await branchWithoutStrays(run);
-  assertMovable(name, branch, run.settings.namedBranch);
-  if (
-    branch &&
-    (branch.commit === record.tip || (await isAncestor(git, record.tip, branch.commit)))
-  ) {
-    return branch.commit;
-  }
-  const restore = `git branch -f ${name} ${record.tip.slice(0, 12)}`;
+  await assertNotRewritten(git, record.row.branch, record.tip, branch.commit);
+  if (!record.tasks.every(isSettled))
+    assertMovable(record.row.branch, branch, run.settings.namedBranch);
+  return branch.commit;
+}
+
+export async function assertNotRewritten(
+  git: Git,
+  name: string,
+  left: string,
+  found: string,
+): Promise<void> {
+  if (found === left || (await isAncestor(git, left, found))) return;
   throw new PawlError(
     "environment",
-    branch
-      ? `The run branch ${name} was rewritten: it no longer holds ${record.tip.slice(0, 12)}, where the run left it.`
-      : `The run branch ${name} was deleted.`,
-    branch
-      ? `Put it back with \`${restore}\`. To go on from the new history, \`git branch NAME ${name}\` and \`pawl run --branch NAME\`.`
-      : `Put it back with \`${restore}\`, or \`pawl run\` starts the plan over.`,
+    `The run branch ${name} was rewritten: it no longer holds ${left.slice(0, 12)}, where the run left it.`,
+    `Put it back with \`git branch -f ${name} ${left.slice(0, 12)}\`. To go on from the new history, \`git branch NAME ${name}\` and \`pawl run --branch NAME\`.`,
   );
 }
 

@@ -26,12 +26,14 @@ export async function foldStrayMove(
 }
 
 /** The run branch, after any move from a worktree has been undone. */
-export async function branchWithoutStrays(run: ActiveRun): Promise<Branch | null> {
+export async function branchWithoutStrays(run: ActiveRun): Promise<Branch> {
   const branch = await readBranch(run.git, run.record.row.branch);
-  const stray = branch && (await findStrayMove(run, branch));
-  if (!stray) return branch;
-  await undo(run, stray);
-  return { ...branch, commit: stray.back };
+  const stray = await findStrayMove(run, branch);
+  if (stray) await undo(run, stray);
+  return {
+    commit: stray?.back ?? branch?.commit ?? run.record.tip,
+    checkedOutIn: branch?.checkedOutIn ?? null,
+  };
 }
 
 interface StrayMove {
@@ -68,6 +70,6 @@ async function undo(
   ]);
   record.notice(
     "warning",
-    `${branch} was ${from ? "moved from an attempt's worktree" : "deleted during an attempt"}, and has been put back.`,
+    `${branch} was ${from ? "moved from an attempt's worktree" : "deleted while the run was live"}, and has been put back.`,
   );
 }

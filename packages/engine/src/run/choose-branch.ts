@@ -57,7 +57,6 @@ export async function chooseBranch(git: Git, wish: Wish): Promise<BranchChoice> 
       await assertUsableName(git, branch, branches);
       return { branch, start: wish.baseCommit, earlier: null };
     }
-    if (existing.checkedOutIn !== null) continue;
 
     const users = wish.runs.filter((run) => run.branch === branch);
     const earlier = await earlierWork(git, existing.commit, wish);
@@ -67,7 +66,7 @@ export async function chooseBranch(git: Git, wish: Wish): Promise<BranchChoice> 
     );
     if (earlier && abandoned && !wish.outgrown.has(branch))
       return { branch, start: existing.commit, earlier };
-    if (users.length > 0) continue;
+    if (users.length > 0 || existing.checkedOutIn !== null) continue;
 
     // Nothing is lost by moving a branch that the base has overtaken.
     if (await isAncestor(git, existing.commit, wish.baseCommit)) {

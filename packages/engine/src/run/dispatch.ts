@@ -21,12 +21,17 @@ export async function dispatch(run: ActiveRun): Promise<RunEvent> {
     if (!(await refreshInputs(run))) continue;
 
     const move = nextMove(record.tasks, settings.keepGoing ?? run.plan.declaresDependencies);
-    if (move.kind === "complete") return { type: "run.completed" };
+    if (move.kind === "complete") {
+      await branchTip(run);
+      return { type: "run.completed" };
+    }
     if (move.kind === "blocked") return { type: "run.blocked" };
     if (runIntent(record.row.snapshot) === "pausing") return { type: "run.paused" };
     if (record.send(move.task.id, { type: "change.resubmitted" })) continue;
 
     const stop = stopForStreaks(run.streaks());
+    if (stop?.reason === "agent-failing")
+      record.send(move.task.id, { type: "task.retried", advice: null });
     if (stop) return { type: "run.stopped", ...stop };
     if (iterationsOf(record.tasks) >= lastIteration)
       return { type: "run.stopped", reason: "max-iterations" };

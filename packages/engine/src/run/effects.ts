@@ -18,6 +18,7 @@ import { clip } from "../text.ts";
 import type { ActiveRun } from "./active-run.ts";
 import { promptFor } from "./briefing.ts";
 import type { Stop } from "./events.ts";
+import { planChanges } from "./plan-changes.ts";
 import { attemptRequestId, variablesOf } from "./request.ts";
 import { RunStop } from "./stop.ts";
 
@@ -31,7 +32,12 @@ export async function perform(run: ActiveRun, task: Task, effect: Effect): Promi
     case "check":
       return check(run, task, effect.work, effect.candidate);
     case "land":
-      return land(run, task, effect.candidate);
+      await land(run, task, effect.candidate);
+      // If it did not land after all, it catches up with any edit that it was spared.
+      if (run.record.task(task.id)?.snapshot.value !== "committed") {
+        run.record.applyPlan(planChanges(run.record.tasks, run.plan, new Map(), run.clock()));
+      }
+      return;
     case "note": {
       const { attempt } = task.snapshot.context;
       const note = writeNote(attempt, effect.work, effect.failure);

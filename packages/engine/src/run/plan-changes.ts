@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Plan } from "@pawl/plan";
 import { advance, initialSnapshot } from "../snapshot.ts";
+import { owedEffect } from "../task/effect.ts";
 import type { TaskEvent } from "../task/events.ts";
 import { taskMachine } from "../task/machine.ts";
 import type { Task } from "../task/task.ts";
@@ -27,7 +28,10 @@ export function planChanges(
     const old = known.get(read.id);
     known.delete(read.id);
     const done = read.done || landed.has(read.id);
-    const spec = old?.snapshot.context.commit ? old.spec : read;
+    // A task that is landing was verified as it was worded then, and may be on the branch already.
+    const frozen =
+      old && (old.snapshot.context.commit || owedEffect(old.snapshot)?.kind === "land");
+    const spec = frozen ? old.spec : read;
     const same = old?.position === position && isDeepStrictEqual(old.spec, spec);
 
     const events: TaskEvent[] = [];

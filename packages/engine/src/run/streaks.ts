@@ -10,7 +10,7 @@ export interface Streaks {
 export const noStreaks: Streaks = { instantFailures: 0, exhaustedTasks: 0, lastReason: "" };
 
 const instantMs = 10_000;
-const mostInstantFailures = 5;
+const mostInstantFailures = 4;
 const mostExhaustedTasks = 3;
 
 export function afterEvent(streaks: Streaks, event: EventBody): Streaks {
@@ -42,7 +42,7 @@ export function stopForStreaks({
     return {
       reason: "agent-failing",
       message: `The agent failed at once ${instantFailures} times in a row. The last time:\n${lastReason}`,
-      cure: "Start the agent yourself to see what it needs.",
+      cure: "Start the agent yourself to see what it needs. The task has its full allowance again.",
     };
   }
   return null;

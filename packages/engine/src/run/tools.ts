@@ -21,7 +21,7 @@ export class Tools {
   }
 
   /** The rungs of all the commits, so that a change can add one but never take one away. */
-  async ladder(commits: readonly string[], task?: PlanTask): Promise<Rung[]> {
+  async ladder(commits: readonly string[], task?: Pick<PlanTask, "verify">): Promise<Rung[]> {
     if (!this.#settings.verify) return [];
     const project = this.#settings.ladder ?? (await this.#detectedRungs(commits));
     const own = (task?.verify ?? []).filter((run) => !project.some((rung) => rung.run === run));

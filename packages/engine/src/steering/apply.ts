@@ -83,11 +83,11 @@ function applyToTask(record: RunRecord, command: TaskCommand): Refusal | null {
     retry:
       state === "committed"
         ? "Add a new task to the plan for further work."
-        : "Wait for its attempt to end.",
+        : "Let its attempt end first. If the run has stopped, `pawl run` does that.",
     skip:
       state === "committed"
         ? "What has landed stays landed."
-        : "It is between two steps; try again.",
+        : "It is between two steps. Try again, after `pawl run` if the run has stopped.",
   };
   return {
     message: `Cannot ${command.kind} ${task.id}: it is ${state}.`,

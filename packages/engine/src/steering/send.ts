@@ -4,6 +4,7 @@ import type { Clock } from "../ports/clock.ts";
 import { hasLiveOwner, releaseRun, takeEpoch } from "../run/ownership.ts";
 import { RunRecord } from "../run/record.ts";
 import { insertCommand, takeReply } from "../store/commands.ts";
+import { isKnownAlive } from "../store/holder.ts";
 import { findRun } from "../store/runs.ts";
 import type { Store } from "../store/store.ts";
 import { applyCommands } from "./apply.ts";
@@ -11,6 +12,7 @@ import type { Command } from "./command.ts";
 
 /** As much as a prompt has room for. */
 const textLimit = 4000;
+const patienceMs = 10_000;
 
 /** Resolves once the command has taken effect: through the run's owner, or else right here. */
 export async function sendCommand(
@@ -21,20 +23,26 @@ export async function sendCommand(
 ): Promise<void> {
   assertUsableText(command);
   const id = insertCommand(store, runId, command);
-  for (;;) {
+  for (const deadline = clock() + patienceMs; clock() < deadline;) {
     applyIfUnowned(store, clock, runId);
     const reply = takeReply(store, id);
     if (reply?.refusal) throw new PawlError("usage", reply.refusal.message, reply.refusal.cure);
     if (reply) return;
     await sleep(25);
   }
+  throw new PawlError(
+    "environment",
+    `Process ${findRun(store, runId)?.owner?.pid ?? ""} has run ${runId} but does not answer. It may be suspended, or pushing.`,
+    "The command is stored, and takes effect as soon as the run goes on.",
+  );
 }
 
 /** The run is taken and given back within one transaction, so a `pawl run` never meets this owner. */
 function applyIfUnowned(store: Store, clock: Clock, runId: string): void {
   store.write(() => {
     const row = findRun(store, runId);
-    if (!row || hasLiveOwner(row, clock())) return;
+    // Taking the run from an owner that is merely suspended would end it. Only `pawl run` does that.
+    if (!row || hasLiveOwner(row, clock()) || (row.owner && isKnownAlive(row.owner))) return;
     const record = new RunRecord(store, clock, takeEpoch(store, row, clock()), () => {});
     if (row.state === "running") record.sendToRun({ type: "run.stopped", reason: "crashed" });
     applyCommands(store, record);

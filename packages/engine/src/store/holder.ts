@@ -14,3 +14,7 @@ export function thisProcess(): Holder {
 export function isKnownDead(holder: Holder): boolean {
   return holder.host === hostname() && !isAlive(holder);
 }
+
+export function isKnownAlive(holder: Holder): boolean {
+  return holder.host === hostname() && isAlive(holder);
+}
