@@ -46,9 +46,9 @@ test("resume calls off a pause that is still to come", async () => {
 
 test("cancel ends the agent, charges no attempt and keeps the partial work", async () => {
   const { project, gate, run, agent } = await liveRun(1);
-  await send(project, "cancel");
-  expect((await run).exitCode).toBe(1);
+  expect(await send(project, "cancel")).toMatch(/is cancelled[^]*Next: pawl resume$/);
   expect(isRunning(agent)).toBe(false);
+  expect((await run).exitCode).toBe(1);
   expect(await project.status()).toMatchObject({
     state: "cancelled",
     tasks: [{ state: "pending", attempts: 0 }],

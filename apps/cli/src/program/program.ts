@@ -26,7 +26,6 @@ export async function runProgram(argv: string[]): Promise<number> {
     .option("--json", "print data as JSON")
     .version(manifest.version, "-V, --version", "print the version")
     .helpOption("-h, --help", "print this help")
-    .helpCommand("help [command]", "print a command's help")
     .addHelpText("after", PROGRAM_HELP)
     .configureHelp({ showGlobalOptions: true })
     .configureOutput({ outputError: () => {} })
@@ -42,6 +41,7 @@ export async function runProgram(argv: string[]): Promise<number> {
   addLookCommands(program.commandsGroup("Look:"), invocation);
   addSteerCommands(program.commandsGroup("Steer, live or not:"), invocation);
   addFinishCommands(program.commandsGroup("Finish:"), invocation);
+  program.commandsGroup("Help:").helpCommand("help [command]", "print a command's help");
 
   await program.parseAsync(argv, { from: "user" });
   return exitCode;

@@ -81,7 +81,7 @@ export async function locateRun(
     throw new PawlError(
       "usage",
       `Run ${wish.run.id} cannot go on: its branch is gone, or ${wish.planFile} holds another plan now.`,
-      "Leave out --run to start a new run.",
+      "`pawl run`, without --run, starts a new run.",
     );
   }
   const fresh = await begin(place, runs, now);
