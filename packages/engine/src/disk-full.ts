@@ -22,6 +22,10 @@ export function asPawlError(error: unknown): unknown {
   return full ? new DiskFull(error.message, { cause: error }) : error;
 }
 
+export function isDiskFull(error: unknown): boolean {
+  return asPawlError(error) instanceof DiskFull;
+}
+
 /** With less than this, a failure is more likely the disk's than the task's. */
 const leastBytes = 1024 * 1024;
 

@@ -1,6 +1,8 @@
 import type { Environment } from "@pawl/process";
 import type { Git } from "./git.ts";
 import { readConfig } from "./repository.ts";
+import { sign } from "./signing.ts";
+import { emptyTree } from "./trees.ts";
 
 /** Who a commit is from. */
 export interface Author {
@@ -44,7 +46,18 @@ export function writeCommit(git: Git, author: Author, draft: CommitDraft): Promi
     ...draft.parents.flatMap((parent) => ["-p", parent]),
     draft.tree,
   ];
-  return git.text(args, { input: `${draft.message}\n`, env: author.env });
+  const options = { input: `${draft.message}\n`, env: author.env };
+  return author.signs ? sign(git, args, options) : git.text(args, options);
+}
+
+/** Finds a missing or locked key before any agent is paid, and while someone is still there. */
+export async function assertCanSign(git: Git, author: Author): Promise<void> {
+  if (!author.signs) return;
+  await writeCommit(git, author, {
+    tree: await emptyTree(git),
+    parents: [],
+    message: "Try signing",
+  });
 }
 
 export function isAncestor(git: Git, older: string, newer: string): Promise<boolean> {

@@ -1,36 +1,84 @@
-import { chmodSync, lstatSync, readdirSync, rmSync } from "node:fs";
+import { chmodSync, existsSync, lstatSync, readdirSync, renameSync, rmSync } from "node:fs";
 import path from "node:path";
+import { isPointer, type IndexEntry } from "./index-file.ts";
 
 // What an agent can do to a worktree's folders that neither `git checkout` nor `git clean` undoes.
 
 /**
- * Leaves each folder writable and with no repository in it. Parents must come first. Gives those
- * that still are folders, without a final slash.
+ * Leaves each tracked folder writable and with no repository in it. Gives the entries whose folder
+ * is gone, or is a folder no longer.
  */
-export function mendFolders(root: string, folders: Iterable<string>): Set<string> {
+export function mendTrackedFolders(
+  root: string,
+  entries: readonly IndexEntry[],
+  { submodulesToo = false } = {},
+): IndexEntry[] {
+  const folders = new Set(entries.flatMap((entry) => foldersAbove(entry.path)));
+  if (submodulesToo) for (const entry of entries.filter(isPointer)) folders.add(`${entry.path}/`);
   unlock(root);
   const real = new Set(["."]);
   for (const folder of folders) {
     // Never through a link, which may lead to a repository of the user's.
     if (!real.has(path.dirname(folder)) || !unlock(path.resolve(root, folder))) continue;
     real.add(folder.replace(/\/$/, ""));
-    rmSync(path.join(root, folder, ".git"), { recursive: true, force: true });
+    removeAll(path.join(root, folder, ".git"));
   }
-  return real;
+  return entries.filter((entry) => !real.has(path.dirname(entry.path)));
+}
+
+/** Outermost first, each with a final slash. */
+export function foldersAbove(entry: string): string[] {
+  const parts = entry.replace(/\/$/, "").split("/").slice(0, -1);
+  return parts.map((_, index) => `${parts.slice(0, index + 1).join("/")}/`);
+}
+
+/** Whether it is a folder, with no link on the way. */
+export function isRealFolder(root: string, folder: string): boolean {
+  return [...foldersAbove(folder), folder].every((step) =>
+    lstatSync(path.resolve(root, step), { throwIfNoEntry: false })?.isDirectory(),
+  );
+}
+
+/** Makes folders writable and files readable. What belongs to another user stays as it is. */
+export function unlockAll(folder: string): void {
+  try {
+    if (!unlock(folder)) return;
+    for (const name of readdirSync(folder)) unlockAll(path.join(folder, name));
+  } catch (error) {
+    if (!isDenied(error)) throw error;
+  }
+}
+
+/** What cannot be removed, such as a container's files, is moved out of the way instead. */
+export function discard(folder: string): void {
+  try {
+    removeAll(folder);
+  } catch (error) {
+    if (!isDenied(error)) throw error;
+    renameSync(folder, `${folder}.undeletable-${Date.now()}`);
+  }
 }
 
 /** Nothing can be removed from a read-only folder, and some tools make their caches so. */
-export function unlockAll(folder: string): void {
-  if (!unlock(folder)) return;
-  for (const entry of readdirSync(folder, { withFileTypes: true })) {
-    if (entry.isDirectory()) unlockAll(path.join(folder, entry.name));
+function removeAll(target: string): void {
+  try {
+    rmSync(target, { recursive: true, force: true });
+  } catch (error) {
+    if (!existsSync(target)) throw error;
+    unlockAll(target);
+    rmSync(target, { recursive: true, force: true });
   }
 }
 
 /** False if it is not a folder. */
-function unlock(folder: string): boolean {
-  const stats = lstatSync(folder, { throwIfNoEntry: false });
-  if (!stats?.isDirectory()) return false;
-  if ((stats.mode & 0o700) !== 0o700) chmodSync(folder, stats.mode | 0o700);
-  return true;
+function unlock(target: string): boolean {
+  const stats = lstatSync(target, { throwIfNoEntry: false });
+  if (!stats || stats.isSymbolicLink()) return false;
+  const needed = stats.isDirectory() ? 0o700 : 0o400;
+  if ((stats.mode & needed) !== needed) chmodSync(target, stats.mode | needed);
+  return stats.isDirectory();
+}
+
+export function isDenied(error: unknown): boolean {
+  return ["EACCES", "EPERM", "ENOTEMPTY"].includes((error as NodeJS.ErrnoException).code ?? "");
 }

@@ -35,18 +35,17 @@ export class GitError extends PawlError {
 /** Set while a hook or an alias runs. They would point every git at the user's checkout. */
 const locatingVariables = /^GIT_(DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|OBJECT_DIRECTORY|PREFIX)$/;
 
-/** The ladder is the only gate, and a worktree is always whole, whatever the user has set up. */
-const settings = [
+/** The ladder is the only gate, and git sees every edit, whatever the user has set up. */
+const usualSettings = [
   "core.hooksPath=/dev/null",
   "core.fsmonitor=false",
-  "core.sparseCheckout=false",
   "core.splitIndex=false",
   "core.ignoreStat=false",
   "core.safecrlf=false",
   "submodule.recurse=false",
   "log.showSignature=false",
   "gc.auto=0",
-].flatMap((setting) => ["-c", setting]);
+];
 
 export function withoutGitLocation(env: Environment): Environment {
   return Object.fromEntries(Object.entries(env).filter(([name]) => !locatingVariables.test(name)));
@@ -56,25 +55,29 @@ export function withoutGitLocation(env: Environment): Environment {
 export class Git {
   readonly cwd: string;
   readonly #env: Environment;
+  readonly #settings: readonly string[];
 
-  constructor(cwd: string, env: Environment) {
+  constructor(cwd: string, env: Environment, settings: readonly string[] = usualSettings) {
     this.cwd = cwd;
+    this.#settings = settings;
     this.#env = {
       ...env,
       LC_ALL: "C",
       GIT_TERMINAL_PROMPT: "0",
       GIT_NO_REPLACE_OBJECTS: "1",
+      GIT_LFS_SKIP_SMUDGE: undefined,
       // Otherwise even `git status` rewrites the user's index.
       GIT_OPTIONAL_LOCKS: "0",
     };
   }
 
-  at(cwd: string, env: Environment = {}): Git {
-    return new Git(cwd, { ...this.#env, ...env });
+  at(cwd: string, env: Environment = {}, settings: readonly string[] = []): Git {
+    return new Git(cwd, { ...this.#env, ...env }, [...this.#settings, ...settings]);
   }
 
   run(args: readonly string[], options: GitOptions = {}): Promise<GitResult> {
     const { input, env, accept = [], timeoutMs, signal } = options;
+    const settings = this.#settings.flatMap((setting) => ["-c", setting]);
     return new Promise((resolve, reject) => {
       // Detached, so that Ctrl+C reaches Pawl alone and git finishes the step that it is in.
       const child = spawn("git", [...settings, ...args], {
@@ -96,6 +99,7 @@ export class Git {
       const timer = timeoutMs === undefined ? undefined : setTimeout(end, timeoutMs);
       signal?.addEventListener("abort", end);
       child.on("error", (cause) => {
+        clearTimeout(timer);
         const message = `Could not start git in ${this.cwd}: ${cause.message}`;
         reject(new PawlError("environment", message, "Put git 2.38 or later on PATH.", { cause }));
       });

@@ -1,5 +1,6 @@
 import { PawlError } from "../error.ts";
 import type { Git } from "./git.ts";
+import { pushLfsObjects } from "./lfs.ts";
 import { readConfig } from "./repository.ts";
 
 const timeoutMs = 10 * 60_000;
@@ -57,6 +58,7 @@ export async function pushBranch(
   commit: string,
   signal?: AbortSignal,
 ): Promise<void> {
+  await pushLfsObjects(git, remote, commit, { timeoutMs, signal });
   await git.run(
     ["push", "--quiet", "--no-follow-tags", "--", remote, `${commit}:refs/heads/${branch}`],
     { timeoutMs, signal },

@@ -32,6 +32,16 @@ export async function readFileAt(git: Git, commit: string, path: string): Promis
   return status === 0 ? stdout : null;
 }
 
+/** As a checkout would have it, after the project's filters. One that fails is an error. */
+export async function readAsCheckedOut(
+  git: Git,
+  commit: string,
+  path: string,
+): Promise<Buffer | null> {
+  if ((await readFileAt(git, commit, path)) === null) return null;
+  return (await git.run(["cat-file", "--filters", `${commit}:${path}`])).stdout;
+}
+
 /** The entries of those paths that exist; of every file if none are given. */
 export async function entriesAt(
   git: Git,

@@ -1,13 +1,20 @@
-import { copyFile, readdir, readFile, rm, stat, utimes, writeFile } from "node:fs/promises";
+import { mkdir, readdir, readFile, rename, rm, writeFile } from "node:fs/promises";
 import { existsSync } from "node:fs";
 import path from "node:path";
 import type { Environment } from "@pawl/process";
 import ignore from "ignore";
-import { mendFolders, unlockAll } from "./folders.ts";
+import { editedFiles } from "./edited.ts";
+import { discard, foldersAbove, isRealFolder, mendTrackedFolders, unlockAll } from "./folders.ts";
 import type { Git } from "./git.ts";
+import { copyIndex, readIndex, type IndexEntry } from "./index-file.ts";
 import type { Repository } from "./repository.ts";
+import { takeSnapshot, type Snapshot } from "./snapshot.ts";
+import { flatten } from "./submodules/flatten.ts";
+import { editedIn } from "./submodules/inspect.ts";
+import { populate } from "./submodules/populate.ts";
+import { topParent, type Parent, type Submodule } from "./submodules/submodule.ts";
 
-/** What a git command that was cut short leaves in a worktree's own git folder. */
+/** What an agent's git commands, finished or cut short, leave in a worktree's own git folder. */
 const leftovers = [
   "index.lock",
   "HEAD.lock",
@@ -15,7 +22,12 @@ const leftovers = [
   "rebase-merge",
   "rebase-apply",
   "sequencer",
+  "modules",
+  "info/sparse-checkout",
 ];
+
+/** A worktree is always whole, however little of the project the user has checked out. */
+const whole = ["core.sparseCheckout=false", "index.sparse=false"];
 
 /**
  * A linked worktree that an agent may have done anything to. Pawl looks at it through an index
@@ -27,17 +39,23 @@ export class Worktree {
   readonly #index: string;
   readonly #git: Git;
   #gitDir: string | null = null;
+  /** As of the last checkout. */
+  #submodules: Submodule[] = [];
 
   constructor(repository: Repository, dir: string, index: string, env: Environment) {
     this.dir = dir;
     this.#repository = repository;
     this.#index = index;
-    this.#git = repository.git.at(dir, {
-      ...env,
-      GIT_DIR: repository.commonDir,
-      GIT_WORK_TREE: dir,
-      GIT_INDEX_FILE: index,
-    });
+    this.#git = repository.git.at(
+      dir,
+      {
+        ...env,
+        GIT_DIR: repository.commonDir,
+        GIT_WORK_TREE: dir,
+        GIT_INDEX_FILE: index,
+      },
+      whole,
+    );
   }
 
   /** Whether it exists and the repository knows it. */
@@ -54,24 +72,39 @@ export class Worktree {
   async create(commit: string): Promise<void> {
     await this.remove();
     const args = ["worktree", "add", "--quiet", "--detach", "--no-checkout", this.dir, commit];
-    await this.#repository.git.run(args);
+    await this.#repository.git.at(this.#repository.root, {}, whole).run(args);
     this.#gitDir = await this.#findGitDir();
   }
 
   /** Never `git worktree prune`, which would also forget the user's own on an unmounted disk. */
   async remove(): Promise<void> {
     const gitDir = await this.#findGitDir();
-    for (const target of [this.dir, this.#index, ...(gitDir ? [gitDir] : [])]) {
+    discard(this.dir);
+    for (const target of [this.#index, this.#stores, ...(gitDir ? [gitDir] : [])]) {
       await rm(target, { recursive: true, force: true });
     }
     this.#gitDir = null;
   }
 
-  /** Makes the tracked files exactly the commit's, on a detached HEAD. */
+  /** Leaves it with no files. They are moved to `keepIn`, or else thrown away. */
+  async empty(keepIn?: string): Promise<void> {
+    if (keepIn === undefined) {
+      discard(this.dir);
+    } else {
+      await rm(path.join(this.dir, ".git"), { recursive: true, force: true });
+      await rename(this.dir, keepIn);
+    }
+    for (const target of [this.#index, this.#stores])
+      await rm(target, { recursive: true, force: true });
+    await mkdir(this.dir);
+  }
+
+  /** Makes the tracked files exactly the commit's, submodules too, on a detached HEAD. */
   async checkOut(commit: string): Promise<void> {
     const gitDir = this.#gitDir;
     if (gitDir === null) throw new Error(`${this.dir} is not a worktree yet`);
-    await this.#mendTrackedFolders();
+    const before = await readIndex(this.#git);
+    mendTrackedFolders(this.dir, before, { submodulesToo: true });
     const link = path.join(this.dir, ".git");
     const stale = [
       link,
@@ -83,11 +116,14 @@ export class Worktree {
     await this.#git.run(["checkout", "--quiet", "--force", "--detach", commit, "--"], {
       env: { GIT_DIR: gitDir },
     });
-
-    // The agent's git gets a copy. Git compares the index's own time with the files', so keep it.
-    const { atime, mtimeMs } = await stat(this.#index);
-    await copyFile(this.#index, path.join(gitDir, "index"));
-    await utimes(path.join(gitDir, "index"), atime, Math.floor(mtimeMs / 1000));
+    const entries = await readIndex(this.#git);
+    // Git would leave the files that it thinks unchanged with the old rules' line ends and filters.
+    if (before.length > 0 && attributesIn(before) !== attributesIn(entries)) {
+      await rm(this.#index);
+      return this.checkOut(commit);
+    }
+    await copyIndex(this.#index, path.join(gitDir, "index"));
+    this.#submodules = await populate(this.#top(this.#git), entries);
   }
 
   /** Lets go of any branch that the agent checked out, and leaves the files alone. */
@@ -101,22 +137,28 @@ export class Worktree {
   /** Removes everything untracked, ignored or not, but what matches `.gitignore`-style patterns. */
   async clean(keep: readonly string[]): Promise<void> {
     const args = ["clean", "-ffdxq", ...excluding(keep)];
-    if (await this.#git.asks(args)) return;
+    const git = await flatten(this.#git, this.#index, this.#submodules);
+    if (await git.asks(args)) return;
     unlockAll(this.dir);
-    await this.#git.run(args);
+    await git.run(args);
   }
 
   /** Tracked files that differ from the last checkout. */
-  editedFiles(): Promise<string[]> {
-    return this.#git.records(["ls-files", "-z", "--modified", "--deduplicate"]);
+  async editedFiles(): Promise<string[]> {
+    const edited = (await editedFiles(this.#git, `${this.#index}.originals`)).map(String);
+    for (const submodule of this.#submodules) {
+      if (isRealFolder(this.dir, submodule.path)) edited.push(...(await editedIn(submodule)));
+    }
+    return edited;
   }
 
   /** Everything untracked but `keep`. An ignored folder is one entry, ending in a slash. */
   async untrackedPaths(keep: readonly string[]): Promise<string[]> {
     const others = ["ls-files", "-z", "--others", "--exclude-standard", ...excluding([packages])];
+    const git = await flatten(this.#git, this.#index, this.#submodules);
     const [visible, hidden] = await Promise.all([
-      this.#git.records([...others, ...excluding(keep)]),
-      this.#git.records([...others, "--ignored", "--directory"]),
+      git.records([...others, ...excluding(keep)]),
+      git.records([...others, "--ignored", "--directory"]),
     ]);
     // Git also lists a folder that merely holds nothing but ignored files, just before them.
     const holders = new Set(hidden.flatMap(foldersAbove));
@@ -125,41 +167,22 @@ export class Worktree {
   }
 
   /** The tree of the files as they are, without ignored ones and those that match `leaveOut`. */
-  async snapshot(start: string, leaveOut: readonly string[]): Promise<string> {
-    await rm(`${this.#index}.lock`, { force: true });
-    if (!existsSync(this.#index)) await this.#git.run(["read-tree", start]);
-    // Git refuses to look at a path whose folder has become a link.
-    const homeless = await this.#mendTrackedFolders();
-    if (homeless.length > 0) {
-      const input = homeless.map((file) => `${file}\0`).join("");
-      await this.#git.run(["update-index", "--force-remove", "-z", "--stdin"], { input });
-    }
-
-    const args = [
-      "ls-files",
-      "-z",
-      "--others",
-      "--exclude-standard",
-      ...excluding([packages, ...leaveOut]),
-    ];
-    let added = (await this.#git.run(args)).stdout;
-    // A scaffolder's own `git init` would hide its files, so such a repository is dissolved.
-    for (let nested; (nested = repositoriesIn(added)).length > 0;) {
-      for (const dir of nested) await rm(path.join(this.dir, dir, ".git"), { recursive: true });
-      added = (await this.#git.run(args)).stdout;
-    }
-    const edited = (await this.#git.run(["ls-files", "-z", "--modified"])).stdout;
-    await this.#git.run(["update-index", "--add", "--remove", "--replace", "-z", "--stdin"], {
-      input: Buffer.concat([edited, added]),
-    });
-    return this.#git.text(["write-tree"]);
+  async snapshot(start: string, leaveOut: readonly string[]): Promise<Snapshot> {
+    // In a copy of the index, so that the next checkout writes the changed files as a clone would.
+    const index = `${this.#index}.snapshot`;
+    const git = this.#git.at(this.dir, { GIT_INDEX_FILE: index });
+    await Promise.all([index, `${index}.lock`].map((file) => rm(file, { force: true })));
+    if (existsSync(this.#index)) await copyIndex(this.#index, index);
+    else await git.run(["read-tree", start]);
+    return takeSnapshot(this.#top(git), index, excluding([packages, ...leaveOut]));
   }
 
-  /** Gives the tracked files whose folder is gone, or is a folder no longer. */
-  async #mendTrackedFolders(): Promise<string[]> {
-    const tracked = await this.#git.records(["ls-files", "-z"]);
-    const real = mendFolders(this.dir, new Set(tracked.flatMap(foldersAbove)));
-    return tracked.filter((file) => !real.has(path.dirname(file)));
+  get #stores(): string {
+    return `${this.#index}.submodules`;
+  }
+
+  #top(git: Git): Parent {
+    return topParent(git, this.#repository, this.#stores);
   }
 
   async #findGitDir(): Promise<string | null> {
@@ -185,14 +208,6 @@ function excluding(patterns: readonly string[]): string[] {
   return patterns.map((pattern) => `--exclude=${pattern}`);
 }
 
-function foldersAbove(entry: string): string[] {
-  const parts = entry.replace(/\/$/, "").split("/").slice(0, -1);
-  return parts.map((_, index) => `${parts.slice(0, index + 1).join("/")}/`);
-}
-
-function repositoriesIn(listing: Buffer): string[] {
-  return listing
-    .toString()
-    .split("\0")
-    .filter((entry) => entry.endsWith("/"));
+function attributesIn(entries: readonly IndexEntry[]): string {
+  return JSON.stringify(entries.filter((entry) => path.basename(entry.path) === ".gitattributes"));
 }

@@ -1,10 +1,17 @@
 import { existsSync } from "node:fs";
-import { readFile } from "node:fs/promises";
+import { readFile, realpath, stat } from "node:fs/promises";
 import path from "node:path";
 import { isCommittable } from "../git/checkout.ts";
 import type { Git } from "../git/git.ts";
 import type { Repository } from "../git/repository.ts";
-import { editTree, entriesAt, readFileAt, writeBlob, type TreeEntry } from "../git/trees.ts";
+import {
+  editTree,
+  entriesAt,
+  readAsCheckedOut,
+  readFileAt,
+  writeBlob,
+  type TreeEntry,
+} from "../git/trees.ts";
 
 /** The files that Pawl itself writes on the run branch. Null where git would not take one. */
 export interface Bookkeeping {
@@ -34,7 +41,9 @@ export async function findBookkeeping(
       ? file
       : null;
   const plan = await committable(planFile);
-  const log = await committable(progressLog ?? (await existingLog(repository, commit, planFile)));
+  const named = progressLog ?? (await existingLog(repository, commit, planFile));
+  const target = named && (await followLinks(repository, commit, named));
+  const log = await committable(target !== planFile && target);
   return { plan, log, paths: [plan, log].filter((file) => file !== null) };
 }
 
@@ -57,6 +66,28 @@ async function existingLog(
   return "agent-progress.txt";
 }
 
+/** The file that a name stands for, so that a link stays a link. False if it leads outside. */
+async function followLinks(
+  { git, root }: Repository,
+  commit: string,
+  name: string,
+): Promise<string | false> {
+  const isOutside = (file: string): boolean => path.isAbsolute(file) || file.startsWith("../");
+  let file = name;
+  for (let hops = 0; hops < 8 && !isOutside(file); hops++) {
+    const entry = (await entriesAt(git, commit, [file])).get(file);
+    if (entry === undefined) {
+      const real = await realpath(path.join(root, file)).catch(() => null);
+      file = real === null ? file : path.relative(root, real);
+      return !isOutside(file) && file;
+    }
+    if (entry.mode !== "120000") return file;
+    const target = String(await readFileAt(git, commit, file));
+    file = path.relative(root, path.resolve(root, path.dirname(file), target));
+  }
+  return false;
+}
+
 /** The log on the branch. One that was never committed starts from the user's copy. */
 export async function readLog(
   { git, root }: Repository,
@@ -64,7 +95,7 @@ export async function readLog(
   log: string,
 ): Promise<Buffer> {
   return (
-    (await readFileAt(git, commit, log)) ??
+    (await readAsCheckedOut(git, commit, log)) ??
     readFile(path.join(root, log)).catch(() => Buffer.alloc(0))
   );
 }
@@ -74,11 +105,29 @@ export async function withFiles(
   tree: string,
   files: ReadonlyMap<string, Uint8Array>,
 ): Promise<string> {
+  const before = await entriesAt(git, tree, [...files.keys()]);
   const edits = await Promise.all(
-    [...files].map(async ([file, content]): Promise<[string, TreeEntry]> => [
-      file,
-      { mode: "100644", id: await writeBlob(git, content, file) },
-    ]),
+    [...files].map(async ([file, content]): Promise<[string, TreeEntry]> => {
+      const old = before.get(file);
+      // As in `git add`, a file that was committed with CRLF is not converted behind the user's back.
+      const keepsBytes = old && (await isStoredAsIs(git, tree, file));
+      const id = await writeBlob(git, content, keepsBytes ? undefined : file);
+      return [file, { mode: await modeOf(path.join(git.cwd, file), old), id }];
+    }),
   );
   return editTree(git, tree, new Map(edits));
+}
+
+async function isStoredAsIs(git: Git, tree: string, file: string): Promise<boolean> {
+  const stored = await readFileAt(git, tree, file);
+  if (!stored?.includes("\r\n")) return false;
+  // An encrypted file may hold those two bytes by chance.
+  return (await readAsCheckedOut(git, tree, file))?.equals(stored) ?? false;
+}
+
+async function modeOf(usersCopy: string, old: TreeEntry | undefined): Promise<string> {
+  const executable = old
+    ? old.mode === "100755"
+    : ((await stat(usersCopy).catch(() => null))?.mode ?? 0) & 0o100;
+  return executable ? "100755" : "100644";
 }

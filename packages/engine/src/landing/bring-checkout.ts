@@ -5,7 +5,7 @@ import { PawlError } from "../error.ts";
 import { untrackedUnder } from "../git/checkout.ts";
 import { pathsDifferingFrom, switchFiles } from "../git/fast-forward.ts";
 import type { Git } from "../git/git.ts";
-import { changedFiles, entriesAt, readFileAt } from "../git/trees.ts";
+import { changedFiles, entriesAt, readAsCheckedOut } from "../git/trees.ts";
 import { parsePlan } from "../run/plan-file.ts";
 import { continues } from "../run/same-plan.ts";
 import type { Task } from "../task/task.ts";
@@ -100,7 +100,7 @@ async function combineBookkeeping(
 ): Promise<Uint8Array | null> {
   if (!bookkeeping.paths.includes(file)) return null;
   const mine = await readFile(path.join(git.cwd, file)).catch(() => null);
-  const theirs = await readFileAt(git, to, file);
+  const theirs = await readAsCheckedOut(git, to, file);
   if (mine === null || theirs === null) return null;
 
   if (file === bookkeeping.log) {

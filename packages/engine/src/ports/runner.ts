@@ -61,6 +61,8 @@ export type WorkResult =
   | ({
       kind: "worked";
       change: Change | null;
+      /** Which of the work no commit can hold, and where it is kept instead. */
+      uncaptured?: string;
       lastActions: string[];
       durationMs: number;
     } & AgentResult)

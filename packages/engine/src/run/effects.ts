@@ -80,7 +80,7 @@ async function work(run: ActiveRun, task: Task, start: string): Promise<void> {
     });
     throw setupStop(judgeSetup(result));
   }
-  const { lastActions, usage, durationMs } = result;
+  const { uncaptured, lastActions, usage, durationMs } = result;
   const order = { id: request.id, start, restore: request.bookkeeping };
   const change = await foldStrayMove(run, order, result.change);
   const ending = endingOf(result.ending, change);
@@ -94,11 +94,13 @@ async function work(run: ActiveRun, task: Task, start: string): Promise<void> {
       ...usage,
       at: run.clock(),
     });
+    if (uncaptured) record.notice("warning", `${task.id}: ${uncaptured}`);
     record.send(task.id, {
       type: "attempt.worked",
       attempt,
       ending,
       change,
+      uncaptured,
       lastActions,
       usage,
       durationMs,

@@ -1,6 +1,7 @@
 import { PawlError } from "../error.ts";
 import { uncommittedPaths } from "../git/checkout.ts";
-import { userAuthor } from "../git/commits.ts";
+import { assertCanSign, userAuthor } from "../git/commits.ts";
+import { assertLfsWorks } from "../git/lfs.ts";
 import { readBranch } from "../git/refs.ts";
 import { pushRemote } from "../git/remote.ts";
 import type { Repository } from "../git/repository.ts";
@@ -60,6 +61,8 @@ export async function prepareRun(
   if (open.length === 0) return prepared;
 
   assertMovable(row.branch, branch, settings.namedBranch);
+  await assertLfsWorks(git, tip);
+  await assertCanSign(git, author);
   const [unchecked, envFiles, uncommitted] = await Promise.all([
     uncheckedWarning(prepared, open),
     envFilesLeftOut(repository, copies),
@@ -91,7 +94,7 @@ export async function prepareRun(
     !author.known && "Git has no user.name and user.email here, so the commits are from Pawl.",
     bookkeeping.log === null &&
       settings.progressLog !== false &&
-      "Git ignores the progress log, so none is committed. Set `progressLog` to another path.",
+      "The progress log is ignored or outside the project, so none is committed. Set `progressLog` to another path.",
   ];
   return { ...prepared, warnings: warnings.filter((warning) => typeof warning === "string") };
 }

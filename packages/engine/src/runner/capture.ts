@@ -6,6 +6,7 @@ import { syncCommit } from "../git/sync.ts";
 import { changedFiles, editTree, entriesAt } from "../git/trees.ts";
 import type { Worktree } from "../git/worktree.ts";
 import type { Change } from "../ports/runner.ts";
+import { treeOfWork, type TreeOrder } from "./uncaptured.ts";
 
 export interface ChangeOrder {
   /** The request's id. */
@@ -15,10 +16,7 @@ export interface ChangeOrder {
   restore: string[];
 }
 
-export interface CaptureOrder extends ChangeOrder {
-  /** Patterns of untracked files that are not the agent's work. */
-  leaveOut: string[];
-}
+export type CaptureOrder = ChangeOrder & TreeOrder;
 
 /** Turns a worktree's files into one commit on the start, whatever the agent committed itself. */
 export async function capture(
@@ -28,8 +26,8 @@ export async function capture(
 ): Promise<Change | null> {
   // The repository may have been cloned anew since a dead attempt left this order.
   if ((await resolveCommit(repository.git, order.start)) === null) return null;
-  const tree = await worktree.snapshot(order.start, order.leaveOut);
-  const change = await keepChange(repository, tree, order);
+  const tree = await treeOfWork(worktree, order);
+  const change = tree === null ? null : await keepChange(repository, tree, order);
   await worktree.detach(order.start);
   return change;
 }

@@ -18,7 +18,9 @@ async function describe(file: string): Promise<string> {
     const changed = stats.nlink === 1 ? stats.ctimeMs : 0;
     return `${stats.mode} ${stats.size} ${stats.mtimeMs} ${changed}`;
   }
-  const names = (await readdir(file)).filter((name) => !toolCaches.has(name)).sort();
+  const names = (await readdir(file).catch(() => []))
+    .filter((name) => !toolCaches.has(name))
+    .sort();
   const inner = await Promise.all(names.map((name) => describe(path.join(file, name))));
   return digest([names, inner]);
 }

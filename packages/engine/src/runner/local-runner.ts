@@ -19,6 +19,7 @@ import { check } from "./check.ts";
 import { freePort, type Job } from "./job.ts";
 import { Pool } from "./pool.ts";
 import type { Slot } from "./slot.ts";
+import { readUncaptured } from "./uncaptured.ts";
 import { readJournal, recoverWork, work } from "./work.ts";
 
 export interface LocalRunnerParts {
@@ -44,11 +45,14 @@ export class LocalRunner implements Runner {
 
   async work(request: WorkRequest, watch: Watch): Promise<WorkResult> {
     const { home, repository, agents } = this.#parts;
-    const journal = await readJournal(home.logs(request.id));
-    if (journal) return recoverWork(repository.git, this.#pool, journal, request);
-    return this.#pool.use(request.start, async (slot) =>
-      work(await this.#job(slot, request, watch), agents(request.agent), request),
-    );
+    const folder = home.logs(request.id);
+    const journal = await readJournal(folder);
+    const result = journal
+      ? await recoverWork(repository.git, this.#pool, journal, request)
+      : await this.#pool.use(request.start, async (slot) =>
+          work(await this.#job(slot, request, watch), agents(request.agent), request),
+        );
+    return { ...result, ...(await readUncaptured(folder)) };
   }
 
   check(request: CheckRequest, watch: Watch): Promise<CheckResult> {

@@ -1,5 +1,6 @@
-import { readdir, rm } from "node:fs/promises";
+import { readdir } from "node:fs/promises";
 import path from "node:path";
+import { discard } from "../git/folders.ts";
 import type { Repository } from "../git/repository.ts";
 import { tryLock, unlock, withLock } from "../store/locks.ts";
 import type { Store } from "../store/store.ts";
@@ -64,7 +65,7 @@ export class Pool {
   async #remove(folder: string): Promise<void> {
     const slot = await Slot.takeOver(this.#repository, folder);
     await withLock(this.#store, this.#folder, () => slot.worktree.remove());
-    await rm(folder, { recursive: true, force: true });
+    discard(folder);
   }
 
   #takeFirstFree(): Promise<Slot> {

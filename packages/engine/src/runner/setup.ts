@@ -1,5 +1,8 @@
 import picomatch from "picomatch";
 import { digest } from "../digest.ts";
+import { isDiskFull } from "../disk-full.ts";
+import { isDenied } from "../git/folders.ts";
+import { GitError } from "../git/git.ts";
 import { entriesAt } from "../git/trees.ts";
 import { literalPattern } from "../git/worktree.ts";
 import type { SetupFailure } from "../ports/runner.ts";
@@ -30,6 +33,18 @@ interface StepRecord {
  * user's caches. Nothing else survives, so no leftover can help a candidate pass.
  */
 export async function prepare(job: Job, commit: string): Promise<SetupFailure | null> {
+  try {
+    return await recycle(job, commit);
+  } catch (error) {
+    if (isDiskFull(error) || !(error instanceof GitError || isDenied(error))) throw error;
+    // Whatever the last attempt left in git's way, it is not in an empty folder.
+    await job.slot.recordSetup(null);
+    await job.slot.worktree.empty();
+    return recycle(job, commit);
+  }
+}
+
+async function recycle(job: Job, commit: string): Promise<SetupFailure | null> {
   const { slot, workspace } = job;
   const { worktree } = slot;
   await worktree.checkOut(commit);

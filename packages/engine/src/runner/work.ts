@@ -41,6 +41,7 @@ export async function work(job: Job, agent: Agent, request: WorkRequest): Promis
   await slot.oweCapture({
     id: request.id,
     start: request.start,
+    folder: job.folder,
     restore: [...request.bookkeeping, ...copied],
     leaveOut: [...workspace.keep, ...notWork.map(literalPattern)],
   });

@@ -33,6 +33,8 @@ export type TaskEvent =
 export interface Work {
   ending: AgentEnding;
   change: Change | null;
+  /** Which of the work is not in the change, and where it is kept instead. */
+  uncaptured?: string;
   tag: Tag | null;
   /** What the agent says that it did. */
   summary: string;

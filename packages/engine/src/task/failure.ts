@@ -6,6 +6,7 @@ export type Failure =
   | { kind: "time-box" }
   | { kind: "idle" }
   | { kind: "no-change" }
+  | { kind: "uncaptured"; reason: string }
   | { kind: "conflict"; files: string[] }
   | { kind: "setup"; command: string; ending: ProcessEnding; excerpt: string }
   | { kind: "rung"; rung: string; command: string; ending: ProcessEnding; excerpt: string }
@@ -22,6 +23,8 @@ export function describeFailure(failure: Failure): string {
       return "The agent was silent for longer than the idle timeout.";
     case "no-change":
       return "The agent changed nothing.";
+    case "uncaptured":
+      return "The agent made changes that no commit can hold.";
     case "conflict":
       return "The change conflicts with a newer commit on the branch.";
     case "setup":
@@ -37,6 +40,7 @@ export function describeFailure(failure: Failure): string {
 export function evidenceOf(failure: Failure): { command: string | null; lines: string } {
   switch (failure.kind) {
     case "agent":
+    case "uncaptured":
       return { command: null, lines: failure.reason };
     case "conflict":
       return { command: null, lines: failure.files.join("\n") };

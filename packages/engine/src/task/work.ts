@@ -10,7 +10,7 @@ export type Reading =
   | { kind: "cut-short" };
 
 /** What an agent's work amounts to. Nothing that it says gets further than the ladder. */
-export function readWork({ ending, change, tag }: Work): Reading {
+export function readWork({ ending, change, uncaptured, tag }: Work): Reading {
   switch (ending.kind) {
     case "finished":
       break;
@@ -30,6 +30,8 @@ export function readWork({ ending, change, tag }: Work): Reading {
     const kind = tag.kind === "blocked" ? "needs-human" : "decision";
     return { kind: "blocked", blocked: { kind, message: tag.text } };
   }
+  // The rest might pass the ladder, but it is not what the agent made.
+  if (uncaptured) return { kind: "failed", failure: { kind: "uncaptured", reason: uncaptured } };
   if (change === null && tag?.kind !== "no-change") {
     return { kind: "failed", failure: { kind: "no-change" } };
   }

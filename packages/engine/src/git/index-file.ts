@@ -1,0 +1,34 @@
+import { copyFile, rm, stat, utimes } from "node:fs/promises";
+import type { Git } from "./git.ts";
+import type { TreeEntry } from "./trees.ts";
+
+export interface IndexEntry extends TreeEntry {
+  path: string;
+}
+
+export async function readIndex(git: Git): Promise<IndexEntry[]> {
+  return (await git.records(["ls-files", "-sz"])).map((record) => {
+    const [mode = "", id = ""] = record.split(" ", 2);
+    return { mode, id, path: record.slice(record.indexOf("\t") + 1) };
+  });
+}
+
+/** A submodule's entry. */
+export function isPointer({ mode }: TreeEntry): boolean {
+  return mode === "160000";
+}
+
+/** An entry replaces whatever is in its way, and mode 0 removes one. */
+export async function putInIndex(git: Git, entries: readonly IndexEntry[]): Promise<void> {
+  if (entries.length === 0) return;
+  const input = entries.map(({ mode, id, path }) => `${mode} ${id}\t${path}\0`).join("");
+  await git.run(["update-index", "-z", "--index-info"], { input });
+}
+
+/** Git compares an index's own time with the files', so the copy keeps it. */
+export async function copyIndex(from: string, to: string): Promise<void> {
+  const { atime, mtimeMs } = await stat(from);
+  await rm(`${to}.lock`, { force: true });
+  await copyFile(from, to);
+  await utimes(to, atime, Math.floor(mtimeMs / 1000));
+}

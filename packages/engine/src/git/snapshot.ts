@@ -1,0 +1,74 @@
+import { rm } from "node:fs/promises";
+import path from "node:path";
+import { editedFiles } from "./edited.ts";
+import { mendTrackedFolders } from "./folders.ts";
+import { GitError, type Git, type GitOptions } from "./git.ts";
+import { putInIndex, readIndex, type IndexEntry } from "./index-file.ts";
+import { flatten } from "./submodules/flatten.ts";
+import { inspect, type Findings } from "./submodules/inspect.ts";
+import type { Parent } from "./submodules/submodule.ts";
+
+export interface Snapshot {
+  tree: string;
+  /** What was changed inside submodules, and so is not in the tree. */
+  stranded: string[];
+}
+
+/** Records a worktree's files in `index`, which holds the start commit and which `top.git` uses. */
+export async function takeSnapshot(
+  top: Parent,
+  index: string,
+  exclusions: readonly string[],
+): Promise<Snapshot> {
+  const { git } = top;
+  const entries = await readIndex(git);
+  // Git refuses to look at a path whose folder has become a link.
+  const homeless = mendTrackedFolders(git.cwd, entries);
+  const findings = await inspect(top, entries);
+  await putInIndex(git, [...homeless, ...findings.dissolved].map(removal));
+
+  const flat = await flatten(git, index, findings.submodules);
+  const { added, inSubmodules } = await untrackedFiles(flat, findings, exclusions);
+  const edited = await editedFiles(git, `${index}.originals`);
+  await runWhole(git, ["update-index", "--add", "--remove", "--replace", "-z", "--stdin"], {
+    input: Buffer.concat([...edited, ...added].flatMap((file) => [file, Buffer.of(0)])),
+  });
+  await putInIndex(git, findings.pointers);
+  return {
+    tree: await git.text(["write-tree"]),
+    stranded: [...findings.stranded, ...inSubmodules],
+  };
+}
+
+async function untrackedFiles(
+  git: Git,
+  findings: Findings,
+  exclusions: readonly string[],
+): Promise<{ added: Buffer[]; inSubmodules: string[] }> {
+  const args = ["ls-files", "-z", "--others", "--exclude-standard", ...exclusions];
+  const listing = (await runWhole(git, args)).toString("latin1").split("\0").filter(Boolean);
+  const files = listing.map((name) => Buffer.from(name, "latin1"));
+
+  // A scaffolder's own `git init` would hide its files, so such a repository is dissolved.
+  const nested = files.map(String).filter((name) => name.endsWith("/"));
+  for (const dir of nested) await rm(path.join(git.cwd, dir, ".git"), { recursive: true });
+  if (nested.length > 0) return untrackedFiles(git, findings, exclusions);
+
+  const isInside = (file: Buffer): boolean =>
+    findings.pointers.some((pointer) => file.toString().startsWith(`${pointer.path}/`));
+  return {
+    added: files.filter((file) => !isInside(file)),
+    inSubmodules: files.filter(isInside).map(String),
+  };
+}
+
+/** Git only warns of a folder that it cannot open or a name that it cannot store, and goes on. */
+async function runWhole(git: Git, args: string[], options?: GitOptions): Promise<Buffer> {
+  const { stdout, stderr } = await git.run(args, options);
+  if (/could not open directory|^Ignoring path/m.test(stderr)) throw new GitError(args, stderr);
+  return stdout;
+}
+
+function removal(entry: IndexEntry): IndexEntry {
+  return { ...entry, mode: "0" };
+}

@@ -1,0 +1,93 @@
+import { existsSync, readdirSync } from "node:fs";
+import { readFile } from "node:fs/promises";
+import path from "node:path";
+import { editedFiles } from "../edited.ts";
+import { isRealFolder, mendTrackedFolders } from "../folders.ts";
+import { isPointer, readIndex, type IndexEntry } from "../index-file.ts";
+import { resolveCommit } from "../refs.ts";
+import { readDeclarations } from "./declared.ts";
+import { isPublished } from "./sources.ts";
+import { borrowing, gitDirIn, openSubmodule, type Parent, type Submodule } from "./submodule.ts";
+
+/** What an agent has made of the submodules. */
+export interface Findings {
+  /** Those that are still there, nested ones too. */
+  submodules: Submodule[];
+  /** Where each of the project's own is to point. */
+  pointers: IndexEntry[];
+  /** Those that have become plain folders of the project. */
+  dissolved: IndexEntry[];
+  /** Edited files, and submodules that are at a commit which cannot land. */
+  stranded: string[];
+}
+
+export async function inspect(top: Parent, entries: IndexEntry[]): Promise<Findings> {
+  const findings: Findings = { submodules: [], pointers: [], dissolved: [], stranded: [] };
+  const declarations = await readDeclarations(top.git, top.url);
+  const before = new Map(entries.filter(isPointer).map((entry) => [entry.path, entry]));
+
+  for (const folder of new Set([...before.keys(), ...declarations.keys()])) {
+    if (!isRealFolder(top.git.cwd, folder)) continue;
+    const old = before.get(folder);
+    const declaration = declarations.get(folder);
+    const head = await headIn(top, folder);
+    if (old && !declaration && head === null && hasFiles(top, folder)) {
+      findings.dissolved.push(old);
+      continue;
+    }
+    const id = old?.id ?? head;
+    if (id === null) continue;
+
+    const submodule = await openSubmodule(top, { path: folder, id }, declaration);
+    const moved = head !== null && head !== old?.id;
+    const lands = moved && (await isPublished(submodule, head));
+    if (moved && !lands) findings.stranded.push(folder);
+    if (!old && !lands) continue;
+    findings.pointers.push({ mode: "160000", id: lands ? head : id, path: folder });
+    await inspectFiles({ ...submodule, commit: lands ? head : id }, findings);
+  }
+  return findings;
+}
+
+/** The edited files of a submodule, from the top of the worktree. */
+export async function editedIn({ git, store, path: folder }: Submodule): Promise<string[]> {
+  const files = await editedFiles(git, path.join(store, "originals"));
+  return files.map((file) => path.join(folder, file.toString()));
+}
+
+async function inspectFiles(found: Submodule, findings: Findings): Promise<void> {
+  const own = gitDirIn(found.git.cwd);
+  const git = found.git.at(found.git.cwd, borrowing([...found.clones, ...own]));
+  const submodule = { ...found, git };
+  findings.submodules.push(submodule);
+  const wasFilled = own.length > 0 || existsSync(path.join(submodule.store, "index"));
+  if (!wasFilled || !hasFiles(submodule, "")) return;
+
+  await git.run(["read-tree", "--reset", submodule.commit]);
+  const entries = await readIndex(git);
+  mendTrackedFolders(git.cwd, entries);
+  const nested = entries.filter((entry) => isPointer(entry) && isRealFolder(git.cwd, entry.path));
+  const folders = new Set(nested.map((entry) => path.join(submodule.path, entry.path)));
+  findings.stranded.push(...(await editedIn(submodule)).filter((file) => !folders.has(file)));
+
+  const declarations = await readDeclarations(git, submodule.url);
+  for (const pointer of nested) {
+    const inner = await openSubmodule(submodule, pointer, declarations.get(pointer.path));
+    const head = (await headIn(submodule, pointer.path)) ?? pointer.id;
+    // Moving a submodule leaves those inside it where Pawl had put them, which is no edit.
+    const checkedOut = (await readFile(path.join(inner.store, "HEAD"), "utf8")).trim();
+    if (head !== pointer.id && head !== checkedOut) findings.stranded.push(inner.path);
+    await inspectFiles({ ...inner, commit: head === checkedOut ? head : pointer.id }, findings);
+  }
+}
+
+async function headIn({ git }: Parent, folder: string): Promise<string | null> {
+  const dir = path.join(git.cwd, folder);
+  const [gitDir] = gitDirIn(dir);
+  if (gitDir === undefined) return null;
+  return resolveCommit(git.at(dir, { GIT_DIR: gitDir, GIT_WORK_TREE: dir }), "HEAD");
+}
+
+function hasFiles({ git }: Parent, folder: string): boolean {
+  return readdirSync(path.join(git.cwd, folder)).length > 0;
+}

@@ -1,0 +1,68 @@
+import { existsSync } from "node:fs";
+import { copyFile, mkdir, rm, writeFile } from "node:fs/promises";
+import path from "node:path";
+import { mendTrackedFolders } from "../folders.ts";
+import { copyIndex, isPointer, readIndex, type IndexEntry } from "../index-file.ts";
+import { assertLfsWorks } from "../lfs.ts";
+import { readDeclarations } from "./declared.ts";
+import { findSource, inGitDir } from "./sources.ts";
+import { initRepository, openSubmodule, type Parent, type Submodule } from "./submodule.ts";
+
+/**
+ * Makes each submodule's tracked files exactly its commit's, and gives them all, nested ones too.
+ * Not `git submodule update`, which writes to the shared configuration and clones over the network.
+ */
+export async function populate(parent: Parent, entries: IndexEntry[]): Promise<Submodule[]> {
+  const pointers = entries.filter(isPointer);
+  if (pointers.length === 0) return [];
+  const declarations = await readDeclarations(parent.git, parent.url);
+  const all: Submodule[] = [];
+  for (const pointer of pointers) {
+    const submodule = await openSubmodule(parent, pointer, declarations.get(pointer.path));
+    await rm(path.join(submodule.git.cwd, ".git"), { recursive: true, force: true });
+    all.push(submodule);
+    if (submodule.wanted) all.push(...(await populate(submodule, await checkOut(submodule))));
+    else await rm(path.join(submodule.store, "index"), { force: true });
+  }
+  return all;
+}
+
+async function checkOut(submodule: Submodule): Promise<IndexEntry[]> {
+  const { git, commit, store, url } = submodule;
+  const source = await findSource(submodule);
+  await assertLfsWorks(git, commit);
+  mendTrackedFolders(git.cwd, await readIndex(git), { submodulesToo: true });
+  await writeFile(path.join(store, "HEAD"), `${commit}\n`);
+  // LFS asks the remote for content that the user's clone lacks.
+  await git.run(["-c", `remote.origin.url=${url}`, "read-tree", "--reset", "-u", commit]);
+  await makeRepository(submodule, source);
+  return readIndex(git);
+}
+
+/** What agents and rungs see. It is made anew each time, and borrows all of its objects. */
+async function makeRepository(submodule: Submodule, source: string): Promise<void> {
+  const { git, commit, store, url } = submodule;
+  const gitDir = path.join(git.cwd, ".git");
+  const write = async (name: string, line: string): Promise<void> => {
+    await mkdir(path.dirname(path.join(gitDir, name)), { recursive: true });
+    await writeFile(path.join(gitDir, name), line && `${line}\n`);
+  };
+  await initRepository(git, commit);
+  await write("objects/info/alternates", path.join(source, "objects"));
+  await write("HEAD", commit);
+  await copyIndex(path.join(store, "index"), path.join(gitDir, "index"));
+  const shallow = path.join(source, "shallow");
+  if (existsSync(shallow)) await copyFile(shallow, path.join(gitDir, "shallow"));
+  await inGitDir(submodule, gitDir).run(["remote", "add", "--", "origin", url]);
+
+  // Builds ask `git describe`, and `git submodule update --remote` follows origin/HEAD.
+  const format = "--format=%(objectname) %(refname) %(symref)";
+  const args = ["for-each-ref", format, "refs/tags", "refs/remotes/origin"];
+  const refs = (await inGitDir(submodule, source).text(args)).split("\n").filter(Boolean);
+  const packed: string[] = [];
+  for (const [id, name = "", target] of refs.map((line) => line.split(" "))) {
+    if (target) await write(name, `ref: ${target}`);
+    else packed.push(`${id} ${name}`);
+  }
+  await write("packed-refs", packed.join("\n"));
+}
