@@ -266,5 +266,12 @@ describe("files that git cannot take", () => {
     ]);
     expect(project.prompt("T1", 2)).toContain("not.wide");
     expect(new Set(project.lines("where")).size).toBe(1);
+
+    // Like a tool's cache, which only its owner's `chmod` lets go of.
+    project.write({ [`${kept}/locked/file`]: "" });
+    fs.chmodSync(`${kept}/locked`, 0o500);
+    await project.pawl("merge");
+    expect((await project.pawl("gc")).exitCode).toBe(0);
+    expect(fs.existsSync(kept)).toBe(false);
   });
 });

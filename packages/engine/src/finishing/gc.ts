@@ -1,7 +1,8 @@
 import { existsSync } from "node:fs";
-import { lstat, readdir, rm, rmdir } from "node:fs/promises";
+import { lstat, readdir, rmdir } from "node:fs/promises";
 import path from "node:path";
 import type { Environment } from "@pawl/process";
+import { discard } from "../git/folders.ts";
 import { Git, withoutGitLocation } from "../git/git.ts";
 import { listRefs, readBranch, updateRefs } from "../git/refs.ts";
 import type { Repository } from "../git/repository.ts";
@@ -71,7 +72,7 @@ export async function collectGarbage(
           "gc",
           refs.map((ref) => ({ remove: ref })),
         );
-      await rm(home.logs(id), { recursive: true, force: true });
+      discard(home.logs(id));
     }
   }
   return collected;
