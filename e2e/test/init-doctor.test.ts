@@ -82,12 +82,13 @@ test("doctor only warns of a missing plan, identity or .env", async () => {
 test("doctor names every problem at once, each with its cure", async () => {
   const config = { setup: "no-such-installer", ladder: [{ name: "a", run: "no-such-check -x" }] };
   const project = createProject({ "prd.json": "{", "pawl.config.json": JSON.stringify(config) });
+  project.commit({ ".gitattributes": "*.bin filter=lfs\n" });
   project.git("config", "commit.gpgsign", "true");
   project.git("config", "gpg.program", "false");
   project.write({ "../pawl-home/pawl.db": "not a database, and long enough to tell".repeat(99) });
   const { exitCode, problems, findings } = await doctor(project);
   expect(exitCode).toBe(4);
-  expect(problems).toEqual(["home", "signing", "plan", "agent", "setup", "ladder"]);
+  expect(problems).toEqual(["home", "signing", "git-lfs", "plan", "agent", "setup", "ladder"]);
   expect(findings.filter(({ level, cure }) => level === "problem" && !cure)).toEqual([]);
 });
 

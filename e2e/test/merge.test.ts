@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { createGate } from "../support/gate.ts";
-import { isRunning } from "../support/is-running.ts";
+import { isRunning } from "../support/processes.ts";
 import {
   createFolder,
   createProject,

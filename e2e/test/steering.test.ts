@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { createGate } from "../support/gate.ts";
-import { isRunning } from "../support/is-running.ts";
+import { isRunning } from "../support/processes.ts";
 import { createProject, doTask, planOf, verify, type Project } from "../support/project.ts";
 
 /** A live run whose first agent has done its work and waits. */

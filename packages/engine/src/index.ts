@@ -1,9 +1,9 @@
 export { asPawlError } from "./disk-full.ts";
 export { PawlError, type ErrorKind } from "./error.ts";
-export { userAuthor, writeCommit } from "./git/commits.ts";
+export { assertCanSign, userAuthor } from "./git/commits.ts";
 export { Git } from "./git/git.ts";
+export { assertLfsWorks, usesLfs } from "./git/lfs.ts";
 export { resolveCommit } from "./git/refs.ts";
-export { emptyTree } from "./git/trees.ts";
 export { assertGitVersion, openRepository, type Repository } from "./git/repository.ts";
 export { Home } from "./home.ts";
 export * from "./ports/agent.ts";

@@ -1,7 +1,8 @@
 import path from "node:path";
 import { agentFor } from "@pawl/agents";
 import {
-  emptyTree,
+  assertCanSign,
+  assertLfsWorks,
   envFilesLeftOut,
   findCopies,
   openRepository,
@@ -10,7 +11,7 @@ import {
   resolveCommit,
   Tools,
   userAuthor,
-  writeCommit,
+  usesLfs,
   type Repository,
   type RunSettings,
 } from "@pawl/engine";
@@ -49,6 +50,7 @@ export async function checkProject(findings: Findings, place: Place): Promise<vo
   if (repository === null) return;
   findings.ok("repository", repository.root);
   await checkCommitting(findings, repository);
+  await findings.attempt("git-lfs", () => checkLfs(findings, repository));
 
   const files = await findings.attempt("config", () => loadConfigFiles({ ...repository, env }));
   const config = files && layer(files.user, files.project);
@@ -88,10 +90,16 @@ async function checkCommitting(findings: Findings, { git }: Repository): Promise
     );
   }
   await findings.attempt("signing", async () => {
-    const trial = { tree: await emptyTree(git), parents: [], message: "Try to sign" };
-    if (author.signs) await writeCommit(git, author, trial);
+    await assertCanSign(git, author);
     findings.ok("signing", author.signs ? "commits are signed" : "off");
   });
+}
+
+async function checkLfs(findings: Findings, { git }: Repository): Promise<void> {
+  const head = await resolveCommit(git, "HEAD");
+  if (head === null || !(await usesLfs(git, head))) return;
+  await assertLfsWorks(git, head);
+  findings.ok("git-lfs", "installed and set up");
 }
 
 async function checkPlan(

@@ -34,7 +34,7 @@ export async function pushLfsObjects(
   if (await usesLfs(git, commit)) await git.run(["lfs", "push", remote, commit], options);
 }
 
-function usesLfs(git: Git, commit: string): Promise<boolean> {
+export function usesLfs(git: Git, commit: string): Promise<boolean> {
   const rule = "^[^#].*[[:space:]]filter=lfs([[:space:]]|$)";
   return git.asks(["grep", "-qE", "-e", rule, commit, "--", ":(top,glob)**/.gitattributes"]);
 }
