@@ -29,8 +29,9 @@ export async function killAtRandom(wanted: number, random: () => number) {
   const kills = () => tally.get("kills") ?? 0;
 
   async function runAndKill(scenario: Scenario, workMs: number) {
-    // Squared, to favour recovery, which comes first. The longest delays span two tasks or so.
-    const delayMs = Math.round(random() ** 2 * workMs * 0.25);
+    // Most fall in recovery or the next task. The rare long ones keep a slow machine moving.
+    const share = random() < 0.1 ? 0.5 : 0.125;
+    const delayMs = Math.round(random() * share * workMs);
     const kind = kinds[Math.floor(random() * kinds.length)]!;
     let taken: string[] = [];
     const wasKilled = await runWorking(scenario, (engine) => {

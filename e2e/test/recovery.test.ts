@@ -70,6 +70,9 @@ test.each<[string, (project: Project, worktree: string) => void]>([
     "a half-made worktree",
     (project) => fs.writeFileSync(path.join(adminDir(project), "locked"), "initializing"),
   ],
+  ["an empty HEAD", (project) => fs.truncateSync(path.join(adminDir(project), "HEAD"))],
+  ["an empty commondir", (project) => fs.truncateSync(path.join(adminDir(project), "commondir"))],
+  ["an empty index", (_project, worktree) => fs.truncateSync(path.join(worktree, "../index"))],
   [
     "a worktree that git has forgotten",
     (project) => fs.rmSync(adminDir(project), { recursive: true }),

@@ -1,6 +1,6 @@
-import { rm } from "node:fs/promises";
 import path from "node:path";
 import { GitError, type Git } from "./git.ts";
+import { outlastLock } from "./stale-lock.ts";
 
 export type RefChange =
   /** With `from`, only if the ref is there now; `null` means that it must not exist. */
@@ -8,18 +8,13 @@ export type RefChange =
   | { ref: string; verify: string }
   | { remove: string };
 
-/** No living git holds a ref's lock for this long. */
-const staleLockMs = 2000;
-
 /** All of the changes or none. A lock that a killed git left on one of these refs is removed. */
 export async function updateRefs(git: Git, reason: string, changes: RefChange[]): Promise<void> {
   const input = changes.map((change) => `${instruction(change)}\n`).join("");
   const refs = changes.map((change) => ("remove" in change ? change.remove : change.ref));
   const args = [
-    ...["core.fsync=reference", `core.filesRefLockTimeout=${staleLockMs}`].flatMap((setting) => [
-      "-c",
-      setting,
-    ]),
+    "-c",
+    "core.fsync=reference",
     "update-ref",
     // A branch's reflog is how an agent's move is told from a person's.
     ...(refs.some((ref) => ref.startsWith("refs/heads/")) ? ["--create-reflog"] : []),
@@ -36,7 +31,7 @@ export async function updateRefs(git: Git, reason: string, changes: RefChange[])
       const lock =
         error instanceof GitError && /Unable to create '(.+)': File exists/.exec(error.stderr)?.[1];
       if (tries === 0 || !lock || !refs.some((ref) => lock.endsWith(`/${ref}.lock`))) throw error;
-      await rm(path.resolve(git.cwd, lock), { force: true });
+      await outlastLock(path.resolve(git.cwd, lock));
     }
   }
 }

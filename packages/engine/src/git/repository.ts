@@ -2,6 +2,7 @@ import { realpath } from "node:fs/promises";
 import type { Environment } from "@pawl/process";
 import { PawlError } from "../error.ts";
 import { Git, withoutGitLocation } from "./git.ts";
+import { mendWorktreeLinks } from "./torn-files.ts";
 
 export interface Repository {
   /** The top of the user's checkout. */
@@ -19,6 +20,7 @@ export async function openRepository(cwd: string, env: Environment): Promise<Rep
   );
   const [root, commonDir] = stdout.toString().split("\n");
   if (status === 0 && root && commonDir) {
+    await mendWorktreeLinks(commonDir);
     return { root, commonDir: await realpath(commonDir), git: git.at(root) };
   }
   if (stderr.includes("not a git repository")) {

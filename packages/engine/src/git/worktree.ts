@@ -8,6 +8,7 @@ import { discard, foldersAbove, isRealFolder, mendTrackedFolders, unlockAll } fr
 import type { Git } from "./git.ts";
 import { copyIndex, readIndex, type IndexEntry } from "./index-file.ts";
 import type { Repository } from "./repository.ts";
+import { sizeOf } from "./torn-files.ts";
 import { takeSnapshot, type Snapshot } from "./snapshot.ts";
 import { flatten } from "./submodules/flatten.ts";
 import { editedIn } from "./submodules/inspect.ts";
@@ -65,7 +66,7 @@ export class Worktree {
     if (gitDir === null || !existsSync(this.dir) || existsSync(path.join(gitDir, "locked"))) {
       return false;
     }
-    return ["HEAD", "commondir", "gitdir"].every((name) => existsSync(path.join(gitDir, name)));
+    return ["HEAD", "commondir", "gitdir"].every((name) => sizeOf(path.join(gitDir, name)));
   }
 
   /** Makes it anew. Worktree commands race, so the caller takes the repository's lock. */
@@ -172,7 +173,7 @@ export class Worktree {
     const index = `${this.#index}.snapshot`;
     const git = this.#git.at(this.dir, { GIT_INDEX_FILE: index });
     await Promise.all([index, `${index}.lock`].map((file) => rm(file, { force: true })));
-    if (existsSync(this.#index)) await copyIndex(this.#index, index);
+    if (sizeOf(this.#index)) await copyIndex(this.#index, index);
     else await git.run(["read-tree", start]);
     return takeSnapshot(this.#top(git), index, excluding([packages, ...leaveOut]));
   }
