@@ -9,6 +9,8 @@ export interface Supervision {
   timeoutMs?: number;
   /** The longest silence on both output streams. */
   idleTimeoutMs?: number;
+  /** Values that are masked in the log. */
+  secrets?: readonly string[];
 }
 
 export type ProcessEnding =

@@ -2,6 +2,7 @@ import type { Verifier } from "@pawl/engine";
 import { detect } from "./detect/detect.ts";
 import { hasManifest } from "./detect/ecosystems.ts";
 import { inputsOf } from "./detect/setup-inputs.ts";
+import { guard } from "./guard/guard.ts";
 import { run } from "./run.ts";
 
-export const verifier: Verifier = { detect, hasManifest, inputsOf, run };
+export const verifier: Verifier = { detect, guard, hasManifest, inputsOf, run };

@@ -36,6 +36,10 @@ export async function run(
     durationMs,
     excerpt: passed ? "" : excerpt.finish(),
     diagnostics: diagnostics.finish(),
+    tests: null,
+    rerun: null,
+    missing: null,
+    artifacts: [],
   };
 }
 

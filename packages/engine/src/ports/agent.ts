@@ -19,6 +19,8 @@ export type AgentCatalog = (choice: AgentChoice) => Agent;
 export interface AgentCall {
   prompt: string;
   cwd: string;
+  /** It may look, but not edit or run anything, as far as the agent can be held to that. */
+  readOnly?: boolean;
   /** The whole environment, with the `PAWL_*` variables in it. */
   env: Environment;
   supervision: Supervision;

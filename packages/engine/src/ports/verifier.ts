@@ -8,6 +8,8 @@ export interface Verifier {
   hasManifest(paths: readonly string[]): boolean;
   /** Globs of the tracked files that a setup command with no `when` is taken to depend on. */
   inputsOf(command: string): string[];
+  /** Looks for changes that would make the checks easier to pass. It never throws for what is in the files. */
+  guard(change: GuardedChange): Promise<Finding[]>;
   /** Runs one shell command. A red result is a fact, never a throw. */
   run(command: string, call: CommandCall): Promise<CommandFacts>;
 }
@@ -23,12 +25,26 @@ export interface Detected {
   /** Cheapest first. */
   rungs: Rung[];
   setup: SetupStep[];
+  /** Formatters. Each is a shell command to which the changed files are appended. */
+  fix: string[];
+  /** The port that the project's browser tests insist on, if they do not take `PORT`. */
+  port: number | null;
 }
 
 export interface Rung {
   name: string;
   run: string;
   timeoutMs?: number;
+  /** Globs. It is skipped for a change that touches none of them. */
+  when?: string[];
+  /** Detected, and too slow to be worth running for a change to prose alone. */
+  heavy?: boolean;
+  /** How often it is run again when red. A late pass is flaky. */
+  retries?: number;
+  /** Rungs with the same lock take turns, across the host. */
+  lock?: string;
+  /** `run` starts a server, and these paths of it must open in a browser. */
+  smoke?: string[];
 }
 
 export interface SetupStep {
@@ -38,6 +54,10 @@ export interface SetupStep {
 }
 
 export interface CommandCall {
+  /** A folder, outside the worktree, for screenshots, traces and reports. It may not exist yet. */
+  artifacts: string;
+  /** As in `Rung`. */
+  smoke?: string[];
   cwd: string;
   env: Environment;
   supervision: Supervision;
@@ -50,6 +70,14 @@ export interface CommandFacts {
   /** The lines that say what broke, free of control characters. Empty after exit status 0. */
   excerpt: string;
   diagnostics: Diagnostic[];
+  /** How many tests ran, the skipped ones aside. Null if it is no test run, or only part of one. */
+  tests: number | null;
+  /** A command that runs just what failed, if there is one. */
+  rerun: string | null;
+  /** What the machine lacks, if that is why it failed: a program on PATH, or a browser. */
+  missing: { kind: "program" | "browser"; name: string } | null;
+  /** The absolute paths of the screenshots and traces that were kept. */
+  artifacts: string[];
 }
 
 export interface Diagnostic {
@@ -58,5 +86,31 @@ export interface Diagnostic {
   line: number | null;
   /** A rule or a test's name. A formatter's complaint has the rule `format`. */
   rule: string | null;
+  message: string;
+}
+
+export interface GuardedChange {
+  /** Where the run began. */
+  base: ProjectFiles;
+  /** The branch's tip, without the change and with it. */
+  before: ProjectFiles;
+  after: ProjectFiles;
+  files: FileChange[];
+  /** The project's rungs on the tip, and the task's own. */
+  rungs: Rung[];
+}
+
+/** `from` is null for a new file and `to` for a deleted one. They differ if git saw a rename. */
+export interface FileChange {
+  from: string | null;
+  to: string | null;
+}
+
+export interface Finding {
+  kind: "deleted-test" | "disabled-test" | "changed-check" | "suppression" | "removed-assertion";
+  /** A hit fails the attempt unless the task allows it. A flag is only shown. */
+  weight: "hit" | "flag";
+  file: string;
+  /** One sentence that names the file, and is the same whenever the same thing is done. */
   message: string;
 }

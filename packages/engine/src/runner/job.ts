@@ -32,6 +32,7 @@ export async function runCommand(
 ): Promise<CommandFacts> {
   const facts = await job.verifier.run(command, {
     cwd: job.slot.worktree.dir,
+    artifacts: path.join(job.folder, "artifacts"),
     // Under CI, test runners neither watch nor ask, and write no new snapshots.
     env: { ...job.env, CI: "true" },
     supervision: { ...(await supervisionOf(job, name)), timeoutMs },

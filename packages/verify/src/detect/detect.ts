@@ -8,12 +8,14 @@ import { findWorkspaces } from "./workspaces.ts";
 export async function detect(files: ProjectFiles): Promise<Detected> {
   const names = await files.list("");
   const root = await readPackageJson(files, "");
-  if (root === null) return { rungs: [], setup: [] };
+  if (root === null) return { rungs: [], setup: [], fix: [], port: null };
 
   const manager = await detectPackageManager(files, names, root);
   const workspaces = await findWorkspaces(files, root);
   const needsInstall = root.hasDependencies || workspaces.declared;
   return {
+    fix: [],
+    port: null,
     rungs: await scriptRungs(root, manager, workspaces),
     setup: [
       ...(needsInstall ? [installStep(manager, names)] : []),
