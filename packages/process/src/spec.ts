@@ -9,7 +9,7 @@ export interface Supervision {
   timeoutMs?: number;
   /** The longest silence on both output streams. */
   idleTimeoutMs?: number;
-  /** Values that are masked in the log. */
+  /** Values that are masked in the log. Lines and tails stay raw, since callers parse them. */
   secrets?: readonly string[];
 }
 

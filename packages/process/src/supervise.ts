@@ -2,6 +2,7 @@ import { watchLimits } from "./limits.ts";
 import { newMarker } from "./marker.ts";
 import { Log } from "./output/log.ts";
 import { readOutput } from "./output/read-output.ts";
+import { StreamMask } from "./secrets/stream-mask.ts";
 import type { OutputStream, ProcessEnding, ProcessResult, ProcessSpec } from "./spec.ts";
 import { start, type Child } from "./start.ts";
 import { processTable } from "./table/process-table.ts";
@@ -44,18 +45,21 @@ async function attend(child: Child, marker: string, log: Log, spec: ProcessSpec)
   const limits = watchLimits(supervision);
   const errors: unknown[] = [];
 
-  const read = (stream: OutputStream): (() => Promise<string>) =>
-    readOutput(child[stream], {
+  const read = (stream: OutputStream): (() => Promise<string>) => {
+    const mask = new StreamMask(supervision.secrets ?? []);
+    return readOutput(child[stream], {
       onChunk(chunk) {
         limits.noteOutput();
-        log.append(chunk);
+        log.append(mask.push(chunk));
       },
+      onEnd: () => log.append(mask.end()),
       onLine: onLine && ((line) => onLine(line, stream)),
       onError(error) {
         errors.push(error);
         limits.abort();
       },
     });
+  };
   const [finishStdout, finishStderr] = [read("stdout"), read("stderr")];
 
   const ending = await Promise.race([child.exited, limits.reached]);

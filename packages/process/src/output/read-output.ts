@@ -6,8 +6,9 @@ const drainMs = 250;
 
 export interface OutputListener {
   onChunk: (chunk: Buffer) => void;
+  onEnd: () => void;
   onLine: ((line: string) => void) | undefined;
-  /** Gets what the other two throw. They are not called again after that. */
+  /** Gets what the others throw. They are not called again after that. */
   onError: (error: unknown) => void;
 }
 
@@ -44,7 +45,10 @@ export function readOutput(stream: Readable, listener: OutputListener): () => Pr
     const timeout = setTimeout(() => setImmediate(() => stream.destroy()), drainMs);
     await closed;
     clearTimeout(timeout);
-    guarded(() => lines?.end());
+    guarded(() => {
+      listener.onEnd();
+      lines?.end();
+    });
     return tail.text();
   };
 }
