@@ -4,5 +4,14 @@ import { hasManifest } from "./detect/ecosystems.ts";
 import { inputsOf } from "./detect/setup-inputs.ts";
 import { guard } from "./guard/guard.ts";
 import { run } from "./run.ts";
+import { smoke } from "./smoke/smoke.ts";
 
-export const verifier: Verifier = { detect, guard, hasManifest, inputsOf, run };
+export { findBrowser } from "./smoke/find-browser.ts";
+
+export const verifier: Verifier = {
+  detect,
+  guard,
+  hasManifest,
+  inputsOf,
+  run: (command, call) => (call.smoke ? smoke(command, call) : run(command, call)),
+};

@@ -1,0 +1,83 @@
+import { appendFile, mkdir } from "node:fs/promises";
+import { dirname } from "node:path";
+import type { CommandCall, CommandFacts } from "@pawl/engine";
+import type { ProcessEnding } from "@pawl/process";
+import { run } from "../run.ts";
+import { findBrowser } from "./find-browser.ts";
+import { inspect } from "./inspect.ts";
+import { isAnswering } from "./port.ts";
+import { type Inspection, report } from "./report.ts";
+
+/** `server` is absent if it was never started. */
+type Outcome = Inspection & { server?: CommandFacts };
+
+/** Starts the command as a server, and checks that the call's paths of it open in a browser. */
+export async function smoke(command: string, call: CommandCall): Promise<CommandFacts> {
+  const started = performance.now();
+  const { logFile, secrets = [], signal } = call.supervision;
+  const { server, ...inspection } = await tryServer(command, call);
+  const { log, ...found } = report(inspection, server?.excerpt ?? "", secrets);
+  await mkdir(dirname(logFile), { recursive: true });
+  await appendFile(logFile, log);
+
+  const verdict: ProcessEnding = { kind: "exited", code: found.diagnostics.length > 0 ? 1 : 0 };
+  const ending = server?.ending.kind === "timed-out" ? server.ending : verdict;
+  return {
+    ...found,
+    ending: signal.aborted ? { kind: "aborted" } : ending,
+    durationMs: Math.round(performance.now() - started),
+    tests: null,
+    rerun: null,
+    missing: inspection.missing ?? (verdict.code === 0 ? null : (server?.missing ?? null)),
+  };
+}
+
+async function tryServer(command: string, call: CommandCall): Promise<Outcome> {
+  const { PAWL_BROWSER, PORT } = call.env;
+  const browser = await findBrowser(call.env);
+  if (browser === null) {
+    const name = PAWL_BROWSER || "chromium";
+    const fault = `The browser ${name} was not found. Install it, or name one in the \`browser\` setting.`;
+    return { visits: [], fault, missing: { kind: "browser", name } };
+  }
+  // Its pages would be taken for those of this checkout.
+  if (await isAnswering(Number(PORT)))
+    return { visits: [], fault: `Something else already listens on port ${PORT}.` };
+
+  const { server, ...inspection } = await whileServing(command, call, (signal) =>
+    inspect(browser, { ...call, supervision: { ...call.supervision, signal } }),
+  );
+  const faults = [ownEnding(server.ending), inspection.fault].filter(Boolean);
+  return { ...inspection, server, fault: faults.join(" ") || undefined };
+}
+
+/** Whichever of the server and `use` ends first ends the other, so the server's timeout bounds both. */
+async function whileServing(
+  command: string,
+  call: CommandCall,
+  use: (signal: AbortSignal) => Promise<Inspection>,
+): Promise<Inspection & { server: CommandFacts }> {
+  const stop = new AbortController();
+  const signal = AbortSignal.any([call.supervision.signal, stop.signal]);
+  // A server may be silent for as long as it likes.
+  const supervision = { ...call.supervision, signal, idleTimeoutMs: undefined };
+  const serving = run(command, { ...call, supervision }).finally(() => stop.abort());
+  const using = use(signal).finally(() => stop.abort());
+  await Promise.allSettled([serving, using]);
+  return { ...(await using), server: await serving };
+}
+
+function ownEnding(ending: ProcessEnding): string | null {
+  switch (ending.kind) {
+    case "exited":
+      return `The command exited with status ${ending.code}, but must keep running.`;
+    case "signalled":
+      return `The command was ended by ${ending.signal}.`;
+    case "not-started":
+      return "The command could not be started.";
+    case "timed-out":
+      return "The rung ran out of time.";
+    default:
+      return null;
+  }
+}
