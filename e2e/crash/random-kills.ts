@@ -14,6 +14,8 @@ const plan = [
   "stuck",
 ];
 
+const killsPerProject = 30;
+
 /** Who dies with the engine, by a child's command line. Repeats make a kind more likely. */
 const kinds = [
   { name: "the engine alone", takes: () => false },
@@ -28,10 +30,9 @@ export async function killAtRandom(wanted: number, random: () => number) {
   const count = (what: string, more = 1) => tally.set(what, (tally.get(what) ?? 0) + more);
   const kills = () => tally.get("kills") ?? 0;
 
-  async function runAndKill(scenario: Scenario, workMs: number) {
+  async function runAndKill(scenario: Scenario, spanMs: number) {
     // Most fall in recovery or the next task. The rare long ones keep a slow machine moving.
-    const share = random() < 0.1 ? 0.5 : 0.125;
-    const delayMs = Math.round(random() * share * workMs);
+    const delayMs = Math.round(random() * spanMs * (random() < 0.1 ? 4 : 1));
     const kind = kinds[Math.floor(random() * kinds.length)]!;
     let taken: string[] = [];
     const wasKilled = await runWorking(scenario, (engine) => {
@@ -46,12 +47,14 @@ export async function killAtRandom(wanted: number, random: () => number) {
     return true;
   }
 
-  const workMs = await timeOfWork();
+  let spanMs = 1000;
   while (kills() < wanted) {
     await survive(plan, async (scenario) => {
       let isOpen = true;
-      while (isOpen && kills() < wanted) isOpen = await runAndKill(scenario, workMs);
+      while (isOpen && kills() < wanted) isOpen = await runAndKill(scenario, spanMs);
       if (isOpen) await runWorking(scenario, () => {});
+      // The delays follow the machine's speed, which changes with its load.
+      spanMs *= Math.min(2, Math.max(0.5, Math.sqrt(scenario.story.length / killsPerProject)));
       count("agent calls", scenario.calls().length);
       count(
         "agent calls cut short",
@@ -63,18 +66,6 @@ export async function killAtRandom(wanted: number, random: () => number) {
     console.log(`${kills()} of ${wanted} kills survived`);
   }
   return tally;
-}
-
-/** How long an engine works at the plan if it is left alone. */
-async function timeOfWork() {
-  let workMs = 0;
-  await survive(plan, async (scenario) => {
-    await runWorking(scenario, (engine) => {
-      const start = performance.now();
-      engine.once("exit", () => (workMs = performance.now() - start));
-    });
-  });
-  return workMs;
 }
 
 /** Calls back once Node has loaded the program, since a kill before then proves nothing. */

@@ -2,7 +2,6 @@ import { spawn, type ChildProcess } from "node:child_process";
 import { once } from "node:events";
 import fs from "node:fs";
 import path from "node:path";
-import { text } from "node:stream/consumers";
 import { cli, createProject, planOf } from "../support/project.ts";
 import { snapshotCheckout } from "../support/snapshot.ts";
 import { kill, processesOf } from "./processes.ts";
@@ -13,7 +12,7 @@ export const smallPlan = ["careless", "plain", "stuck"];
 const scripts = ["--agent-command", 'sh "$SCRATCH/agent.sh"', "--verify", 'sh "$SCRATCH/rung.sh"'];
 const command = ["run", ...scripts, "--attempts", "2", "-n", "0"];
 const blockedExitCode = 2;
-/** Also less than a lease, so a restart that waits for one to end fails. */
+/** The longest silence. It is less than a lease, so a restart that waits for one to end fails. */
 const patienceMs = 25_000;
 
 /** A small but whole project, the one command that works on it, and what was seen on the way. */
@@ -63,10 +62,12 @@ export class Scenario {
     onStart?.(engine);
     let isStuck = false;
     const timer = setTimeout(() => (isStuck = engine.kill("SIGKILL")), patienceMs);
-    const [[code, signal], stderr] = await Promise.all([
-      once(engine, "exit"),
-      text(engine.stderr!),
-    ]);
+    let stderr = "";
+    engine.stderr?.setEncoding("utf8").on("data", (text) => {
+      stderr += text;
+      timer.refresh();
+    });
+    const [code, signal] = await once(engine, "close");
     clearTimeout(timer);
 
     if (isStuck) throw new Error(`The engine hung:\n${stderr}`);
