@@ -71,6 +71,8 @@ test(
     project.write({ "prd.json": JSON.stringify({ project: "shop", userStories }, null, 2) });
 
     const model = await useClaude(project, ({ prompt, turn }) => {
+      if (prompt.includes("has just failed at the task"))
+        return { text: "A percentage is a share of the price." };
       if (turn > 0) return { text: "Done, and all tests pass. <promise>COMPLETE</promise>" };
       if (prompt.includes("**US-1: ")) return write(total);
       if (prompt.includes("**US-3: ")) return write(parse);
@@ -87,19 +89,23 @@ test(
 
     const status = await project.status();
     expect(status.tasks.map(({ attempts }: { attempts: number }) => attempts)).toEqual([1, 2, 1]);
-    // Four sessions of two replies each.
+    // Four sessions of two replies each, and one reply for the note.
     expect(status.usage).toMatchObject({
-      inputTokens: 2400,
-      cachedTokens: 8000,
-      outputTokens: 400,
+      inputTokens: 2700,
+      cachedTokens: 9000,
+      outputTokens: 450,
     });
     expect(status.usage.costUsd).toBeGreaterThan(0);
 
     const [note] = status.tasks[1].notes;
     expect(note).toContain("takes a quarter off");
     expect(note).toContain("expected 55 to be 60");
-    expect(note).toContain("Rerun: npm run test");
+    expect(note).toContain("Do differently: A percentage is a share of the price.");
+    expect(note).toMatch(/Rerun: .*discount\.test\.ts/);
     const sessions = model.requests.filter(({ turn }) => turn === 0);
+    const [noteCall] = sessions.splice(2, 1);
+    const { tools } = (noteCall?.body ?? {}) as { tools: { name: string }[] };
+    expect(tools.filter(({ name }) => /Bash|Edit|Write/.test(name))).toEqual([]);
     expect(sessions.map(({ prompt }) => prompt.includes(note))).toEqual([
       false,
       false,

@@ -18,6 +18,11 @@ export class Home {
     return path.join(this.dir, "runs", id);
   }
 
+  /** The logs of the last `pawl verify` in a checkout. */
+  checkoutLogs(root: string): string {
+    return path.join(this.dir, "verify", `${slug(path.basename(root))}-${digest(root, 8)}`);
+  }
+
   /** The folder of a project's worktrees, by its git folder. */
   pool(commonDir: string): string {
     const name = slug(path.basename(commonDir.replace(/\/?\.git$/, "")));

@@ -1,22 +1,28 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { writeNote } from "../src/task/note.ts";
+import type { Work } from "../src/task/events.ts";
+import { repeatOf, signaturesOf, type Failure } from "../src/task/failure.ts";
+import { writeNote, type NoteFacts } from "../src/task/note.ts";
 import { redRung, work } from "./samples.ts";
 
+const noteOn = (attempt: number, tried: Work, failure: Failure, more: Partial<NoteFacts> = {}) =>
+  writeNote({ attempt, work: tried, failure, repeats: null, diagnosis: null, ...more });
+
 test("a note says what was tried, what broke and what to rerun", () => {
-  expect(writeNote(2, work({ summary: "Added a pager." }), redRung).split("\n")).toEqual([
+  expect(noteOn(2, work({ summary: "Added a pager." }), redRung).split("\n")).toEqual([
     "Attempt 2 failed. The test rung failed with exit status 1.",
-    "The agent said: Added a pager.",
+    "Tried: Added a pager.",
     "Changed: a.ts",
     "What broke:",
     "expected 2, got 3",
+    expect.stringMatching(/^Do differently: \w/),
     "Rerun: npm test",
   ]);
 });
 
 test("an agent that was cut off is remembered by its last actions", () => {
   const cutOff = work({ ending: { kind: "time-box" }, lastActions: ["Bash npm run dev"] });
-  expect(writeNote(1, cutOff, { kind: "time-box" })).toContain("Last actions: Bash npm run dev");
+  expect(noteOn(1, cutOff, { kind: "time-box" })).toContain("Last actions: Bash npm run dev");
 });
 
 test("whatever goes in, a note has 2,000 characters at most and ends with the command", () => {
@@ -36,11 +42,37 @@ test("whatever goes in, a note has 2,000 characters at most and ends with the co
           ending: { kind: "idle" },
           lastActions: files,
         });
-        const note = writeNote(1, tried, { ...redRung, rung: name, excerpt });
+        const note = noteOn(
+          1,
+          tried,
+          { ...redRung, rung: name, excerpt, artifacts: files },
+          { diagnosis: summary, repeats: 1 },
+        );
         expect(note.length).toBeLessThanOrEqual(2000);
         expect(note).toMatch(/\nWhat broke:\nx[^]*\nRerun: npm test$/);
       },
     ),
     { seed: 1, numRuns: 60 },
   );
+});
+
+test("it prefers the narrowest command and a diagnosis, and names a screenshot and a trace", () => {
+  const failure = {
+    ...redRung,
+    rerun: "npx vitest run a.test.ts",
+    artifacts: ["/a.png", "/b.png", "/trace.zip"],
+  };
+  expect(noteOn(1, work(), failure, { diagnosis: "Round last." }).split("\n").slice(-4)).toEqual([
+    "See: /a.png",
+    "See: /trace.zip",
+    "Do differently: Round last.",
+    "Rerun: npx vitest run a.test.ts",
+  ]);
+});
+
+test("a failure is a repeat if only its timings differ", () => {
+  const failing = (excerpt: string) => ({ ...redRung, excerpt });
+  const [signature = ""] = signaturesOf(failing("adds (12ms): expected 2, got 3"));
+  expect(repeatOf(failing("adds (7ms): expected 2, got 3"), { [signature]: 4 })).toBe(4);
+  expect(repeatOf(failing("adds (7ms): expected 2, got 5"), { [signature]: 4 })).toBeNull();
 });

@@ -11,7 +11,7 @@ const bare: Briefing = {
   steering: [],
   progress: [],
   rungs: [],
-  alreadyRed: null,
+  alreadyRed: [],
   guidance: [],
   instructions: "",
   bookkeeping: [],
@@ -58,4 +58,17 @@ test("a long guidance file cannot crowd out a short one", () => {
   ]);
   expect(short?.text).toBe("Use tabs.");
   expect(long?.text).toMatch(/^s{31000,}…\n\(Cut short here\.\)$/);
+});
+
+test("old notes shrink to their gist, so that none is forgotten", () => {
+  const notes = [1, 2, 3, 4, 5, 6].map(
+    (n) =>
+      `Attempt ${n} failed.\nWhat broke:\n${String(n).repeat(1900)}\nDo differently: lesson ${n}`,
+  );
+  const prompt = writePrompt({ ...bare, notes });
+  for (const n of [1, 2, 3, 4, 5, 6]) expect(prompt).toContain(`lesson ${n}`);
+  expect([prompt.includes("1".repeat(50)), prompt.includes("6".repeat(1900))]).toEqual([
+    false,
+    true,
+  ]);
 });

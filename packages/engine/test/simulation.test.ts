@@ -116,14 +116,21 @@ class World {
         return {
           type: "candidate.built",
           attempt,
-          candidate: { commit: `c${++this.#candidates}`, parents: [this.tip], rungs: [] },
+          candidate: {
+            commit: `c${++this.#candidates}`,
+            parents: [this.tip],
+            rungs: [],
+            skipped: [],
+            flags: [],
+            fewerTests: "reject",
+          },
         };
       case "check":
         expect(["good", "red"]).toContain(call.outcome);
         if (call.outcome === "red")
           return { type: "candidate.failed", attempt, checks: [], failure: redRung };
         this.green.add(effect.candidate.commit);
-        return { type: "candidate.passed", attempt, checks: [], flags: [] };
+        return { type: "candidate.passed", attempt, checks: [], flags: [], skipped: [] };
       case "land": {
         const { commit, parents } = effect.candidate;
         if (this.tip === parents[0]) {
@@ -138,7 +145,7 @@ class World {
         return {
           type: "note.written",
           attempt,
-          note: writeNote(attempt, effect.work, effect.failure),
+          note: writeNote({ attempt, ...effect, repeats: null, diagnosis: null }),
           allowance,
         };
     }

@@ -6,7 +6,15 @@ import { taskMachine } from "../src/task/machine.ts";
 import { explore } from "./graph.ts";
 import { blocking, redRung, spec, started, taskAfter, worked } from "./samples.ts";
 
-const candidate = { commit: "candidate", parents: ["tip"] as [string], rungs: [] };
+const candidate = {
+  commit: "candidate",
+  parents: ["tip"] as [string],
+  rungs: [],
+  skipped: [],
+  flags: [],
+  fewerTests: "reject" as const,
+};
+const guardHit = { kind: "guard" as const, hits: ["a.test.ts is deleted."], waivable: true };
 const noted = (attempt: number, allowance = 2): TaskEvent => ({
   type: "note.written",
   attempt,
@@ -22,7 +30,8 @@ const results = (attempt: number): TaskEvent[] => [
   { type: "candidate.outdated", attempt },
   { type: "candidate.failed", attempt, checks: [], failure: redRung },
   { type: "candidate.failed", attempt, checks: [], failure: { kind: "conflict", files: ["a.ts"] } },
-  { type: "candidate.passed", attempt, checks: [], flags: [] },
+  { type: "candidate.passed", attempt, checks: [], flags: [], skipped: [] },
+  { type: "candidate.failed", attempt, checks: [], failure: guardHit },
   { type: "candidate.landed", attempt, commit: "candidate" },
   noted(attempt),
 ];
@@ -30,7 +39,9 @@ const results = (attempt: number): TaskEvent[] => [
 describe("every path", () => {
   const { edges, untaken, snapshots } = explore(
     taskMachine,
-    ({ context: { attempt } }): TaskEvent[] => [
+    ({ context: { attempt, accepted } }): TaskEvent[] => [
+      ...(accepted ? [] : [{ type: "change.accepted", advice: null } as const]),
+      ...(attempt === 0 ? [{ type: "task.probed", failedBefore: true } as const] : []),
       ...(attempt < 2 ? [started(attempt + 1)] : []),
       ...results(attempt),
       { type: "task.found-done", commit: null },
@@ -52,6 +63,7 @@ describe("every path", () => {
   test("the machine has these edges and no others", () => {
     expect(edges).toEqual([
       "blocked --allowance.raised--> pending",
+      "blocked --change.accepted--> pending",
       "blocked --task.found-done--> committed",
       "blocked --task.retried--> pending",
       "blocked --task.skipped--> skipped",
@@ -59,9 +71,11 @@ describe("every path", () => {
       "failed-note --note.written--> blocked",
       "failed-note --note.written--> pending",
       "pending --attempt.started--> running",
+      "pending --change.accepted--> pending",
       "pending --change.discarded--> pending",
       "pending --change.resubmitted--> verifying.queued",
       "pending --task.found-done--> committed",
+      "pending --task.probed--> pending",
       "pending --task.retried--> pending",
       "pending --task.skipped--> skipped",
       "running --attempt.worked--> blocked",

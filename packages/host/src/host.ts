@@ -24,6 +24,7 @@ import { preview, start, type LiveRun, type Preview, type RunRequest } from "./l
 import { merge, type MergeRequest } from "./merge.ts";
 import { openParts } from "./parts.ts";
 import { selectRun, selectRuns, selectTask, type RunSelector } from "./select.ts";
+import { verify, type Verified, type VerifyRequest } from "./verify.ts";
 
 export interface HostOptions {
   /** Default: `$PAWL_HOME`, else `$XDG_STATE_HOME/pawl`, else `~/.local/state/pawl`. */
@@ -52,6 +53,8 @@ export interface Host {
   task(which: RunSelector, taskId: string): Promise<TaskReport>;
   /** Resolves once it has taken effect, whether or not the run is live. */
   command(which: RunSelector, command: Command): Promise<RunStatus>;
+  /** Climbs the ladder in the checkout that `cwd` is in. */
+  verify(request: VerifyRequest, onProgress?: (progress: LiveProgress) => void): Promise<Verified>;
   merge(request: MergeRequest, onProgress?: (progress: LiveProgress) => void): Promise<Merged>;
   /** Of one run, of the repository that `cwd` is in, or with `all` of every project. */
   gc(request: RunSelector & { all?: boolean; dryRun?: boolean }): Promise<Collected>;
@@ -91,6 +94,7 @@ export async function openHost(options: HostOptions = {}): Promise<Host> {
       await sendCommand(store, clock, row.id, command);
       return readStatus(store, await selectRun(parts, { ...which, runId: row.id }), clock());
     },
+    verify: (request, onProgress) => verify(parts, request, onProgress),
     merge: (request, onProgress) => merge(parts, request, onProgress),
     gc: async ({ all, dryRun = false, ...which }) =>
       collectGarbage(parts, all ? listRuns(store) : await selectRuns(parts, which), dryRun),

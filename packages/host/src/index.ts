@@ -32,3 +32,4 @@ export { openHost, type Host, type HostOptions } from "./host.ts";
 export type { LiveRun, Opening, Preview, RunRequest } from "./launch.ts";
 export type { RunSelector } from "./select.ts";
 export { readTasks, type TaskList } from "./tasks.ts";
+export type { Verified, VerifiedRung } from "./verify.ts";

@@ -1,14 +1,9 @@
-import { readdir, readFile, writeFile } from "node:fs/promises";
+import { writeFile } from "node:fs/promises";
 import path from "node:path";
-import {
-  envFilesLeftOut,
-  openRepository,
-  PawlError,
-  type ProjectFiles,
-  type Rung,
-} from "@pawl/engine";
+import { envFilesLeftOut, openRepository, PawlError, type Rung } from "@pawl/engine";
 import type { Environment } from "@pawl/process";
 import { verifier } from "@pawl/verify";
+import { filesIn } from "./checkout-files.ts";
 import { configText } from "./init-text.ts";
 
 export interface WrittenConfig {
@@ -47,12 +42,4 @@ export async function initConfig(options: {
     },
   );
   return { file, ladder: rungs, setup: setup.map((step) => step.run) };
-}
-
-/** The checkout as it is, since a project that is being set up has not committed everything. */
-function filesIn(root: string): ProjectFiles {
-  return {
-    list: (folder) => readdir(path.join(root, folder)).catch(() => []),
-    read: (file) => readFile(path.join(root, file), "utf8").catch(() => null),
-  };
 }

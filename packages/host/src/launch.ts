@@ -26,7 +26,7 @@ import { layer, loadConfigFiles, parseConfig, parseFlags, type Config } from "./
 import { findPlan, noPlan, planName } from "./find-plan.ts";
 import type { Parts } from "./parts.ts";
 import { selectRun, type RunSelector } from "./select.ts";
-import { settingsFrom } from "./settings.ts";
+import { runnerEnv, settingsFrom } from "./settings.ts";
 
 export interface RunRequest extends RunSelector {
   plan?: string;
@@ -70,12 +70,18 @@ export async function start(
   request: RunRequest,
   listener: RunListener,
 ): Promise<LiveRun> {
-  const { prepared, opening, flags, agents } = await resolve(parts, request);
+  const { prepared, opening, flags, agents, config } = await resolve(parts, request);
   for (const choice of agents) await agentFor(choice).assertInstalled(parts.env);
 
   const { store, clock } = parts;
   const { repository } = prepared.basis;
-  const runner = new LocalRunner({ ...parts, repository, agents: agentFor, verifier });
+  const runner = new LocalRunner({
+    ...parts,
+    env: runnerEnv(config, parts.env),
+    repository,
+    agents: agentFor,
+    verifier,
+  });
   const run = startRun(prepared, { store, clock, runner, flags, listener, signal: request.signal });
   return { ...run, opening, finished: run.finished.finally(() => runner.close()) };
 }
@@ -103,6 +109,7 @@ export async function preview(parts: Parts, request: RunRequest): Promise<Previe
 interface Resolved {
   prepared: PreparedRun;
   opening: Opening;
+  config: Config;
   /** To keep for the next invocation. */
   flags: Config;
   /** Those that the open tasks need. */
@@ -136,7 +143,8 @@ async function resolve(parts: Parts, request: RunRequest): Promise<Resolved> {
   );
   const kept = keptBy(located.row);
   const { maxIterations: _neverKept, ...flags } = layer(kept, typed);
-  const settings = await settingsFrom(layer(files, kept, typed), !request.noVerify, env);
+  const config = layer(files, kept, typed);
+  const settings = await settingsFrom(config, !request.noVerify, env);
   const prepared = await prepareRun(repository, located, settings, verifier);
 
   const choices = prepared.tasks
@@ -162,7 +170,7 @@ async function resolve(parts: Parts, request: RunRequest): Promise<Resolved> {
     maxIterations: settings.maxIterations,
     warnings: prepared.warnings,
   };
-  return { prepared, opening, flags, agents };
+  return { prepared, opening, flags, agents, config };
 }
 
 /** The one that was named, else the one that is lying there, else the latest run's. */

@@ -12,7 +12,7 @@ import { verifier } from "@pawl/verify";
 import { layer, loadConfigFiles, parseConfig } from "./config/index.ts";
 import type { Parts } from "./parts.ts";
 import { selectRun, type RunSelector } from "./select.ts";
-import { settingsFrom } from "./settings.ts";
+import { runnerEnv, settingsFrom } from "./settings.ts";
 
 export interface MergeRequest extends RunSelector {
   noVerify?: boolean;
@@ -34,7 +34,13 @@ export async function merge(
   const { user, project } = await loadConfigFiles({ root: repository.root, env });
   const config = layer(user, project, parseConfig(row.flags, `run ${row.id}`));
 
-  const runner = new LocalRunner({ ...parts, repository, agents: agentFor, verifier });
+  const runner = new LocalRunner({
+    ...parts,
+    env: runnerEnv(config, env),
+    repository,
+    agents: agentFor,
+    verifier,
+  });
   try {
     return await mergeRun({
       repository,

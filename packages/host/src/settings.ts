@@ -19,11 +19,16 @@ export async function settingsFrom(
     idleTimeoutMs: milliseconds(config.idleTimeout ?? defaults.idleTimeout),
     keepGoing: config.keepGoing,
     verify,
-    ladder: config.ladder?.map(({ name, run, timeout }) => ({
-      name,
-      run,
+    ladder: config.ladder?.map(({ timeout, ...rung }) => ({
+      ...rung,
       ...(timeout !== undefined && { timeoutMs: milliseconds(timeout) }),
     })),
+    guard: config.guard ?? "reject",
+    protect: config.protect ?? [],
+    fix: config.fix === undefined ? undefined : [config.fix || []].flat(),
+    port: config.port,
+    notesBy: (task) =>
+      config.notes ?? (chooseAgent(config, provider, task).kind === "command" ? "engine" : "agent"),
     push: config.push ?? false,
     allowRed: config.allowRed ?? false,
     setup: typeof config.setup === "string" ? [{ run: config.setup }] : config.setup,
@@ -34,6 +39,11 @@ export async function settingsFrom(
     progressLog: config.progressLog,
     namedBranch: config.branch,
   };
+}
+
+/** What agents and rungs inherit. */
+export function runnerEnv({ browser }: Config, env: Environment): Environment {
+  return browser === undefined ? env : { ...env, PAWL_BROWSER: browser };
 }
 
 /** A task's own agent and model are one more layer on top. */

@@ -34,6 +34,8 @@ function newsIn(progress: LiveProgress): TaskActivity {
       return { doing: oneLine(`setup: ${progress.command}`) };
     case "rung.started":
       return { doing: oneLine(`ladder: ${progress.rung}`) };
+    case "turn.awaited":
+      return { doing: oneLine(`waiting for ${progress.what}`) };
     case "rung.ended":
       return {};
     case "agent.activity": {

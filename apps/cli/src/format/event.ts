@@ -28,6 +28,8 @@ export function progressLines(progress: LiveProgress, noTask = "base"): Line[] {
   switch (progress.type) {
     case "setup.started":
       return say(`setup: ${progress.command}`);
+    case "turn.awaited":
+      return say(`waits its turn for ${progress.what}`);
     case "rung.ended": {
       const colour = progress.passed ? "green" : "red";
       return say(`${progress.rung}: ${colour} in ${seconds(progress.durationMs)}`);

@@ -52,13 +52,22 @@ export function nextCommands(run: RunStatus, typed: Typed): string[] {
   }
 }
 
-export function unblockCommands({ id, blocked }: TaskStatus, typed: Typed): string[] {
+export function unblockCommands({ id, blocked, acceptable }: TaskStatus, typed: Typed): string[] {
   if (blocked === null) return [];
   const first =
     blocked.kind === "decision"
       ? `${pawl(typed, "answer", ...operand(id))} "…"`
       : pawl(typed, "retry", ...operand(id));
-  return [first, pawl(typed, "skip", ...operand(id))];
+  const accept = acceptable
+    ? [
+        pawl(
+          typed,
+          "retry",
+          ...(id.startsWith("-") ? ["--accept", ...operand(id)] : [id, "--accept"]),
+        ),
+      ]
+    : [];
+  return [first, ...accept, pawl(typed, "skip", ...operand(id))];
 }
 
 /** A command line with the global options that this one had. */

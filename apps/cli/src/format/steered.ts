@@ -17,6 +17,10 @@ export function steeredLines(command: Command, run: RunStatus): Line[] {
     case "answer":
       return [[bold(command.taskId), " has its answer, and goes on with it."]];
     case "retry": {
+      if (command.accept)
+        return [
+          [bold(command.taskId), "'s kept change goes up the ladder, with the guard waived."],
+        ];
       const hint = command.hint === undefined ? "" : ", with your hint";
       return [[bold(command.taskId), ` has a fresh allowance of attempts${hint}.`]];
     }

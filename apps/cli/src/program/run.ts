@@ -52,6 +52,7 @@ function addRunOptions(run: Command): Command {
     .option("--branch <name>", "the run branch (default: the plan's, else pawl/<plan>)")
     .option("--push", "push the run branch after each landing")
     .option("--no-push", "do not push")
+    .option("--notes <by>", "agent adds a diagnosis to a note; engine does not (default: agent)")
     .option("--allow-red", "start even if the ladder is red on the base")
     .option("--reset-flags", "drop the flags kept from earlier invocations")
     .option("--dry-run", "show order, ladder, branch and first prompt; start nothing");

@@ -21,6 +21,14 @@ export function addStartCommands(program: Command, { globals, exitWith }: Invoca
     });
 
   program
+    .command("verify")
+    .description("climb the ladder in the current checkout")
+    .action(async () => {
+      const { verify } = await import("../commands/verify.ts");
+      exitWith(await verify(globals()));
+    });
+
+  program
     .command("doctor")
     .description("check whether a run could work here")
     .argument("[plan]", "the task file (default: found in the repository)")

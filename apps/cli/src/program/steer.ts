@@ -50,8 +50,9 @@ export function addSteerCommands(program: Command, { globals, exitWith }: Invoca
     .description("give a blocked or skipped task fresh attempts")
     .argument("<task>", "the task's id")
     .argument("[hint...]", "advice for its next attempts")
-    .action((taskId: string, words: string[]) =>
-      send({ kind: "retry", taskId, hint: words.join(" ").trim() || undefined }),
+    .option("--accept", "send the change that the guard rejected up the ladder")
+    .action((taskId: string, words: string[], { accept }: { accept?: boolean }) =>
+      send({ kind: "retry", taskId, hint: words.join(" ").trim() || undefined, accept }),
     );
 
   program

@@ -1,4 +1,4 @@
-import type { ProjectFiles } from "../ports/verifier.ts";
+import type { FileChange, ProjectFiles } from "../ports/verifier.ts";
 import { GitError, type Git } from "./git.ts";
 
 export interface TreeEntry {
@@ -132,4 +132,19 @@ export async function mergeCommits(git: Git, ours: string, theirs: string): Prom
   // A bad commit also exits with 1, but prints no tree.
   if (tree === undefined) throw new GitError(args, stderr);
   return { tree, conflicts };
+}
+
+/** Like `changedFiles`, with each renamed file as one change. */
+export async function fileChanges(git: Git, from: string, to: string): Promise<FileChange[]> {
+  const words = (
+    await git.records(["diff-tree", "-r", "-z", "--name-status", "-M", from, to])
+  ).values();
+  const next = (): string => words.next().value ?? "";
+  const changes: FileChange[] = [];
+  for (const status of words) {
+    const file = next();
+    if (status.startsWith("R")) changes.push({ from: file, to: next() });
+    else changes.push({ from: status === "A" ? null : file, to: status === "D" ? null : file });
+  }
+  return changes;
 }

@@ -167,6 +167,14 @@ export class Worktree {
     return [...visible, ...hidden.filter((entry) => !holders.has(entry) && !isKept.ignores(entry))];
   }
 
+  /** Untracked paths that match `.gitignore`-style patterns. A folder that matches is one entry. */
+  async untrackedMatching(patterns: readonly string[]): Promise<string[]> {
+    if (patterns.length === 0) return [];
+    const args = ["ls-files", "-z", "--others", "--ignored", "--directory", ...excluding(patterns)];
+    const matcher = ignore().add(patterns);
+    return (await this.#git.records(args)).filter((entry) => matcher.ignores(entry));
+  }
+
   /** The tree of the files as they are, without ignored ones and those that match `leaveOut`. */
   async snapshot(start: string, leaveOut: readonly string[]): Promise<Snapshot> {
     // In a copy of the index, so that the next checkout writes the changed files as a clone would.

@@ -6,7 +6,9 @@ import type { TaskEvent, Work } from "../task/events.ts";
 import { taskState } from "../task/machine.ts";
 import type { Task } from "../task/task.ts";
 import { readLog, withFiles } from "./bookkeeping.ts";
+import { judgeChange, type GuardMode, type GuardVerdict } from "./guard.ts";
 import { appendEntries, landedEntry } from "./progress-entry.ts";
+import { selectRungs } from "./select-rungs.ts";
 import { taskMessage } from "./trailers.ts";
 
 /** Builds the commit that would land: the tip, the attempt's change and the bookkeeping. */
@@ -24,12 +26,26 @@ export async function buildCandidate(run: ActiveRun, task: Task, work: Work): Pr
     };
   }
 
-  const rungs = await run.tools.ladder([parent, merge.tree], task.spec);
+  const changed = work.change?.files ?? [];
+  const { failure, flags, fewerTests, retiresRungs } = await guard(
+    run,
+    task,
+    changed,
+    parent,
+    merge.tree,
+  );
+  if (failure) return { type: "candidate.failed", attempt, checks: [], failure };
+
+  const ladder = await run.tools.ladder(
+    retiresRungs ? [merge.tree] : [parent, merge.tree],
+    task.spec,
+  );
+  const { rungs, skipped } = selectRungs(ladder, task.spec.repair ? [] : changed);
   const files = new Map<string, Uint8Array>();
   if (bookkeeping.plan !== null) files.set(bookkeeping.plan, markedPlan(run, task));
   if (bookkeeping.log !== null) {
     const log = await readLog(run.repository, parent, bookkeeping.log);
-    const entry = landedEntry(task, rungs, run.clock());
+    const entry = landedEntry(task, rungs, run.clock(), skipped);
     files.set(bookkeeping.log, appendEntries(log, bookkeeping.log, [entry]));
   }
   const commit = await writeCommit(git, run.author, {
@@ -37,7 +53,27 @@ export async function buildCandidate(run: ActiveRun, task: Task, work: Work): Pr
     parents: [parent],
     message: taskMessage(record.id, task.spec, rungs),
   });
-  return { type: "candidate.built", attempt, candidate: { commit, parents: [parent], rungs } };
+  return {
+    type: "candidate.built",
+    attempt,
+    candidate: { commit, parents: [parent], rungs, skipped, flags, fewerTests },
+  };
+}
+
+async function guard(
+  run: ActiveRun,
+  { spec, snapshot }: Task,
+  files: string[],
+  parent: string,
+  tree: string,
+): Promise<GuardVerdict> {
+  const { guard: configured, protect } = run.settings;
+  const mode = snapshot.context.accepted
+    ? "warn"
+    : ((spec.guard as GuardMode | undefined) ?? configured);
+  const findings =
+    mode === "off" ? [] : await run.tools.findings(run.record.row.baseCommit, parent, tree, spec);
+  return judgeChange({ mode, protect, task: spec }, files, findings);
 }
 
 async function applyChange(run: ActiveRun, task: Task, work: Work, parent: string): Promise<Merge> {

@@ -22,7 +22,7 @@ export async function climb(run: Climber, request: CheckRequest, watch: Watch): 
   const { record } = run;
   const { commit, parent, workspace } = request;
   const tree = await treeOf(run.git, commit);
-  const keyOf = (rung: Rung): string => digest([rung.run, workspace]);
+  const keyOf = (rung: Rung): string => digest([rung.run, rung.smoke, workspace]);
   // A tip is checked against itself, and then it does not matter what it once changed from.
   const from = parent === commit ? undefined : parent;
 
@@ -46,7 +46,15 @@ export async function climb(run: Climber, request: CheckRequest, watch: Watch): 
     const facts = fresh.shift() ?? known;
     if (facts === undefined) throw new Error(`The runner gave no facts for the ${rung.name} rung`);
     const failure = judge(facts) && (await failureBesidesBookkeeping(run, request, facts, watch));
-    checks.push({ rung: rung.name, passed: !failure, durationMs: facts.durationMs });
+    const { durationMs, tests, tries } = facts;
+    checks.push({
+      rung: rung.name,
+      command: rung.run,
+      passed: !failure,
+      flaky: !failure && tries > 1,
+      tests,
+      durationMs,
+    });
     if (failure)
       return watch.signal.aborted ? { kind: "interrupted" } : { kind: "red", checks, failure };
   }

@@ -8,6 +8,7 @@ import { CheckoutInTheWay } from "./bring-checkout.ts";
 import { moveBranch } from "./move-branch.ts";
 import { pushOrWarn } from "./push.ts";
 import { branchWithoutStrays } from "./stray-move.ts";
+import { afterLanding } from "./tip.ts";
 
 /** Moves the branch to a candidate that has passed. After a crash, git says whether it had. */
 export async function land(run: ActiveRun, task: Task, candidate: Candidate): Promise<void> {
@@ -39,6 +40,7 @@ export async function land(run: ActiveRun, task: Task, candidate: Candidate): Pr
     record.update({ tip: commit });
     record.send(task.id, { type: "candidate.landed", attempt, commit });
   });
-  run.climbed = { commit, failure: null };
+  const { checks, skipped } = task.snapshot.context;
+  run.climbed = afterLanding(run.climbed, commit, checks, skipped);
   await pushOrWarn(run);
 }

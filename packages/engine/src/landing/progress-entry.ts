@@ -2,12 +2,23 @@ import type { Rung } from "../ports/verifier.ts";
 import type { Task } from "../task/task.ts";
 import { oneLine, shortList } from "../text.ts";
 
-export function landedEntry(task: Task, rungs: readonly Rung[] | null, now: number): string {
+export function landedEntry(
+  task: Task,
+  rungs: readonly Rung[] | null,
+  now: number,
+  skipped: readonly string[] = [],
+): string {
   const { work, attempt, failures } = task.snapshot.context;
   return entry(`${oneLine(task.id, 100)}: ${oneLine(task.spec.title, 200)}`, [
     ["Landed", `${timeOf(now)}, on attempt ${attempt}`],
     ["Files changed", shortList(work?.change?.files ?? [], 20) || "none"],
-    ["Checks passed", rungs && (rungs.map((rung) => rung.name).join(", ") || "none (unverified)")],
+    [
+      "Checks passed",
+      rungs &&
+        (rungs.map((rung) => rung.name).join(", ") ||
+          (skipped.length > 0 ? "none" : "none (unverified)")),
+    ],
+    ["Checks not needed", skipped.join(", ")],
     ...failures.slice(-5).map((failure): Field => ["Earlier failure", failure]),
     ["Summary", work?.summary],
     ["Evidence", work?.tag?.kind === "no-change" ? work.tag.text : null],

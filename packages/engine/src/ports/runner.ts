@@ -16,6 +16,8 @@ export interface Runner {
   work(request: WorkRequest, watch: Watch): Promise<WorkResult>;
   /** Climbs the rungs on exactly that commit, up to the first that does not exit with 0. */
   check(request: CheckRequest, watch: Watch): Promise<CheckResult>;
+  /** Asks an agent that may read a commit but change nothing. Like `work`, at most once for an id. */
+  consult(request: ConsultRequest, watch: Watch): Promise<AgentResult>;
 }
 
 export interface Watch {
@@ -26,6 +28,7 @@ export interface Watch {
 /** Shown live and never stored. */
 export type Progress =
   | { type: "setup.started"; command: string }
+  | { type: "turn.awaited"; what: string }
   | { type: "agent.activity"; activity: Activity }
   | { type: "rung.started"; rung: string }
   | { type: "rung.ended"; rung: string; passed: boolean; durationMs: number };
@@ -37,6 +40,8 @@ export interface Workspace {
   keep: string[];
   /** `from` is absolute; `to` is relative to the worktree. */
   copy: { from: string; to: string }[];
+  /** A port that its users take turns on. With null, each gets a free one. */
+  port: number | null;
 }
 
 interface Request {
@@ -47,12 +52,22 @@ interface Request {
   variables: Record<string, string>;
 }
 
-export interface WorkRequest extends Request {
-  start: string;
+export interface AgentRequest extends Request {
   prompt: string;
   agent: AgentChoice;
   timeBoxMs: number;
   idleTimeoutMs: number;
+}
+
+export interface ConsultRequest extends AgentRequest {
+  role: "note";
+  commit: string;
+}
+
+export interface WorkRequest extends AgentRequest {
+  start: string;
+  /** Formatters, to run on the changed files. */
+  fix: string[];
   /** The agent's edits to these paths are dropped. */
   bookkeeping: string[];
 }
@@ -86,6 +101,8 @@ export type CheckResult =
 
 export interface RungFacts extends CommandFacts {
   rung: Rung;
+  /** How often it was run. The facts are those of the last time. */
+  tries: number;
   /** Tracked files that the rung changed. */
   edited: string[];
 }

@@ -43,6 +43,8 @@ export interface Rung {
   retries?: number;
   /** Rungs with the same lock take turns, across the host. */
   lock?: string;
+  /** A task's own check, and no part of the project's ladder. */
+  own?: boolean;
   /** `run` starts a server, and these paths of it must open in a browser. */
   smoke?: string[];
 }

@@ -1,9 +1,11 @@
 import type { PlanTask } from "@pawl/plan";
 import Mustache from "mustache";
 import type { Rung } from "../ports/verifier.ts";
-import { describeFailure, evidenceOf, type Failure } from "../task/failure.ts";
+import { explainFailure, type Failure } from "../task/failure.ts";
+import { gistOf } from "../task/note.ts";
 import { clip, oneLine } from "../text.ts";
 import type { Guidance } from "./guidance.ts";
+import noteTemplate from "./note.md?raw";
 import template from "./work.md?raw";
 
 export interface Briefing {
@@ -16,7 +18,7 @@ export interface Briefing {
   steering: readonly string[];
   progress: readonly string[];
   rungs: readonly Rung[];
-  alreadyRed: Failure | null;
+  alreadyRed: readonly Failure[];
   /** Already cut to its budget. */
   guidance: readonly Guidance[];
   instructions: string;
@@ -33,7 +35,7 @@ export function writePrompt(briefing: Briefing): string {
     task: clip(describeTask(task), 24_000),
     plan: oneLine(briefing.planContext, 1000),
     advice: latest(briefing.advice, 6000),
-    notes: latest(briefing.notes, 8100),
+    notes: fitNotes(briefing.notes),
     steering: latest(briefing.steering, 8100),
     instructions: clip(briefing.instructions.trim(), 8000),
     guidance: briefing.guidance
@@ -41,11 +43,37 @@ export function writePrompt(briefing: Briefing): string {
       .join("\n\n"),
     progress: latest(briefing.progress.slice(-5), 4000),
     ladder: clip(briefing.rungs.map((rung) => `- ${rung.name}: \`${rung.run}\``).join("\n"), 4000),
-    alreadyRed:
-      alreadyRed && clip(`${describeFailure(alreadyRed)}\n${evidenceOf(alreadyRed).lines}`, 2000),
+    alreadyRed: clip(alreadyRed.map((failure) => explainFailure("", failure)).join("\n\n"), 4000),
     bookkeeping: briefing.bookkeeping.map((file) => `\`${file}\``).join(", "),
   };
   return Mustache.render(template, view, {}, { escape: String });
+}
+
+/** For the agent that explains a failure. It sees the task, the facts and the diff; never a transcript. */
+export function writeNotePrompt(
+  task: PlanTask,
+  facts: string,
+  notes: readonly string[],
+  diff: string,
+): string {
+  const view = {
+    title: oneLine(task.title, 300),
+    task: clip(describeTask(task), 8000),
+    facts: facts.replace(/^Do differently: .*\n?/m, ""),
+    earlier: latest(notes.map(gistOf), 2000),
+    diff: clip(diff, 30_000),
+  };
+  return Mustache.render(noteTemplate, view, {}, { escape: String });
+}
+
+/** The newest notes are whole. Older ones shrink to their gist before any is left out. */
+function fitNotes(notes: readonly string[]): string {
+  const budget = 8100;
+  let fitted = [...notes];
+  for (let old = 0; old < notes.length - 2 && fitted.join("\n\n").length > budget; old++) {
+    fitted = fitted.with(old, gistOf(notes[old] ?? ""));
+  }
+  return latest(fitted, budget);
 }
 
 function describeTask({

@@ -24,8 +24,18 @@ export interface RunBasis {
   /** The last good reading of the user's checkout. */
   inputs: Inputs;
   plan: Plan;
-  /** The last tip that this invocation landed or climbed, and what was red on it. */
-  climbed: { commit: string; failure: Failure | null } | null;
+  /** The last tip that this invocation landed or climbed. */
+  climbed: ClimbedTip | null;
+}
+
+export interface ClimbedTip {
+  commit: string;
+  /** False if it landed without some rung. */
+  whole: boolean;
+  /** What is red on it, under `--allow-red` or until a repair. */
+  failures: Failure[];
+  /** How many tests each rung ran when it last did, by its command. */
+  tests: Record<string, number>;
 }
 
 /** A run that this process owns. */

@@ -22,7 +22,7 @@ export async function promptFor(
     steering: [clip(run.inputs.steering, 4000), ...steering],
     progress: await recentProgress(run, tasks, start),
     rungs: await run.tools.ladder([start], task.spec),
-    alreadyRed: run.climbed?.failure ?? null,
+    alreadyRed: run.climbed?.failures ?? [],
     guidance: run.inputs.guidance,
     instructions: run.settings.prompt,
     bookkeeping: run.bookkeeping.paths,

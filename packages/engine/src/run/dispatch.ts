@@ -1,4 +1,7 @@
-import { adoptTip, branchTip } from "../landing/reconcile.ts";
+import { branchTip } from "../landing/reconcile.ts";
+import { landedWithout } from "../landing/repair.ts";
+import { adoptTip } from "../landing/tip.ts";
+import { probeOwnChecks } from "../landing/verify.ts";
 import { withdrawChanges } from "../steering/apply.ts";
 import { owedEffect } from "../task/effect.ts";
 import type { Task } from "../task/task.ts";
@@ -22,8 +25,8 @@ export async function dispatch(run: ActiveRun): Promise<RunEvent> {
 
     const move = nextMove(record.tasks, settings.keepGoing ?? run.plan.declaresDependencies);
     if (move.kind === "complete") {
-      await branchTip(run);
-      return { type: "run.completed" };
+      if (await isTipVouchedFor(run)) return { type: "run.completed" };
+      continue;
     }
     if (move.kind === "blocked") return { type: "run.blocked" };
     if (runIntent(record.row.snapshot) === "pausing") return { type: "run.paused" };
@@ -54,10 +57,21 @@ async function performOwedEffect(run: ActiveRun): Promise<boolean> {
   return false;
 }
 
+/** If any rung was skipped on the way, the whole ladder runs on the tip, and may add a repair task. */
+async function isTipVouchedFor(run: ActiveRun): Promise<boolean> {
+  const tip = await branchTip(run);
+  const climbed = run.climbed?.commit === tip && run.climbed.whole;
+  if (climbed || landedWithout(run.record.tasks).length === 0) return true;
+  await adoptTip(run, tip);
+  return false;
+}
+
 /** No agent is paid to work on a tip that has not been climbed. After a climb, the loop looks again. */
 async function startAttempt(run: ActiveRun, task: Task): Promise<void> {
   const start = await branchTip(run);
   if (start !== run.climbed?.commit) return adoptTip(run, start);
+  const unprobed = task.spec.verify.length > 0 && task.snapshot.context.failedBefore === null;
+  if (unprobed && run.settings.verify) return probeOwnChecks(run, task, start);
   if (run.signal.aborted || runIntent(run.record.row.snapshot) !== "working") return;
   const attempt = Math.max(task.snapshot.context.attempt, run.lastKeptAttempt(task.id)) + 1;
   run.record.send(task.id, { type: "attempt.started", attempt, start });

@@ -1,6 +1,7 @@
 import type { Progress } from "../ports/runner.ts";
+import type { Blocked } from "../task/context.ts";
 import type { TaskEvent } from "../task/events.ts";
-import type { Blocked, TaskState } from "../task/machine.ts";
+import type { TaskState } from "../task/machine.ts";
 
 /** Everything that can happen to a run. These are stored, so fields may only be added. */
 export type RunEvent =

@@ -51,6 +51,7 @@ export function planChanges(
   }
 
   for (const task of known.values()) {
+    if (task.spec.repair) continue;
     const skip: TaskEvent = { type: "task.skipped", by: "plan" };
     if (task.position === null && advance(taskMachine, task.snapshot, skip) === null) continue;
     changes.push({ task: { ...task, position: null }, events: [skip] });

@@ -39,5 +39,7 @@ export function isReplaced(tasks: readonly Task[], plan: Plan): boolean {
 }
 
 export function landedSpecs(tasks: readonly Task[]): Task["spec"][] {
-  return tasks.filter((task) => task.snapshot.context.commit !== null).map((task) => task.spec);
+  return tasks
+    .filter((task) => task.snapshot.context.commit !== null && !task.spec.repair)
+    .map((task) => task.spec);
 }

@@ -1,4 +1,5 @@
 import type { PlanTask } from "@pawl/plan";
+import type { GuardMode } from "../landing/guard.ts";
 import type { AgentChoice } from "../ports/agent.ts";
 import type { Rung, SetupStep } from "../ports/verifier.ts";
 
@@ -16,6 +17,11 @@ export interface RunSettings {
   verify: boolean;
   ladder?: Rung[];
   allowRed: boolean;
+  guard: GuardMode;
+  protect: string[];
+  fix?: string[];
+  port?: number | "free";
+  notesBy: (task: PlanTask) => "agent" | "engine";
   push: boolean;
   setup?: { run: string; when?: SetupStep["when"] }[];
   keep: string[];

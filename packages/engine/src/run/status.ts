@@ -3,8 +3,9 @@ import { totalUsage } from "../store/calls.ts";
 import type { RunRow } from "../store/runs.ts";
 import type { Store } from "../store/store.ts";
 import { listTasks } from "../store/tasks.ts";
+import type { Blocked } from "../task/context.ts";
 import type { Flag } from "../task/events.ts";
-import { taskState, type Blocked, type TaskState } from "../task/machine.ts";
+import { taskState, type TaskState } from "../task/machine.ts";
 import type { Task } from "../task/task.ts";
 import type { StopReason } from "./events.ts";
 import { runIntent, runState, type RunState } from "./machine.ts";
@@ -46,6 +47,10 @@ export interface TaskStatus {
   notes: string[];
   blocked: Blocked | null;
   flags: Flag[];
+  /** Whether `retry --accept` has a change to take. */
+  acceptable: boolean;
+  /** Whether its own `verify` failed before any work on it; null if that is not known. */
+  verifyFailedBefore: boolean | null;
   dependsOn: string[];
 }
 
@@ -89,7 +94,7 @@ export function taskStatusOf(
   { id, spec: { title, dependsOn }, snapshot }: Task,
   live: boolean,
 ): TaskStatus {
-  const { charged, commit, notes, blocked, flags } = snapshot.context;
+  const { charged, commit, notes, blocked, flags, rejected, failedBefore } = snapshot.context;
   const state = taskState(snapshot);
   return {
     id,
@@ -101,6 +106,8 @@ export function taskStatusOf(
     notes,
     blocked,
     flags,
+    acceptable: rejected !== null,
+    verifyFailedBefore: failedBefore,
     dependsOn,
   };
 }

@@ -4,14 +4,22 @@ import type { EventBody, Stop } from "./events.ts";
 export interface Streaks {
   instantFailures: number;
   exhaustedTasks: number;
+  /** Attempts that failed on a rung that was red already. */
+  stillRed: number;
   lastReason: string;
 }
 
-export const noStreaks: Streaks = { instantFailures: 0, exhaustedTasks: 0, lastReason: "" };
+export const noStreaks: Streaks = {
+  instantFailures: 0,
+  exhaustedTasks: 0,
+  stillRed: 0,
+  lastReason: "",
+};
 
 const instantMs = 10_000;
 const mostInstantFailures = 4;
 const mostExhaustedTasks = 3;
+const mostStillRed = 5;
 
 export function afterEvent(streaks: Streaks, event: EventBody): Streaks {
   if (event.type === "attempt.worked") {
@@ -20,7 +28,14 @@ export function afterEvent(streaks: Streaks, event: EventBody): Streaks {
       ? { ...streaks, instantFailures: streaks.instantFailures + 1, lastReason: ending.reason }
       : { ...streaks, instantFailures: 0 };
   }
-  if (event.type === "note.written" && event.blocked) {
+  if (event.type === "candidate.failed") {
+    const { failure } = event;
+    return {
+      ...streaks,
+      stillRed: failure.kind === "rung" && failure.alreadyRed ? streaks.stillRed + 1 : 0,
+    };
+  }
+  if (event.type === "note.written" && event.blocked?.kind === "exhausted") {
     return { ...streaks, exhaustedTasks: streaks.exhaustedTasks + 1 };
   }
   return event.type === "candidate.landed" ? noStreaks : streaks;
@@ -29,8 +44,16 @@ export function afterEvent(streaks: Streaks, event: EventBody): Streaks {
 export function stopForStreaks({
   instantFailures,
   exhaustedTasks,
+  stillRed,
   lastReason,
 }: Streaks): Stop | null {
+  if (stillRed >= mostStillRed) {
+    return {
+      reason: "red-base",
+      message: `${stillRed} attempts in a row failed on a rung that was red before they began.`,
+      cure: "Mend that rung yourself, or put first a task that does.",
+    };
+  }
   if (exhaustedTasks >= mostExhaustedTasks) {
     return {
       reason: "tasks-failing",

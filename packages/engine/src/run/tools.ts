@@ -1,8 +1,8 @@
 import type { PlanTask } from "@pawl/plan";
 import type { Git } from "../git/git.ts";
-import { entriesAt, filesAt } from "../git/trees.ts";
+import { entriesAt, fileChanges, filesAt } from "../git/trees.ts";
 import type { Workspace } from "../ports/runner.ts";
-import type { Detected, Rung, Verifier } from "../ports/verifier.ts";
+import type { Detected, Finding, Rung, Verifier } from "../ports/verifier.ts";
 import type { RunSettings } from "./settings.ts";
 
 /** The ladder and the setup of a commit: the user's where configured, else the project's own. */
@@ -26,7 +26,7 @@ export class Tools {
     const project = this.#settings.ladder ?? (await this.#detectedRungs(commits));
     const own = (task?.verify ?? []).filter((run) => !project.some((rung) => rung.run === run));
     const name = (index: number): string => (own.length > 1 ? `task-${index + 1}` : "task");
-    return [...project, ...own.map((run, index) => ({ name: name(index), run }))];
+    return [...project, ...own.map((run, index) => ({ name: name(index), run, own: true }))];
   }
 
   async workspace(commit: string): Promise<Workspace> {
@@ -35,7 +35,24 @@ export class Tools {
       when: when ?? this.#verifier.inputsOf(run),
     }));
     const setup = configured ?? (await this.#detect(commit)).setup;
-    return { setup, keep: this.#settings.keep, copy: this.#copy };
+    const { keep, port = (await this.#detect(commit)).port } = this.#settings;
+    return { setup, keep, copy: this.#copy, port: port === "free" ? null : port };
+  }
+
+  async fix(commit: string): Promise<string[]> {
+    return this.#settings.fix ?? (await this.#detect(commit)).fix;
+  }
+
+  /** What the verifier makes of the change from the tip to a tree. */
+  async findings(base: string, tip: string, tree: string, task: PlanTask): Promise<Finding[]> {
+    const git = this.#git;
+    return this.#verifier.guard({
+      base: filesAt(git, base),
+      before: filesAt(git, tip),
+      after: filesAt(git, tree),
+      files: await fileChanges(git, tip, tree),
+      rungs: await this.ladder([tip], task),
+    });
   }
 
   async isNewProject(commit: string): Promise<boolean> {
@@ -51,10 +68,14 @@ export class Tools {
 
   async #detectedRungs(commits: readonly string[]): Promise<Rung[]> {
     const ladders = await Promise.all(commits.map((commit) => this.#detect(commit)));
-    // The newest commit decides the order and the commands, since it may change package manager.
-    const rungs = ladders.reverse().flatMap((detected) => detected.rungs);
-    return rungs.filter(
-      (rung, index) => rungs.findIndex(({ name }) => name === rung.name) === index,
-    );
+    // By command, or a new script under a better name could stand in for the one that checks.
+    const rungs: Rung[] = [];
+    for (const rung of ladders.reverse().flatMap((detected) => detected.rungs)) {
+      if (rungs.some(({ run }) => run === rung.run)) continue;
+      rungs.push(
+        rungs.some(({ name }) => name === rung.name) ? { ...rung, name: `old-${rung.name}` } : rung,
+      );
+    }
+    return rungs;
   }
 }

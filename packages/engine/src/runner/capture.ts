@@ -14,6 +14,8 @@ export interface ChangeOrder {
   start: string;
   /** Paths that are put back as the start commit has them. */
   restore: string[];
+  /** If given, so are all paths but these. */
+  only?: string[];
 }
 
 export type CaptureOrder = ChangeOrder & TreeOrder;
@@ -36,15 +38,17 @@ export async function capture(
 export async function keepChange(
   repository: Repository,
   tree: string,
-  { id, start, restore }: ChangeOrder,
+  { id, start, restore, only }: ChangeOrder,
 ): Promise<Change | null> {
   const { git } = repository;
   const changed = await changedFiles(git, start, tree);
-  const dropped = changed.filter((file) => restore.includes(file));
-  const files = changed.filter((file) => !restore.includes(file));
+  const wanted = new Set(only ?? changed);
+  const isKept = (file: string): boolean => wanted.has(file) && !restore.includes(file);
+  const [files, dropped] = [changed.filter(isKept), changed.filter((file) => !isKept(file))];
   if (files.length === 0) return null;
 
-  const originals = dropped.length > 0 ? await entriesAt(git, start, dropped) : null;
+  const originals =
+    dropped.length > 0 ? await entriesAt(git, start, dropped.length > 100 ? [] : dropped) : null;
   const edits = new Map(dropped.map((file) => [file, originals?.get(file) ?? null]));
   const commit = await writeCommit(git, pawlAuthor, {
     tree: await editTree(git, tree, edits),

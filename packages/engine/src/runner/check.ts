@@ -1,28 +1,27 @@
-import { mkdir, writeFile } from "node:fs/promises";
-import path from "node:path";
 import { changedFiles } from "../git/trees.ts";
 import type { CheckRequest, CheckResult, RungFacts } from "../ports/runner.ts";
-import { runCommand, succeeded, type Job } from "./job.ts";
+import { exposeCaches } from "./caches.ts";
+import { withChanges, type Job } from "./job.ts";
 import { prepare } from "./setup.ts";
+import { runRung, succeeded } from "./site.ts";
 
-export async function check(job: Job, request: CheckRequest): Promise<CheckResult> {
+export async function check(
+  job: Job,
+  { commit, parent, rungs }: CheckRequest,
+): Promise<CheckResult> {
   const { watch, slot } = job;
-  const failure = await prepare(job, request.commit);
+  const failure = await prepare(job, commit);
   if (watch.signal.aborted) return { kind: "interrupted" };
   if (failure) return failure;
 
-  const changedList = path.join(job.folder, "changed.txt");
-  const changed = await changedFiles(job.git, request.parent, request.commit);
-  await mkdir(job.folder, { recursive: true });
-  await writeFile(changedList, changed.map((file) => `${file}\n`).join(""));
-  const env = { ...job.env, PAWL_BASE: request.parent, PAWL_CHANGED: changedList };
+  if (commit !== parent) await exposeCaches(job, commit);
+  const site = await withChanges(job, parent, await changedFiles(job.git, parent, commit));
   const copied = new Set(job.workspace.copy.map(({ to }) => to));
 
   const facts: RungFacts[] = [];
-  for (const rung of request.rungs) {
-    watch.onProgress({ type: "rung.started", rung: rung.name });
-    const ran = await runCommand({ ...job, env }, rung.name, rung.run, rung.timeoutMs);
-    if (ran.ending.kind === "aborted") return { kind: "interrupted" };
+  for (const rung of rungs) {
+    const ran = await runRung(site, rung);
+    if (watch.signal.aborted) return { kind: "interrupted" };
     const edited = (await slot.worktree.editedFiles()).filter((file) => !copied.has(file));
     facts.push({ ...ran, rung, edited });
 

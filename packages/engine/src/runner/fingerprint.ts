@@ -3,7 +3,14 @@ import path from "node:path";
 import { digest } from "../digest.ts";
 
 /** Tools write these inside installed packages in the course of honest work. */
-const toolCaches = new Set([".cache", ".tmp", ".vite", ".vite-temp", ".vitest", "__pycache__"]);
+export const toolCaches = new Set([
+  ".cache",
+  ".tmp",
+  ".vite",
+  ".vite-temp",
+  ".vitest",
+  "__pycache__",
+]);
 
 /** Changes when anything under the paths is added, removed or written to. Reads no content. */
 export async function fingerprint(root: string, paths: readonly string[]): Promise<string> {

@@ -4,10 +4,12 @@ import { withAttemptIdentity } from "../git/attempt-identity.ts";
 import { withoutGitLocation } from "../git/git.ts";
 import type { Repository } from "../git/repository.ts";
 import type { Home } from "../home.ts";
-import type { AgentCatalog } from "../ports/agent.ts";
+import type { AgentCatalog, AgentResult } from "../ports/agent.ts";
 import type {
+  AgentRequest,
   CheckRequest,
   CheckResult,
+  ConsultRequest,
   Runner,
   Watch,
   WorkRequest,
@@ -16,9 +18,12 @@ import type {
 import type { Verifier } from "../ports/verifier.ts";
 import type { Store } from "../store/store.ts";
 import { check } from "./check.ts";
-import { freePort, type Job } from "./job.ts";
+import { consult, readAnswer } from "./consult.ts";
+import type { Job } from "./job.ts";
 import { Pool } from "./pool.ts";
+import { secretsOf } from "./secrets.ts";
 import type { Slot } from "./slot.ts";
+import { withPort } from "./turns.ts";
 import { readUncaptured } from "./uncaptured.ts";
 import { readJournal, recoverWork, work } from "./work.ts";
 
@@ -49,15 +54,24 @@ export class LocalRunner implements Runner {
     const journal = await readJournal(folder);
     const result = journal
       ? await recoverWork(repository.git, this.#pool, journal, request)
-      : await this.#pool.use(request.start, async (slot) =>
-          work(await this.#job(slot, request, watch), agents(request.agent), request),
+      : await this.#withJob(request.start, request, watch, (job) =>
+          work(job, agents(request.agent), request),
         );
     return { ...result, ...(await readUncaptured(folder)) };
   }
 
   check(request: CheckRequest, watch: Watch): Promise<CheckResult> {
-    return this.#pool.use(request.commit, async (slot) =>
-      check(await this.#job(slot, request, watch), request),
+    return this.#withJob(request.commit, request, watch, (job) => check(job, request));
+  }
+
+  async consult(request: ConsultRequest, watch: Watch): Promise<AgentResult> {
+    const { home, agents } = this.#parts;
+    const earlier = await readAnswer(home.logs(request.id), request);
+    return (
+      earlier ??
+      this.#withJob(request.commit, request, watch, (job) =>
+        consult(job, agents(request.agent), request),
+      )
     );
   }
 
@@ -66,20 +80,34 @@ export class LocalRunner implements Runner {
     this.#pool.close();
   }
 
-  async #job(slot: Slot, request: WorkRequest | CheckRequest, watch: Watch): Promise<Job> {
-    const { home, repository, verifier, env } = this.#parts;
-    return {
-      git: repository.git,
-      verifier,
-      slot,
-      workspace: request.workspace,
-      watch,
-      folder: home.logs(request.id),
-      env: {
-        ...(await withAttemptIdentity(withoutGitLocation(env), path.dirname(slot.worktree.dir))),
-        ...request.variables,
-        PORT: String(await freePort()),
-      },
+  #withJob<Result>(
+    commit: string,
+    { id, workspace, variables }: AgentRequest | CheckRequest,
+    watch: Watch,
+    action: (job: Job) => Promise<Result>,
+  ): Promise<Result> {
+    const { home, store, repository, verifier, env } = this.#parts;
+    const inSlot = async (slot: Slot, port: number): Promise<Result> => {
+      const { dir } = slot.worktree;
+      const inherited = await withAttemptIdentity(withoutGitLocation(env), path.dirname(dir));
+      return action({
+        id,
+        git: repository.git,
+        store,
+        verifier,
+        slot,
+        workspace,
+        watch,
+        dir,
+        folder: home.logs(id),
+        env: { ...inherited, ...variables, PORT: String(port) },
+        marker: slot.marker,
+        secrets: await secretsOf(env, workspace.copy),
+      });
     };
+    // The slot comes first, since taking it over ends a dead attempt's server.
+    return this.#pool.use(commit, (slot) =>
+      withPort({ store, watch }, workspace.port, (port) => inSlot(slot, port)),
+    );
   }
 }

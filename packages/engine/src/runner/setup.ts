@@ -1,21 +1,25 @@
-import picomatch from "picomatch";
 import { digest } from "../digest.ts";
 import { isDiskFull } from "../disk-full.ts";
 import { isDenied } from "../git/folders.ts";
 import { GitError } from "../git/git.ts";
 import { entriesAt } from "../git/trees.ts";
 import { literalPattern } from "../git/worktree.ts";
+import { matcherOf } from "../globs.ts";
 import type { SetupFailure } from "../ports/runner.ts";
 import type { SetupStep } from "../ports/verifier.ts";
+import { purgeCaches, writtenToCaches } from "./caches.ts";
 import { copyIn } from "./copy.ts";
 import { fingerprint } from "./fingerprint.ts";
-import { runCommand, succeeded, type Job } from "./job.ts";
+import type { Job } from "./job.ts";
+import { runCommand, succeeded } from "./site.ts";
 
 /** What setup last did in a worktree. */
 export interface SetupRecord {
   steps: StepRecord[];
   /** Of all the outputs, as setup left them. */
   fingerprint: string;
+  /** It also wrote to the caches in `keep`. */
+  fillsCaches: boolean;
 }
 
 interface StepRecord {
@@ -48,6 +52,8 @@ async function recycle(job: Job, commit: string): Promise<SetupFailure | null> {
   const { slot, workspace } = job;
   const { worktree } = slot;
   await worktree.checkOut(commit);
+  await purgeCaches(job, commit, outputsOf(slot.setup?.steps ?? []).filter(isPackages));
+  const filledCaches = slot.setup?.fillsCaches ?? false;
   const wanted = await withInputs(job, commit);
   const trusted = await trustedSteps(job);
 
@@ -68,12 +74,13 @@ async function recycle(job: Job, commit: string): Promise<SetupFailure | null> {
   await copyIn(worktree.dir, workspace.copy);
   if (stale.length === 0) return null;
 
+  const startedAt = await slot.diskTime();
   const notOutputs = [...workspace.keep, ...workspace.copy.map(({ to }) => literalPattern(to))];
   for (const step of stale) {
     job.watch.onProgress({ type: "setup.started", command: step.run });
     const earlier = outputsOf(steps.slice(0, steps.indexOf(step)));
     const untouched = await fingerprint(worktree.dir, earlier);
-    const facts = await runCommand(job, "setup", step.run);
+    const facts = await runCommand(job, { name: "setup", run: step.run });
     if (!succeeded(facts)) return { kind: "setup-failed", command: step.run, facts };
     step.amends ||= untouched !== (await fingerprint(worktree.dir, earlier));
     const others = new Set(outputsOf(steps.filter((other) => other !== step)));
@@ -88,6 +95,7 @@ async function recycle(job: Job, commit: string): Promise<SetupFailure | null> {
   await slot.recordSetup({
     steps: steps.map(({ current: _current, ...record }) => record),
     fingerprint: await fingerprint(worktree.dir, outputsOf(steps)),
+    fillsCaches: filledCaches || (await writtenToCaches(job, startedAt)).length > 0,
   });
   return null;
 }
@@ -113,9 +121,7 @@ async function withInputs(job: Job, commit: string): Promise<Pick<StepRecord, "r
   const files = setup.length > 0 ? [...(await entriesAt(job.git, commit))] : [];
   const inputsOf = ({ when }: SetupStep): string | null => {
     if (when === "always") return null;
-    const matches = picomatch([...when, ...when.map((glob) => `${glob.replace(/\/$/, "")}/**`)], {
-      dot: true,
-    });
+    const matches = matcherOf(when);
     return digest(files.filter(([file]) => matches(file)));
   };
   return setup.map((step) => ({ run: step.run, inputs: inputsOf(step) }));

@@ -1,10 +1,12 @@
 import { existsSync } from "node:fs";
+import { stat } from "node:fs/promises";
 import path from "node:path";
 import { markerVariable, newMarker, reap } from "@pawl/process";
 import { worktreePrefix } from "../git/refs.ts";
 import type { Repository } from "../git/repository.ts";
 import { Worktree } from "../git/worktree.ts";
 import type { Change } from "../ports/runner.ts";
+import type { Exposure } from "./caches.ts";
 import { capture, type CaptureOrder } from "./capture.ts";
 import type { SetupRecord } from "./setup.ts";
 import { readState, writeState } from "./state-file.ts";
@@ -15,6 +17,7 @@ interface SlotState {
   /** Set from before an agent starts until its change is safe under a ref. */
   owedCapture: CaptureOrder | null;
   setup: SetupRecord | null;
+  exposure: Exposure | null;
 }
 
 /** One worktree of the pool, and what must be known about it after a crash. */
@@ -38,7 +41,7 @@ export class Slot {
     const left = await readState<SlotState>(stateFile(folder));
     if (left) await reap(left.marker);
     // A new marker, since a dead engine's watchdog may still be hunting the old one.
-    const state = { owedCapture: null, setup: null, ...left, marker: newMarker() };
+    const state = { owedCapture: null, setup: null, exposure: null, ...left, marker: newMarker() };
     const slot = new Slot(repository, folder, state);
     await slot.#save({});
     await slot.capture();
@@ -55,6 +58,20 @@ export class Slot {
 
   recordSetup(setup: SetupRecord | null): Promise<void> {
     return this.#save({ setup });
+  }
+
+  get exposure(): Exposure | null {
+    return this.#state.exposure;
+  }
+
+  recordExposure(exposure: Exposure | null): Promise<void> {
+    return this.#save({ exposure });
+  }
+
+  /** The time that a file written now would get, which lags the system's clock. */
+  async diskTime(): Promise<number> {
+    await this.#save({});
+    return (await stat(this.#file)).ctimeMs;
   }
 
   oweCapture(order: CaptureOrder): Promise<void> {

@@ -3,6 +3,7 @@ import type { RunRecord } from "../run/record.ts";
 import { listWaitingCommands, markHandled } from "../store/commands.ts";
 import type { Store } from "../store/store.ts";
 import { taskState } from "../task/machine.ts";
+import { isDropped } from "../task/task.ts";
 import {
   runEventOf,
   taskEventOf,
@@ -72,10 +73,16 @@ function applyToTask(record: RunRecord, command: TaskCommand): Refusal | null {
 
   const state = taskState(task.snapshot);
   if (command.kind === "skip" && state === "skipped") return null;
-  if (task.position === null) {
+  if (isDropped(task)) {
     return {
       message: `${task.id} is no longer in the plan.`,
       cure: "Put it back, and it is pending again.",
+    };
+  }
+  if (command.kind === "retry" && command.accept) {
+    return {
+      message: `${task.id} has no change that the guard rejected and that can be accepted.`,
+      cure: "Only its last attempt's can, and never one to a protected file. Leave out --accept for a fresh attempt.",
     };
   }
   const cures = {

@@ -1,6 +1,6 @@
 import type { RunEvent } from "../run/events.ts";
 import type { TaskEvent } from "../task/events.ts";
-import type { Task } from "../task/task.ts";
+import { isDropped, type Task } from "../task/task.ts";
 
 /** What a user can ask of a run, from any process. These are stored. */
 export type Command =
@@ -12,7 +12,7 @@ export type Command =
 
 export type TaskCommand =
   | { kind: "answer"; taskId: string; text: string }
-  | { kind: "retry"; taskId: string; hint?: string }
+  | { kind: "retry"; taskId: string; hint?: string; accept?: boolean }
   | { kind: "skip"; taskId: string };
 
 /** Why a command changed nothing. */
@@ -41,7 +41,11 @@ export function taskEventOf(command: TaskCommand, task: Task): TaskEvent | null 
     case "skip":
       return { type: "task.skipped", by: "user" };
     case "retry":
-      return task.position === null ? null : { type: "task.retried", advice: command.hint ?? null };
+      if (isDropped(task)) return null;
+      return {
+        type: command.accept ? "change.accepted" : "task.retried",
+        advice: command.hint ?? null,
+      };
     case "answer": {
       if (blocked === null) return null;
       const advice = `An earlier attempt stopped with: ${blocked.message}\nThe user's answer: ${command.text}`;

@@ -1,10 +1,10 @@
-import type { PlanTask } from "@pawl/plan";
 import { blob, index, integer, primaryKey, real, sqliteTable, text } from "drizzle-orm/sqlite-core";
 import type { RungFacts } from "../ports/runner.ts";
 import type { Guidance } from "../prompt/guidance.ts";
 import type { RunSnapshot } from "../run/machine.ts";
 import type { Command, Refusal } from "../steering/command.ts";
 import type { TaskSnapshot } from "../task/machine.ts";
+import type { TaskSpec } from "../task/task.ts";
 import type { Holder } from "./holder.ts";
 
 export const runs = sqliteTable(
@@ -56,7 +56,7 @@ export const tasks = sqliteTable(
     runId: runId(),
     id: text("id").notNull(),
     position: integer("position"),
-    spec: text("spec", { mode: "json" }).$type<PlanTask>().notNull(),
+    spec: text("spec", { mode: "json" }).$type<TaskSpec>().notNull(),
     state: text("state").notNull(),
     snapshot: text("snapshot", { mode: "json" }).$type<TaskSnapshot>().notNull(),
     snapshotVersion: integer("snapshot_version").notNull(),

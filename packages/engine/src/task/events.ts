@@ -8,6 +8,8 @@ import type { Tag } from "./tag.ts";
 export type TaskEvent =
   /** Marked done in the plan (no commit), or found on the run branch. */
   | { type: "task.found-done"; commit: string | null }
+  /** Its own checks were run on the tip, before any work on it. */
+  | { type: "task.probed"; failedBefore: boolean }
   | { type: "attempt.started"; attempt: number; start: string }
   | ({ type: "attempt.worked"; attempt: number; usage: Usage; durationMs: number } & Work)
   | { type: "candidate.built"; attempt: number; candidate: Candidate }
@@ -15,7 +17,7 @@ export type TaskEvent =
   | { type: "candidate.outdated"; attempt: number }
   | { type: "candidate.failed"; attempt: number; checks: Check[]; failure: Failure }
   /** The intent to move the branch. */
-  | { type: "candidate.passed"; attempt: number; checks: Check[]; flags: Flag[] }
+  | { type: "candidate.passed"; attempt: number; checks: Check[]; flags: Flag[]; skipped: string[] }
   | { type: "candidate.landed"; attempt: number; commit: string }
   | { type: "note.written"; attempt: number; note: string; allowance: number }
   /** Taken off the ladder by `cancel`. The change is kept. */
@@ -24,6 +26,8 @@ export type TaskEvent =
   /** The change is of no use any more: it was made for another wording of the task, or is gone. */
   | { type: "change.discarded" }
   | { type: "task.retried"; advice: string | null }
+  /** The change that the guard last rejected is to go up the ladder after all. */
+  | { type: "change.accepted"; advice: string | null }
   | { type: "allowance.raised"; allowance: number }
   | { type: "task.skipped"; by: "user" | "plan" }
   /** A task that the plan had dropped or marked done is open in it again. */
@@ -48,17 +52,33 @@ export interface Candidate {
   parents: [string, ...string[]];
   /** What it has to pass. */
   rungs: Rung[];
+  /** The names of the rungs that its files do not call for. */
+  skipped: string[];
+  /** What the guard let through. */
+  flags: Flag[];
+  /** What becomes of it if it runs fewer tests than its parent. */
+  fewerTests: "reject" | "warn" | "off";
 }
 
 /** The verdict on one rung. */
 export interface Check {
   rung: string;
+  command: string;
   passed: boolean;
+  flaky: boolean;
+  tests: number | null;
   durationMs: number;
 }
 
 /** Something about a landed task that a person should look at. */
 export interface Flag {
-  kind: "unverified" | "no-change";
+  kind:
+    | "unverified"
+    | "no-change"
+    | "flaky"
+    | "already-passed"
+    | "guard"
+    | "suppression"
+    | "removed-assertion";
   message: string;
 }

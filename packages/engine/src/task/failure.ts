@@ -1,4 +1,6 @@
 import type { ProcessEnding } from "@pawl/process";
+import { digest } from "../digest.ts";
+import type { CommandFacts } from "../ports/verifier.ts";
 
 /** Why an attempt was thrown away. */
 export type Failure =
@@ -9,8 +11,22 @@ export type Failure =
   | { kind: "uncaptured"; reason: string }
   | { kind: "conflict"; files: string[] }
   | { kind: "setup"; command: string; ending: ProcessEnding; excerpt: string }
-  | { kind: "rung"; rung: string; command: string; ending: ProcessEnding; excerpt: string }
+  | RungFailure
+  /** A sentence for each. What touches a protected file cannot be waived. */
+  | { kind: "guard"; hits: string[]; waivable: boolean }
   | { kind: "edited"; rung: string; command: string; files: string[] };
+
+export interface RungFailure extends Partial<
+  Pick<CommandFacts, "rerun" | "missing" | "artifacts">
+> {
+  kind: "rung";
+  rung: string;
+  command: string;
+  ending: ProcessEnding;
+  excerpt: string;
+  /** The rung was red on the tip too. */
+  alreadyRed?: boolean;
+}
 
 /** One sentence, for a line of output or a progress entry. */
 export function describeFailure(failure: Failure): string {
@@ -25,6 +41,8 @@ export function describeFailure(failure: Failure): string {
       return "The agent changed nothing.";
     case "uncaptured":
       return "The agent made changes that no commit can hold.";
+    case "guard":
+      return "The guard rejected the change.";
     case "conflict":
       return "The change conflicts with a newer commit on the branch.";
     case "setup":
@@ -42,6 +60,8 @@ export function evidenceOf(failure: Failure): { command: string | null; lines: s
     case "agent":
     case "uncaptured":
       return { command: null, lines: failure.reason };
+    case "guard":
+      return { command: null, lines: failure.hits.join("\n") };
     case "conflict":
       return { command: null, lines: failure.files.join("\n") };
     case "setup":
@@ -76,4 +96,24 @@ export function explainFailure(headline: string, failure: Failure): string {
   return [headline, describeFailure(failure), command && `$ ${command}`, lines]
     .filter(Boolean)
     .join("\n");
+}
+
+/** What stays the same when a failure comes again: each of the guard's hits, or the whole of any other. */
+export function signaturesOf(failure: Failure): string[] {
+  if (failure.kind === "guard")
+    return failure.hits.map((hit) => digest(hit.replace(/: \d+, not \d+\.$/, "")));
+  // Times, ports and ids differ from one run of a command to the next.
+  const steady = evidenceOf(failure).lines.replace(
+    /\d+(\.\d+)? ?m?s\b|\b\d+(\.\d+|\d{3,})|\b[0-9a-f]{7,}\b/g,
+    "",
+  );
+  return [digest([describeFailure(failure), steady])];
+}
+
+/** The latest attempt that failed in the same way. */
+export function repeatOf(
+  failure: Failure,
+  failedAs: Readonly<Record<string, number>>,
+): number | null {
+  return Math.max(0, ...signaturesOf(failure).map((signature) => failedAs[signature] ?? 0)) || null;
 }

@@ -1,58 +1,14 @@
 import { and, assertEvent, assign, setup } from "xstate";
 import type { Persisted } from "../snapshot.ts";
-import type { Candidate, Flag, TaskEvent, Work } from "./events.ts";
-import { describeFailure, type Failure } from "./failure.ts";
+import { freshContext, type Blocked, type TaskContext } from "./context.ts";
+import type { TaskEvent } from "./events.ts";
+import { describeFailure, evidenceOf, repeatOf, signaturesOf } from "./failure.ts";
 import { readWork, type Reading } from "./work.ts";
 
 export type TaskState =
   "pending" | "running" | "verifying" | "failed-note" | "committed" | "blocked" | "skipped";
 
-export interface Blocked {
-  kind: "needs-human" | "decision" | "exhausted";
-  message: string;
-}
-
-export interface TaskContext {
-  /** The latest attempt's number. It is never reused. */
-  attempt: number;
-  /** The attempts that count against the task. */
-  charged: number;
-  /** `charged` when the user last gave it a fresh allowance. */
-  chargedBeforeRetry: number;
-  start: string | null;
-  /** The latest attempt's work, until that attempt has failed. */
-  work: Work | null;
-  candidate: Candidate | null;
-  failure: Failure | null;
-  /** A sentence and a note for each failed attempt. */
-  failures: string[];
-  notes: string[];
-  /** The user's answers and hints. */
-  advice: string[];
-  blocked: Blocked | null;
-  flags: Flag[];
-  commit: string | null;
-  skippedBy: "user" | "plan" | null;
-}
-
 export type TaskSnapshot = Persisted<typeof taskMachine>;
-
-const fresh: TaskContext = {
-  attempt: 0,
-  charged: 0,
-  chargedBeforeRetry: 0,
-  start: null,
-  work: null,
-  candidate: null,
-  failure: null,
-  failures: [],
-  notes: [],
-  advice: [],
-  blocked: null,
-  flags: [],
-  commit: null,
-  skippedBy: null,
-};
 
 const { createMachine } = setup({
   types: { context: {} as TaskContext, events: {} as TaskEvent },
@@ -63,6 +19,9 @@ const { createMachine } = setup({
       event.type === "attempt.worked" &&
       event.attempt === context.attempt &&
       readWork(event).kind === kind,
+    hitAgain: ({ context: { failure, failedAs } }) =>
+      failure?.kind === "guard" && repeatOf(failure, failedAs) !== null,
+    acceptable: ({ context }) => context.rejected !== null,
     usedUp: ({ context, event }) =>
       event.type === "note.written" &&
       context.charged - context.chargedBeforeRetry >= event.allowance,
@@ -87,14 +46,31 @@ const { createMachine } = setup({
     }),
     keepNote: assign(({ context, event }) => {
       assertEvent(event, "note.written");
-      const failure = context.failure ? [describeFailure(context.failure)] : [];
+      const { failure, attempt } = context;
+      const ways = failure ? signaturesOf(failure) : [];
       return {
         notes: [...context.notes, event.note],
-        failures: [...context.failures, ...failure],
+        failures: [...context.failures, ...(failure ? [describeFailure(failure)] : [])],
+        failedAs: { ...context.failedAs, ...Object.fromEntries(ways.map((way) => [way, attempt])) },
+        rejected: failure?.kind === "guard" && failure.waivable ? context.work : null,
         work: null,
         failure: null,
       };
     }),
+    askAboutGuard: assign(({ context: { failure } }) => {
+      const hits = failure ? evidenceOf(failure).lines.split("\n").slice(0, 3).join(" ") : "";
+      const way =
+        failure?.kind === "guard" && failure.waivable
+          ? " If that is what the task needs, `pawl retry TASK --accept` takes the kept change."
+          : "";
+      return {
+        blocked: {
+          kind: "needs-human",
+          message: `The guard rejected the same thing twice. ${hits}${way}`,
+        } satisfies Blocked,
+      };
+    }),
+    accept: assign(({ context }) => ({ work: context.rejected, accepted: true })),
     exhaust: assign(({ context }) => {
       const count = context.charged - context.chargedBeforeRetry;
       const attempts = count === 1 ? "its one attempt" : `all ${count} attempts`;
@@ -102,16 +78,19 @@ const { createMachine } = setup({
       return { blocked: { kind: "exhausted", message } satisfies Blocked };
     }),
     renew: assign(({ context, event }) => {
-      const advice = event.type === "task.retried" ? event.advice : null;
+      const advice = "advice" in event ? event.advice : null;
       return {
         chargedBeforeRetry: context.charged,
         advice: advice === null ? context.advice : [...context.advice, advice],
         skippedBy: null,
+        rejected: null,
       };
     }),
     discard: assign(({ context }) => ({
       charged: context.charged - (context.work ? 1 : 0),
       work: null,
+      rejected: null,
+      failedBefore: null,
     })),
     skip: assign(({ event }) => {
       assertEvent(event, "task.skipped");
@@ -131,13 +110,16 @@ const fail = {
 } as const;
 const outdate = { "candidate.outdated": { guard: "current", target: "queued" } } as const;
 const discard = { "change.discarded": { target: "#task.pending", actions: "discard" } } as const;
+const accept = {
+  "change.accepted": { guard: "acceptable", target: "#task.pending", actions: ["accept", "renew"] },
+} as const;
 const withdraw = { "change.withdrawn": "#task.pending" } as const;
 
 /** No `invoke` and no `after`: what a state owes is derived from it, in `effect.ts`. */
 export const taskMachine = createMachine({
   id: "task",
   initial: "pending",
-  context: fresh,
+  context: freshContext,
   states: {
     pending: {
       on: {
@@ -148,14 +130,18 @@ export const taskMachine = createMachine({
             attempt: event.attempt,
             start: event.start,
             work: null,
+            rejected: null,
+            accepted: false,
           })),
         },
         "change.resubmitted": {
           guard: ({ context }) => context.work !== null,
           target: "verifying",
         },
-        "change.discarded": { guard: ({ context }) => context.work !== null, actions: "discard" },
-        "task.retried": { actions: "renew" },
+        "change.discarded": { actions: "discard" },
+        "task.probed": { actions: assign(({ event }) => ({ failedBefore: event.failedBefore })) },
+        "task.retried": { actions: ["renew", assign({ work: null })] },
+        ...accept,
         ...foundDone,
         ...skip,
       },
@@ -195,7 +181,11 @@ export const taskMachine = createMachine({
             "candidate.passed": {
               guard: "current",
               target: "landing",
-              actions: assign(({ event }) => ({ flags: event.flags })),
+              actions: assign(({ event: { flags, checks, skipped } }) => ({
+                flags,
+                checks,
+                skipped,
+              })),
             },
             ...fail,
             ...outdate,
@@ -217,6 +207,11 @@ export const taskMachine = createMachine({
       on: {
         "note.written": [
           {
+            guard: and(["current", "hitAgain"]),
+            target: "blocked",
+            actions: ["askAboutGuard", "keepNote"],
+          },
+          {
             guard: and(["current", "usedUp"]),
             target: "blocked",
             actions: ["keepNote", "exhaust"],
@@ -236,6 +231,7 @@ export const taskMachine = createMachine({
           target: "pending",
         },
         "task.retried": { target: "pending", actions: "renew" },
+        ...accept,
         ...foundDone,
         ...skip,
       },

@@ -4,39 +4,87 @@ import type { Work } from "./events.ts";
 import { describeFailure, evidenceOf, type Failure } from "./failure.ts";
 
 export const noteLimit = 2000;
+/** The evidence has this much before anything but the headline and the command has any. */
+const evidenceFloor = 700;
 
-const advice: Partial<Record<Failure["kind"], string>> = {
+export interface NoteFacts {
+  attempt: number;
+  work: Work;
+  failure: Failure;
+  /** The earlier attempt that failed in the same way. */
+  repeats: number | null;
+  /** A second agent's view of what to do differently. */
+  diagnosis: string | null;
+}
+
+const advice: Record<Failure["kind"], string> = {
+  rung: "Run the command below before you stop, and mend the cause that it shows, not the check.",
+  guard:
+    "Leave the tests and the checks as they are, and change the code until they pass. If the task cannot be done that way, say so with the BLOCKED tag.",
+  agent: "Work in smaller steps, and avoid the last action if it may have caused this.",
+  setup: "Keep the manifest and the lockfile in step, and run the command below before you stop.",
   "no-change":
-    "Saying that the task is done, or marking it in the plan, completes nothing. Change the " +
-    "files, or end with the NOCHANGE tag if the task only checks something.",
+    "Saying that the task is done, or marking it in the plan, completes nothing. Change the files, or end with the NOCHANGE tag if the task only checks something.",
   "time-box": "Take a more direct route, and start nothing that does not end by itself.",
   idle: "Start nothing that waits for input or does not end by itself.",
   conflict: "Make the change again on the files as they are now.",
   edited: "Run that command yourself, so that its output is part of your change.",
+  uncaptured: "Change only files that the repository itself can commit.",
 };
 
-/** All that the next attempt learns of this one. The evidence gets whatever room is left. */
-export function writeNote(attempt: number, work: Work, failure: Failure): string {
+/** All that the next attempt learns of this one: what was tried, what broke, what to do instead. */
+export function writeNote({ attempt, work, failure, repeats, diagnosis }: NoteFacts): string {
   const { command, lines } = evidenceOf(failure);
-  const head = [
-    `Attempt ${attempt} failed. ${oneLine(describeFailure(failure), 200)}`,
-    work.summary && `The agent said: ${clip(work.summary, 300)}`,
-    work.change && `Changed: ${clip(shortList(work.change.files, 8), 250)}`,
-    work.ending.kind !== "finished" &&
-      work.lastActions.length > 0 &&
-      `Last actions: ${oneLine(work.lastActions.slice(-3).join("; "), 300)}`,
-  ];
-  const foot = [
-    advice[failure.kind],
-    command !== null && `Rerun: ${clip(plainText(command), 400)}`,
-  ];
-
-  const label = "What broke:\n";
-  const room = noteLimit - join([...head, ...foot]).length - label.length - 1;
+  const { rerun, artifacts = [], alreadyRed } = failure.kind === "rung" ? failure : {};
   const evidence = plainText(lines).trimEnd();
-  return join([...head, evidence && label + clip(evidence, room), ...foot]);
+  const label = "What broke:\n";
+  let room = noteLimit - (evidence ? label.length + Math.min(evidence.length, evidenceFloor) : 0);
+  // The parts are asked for in order of worth, and one that hardly fits is left out.
+  const fit = (text: string | null | false | undefined, most: number): string => {
+    if (!text || room < Math.min(text.length, 60) + 1) return "";
+    const kept = clip(text, Math.min(most, room - 1));
+    room -= kept.length + 1;
+    return kept;
+  };
+
+  const headline = [
+    `Attempt ${attempt} failed. ${oneLine(describeFailure(failure), 150)}`,
+    alreadyRed && "That rung was failing already, before this task.",
+    repeats !== null && `This is a repeat of attempt ${repeats}, so try another approach.`,
+  ];
+  const narrowest = rerun && rerun.length <= 300 ? rerun : command;
+  const head = fit(headline.filter(Boolean).join(" "), 300);
+  const again = fit(narrowest && `Rerun: ${plainText(narrowest)}`, 320);
+  const instead = fit(`Do differently: ${oneLine(diagnosis ?? advice[failure.kind])}`, 450);
+  const kept = oneOfEachKind(artifacts).map(
+    (file) => file.length < room - 10 && fit(`See: ${oneLine(file)}`, Infinity),
+  );
+  const cutOff = work.ending.kind !== "finished" || failure.kind === "guard";
+  const actions = fit(
+    cutOff &&
+      work.lastActions.length > 0 &&
+      `Last actions: ${oneLine(work.lastActions.slice(-3).join("; "))}`,
+    300,
+  );
+  const tried = fit(work.summary && `Tried: ${work.summary}`, 250);
+  const changed = fit(work.change && `Changed: ${shortList(work.change.files, 8)}`, 200);
+  const broke = evidence && label + clip(evidence, Math.min(evidence.length, evidenceFloor) + room);
+  return [head, tried, changed, actions, broke, ...kept, instead, again].filter(Boolean).join("\n");
 }
 
-function join(lines: (string | false | null | undefined)[]): string {
-  return lines.filter(Boolean).join("\n");
+/** What is left of a note once newer ones need its room. */
+export function gistOf(note: string): string {
+  return note
+    .split("\n")
+    .filter((line, index) => index === 0 || /^(Tried|Do differently): /.test(line))
+    .map((line) => clip(line, 160))
+    .join("\n");
+}
+
+/** A screenshot and a trace say enough. */
+function oneOfEachKind(files: readonly string[]): string[] {
+  const kindOf = (file: string): string => file.slice(file.lastIndexOf("."));
+  return files
+    .filter((file, index) => files.findIndex((other) => kindOf(other) === kindOf(file)) === index)
+    .slice(0, 2);
 }

@@ -1,6 +1,6 @@
+import type { Blocked } from "./context.ts";
 import type { Work } from "./events.ts";
 import type { Failure } from "./failure.ts";
-import type { Blocked } from "./machine.ts";
 
 export type Reading =
   | { kind: "verify" }

@@ -36,11 +36,29 @@ const innerPath = text(AN_INNER_PATH)
   .refine(staysInside, AN_INNER_PATH)
   .overwrite((value) => path.posix.normalize(value));
 
+const A_PATH = 'a path on the server, such as "/about"';
+const A_PORT = 'a port from 1 to 65535, or "free"';
+
 export const rungSchema = z.strictObject(
   {
     name: text("a name").trim().describe("What the rung is called in output and notes."),
     run: command.describe("The shell command. Exit status 0 is green."),
-    timeout: duration.optional().describe("How long it may take."),
+    timeout: duration.optional().describe("How long it may take. Default: 1h."),
+    when: globs.optional().describe("It is skipped for a change that touches none of these."),
+    retries: count(0)
+      .optional()
+      .describe("How often it is run again when red. A late pass is flagged as flaky."),
+    lock: text("a name")
+      .optional()
+      .describe("Rungs with the same lock take turns, across the host."),
+    smoke: z
+      .array(
+        z.string(A_PATH).regex(/^\/(?![/\\])/, A_PATH),
+        'a list of paths, such as ["/", "/about"]',
+      )
+      .min(1, "a list of at least one path")
+      .optional()
+      .describe("Makes `run` a server on $PORT, whose paths must open in a browser."),
   },
   'a rung, such as {"name": "test", "run": "npm test"}',
 );
@@ -117,6 +135,30 @@ export const configSchema = z
         "The run branch. Default: the plan's branchName, else pawl/<the plan file's stem>.",
       ),
       push: flag.describe("Push the run branch after each landing."),
+      notes: z
+        .enum(["agent", "engine"], '"agent" or "engine"')
+        .describe(
+          "Whether an agent adds a diagnosis to a failure's note. Default: agent; engine with agentCommand.",
+        ),
+      guard: z.enum(["reject", "warn", "off"], '"reject", "warn" or "off"').meta({
+        description: "What becomes of a change that weakens the tests or the checks.",
+        default: "reject",
+      }),
+      protect: globs.describe("Files that no task may change, whatever `guard` says."),
+      fix: z
+        .union(
+          [command, z.array(command), z.literal(false)],
+          "a shell command, a list of them, or false",
+        )
+        .describe("Formatters, to which the changed files are appended. Default: detected."),
+      port: z
+        .union([z.int(A_PORT).min(1, A_PORT).max(65_535, A_PORT), z.literal("free")], A_PORT)
+        .describe(
+          'The PORT of agents and rungs. Users of a number take turns. Default: Playwright\'s fixed one, else "free".',
+        ),
+      browser: text("a program's path").describe(
+        "The Chromium for smoke rungs. Default: found on PATH.",
+      ),
       allowRed: flag.describe("Start even if the ladder is red on the base."),
       setup: z
         .union(

@@ -1,0 +1,26 @@
+import { contextOf, withHost, type GlobalOptions } from "../context.ts";
+import { EXIT, SIGNAL_EXIT } from "../exit-code.ts";
+import { progressLines } from "../format/event.ts";
+import { verifiedLines } from "../format/verified.ts";
+import { listenForSignals } from "../signals.ts";
+import { print, printJson, tell } from "../terminal/output.ts";
+
+export async function verify(globals: GlobalOptions): Promise<number> {
+  const { which, json } = contextOf(globals);
+  const stop = listenForSignals(() => tell([["Stopping."]]));
+  try {
+    const verified = await withHost((host) =>
+      host.verify({ cwd: which.cwd, signal: stop.signal }, (progress) =>
+        tell(progressLines(progress, "rung")),
+      ),
+    );
+    const signal = stop.received();
+    if (signal !== null) return SIGNAL_EXIT[signal];
+    if (json) printJson(verified);
+    else print(verifiedLines(verified));
+    if (verified.rungs.some(({ missing }) => missing !== null)) return EXIT.environment;
+    return verified.passed ? 0 : 1;
+  } finally {
+    stop.release();
+  }
+}

@@ -1,0 +1,85 @@
+import { matcherOf } from "../globs.ts";
+import type { Finding } from "../ports/verifier.ts";
+import type { Check, Flag } from "../task/events.ts";
+import type { Failure } from "../task/failure.ts";
+import type { TaskSpec } from "../task/task.ts";
+
+export type GuardMode = "reject" | "warn" | "off";
+
+export interface GuardRules {
+  /** The task's own beats the configuration's, and `retry --accept` makes it `warn`. */
+  mode: GuardMode;
+  protect: readonly string[];
+  task: TaskSpec;
+}
+
+export interface GuardVerdict {
+  failure: Failure | null;
+  flags: Flag[];
+  /** Whether rungs that the change takes away may go. */
+  retiresRungs: boolean;
+  /** What to do if the ladder then counts fewer tests. */
+  fewerTests: GuardMode;
+}
+
+/** Decides which of the verifier's findings about a change are the task's business. */
+export function judgeChange(
+  rules: GuardRules,
+  files: readonly string[],
+  findings: readonly Finding[],
+): GuardVerdict {
+  const { mode, protect, task } = rules;
+  const named = namedBy(task);
+  const seen = mode === "off" ? [] : findings;
+  const rejected = seen.filter(
+    ({ weight, file }) => weight === "hit" && mode === "reject" && !named(file),
+  );
+  const allowed = seen.filter((finding) => !rejected.includes(finding));
+  const forbidden = files
+    .filter(matcherOf(protect))
+    .map((file) => `${file} is protected, and may never be changed.`);
+  const hits = [...forbidden, ...rejected.map(({ message }) => message)].slice(0, 50);
+
+  const allowedHits = allowed.filter(({ weight }) => weight === "hit");
+  const mayDropTests =
+    allowedHits.length > 0 || files.some((file) => /test|spec/i.test(file) && named(file));
+  return {
+    failure: hits.length > 0 ? { kind: "guard", hits, waivable: forbidden.length === 0 } : null,
+    flags: allowed.slice(0, 50).map(({ kind, message }) => ({
+      kind: kind === "suppression" || kind === "removed-assertion" ? kind : "guard",
+      message,
+    })),
+    retiresRungs: mode !== "reject" || allowedHits.some(({ kind }) => kind === "changed-check"),
+    fewerTests: mode === "reject" && mayDropTests ? "warn" : mode,
+  };
+}
+
+/**
+ * Compares the whole ladder, since tests may move between rungs. A rung that counted tests on the
+ * parent and counts none now has stopped running them.
+ */
+export function lostTests(
+  checks: readonly Check[],
+  onParent: Readonly<Record<string, number>>,
+): string | null {
+  const before = checks.reduce((sum, { command }) => sum + (onParent[command] ?? 0), 0);
+  const after = checks.reduce((sum, { tests }) => sum + (tests ?? 0), 0);
+  return after < before
+    ? `Fewer tests ran than on the parent commit: ${after}, not ${before}.`
+    : null;
+}
+
+/** By its path or its name, as a word of its own. A repair task only quotes what failed. */
+function namedBy(task: TaskSpec): (file: string) => boolean {
+  if (task.repair) return () => false;
+  const text = [task.title, task.description, ...task.acceptanceCriteria, task.details].join("\n");
+  const words = new Set(
+    text.split(/[\s"'`,;:()<>]+/).map((word) => word.replace(/^(\.\/|\*+)|[.*!?]+$/g, "")),
+  );
+  const listed = matcherOf(task.files ?? []);
+  return (file) =>
+    listed(file) ||
+    words.has(file) ||
+    words.has(file.slice(file.lastIndexOf("/") + 1)) ||
+    (/[\s()]/.test(file) && text.includes(file));
+}

@@ -1,0 +1,22 @@
+import { matcherOf } from "../globs.ts";
+import type { Rung } from "../ports/verifier.ts";
+
+const prose =
+  /(\.(md|markdown|rst|adoc)|(^|\/)(LICEN[CS]E|NOTICE|AUTHORS|README|CHANGELOG)(\.txt)?)$/i;
+/** Prose that a test reads is not prose. */
+const testData =
+  /(^|\/)(tests?|__tests__|specs?|e2e|fixtures?|__fixtures__|testdata|__snapshots__)\//;
+
+/** The smallest useful check of a change. A task that only checks something faces every rung. */
+export function selectRungs(
+  ladder: readonly Rung[],
+  files: readonly string[],
+): { rungs: Rung[]; skipped: string[] } {
+  const onlyProse = files.every((file) => prose.test(file) && !testData.test(file));
+  const applies = ({ when, heavy }: Rung): boolean =>
+    files.length === 0 || (when ? files.some(matcherOf(when)) : !(heavy && onlyProse));
+  return {
+    rungs: ladder.filter(applies),
+    skipped: ladder.filter((rung) => !applies(rung)).map(({ name }) => name),
+  };
+}

@@ -1,0 +1,129 @@
+import { parseDuration } from "@pawl/plan";
+import { judgeSetup } from "../landing/judge.ts";
+import { foldStrayMove } from "../landing/stray-move.ts";
+import { unknownUsage, type AgentEnding } from "../ports/agent.ts";
+import type { Change } from "../ports/runner.ts";
+import { saveCall } from "../store/calls.ts";
+import type { Work } from "../task/events.ts";
+import { readReport } from "../task/tag.ts";
+import type { Task } from "../task/task.ts";
+import { clip } from "../text.ts";
+import type { ActiveRun } from "./active-run.ts";
+import { promptFor } from "./briefing.ts";
+import type { Stop } from "./events.ts";
+import { attemptRequestId, variablesOf } from "./request.ts";
+import { RunStop, setupStop } from "./stop.ts";
+
+/** Has an agent make an attempt, and tells the task what came of it. */
+export async function work(run: ActiveRun, task: Task, start: string): Promise<void> {
+  const { record, settings } = run;
+  const { attempt } = task.snapshot.context;
+  const prompt = await promptFor(
+    run,
+    task,
+    record.tasks,
+    start,
+    record.row.snapshot.context.steering,
+  );
+  const request = {
+    id: attemptRequestId(record.id, task.id, attempt),
+    start,
+    prompt,
+    agent: settings.agentFor(task.spec),
+    timeBoxMs: parseDuration(task.spec.timeBox ?? "") ?? settings.timeBoxMs,
+    idleTimeoutMs: settings.idleTimeoutMs,
+    bookkeeping: run.bookkeeping.paths,
+    fix: await run.tools.fix(start),
+    workspace: await run.tools.workspace(start),
+    variables: variablesOf(record.id, task),
+  };
+  const result = await run.runner.work(request, run.watch(task.id));
+
+  if (result.kind === "setup-failed") {
+    record.send(task.id, {
+      type: "attempt.worked",
+      attempt,
+      usage: unknownUsage,
+      durationMs: 0,
+      ...noWork,
+    });
+    throw setupStop(judgeSetup(result));
+  }
+  const { uncaptured, lastActions, usage, durationMs } = result;
+  const order = { id: request.id, start, restore: request.bookkeeping };
+  const change = await foldStrayMove(run, order, result.change);
+  const ending = endingOf(result.ending, change);
+  const report = readReport(result.message, prompt);
+  record.write(() => {
+    saveCall(run.store, {
+      runId: record.id,
+      taskId: task.id,
+      attempt,
+      role: "work",
+      ...usage,
+      at: run.clock(),
+    });
+    if (uncaptured) record.notice("warning", `${task.id}: ${uncaptured}`);
+    record.send(task.id, {
+      type: "attempt.worked",
+      attempt,
+      ending,
+      change,
+      uncaptured,
+      lastActions,
+      usage,
+      durationMs,
+      ...report,
+    });
+  });
+  const stop = stopFor(ending);
+  if (stop) throw new RunStop(stop);
+}
+
+function endingOf(ending: AgentEnding, change: Change | null): AgentEnding {
+  if (!("reason" in ending)) return ending;
+  const reason = clip(ending.reason, 2000);
+  // An agent that changed files did start, whatever its shell failed to find afterwards.
+  return ending.kind === "missing" && change ? { kind: "failed", reason } : { ...ending, reason };
+}
+
+const noWork: Work = {
+  ending: { kind: "interrupted" },
+  change: null,
+  tag: null,
+  summary: "",
+  learned: null,
+  lastActions: [],
+};
+
+/** Endings that every other task would meet too. */
+function stopFor(ending: AgentEnding): Stop | null {
+  switch (ending.kind) {
+    case "missing":
+      return {
+        reason: "environment",
+        message: `The agent could not be started: ${ending.reason}`,
+        cure: "Install it, or name another with --agent or --agent-command. A command runs in a clean worktree, so a script must be committed or have an absolute path.",
+      };
+    case "sign-in":
+      return {
+        reason: "sign-in",
+        message: `The agent cannot sign in: ${ending.reason}`,
+        cure: "Start the agent yourself and sign in, or give it a valid key.",
+      };
+    case "rate-limit":
+      return {
+        reason: "rate-limit",
+        message: ending.reason,
+        cure: "Wait for the limit to reset. No attempt was charged.",
+      };
+    case "outage":
+      return {
+        reason: "outage",
+        message: ending.reason,
+        cure: "Wait for the service to return. No attempt was charged.",
+      };
+    default:
+      return null;
+  }
+}

@@ -1,0 +1,61 @@
+import { writeFile } from "node:fs/promises";
+import path from "node:path";
+import { maskSecrets } from "@pawl/process";
+import { unknownUsage, type Agent, type AgentResult } from "../ports/agent.ts";
+import type { AgentRequest } from "../ports/runner.ts";
+import { oneLine } from "../text.ts";
+import { exposeCaches } from "./caches.ts";
+import type { Job } from "./job.ts";
+import { supervisionOf } from "./site.ts";
+
+export type Ended = AgentResult & { lastActions: string[]; durationMs: number };
+
+export const interrupted: Ended = {
+  ending: { kind: "interrupted" },
+  message: "",
+  usage: unknownUsage,
+  lastActions: [],
+  durationMs: 0,
+};
+
+export async function callAgent(
+  job: Job,
+  agent: Agent,
+  role: "work" | "note",
+  request: AgentRequest,
+): Promise<Ended> {
+  const working = role === "work";
+  const supervision = await supervisionOf(job, working ? "agent" : role);
+  // A diff or a log in it may hold a secret. The user's own task and guidance go as they are.
+  const prompt = working ? request.prompt : maskSecrets(request.prompt, job.secrets);
+  const promptFile = path.join(job.folder, working ? "prompt.md" : `${role}-prompt.md`);
+  await writeFile(promptFile, prompt);
+  await exposeCaches(job, null);
+
+  // An agent that reports no tools has only its output to be remembered by.
+  const last = { tool: [] as string[], text: [] as string[] };
+  const startedAt = performance.now();
+  const result = await agent.run({
+    prompt,
+    cwd: job.dir,
+    readOnly: !working,
+    env: { ...job.env, PAWL_ROLE: role, PAWL_PROMPT_FILE: promptFile },
+    supervision: {
+      ...supervision,
+      timeoutMs: request.timeBoxMs,
+      idleTimeoutMs: request.idleTimeoutMs,
+    },
+    onActivity(activity) {
+      if (activity.kind !== "usage") {
+        const action =
+          activity.kind === "tool" ? `${activity.tool} ${activity.detail}` : activity.text;
+        if (last[activity.kind].push(action) > 5) last[activity.kind].shift();
+      }
+      job.watch.onProgress({ type: "agent.activity", activity });
+    },
+  });
+  const lastActions = (last.tool.length > 0 ? last.tool : last.text).map((action) =>
+    oneLine(action, 120),
+  );
+  return { ...result, lastActions, durationMs: Math.round(performance.now() - startedAt) };
+}

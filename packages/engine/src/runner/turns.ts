@@ -1,0 +1,75 @@
+import { once } from "node:events";
+import { connect, createServer, type AddressInfo } from "node:net";
+import { setTimeout as sleep } from "node:timers/promises";
+import { PawlError } from "../error.ts";
+import type { Watch } from "../ports/runner.ts";
+import { tryLock, unlock } from "../store/locks.ts";
+import type { Store } from "../store/store.ts";
+
+interface Waiter {
+  store: Store;
+  watch: Watch;
+}
+
+/** Waits for a host-wide lock. An abort ends the wait, and then the action starts nothing. */
+export async function inTurn<Result>(
+  { store, watch }: Waiter,
+  name: string | null,
+  action: () => Promise<Result>,
+): Promise<Result> {
+  if (name === null) return action();
+  for (let told = false; !tryLock(store, name); told = true) {
+    if (watch.signal.aborted) return action();
+    if (!told) watch.onProgress({ type: "turn.awaited", what: name });
+    await sleep(100);
+  }
+  try {
+    return await action();
+  } finally {
+    unlock(store, name);
+  }
+}
+
+/** Lends a port on which nothing listens, so that no test can pass against another checkout's server. */
+export async function withPort<Result>(
+  waiter: Waiter,
+  fixed: number | null,
+  action: (port: number) => Promise<Result>,
+): Promise<Result> {
+  if (fixed === null) return action(await freePort());
+  return inTurn(waiter, `port ${fixed}`, async () => {
+    // A killed engine's server takes a moment to follow it.
+    for (let looks = 0; !waiter.watch.signal.aborted && (await isListening(fixed)); looks++) {
+      if (looks === 20) {
+        throw new PawlError(
+          "environment",
+          `Something else is listening on port ${fixed}, and the project's tests would talk to it.`,
+          'Stop that server. If the tests can take their port from $PORT, set "port": "free".',
+        );
+      }
+      await sleep(100);
+    }
+    return action(fixed);
+  });
+}
+
+async function freePort(): Promise<number> {
+  const server = createServer().listen(0, "127.0.0.1");
+  await once(server, "listening");
+  const { port } = server.address() as AddressInfo;
+  await once(server.close(), "close");
+  return port;
+}
+
+async function isListening(port: number): Promise<boolean> {
+  const answers = ["127.0.0.1", "::1"].map(async (host) => {
+    const socket = connect({ host, port });
+    const connected = await once(socket, "connect").then(
+      () => true,
+      () => false,
+    );
+    socket.destroy();
+    return connected;
+  });
+  return (await Promise.all(answers)).includes(true);
+}

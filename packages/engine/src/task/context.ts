@@ -1,0 +1,64 @@
+import type { Candidate, Check, Flag, Work } from "./events.ts";
+import type { Failure } from "./failure.ts";
+
+export interface Blocked {
+  kind: "needs-human" | "decision" | "exhausted";
+  message: string;
+}
+
+export interface TaskContext {
+  /** The latest attempt's number. It is never reused. */
+  attempt: number;
+  /** The attempts that count against the task. */
+  charged: number;
+  /** `charged` when the user last gave it a fresh allowance. */
+  chargedBeforeRetry: number;
+  start: string | null;
+  /** The latest attempt's work, until that attempt has failed. */
+  work: Work | null;
+  candidate: Candidate | null;
+  failure: Failure | null;
+  /** A sentence and a note for each failed attempt. */
+  failures: string[];
+  notes: string[];
+  /** The last attempt that failed in each way, by the failure's signature. */
+  failedAs: Record<string, number>;
+  /** The last attempt's work, if the guard rejected it and the user may still accept it. */
+  rejected: Work | null;
+  /** The user has accepted `work`, so the guard only flags it. */
+  accepted: boolean;
+  /** Whether its own checks failed before any work on it; null until they have been tried. */
+  failedBefore: boolean | null;
+  /** The user's answers and hints. */
+  advice: string[];
+  blocked: Blocked | null;
+  /** Of the candidate that passed: what to look at, its rungs, and those that it was spared. */
+  flags: Flag[];
+  checks: Check[];
+  skipped: string[];
+  commit: string | null;
+  skippedBy: "user" | "plan" | null;
+}
+
+export const freshContext: TaskContext = {
+  attempt: 0,
+  charged: 0,
+  chargedBeforeRetry: 0,
+  start: null,
+  work: null,
+  candidate: null,
+  failure: null,
+  failures: [],
+  notes: [],
+  failedAs: {},
+  rejected: null,
+  accepted: false,
+  failedBefore: null,
+  advice: [],
+  blocked: null,
+  flags: [],
+  checks: [],
+  skipped: [],
+  commit: null,
+  skippedBy: null,
+};

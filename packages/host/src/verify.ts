@@ -1,0 +1,109 @@
+import {
+  climbInPlace,
+  judge,
+  openRepository,
+  PawlError,
+  type Diagnostic,
+  type LiveProgress,
+} from "@pawl/engine";
+import { verifier } from "@pawl/verify";
+import { filesIn } from "./checkout-files.ts";
+import { layer, loadConfigFiles } from "./config/index.ts";
+import type { Parts } from "./parts.ts";
+import { runnerEnv, settingsFrom } from "./settings.ts";
+
+export interface VerifyRequest {
+  cwd: string;
+  signal?: AbortSignal;
+}
+
+export interface Verified {
+  passed: boolean;
+  /** Up to the first red one. */
+  rungs: VerifiedRung[];
+  /** The names of those after it. */
+  notRun: string[];
+  /** A folder. */
+  logs: string;
+}
+
+export interface VerifiedRung {
+  name: string;
+  run: string;
+  passed: boolean;
+  flaky: boolean;
+  durationMs: number;
+  tests: number | null;
+  excerpt: string;
+  diagnostics: Diagnostic[];
+  rerun: string | null;
+  /** What the machine lacks, if that is why it is red. */
+  missing: string | null;
+  artifacts: string[];
+}
+
+/** Climbs the whole ladder in the checkout as it is. Setup is the user's own business there. */
+export async function verify(
+  parts: Parts,
+  request: VerifyRequest,
+  onProgress?: (progress: LiveProgress) => void,
+): Promise<Verified> {
+  const { home, store, clock, env } = parts;
+  const repository = await openRepository(request.cwd, env);
+  const { user, project } = await loadConfigFiles({ root: repository.root, env });
+  const config = layer(user, project);
+  const settings = await settingsFrom(config, true, env);
+  const detected = await verifier.detect(filesIn(repository.root));
+  const ladder = settings.ladder ?? detected.rungs;
+  if (ladder.length === 0) {
+    throw new PawlError(
+      "usage",
+      "Found no ladder: the project has no checks that Pawl knows.",
+      "Name them with `ladder` in pawl.config.json.",
+    );
+  }
+
+  const logs = home.checkoutLogs(repository.root);
+  const facts = await climbInPlace(
+    { store, verifier, env: runnerEnv(config, env) },
+    {
+      repository,
+      rungs: ladder,
+      port: settings.port === "free" ? null : (settings.port ?? detected.port),
+      folder: logs,
+      watch: {
+        signal: request.signal ?? new AbortController().signal,
+        onProgress: (progress) =>
+          onProgress?.({
+            ...progress,
+            at: new Date(clock()).toISOString(),
+            runId: "",
+            taskId: null,
+          }),
+      },
+    },
+  );
+  const rungs = facts.map((ran): VerifiedRung => {
+    const { rung, tries, durationMs, tests, excerpt, diagnostics, rerun, missing, artifacts } = ran;
+    const passed = judge(ran) === null;
+    return {
+      name: rung.name,
+      run: rung.run,
+      passed,
+      flaky: passed && tries > 1,
+      durationMs,
+      tests,
+      excerpt,
+      diagnostics,
+      rerun,
+      missing: missing?.name ?? null,
+      artifacts,
+    };
+  });
+  return {
+    passed: rungs.every(({ passed }) => passed),
+    rungs,
+    notRun: ladder.slice(rungs.length).map(({ name }) => name),
+    logs,
+  };
+}
