@@ -4,7 +4,7 @@ import type { Workspaces } from "./workspaces.ts";
 
 const RUNNER =
   /(?:^|[ /])(?:npm|pnpm|yarn|bun|run-[sp]|npm-run-all2?|concurrently|turbo|lerna|nx|node --run)(?=[ :])/;
-const FANS_OUT =
+export const FANS_OUT =
   /(?:^|[ /])(?:turbo|lerna|nx|yarn workspaces?|pnpm(?: \S+)* (?:-r|--recursive|-F)|npm(?: \S+)* (?:-ws?|--workspaces?)|--filter)(?:[ =]|$)/;
 
 /**
@@ -39,14 +39,14 @@ export async function commandsOf(
 }
 
 /** Quotes are ignored on purpose: `sh -c` and `concurrently` take whole commands in them. */
-function splitCommands(text: string): string[] {
+export function splitCommands(text: string): string[] {
   return text
     .split(/[;&|\n]+/)
     .map((command) => command.replace(/[\s"'()]+/g, " ").trim())
     .filter((command) => command !== "" && !command.startsWith("echo "));
 }
 
-function calledScripts(command: string, scripts: Scripts): string[] {
+export function calledScripts(command: string, scripts: Scripts): string[] {
   const runner = RUNNER.exec(command);
   if (runner === null) return [];
   const words = command.slice(runner.index + runner[0].length).split(" ");

@@ -9,14 +9,22 @@ export interface Workspaces {
   declared: boolean;
   /** Each member's scripts. They are read on first use, since a monorepo may have hundreds. */
   scripts(): Promise<Scripts[]>;
+  members(): Promise<Member[]>;
+}
+
+export interface Member {
+  folder: string;
+  scripts: Scripts;
 }
 
 const pnpmWorkspace = z.object({ packages: z.array(z.string()) });
 
 export async function findWorkspaces(files: ProjectFiles, root: PackageJson): Promise<Workspaces> {
   const globs = [...root.workspaces, ...pnpmGlobs(await files.read("pnpm-workspace.yaml"))];
-  let scripts: Promise<Scripts[]> | undefined;
-  return { declared: globs.length > 0, scripts: () => (scripts ??= readMembers(files, globs)) };
+  let known: Promise<Member[]> | undefined;
+  const members = (): Promise<Member[]> => (known ??= readMembers(files, globs));
+  const scripts = async (): Promise<Scripts[]> => (await members()).map((one) => one.scripts);
+  return { declared: globs.length > 0, members, scripts };
 }
 
 function pnpmGlobs(text: string | null): string[] {
@@ -27,15 +35,15 @@ function pnpmGlobs(text: string | null): string[] {
   }
 }
 
-async function readMembers(files: ProjectFiles, globs: string[]): Promise<Scripts[]> {
+async function readMembers(files: ProjectFiles, globs: string[]): Promise<Member[]> {
   const excluded = globs.filter((glob) => /^!./.test(glob)).map((glob) => glob.slice(1));
-  const members: Scripts[] = [];
+  const members: Member[] = [];
   for (const glob of globs.filter((one) => !/^[!/]|\.\./.test(one))) {
     const segments = glob.split("/").filter((segment) => segment !== "" && segment !== ".");
     for (const folder of await expand(files, "", segments)) {
       if (folder === "" || picomatch.isMatch(folder, excluded)) continue;
       const member = await readPackageJson(files, folder);
-      if (member !== null) members.push(member.scripts);
+      if (member !== null) members.push({ folder, scripts: member.scripts });
     }
   }
   return members;

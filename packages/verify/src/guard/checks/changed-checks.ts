@@ -1,0 +1,102 @@
+import { posix } from "node:path";
+import type { Finding, GuardedChange, ProjectFiles } from "@pawl/engine";
+import { readPackageJson } from "../../detect/package-json.ts";
+import { type Configuration, configurationsAmong } from "./configurations.ts";
+import { type Reach, reachOf } from "./reach.ts";
+import { isNeutered, onlyGainsSteps, stepsOf } from "./script-edits.ts";
+import { jsonOf, settingsOf } from "./settings.ts";
+
+const OWN_CONFIGURATION = "pawl.config.json";
+
+type Verdict = [weight: Finding["weight"], happened: string] | null;
+
+export async function changedChecks(change: GuardedChange, reach: Reach): Promise<Finding[]> {
+  const paths = [
+    ...new Set(change.files.flatMap(({ from, to }) => [from, to]).filter((path) => path !== null)),
+  ];
+  const findings: Finding[] = [];
+  function report(file: string, what: string, rung: string, verdict: Verdict): void {
+    if (verdict === null) return;
+    const [weight, happened] = verdict;
+    const message = `${what}, which the rung "${rung}" relies on, ${happened}.`;
+    findings.push({ kind: "changed-check", weight, file, message });
+  }
+
+  for (const path of paths) {
+    for (const [name, rung] of reach.scripts.get(path) ?? []) {
+      report(path, `The script "${name}" in ${path}`, rung, await judgeScript(path, name, change));
+    }
+    const rung = reach.files.get(path);
+    if (rung !== undefined) report(path, path, rung, await judgeScriptFile(path, change));
+  }
+  for (const one of await configurationsAmong(paths, reach.commands, change.before)) {
+    const what = `The configuration in ${one.path}`;
+    report(one.path, what, one.rung, await judgeConfiguration(one, change));
+  }
+  return [...findings, ...(paths.includes(OWN_CONFIGURATION) ? await ownChange(change) : [])];
+}
+
+async function judgeScript(path: string, name: string, change: GuardedChange): Promise<Verdict> {
+  const manifest = await change.after.read(path);
+  // A manifest that is broken runs nothing, and the ladder says so better.
+  if (manifest !== null && jsonOf(manifest) === undefined) return null;
+  const [atBase, before, after] = await versions(change, async (files) => {
+    const script = (await readPackageJson(files, posix.dirname(path)))?.scripts.get(name);
+    return script === undefined || /no test specified/i.test(script) ? null : script;
+  });
+  if (before === null) {
+    if (after === null || !/^(?:pre|post)/.test(name)) return null;
+    return [onlyGainsSteps("", after) ? "flag" : "hit", "was added"];
+  }
+  if (after === null) return ["hit", "was removed"];
+  if (stepsOf(before).join() === stepsOf(after).join()) return null;
+  if (isNeutered(before, after)) return ["hit", "was made unable to fail"];
+  if (onlyGainsSteps(before, after)) return ["flag", "gained a step"];
+  return [atBase === null ? "flag" : "hit", "was changed"];
+}
+
+async function judgeScriptFile(path: string, change: GuardedChange): Promise<Verdict> {
+  const [atBase, before, after] = await versions(change, (files) => files.read(path));
+  if (before === null || before === after) return null;
+  if (after === null) return ["hit", "was removed"];
+  if (isNeutered(before, after)) return ["hit", "was made unable to fail"];
+  return [atBase === null ? "flag" : "hit", "was changed"];
+}
+
+async function judgeConfiguration(
+  { path, keys, isNamed, tool }: Configuration,
+  change: GuardedChange,
+): Promise<Verdict> {
+  const [atBase, before, after] = await versions(change, async (files) =>
+    settingsOf(path, await files.read(path), keys),
+  );
+  if (before === after) return null;
+  if (after === null) return ["hit", "was removed"];
+  if (before !== null) return [atBase === null ? "flag" : "hit", "was changed"];
+
+  // A new package brings its own configuration, which governs nothing that was checked before.
+  const folder = posix.dirname(path).replace(/(?:^|\/)\.cargo$/, "") || ".";
+  if (!isNamed && folder !== "." && (await change.before.list(folder)).length === 0) {
+    return path.endsWith("conftest.py") ? ["hit", "was added"] : ["flag", "was added"];
+  }
+  const { commands } = await reachOf(change.rungs, change.base);
+  return [commands.some(({ text }) => tool.program.test(text)) ? "hit" : "flag", "was added"];
+}
+
+async function ownChange(change: GuardedChange): Promise<Finding[]> {
+  const file = OWN_CONFIGURATION;
+  const [, before, after] = await versions(change, async (files) =>
+    settingsOf(file, await files.read(file)),
+  );
+  if (before === after) return [];
+  const happened = before === null ? "added" : after === null ? "removed" : "changed";
+  const message = `${file}, which says how work is checked, was ${happened}.`;
+  return [{ kind: "changed-check", weight: "hit", file, message }];
+}
+
+function versions<Value>(
+  { base, before, after }: GuardedChange,
+  read: (files: ProjectFiles) => Promise<Value>,
+): Promise<[Value, Value, Value]> {
+  return Promise.all([read(base), read(before), read(after)]);
+}

@@ -1,0 +1,95 @@
+import { posix } from "node:path";
+import type { ProjectFiles } from "@pawl/engine";
+import picomatch from "picomatch";
+import { z } from "zod";
+import { isForeign } from "../paths.ts";
+import type { Command } from "./reach.ts";
+import { jsonOf } from "./settings.ts";
+import { type Tool, TOOLS } from "./tools.ts";
+
+/** A file, or some keys of one, that a rung's tool would heed if it were there. */
+export interface Configuration {
+  path: string;
+  keys?: RegExp;
+  /** The tool is pointed at it, and does not just come across it. */
+  isNamed?: boolean;
+  tool: Tool;
+  rung: string;
+}
+
+const FILE_FLAGS = ["--config", "--config-file", "--config-path", "--ignore-path"];
+
+const inheriting = z.object({
+  extends: z.array(z.string()).or(z.string()).catch([]),
+  references: z.array(z.object({ path: z.string() })).catch([]),
+});
+
+/** Those among `paths` that configure any of the commands. */
+export async function configurationsAmong(
+  paths: string[],
+  commands: Command[],
+  files: ProjectFiles,
+): Promise<Configuration[]> {
+  const found: Configuration[] = [];
+  for (const tool of TOOLS) {
+    const uses = commands.filter(({ text }) => tool.program.test(text));
+    if (uses.length === 0) continue;
+    const parts: [string, RegExp?][] = [
+      ...tool.files.map((glob): [string] => [glob]),
+      ...Object.entries(tool.keys ?? {}),
+    ];
+    for (const [glob, keys] of parts) {
+      const matches = picomatch(`**/${glob}`, { dot: true });
+      for (const path of paths.filter((one) => matches(one) && !isForeign(one))) {
+        const use = uses.find(({ folder }) => heeds(tool, folder, path));
+        if (use) found.push({ path, ...(keys && { keys }), tool, rung: use.rung });
+      }
+    }
+    for (const use of uses) {
+      const named = await namedBy(use, tool, paths, files);
+      found.push(...named.map((path) => ({ path, isNamed: true, tool, rung: use.rung })));
+    }
+  }
+  return found;
+}
+
+function heeds(tool: Tool, folder: string, path: string): boolean {
+  const home = posix.dirname(path.replace(/\.cargo\/(?=config)/, ""));
+  return contains(home, folder) || (tool.cascades === true && contains(folder, home));
+}
+
+function contains(outer: string, inner: string): boolean {
+  return outer === "." || `${inner}/`.startsWith(`${outer}/`);
+}
+
+/** On the command line, or by a JSON configuration that extends or refers to it. */
+async function namedBy(
+  { text, folder }: Command,
+  tool: Tool,
+  paths: string[],
+  files: ProjectFiles,
+): Promise<string[]> {
+  const words = text.split(/[ =]/);
+  const flags = tool.files.length > 0 ? [...FILE_FLAGS, ...(tool.flags ?? [])] : [];
+  const given = words.filter(
+    (word, at) => flags.includes(words[at - 1] ?? "") && /^[\w.]/.test(word),
+  );
+  const isTypeScript = tool.files.includes("tsconfig.json");
+  const named = new Set(
+    [...given, ...(isTypeScript ? ["."] : [])].map((one) => posix.join(folder, one)),
+  );
+
+  if (isTypeScript && paths.some((path) => path.endsWith(".json"))) {
+    for (const path of named) {
+      if (path.startsWith("..")) continue;
+      if (!path.endsWith(".json")) {
+        named.add(posix.join(path, "tsconfig.json")).add(`${path}.json`);
+        continue;
+      }
+      const { data } = inheriting.safeParse(jsonOf((await files.read(path)) ?? ""));
+      const others = [data?.extends ?? [], data?.references.map((one) => one.path) ?? []].flat();
+      for (const other of others) named.add(posix.join(posix.dirname(path), other));
+    }
+  }
+  return paths.filter((path) => named.has(path));
+}

@@ -1,0 +1,38 @@
+const DOES_NOTHING = /^(?:true|:|exit(?: 0)?|echo\b.*|printf\b.*|set .*|node -e ?0?|)$/;
+const HIDES_FAILURE =
+  /\|\|\s*(?:true|:|echo[^;&\n]*$)|;\s*(?:true|:)\s*$|\bexit(?: 0|\(0?\))|\bset \+e|^\t@?-/gm;
+/** Steps that decide whether, where or on what the others run. */
+const STEERS = /[;|&#\n]|^(?:exit|exec|cd|export|set|alias|trap|rm|mv|git)\b/;
+
+/** Whether a script can no longer fail as it could. */
+export function isNeutered(before: string, after: string): boolean {
+  if (hidings(after) > hidings(before)) return true;
+  return doesNothing(after) && !doesNothing(before);
+}
+
+export function onlyGainsSteps(before: string, after: string): boolean {
+  const missing = stepsOf(before);
+  for (const step of stepsOf(after)) {
+    if (step === missing[0]) missing.shift();
+    else if (STEERS.test(step)) return false;
+  }
+  return missing.length === 0;
+}
+
+export function stepsOf(script: string): string[] {
+  return script
+    .split("&&")
+    .map((step) => step.trim().replace(/[ \t]+/g, " "))
+    .filter((step) => step !== "");
+}
+
+function doesNothing(script: string): boolean {
+  return script
+    .replace(/"[^"]*"|'[^']*'|(?:^|\s)#.*/g, "")
+    .split(/[;&|\n]+/)
+    .every((command) => DOES_NOTHING.test(command.trim()));
+}
+
+function hidings(script: string): number {
+  return script.match(HIDES_FAILURE)?.length ?? 0;
+}

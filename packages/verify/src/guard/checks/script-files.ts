@@ -1,0 +1,64 @@
+import { posix } from "node:path";
+import type { ProjectFiles } from "@pawl/engine";
+import { outlineOf } from "../outline/outline.ts";
+import { languageOf, testPathKind } from "../paths.ts";
+import type { Command } from "./reach.ts";
+
+export interface ScriptFile {
+  path: string;
+  /** The shell text that it comes to, if that can be told. */
+  runs: string;
+}
+
+const PREFIX =
+  /^(?:\w+=\S*|-\S*|\d+[sm]?|[!{]|if|then|else|do|exec|env|time|timeout|cross-env|npx|bunx|npm|pnpm|yarn|uv|poetry|run|c8|nyc)$/;
+const INTERPRETER =
+  /^(?:(?:ba|da|z)?sh|source|\.|node|tsx|ts-node|jiti|zx|bun|deno|python[\d.]*|ruby|perl)$/;
+/** After one of these, the files are only named. */
+const RUNS_NO_FILE = /^(?:--test|--check|--eval|-[emnp]|test)$/;
+const PRELOADS = /^(?:--require|--import|--loader|-r)$/;
+const CHECK =
+  /(?:^|[/._-])(?:scripts?|tools|ci|checks?|tests?|verify|lint|validate|smoke)(?:[/._-]|$)/;
+const PRODUCT = /(?:^|\/)(?:(?:src|lib|bin|app|cmd|dist)\/|(?:index|main|cli|server|app)\.\w+$)/;
+
+/** The project's own files that a command runs in order to check it. */
+export async function scriptFilesOf(command: Command, files: ProjectFiles): Promise<ScriptFile[]> {
+  const found: ScriptFile[] = [];
+  for (const word of programsOf(command.text)) {
+    const path = posix.join(command.folder, word);
+    if (/^[/~]|[$*]/.test(word) || /^\.\.|node_modules\//.test(path)) continue;
+    if (PRODUCT.test(path) && !CHECK.test(path)) continue;
+    const text = await files.read(path);
+    if (text === null || (await isTestFile(path, text))) continue;
+    const isShell = languageOf(path) === "shell" || /^#!.*sh\b/.test(text);
+    found.push({ path, runs: isShell ? text : "" });
+  }
+  return found;
+}
+
+function programsOf(text: string): string[] {
+  const words = text.replace(/ (--(?:require|import|loader))=/g, " $1 ").split(" ");
+  const start = words.findIndex((word) => !PREFIX.test(word));
+  const [program = "", ...rest] = start === -1 ? [] : words.slice(start);
+  if (!INTERPRETER.test(posix.basename(program))) return program.includes("/") ? [program] : [];
+
+  const isShell = program.endsWith("sh");
+  if (isShell && /^-\w*c$/.test(rest[0] ?? "")) return programsOf(rest.slice(1).join(" "));
+  const found: string[] = [];
+  for (const [index, word] of rest.entries()) {
+    if (isShell ? word === "-n" : RUNS_NO_FILE.test(word) || word === "-c") break;
+    if (/^-|^run$|^pipefail$/.test(word)) continue;
+    found.push(word);
+    if (!PRELOADS.test(rest[index - 1] ?? "")) break;
+  }
+  return found;
+}
+
+/** A test may grow, and has rules of its own. A script that runs the tests may not. */
+async function isTestFile(path: string, text: string): Promise<boolean> {
+  const kind = testPathKind(path);
+  if (kind !== "placed") return kind === "named";
+  const outline = await outlineOf(path, text);
+  if (outline === null) return false;
+  return outline.tests.length > 0 || (languageOf(path) !== "shell" && outline.assertions > 0);
+}

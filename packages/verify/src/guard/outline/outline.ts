@@ -1,0 +1,27 @@
+import { languageOf } from "../paths.ts";
+import { outlineGo } from "./go.ts";
+import { outlinePython } from "./python.ts";
+import { outlineRust } from "./rust.ts";
+import { outlineShell } from "./shell.ts";
+import type { Outline } from "./test-case.ts";
+
+/** Null if the file cannot be read as its language, which the ladder will have a word about. */
+export async function outlineOf(path: string, text: string): Promise<Outline | null> {
+  switch (languageOf(path)) {
+    case "javascript": {
+      // The parser is large, and most commands never need it.
+      const { outlineJavaScript } = await import("./javascript.ts");
+      return outlineJavaScript(path, text);
+    }
+    case "python":
+      return outlinePython(text);
+    case "go":
+      return outlineGo(text);
+    case "rust":
+      return outlineRust(text);
+    case "shell":
+      return outlineShell(text);
+    case null:
+      return null;
+  }
+}

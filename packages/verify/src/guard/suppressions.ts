@@ -1,0 +1,46 @@
+import type { FileChange, Finding, GuardedChange } from "@pawl/engine";
+import { splitSource } from "./outline/split-source.ts";
+import { outlineOf } from "./outline/outline.ts";
+import { isForeign, languageOf } from "./paths.ts";
+
+/** These are only flags, and not worth reading all of a huge change for. */
+const MOST_FILES = 300;
+
+const SUPPRESSION =
+  /@ts-(?:ignore|expect-error|nocheck)|(?:es|ox)lint-disable|(?:biome|prettier)-ignore|\bnoqa\b|\btype: *ignore|\bnolint\b|#!?\[allow\(/g;
+const MARKUP = /\.(?:vue|svelte|astro|html|s?css|less)$/;
+
+export async function newSuppressions(change: GuardedChange): Promise<Finding[]> {
+  const sources = change.files
+    .filter(({ to }) => to !== null && !isForeign(to) && (languageOf(to) ?? MARKUP.test(to)))
+    .slice(0, MOST_FILES);
+  return (await Promise.all(sources.map((file) => addedTo(file, change)))).flat();
+}
+
+async function addedTo({ from, to }: FileChange, change: GuardedChange): Promise<Finding[]> {
+  if (to === null) return [];
+  const now = await suppressionsIn(to, await change.after.read(to));
+  if (now.length === 0) return [];
+  const then = from === null ? [] : await suppressionsIn(from, await change.before.read(from));
+  const added = [...new Set(now)].filter((word) => count(now, word) > count(then, word));
+  if (added.length === 0) return [];
+  const words = added.map((word) => `\`${word}\``).join(", ");
+  return [{ kind: "suppression", weight: "flag", file: to, message: `${to} gains ${words}.` }];
+}
+
+async function suppressionsIn(path: string, text: string | null): Promise<string[]> {
+  if (text === null || text.search(SUPPRESSION) === -1) return [];
+  return (await whereTheyCount(path, text)).match(SUPPRESSION) ?? [];
+}
+
+async function whereTheyCount(path: string, text: string): Promise<string> {
+  const language = languageOf(path);
+  if (language === null) return text;
+  if (language === "javascript") return (await outlineOf(path, text))?.comments ?? text;
+  const { code, comments } = splitSource(text, language);
+  return language === "rust" ? code : comments;
+}
+
+function count(words: string[], word: string): number {
+  return words.filter((one) => one === word).length;
+}
