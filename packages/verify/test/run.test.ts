@@ -15,6 +15,7 @@ function run(command: string, folder = cwd) {
     signal: new AbortController().signal,
   };
   return verifier.run(command, {
+    artifacts: join(cwd, "artifacts"),
     cwd: folder,
     env: { PATH: process.env.PATH, CI: "true" },
     supervision,
@@ -40,26 +41,23 @@ const noise = Array.from(
 ).join("");
 
 describe.each([
-  ["tsc", ["src/cart.ts(4,3): error TS2322", "Types of property 'n' are incompatible"]],
+  ["tsc", ["src/cart.ts:4 TS2322", "Types of property 'n' are incompatible"]],
   [
     "vitest",
     [
       "cart > adds up prices",
       "expected { sum: -5",
-      "test/cart.test.js:6:49",
+      "test/cart.test.js:6",
       "Cannot find module",
-      "src/cart.ts:4:17",
+      "src/cart.ts:4",
     ],
   ],
-  [
-    "node-tap",
-    ["not ok 2 - adds up prices", "-1 !== 5", "(nt/cart.test.js:6:12)", "export named 'nope'"],
-  ],
-  ["node-spec", ["✖ adds up prices", "-1 !== 5", "(nt/cart.test.js:6:12)", "export named 'nope'"]],
+  ["node-tap", ["adds up prices", "-1 !== 5", "nt/cart.test.js:6", "export named 'nope'"]],
+  ["node-spec", ["adds up prices", "-1 !== 5", "nt/cart.test.js:6", "export named 'nope'"]],
   ["npm-ci", ["are in sync", "Missing: d@1.0.0 from lock file"]],
   ["node-crash", ["TypeError: Cannot read properties", "crash.js:2"]],
-  ["prettier-check", ["[warn] src/cart.ts", "[warn] PLAN.json"]],
-  ["prettier-syntax", ["bad.js: SyntaxError: Unexpected token (1:7)"]],
+  ["prettier-check", ["src/cart.ts format", "PLAN.json format"]],
+  ["prettier-syntax", ["bad.js:1: SyntaxError: Unexpected token (1:7)"]],
   ["oxlint", ["no-unused-vars", "src/cart.ts:2:9", "no-debugger", "src/cart.ts:3:3"]],
 ])("the excerpt of %s", (tool, telling) => {
   test.each([
@@ -77,7 +75,7 @@ describe.each([
       "reports an error",
     ])
       expect(excerpt).not.toContain(text);
-    expect(excerpt.length).toBeLessThanOrEqual(1200);
+    expect(excerpt.length).toBeLessThanOrEqual(1100);
   });
 });
 
@@ -112,7 +110,7 @@ describe("any other command", () => {
   test("stays short for endless failures and endless lines", async () => {
     const { excerpt } = await run("seq 20000 | sed 's/^/not ok /'; printf '%0500000d' 1; exit 1");
     expect(excerpt).toMatch(/^not ok 1\n[^]*and more in the log$/);
-    expect(excerpt.length).toBeLessThanOrEqual(1200);
+    expect(excerpt.length).toBeLessThanOrEqual(1100);
   });
 
   test("says why it could not run", async () => {

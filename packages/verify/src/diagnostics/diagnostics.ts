@@ -1,13 +1,52 @@
-import type { Parser } from "./parser.ts";
-import { prettierParser } from "./prettier.ts";
+import type { OutputStream } from "@pawl/process";
+import { type Origin, Origins } from "./origins.ts";
+import type { Parser, Reading, Tool } from "./parser.ts";
+import { TOOLS } from "./tools.ts";
 
-/** A script may run several tools, so every parser sees all of the output. */
-const PARSERS: ((command: string) => Parser)[] = [prettierParser];
+/** What one tool said in one package. */
+export interface ToolReading extends Reading {
+  tool: Tool;
+  origin: Origin;
+}
 
-export function diagnosticsReader(command: string): Parser {
-  const parsers = PARSERS.map((create) => create(command));
-  return {
-    add: (line) => parsers.forEach((parser) => parser.add(line)),
-    finish: () => parsers.flatMap((parser) => parser.finish()),
-  };
+type Lane = { tool: Tool; parsers: Record<OutputStream, Parser> }[];
+
+/** A script may run several tools, so every parser sees all of its output. */
+export class OutputReader {
+  readonly #command: string;
+  readonly #origins = new Origins();
+  // Packages run side by side, and their lines interleave.
+  readonly #lanes = new Map<string, { origin: Origin; lane: Lane }>();
+
+  constructor(command: string) {
+    this.#command = command;
+  }
+
+  get isIncomplete(): boolean {
+    return this.#origins.isIncomplete;
+  }
+
+  add(line: string, stream: OutputStream): void {
+    const { origin, text } = this.#origins.split(line);
+    const known = this.#lanes.get(origin.key) ?? { origin, lane: newLane(this.#command) };
+    this.#lanes.set(origin.key, known);
+    for (const { parsers } of known.lane) parsers[stream].add(text);
+  }
+
+  finish(): ToolReading[] {
+    return [...this.#lanes.values()].flatMap(({ origin, lane }) =>
+      lane.flatMap(({ tool, parsers }) =>
+        [...new Set(Object.values(parsers))]
+          .map((parser) => ({ ...parser.finish(), tool, origin }))
+          .filter(({ problems, tests }) => problems.length > 0 || tests !== undefined),
+      ),
+    );
+  }
+}
+
+function newLane(command: string): Lane {
+  return TOOLS.map((tool) => {
+    const stdout = tool.parser(command);
+    return { tool, parsers: { stdout, stderr: tool.joinsStreams ? stdout : tool.parser(command) } };
+  });
 }

@@ -1,10 +1,37 @@
 import type { Diagnostic } from "@pawl/engine";
+import type { ToolCall } from "../command/tool-call.ts";
+
+/** All that is known of one tool. */
+export interface Tool {
+  /** The program, and the subcommand if it has several. */
+  name: string;
+  parser(command: string): Parser;
+  /** Its parser needs both streams. The others get one each, since they interleave by chance. */
+  joinsStreams?: boolean;
+  /** The problems are all of one folder, and their files are relative to it. */
+  rerun(problems: Problem[], call: ToolCall): string | null;
+}
 
 /** Reads one command's output, a plain line at a time, in bounded memory. */
 export interface Parser {
   add(line: string): void;
   /** Empty if the output was not its tool's. */
-  finish(): Diagnostic[];
+  finish(): Reading;
+}
+
+export interface Reading {
+  problems: Problem[];
+  /** Absent if no tests were reported, null if some ran that cannot be counted. */
+  tests?: number | null;
+  /** The screenshots and traces that it named. */
+  attachments?: string[];
+}
+
+/** Its file is as the tool printed it. */
+export interface Problem extends Diagnostic {
+  isWarning?: boolean;
+  /** What the tool needs, beside the file and the rule, to run it again. */
+  target?: string;
 }
 
 export const MAX_DIAGNOSTICS = 1000;

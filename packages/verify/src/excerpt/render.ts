@@ -1,7 +1,7 @@
 import type { Finding, Line } from "./findings.ts";
 
 export const MAX_FINDINGS = 20;
-const MAX_EXCERPT = 1200;
+const MAX_EXCERPT = 1100;
 const MIN_SHARE = 350;
 const CLOSING_ROOM = 160;
 const MORE = "… and more in the log";

@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import type { Diagnostic } from "@pawl/engine";
-import { MAX_DIAGNOSTICS, type Parser } from "./parser.ts";
+import { MAX_DIAGNOSTICS, type Parser, type Tool } from "../parser.ts";
+import { onFiles } from "../selection.ts";
 
 const LISTS_FILES = /\bprettier\b[^;&|]* (?:-l|--list-different)\b/;
 /** How npm, pnpm, yarn and bun show the script that they run. */
@@ -10,17 +11,22 @@ const COMPLAINT = /^\[warn\] (?!Code style issues|Ignored unknown option|.* is d
 const ERROR = /^\[error\] (?![> ]*\d* *\|)(?:(.+?): (?=\w*Error\b))?(.+)$/;
 const PATH = /^[^\s:[]+(?: [^\s:]+){0,3}\.\w+$/;
 
+export const prettier: Tool = {
+  name: "prettier",
+  parser,
+  joinsStreams: true,
+  rerun: (problems, call) => onFiles(`${call.start("npx", "--config")} --check`, problems),
+};
+
 /** One `format` diagnostic for each file that `--check` or `--list-different` names. */
-export function prettierParser(command: string): Parser {
+function parser(command: string): Parser {
   const found = new Map<string, Diagnostic>();
   const listed = new Set<string>();
   let lists = LISTS_FILES.test(command);
   let checks = false;
 
   return {
-    add(raw) {
-      // Turborepo's prefix for the root package. Under any other, paths are not from the root.
-      const line = raw.replace(/^\/\/:\S+: /, "");
+    add(line) {
       if (SCRIPT_ECHO.test(line)) lists ||= LISTS_FILES.test(line);
       else if (CHECKING.test(line)) checks = true;
       else if (found.size + listed.size >= MAX_DIAGNOSTICS) return;
@@ -30,7 +36,9 @@ export function prettierParser(command: string): Parser {
         if (diagnostic !== null) found.set(line, diagnostic);
       }
     },
-    finish: () => (checks || lists ? [...found.values(), ...[...listed].map(unformatted)] : []),
+    finish: () => ({
+      problems: checks || lists ? [...found.values(), ...[...listed].map(unformatted)] : [],
+    }),
   };
 }
 

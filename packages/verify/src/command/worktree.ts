@@ -1,0 +1,76 @@
+import { readdir, readFile, realpath, stat } from "node:fs/promises";
+import { posix, resolve } from "node:path";
+import { z } from "zod";
+import { pathShortener } from "../relative-paths.ts";
+
+/** The folder that a command runs in. Nothing here throws for what is in it. */
+export interface Worktree {
+  /** Makes the absolute paths in a text relative to the root. */
+  shorten(text: string): string;
+  read(path: string): Promise<string | null>;
+  list(folder: string): Promise<string[]>;
+  rootPackage: Package | null;
+  /** The root's package and those a few folders below it. */
+  packages(): Promise<Package[]>;
+}
+
+export interface Package {
+  folder: string;
+  name: string;
+  scripts: ReadonlyMap<string, string>;
+}
+
+const MAX_FILE_BYTES = 1024 * 1024;
+const MAX_DEPTH = 4;
+const MAX_FOLDERS = 2000;
+const manifest = z.object({
+  name: z.string().catch(""),
+  scripts: z.record(z.string(), z.string().catch("")).catch({}),
+});
+
+export async function openWorktree(cwd: string): Promise<Worktree> {
+  const root = resolve(cwd);
+  let packages: Promise<Package[]> | undefined;
+  return {
+    // Tools print either path, depending on whether they resolve links.
+    shorten: pathShortener([root, await realpath(root).catch(() => root)]),
+    read: (path) => readSmallFile(resolve(root, path), MAX_FILE_BYTES),
+    list: (folder) => readdir(resolve(root, folder)).catch(() => []),
+    rootPackage: await readPackage(root, "."),
+    packages: () => (packages ??= findPackages(root)),
+  };
+}
+
+/** Null for anything but a regular file within the size: a pipe would never end. */
+export async function readSmallFile(path: string, maxBytes: number): Promise<string | null> {
+  const stats = await stat(path).catch(() => null);
+  if (stats === null || !stats.isFile() || stats.size > maxBytes) return null;
+  return readFile(path, "utf8").catch(() => null);
+}
+
+async function findPackages(root: string): Promise<Package[]> {
+  const packages: Package[] = [];
+  const folders = ["."];
+  for (const folder of folders) {
+    const found = await readPackage(root, folder);
+    if (found !== null) packages.push(found);
+    if (folder.split("/").length >= MAX_DEPTH) continue;
+    const entries = await readdir(resolve(root, folder), { withFileTypes: true }).catch(() => []);
+    for (const entry of entries) {
+      const isWanted = entry.isDirectory() && !/^(?:\.|node_modules$)/.test(entry.name);
+      if (isWanted && folders.length < MAX_FOLDERS) folders.push(posix.join(folder, entry.name));
+    }
+  }
+  return packages;
+}
+
+async function readPackage(root: string, folder: string): Promise<Package | null> {
+  const text = await readSmallFile(resolve(root, folder, "package.json"), MAX_FILE_BYTES);
+  if (text === null) return null;
+  try {
+    const { name, scripts } = manifest.parse(JSON.parse(text.replace(/^\ufeff/, "")));
+    return { folder, name, scripts: new Map(Object.entries(scripts)) };
+  } catch {
+    return null;
+  }
+}

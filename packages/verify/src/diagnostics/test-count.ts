@@ -1,0 +1,26 @@
+import type { Parser, Reading } from "./parser.ts";
+
+/** Adds up a runner's summaries, such as `2 failed | 5 passed`. Any `partial` line voids the sum. */
+export function counting(parser: Parser, summary: RegExp, partial?: RegExp): Parser {
+  let tests: Reading["tests"];
+  return {
+    add(line) {
+      parser.add(line);
+      if (partial?.test(line)) tests = null;
+      else if (summary.test(line)) tests = addCounts(tests, testsIn(line));
+    },
+    finish: () => ({ ...parser.finish(), tests }),
+  };
+}
+
+export function addCounts(a: Reading["tests"], b: Reading["tests"]): Reading["tests"] {
+  if (a === null || b === null) return null;
+  return a === undefined ? b : a + (b ?? 0);
+}
+
+function testsIn(summary: string): number {
+  const counts = summary.matchAll(
+    /(\d+) (?:passed|failed|flaky|xpassed|xfailed|expected fail)|(?:pass|fail|cancelled) (\d+)$/g,
+  );
+  return [...counts].reduce((sum, [, before, after]) => sum + Number(before ?? after), 0);
+}

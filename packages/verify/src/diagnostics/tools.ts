@@ -1,0 +1,41 @@
+import type { Tool } from "./parser.ts";
+import { biome } from "./tools/biome.ts";
+import { cargoBuild } from "./tools/cargo-build.ts";
+import { cargoFmt } from "./tools/cargo-fmt.ts";
+import { cargoTest } from "./tools/cargo-test.ts";
+import { eslint } from "./tools/eslint.ts";
+import { goBuild } from "./tools/go-build.ts";
+import { goTest } from "./tools/go-test.ts";
+import { gofmt } from "./tools/gofmt.ts";
+import { jest } from "./tools/jest.ts";
+import { mypy } from "./tools/mypy.ts";
+import { nodeTest } from "./tools/node-test.ts";
+import { oxlint } from "./tools/oxlint.ts";
+import { playwright } from "./tools/playwright.ts";
+import { prettier } from "./tools/prettier.ts";
+import { pytest } from "./tools/pytest.ts";
+import { ruff } from "./tools/ruff.ts";
+import { tsc } from "./tools/tsc.ts";
+import { vitest } from "./tools/vitest.ts";
+
+/** Within a package, problems are shown in this order: what does not compile explains the tests that fail. */
+export const TOOLS: Tool[] = [
+  tsc,
+  goBuild,
+  cargoBuild,
+  mypy,
+  vitest,
+  jest,
+  nodeTest,
+  playwright,
+  pytest,
+  goTest,
+  cargoTest,
+  eslint,
+  oxlint,
+  biome,
+  ruff,
+  prettier,
+  gofmt,
+  cargoFmt,
+];

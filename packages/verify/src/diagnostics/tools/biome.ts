@@ -1,0 +1,34 @@
+import { blockParser, firstMatch, lineNumber } from "../blocks.ts";
+import type { Problem, Tool } from "../parser.ts";
+import { onFiles } from "../selection.ts";
+
+export const biome: Tool = {
+  name: "biome",
+  parser: () =>
+    blockParser({
+      head: /^(\S.*?\.\w+)(?::(\d+):\d+)? ([a-z][\w/]*)(?: +[A-Z]+)* +━+$/,
+      end: /^\S/,
+      read,
+    }),
+  rerun(problems, call) {
+    const formats = problems.filter(({ rule }) => rule === "format").length;
+    const lintsOnly = problems.every(({ rule }) => rule?.startsWith("lint/"));
+    const mode = lintsOnly ? "lint" : formats === problems.length ? "format" : "check";
+    return onFiles(`${call.start("npx", "--config-path")} ${mode}`, problems);
+  },
+};
+
+function read([file, line, rule]: (string | undefined)[], body: string[]): Problem | null {
+  const [mark, message] = firstMatch(body, /^ {2}([×✖!⚠iℹ]) (.+)/);
+  if (message === undefined) return null;
+  // A file that cannot be parsed is reported under `format` too.
+  const isUnformatted = rule === "format" && message.startsWith("Formatter would");
+  const differs = isUnformatted || message.startsWith("File content differs");
+  return {
+    file: file ?? null,
+    line: lineNumber(line),
+    rule: rule === "format" && !differs ? null : (rule ?? null),
+    message: differs ? "Not formatted as Biome would" : message,
+    isWarning: mark !== "×" && mark !== "✖",
+  };
+}

@@ -1,0 +1,38 @@
+import { shellQuote } from "@pawl/process";
+import { blockParser, firstMatch, lineNumber } from "../blocks.ts";
+import { messageOf } from "../message.ts";
+import type { Problem, Tool } from "../parser.ts";
+import { distinct } from "../selection.ts";
+import { counting } from "../test-count.ts";
+
+const PANIC = /^thread '.*' .*panicked at (.+):(\d+):\d+:$/;
+/** Without `--no-fail-fast`, the test programs after the first red one never run. */
+const STOPPED = /^test result: FAILED\./;
+
+export const cargoTest: Tool = {
+  name: "cargo test",
+  parser: (command) =>
+    counting(
+      blockParser({
+        head: /^---- (.+) stdout ----$/,
+        end: /^(?:failures:|successes:|stack backtrace:|note: run with)/,
+        restart: PANIC,
+        read,
+      }),
+      /^test result: \w+\. \d+ passed/,
+      command.includes("--no-fail-fast") ? undefined : STOPPED,
+    ),
+  rerun(problems, call) {
+    const names = distinct(problems.map(({ rule }) => rule));
+    const start = call.start("", "--workspace!", "--all-features!", "--features", "-p");
+    // A documentation test's name has spaces, and cannot be used as a filter.
+    if (names.some((name) => name.includes(" "))) return `${start} --doc`;
+    return `${start} -- --exact ${names.map(shellQuote).join(" ")}`;
+  },
+};
+
+function read([name]: (string | undefined)[], body: string[]): Problem {
+  const [file = null, line] = firstMatch(body, PANIC);
+  const message = messageOf(body.filter((one) => !PANIC.test(one))) || "Failed";
+  return { file, line: lineNumber(line), rule: name ?? null, message };
+}

@@ -1,0 +1,23 @@
+import { blockParser } from "../blocks.ts";
+import type { Tool } from "../parser.ts";
+import { onFiles } from "../selection.ts";
+
+const DIFF = /^diff (?:-u )?\S+\.go\.orig (\S+\.go)$/;
+const LISTED_OR_DIFF = new RegExp(`${DIFF.source}|^([^\\s:]+\\.go)$`);
+
+export const gofmt: Tool = {
+  name: "gofmt",
+  parser: (command) =>
+    blockParser({
+      // A bare file name is a complaint only if it is known to be gofmt's.
+      head: /\bgofmt\b/.test(command) ? LISTED_OR_DIFF : DIFF,
+      end: /^/,
+      read: ([diffed, listed]) => ({
+        file: diffed ?? listed ?? null,
+        line: null,
+        rule: "format",
+        message: "Not formatted as gofmt would",
+      }),
+    }),
+  rerun: (problems) => onFiles("gofmt -d", problems),
+};

@@ -1,0 +1,39 @@
+import { blockParser } from "../blocks.ts";
+import type { Parser, Tool } from "../parser.ts";
+import { onFiles, onlyTest } from "../selection.ts";
+import { counting } from "../test-count.ts";
+import { testFailure } from "../test-failure.ts";
+
+const FILE = /^ ?(PASS|FAIL) +(?:\S+ +)??(\S+\.[cm]?[jt]sx?)(?: \(.+\))?$/;
+// With `--bail`, the suites read "1 of 5 total".
+const PARTIAL = /^Test Suites: (?!.*skipped).* \d+ of \d+ total$/;
+
+export const jest: Tool = {
+  name: "jest",
+  parser: () => counting(failures(), /^Tests: +.*\d+ total$/, PARTIAL),
+  rerun(problems, call) {
+    const name = onlyTest(problems);
+    const start = `${call.start("npx", "-c", "--config")} --runTestsByPath`;
+    return onFiles(start, problems, ...(name === null ? [] : ["-t", name]));
+  },
+};
+
+function failures(): Parser {
+  let file: string | null = null;
+  const blocks = blockParser({
+    head: /^ {2}● (.+)$/,
+    end: /^\S|^ (?:PASS|FAIL) /,
+    read([name = ""], body) {
+      if (file === null || name === "Console") return null;
+      return testFailure(file, name === "Test suite failed to run" ? null : name, body);
+    },
+  });
+  return {
+    add(line) {
+      blocks.add(line);
+      const [, verdict, path = null] = FILE.exec(line) ?? [];
+      if (verdict !== undefined) file = verdict === "FAIL" ? path : null;
+    },
+    finish: () => blocks.finish(),
+  };
+}

@@ -1,0 +1,19 @@
+import { blockParser, lineNumber } from "../blocks.ts";
+import type { Tool } from "../parser.ts";
+import { onFiles } from "../selection.ts";
+
+export const mypy: Tool = {
+  name: "mypy",
+  parser: () =>
+    blockParser({
+      head: /^(\S.*?\.pyi?)(?::(\d+))?(?::\d+)*: error: (.+?)(?: {2}\[([\w-]+)\])?$/,
+      end: /^/,
+      read: ([file, line, message = "", rule]) => ({
+        file: file ?? null,
+        line: lineNumber(line),
+        rule: rule ?? null,
+        message,
+      }),
+    }),
+  rerun: (problems, call) => onFiles(call.start("", "--config-file", "--strict!"), problems),
+};

@@ -1,0 +1,81 @@
+import { shellQuote } from "@pawl/process";
+import { blockParser } from "../blocks.ts";
+import { MAX_DIAGNOSTICS, type Parser, type Problem, type Tool } from "../parser.ts";
+import { distinct } from "../selection.ts";
+import { counting } from "../test-count.ts";
+import { testFailure } from "../test-failure.ts";
+
+const TITLE = /(?:\[.+?\] › )?(.+?):(\d+):\d+ › (.+?)(?: ─+)?$/;
+const HEAD = new RegExp(`^ {2}\\d+\\) ${TITLE.source}`);
+const LISTED = new RegExp(`^ {4}${TITLE.source}`);
+const SUMMARY = /^ {2}\d+ (?:failed|flaky|skipped|passed)(?: \([\d.]+\w+\))?$/;
+const PARTIAL = /^ {2}\d+ (?:interrupted|did not run)$/;
+const ATTACHMENT = /^ {4}(\S.*\.(?:png|jpe?g|zip))$/;
+
+export const playwright: Tool = {
+  name: "playwright test",
+  parser,
+  rerun(problems, call) {
+    const places = distinct(
+      problems.map(({ file, target }) => file && (target ? `${file}:${target}` : file)),
+    );
+    if (places.length === 0) return null;
+    // Playwright takes each as a regular expression.
+    const filters = places.map((place) => shellQuote(place.replace(/[$()*+?[\\\]^{|}]/g, "\\$&")));
+    return [call.start("npx", "-c", "--config", "--project"), ...filters].join(" ");
+  },
+};
+
+function parser(): Parser {
+  const failures = counting(
+    blockParser({
+      head: HEAD,
+      end: /^ {4}(?:Retry #|attachment #|Error Context:)|^ {2}\d+ \w/,
+      keep: /^(?! *[╔╚])/,
+      read: ([file, line, name], body) =>
+        playwrightFailure(file ?? null, Number(line), name ?? null, body),
+    }),
+    SUMMARY,
+    PARTIAL,
+  );
+  const attachments: string[] = [];
+  const flaky = new Set<string>();
+  let section = "";
+  let isRunning = false;
+
+  return {
+    add(line) {
+      // Its summary is too plain to be told from other programs' by itself.
+      isRunning ||= /^Running \d+ tests? using \d+ worker/.test(line);
+      if (!isRunning) return;
+      failures.add(line);
+      if (SUMMARY.test(line)) section = line;
+      if (flaky.size + attachments.length >= MAX_DIAGNOSTICS) return;
+      if (section.endsWith("flaky") && LISTED.test(line))
+        flaky.add(LISTED.exec(line)?.slice(1, 3).join() ?? "");
+      const [, path] = ATTACHMENT.exec(line) ?? [];
+      if (path !== undefined) attachments.push(path);
+    },
+    finish() {
+      const { problems, tests } = failures.finish();
+      if (!isRunning) return { problems };
+      // A test that passed on a retry is listed like one that failed.
+      const ranked = problems.map((one) => ({
+        ...one,
+        isWarning: flaky.has(`${one.file},${one.target}`),
+      }));
+      return { problems: ranked, tests, attachments };
+    },
+  };
+}
+
+/** `declaredAt` is the line by which Playwright can run the test alone. */
+export function playwrightFailure(
+  file: string | null,
+  declaredAt: number,
+  name: string | null,
+  body: string[],
+): Problem {
+  const failure = testFailure(file, name, body);
+  return { ...failure, line: failure.line ?? declaredAt, target: String(declaredAt) };
+}
