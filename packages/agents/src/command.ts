@@ -28,6 +28,7 @@ async function assertCommandExists(command: string, env: Environment): Promise<v
 }
 
 async function run(command: string, call: AgentCall): Promise<AgentResult> {
+  const { secrets = [] } = call.supervision;
   const result = await supervise({
     command: shell(command),
     cwd: call.cwd,
@@ -35,13 +36,15 @@ async function run(command: string, call: AgentCall): Promise<AgentResult> {
     input: call.prompt,
     supervision: call.supervision,
     onLine(text) {
-      if (text.trim() !== "") call.onActivity(printable({ kind: "text", text }));
+      if (text.trim() !== "") call.onActivity(printable({ kind: "text", text }, secrets));
     },
   });
   const isFinished = result.ending.kind === "exited" && result.ending.code === 0;
   return {
-    ending: isFinished ? { kind: "finished" } : unfinishedEnding("The agent command", result),
-    message: messageTail(result.stdoutTail),
+    ending: isFinished
+      ? { kind: "finished" }
+      : unfinishedEnding("The agent command", result, secrets),
+    message: messageTail(result.stdoutTail, secrets),
     usage: unknownUsage,
   };
 }

@@ -1,15 +1,19 @@
 import type { AgentEnding } from "@pawl/engine";
 import type { ProcessResult } from "@pawl/process";
-import { lastLines } from "./excerpt.ts";
+import { lastLines, type Secrets } from "./excerpt.ts";
 
 /** A shell's statuses for "not executable" and "not found". */
 const launchFailures = [126, 127];
 
 /** How a call ended, given that the agent did not finish its turn. */
-export function unfinishedEnding(title: string, result: ProcessResult): AgentEnding {
+export function unfinishedEnding(
+  title: string,
+  result: ProcessResult,
+  secrets: Secrets,
+): AgentEnding {
   const { ending, stdoutTail, stderrTail } = result;
   const explain = (what: string): string => {
-    const said = lastLines(stderrTail);
+    const said = lastLines(stderrTail, secrets);
     return said === "" ? `${title} ${what}` : `${title} ${what}:\n${said}`;
   };
 

@@ -1,7 +1,10 @@
 import type { Activity } from "@pawl/engine";
-import { plainText } from "@pawl/process/text";
+import { maskSecrets, plainText } from "@pawl/process/text";
 
 // What an agent prints has any length and any bytes. These are the forms that leave this package.
+// Each is masked before it is cut, since half a secret would not be found.
+
+export type Secrets = readonly string[];
 
 const longestMessage = 64 * 1024;
 const longestText = 2000;
@@ -9,35 +12,43 @@ const longestDetail = 200;
 const longestReason = 1000;
 const reasonLines = 10;
 
-export function messageTail(message: string): string {
-  return plainText(message.slice(-longestMessage));
+export function messageTail(message: string, secrets: Secrets): string {
+  return clean(message, secrets).slice(-longestMessage);
 }
 
-export function lastLines(output: string): string {
-  const lines = plainText(output).trim().split("\n");
+export function lastLines(output: string, secrets: Secrets): string {
+  const lines = clean(output, secrets).trim().split("\n");
   return lines.slice(-reasonLines).join("\n").slice(-longestReason);
 }
 
-export function shortReason(reason: string): string {
-  return shorten(reason.trim(), longestReason);
+export function shortReason(reason: string, secrets: Secrets): string {
+  return shorten(clean(reason, secrets).trim(), longestReason);
 }
 
-export function printable(activity: Activity): Activity {
+export function printable(activity: Activity, secrets: Secrets): Activity {
   switch (activity.kind) {
     case "text":
-      return { kind: "text", text: shorten(activity.text, longestText) };
+      return { kind: "text", text: shorten(clean(activity.text, secrets), longestText) };
     case "tool":
-      return { kind: "tool", tool: oneLine(activity.tool), detail: oneLine(activity.detail) };
+      return {
+        kind: "tool",
+        tool: oneLine(activity.tool, secrets),
+        detail: oneLine(activity.detail, secrets),
+      };
     case "usage":
       return activity;
   }
 }
 
-function oneLine(text: string): string {
-  return shorten(text.replace(/\s+/g, " ").trim(), longestDetail);
+/** Colour codes go first: one in the middle of a secret would hide it. */
+function clean(text: string, secrets: Secrets): string {
+  return maskSecrets(plainText(text), secrets);
+}
+
+function oneLine(text: string, secrets: Secrets): string {
+  return shorten(clean(text, secrets).replace(/\s+/g, " ").trim(), longestDetail);
 }
 
 function shorten(text: string, length: number): string {
-  const plain = plainText(text);
-  return plain.length > length ? `${plain.slice(0, length - 1)}…` : plain;
+  return text.length > length ? `${text.slice(0, length - 1)}…` : text;
 }

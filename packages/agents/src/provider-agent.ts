@@ -1,7 +1,13 @@
-import { PawlError, type Agent, type AgentCall, type AgentResult } from "@pawl/engine";
+import {
+  PawlError,
+  type Agent,
+  type AgentCall,
+  type AgentEnding,
+  type AgentResult,
+} from "@pawl/engine";
 import { findProgram, supervise, type Environment } from "@pawl/process";
 import { unfinishedEnding } from "./ending.ts";
-import { messageTail, printable } from "./excerpt.ts";
+import { messageTail, printable, shortReason, type Secrets } from "./excerpt.ts";
 import type { Provider, ProviderOptions } from "./provider.ts";
 
 /** How long a program may stay after its last word. The grace before SIGKILL comes on top. */
@@ -28,13 +34,14 @@ async function run(
   options: ProviderOptions,
   call: AgentCall,
 ): Promise<AgentResult> {
+  const { secrets = [] } = call.supervision;
   const reader = provider.newReader();
   const stopper = new AbortController();
   const stop = (): void => stopper.abort();
   let linger: NodeJS.Timeout | undefined;
 
   function onEvent(event: unknown): void {
-    for (const activity of reader.read(event)) call.onActivity(printable(activity));
+    for (const activity of reader.read(event)) call.onActivity(printable(activity, secrets));
     if (reader.isFutile) stop();
     if (reader.ending !== null) {
       linger ??= setTimeout(stop, lingerMs);
@@ -46,7 +53,7 @@ async function run(
   }
 
   const result = await supervise({
-    command: [provider.program, ...provider.args(options)],
+    command: [provider.program, ...provider.args(options, call)],
     cwd: call.cwd,
     env: without(call.env, provider.droppedVariables),
     input: provider.input(call.prompt),
@@ -61,10 +68,17 @@ async function run(
 
   return {
     // The stream knows better than the exit status: these programs can fail and still exit with 0.
-    ending: reader.ending ?? unfinishedEnding(provider.title, result),
-    message: messageTail(reader.message),
+    ending:
+      reader.ending === null
+        ? unfinishedEnding(provider.title, result, secrets)
+        : presentable(reader.ending, secrets),
+    message: messageTail(reader.message, secrets),
     usage: reader.usage,
   };
+}
+
+function presentable(ending: AgentEnding, secrets: Secrets): AgentEnding {
+  return "reason" in ending ? { ...ending, reason: shortReason(ending.reason, secrets) } : ending;
 }
 
 function without(env: Environment, names: readonly string[]): Environment {

@@ -1,4 +1,4 @@
-import type { Activity, AgentEnding, Usage } from "@pawl/engine";
+import type { Activity, AgentCall, AgentEnding, Usage } from "@pawl/engine";
 
 /** An agent program that takes its prompt on stdin and prints one JSON event a line. */
 export interface Provider {
@@ -9,7 +9,7 @@ export interface Provider {
   installCommand: string;
   /** Variables that the program must not inherit. */
   droppedVariables: readonly string[];
-  args(options: ProviderOptions): string[];
+  args(options: ProviderOptions, call: Pick<AgentCall, "readOnly">): string[];
   input(prompt: string): string;
   newReader(): StreamReader;
 }
@@ -23,7 +23,7 @@ export interface ProviderOptions {
 export interface StreamReader {
   /** Takes any JSON value, ignores what it does not know, and never throws. */
   read(event: unknown): Activity[];
-  /** Null while the agent is at work. */
+  /** Null while the agent is at work. Its reason is raw, of any length. */
   readonly ending: AgentEnding | null;
   /** The program would go on trying, to no purpose. */
   readonly isFutile: boolean;

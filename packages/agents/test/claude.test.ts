@@ -108,3 +108,34 @@ test("a prompt cannot be taken for a slash command", async () => {
   const { read } = await replay([], { prompt: "/clear the cache" });
   expect(read("input")).toBe("Your task:\n\n/clear the cache");
 });
+
+test("a read-only call has three tools, whatever the user's arguments allow", async () => {
+  const args = "--tools Bash Edit --max-turns 9 --dangerously-skip-permissions --mcp-config=a.json";
+  const { read } = await replay([], { readOnly: true, choice: { args: args.split(" ") } });
+  expect(read("args")).toMatch(
+    /^-p .* --tools Read,Glob,Grep --allowedTools Read,Glob,Grep --strict-mcp-config --max-turns 9\n$/,
+  );
+  expect(read("args")).not.toMatch(/Bash|Edit|skip-permissions|a\.json/);
+});
+
+test("secrets are masked before anything is cut", async () => {
+  const secret = `sk-${"0123456789".repeat(300)}`;
+  const content = [
+    { type: "text", text: `It is ${secret}` },
+    { type: "tool_use", name: "Bash", input: { command: `login ${secret}` } },
+  ];
+  const { ending, message, activities, read } = await replay(
+    [
+      { type: "assistant", message: { id: "1", content } },
+      { type: "result", is_error: true, result: `Refused ${secret}` },
+    ],
+    { supervision: { secrets: [secret] } },
+  );
+  expect(ending.reason).toBe("Claude Code: Refused [masked]");
+  expect(message).toBe("Refused [masked]");
+  expect(activities.filter(({ kind }) => kind !== "usage")).toEqual([
+    { kind: "text", text: "It is [masked]" },
+    { kind: "tool", tool: "Bash", detail: "login [masked]" },
+  ]);
+  expect(read("log")).not.toContain("0123456789");
+});

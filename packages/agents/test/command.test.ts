@@ -69,3 +69,13 @@ test.each([
 ])("`%s` raises no alarm", async (command, PATH) => {
   await expect(check(command, PATH)).resolves.toBeUndefined();
 });
+
+test("secrets are masked in the message, the activities and the reason", async () => {
+  const { ending, message, activities } = await call(
+    { kind: "command", command: "echo a hunter22; printf 'b hun\\033[1mter22' >&2; exit 1" },
+    { supervision: { secrets: ["hunter22"] } },
+  );
+  expect(message).toBe("a [masked]\n");
+  expect(ending.reason).toBe("The agent command exited with status 1:\nb [masked]");
+  expect(activities.map(({ text }) => text).toSorted()).toEqual(["a [masked]", "b [masked]"]);
+});

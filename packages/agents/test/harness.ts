@@ -22,13 +22,14 @@ export function captured(name) {
     .map((line) => JSON.parse(line));
 }
 
-export async function call(choice, { prompt = "Do it", env, supervision, abortOn } = {}) {
+export async function call(choice, { prompt = "Do it", env, supervision, abortOn, readOnly } = {}) {
   const cwd = scratchFolder();
   const controller = new AbortController();
   const activities = [];
   const result = await agentFor(choice).run({
     prompt,
     cwd,
+    readOnly,
     env: { PATH: systemPath, ...env },
     supervision: {
       marker: newMarker(),

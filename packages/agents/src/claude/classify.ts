@@ -1,5 +1,4 @@
 import type { AgentEnding } from "@pawl/engine";
-import { shortReason } from "../excerpt.ts";
 import type { ResultEvent } from "./events.ts";
 
 /** What the events before a result said. */
@@ -19,7 +18,7 @@ export function classify(
   if (!result.is_error && !result.subtype?.startsWith("error")) return { kind: "finished" };
 
   const said = result.result || result.errors?.join("\n") || "an error with no description";
-  const reason = shortReason(`Claude Code: ${said}`);
+  const reason = `Claude Code: ${said}`;
   const status = result.api_error_status ?? 0;
   if (apiError === "authentication_failed" || apiError === "billing_error" || status === 401) {
     return { kind: "sign-in", reason };

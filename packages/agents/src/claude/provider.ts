@@ -1,4 +1,5 @@
 import type { Provider } from "../provider.ts";
+import { readOnlyArgs } from "./read-only.ts";
 import { ClaudeReader } from "./reader.ts";
 
 // --dangerously-skip-permissions is refused to root. This works for every user, and a shell can do
@@ -28,13 +29,13 @@ export const claude: Provider = {
   program: "claude",
   installCommand: "npm install -g @anthropic-ai/claude-code",
   droppedVariables: outerSessionVariables,
-  args: ({ model, args }) => [
-    ...(args.some((arg) => setsPermissionMode.test(arg))
+  args: ({ model, args }, { readOnly }) => [
+    ...(readOnly || args.some((arg) => setsPermissionMode.test(arg))
       ? []
       : [...allowedTools, ...permissionMode]),
     ...headless,
     ...(model === undefined ? [] : ["--model", model]),
-    ...args,
+    ...(readOnly ? readOnlyArgs(args) : args),
   ],
   // A leading "/" would run a slash command, which reports success without calling the model.
   input: (prompt) => (prompt.trimStart().startsWith("/") ? `Your task:\n\n${prompt}` : prompt),
