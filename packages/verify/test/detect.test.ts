@@ -1,21 +1,7 @@
 import picomatch from "picomatch";
 import { describe, expect, test } from "vitest";
 import { verifier } from "../src/index.ts";
-
-function detect(tree: Record<string, unknown>) {
-  return verifier.detect({
-    async list(folder) {
-      const prefix = folder === "" ? "" : `${folder}/`;
-      const inside = Object.keys(tree).filter((path) => path.startsWith(prefix));
-      return [...new Set(inside.map((path) => path.slice(prefix.length).split("/")[0]))];
-    },
-    async read(path) {
-      const content = tree[path];
-      if (content === undefined) return null;
-      return typeof content === "string" ? content : JSON.stringify(content);
-    },
-  });
-}
+import { detect } from "./detect-harness.ts";
 
 async function ladder(scripts: object, others = {}) {
   const { rungs } = await detect({ "package.json": { scripts }, ...others });
@@ -35,9 +21,9 @@ describe("rungs", () => {
     expect((await detect({ "package.json": { scripts } })).rungs).toEqual([
       { name: "format", run: "npm run format:check" },
       { name: "lint", run: "npm run lint" },
-      { name: "types", run: "npm run type-check" },
-      { name: "test", run: "npm run test" },
-      { name: "build", run: "npm run build" },
+      { name: "types", run: "npm run type-check", heavy: true },
+      { name: "test", run: "npm run test", heavy: true },
+      { name: "build", run: "npm run build", heavy: true },
     ]);
   });
 
@@ -52,7 +38,7 @@ describe("rungs", () => {
     { format: "prettier -l -w ." },
     { "format:check": "dprint fmt" },
     { lint: "eslint . --fix" },
-    { lint: "npm run js -- --fix", js: "eslint ." },
+    { lint: "npm run js -- --fix", js: "standard" },
     { lint: "yarn js", js: "pnpm run deep", deep: "biome check --write" },
     { lint: "run-s lint:*", "lint:js": "eslint --fix ." },
     { lint: 'concurrently "npm:js"', js: "eslint --fix ." },

@@ -1,9 +1,11 @@
+import type { Step } from "./steps.ts";
+
 const WRITES = [
   flag("--(?:write|fix|autofix|fix-suggestions|fix-dangerously|apply|apply-unsafe|in-place)"),
   flag("--(?:updateSnapshot|(?:test-)?update-snapshots?)"),
   toolWith("prettier", "-[lc]?w[lc]?"),
   toolWith("gofmt", "-w"),
-  toolWith("jest|vitest|playwright|ava", "-u|--update"),
+  toolWith("jest|vitest|playwright|ava", "(?:-u|--update)(?:=\\S+)?"),
   tool("gts fix"),
 ];
 const WRITES_UNLESS_CHECKING = tool(
@@ -18,8 +20,37 @@ const WATCHES = [
   flag("--(?:watch|watchAll|watch-all|watch-path)"),
   toolWith("tsc|vue-tsc|tsgo|vitest|mocha|ava|rollup|webpack|babel|swc|vite|tsdown", "-w"),
   toolWith("vitest|playwright", "--ui(?! \\w)"),
+  toolWith("playwright", "--headed|--debug|--ui-(?:host|port)\\S*"),
+  flag("--inspect-(?:brk|wait)"),
+  /(?:^| )PWDEBUG=/,
   tool("nodemon|tsc-watch|onchange|chokidar|(?:vitest|tsx|turbo) watch|vitest dev|cypress open"),
 ];
+const LAUNCHERS = /^(?:(?:\w+=\S*|cross-env|env|npx|bunx|(?:npm|pnpm|yarn) exec|c8|nyc|-\S+) )*/;
+const TOOLS: [Step, RegExp][] = [
+  ["format", toolWith("prettier", "--check|--list-different|-[cl]")],
+  ["format", tool("biome (?:format|check|ci)")],
+  [
+    "lint",
+    tool("eslint(?! --(?:init|inspect-config|print-config))|oxlint|biome (?:lint|check|ci)"),
+  ],
+  ["types", tool("tsc|vue-tsc|tsgo|svelte-check|astro check")],
+  [
+    "test",
+    tool("vitest(?! (?:bench|list|init))|jest(?:\\.js)?(?! --clearCache)|node(?: \\S+)* --test"),
+  ],
+  ["e2e", tool("playwright test(?!.* --list)")],
+];
+
+/** The kinds of check that a simple command makes, going by the tool that it runs. */
+export function stepsOf(command: string): Step[] {
+  return TOOLS.filter(([, pattern]) => pattern.test(command)).map(([step]) => step);
+}
+
+/** Whether a checking tool is the program, and not an argument as in `rm -r .cache/jest`. */
+export function startsCheck(command: string): boolean {
+  const call = command.replace(LAUNCHERS, "");
+  return TOOLS.some(([, pattern]) => pattern.exec(call)?.index === 0);
+}
 
 export function rewritesFiles(command: string): boolean {
   if (WRITES.some((pattern) => pattern.test(command))) return true;
@@ -30,7 +61,10 @@ export function checksFormat(command: string): boolean {
   return CHECKS.some((pattern) => pattern.test(command));
 }
 
-/** Only when asked to: tools that watch by default do not under `CI=true` with no terminal. */
+/**
+ * Whether it waits for a change or for a person. Only when asked to: tools that watch by default do
+ * not under `CI=true` with no terminal.
+ */
 export function watches(command: string): boolean {
   return WATCHES.some((pattern) => pattern.test(command));
 }

@@ -1,25 +1,23 @@
 import type { Detected, ProjectFiles } from "@pawl/engine";
-import { readPackageJson } from "./package-json.ts";
-import { detectPackageManager, installStep } from "./package-manager.ts";
-import { scriptRungs } from "./script-rungs.ts";
-import { lifecycleSteps } from "./setup-inputs.ts";
-import { findWorkspaces } from "./workspaces.ts";
+import { openFolder } from "./folder.ts";
+import { detectGo } from "./go.ts";
+import { detectJavaScript } from "./javascript.ts";
+import { detectPython } from "./python.ts";
+import { detectRust } from "./rust.ts";
+import { ladderOf } from "./steps.ts";
 
 export async function detect(files: ProjectFiles): Promise<Detected> {
-  const names = await files.list("");
-  const root = await readPackageJson(files, "");
-  if (root === null) return { rungs: [], setup: [], fix: [], port: null };
-
-  const manager = await detectPackageManager(files, names, root);
-  const workspaces = await findWorkspaces(files, root);
-  const needsInstall = root.hasDependencies || workspaces.declared;
+  const root = await openFolder(files, "");
+  const toolchains = [
+    await detectJavaScript(files, root),
+    await detectPython(root),
+    detectGo(root),
+    await detectRust(root),
+  ].filter((toolchain) => toolchain !== null);
   return {
-    fix: [],
-    port: null,
-    rungs: await scriptRungs(root, manager, workspaces),
-    setup: [
-      ...(needsInstall ? [installStep(manager, names)] : []),
-      ...lifecycleSteps(root, manager),
-    ],
+    rungs: ladderOf(toolchains),
+    setup: toolchains.flatMap(({ setup }) => setup),
+    fix: toolchains.flatMap(({ fix }) => fix),
+    port: toolchains.find(({ port }) => port)?.port ?? null,
   };
 }

@@ -5,16 +5,27 @@ import { z } from "zod";
 export type Scripts = ReadonlyMap<string, string>;
 
 export interface PackageJson {
+  name: string;
   scripts: Scripts;
   packageManager: string;
   workspaces: string[];
-  hasDependencies: boolean;
+  /** Of every kind. */
+  dependencies: ReadonlySet<string>;
+  /** The files that importing it can lead to. */
+  entryPoints: string[];
+  configuresPrettier: boolean;
 }
 
 // One malformed field must not hide the others.
 const table = z.record(z.string(), z.unknown()).catch({});
 const globs = z.array(z.string());
 const schema = z.object({
+  name: z.string().catch(""),
+  main: z.unknown().optional(),
+  module: z.unknown().optional(),
+  types: z.unknown().optional(),
+  exports: z.unknown().optional(),
+  prettier: z.unknown().optional(),
   scripts: table,
   packageManager: z.string().catch(""),
   workspaces: globs
@@ -34,8 +45,20 @@ export async function readPackageJson(
   const text = await files.read(posix.join(folder, "package.json"));
   const parsed = schema.safeParse(text === null ? null : parseJson(text));
   if (!parsed.success) return null;
-  const { scripts, packageManager, workspaces, ...dependencies } = parsed.data;
+  const {
+    name,
+    main,
+    module,
+    types,
+    exports,
+    prettier,
+    scripts,
+    packageManager,
+    workspaces,
+    ...dependencies
+  } = parsed.data;
   return {
+    name,
     scripts: new Map(
       Object.entries(scripts).filter(
         (entry): entry is [string, string] => typeof entry[1] === "string",
@@ -43,8 +66,15 @@ export async function readPackageJson(
     ),
     packageManager,
     workspaces,
-    hasDependencies: Object.values(dependencies).some((names) => Object.keys(names).length > 0),
+    dependencies: new Set(Object.values(dependencies).flatMap((names) => Object.keys(names))),
+    entryPoints: stringsIn([main, module, types, exports]),
+    configuresPrettier: prettier !== undefined,
   };
+}
+
+function stringsIn(value: unknown): string[] {
+  if (typeof value === "string") return [value];
+  return typeof value === "object" && value !== null ? Object.values(value).flatMap(stringsIn) : [];
 }
 
 function parseJson(text: string): unknown {

@@ -1,4 +1,13 @@
-import type { ProjectFiles, SetupStep } from "@pawl/engine";
+import type { SetupStep } from "@pawl/engine";
+import type { Folder } from "./folder.ts";
+import {
+  bunRun,
+  npmRun,
+  pnpmRun,
+  type RunInMembers,
+  yarnBerryRun,
+  yarnClassicRun,
+} from "./member-runs.ts";
 import type { PackageJson } from "./package-json.ts";
 
 export interface PackageManager {
@@ -9,6 +18,9 @@ export interface PackageManager {
   frozenInstall: string;
   /** For a project with no lockfile, which should not gain one. */
   looseInstall: string;
+  /** Goes before an installed tool. It never downloads one, nor runs a script of that name. */
+  exec: string;
+  runInMembers: RunInMembers;
 }
 
 const npm: PackageManager = {
@@ -17,6 +29,8 @@ const npm: PackageManager = {
   settings: [],
   frozenInstall: "npm ci --no-audit --no-fund",
   looseInstall: "npm install --no-package-lock --no-audit --no-fund",
+  exec: "npm exec --no --",
+  runInMembers: npmRun,
 };
 const pnpm: PackageManager = {
   program: "pnpm",
@@ -24,6 +38,8 @@ const pnpm: PackageManager = {
   settings: ["pnpm-workspace.yaml", ".pnpmfile.{cjs,mjs}"],
   frozenInstall: "pnpm install --frozen-lockfile",
   looseInstall: "pnpm install --no-lockfile",
+  exec: "pnpm exec",
+  runInMembers: pnpmRun,
 };
 const yarnClassic: PackageManager = {
   program: "yarn",
@@ -31,6 +47,8 @@ const yarnClassic: PackageManager = {
   settings: [".yarnrc"],
   frozenInstall: "yarn install --frozen-lockfile",
   looseInstall: "yarn install --no-lockfile",
+  exec: "yarn --silent exec --",
+  runInMembers: yarnClassicRun,
 };
 const yarnBerry: PackageManager = {
   program: "yarn",
@@ -39,6 +57,8 @@ const yarnBerry: PackageManager = {
   frozenInstall: "yarn install --immutable",
   // It cannot run a script without a lockfile, so this one does write it.
   looseInstall: "yarn install --no-immutable",
+  exec: "yarn exec",
+  runInMembers: yarnBerryRun,
 };
 const bun: PackageManager = {
   program: "bun",
@@ -46,12 +66,13 @@ const bun: PackageManager = {
   settings: ["bunfig.toml"],
   frozenInstall: "bun install --frozen-lockfile",
   looseInstall: "bun install --no-save",
+  exec: "bun x --no-install",
+  runInMembers: bunRun,
 };
 
 /** By the `packageManager` field, else the lockfile, else a settings file, else npm. */
 export async function detectPackageManager(
-  files: ProjectFiles,
-  names: string[],
+  folder: Folder,
   root: PackageJson,
 ): Promise<PackageManager> {
   const [, program, major] = /^(\w+)(?:@(\d+))?/.exec(root.packageManager) ?? [];
@@ -59,14 +80,14 @@ export async function detectPackageManager(
   const managers = [pnpm, yarnClassic, yarnBerry, bun, npm];
   const manager =
     managers.find((one) => one.program === program) ??
-    managers.find((one) => one.lockfiles.some((name) => names.includes(name))) ??
-    managers.find((one) => one.settings.some((name) => names.includes(name))) ??
+    managers.find((one) => folder.has(...one.lockfiles)) ??
+    managers.find((one) => folder.has(...one.settings)) ??
     npm;
   if (manager !== yarnClassic) return manager;
   if (program === "yarn" && major !== undefined) return Number(major) > 1 ? yarnBerry : yarnClassic;
-  const lockfile = await files.read("yarn.lock");
-  const isBerry =
-    lockfile === null ? names.includes(".yarnrc.yml") : /^__metadata:/m.test(lockfile);
+  const isBerry = folder.has("yarn.lock")
+    ? /^__metadata:/m.test(await folder.read("yarn.lock"))
+    : folder.has(".yarnrc.yml");
   return isBerry ? yarnBerry : yarnClassic;
 }
 

@@ -11,15 +11,11 @@ export const FANS_OUT =
  * The simple commands that running a script may come to: its own, its hooks', and those of the
  * scripts that it calls, here or in the workspaces. Each is its words joined by single spaces.
  */
-export async function commandsOf(
-  script: string,
-  root: Scripts,
-  workspaces: Workspaces,
-): Promise<string[]> {
+export function commandsOf(script: string, root: Scripts, workspaces: Workspaces): string[] {
   const commands: string[] = [];
   const seen = new Map<Scripts, Set<string>>();
 
-  async function visit(name: string, scripts: Scripts): Promise<void> {
+  function visit(name: string, scripts: Scripts): void {
     const names = seen.get(scripts) ?? new Set();
     if (names.has(name)) return;
     seen.set(scripts, names.add(name));
@@ -27,15 +23,25 @@ export async function commandsOf(
     const texts = [`pre${name}`, name, `post${name}`].map((one) => scripts.get(one) ?? "");
     for (const command of texts.flatMap(splitCommands)) {
       commands.push(command);
-      const targets = FANS_OUT.test(command) ? await workspaces.scripts() : [scripts];
+      const targets = FANS_OUT.test(command)
+        ? workspaces.members.map((member) => member.scripts)
+        : [scripts];
       for (const target of targets) {
-        for (const called of calledScripts(command, target)) await visit(called, target);
+        for (const called of calledScripts(command, target)) visit(called, target);
       }
     }
   }
 
-  await visit(script, root);
+  visit(script, root);
   return commands;
+}
+
+/** Whether a command does no more than run some of these scripts, unlike `npm publish`. */
+export function onlyCallsScripts(command: string, scripts: Scripts): boolean {
+  return (
+    /^(?:(?:npm|pnpm|yarn|bun)(?: run)? [^\s-]\S*$|run-[sp] |npm-run-all2? )/.test(command) &&
+    calledScripts(command, scripts).length > 0
+  );
 }
 
 /** Quotes are ignored on purpose: `sh -c` and `concurrently` take whole commands in them. */

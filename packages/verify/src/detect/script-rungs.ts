@@ -1,12 +1,24 @@
-import type { Rung } from "@pawl/engine";
-import { checksFormat, rewritesFiles, watches } from "./command-traits.ts";
-import type { PackageJson } from "./package-json.ts";
-import type { PackageManager } from "./package-manager.ts";
-import { commandsOf } from "./script-commands.ts";
+import { checksFormat, rewritesFiles, startsCheck, stepsOf, watches } from "./command-traits.ts";
+import type { Scripts } from "./package-json.ts";
+import { commandsOf, onlyCallsScripts } from "./script-commands.ts";
+import { isHeavy, STEPS, type Step } from "./steps.ts";
 import type { Workspaces } from "./workspaces.ts";
 
-/** Cheapest first. Each rung takes the first of its scripts that is fit to be one. */
-const SCRIPTS_BY_RUNG = {
+export interface CheckScript {
+  step: Step;
+  script: string;
+  /** Its own step, and those of the tools that it runs. */
+  covers: Step[];
+}
+
+interface Candidate {
+  script: string;
+  commands: string[];
+  steps: Step[];
+}
+
+/** Each step takes the first of its scripts that is fit to be a rung. */
+const NAMES: Record<Step, string> = {
   format:
     "format:check check:format format-check check-format format:ci fmt:check fmt-check prettier:check check:prettier prettier-check lint:format lint:prettier format fmt prettier",
   lint: "lint:check check:lint lint lint:ci eslint",
@@ -14,35 +26,76 @@ const SCRIPTS_BY_RUNG = {
     "typecheck type-check check-types check:types types:check type:check test:types lint:types tsc",
   test: "test test:unit test:ci test:run",
   build: "build",
+  e2e: "test:e2e e2e e2e:ci test:playwright playwright test",
 };
 
 /** These names usually mean "reformat", so such a script has to show that it only checks. */
 const FORMATTER_NAMES = ["format", "fmt", "prettier"];
 
-export async function scriptRungs(
-  root: PackageJson,
-  manager: PackageManager,
-  workspaces: Workspaces,
-): Promise<Rung[]> {
-  const rungs: Rung[] = [];
-  for (const [name, scripts] of Object.entries(SCRIPTS_BY_RUNG)) {
-    for (const script of scripts.split(" ")) {
-      if (!(await isCheck(script, root, workspaces))) continue;
-      rungs.push({ name, run: `${manager.program} run ${script}` });
-      break;
-    }
+/** A lifecycle hook, or a run that needs a deployment or a service, or measures speed. */
+const SPECIAL_NAME =
+  /^(?:pre(?!ttier)|post)|(?:^|[:_-])(?:prod|production|staging|live|remote|deploy|release|smoke|bench|perf|staged|changed)(?:$|[:_-])/;
+
+/** One package's scripts that are rungs: by their names first, then by what they run. */
+export function checkScripts(scripts: Scripts, workspaces: Workspaces): CheckScript[] {
+  const candidates = [...scripts]
+    .filter(([, text]) => text.trim() !== "" && !/no test specified/i.test(text))
+    .map(([script]) => candidateOf(script, commandsOf(script, scripts, workspaces)))
+    .filter(({ commands }) => !commands.some((one) => rewritesFiles(one) || watches(one)));
+
+  const chosen: CheckScript[] = [];
+  const choose = (step: Step, { script, steps }: Candidate): void => {
+    chosen.push({ step, script, covers: [step, ...steps] });
+  };
+  for (const step of STEPS) {
+    const named = namesFor(step, chosen)
+      .flatMap((name) => candidates.filter(({ script }) => script === name))
+      .find((candidate) => keepsItsName(step, candidate));
+    if (named !== undefined) choose(step, named);
   }
-  return rungs;
+  const narrowestFirst = candidates.toSorted((a, b) => a.steps.length - b.steps.length);
+  for (const candidate of narrowestFirst.filter((one) => onlyChecks(one, scripts))) {
+    const step = stepLeftFor(candidate, chosen);
+    if (step !== undefined) choose(step, candidate);
+  }
+  return chosen;
 }
 
-async function isCheck(
-  script: string,
-  root: PackageJson,
-  workspaces: Workspaces,
-): Promise<boolean> {
-  const text = root.scripts.get(script)?.trim() ?? "";
-  if (text === "" || /no test specified/i.test(text)) return false;
-  const commands = await commandsOf(script, root.scripts, workspaces);
-  if (commands.some((command) => rewritesFiles(command) || watches(command))) return false;
+/** Whether a script is for some other occasion than checking a change on this machine. */
+export function isSpecial(script: string, commands: string[]): boolean {
+  const needsServices = /integration/.test(script) && !commands.flatMap(stepsOf).includes("e2e");
+  return SPECIAL_NAME.test(script) || needsServices || commands.some((one) => one.includes("://"));
+}
+
+function candidateOf(script: string, commands: string[]): Candidate {
+  const steps = commands.flatMap(stepsOf);
+  return { script, commands, steps: STEPS.filter((step) => steps.includes(step)) };
+}
+
+/** With no script for the unit tests alone, `test` may be the only one that runs them. */
+function namesFor(step: Step, chosen: CheckScript[]): string[] {
+  const names = NAMES[step].split(" ");
+  return step === "e2e" && !chosen.some((one) => one.step === "test") ? ["test", ...names] : names;
+}
+
+function keepsItsName(step: Step, { script, commands, steps }: Candidate): boolean {
+  if (step === "test") return !steps.includes("e2e");
+  if (step === "e2e") return steps.includes("e2e");
   return !FORMATTER_NAMES.includes(script) || commands.some(checksFormat);
+}
+
+/** A script with an unknown name must do nothing else: it could publish or deploy. */
+function onlyChecks({ script, commands }: Candidate, scripts: Scripts): boolean {
+  const isCheck = (command: string): boolean =>
+    startsCheck(command) && !/(?:^| )tsc(?: |$)(?!.*--noEmit)/.test(command);
+  const isHarmless = (command: string): boolean =>
+    isCheck(command) || onlyCallsScripts(command, scripts) || command === "svelte-kit sync";
+  return !isSpecial(script, commands) && commands.every(isHarmless);
+}
+
+/** A script that does several things is the rung of the dearest, so that cheap ones come first. */
+function stepLeftFor({ steps }: Candidate, chosen: CheckScript[]): Step | undefined {
+  const done = chosen.flatMap(({ step, covers }) => (step === "build" ? [] : covers));
+  const eligible = steps.some(isHeavy) ? steps.slice(-1) : steps;
+  return eligible.findLast((step) => !done.includes(step));
 }

@@ -3,50 +3,67 @@ import type { ProjectFiles } from "@pawl/engine";
 import picomatch from "picomatch";
 import { parse } from "yaml";
 import { z } from "zod";
-import { type PackageJson, readPackageJson, type Scripts } from "./package-json.ts";
+import type { Folder } from "./folder.ts";
+import { type PackageJson, readPackageJson } from "./package-json.ts";
 
 export interface Workspaces {
   declared: boolean;
-  /** Each member's scripts. They are read on first use, since a monorepo may have hundreds. */
-  scripts(): Promise<Scripts[]>;
-  members(): Promise<Member[]>;
+  members: Member[];
 }
 
-export interface Member {
+export interface Member extends PackageJson {
   folder: string;
-  scripts: Scripts;
 }
 
 const pnpmWorkspace = z.object({ packages: z.array(z.string()) });
 
-export async function findWorkspaces(files: ProjectFiles, root: PackageJson): Promise<Workspaces> {
-  const globs = [...root.workspaces, ...pnpmGlobs(await files.read("pnpm-workspace.yaml"))];
-  let known: Promise<Member[]> | undefined;
-  const members = (): Promise<Member[]> => (known ??= readMembers(files, globs));
-  const scripts = async (): Promise<Scripts[]> => (await members()).map((one) => one.scripts);
-  return { declared: globs.length > 0, members, scripts };
+/** A monorepo may have hundreds of members, and each read is a process. */
+const READS_AT_ONCE = 8;
+
+export async function findWorkspaces(
+  files: ProjectFiles,
+  folder: Folder,
+  root: PackageJson,
+): Promise<Workspaces> {
+  const globs = [...root.workspaces, ...pnpmGlobs(await folder.read("pnpm-workspace.yaml"))];
+  const listed: ProjectFiles = {
+    list: async (path) => (path === "" ? folder.names : files.list(path)),
+    read: (path) => files.read(path),
+  };
+  return {
+    declared: globs.length > 0,
+    members: await readMembers(files, await memberFolders(listed, globs)),
+  };
 }
 
-function pnpmGlobs(text: string | null): string[] {
+function pnpmGlobs(text: string): string[] {
   try {
-    return pnpmWorkspace.parse(parse(text ?? "", { logLevel: "error" })).packages;
+    return pnpmWorkspace.parse(parse(text, { logLevel: "error" })).packages;
   } catch {
     return [];
   }
 }
 
-async function readMembers(files: ProjectFiles, globs: string[]): Promise<Member[]> {
-  const excluded = globs.filter((glob) => /^!./.test(glob)).map((glob) => glob.slice(1));
+async function readMembers(files: ProjectFiles, folders: string[]): Promise<Member[]> {
   const members: Member[] = [];
-  for (const glob of globs.filter((one) => !/^[!/]|\.\./.test(one))) {
-    const segments = glob.split("/").filter((segment) => segment !== "" && segment !== ".");
-    for (const folder of await expand(files, "", segments)) {
-      if (folder === "" || picomatch.isMatch(folder, excluded)) continue;
-      const member = await readPackageJson(files, folder);
-      if (member !== null) members.push({ folder, scripts: member.scripts });
-    }
+  for (let start = 0; start < folders.length; start += READS_AT_ONCE) {
+    const batch = folders.slice(start, start + READS_AT_ONCE).map(async (folder) => {
+      const manifest = await readPackageJson(files, folder);
+      return manifest === null ? [] : [{ ...manifest, folder }];
+    });
+    members.push(...(await Promise.all(batch)).flat());
   }
   return members;
+}
+
+async function memberFolders(files: ProjectFiles, globs: string[]): Promise<string[]> {
+  const excluded = globs.filter((glob) => /^!./.test(glob)).map((glob) => glob.slice(1));
+  const folders: string[] = [];
+  for (const glob of globs.filter((one) => !/^[!/]|\.\./.test(one))) {
+    const segments = glob.split("/").filter((segment) => segment !== "" && segment !== ".");
+    folders.push(...(await expand(files, "", segments)));
+  }
+  return [...new Set(folders)].filter((one) => one !== "" && !picomatch.isMatch(one, excluded));
 }
 
 async function expand(files: ProjectFiles, folder: string, segments: string[]): Promise<string[]> {

@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import type { ProjectFiles, Rung } from "@pawl/engine";
+import { openFolder } from "../../detect/folder.ts";
 import { readPackageJson } from "../../detect/package-json.ts";
 import { calledScripts, FANS_OUT, splitCommands } from "../../detect/script-commands.ts";
 import { findWorkspaces } from "../../detect/workspaces.ts";
@@ -34,13 +35,18 @@ const OTHER_FOLDER = /(?:npm|pnpm|yarn|bun|make)(?: \S+)*? (?:--prefix|--dir|--c
 
 export async function reachOf(rungs: Rung[], files: ProjectFiles): Promise<Reach> {
   const reach: Reach = { commands: [], scripts: new Map(), files: new Map() };
-  const root = await readPackageJson(files, "");
-  const workspaces = root && (await findWorkspaces(files, root));
-  const members = async (): Promise<string[]> =>
-    ((await workspaces?.members()) ?? []).map(({ folder }) => folder);
+  let folders: Promise<string[]> | undefined;
+  const members = (): Promise<string[]> => (folders ??= memberFolders(files));
   const seen = new Set<string>();
   for (const rung of rungs) await follow(rung.run, ".", { reach, files, rung, members, seen });
   return reach;
+}
+
+async function memberFolders(files: ProjectFiles): Promise<string[]> {
+  const root = await readPackageJson(files, "");
+  if (root === null) return [];
+  const { members } = await findWorkspaces(files, await openFolder(files, ""), root);
+  return members.map(({ folder }) => folder);
 }
 
 async function follow(shellText: string, start: string, walk: Walk): Promise<void> {

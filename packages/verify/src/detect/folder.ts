@@ -1,0 +1,20 @@
+import { posix } from "node:path";
+import type { ProjectFiles } from "@pawl/engine";
+
+/** A listed folder. Each read costs a git process, so none is spent on a file that is not there. */
+export interface Folder {
+  names: string[];
+  has(...names: string[]): boolean;
+  /** Empty if there is no such file. */
+  read(name: string): Promise<string>;
+}
+
+export async function openFolder(files: ProjectFiles, path: string): Promise<Folder> {
+  const names = await files.list(path);
+  return {
+    names,
+    has: (...wanted) => wanted.some((name) => names.includes(name)),
+    read: async (name) =>
+      names.includes(name) ? ((await files.read(posix.join(path, name))) ?? "") : "",
+  };
+}

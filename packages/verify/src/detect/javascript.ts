@@ -1,0 +1,54 @@
+import type { ProjectFiles } from "@pawl/engine";
+import { shellQuote } from "@pawl/process/text";
+import { directChecks } from "./direct-checks.ts";
+import type { Folder } from "./folder.ts";
+import { formatters } from "./formatters.ts";
+import { memberChecks } from "./member-checks.ts";
+import { type PackageJson, readPackageJson } from "./package-json.ts";
+import { detectPackageManager, installStep } from "./package-manager.ts";
+import { playwrightPort } from "./playwright-port.ts";
+import { checkScripts } from "./script-rungs.ts";
+import { lifecycleSteps } from "./setup-inputs.ts";
+import { STEPS, type Toolchain } from "./steps.ts";
+import { findWorkspaces } from "./workspaces.ts";
+
+const BUILT_FILE = /^(?:\.\/)?(?:dist|build|lib|out|esm|cjs)\//;
+
+/** Each step is the root's script, else the members' scripts, else a direct call of its tool. */
+export async function detectJavaScript(
+  files: ProjectFiles,
+  folder: Folder,
+): Promise<Toolchain | null> {
+  const root = folder.has("package.json") ? await readPackageJson(files, "") : null;
+  if (root === null) return null;
+  const manager = await detectPackageManager(folder, root);
+  const workspaces = await findWorkspaces(files, folder, root);
+  const { declared, members } = workspaces;
+
+  const own = checkScripts(root.scripts, workspaces).map((found) => ({
+    ...found,
+    run: `${manager.program} run ${shellQuote(found.script)}`,
+  }));
+  // A build that happens to run the compiler is no reason to leave out a script for the types.
+  const done = own.flatMap(({ step, covers }) => (step === "build" ? [step] : covers));
+  const open = STEPS.filter((step) => !done.includes(step));
+  const scripted = [...own, ...memberChecks(open, workspaces, manager)];
+  const unscripted = STEPS.filter((step) => !scripted.some(({ covers }) => covers.includes(step)));
+  const direct = await directChecks(unscripted, { folder, root, manager, workspaces });
+
+  const needsInstall = root.dependencies.size > 0 || declared;
+  return {
+    checks: [...scripted, ...direct].map(({ step, run }) => ({ step, name: step, run })),
+    setup: [
+      ...(needsInstall ? [installStep(manager, folder.names)] : []),
+      ...lifecycleSteps(root, manager),
+    ],
+    fix: formatters(folder, root, manager),
+    port: await playwrightPort(files, folder, root, members),
+    buildsFirst: members.some(hasBuiltEntry),
+  };
+}
+
+function hasBuiltEntry({ entryPoints }: PackageJson): boolean {
+  return entryPoints.some((path) => BUILT_FILE.test(path));
+}

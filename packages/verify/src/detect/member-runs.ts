@@ -1,0 +1,44 @@
+import { shellQuote } from "@pawl/process/text";
+import type { Member } from "./workspaces.ts";
+
+/** The command that runs a script in these members, which come with their dependencies first. */
+export type RunInMembers = (script: string, members: Member[], scope: Scope) => string;
+
+interface Scope {
+  /** No other member has the script. Naming none keeps the command good when one is renamed. */
+  isEveryone: boolean;
+  needsOrder: boolean;
+}
+
+/** npm does not sort by dependencies, but it keeps the order in which members are named. */
+export const npmRun: RunInMembers = (script, members, { isEveryone, needsOrder }) => {
+  const which =
+    isEveryone && !needsOrder ? "--workspaces --if-present" : each("--workspace", members, pathOf);
+  return `npm run ${shellQuote(script)} ${which}`;
+};
+
+export const pnpmRun: RunInMembers = (script, members, { isEveryone }) =>
+  `pnpm ${isEveryone ? "--recursive" : each("--filter", members, pathOf)} run ${shellQuote(script)}`;
+
+/** Its `workspaces run` can skip nobody, and fails at a member that lacks the script. */
+export const yarnClassicRun: RunInMembers = (script, members) =>
+  members
+    .map((one) => `yarn --cwd ${shellQuote(pathOf(one))} run ${shellQuote(script)}`)
+    .join(" && ");
+
+/** Members are always named, since the root would take part otherwise. */
+export const yarnBerryRun: RunInMembers = (script, members) => {
+  const which = each("--include", members, ({ name, folder }) => name || folder);
+  return `yarn workspaces foreach --all --topological-dev ${which} run ${shellQuote(script)}`;
+};
+
+export const bunRun: RunInMembers = (script, members) =>
+  `bun run ${each("--filter", members, pathOf)} ${shellQuote(script)}`;
+
+function each(flag: string, members: Member[], valueOf: (member: Member) => string): string {
+  return members.map((member) => `${flag} ${shellQuote(valueOf(member))}`).join(" ");
+}
+
+function pathOf({ folder }: Member): string {
+  return `./${folder}`;
+}

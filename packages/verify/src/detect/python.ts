@@ -1,0 +1,51 @@
+import type { Folder } from "./folder.ts";
+import { pythonEnvironment } from "./python-environment.ts";
+import type { Check, Toolchain } from "./steps.ts";
+import { readToml, type Toml } from "./toml.ts";
+
+export async function detectPython(root: Folder): Promise<Toolchain> {
+  const pyproject = readToml(await root.read("pyproject.toml"));
+  const ini = `${await root.read("setup.cfg")}\n${await root.read("tox.ini")}`;
+  const { declared, prefix, setup } = await pythonEnvironment(root, pyproject);
+  const uses = (tool: string, ...files: string[]): boolean =>
+    declared.has(tool) || Boolean(pyproject("tool", tool)) || root.has(...files);
+
+  const checks: Check[] = [];
+  const fix: string[] = [];
+  if (uses("ruff", "ruff.toml", ".ruff.toml")) {
+    // Its configuration can turn fixing on.
+    checks.push({ step: "lint", name: "ruff", run: `${prefix}ruff check --no-fix .` });
+    if (await formatsWithRuff(root, pyproject)) {
+      checks.push({ step: "format", name: "ruff-format", run: `${prefix}ruff format --check .` });
+      // ruff takes any file that it is given for Python, even an excluded one unless it is told.
+      const format = `${prefix}ruff format --force-exclude -- "$file"`;
+      fix.push(`for file in "$@"; do case "$file" in *.py|*.pyi|*.ipynb) ${format};; esac; done`);
+    }
+  }
+  if (uses("mypy", "mypy.ini", ".mypy.ini") || /^\[mypy\]/m.test(ini)) {
+    const target = (await namesMypyTargets(root, pyproject, ini)) ? "" : " .";
+    checks.push({ step: "types", name: "mypy", run: `${prefix}mypy${target}` });
+  }
+  const pytestFiles = ["pytest.ini", ".pytest.ini", "pytest.toml", ".pytest.toml", "conftest.py"];
+  if (uses("pytest", ...pytestFiles) || /^\[(?:tool:)?pytest\]/m.test(ini)) {
+    // As a module it imports from this folder first, and not from a checkout that was installed.
+    checks.push({ step: "test", name: "pytest", run: `${prefix || "python3 -m "}pytest` });
+  }
+  return { checks, setup, fix };
+}
+
+/** Many projects lint with ruff and format with something else, or with nothing. */
+async function formatsWithRuff(root: Folder, pyproject: Toml): Promise<boolean> {
+  if (pyproject("tool", "ruff", "format")) return true;
+  const own = readToml((await root.read(".ruff.toml")) || (await root.read("ruff.toml")));
+  if (own("format")) return true;
+  return /^[ -]*id: *ruff-format\b/m.test(await root.read(".pre-commit-config.yaml"));
+}
+
+async function namesMypyTargets(root: Folder, pyproject: Toml, ini: string): Promise<boolean> {
+  const keys = ["files", "packages", "modules"];
+  if (keys.some((key) => pyproject("tool", "mypy", key))) return true;
+  const text = (await root.read("mypy.ini")) || (await root.read(".mypy.ini")) || ini;
+  const section = /^\[mypy\][^]*?(?=^\[|$(?![^]))/m.exec(text)?.[0] ?? "";
+  return new RegExp(`^(?:${keys.join("|")}) *[=:]`, "m").test(section);
+}
