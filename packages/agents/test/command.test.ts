@@ -77,5 +77,7 @@ test("secrets are masked in the message, the activities and the reason", async (
   );
   expect(message).toBe("a [masked]\n");
   expect(ending.reason).toBe("The agent command exited with status 1:\nb [masked]");
-  expect(activities.map(({ text }) => text).toSorted()).toEqual(["a [masked]", "b [masked]"]);
+  expect(new Set(activities.map(({ text }) => text))).toEqual(
+    new Set(["a [masked]", "b [masked]"]),
+  );
 });
