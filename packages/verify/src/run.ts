@@ -1,3 +1,4 @@
+import { basename } from "node:path";
 import type { CommandCall, CommandFacts } from "@pawl/engine";
 import { maskSecrets, plainText, shell, supervise } from "@pawl/process";
 import { narrowsItself, stopsWhenRed } from "./command/narrowing.ts";
@@ -12,35 +13,41 @@ import { rerunOf } from "./diagnostics/rerun.ts";
 import { addCounts } from "./diagnostics/test-count.ts";
 import { describe } from "./excerpt/describe.ts";
 import { Excerpt } from "./excerpt/excerpt.ts";
+import { withReport } from "./reports/collect.ts";
+import { requestReport } from "./reports/request.ts";
 
 const MAX_LINE = 2000;
 
 export async function run(command: string, call: CommandCall): Promise<CommandFacts> {
   const { cwd, env, supervision } = call;
-  const secrets = supervision.secrets ?? [];
+  const clean = cleaner(supervision.secrets ?? []);
   const worktree = await openWorktree(cwd);
   const scripts = await scriptsOf(command, worktree);
   const isNarrowed = narrowsItself(scripts, await programsOf(scripts, worktree));
+  const request = await requestReport(command, call, worktree);
   const output = new OutputReader(scripts.map(({ text }) => text).join("\n"));
   const tellingLines = new Excerpt();
   const complaint = new LastComplaint();
 
   const since = Date.now();
   const { ending, durationMs } = await supervise({
-    command: shell(command),
+    command: shell(request?.command ?? command),
     cwd,
-    env,
+    env: request?.env ?? env,
     supervision,
     onLine(raw, stream) {
-      const line = readable(raw, secrets);
+      const line = clean(lastRedraw(raw)).slice(0, MAX_LINE).trimEnd();
       output.add(line, stream);
+      // The report's name is new each time, and would make a repeated failure look different.
+      if (request !== null && line.includes(basename(request.file))) return;
       tellingLines.add(worktree.shorten(line), stream);
       if (stream === "stderr") complaint.add(line);
     },
   });
-  if (ending.kind === "not-started") tellingLines.add(readable(ending.reason, secrets), "stderr");
+  if (ending.kind === "not-started") tellingLines.add(clean(ending.reason), "stderr");
 
-  const readings = await Promise.all(output.finish().map((one) => locate(one, worktree)));
+  const logged = await Promise.all(output.finish().map((one) => locate(one, worktree)));
+  const readings = request === null ? logged : await withReport(logged, request, worktree, clean);
   const code = ending.kind === "exited" ? ending.code : null;
   const isWhole = code === 0 || (code !== null && !stopsWhenRed(scripts));
   const count = readings.map(({ tests }) => tests).reduce(addCounts, undefined);
@@ -64,10 +71,13 @@ export async function run(command: string, call: CommandCall): Promise<CommandFa
   };
 }
 
-/** Colours can split a secret and a cut can halve one, so it is masked between the two. */
-function readable(raw: string, secrets: readonly string[]): string {
-  const text = plainText(lastRedraw(maskSecrets(raw, secrets)));
-  return maskSecrets(text, secrets).slice(0, MAX_LINE).trimEnd();
+/** A secret may hold a control character, or be split by a colour, so it is looked for twice. */
+function cleaner(secrets: readonly string[]): (text: string) => string {
+  return (text) => {
+    const masked = maskSecrets(text, secrets);
+    const plain = plainText(masked);
+    return plain === masked ? plain : maskSecrets(plain, secrets);
+  };
 }
 
 /** What a terminal would be left showing of a line that a progress bar drew many times. */

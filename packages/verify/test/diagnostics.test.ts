@@ -281,3 +281,23 @@ test("a secret is masked before a line is cut", async () => {
   expect(facts.excerpt).toBe("a.ts:1 TS1005: Got [masked].");
   expect(JSON.stringify(facts)).not.toContain("s3cret");
 });
+
+test("a test that passed on Playwright's retry is counted and not blamed", async () => {
+  const facts = await replay(captured("playwright-flaky"));
+  expect(facts).toMatchObject({ tests: 2, rerun: "npx playwright test e2e/sum.spec.ts:3" });
+  expect(facts.excerpt).not.toContain("flaky");
+});
+
+test("the only test that failed is rerun by its name", async () => {
+  const only = (text) =>
+    captured("vitest-3")
+      .split("\n\n⎯")
+      .filter((part) => part.includes(`> ${text}`))
+      .at(-1);
+  expect((await replay(only("adds"))).rerun).toBe(
+    String.raw`npx vitest run src/sum.test.ts -t 'adds \(1 \+ 2\)'`,
+  );
+  expect((await replay(only("it's"))).rerun).toBe(
+    String.raw`npx vitest run src/sum.test.ts -t 'it'\''s deep'`,
+  );
+});

@@ -20,7 +20,7 @@ export function addCounts(a: Reading["tests"], b: Reading["tests"]): Reading["te
 
 function testsIn(summary: string): number {
   const counts = summary.matchAll(
-    /(\d+) (?:passed|failed|flaky|xpassed|xfailed|expected fail)|(?:pass|fail|cancelled) (\d+)$/g,
+    /(\d+) (?:passed|failed|flaky|xpassed|expected fail)|(?:pass|fail|cancelled) (\d+)$/g,
   );
   return [...counts].reduce((sum, [, before, after]) => sum + Number(before ?? after), 0);
 }

@@ -39,7 +39,7 @@ function parser(): Parser {
     PARTIAL,
   );
   const attachments: string[] = [];
-  const flaky = new Set<string>();
+  const isFlaky = new Map<string, boolean>();
   let section = "";
   let isRunning = false;
 
@@ -50,9 +50,11 @@ function parser(): Parser {
       if (!isRunning) return;
       failures.add(line);
       if (SUMMARY.test(line)) section = line;
-      if (flaky.size + attachments.length >= MAX_DIAGNOSTICS) return;
-      if (section.endsWith("flaky") && LISTED.test(line))
-        flaky.add(LISTED.exec(line)?.slice(1, 3).join() ?? "");
+      if (isFlaky.size + attachments.length >= MAX_DIAGNOSTICS) return;
+      const listed = LISTED.exec(line)?.slice(1).join();
+      // The failed are listed first, and a test may have failed in one browser only.
+      if (section !== "" && listed !== undefined && !isFlaky.has(listed))
+        isFlaky.set(listed, section.endsWith("flaky"));
       const [, path] = ATTACHMENT.exec(line) ?? [];
       if (path !== undefined) attachments.push(path);
     },
@@ -62,7 +64,7 @@ function parser(): Parser {
       // A test that passed on a retry is listed like one that failed.
       const ranked = problems.map((one) => ({
         ...one,
-        isWarning: flaky.has(`${one.file},${one.target}`),
+        isWarning: isFlaky.get([one.file, one.target, one.rule].join()),
       }));
       return { problems: ranked, tests, attachments };
     },
