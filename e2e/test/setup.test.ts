@@ -111,3 +111,24 @@ test("what it builds from the sources is built from the candidate's", async () =
   expect((await project.run("echo bad > source", "--attempts", "1")).exitCode).toBe(2);
   expect(project.landed()).toEqual([]);
 });
+
+test("what a failed attempt did to a kept cache is undone, and what a landed one did stays", async () => {
+  const project = configured(
+    { setup: "mkdir -p cache; echo good > cache/from-setup", keep: ["cache/"] },
+    { "prd.json": planOf(2) },
+  );
+  const { exitCode, stderr } = await project.run(
+    `${doTask}; echo $(ls cache; cat cache/from-setup) >> "$SCRATCH/found"
+    case $PAWL_TASK_ID/$PAWL_ATTEMPT in
+      T1/1) touch cache/from-t1;;
+      T2/1) touch cache/poison broken; echo bad > cache/from-setup;;
+    esac`,
+    ...verify,
+  );
+  expect(exitCode, stderr).toBe(0);
+  expect(project.lines("found")).toEqual([
+    "from-setup good",
+    "from-setup from-t1 good",
+    "from-setup from-t1 good",
+  ]);
+});
