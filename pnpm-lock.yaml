@@ -90,7 +90,7 @@ importers:
         specifier: 1.66.1
         version: 1.66.1
       eslint:
-        specifier: ^9.39.5
+        specifier: 9.39.5
         version: 9.39.5
       prettier:
         specifier: 3.10.3
