@@ -23,6 +23,7 @@ test("climbs the base first, stops at the first red rung and adds a task's own",
   expect(project.lines("rungs")).toEqual([
     "first /0",
     "second /0",
+    "own T1/0",
     "first T1/1",
     "first T1/2",
     "second T1/2",
@@ -79,7 +80,7 @@ test("--allow-red starts on a red base, but only a green candidate lands", async
   const agent = `${doTask}; [ $PAWL_ATTEMPT = 1 ] || rm broken`;
   expect((await project.run(agent, ...verify, "--allow-red")).exitCode).toBe(0);
   expect(project.calls()).toEqual(["T1/1", "T1/2"]);
-  expect(project.prompt("T1")).toContain("failing before you started");
+  expect(project.prompt("T1")).toContain("failing already");
 });
 
 test("refuses a project with no ladder; --no-verify lands and flags, and is not kept", async () => {

@@ -17,13 +17,13 @@ import {
 } from "@pawl/engine";
 import type { PlanTask } from "@pawl/plan";
 import { missingProgram, type Environment } from "@pawl/process";
-import { verifier } from "@pawl/verify";
+import { findBrowser, verifier } from "@pawl/verify";
 import { layer, loadConfigFiles } from "./config/index.ts";
 import type { Findings } from "./doctor-findings.ts";
 import { findPlan, noPlan, planName } from "./find-plan.ts";
 import { describeAgent, preview } from "./launch.ts";
 import type { Parts } from "./parts.ts";
-import { settingsFrom } from "./settings.ts";
+import { runnerEnv, settingsFrom } from "./settings.ts";
 
 interface Place {
   cwd: string;
@@ -66,7 +66,7 @@ export async function checkProject(findings: Findings, place: Place): Promise<vo
   const { git } = repository;
   const project = {
     repository,
-    env,
+    env: runnerEnv(config, env),
     settings: await settingsFrom(layer(config, run?.keptFlags ?? {}), true, env),
     commit:
       (run?.resumed ? await resolveCommit(git, `refs/heads/${run.branch}`) : null) ??
@@ -150,6 +150,17 @@ async function checkTools(findings: Findings, project: Project): Promise<void> {
     const cure = "Install it, or correct the command.";
     if (missing !== null) findings.problem(subject, `\`${run}\` cannot start: ${missing}.`, cure);
     else if (label !== null) findings.ok(subject, label);
+  }
+
+  if (ladder.some((rung) => rung.smoke)) {
+    const browser = await findBrowser(env);
+    if (browser !== null) findings.ok("browser", browser);
+    else
+      findings.problem(
+        "browser",
+        "The smoke rung has no browser.",
+        "Install Chromium, or name one with `browser` in pawl.config.json.",
+      );
   }
 
   if (ladder.length > 0) return;
