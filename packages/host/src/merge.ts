@@ -13,6 +13,7 @@ import { layer, loadConfigFiles, parseConfig } from "./config/index.ts";
 import type { Parts } from "./parts.ts";
 import { selectRun, type RunSelector } from "./select.ts";
 import { runnerEnv, settingsFrom } from "./settings.ts";
+import { watchOf } from "./watch.ts";
 
 export interface MergeRequest extends RunSelector {
   noVerify?: boolean;
@@ -49,16 +50,7 @@ export async function merge(
       settings: await settingsFrom(config, !request.noVerify, env),
       verifier,
       runner,
-      watch: {
-        signal: request.signal ?? new AbortController().signal,
-        onProgress: (progress) =>
-          onProgress?.({
-            ...progress,
-            at: new Date(clock()).toISOString(),
-            runId: row.id,
-            taskId: null,
-          }),
-      },
+      watch: watchOf(clock, row.id, request.signal, onProgress),
     });
   } catch (error) {
     throw asPawlError(error);

@@ -11,6 +11,7 @@ import { filesIn } from "./checkout-files.ts";
 import { layer, loadConfigFiles } from "./config/index.ts";
 import type { Parts } from "./parts.ts";
 import { runnerEnv, settingsFrom } from "./settings.ts";
+import { watchOf } from "./watch.ts";
 
 export interface VerifyRequest {
   cwd: string;
@@ -71,16 +72,7 @@ export async function verify(
       rungs: ladder,
       port: settings.port === "free" ? null : (settings.port ?? detected.port),
       folder: logs,
-      watch: {
-        signal: request.signal ?? new AbortController().signal,
-        onProgress: (progress) =>
-          onProgress?.({
-            ...progress,
-            at: new Date(clock()).toISOString(),
-            runId: "",
-            taskId: null,
-          }),
-      },
+      watch: watchOf(clock, "", request.signal, onProgress),
     },
   );
   const rungs = facts.map((ran): VerifiedRung => {

@@ -173,3 +173,9 @@ test.each([
   const { setup } = await detect({ "package.json": JSON.stringify({ scripts }) });
   expect(setup.map(({ run }) => run)).toEqual(expected);
 });
+
+test("a Prettier that only a script names is still the fix", async () => {
+  const scripts = { "format:check": "prettier --check ." };
+  const { fix } = await detect({ "package.json": JSON.stringify({ scripts }) });
+  expect(fix).toEqual([expect.stringMatching(/^PATH=\S+ prettier --write /)]);
+});

@@ -20,7 +20,14 @@ export function formatters(folder: Folder, root: PackageJson, { exec }: PackageM
       : null,
     prettier,
   ];
-  return calls.filter((call) => call !== null).map((call) => `${exec} ${call}`);
+  // A script may call a Prettier that the root does not declare: a member's, or one on PATH.
+  const undeclared = prettier === null && scripts.some((text) => PRETTIER_CALL.test(text));
+  return [
+    ...calls.filter((call) => call !== null).map((call) => `${exec} ${call}`),
+    ...(undeclared
+      ? [`PATH="$PWD/node_modules/.bin:$PATH" ${prettierCall(folder, root, scripts)}`]
+      : []),
+  ];
 }
 
 function prettierCall(folder: Folder, root: PackageJson, scripts: string[]): string | null {

@@ -1,0 +1,15 @@
+import type { Clock, LiveProgress, Watch } from "@pawl/engine";
+
+/** For a climb that belongs to no task, and perhaps to no run. */
+export function watchOf(
+  clock: Clock,
+  runId: string,
+  signal = new AbortController().signal,
+  onProgress?: (progress: LiveProgress) => void,
+): Watch {
+  return {
+    signal,
+    onProgress: (progress) =>
+      onProgress?.({ ...progress, at: new Date(clock()).toISOString(), runId, taskId: null }),
+  };
+}
