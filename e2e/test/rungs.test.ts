@@ -151,3 +151,14 @@ test("pawl verify climbs the ladder in the checkout as it is", async () => {
   expect((await project.pawl("verify")).exitCode).toBe(4);
   expect((await createProject().pawl("verify")).exitCode).toBe(64);
 });
+
+test("a task is not charged for a rung that an earlier one broke while it was skipped", async () => {
+  const ladder = [{ name: "api", run: "test ! -e broken", when: ["api/**"] }];
+  const project = configured({ ladder, attempts: 1 }, { "prd.json": planOf(2) });
+  const script =
+    "case $PAWL_TASK_ID in T1) touch broken;; T2) mkdir api; touch api/a;; *) rm broken;; esac";
+  const { exitCode, stderr } = await project.run(script);
+  expect(exitCode, stderr).toBe(0);
+  expect(project.landed()).toEqual(["T1", "repair-1", "T2"]);
+  expect(project.calls()).toEqual(["T1/1", "T2/1", "repair-1/1"]);
+});

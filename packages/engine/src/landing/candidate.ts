@@ -6,7 +6,7 @@ import type { TaskEvent, Work } from "../task/events.ts";
 import { taskState } from "../task/machine.ts";
 import type { Task } from "../task/task.ts";
 import { readLog, withFiles } from "./bookkeeping.ts";
-import { judgeChange, type GuardMode, type GuardVerdict } from "./guard.ts";
+import { judgeChange, lostRungs, type GuardMode, type GuardVerdict } from "./guard.ts";
 import { appendEntries, landedEntry } from "./progress-entry.ts";
 import { selectRungs } from "./select-rungs.ts";
 import { taskMessage } from "./trailers.ts";
@@ -71,8 +71,12 @@ async function guard(
   const mode = snapshot.context.accepted
     ? "warn"
     : ((spec.guard as GuardMode | undefined) ?? configured);
+  const { tools } = run;
   const findings =
-    mode === "off" ? [] : await run.tools.findings(run.record.row.baseCommit, parent, tree, spec);
+    mode === "off" ? [] : await tools.findings(run.record.row.baseCommit, parent, tree, spec);
+  if (!findings.some(({ kind, weight }) => kind === "changed-check" && weight === "hit")) {
+    findings.push(...lostRungs(await tools.ladder([parent]), await tools.ladder([tree]), files));
+  }
   return judgeChange({ mode, protect, task: spec }, files, findings);
 }
 

@@ -1,5 +1,5 @@
 import { matcherOf } from "../globs.ts";
-import type { Finding } from "../ports/verifier.ts";
+import type { Finding, Rung } from "../ports/verifier.ts";
 import type { Check, Flag } from "../task/events.ts";
 import type { Failure } from "../task/failure.ts";
 import type { TaskSpec } from "../task/task.ts";
@@ -22,6 +22,8 @@ export interface GuardVerdict {
   fewerTests: GuardMode;
 }
 
+const testFile = /(^|[/._-])(tests?|specs?)([/._-]|$)/i;
+
 /** Decides which of the verifier's findings about a change are the task's business. */
 export function judgeChange(
   rules: GuardRules,
@@ -42,7 +44,7 @@ export function judgeChange(
 
   const allowedHits = allowed.filter(({ weight }) => weight === "hit");
   const mayDropTests =
-    allowedHits.length > 0 || files.some((file) => /test|spec/i.test(file) && named(file));
+    allowedHits.length > 0 || files.some((file) => testFile.test(file) && named(file));
   return {
     failure: hits.length > 0 ? { kind: "guard", hits, waivable: forbidden.length === 0 } : null,
     flags: allowed.slice(0, 50).map(({ kind, message }) => ({
@@ -52,6 +54,26 @@ export function judgeChange(
     retiresRungs: mode !== "reject" || allowedHits.some(({ kind }) => kind === "changed-check"),
     fewerTests: mode === "reject" && mayDropTests ? "warn" : mode,
   };
+}
+
+/** A rung that a change hides from detection would be faced by that change, and by no later one. */
+export function lostRungs(
+  onTip: readonly Rung[],
+  onChange: readonly Rung[],
+  files: readonly string[],
+): Finding[] {
+  const scriptOf = ({ run }: Rung): string | undefined => / run (\S+)$/.exec(run)?.[1];
+  const standsFor = (old: Rung, rung: Rung): boolean =>
+    rung.name === old.name && [undefined, scriptOf(rung)].includes(scriptOf(old));
+  const file = files.find((name) => name.endsWith("package.json")) ?? files[0] ?? "";
+  return onTip
+    .filter((old) => !onChange.some((rung) => standsFor(old, rung)))
+    .map(({ name, run }) => ({
+      kind: "changed-check",
+      weight: "hit",
+      file,
+      message: `With this change to ${file}, \`${run}\` would no longer be the ${name} rung.`,
+    }));
 }
 
 /**

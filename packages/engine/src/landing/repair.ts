@@ -1,5 +1,6 @@
 import { digest } from "../digest.ts";
 import type { ActiveRun } from "../run/active-run.ts";
+import { isSettled } from "../run/schedule.ts";
 import { initialSnapshot } from "../snapshot.ts";
 import { explainFailure, type Failure } from "../task/failure.ts";
 import { taskMachine } from "../task/machine.ts";
@@ -22,8 +23,15 @@ export function isOwnDoing(tasks: readonly Task[], failure: Failure): boolean {
 /** Adds a task that is in no plan and comes before all others, unless there is one already. */
 export function queueRepair({ record, clock }: ActiveRun, failure: Failure): void {
   const repairs = record.tasks.filter(({ spec }) => spec.repair);
-  if (!("rung" in failure) || repairs.some(({ snapshot }) => snapshot.value !== "committed"))
+  if (!("rung" in failure) || repairs.some((task) => !isSettled(task))) return;
+  const title = `Make the ${failure.rung} rung pass again`;
+  if (repairs.some(({ spec, snapshot }) => spec.title === title && snapshot.value === "skipped")) {
+    record.notice(
+      "warning",
+      `The ${failure.rung} rung is red on the tip, and its repair was skipped.`,
+    );
     return;
+  }
 
   let number = repairs.length + 1;
   while (record.task(`repair-${number}`)) number++;
@@ -34,7 +42,7 @@ export function queueRepair({ record, clock }: ActiveRun, failure: Failure): voi
     id: `repair-${number}`,
     idDeclared: true,
     hash: digest([record.id, record.tip], 12),
-    title: `Make the ${failure.rung} rung pass again`,
+    title,
     description: explainFailure(
       `These tasks landed without that rung: ${shortList(suspects.reverse(), 10)}. Now it is red.`,
       failure,

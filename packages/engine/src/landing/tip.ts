@@ -17,7 +17,7 @@ export async function adoptTip(run: ActiveRun, commit: string): Promise<void> {
   );
   const theirs = climbed.failures.find((failure) => !ours.includes(failure));
   if (theirs && !run.settings.allowRed) throw redStop(run, commit, theirs);
-  if (ours[0]) queueRepair(run, ours[0]);
+  for (const failure of ours) queueRepair(run, failure);
   run.climbed = climbed;
   if (commit === record.tip) return;
 
@@ -44,13 +44,16 @@ export function afterLanding(
   skipped: readonly string[],
 ): ClimbedTip | null {
   if (before === null && skipped.length > 0) return null;
+  const notRerun = Object.entries(before?.tests ?? {}).filter(
+    ([run]) => !checks.some(({ command }) => command === run),
+  );
   return {
     commit,
     whole: skipped.length === 0,
     failures: (before?.failures ?? []).filter(
       (failure) => "rung" in failure && skipped.includes(failure.rung),
     ),
-    tests: { ...before?.tests, ...countsOf(checks) },
+    tests: { ...Object.fromEntries(notRerun), ...countsOf(checks) },
   };
 }
 

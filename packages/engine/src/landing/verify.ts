@@ -1,3 +1,4 @@
+import type { Rung } from "../ports/verifier.ts";
 import type { ActiveRun } from "../run/active-run.ts";
 import { attemptRequestId, variablesOf } from "../run/request.ts";
 import { missingStop } from "../run/stop.ts";
@@ -6,7 +7,8 @@ import type { Failure, RungFailure } from "../task/failure.ts";
 import type { Task } from "../task/task.ts";
 import { climb, type Verdict } from "./climb.ts";
 import { lostTests } from "./guard.ts";
-import type { Rung } from "../ports/verifier.ts";
+import { isOwnDoing } from "./repair.ts";
+import { adoptTip } from "./tip.ts";
 
 /** Climbs the ladder on a candidate, and tells its task the verdict. */
 export async function verifyCandidate(
@@ -35,10 +37,18 @@ export async function verifyCandidate(
       record.send(task.id, { type: "change.withdrawn" });
       throw missingStop(failure);
     }
+    // An earlier task may have broken a rung that it was spared.
+    if (!run.climbed?.whole && isOwnDoing(record.tasks, failure)) await adoptTip(run, parent);
     const alreadyRed = run.climbed?.failures.some(
       (red) => "rung" in red && red.command === failure.command,
     );
-    return run.signal.aborted ? undefined : fail({ ...failure, alreadyRed });
+    if (run.signal.aborted) return;
+    const repairWaits = record.tasks.some(
+      ({ spec, snapshot }) => spec.repair && snapshot.value === "pending",
+    );
+    if (alreadyRed && repairWaits) record.send(task.id, { type: "change.withdrawn" });
+    else fail({ ...failure, alreadyRed });
+    return;
   }
 
   const projects = checks.filter((_, index) => !candidate.rungs[index]?.own);

@@ -27,6 +27,6 @@ export function missingStop(failure: RungFailure): RunStop {
       `The ${failure.rung} rung cannot run: the ${kind} ${name} is missing.`,
       failure,
     ),
-    cure: "Install it, or have `setup` do so. No attempt was lost to this, and a change that was made is kept for the next start.",
+    cure: "Install it, or have `setup` do so. No attempt was lost to this, and a change that was made is kept for the next start; `pawl retry TASK` drops it.",
   });
 }

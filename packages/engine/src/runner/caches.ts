@@ -30,17 +30,25 @@ export async function purgeCaches(
 ): Promise<void> {
   const { slot, git } = job;
   const { exposure } = slot;
-  if (exposure === null || exposure.id === job.id) return;
+  if (exposure === null) return;
+  const remove = async (files: readonly string[]): Promise<void> => {
+    for (const file of files) await rm(file, { recursive: true, force: true });
+  };
+  // The fingerprint overlooks these, so what an agent put there must not reach even its own ladder.
+  const inPackages = packages.flatMap((folder) =>
+    [...toolCaches].map((name) => path.join(job.dir, folder, name)),
+  );
+  if (exposure.id === job.id) return remove(exposure.commit === null ? inPackages : []);
+
   const candidate = exposure.commit && (await resolveCommit(git, exposure.commit));
   if (!candidate || !(await isAncestor(git, candidate, commit))) {
     const written = await writtenToCaches(job, exposure.since);
     // Only setup can put back what it had put there.
     if (written.length > 0 && slot.setup?.fillsCaches) await slot.recordSetup(null);
-    const inPackages = packages.flatMap((folder) =>
-      [...toolCaches].map((name) => path.join(job.dir, folder, name)),
-    );
-    const files = written.filter(({ isFolder }) => !isFolder).map(({ file }) => file);
-    for (const file of [...files, ...inPackages]) await rm(file, { recursive: true, force: true });
+    await remove([
+      ...written.filter(({ isFolder }) => !isFolder).map(({ file }) => file),
+      ...inPackages,
+    ]);
   }
   await slot.recordExposure(null);
 }

@@ -6,7 +6,7 @@ import { runCommand } from "./site.ts";
 
 /** Keeps a command line well inside what a shell is allowed. */
 const filesAtOnce = 200;
-const timeoutMs = 5 * 60_000;
+const timeoutMs = 60_000;
 
 /** Runs the formatters on the changed files. One that fails is ignored: the ladder will say why. */
 export async function fix(

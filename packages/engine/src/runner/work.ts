@@ -47,11 +47,11 @@ export async function work(job: Job, agent: Agent, request: WorkRequest): Promis
   let change = await slot.capture();
   // The agent's own version is safe by now, should a formatter be killed half-way through a file.
   if (change && request.fix.length > 0 && ended.ending.kind === "finished") {
-    await fix(job, request.fix, request.start, change.files);
-    if (!job.watch.signal.aborted) {
-      await slot.oweCapture({ ...order, only: change.files });
-      change = await slot.capture();
-    }
+    // It is let finish, or the next start would fail the change for its whitespace.
+    const patient = { ...job, watch: { ...job.watch, signal: new AbortController().signal } };
+    await fix(patient, request.fix, request.start, change.files);
+    await slot.oweCapture({ ...order, only: change.files });
+    change = await slot.capture();
   }
   await note({ ended, change });
   return { kind: "worked", ...ended, change };
