@@ -232,7 +232,7 @@ test("an accepted change still has to climb the ladder", async () => {
   expect(project.landed()).toEqual([]);
 });
 
-test("a candidate faces the tip's rungs, unless its task may retire one", async () => {
+test("a change cannot hide a rung from detection, unless its task may retire one", async () => {
   const [lint, unit] = ["test ! -e broken", "node --test"];
   const project = createSample(
     [
@@ -244,7 +244,7 @@ test("a candidate faces the tip's rungs, unless its task may retire one", async 
   );
   const { output, note } = await work(project);
   expect(project.landed(), output).toEqual(["T2"]);
-  expect(await note("T1")).toContain("The lint rung");
+  expect(await note("T1")).toContain("`npm run lint` would no longer be the lint rung");
 });
 
 test("Pawl's configuration never comes from the agent's tree, even once it has landed", async () => {
