@@ -1,7 +1,7 @@
 import { defaults } from "./config/index.ts";
 
 interface Found {
-  ladder: { name: string; run: string }[];
+  ladder: { name: string; run: string; heavy?: boolean }[];
   setup: { run: string; when?: string[] | "always" }[];
   envFiles: string[];
   /** A JSON file of the project. Its indent and line ends are what the formatter there wants. */

@@ -22,7 +22,7 @@ export async function initConfig(options: {
   const files = filesIn(repository.root);
   const { rungs, setup } = await verifier.detect(files);
   const text = configText({
-    ladder: rungs.map(({ name, run }) => ({ name, run })),
+    ladder: rungs.map(({ name, run, heavy }) => ({ name, run, ...(heavy && { heavy }) })),
     // Manifests and lockfiles are a step's inputs anyway.
     setup: setup.map(({ run, when }) => (when.includes("**") ? { run, when } : { run })),
     envFiles: await envFilesLeftOut(repository, []),

@@ -37,7 +37,7 @@ export interface Rung {
   timeoutMs?: number;
   /** Globs. It is skipped for a change that touches none of them. */
   when?: string[];
-  /** Detected, and too slow to be worth running for a change to prose alone. */
+  /** Too slow to be worth running for a change to prose alone. */
   heavy?: boolean;
   /** How often it is run again when red. A late pass is flaky. */
   retries?: number;

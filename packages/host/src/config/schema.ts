@@ -45,6 +45,7 @@ export const rungSchema = z.strictObject(
     run: command.describe("The shell command. Exit status 0 is green."),
     timeout: duration.optional().describe("How long it may take. Default: 1h."),
     when: globs.optional().describe("It is skipped for a change that touches none of these."),
+    heavy: flag.optional().describe("Without `when`, it is skipped for a change to prose alone."),
     retries: count(0)
       .optional()
       .describe("How often it is run again when red. A late pass is flagged as flaky."),
