@@ -3,3 +3,4 @@ export { PlanError } from "./error.ts";
 export { markDone } from "./mark.ts";
 export type { KnownTask, Plan, PlanTask } from "./plan.ts";
 export { readPlan } from "./read.ts";
+export type { SpecReader } from "./reading.ts";

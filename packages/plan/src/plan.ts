@@ -7,6 +7,8 @@ export interface Plan {
   branchName: string | null;
   /** The plan's own name and description, for the prompt. */
   context: string;
+  /** Commands that the plan names for every task. */
+  verify: string[];
   declaresDependencies: boolean;
 }
 

@@ -1,10 +1,8 @@
 import { resolveDependencies } from "./dependencies.ts";
-import { readHeader } from "./fields/header.ts";
-import { findTaskList } from "./fields/task-list.ts";
-import { readTask } from "./fields/task.ts";
+import { readFormat } from "./formats.ts";
 import { identify } from "./identity/identify.ts";
 import type { KnownTask, Plan } from "./plan.ts";
-import { parse } from "./syntax/parse.ts";
+import type { SpecReader } from "./reading.ts";
 import { decode } from "./syntax/source.ts";
 
 const MAX_WARNINGS = 20;
@@ -13,7 +11,11 @@ const MAX_WARNINGS = 20;
  * Throws a `PlanError` for whatever is wrong with the file. `known` is what the run has stored, in
  * its earlier order, so that tasks with no id of their own keep the one that they were given.
  */
-export function readPlan(bytes: Uint8Array, known: readonly KnownTask[] = []): Plan {
+export function readPlan(
+  bytes: Uint8Array,
+  known: readonly KnownTask[] = [],
+  readSpec?: SpecReader,
+): Plan {
   const warnings: string[] = [];
   const warn = (warning: string): void => void warnings.push(warning);
 
@@ -21,18 +23,19 @@ export function readPlan(bytes: Uint8Array, known: readonly KnownTask[] = []): P
   if (source.encoding === "windows-1252") {
     warn("The plan is not valid UTF-8, so it was read as Windows-1252. Save it as UTF-8.");
   }
-  const list = findTaskList(parse(source).root, source.text);
-  const drafts = list.tasks.map((task) => readTask(task, warn));
+  const { format, tasks: drafts, branchName, context, verify } = readFormat(source, warn, readSpec);
   const { tasks: identified, ambiguousIds } = identify(drafts, known, warn);
   const tasks = resolveDependencies(identified, ambiguousIds);
 
   const hidden = warnings.splice(MAX_WARNINGS).length;
   if (hidden > 0) warn(`Further warnings not shown: ${hidden}.`);
   return {
-    format: list.format,
+    format,
     tasks,
     warnings,
-    ...readHeader(list.header),
+    branchName,
+    context,
+    verify,
     declaresDependencies: tasks.some((task) => task.dependsOn.length > 0),
   };
 }

@@ -1,16 +1,12 @@
 import { parseDuration } from "../duration.ts";
 import { oneLine, quote } from "../one-line.ts";
 import type { PlanTask } from "../plan.ts";
+import type { TaskDraft } from "../reading.ts";
 import type { Node } from "../syntax/tree.ts";
 import { MARK_KEYS, readDoneMark } from "./done-mark.ts";
 import { describe, type Fields, itemsOf, plainKey } from "./fields.ts";
 import { asProse, entriesAsProse } from "./prose.ts";
 import { keysOf } from "./task-list.ts";
-
-/** A task as the file has it, before it is given an identity. */
-export interface TaskDraft extends Omit<PlanTask, "id" | "idDeclared" | "hash"> {
-  declaredId: string | null;
-}
 
 type Overrides = Pick<PlanTask, "agent" | "model" | "timeBox" | "attempts" | "guard" | "files">;
 

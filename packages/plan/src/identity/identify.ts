@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import type { TaskDraft } from "../fields/task.ts";
+import type { TaskDraft } from "../reading.ts";
 import { oneLine, quote, someOf } from "../one-line.ts";
 import type { KnownTask, PlanTask } from "../plan.ts";
 import { groupBy } from "./group-by.ts";

@@ -1,0 +1,22 @@
+import type { Plan, PlanTask } from "./plan.ts";
+import type { Edit } from "./syntax/source.ts";
+
+/** What one format makes of a file. Ids, dependencies and bytes are dealt with alike for all. */
+export interface Reading extends Pick<Plan, "format" | "branchName" | "context" | "verify"> {
+  tasks: TaskDraft[];
+  /** The edits that mark the tasks at these indexes as done. */
+  markDone(positions: readonly number[]): Edit[];
+}
+
+/** A task as the file has it, before it is given an identity. */
+export interface TaskDraft extends Omit<PlanTask, "id" | "idDeclared" | "hash"> {
+  declaredId: string | null;
+}
+
+export type Warn = (warning: string) => void;
+
+/**
+ * Gives the bytes of a file that the plan refers to, or null if there is none. It throws a
+ * `PlanError` for a path that the plan may not lead to.
+ */
+export type SpecReader = (path: string) => Uint8Array | null;
