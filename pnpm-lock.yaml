@@ -177,6 +177,9 @@ importers:
       jsonc-parser:
         specifier: 3.3.1
         version: 3.3.1
+      tinyglobby:
+        specifier: 0.2.17
+        version: 0.2.17
       zod:
         specifier: 4.6.7
         version: 4.6.7

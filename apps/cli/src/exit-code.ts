@@ -1,6 +1,6 @@
 import type { Outcome } from "@pawl/host";
 
-export const EXIT = { environment: 4, usage: 64, fault: 70 } as const;
+export const EXIT = { environment: 4, "sign-in": 5, usage: 64, fault: 70 } as const;
 
 export const SIGNAL_EXIT = { SIGHUP: 129, SIGINT: 130, SIGTERM: 143 } as const;
 export type StopSignal = keyof typeof SIGNAL_EXIT;
@@ -15,5 +15,5 @@ const RESULT_EXIT = {
   blocked: 2,
   decision: 3,
   "cannot-work": EXIT.environment,
-  "sign-in": 5,
+  "sign-in": EXIT["sign-in"],
 } as const;

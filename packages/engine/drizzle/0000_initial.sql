@@ -45,6 +45,7 @@ CREATE TABLE `facts` (
 CREATE TABLE `inputs` (
 	`run_id` text PRIMARY KEY NOT NULL,
 	`plan` blob NOT NULL,
+	`attached` text NOT NULL,
 	`guidance` text NOT NULL,
 	`steering` text NOT NULL,
 	FOREIGN KEY (`run_id`) REFERENCES `runs`(`id`) ON UPDATE no action ON DELETE cascade

@@ -6,8 +6,7 @@ import {
   envFilesLeftOut,
   findCopies,
   openRepository,
-  parsePlan,
-  readPlanFile,
+  loadPlan,
   resolveCommit,
   Tools,
   userAuthor,
@@ -110,12 +109,12 @@ async function checkPlan(
   return findings.attempt("plan", async () => {
     const file = plan === undefined ? await findPlan([cwd, root]) : path.resolve(cwd, plan);
     if (file === null) {
-      const { message, cure } = noPlan(cwd);
+      const { message, cure } = await noPlan(cwd);
       findings.warning("plan", message, cure);
       return null;
     }
     const name = await planName(root, file);
-    const { tasks, warnings } = parsePlan(name, await readPlanFile(file));
+    const { tasks, warnings } = (await loadPlan(root, name)).plan;
     const open = tasks.filter((task) => !task.done);
     findings.ok("plan", `${name}: ${open.length} of ${tasks.length} open`);
     for (const warning of warnings) findings.warning("plan", warning, null);

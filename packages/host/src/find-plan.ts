@@ -1,43 +1,57 @@
-import { existsSync } from "node:fs";
-import { realpath } from "node:fs/promises";
+import { readFile, realpath, stat } from "node:fs/promises";
 import path from "node:path";
 import { PawlError } from "@pawl/engine";
+import { readPlan } from "@pawl/plan";
+import { shellQuote } from "@pawl/process/text";
+import { glob } from "tinyglobby";
 
-const usualPlans = [
-  "prd.json",
-  "PRD.json",
-  "plans/prd.json",
-  "scripts/ralph/prd.json",
-  ".ralph/prd.json",
-  "tasks.json",
+/** Where people and other loops keep their plans. */
+const usualFolders = [
+  ".",
+  "plans",
+  "tasks",
+  "ralph",
+  ".ralph",
+  ".ralph/agent",
+  ".ralphy",
+  ".agent",
+  ".agents/tasks",
+  "scripts/ralph",
+  ".taskmaster/tasks",
+  ".beads",
+  "docs/plans",
+  "specs/*",
 ];
+const planWord = /prd|task|todo|plan|backlog|stories|feature|issues/i;
+const notAPlan = /^taskfile|^task-\d|\.order\.json$|example|template|sample/i;
+/** Such a file is meant as the plan even while it is broken, and then its error is the news. */
+const surelyAPlan = /^(prd|tasks)\.(json[cl]?|ya?ml)$/i;
 
 /** The plan in the first of the folders that has any; null if none has. */
 export async function findPlan(folders: readonly string[]): Promise<string | null> {
-  for (const folder of folders) {
-    const present = usualPlans
-      .map((name) => path.join(folder, name))
-      .filter((file) => existsSync(file));
-    // Two names may be one file, on a disk that ignores case.
-    const plans = [...new Set(await Promise.all(present.map((file) => realpath(file))))];
+  for (const folder of new Set(folders)) {
+    const named = (await filesIn(folder)).filter(isNamedLikeAPlan);
+    const plans = await withTasks(folder, named);
     if (plans.length > 1) {
-      const names = plans.map((file) => path.relative(folder, file));
       throw new PawlError(
         "usage",
-        `There are several plans: ${names.join(", ")}.`,
-        `Name one, as in \`pawl run ${names[0]}\`.`,
+        `There are several plans: ${plans.join(", ")}.`,
+        `Name one, as in \`pawl run ${shellQuote(plans[0] ?? "")}\`.`,
       );
     }
-    if (plans[0] !== undefined) return plans[0];
+    if (plans[0] !== undefined) return realpath(path.join(folder, plans[0]));
   }
   return null;
 }
 
-export function noPlan(folder: string): PawlError {
+/** A checklist in any other file is only suggested: a README's is seldom meant for an agent. */
+export async function noPlan(folder: string): Promise<PawlError> {
+  const others = await withTasks(folder, (await filesIn(folder)).slice(0, 100));
+  const hint = others.length > 0 ? ` These could be read as one: ${others.join(", ")}.` : "";
   return new PawlError(
     "usage",
-    `There is no plan in ${folder}. Pawl looked for ${usualPlans.join(", ")}.`,
-    'Name yours, as in `pawl run PLAN`, or write a prd.json such as {"tasks": [{"title": "Add a pager"}]}.',
+    `There is no plan in ${folder}. Pawl looked for tasks in files named like prd.json, tasks.yaml or TODO.md.${hint}`,
+    'Name yours, as in `pawl run PLAN`, or have one written: `pawl plan "what to build"`.',
   );
 }
 
@@ -46,4 +60,40 @@ export async function planName(root: string, file: string): Promise<string> {
   const real = await realpath(file).catch(() => file);
   const relative = path.relative(root, real);
   return relative === "" || relative.split(path.sep)[0] === ".." ? real : relative;
+}
+
+async function filesIn(folder: string): Promise<string[]> {
+  const patterns = usualFolders.map((each) => path.join(each, "*.{json,jsonc,jsonl,yaml,yml,md}"));
+  const files = await glob(patterns, { cwd: folder, expandDirectories: false });
+  return files.sort();
+}
+
+function isNamedLikeAPlan(file: string): boolean {
+  const name = path.basename(file);
+  // Spec-kit keeps checklists that are no tasks beside its tasks.md.
+  if (file.startsWith("specs/")) return name === "tasks.md";
+  return !notAPlan.test(name) && (planWord.test(name) || file.startsWith("docs/plans/"));
+}
+
+async function withTasks(folder: string, files: readonly string[]): Promise<string[]> {
+  const byRealPath = new Map<string, string>();
+  for (const file of files) {
+    const real = await realpath(path.join(folder, file));
+    if (
+      !byRealPath.has(real) &&
+      (surelyAPlan.test(path.basename(file)) || (await holdsTasks(real)))
+    )
+      byRealPath.set(real, file);
+  }
+  return [...byRealPath.values()];
+}
+
+async function holdsTasks(file: string): Promise<boolean> {
+  try {
+    return (
+      (await stat(file)).size <= 20 * 2 ** 20 && readPlan(await readFile(file)).tasks.length > 0
+    );
+  } catch {
+    return false;
+  }
 }

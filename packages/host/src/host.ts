@@ -23,6 +23,7 @@ import type { Environment } from "@pawl/process";
 import { preview, start, type LiveRun, type Preview, type RunRequest } from "./launch.ts";
 import { merge, type MergeRequest } from "./merge.ts";
 import { openParts } from "./parts.ts";
+import { plan, type Planned, type PlanRequest } from "./plan.ts";
 import { selectRun, selectRuns, selectTask, type RunSelector } from "./select.ts";
 import { verify, type Verified, type VerifyRequest } from "./verify.ts";
 
@@ -40,6 +41,8 @@ export interface Host {
   start(request: RunRequest, listener?: RunListener): Promise<LiveRun>;
   /** What `start` would do. */
   preview(request: RunRequest): Promise<Preview>;
+  /** Has an agent write a plan from a spec, or an order for a plan. */
+  plan(request: PlanRequest): Promise<Planned>;
   status(which: RunSelector): Promise<RunStatus>;
   /** Of every project, the most recently active first. */
   allRuns(): Promise<RunStatus[]>;
@@ -68,6 +71,7 @@ export async function openHost(options: HostOptions = {}): Promise<Host> {
     home: home.dir,
     start: (request, listener = {}) => start(parts, request, listener),
     preview: (request) => preview(parts, request),
+    plan: (request) => plan(parts, request),
     status: async (which) => readStatus(store, await selectRun(parts, which), clock()),
     allRuns: async () => listRuns(store).map((row) => readStatus(store, row, clock())),
     async events(which, taskId) {

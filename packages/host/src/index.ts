@@ -33,3 +33,4 @@ export type { LiveRun, Opening, Preview, RunRequest } from "./launch.ts";
 export type { RunSelector } from "./select.ts";
 export { readTasks, type TaskList } from "./tasks.ts";
 export type { Verified, VerifiedRung } from "./verify.ts";
+export type { Planned, PlanRequest } from "./plan.ts";

@@ -7,7 +7,6 @@ import {
   findRun,
   isSettled,
   listRuns,
-  LocalRunner,
   locateRun,
   openRepository,
   prepareRun,
@@ -25,8 +24,9 @@ import { verifier } from "@pawl/verify";
 import { layer, loadConfigFiles, parseConfig, parseFlags, type Config } from "./config/index.ts";
 import { findPlan, noPlan, planName } from "./find-plan.ts";
 import type { Parts } from "./parts.ts";
+import { localRunner } from "./runner.ts";
 import { selectRun, type RunSelector } from "./select.ts";
-import { runnerEnv, settingsFrom } from "./settings.ts";
+import { settingsFrom } from "./settings.ts";
 
 export interface RunRequest extends RunSelector {
   plan?: string;
@@ -48,6 +48,8 @@ export interface Opening {
   base: string;
   agent: string;
   ladder: Rung[];
+  /** The first of the checks that the plan brings. */
+  planCommands: string[];
   setup: string[];
   /** From earlier invocations. */
   keptFlags: Config;
@@ -74,14 +76,7 @@ export async function start(
   for (const choice of agents) await agentFor(choice).assertInstalled(parts.env);
 
   const { store, clock } = parts;
-  const { repository } = prepared.basis;
-  const runner = new LocalRunner({
-    ...parts,
-    env: runnerEnv(config, parts.env),
-    repository,
-    agents: agentFor,
-    verifier,
-  });
+  const runner = localRunner(parts, prepared.basis.repository, config);
   const run = startRun(prepared, { store, clock, runner, flags, listener, signal: request.signal });
   return { ...run, opening, finished: run.finished.finally(() => runner.close()) };
 }
@@ -165,6 +160,7 @@ async function resolve(parts: Parts, request: RunRequest): Promise<Resolved> {
     base: located.cut?.base ?? located.row.base,
     agent: agents.map(describeAgent).join(", ") || "none needed",
     ladder: prepared.ladder,
+    planCommands: prepared.planCommands,
     setup: (await prepared.basis.tools.workspace(prepared.tip)).setup.map((step) => step.run),
     keptFlags: Object.fromEntries(stillKept),
     maxIterations: settings.maxIterations,
@@ -187,7 +183,7 @@ async function planOf(
   });
   if (found !== null) return planName(root, found);
   if (latest) return latest.plan;
-  throw noPlan(request.cwd);
+  throw await noPlan(request.cwd);
 }
 
 export function describeAgent(choice: AgentChoice): string {

@@ -1,8 +1,6 @@
-import { agentFor } from "@pawl/agents";
 import {
   asPawlError,
   listTasks,
-  LocalRunner,
   mergeRun,
   openRepository,
   type LiveProgress,
@@ -11,8 +9,9 @@ import {
 import { verifier } from "@pawl/verify";
 import { layer, loadConfigFiles, parseConfig } from "./config/index.ts";
 import type { Parts } from "./parts.ts";
+import { localRunner } from "./runner.ts";
 import { selectRun, type RunSelector } from "./select.ts";
-import { runnerEnv, settingsFrom } from "./settings.ts";
+import { settingsFrom } from "./settings.ts";
 import { watchOf } from "./watch.ts";
 
 export interface MergeRequest extends RunSelector {
@@ -35,13 +34,7 @@ export async function merge(
   const { user, project } = await loadConfigFiles({ root: repository.root, env });
   const config = layer(user, project, parseConfig(row.flags, `run ${row.id}`));
 
-  const runner = new LocalRunner({
-    ...parts,
-    env: runnerEnv(config, env),
-    repository,
-    agents: agentFor,
-    verifier,
-  });
+  const runner = localRunner(parts, repository, config);
   try {
     return await mergeRun({
       repository,

@@ -1,7 +1,8 @@
+import { realpath } from "node:fs/promises";
 import path from "node:path";
-import { openRepository, parsePlan, readPlanFile } from "@pawl/engine";
+import { loadPlan, openRepository } from "@pawl/engine";
 import type { PlanTask } from "@pawl/plan";
-import { findPlan, noPlan } from "./find-plan.ts";
+import { findPlan, noPlan, planName } from "./find-plan.ts";
 
 export interface TaskList {
   path: string;
@@ -12,15 +13,27 @@ export interface TaskList {
 
 /** How a plan is read. It needs neither a repository nor a Pawl home. */
 export async function readTasks({ cwd, plan }: { cwd: string; plan?: string }): Promise<TaskList> {
-  const file = plan === undefined ? await nearestPlan(cwd) : path.resolve(cwd, plan);
-  const name = plan ?? path.relative(cwd, file);
-  const { format, warnings, tasks } = parsePlan(name, await readPlanFile(file));
-  return { path: name, format, warnings, tasks };
+  const repository = await openRepository(cwd, process.env).catch(() => null);
+  const root = repository?.root ?? (await realpath(cwd));
+  const file = plan === undefined ? await findPlan([cwd, root]) : path.resolve(cwd, plan);
+  if (file === null) throw await noPlan(cwd);
+  const { format, warnings, tasks } = (await loadPlan(root, await planName(root, file))).plan;
+  return {
+    path: plan ?? path.relative(cwd, file),
+    format,
+    warnings: [...warnings, ...weaknesses(tasks.filter((task) => !task.done))],
+    tasks,
+  };
 }
 
-async function nearestPlan(cwd: string): Promise<string> {
-  const repository = await openRepository(cwd, process.env).catch(() => null);
-  const file = await findPlan([cwd, ...(repository ? [repository.root] : [])]);
-  if (file === null) throw noPlan(cwd);
-  return file;
+function weaknesses(open: readonly PlanTask[]): string[] {
+  const say = (field: "acceptanceCriteria" | "verify", lack: string, cost: string): string[] => {
+    const ids = open.filter((task) => task[field].length === 0).map((task) => task.id);
+    const more = ids.length > 8 ? ` and ${ids.length - 8} more` : "";
+    return ids.length > 0 ? [`${lack} in ${ids.slice(0, 8).join(", ")}${more}, so ${cost}.`] : [];
+  };
+  return [
+    ...say("acceptanceCriteria", "No acceptance criteria", "the agent decides what done means"),
+    ...say("verify", "No check command", "the ladder shows only that nothing broke"),
+  ];
 }

@@ -4,3 +4,4 @@ export { markDone } from "./mark.ts";
 export type { KnownTask, Plan, PlanTask } from "./plan.ts";
 export { readPlan } from "./read.ts";
 export type { SpecReader } from "./reading.ts";
+export { followOrder, readOrder, type OrderEntry } from "./order.ts";

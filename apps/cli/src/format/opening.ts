@@ -64,6 +64,7 @@ function settingLines(opening: Opening): Line[] {
     ["agent", [opening.agent]],
     ["setup", opening.setup],
     ["ladder", rungs.length > 0 ? rungs : ["none"]],
+    ["from the plan", opening.planCommands],
     ["limit", [maxIterations === 0 ? "none" : counted(maxIterations, "iteration")]],
     ["kept flags", [flagsText(opening.keptFlags)].filter(Boolean)],
   ]);

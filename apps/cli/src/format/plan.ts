@@ -1,8 +1,8 @@
-import type { readTasks } from "@pawl/host";
+import type { PlanTask, TaskList } from "@pawl/host";
 import { counted } from "./amount.ts";
-import { bold, dim, green, indented, table, type Line, type Span } from "./line.ts";
+import { bold, cyan, dim, green, indented, table, type Line, type Span } from "./line.ts";
 
-export function planLines({ path, format, tasks }: Awaited<ReturnType<typeof readTasks>>): Line[] {
+export function planLines({ path, format, tasks }: TaskList): Line[] {
   const open = tasks.filter((task) => !task.done).length;
   const rows = tasks.map((task): Span[] => {
     const after = task.dependsOn.length > 0 ? [`after ${task.dependsOn.join(", ")}`] : [];
@@ -18,4 +18,15 @@ export function planLines({ path, format, tasks }: Awaited<ReturnType<typeof rea
     [bold(path), ` (${format}): ${counted(tasks.length, "task")}, ${open} open`],
     ...indented(table(rows)),
   ];
+}
+
+/** In full, since its commands are an agent's and will be run. */
+export function proposedLines(tasks: PlanTask[]): Line[] {
+  return tasks
+    .filter((task) => !task.done)
+    .flatMap(({ id, title, dependsOn, acceptanceCriteria, verify }): Line[] => [
+      [bold(id), ` ${title}`, dim(dependsOn.length > 0 ? `  after ${dependsOn.join(", ")}` : "")],
+      ...indented(acceptanceCriteria.map((criterion) => [`- ${criterion}`])),
+      ...indented(verify.map((command) => [cyan(`$ ${command}`)])),
+    ]);
 }

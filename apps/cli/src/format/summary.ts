@@ -31,7 +31,7 @@ export function taskAttention(tasks: TaskStatus[]): Line[][] {
     flags.map((flag): Line => [
       yellow("! "),
       bold(id),
-      ` is flagged ${flag.kind}: ${flag.message}`,
+      ` is flagged ${flag.kind === "guard" ? "by the guard" : flag.kind}: ${flag.message}`,
     ]),
   );
   const blockers = tasks.map(({ id, title, blocked }): Line[] =>

@@ -14,6 +14,7 @@ export const PROGRAM_HELP = `
 Examples:
   pawl demo                        watch the whole loop on a sample project
   pawl doctor                      see whether a run could work here
+  pawl plan SPEC.md                have an agent split a spec into tasks
   pawl run --dry-run               see what would happen
   pawl run prd.json 30             make at most 30 attempts
   pawl logs -f                     follow a run from another terminal
@@ -34,3 +35,12 @@ Examples:
   pawl run --model opus -- --max-turns 40
   pawl run --agent-command 'my-agent --prompt "$PAWL_PROMPT_FILE"'
 ${EXIT_CODES}`;
+
+export const PLAN_HELP = `
+Exits 3 with the agent's questions if the spec is too vague, and 1 if three
+tries give no valid plan.
+
+Examples:
+  pawl plan SPEC.md
+  pawl plan "Add CSV export to the reports page" --out plans/export.json
+  pawl plan --order TODO.md`;

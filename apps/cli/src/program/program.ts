@@ -5,6 +5,7 @@ import type { GlobalOptions } from "../context.ts";
 import { addFinishCommands } from "./finish.ts";
 import { PROGRAM_HELP } from "./help.ts";
 import { addLookCommands } from "./look.ts";
+import { addPlanCommand } from "./plan.ts";
 import { addRunCommand } from "./run.ts";
 import { addStartCommands } from "./start.ts";
 import { addSteerCommands } from "./steer.ts";
@@ -37,6 +38,7 @@ export async function runProgram(argv: string[]): Promise<number> {
   };
 
   addRunCommand(program.commandsGroup("Start:"), invocation);
+  addPlanCommand(program, invocation);
   addStartCommands(program, invocation);
   addLookCommands(program.commandsGroup("Look:"), invocation);
   addSteerCommands(program.commandsGroup("Steer, live or not:"), invocation);

@@ -29,10 +29,8 @@ export function noVerifyOption(): Option {
   return noVerify;
 }
 
-function addRunOptions(run: Command): Command {
-  return run
-    .addOption(maxIterationsOption())
-    .addOption(new Option("--once", "the same as -n 1").conflicts("maxIterations"))
+export function addAgentOptions(command: Command): Command {
+  return command
     .option("-a, --agent <name>", "the coding agent (default: claude)")
     .option("--model <model>", "the model that the agent uses")
     .addOption(
@@ -40,7 +38,13 @@ function addRunOptions(run: Command): Command {
         "--agent-command <cmd>",
         "a shell command as the agent; the prompt is on stdin",
       ).conflicts("agent"),
-    )
+    );
+}
+
+function addRunOptions(run: Command): Command {
+  return addAgentOptions(run)
+    .addOption(maxIterationsOption())
+    .addOption(new Option("--once", "the same as -n 1").conflicts("maxIterations"))
     .option("--verify <cmd>", "a rung of the ladder; repeatable (default: detected)", collect)
     .addOption(noVerifyOption())
     .option("--attempts <n>", "attempts per task (default: 5)", count)
@@ -68,7 +72,7 @@ function collect(value: string, earlier: string[] = []): string[] {
 }
 
 /** Commander runs the operands and what follows `--` together. */
-function splitAtDashes(
+export function splitAtDashes(
   argv: string[],
   args: string[],
 ): { operands: string[]; agentArgs?: string[] } {

@@ -22,9 +22,10 @@ export interface Bookkeeping {
 
 /** Where Pawl and other loops keep their logs. */
 const logsBesideThePlan = ["agent-progress.txt", "progress.txt", "progress.md", "PROGRESS.md"];
+const agentLog = ".agent/logs/LOG.md";
 const usualLogs = [
   ...logsBesideThePlan,
-  ".agent/logs/LOG.md",
+  agentLog,
   ".ralph/progress.txt",
   ".ralphy/progress.txt",
   ".ralph-tui/progress.md",
@@ -52,6 +53,7 @@ async function existingLog(
   commit: string,
   planFile: string,
 ): Promise<string> {
+  if (path.dirname(planFile) === ".agent") return agentLog;
   const beside = path.isAbsolute(planFile)
     ? []
     : logsBesideThePlan.map((name) => path.join(path.dirname(planFile), name));

@@ -69,10 +69,15 @@ export async function verifyCandidate(
 
 /** Runs a task's own checks before any work on it. If they pass already, they prove nothing later. */
 export async function probeOwnChecks(run: ActiveRun, task: Task, start: string): Promise<void> {
-  const rungs = task.spec.verify.map((command) => ({ name: "task-before", run: command }));
+  const rungs = ownChecks(run, task).map((command) => ({ name: "task-before", run: command }));
   const verdict = await climbFor(run, task, { commit: start, parent: start, rungs });
   if (verdict.kind !== "interrupted")
     run.record.send(task.id, { type: "task.probed", failedBefore: verdict.kind === "red" });
+}
+
+/** What the plan asks of every task is meant to pass all along. */
+export function ownChecks({ plan }: ActiveRun, { spec }: Task): string[] {
+  return spec.verify.filter((command) => !plan.verify.includes(command));
 }
 
 async function climbFor(
@@ -80,6 +85,7 @@ async function climbFor(
   task: Task,
   what: { commit: string; parent: string; rungs: Rung[] },
 ): Promise<Verdict> {
+  if (run.settings.verify) showCommands(run, task);
   const request = {
     ...what,
     id: attemptRequestId(run.record.id, task.id, task.snapshot.context.attempt),
@@ -89,6 +95,14 @@ async function climbFor(
   // On a commit of the branch the question is how things stand now, so stored facts will not do.
   const climber = what.commit === what.parent ? { ...run, record: undefined } : run;
   return climb(climber, request, run.watch(task.id));
+}
+
+/** A plan may be somebody else's text, so no command of it runs unannounced. */
+function showCommands({ record, shownCommands }: ActiveRun, { id, spec }: Task): void {
+  for (const command of spec.verify.filter((each) => !shownCommands.has(each))) {
+    shownCommands.add(command);
+    record.notice("info", `${id} brings a command from the plan: ${command}`);
+  }
 }
 
 /** A change can lose a program too, by dropping a dependency or by calling one that is not there. */

@@ -68,3 +68,15 @@ export const unknownUsage: Usage = {
   outputTokens: null,
   costUsd: null,
 };
+
+/** A sum is unknown only if both parts are. */
+export function addUsage(a: Usage, b: Usage): Usage {
+  const sum = (key: keyof Usage): number | null =>
+    a[key] === null ? b[key] : a[key] + (b[key] ?? 0);
+  return {
+    inputTokens: sum("inputTokens"),
+    cachedTokens: sum("cachedTokens"),
+    outputTokens: sum("outputTokens"),
+    costUsd: sum("costUsd"),
+  };
+}

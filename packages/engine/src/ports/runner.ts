@@ -60,7 +60,7 @@ export interface AgentRequest extends Request {
 }
 
 export interface ConsultRequest extends AgentRequest {
-  role: "note";
+  role: "note" | "plan";
   commit: string;
 }
 

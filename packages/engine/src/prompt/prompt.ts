@@ -1,11 +1,11 @@
 import type { PlanTask } from "@pawl/plan";
-import Mustache from "mustache";
 import type { Rung } from "../ports/verifier.ts";
 import { explainFailure, type Failure } from "../task/failure.ts";
 import { gistOf } from "../task/note.ts";
 import { clip, oneLine } from "../text.ts";
 import type { Guidance } from "./guidance.ts";
 import noteTemplate from "./note.md?raw";
+import { describeGuidance, describeLadder, describeTask, render } from "./sections.ts";
 import template from "./work.md?raw";
 
 export interface Briefing {
@@ -38,15 +38,13 @@ export function writePrompt(briefing: Briefing): string {
     notes: fitNotes(briefing.notes),
     steering: latest(briefing.steering, 8100),
     instructions: clip(briefing.instructions.trim(), 8000),
-    guidance: briefing.guidance
-      .map(({ path, text }) => `<file path=${JSON.stringify(path)}>\n${text.trim()}\n</file>`)
-      .join("\n\n"),
+    guidance: describeGuidance(briefing.guidance),
     progress: latest(briefing.progress.slice(-5), 4000),
-    ladder: clip(briefing.rungs.map((rung) => `- ${rung.name}: \`${rung.run}\``).join("\n"), 4000),
+    ladder: describeLadder(briefing.rungs),
     alreadyRed: clip(alreadyRed.map((failure) => explainFailure("", failure)).join("\n\n"), 4000),
     bookkeeping: briefing.bookkeeping.map((file) => `\`${file}\``).join(", "),
   };
-  return Mustache.render(template, view, {}, { escape: String });
+  return render(template, view);
 }
 
 /** For the agent that explains a failure. It sees the task, the facts and the diff; never a transcript. */
@@ -63,7 +61,7 @@ export function writeNotePrompt(
     earlier: latest(notes.map(gistOf), 2000),
     diff: clip(diff, 30_000),
   };
-  return Mustache.render(noteTemplate, view, {}, { escape: String });
+  return render(noteTemplate, view);
 }
 
 /** The newest notes are whole. Older ones shrink to their gist before any is left out. */
@@ -74,25 +72,6 @@ function fitNotes(notes: readonly string[]): string {
     fitted = fitted.with(old, gistOf(notes[old] ?? ""));
   }
   return latest(fitted, budget);
-}
-
-function describeTask({
-  title,
-  description,
-  acceptanceCriteria,
-  details,
-  files,
-}: PlanTask): string {
-  const list = (heading: string, items: readonly string[] = []): string =>
-    items.length > 0 ? [heading, ...items.map((item) => `- ${item}`)].join("\n") : "";
-  return [
-    description === title ? "" : description,
-    list("It is done when:", acceptanceCriteria),
-    list("Likely files:", files),
-    details,
-  ]
-    .filter((part) => part.trim() !== "")
-    .join("\n\n");
 }
 
 /** As many of the newest entries as fit. */

@@ -50,6 +50,8 @@ export interface ActiveRun extends RunBasis {
   streaks(): Streaks;
   /** By the refs, which remember attempts that a lost database does not. */
   lastKeptAttempt(taskId: string): number;
+  /** The plan's commands that the user has been shown in this invocation. */
+  readonly shownCommands: Set<string>;
   /** Since when the plan in the checkout cannot be read. */
   unreadableSince: number | null;
   /** For a task's effect, or with null for the base's ladder. */

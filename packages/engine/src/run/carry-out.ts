@@ -37,6 +37,7 @@ export async function carryOut(
     signal: heartbeat.signal,
     streaks,
     lastKeptAttempt,
+    shownCommands: new Set(prepared.planCommands),
     unreadableSince: null,
     watch: (taskId) => ({
       signal: heartbeat.signalFor(taskId),

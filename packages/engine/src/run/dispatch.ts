@@ -1,7 +1,7 @@
 import { branchTip } from "../landing/reconcile.ts";
 import { landedWithout } from "../landing/repair.ts";
 import { adoptTip } from "../landing/tip.ts";
-import { probeOwnChecks } from "../landing/verify.ts";
+import { ownChecks, probeOwnChecks } from "../landing/verify.ts";
 import { withdrawChanges } from "../steering/apply.ts";
 import { owedEffect } from "../task/effect.ts";
 import type { Task } from "../task/task.ts";
@@ -70,7 +70,7 @@ async function isTipVouchedFor(run: ActiveRun): Promise<boolean> {
 async function startAttempt(run: ActiveRun, task: Task): Promise<void> {
   const start = await branchTip(run);
   if (start !== run.climbed?.commit) return adoptTip(run, start);
-  const unprobed = task.spec.verify.length > 0 && task.snapshot.context.failedBefore === null;
+  const unprobed = ownChecks(run, task).length > 0 && task.snapshot.context.failedBefore === null;
   if (unprobed && run.settings.verify) return probeOwnChecks(run, task, start);
   if (run.signal.aborted || runIntent(run.record.row.snapshot) !== "working") return;
   const attempt = Math.max(task.snapshot.context.attempt, run.lastKeptAttempt(task.id)) + 1;

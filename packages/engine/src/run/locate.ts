@@ -14,7 +14,7 @@ import type { Task } from "../task/task.ts";
 import { behindWarning, fetchBase, firstCommit, recut, resolveBase, type Cut } from "./base.ts";
 import { chooseBranch } from "./choose-branch.ts";
 import { runMachine } from "./machine.ts";
-import { parsePlan, readPlanFile } from "./plan-file.ts";
+import { loadPlan, parsePlan, replayPlan, type PlanFiles } from "./plan-file.ts";
 import { isReplaced, landedSpecs, rewritten } from "./same-plan.ts";
 import { isSettled } from "./schedule.ts";
 
@@ -38,7 +38,7 @@ export interface LocatedRun {
   resumed: boolean;
   tasks: Task[];
   plan: Plan;
-  planBytes: Buffer;
+  planFiles: PlanFiles;
   /** Tasks that were found on the branch. */
   landed: Map<string, string>;
   /** Where the branch is to be put first, if anywhere. */
@@ -104,21 +104,22 @@ async function resume(place: Place, stored: RunRow, isLatest: boolean): Promise<
 
   const row = stored.checkout === root ? stored : { ...stored, checkout: root, startedOn: head };
   const away = isAway(row, head);
-  const earlier = findInputs(store, row.id)?.plan;
-  const lastRead = away ? earlier : undefined;
-  const onDisk = await readPlanFile(path.resolve(root, row.plan)).catch((error: unknown) => {
+  const earlier = findInputs(store, row.id);
+  const lastRead = away && earlier ? replayPlan(row.plan, earlier, tasks) : undefined;
+  const onDisk = await loadPlan(root, row.plan, tasks).catch((error: unknown) => {
     if (lastRead) return lastRead;
     throw error;
   });
-  const found = parsePlan(row.plan, onDisk, tasks);
+  const found = onDisk.plan;
   const hashes = new Set(tasks.map((task) => task.spec.hash));
   const unknown = found.tasks.filter((task) => !hashes.has(task.hash));
-  const sameBranchName = !earlier || parsePlan(row.plan, earlier).branchName === found.branchName;
+  const sameBranchName =
+    !earlier || parsePlan(row.plan, earlier.plan).branchName === found.branchName;
   const related = unknown.length < found.tasks.length || (isLatest && !away && sameBranchName);
   const movedOn = away && row.state === "complete" && unknown.some((task) => !task.done);
   if (!related || movedOn || isReplaced(tasks, found)) return null;
 
-  const plan = lastRead ? parsePlan(row.plan, lastRead, tasks) : found;
+  const { plan, files: planFiles } = lastRead ?? onDisk;
   const cut = await recut(git, row, tasks, place.wish.base);
   const warnings = [
     lastRead &&
@@ -138,7 +139,7 @@ async function resume(place: Place, stored: RunRow, isLatest: boolean): Promise<
     resumed: true,
     tasks,
     plan,
-    planBytes: lastRead ?? onDisk,
+    planFiles,
     landed: new Map(),
     cut,
     warnings,
@@ -159,8 +160,7 @@ async function branchSurvives(git: Git, { tip, branch }: RunRow): Promise<boolea
 async function begin(place: Place, runs: RunRow[], now: number): Promise<LocatedRun> {
   const { repository, wish, head } = place;
   const { git, root } = repository;
-  const planBytes = await readPlanFile(path.resolve(root, wish.planFile));
-  const plan = parsePlan(wish.planFile, planBytes);
+  const { plan, files: planFiles } = await loadPlan(root, wish.planFile);
   const headCommit = await resolveCommit(git, "HEAD");
   const base = wish.base ?? head ?? headCommit ?? "HEAD";
   const baseCommit =
@@ -208,5 +208,5 @@ async function begin(place: Place, runs: RunRow[], now: number): Promise<Located
   const warnings = earlier
     ? [`${branch} already has ${landed.size} of these tasks, so the run goes on from there.`]
     : [];
-  return { row, resumed: false, tasks: [], plan, planBytes, landed, cut, warnings };
+  return { row, resumed: false, tasks: [], plan, planFiles, landed, cut, warnings };
 }

@@ -1,12 +1,83 @@
 import { readFile, stat } from "node:fs/promises";
-import { PlanError, readPlan, type Plan } from "@pawl/plan";
+import path from "node:path";
+import { isDeepStrictEqual } from "node:util";
+import { followOrder, PlanError, readOrder, readPlan } from "@pawl/plan";
+import type { Plan, SpecReader } from "@pawl/plan";
 import { PawlError } from "../error.ts";
 import type { Task } from "../task/task.ts";
+import {
+  orderFileOf,
+  readOrderFile,
+  readSpecFile,
+  type Attachments,
+  type SpecFile,
+} from "./attachments.ts";
+
+/** All that a plan was read from, so that it can be read again without the checkout. */
+export interface PlanFiles {
+  plan: Buffer;
+  attached: Attachments;
+}
+
+export interface LoadedPlan {
+  plan: Plan;
+  files: PlanFiles;
+}
 
 /** Larger than any plan that the reader takes, which then says so itself. */
 const readLimit = 256 * 1024 * 1024;
 
-export async function readPlanFile(file: string): Promise<Buffer> {
+/** Reads the plan `name`, relative to `root`, with its spec files and the order kept beside it. */
+export async function loadPlan(
+  root: string,
+  name: string,
+  known: readonly Task[] = [],
+  { unordered = false } = {},
+): Promise<LoadedPlan> {
+  const bytes = await readPlanFile(path.resolve(root, name));
+  const specs = new Map<string, SpecFile>();
+  const plan = parsePlan(name, bytes, known, (wanted) => {
+    const spec = specs.get(wanted) ?? readSpecFile(root, name, wanted);
+    specs.set(wanted, spec);
+    return bytesOf(spec);
+  });
+  const order = unordered ? null : readOrderFile(root, name);
+  const attached = { specs: [...specs.values()], order };
+  return { plan: inOrder(name, plan, order), files: { plan: bytes, attached } };
+}
+
+/** The plan as it was when these files were read. */
+export function replayPlan(name: string, files: PlanFiles, known: readonly Task[]): LoadedPlan {
+  const { specs, order } = files.attached;
+  const byName = new Map(specs.map((spec) => [spec.name, spec]));
+  const plan = parsePlan(name, files.plan, known, (wanted) => bytesOf(byName.get(wanted)));
+  return { plan: inOrder(name, plan, order), files };
+}
+
+/** Much cheaper than reading the plan again. */
+export async function isUnchanged(root: string, name: string, files: PlanFiles): Promise<boolean> {
+  const { specs, order } = files.attached;
+  const isSame = (spec: SpecFile): boolean =>
+    isDeepStrictEqual(readSpecFile(root, name, spec.name), spec);
+  return (
+    (await readPlanFile(path.resolve(root, name))).equals(files.plan) &&
+    readOrderFile(root, name) === order &&
+    naming(name, () => specs.every(isSame))
+  );
+}
+
+/** Tasks with no id of their own keep the one that they have in `known`. */
+export function parsePlan(
+  name: string,
+  bytes: Uint8Array,
+  known: readonly Task[] = [],
+  readSpec?: SpecReader,
+): Plan {
+  const specs = known.map((task) => task.spec);
+  return naming(name, () => readPlan(bytes, specs, readSpec));
+}
+
+async function readPlanFile(file: string): Promise<Buffer> {
   const stats = await stat(file).catch(() => null);
   try {
     if (stats === null) throw new Error("there is no such file");
@@ -23,15 +94,31 @@ export async function readPlanFile(file: string): Promise<Buffer> {
   }
 }
 
-/** Tasks with no id of their own keep the one that they have in `known`. */
-export function parsePlan(name: string, bytes: Uint8Array, known: readonly Task[] = []): Plan {
+function inOrder(name: string, plan: Plan, order: string | null): Plan {
+  if (order === null) return plan;
+  const file = orderFileOf(name);
+  const ordered = naming(file, () => followOrder(plan, readOrder(parseOrder(order))));
+  const stale = `${file} was made for other tasks, so it is not followed. Remove it, or make it again with \`pawl plan --order\`.`;
+  return ordered ?? { ...plan, warnings: [...plan.warnings, stale] };
+}
+
+function parseOrder(text: string): unknown {
   try {
-    return readPlan(
-      bytes,
-      known.map((task) => task.spec),
-    );
+    return JSON.parse(text.trim());
+  } catch (error) {
+    throw new PlanError(`It is not JSON: ${(error as Error).message}`, "Mend it, or remove it.");
+  }
+}
+
+function bytesOf(spec: SpecFile | undefined): Uint8Array | null {
+  return typeof spec?.base64 === "string" ? Buffer.from(spec.base64, "base64") : null;
+}
+
+function naming<Result>(file: string, read: () => Result): Result {
+  try {
+    return read();
   } catch (cause) {
     if (!(cause instanceof PlanError)) throw cause;
-    throw new PawlError("usage", `${name}: ${cause.message}`, cause.cure, { cause });
+    throw new PawlError("usage", `${file}: ${cause.message}`, cause.cure, { cause });
   }
 }

@@ -11,8 +11,9 @@ import type { Rung, Verifier } from "../ports/verifier.ts";
 import type { Task } from "../task/task.ts";
 import { shortList } from "../text.ts";
 import type { RunBasis } from "./active-run.ts";
+import { orderFileOf } from "./attachments.ts";
 import { envFilesLeftOut, findCopies } from "./copies.ts";
-import { readGuidance, readSteering } from "./guidance-files.ts";
+import { readInputs } from "./guidance-files.ts";
 import type { LocatedRun } from "./locate.ts";
 import { afterChanges, planChanges } from "./plan-changes.ts";
 import { isSettled } from "./schedule.ts";
@@ -26,6 +27,8 @@ export interface PreparedRun {
   tip: string;
   tasks: Task[];
   ladder: Rung[];
+  /** The first of the commands that the plan brings, to be shown. Later ones get a notice. */
+  planCommands: string[];
   warnings: string[];
 }
 
@@ -36,7 +39,7 @@ export async function prepareRun(
   settings: RunSettings,
   verifier: Verifier,
 ): Promise<PreparedRun> {
-  const { git, root } = repository;
+  const { git } = repository;
   const { row, plan } = located;
   const tip = located.cut?.commit ?? row.tip ?? row.baseCommit;
   const tasks = afterChanges(
@@ -51,12 +54,17 @@ export async function prepareRun(
     userAuthor(git),
     readBranch(git, row.branch),
   ]);
-  const guidance = await readGuidance(root, settings.guidance, [row.plan, ...bookkeeping.paths]);
+  const inputs = await readInputs(
+    { repository, settings, bookkeeping },
+    row.plan,
+    located.planFiles,
+  );
   const tools = new Tools(git, verifier, settings, copies);
   const ladder = await tools.ladder([tip]);
-  const inputs = { plan: located.planBytes, guidance, steering: await readSteering(root) };
   const basis = { repository, settings, tools, bookkeeping, author, inputs, plan, climbed: null };
-  const prepared = { located, basis, tip, tasks, ladder, warnings: located.warnings };
+  const commands = settings.verify ? open.flatMap(({ spec }) => spec.verify) : [];
+  const planCommands = [...new Set(commands)].slice(0, 20);
+  const prepared = { located, basis, tip, tasks, ladder, planCommands, warnings: located.warnings };
   if (settings.push) await pushRemote(git);
   if (open.length === 0) return prepared;
 
@@ -71,7 +79,9 @@ export async function prepareRun(
   const seen = [
     row.plan,
     ...bookkeeping.paths,
-    ...guidance.map((file) => file.path),
+    orderFileOf(row.plan),
+    ...inputs.attached.specs.flatMap(({ file }) => file ?? []),
+    ...inputs.guidance.map((file) => file.path),
     ...copies.map(({ to }) => to),
     ...envFiles,
   ];

@@ -1,15 +1,13 @@
-import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
-import type { Plan } from "@pawl/plan";
 import { PawlError } from "../error.ts";
 import { currentBranch } from "../git/checkout.ts";
 import { saveInputs } from "../store/runs.ts";
 import type { ActiveRun } from "./active-run.ts";
-import { readGuidance, readSteering } from "./guidance-files.ts";
+import { readInputs } from "./guidance-files.ts";
 import { isAway } from "./locate.ts";
 import { planChanges } from "./plan-changes.ts";
-import { parsePlan, readPlanFile } from "./plan-file.ts";
+import { isUnchanged, loadPlan, type LoadedPlan } from "./plan-file.ts";
 import { isReplaced } from "./same-plan.ts";
 import { RunStop } from "./stop.ts";
 
@@ -18,7 +16,7 @@ const patienceMs = 15_000;
 
 /** Takes in the user's edits, between attempts. False while it waits for a plan that it can read. */
 export async function refreshInputs(run: ActiveRun): Promise<boolean> {
-  const { record, repository } = run;
+  const { record } = run;
   const { row } = record;
   if (isAway(row, await currentBranch(run.git))) return true;
 
@@ -27,7 +25,7 @@ export async function refreshInputs(run: ActiveRun): Promise<boolean> {
     await sleep(100);
     return false;
   }
-  const { plan, bytes } = edited ?? { plan: run.plan, bytes: run.inputs.plan };
+  const { plan, files } = edited ?? { plan: run.plan, files: run.inputs };
   if (plan !== run.plan && isReplaced(record.tasks, plan)) {
     throw new RunStop({
       reason: "plan-replaced",
@@ -36,12 +34,7 @@ export async function refreshInputs(run: ActiveRun): Promise<boolean> {
     });
   }
 
-  const leaveOut = [row.plan, ...run.bookkeeping.paths];
-  const inputs = {
-    plan: bytes,
-    guidance: await readGuidance(repository.root, run.settings.guidance, leaveOut),
-    steering: await readSteering(repository.root),
-  };
+  const inputs = await readInputs(run, row.plan, files);
   if (isDeepStrictEqual(inputs, run.inputs)) return true;
   record.write(() => {
     saveInputs(run.store, record.id, inputs);
@@ -54,15 +47,14 @@ export async function refreshInputs(run: ActiveRun): Promise<boolean> {
   return true;
 }
 
-async function readEditedPlan(run: ActiveRun): Promise<{ plan: Plan; bytes: Buffer } | null> {
-  const { record } = run;
+async function readEditedPlan(run: ActiveRun): Promise<LoadedPlan | null> {
+  const { record, repository, inputs } = run;
   try {
-    const bytes = await readPlanFile(path.resolve(run.repository.root, record.row.plan));
-    const plan = bytes.equals(run.inputs.plan)
-      ? run.plan
-      : parsePlan(record.row.plan, bytes, record.tasks);
+    const loaded = (await isUnchanged(repository.root, record.row.plan, inputs))
+      ? { plan: run.plan, files: inputs }
+      : await loadPlan(repository.root, record.row.plan, record.tasks);
     run.unreadableSince = null;
-    return { plan, bytes };
+    return loaded;
   } catch (error) {
     if (!(error instanceof PawlError)) throw error;
     if (run.unreadableSince === null) {

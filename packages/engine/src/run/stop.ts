@@ -1,3 +1,4 @@
+import type { AgentEnding } from "../ports/agent.ts";
 import { explainFailure, type Failure, type RungFailure } from "../task/failure.ts";
 import type { Stop } from "./events.ts";
 
@@ -29,4 +30,36 @@ export function missingStop(failure: RungFailure): RunStop {
     ),
     cure: "Install it, or have `setup` do so. No attempt was lost to this, and a change that was made is kept for the next start; `pawl retry TASK` drops it.",
   });
+}
+
+/** Endings that every other task would meet too. */
+export function stopForEnding(ending: AgentEnding): Stop | null {
+  switch (ending.kind) {
+    case "missing":
+      return {
+        reason: "environment",
+        message: `The agent could not be started: ${ending.reason}`,
+        cure: "Install it, or name another with --agent or --agent-command. A command runs in a clean worktree, so a script must be committed or have an absolute path.",
+      };
+    case "sign-in":
+      return {
+        reason: "sign-in",
+        message: `The agent cannot sign in: ${ending.reason}`,
+        cure: "Start the agent yourself and sign in, or give it a valid key.",
+      };
+    case "rate-limit":
+      return {
+        reason: "rate-limit",
+        message: ending.reason,
+        cure: "Wait for the limit to reset. No attempt was charged.",
+      };
+    case "outage":
+      return {
+        reason: "outage",
+        message: ending.reason,
+        cure: "Wait for the service to return. No attempt was charged.",
+      };
+    default:
+      return null;
+  }
 }

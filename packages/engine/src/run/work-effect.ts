@@ -10,9 +10,8 @@ import type { Task } from "../task/task.ts";
 import { clip } from "../text.ts";
 import type { ActiveRun } from "./active-run.ts";
 import { promptFor } from "./briefing.ts";
-import type { Stop } from "./events.ts";
 import { attemptRequestId, variablesOf } from "./request.ts";
-import { RunStop, setupStop } from "./stop.ts";
+import { RunStop, setupStop, stopForEnding } from "./stop.ts";
 
 /** Has an agent make an attempt, and tells the task what came of it. */
 export async function work(run: ActiveRun, task: Task, start: string): Promise<void> {
@@ -32,7 +31,7 @@ export async function work(run: ActiveRun, task: Task, start: string): Promise<v
     agent: settings.agentFor(task.spec),
     timeBoxMs: parseDuration(task.spec.timeBox ?? "") ?? settings.timeBoxMs,
     idleTimeoutMs: settings.idleTimeoutMs,
-    bookkeeping: run.bookkeeping.paths,
+    bookkeeping: [...run.bookkeeping.paths, ...taskRecords(run)],
     fix: await run.tools.fix(start),
     workspace: await run.tools.workspace(start),
     variables: variablesOf(record.id, task),
@@ -76,8 +75,13 @@ export async function work(run: ActiveRun, task: Task, start: string): Promise<v
       ...report,
     });
   });
-  const stop = stopFor(ending);
+  const stop = stopForEnding(ending);
   if (stop) throw new RunStop(stop);
+}
+
+/** Spec files in JSON are part of the plan, and a ticked step in one is no work. */
+function taskRecords({ inputs }: ActiveRun): string[] {
+  return inputs.attached.specs.flatMap(({ file }) => (file?.endsWith(".json") ? file : []));
 }
 
 function endingOf(ending: AgentEnding, change: Change | null): AgentEnding {
@@ -95,35 +99,3 @@ const noWork: Work = {
   learned: null,
   lastActions: [],
 };
-
-/** Endings that every other task would meet too. */
-function stopFor(ending: AgentEnding): Stop | null {
-  switch (ending.kind) {
-    case "missing":
-      return {
-        reason: "environment",
-        message: `The agent could not be started: ${ending.reason}`,
-        cure: "Install it, or name another with --agent or --agent-command. A command runs in a clean worktree, so a script must be committed or have an absolute path.",
-      };
-    case "sign-in":
-      return {
-        reason: "sign-in",
-        message: `The agent cannot sign in: ${ending.reason}`,
-        cure: "Start the agent yourself and sign in, or give it a valid key.",
-      };
-    case "rate-limit":
-      return {
-        reason: "rate-limit",
-        message: ending.reason,
-        cure: "Wait for the limit to reset. No attempt was charged.",
-      };
-    case "outage":
-      return {
-        reason: "outage",
-        message: ending.reason,
-        cure: "Wait for the service to return. No attempt was charged.",
-      };
-    default:
-      return null;
-  }
-}

@@ -2,7 +2,7 @@ import { writeFile } from "node:fs/promises";
 import path from "node:path";
 import { maskSecrets } from "@pawl/process";
 import { unknownUsage, type Agent, type AgentResult } from "../ports/agent.ts";
-import type { AgentRequest } from "../ports/runner.ts";
+import type { AgentRequest, ConsultRequest } from "../ports/runner.ts";
 import { oneLine } from "../text.ts";
 import { exposeCaches } from "./caches.ts";
 import type { Job } from "./job.ts";
@@ -21,7 +21,7 @@ export const interrupted: Ended = {
 export async function callAgent(
   job: Job,
   agent: Agent,
-  role: "work" | "note",
+  role: "work" | ConsultRequest["role"],
   request: AgentRequest,
 ): Promise<Ended> {
   const working = role === "work";

@@ -42,9 +42,9 @@ export function touchRun(
 }
 
 export function findInputs(store: Store, runId: string): Inputs | undefined {
-  const { plan, guidance, steering } = inputs;
+  const { plan, attached, guidance, steering } = inputs;
   return store.db
-    .select({ plan, guidance, steering })
+    .select({ plan, attached, guidance, steering })
     .from(inputs)
     .where(eq(inputs.runId, runId))
     .get();

@@ -1,6 +1,7 @@
 import { blob, index, integer, primaryKey, real, sqliteTable, text } from "drizzle-orm/sqlite-core";
 import type { RungFacts } from "../ports/runner.ts";
 import type { Guidance } from "../prompt/guidance.ts";
+import type { Attachments } from "../run/attachments.ts";
 import type { RunSnapshot } from "../run/machine.ts";
 import type { Command, Refusal } from "../steering/command.ts";
 import type { TaskSnapshot } from "../task/machine.ts";
@@ -46,6 +47,7 @@ const runId = () =>
 export const inputs = sqliteTable("inputs", {
   runId: runId().primaryKey(),
   plan: blob("plan", { mode: "buffer" }).notNull(),
+  attached: text("attached", { mode: "json" }).$type<Attachments>().notNull(),
   guidance: text("guidance", { mode: "json" }).$type<Guidance[]>().notNull(),
   steering: text("steering").notNull(),
 });

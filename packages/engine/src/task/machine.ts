@@ -61,7 +61,7 @@ const { createMachine } = setup({
       const hits = failure ? evidenceOf(failure).lines.split("\n").slice(0, 3).join(" ") : "";
       const way =
         failure?.kind === "guard" && failure.waivable
-          ? " If that is what the task needs, `pawl retry TASK --accept` takes the kept change."
+          ? " If that is what the task needs, retry it with --accept, which takes the kept change."
           : "";
       return {
         blocked: {

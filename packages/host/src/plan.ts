@@ -1,0 +1,115 @@
+import path from "node:path";
+import {
+  decompose,
+  loadPlan,
+  openRepository,
+  orderFileOf,
+  putInOrder,
+  readGuidance,
+  Tools,
+  type Asked,
+  type Proposal,
+  type Repository,
+  type Usage,
+} from "@pawl/engine";
+import type { PlanTask } from "@pawl/plan";
+import { verifier } from "@pawl/verify";
+import { planName } from "./find-plan.ts";
+import type { Parts } from "./parts.ts";
+import { assertWritable, writePlanFile } from "./plan-out.ts";
+import { withPlanner, type PlannerOptions } from "./planner.ts";
+import { readSpec, type Spec } from "./spec.ts";
+
+export type PlanRequest = PlannerOptions & {
+  cwd: string;
+  /** Default: `prd.json` in the repository's root, or for `order` a file beside the plan. */
+  out?: string;
+  force?: boolean;
+} & ({ spec: string } | { order: string });
+
+export type Planned = { usage: Usage } & (
+  | { result: "written"; file: string; plan: string; tasks: PlanTask[] }
+  | { result: "questions"; questions: string[] }
+  | { result: "failed"; problem: string; logs: string | null }
+  | { result: "interrupted" }
+);
+
+/** Has an agent write a plan from a spec, or an order for a plan. */
+export async function plan(parts: Parts, request: PlanRequest): Promise<Planned> {
+  const { cwd, out, force = false } = request;
+  const repository = await openRepository(cwd, parts.env);
+  const job =
+    "spec" in request
+      ? await fromSpec(parts, repository, request)
+      : await fromPlan(parts, repository, request);
+  const wanted = out === undefined ? job.out : path.resolve(cwd, out);
+  await assertWritable(wanted, force);
+
+  const { usage, ...asked } = await job.ask();
+  switch (asked.kind) {
+    case "answered": {
+      const file = await writePlanFile(wanted, asked.result.text, force);
+      const toRun =
+        "order" in request && out === undefined ? path.resolve(cwd, request.order) : file;
+      return { result: "written", file, plan: toRun, tasks: asked.result.plan.tasks, usage };
+    }
+    case "questions":
+      return { result: "questions", questions: asked.questions, usage };
+    case "failed":
+      return { result: "failed", problem: asked.problem, logs: asked.logs, usage };
+    case "interrupted":
+      return { result: "interrupted", usage };
+  }
+}
+
+/** Tasks for a spec. Nothing is written. */
+export function propose(
+  parts: Parts,
+  repository: Repository,
+  spec: Spec,
+  options: PlannerOptions,
+): Promise<Asked<Proposal> & { logs: string | null }> {
+  const { git, root } = repository;
+  const inSpec = new Set(spec.files.map((file) => path.relative(root, file)));
+  return withPlanner(parts, repository, options, async (planner, settings, commit) =>
+    decompose(planner, {
+      spec: spec.text,
+      guidance: await readGuidance(root, settings.guidance, inSpec),
+      rungs: await new Tools(git, verifier, settings, []).ladder([commit]),
+      timeBoxMs: settings.timeBoxMs,
+    }),
+  );
+}
+
+interface Job {
+  out: string;
+  ask: () => ReturnType<typeof withPlanner>;
+}
+
+async function fromSpec(
+  parts: Parts,
+  repository: Repository,
+  request: PlanRequest & { spec: string },
+): Promise<Job> {
+  const spec = await readSpec(request.cwd, request.spec);
+  return {
+    out: path.join(repository.root, "prd.json"),
+    ask: () => propose(parts, repository, spec, request),
+  };
+}
+
+async function fromPlan(
+  parts: Parts,
+  repository: Repository,
+  request: PlanRequest & { order: string },
+): Promise<Job> {
+  const { root } = repository;
+  const name = await planName(root, path.resolve(request.cwd, request.order));
+  const loaded = await loadPlan(root, name, [], { unordered: true });
+  const as = request.out === undefined ? "order" : "plan";
+  return {
+    out: path.resolve(root, orderFileOf(name)),
+    ask: () =>
+      withPlanner(parts, repository, request, (planner) => putInOrder(planner, loaded.plan, as)),
+  };
+}

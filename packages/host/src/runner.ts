@@ -1,0 +1,12 @@
+import { agentFor } from "@pawl/agents";
+import { LocalRunner, type Repository } from "@pawl/engine";
+import { verifier } from "@pawl/verify";
+import type { Config } from "./config/index.ts";
+import type { Parts } from "./parts.ts";
+import { runnerEnv } from "./settings.ts";
+
+/** Close it when done. */
+export function localRunner(parts: Parts, repository: Repository, config: Config): LocalRunner {
+  const env = runnerEnv(config, parts.env);
+  return new LocalRunner({ ...parts, env, repository, agents: agentFor, verifier });
+}
