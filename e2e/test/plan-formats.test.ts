@@ -60,10 +60,11 @@ test("an edit of a spec file reaches the next attempt, but another branch's copy
   expect(project.prompt("TASK-1", 2)).toContain("The door is green");
 });
 
-test.each(["../secret.json", "link.json", ".git/config", "/etc/hostname"])(
+test.each(["../secret.json", "link.json", ".git/config", "$SCRATCH/secret.json"])(
   "the spec path %s is refused",
   async (specPath) => {
-    const project = createProject({ "tasks.json": indexOf(specPath) });
+    const project = createProject();
+    project.write({ "tasks.json": indexOf(specPath.replace("$SCRATCH", project.scratch)) });
     project.write({ "../secret.json": json({ description: "hunter2" }) });
     fs.symlinkSync("../secret.json", path.join(project.dir, "link.json"));
     const { exitCode, stdout, stderr } = await project.pawl("tasks", "--json");
