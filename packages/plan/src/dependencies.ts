@@ -1,14 +1,16 @@
 import { PlanError } from "./error.ts";
 import { oneLine, quote, someOf } from "./one-line.ts";
 import type { PlanTask } from "./plan.ts";
+import type { TaskDraft } from "./reading.ts";
 
 /** Makes every `dependsOn` a list of distinct ids of the plan, and refuses a cycle. */
 export function resolveDependencies(
   tasks: PlanTask[],
   ambiguousIds: ReadonlySet<string>,
+  drafts: readonly Pick<TaskDraft, "waitsFor">[] = [],
 ): PlanTask[] {
   const ids = new Set(tasks.map(({ id }) => id));
-  const resolved = tasks.map((task) => {
+  const resolved = tasks.map((task, position) => {
     const wanted = task.dependsOn
       .flatMap((text) => (ids.has(text) || ambiguousIds.has(text) ? [text] : text.split(",")))
       .map((text) => oneLine(text))
@@ -17,7 +19,8 @@ export function resolveDependencies(
       if (ambiguousIds.has(id)) throw ambiguous(task, id);
       if (!ids.has(id)) throw unknown(task, id, tasks);
     }
-    return { ...task, dependsOn: [...new Set(wanted)] };
+    const awaited = (drafts[position]?.waitsFor ?? []).flatMap((other) => tasks[other]?.id ?? []);
+    return { ...task, dependsOn: [...new Set([...wanted, ...awaited])] };
   });
   const cycle = findCycle(resolved);
   if (cycle !== null) throw circular(cycle);

@@ -25,7 +25,7 @@ export function readPlan(
   }
   const { format, tasks: drafts, branchName, context, verify } = readFormat(source, warn, readSpec);
   const { tasks: identified, ambiguousIds } = identify(drafts, known, warn);
-  const tasks = resolveDependencies(identified, ambiguousIds);
+  const tasks = resolveDependencies(identified, ambiguousIds, drafts);
 
   const hidden = warnings.splice(MAX_WARNINGS).length;
   if (hidden > 0) warn(`Further warnings not shown: ${hidden}.`);

@@ -11,6 +11,10 @@ export interface Reading extends Pick<Plan, "format" | "branchName" | "context" 
 /** A task as the file has it, before it is given an identity. */
 export interface TaskDraft extends Omit<PlanTask, "id" | "idDeclared" | "hash"> {
   declaredId: string | null;
+  /** Indexes of further tasks that it waits for, which need have no id. */
+  waitsFor?: readonly number[];
+  /** What the hash is made of, if the task's text has been added to from another file. */
+  ownText?: Pick<PlanTask, "title" | "description" | "acceptanceCriteria">;
 }
 
 export type Warn = (warning: string) => void;

@@ -12,7 +12,11 @@ test.each([
   ['"passes": "yes"', '"passes": "yes"'],
   ['"status": "IN_PROGRESS"', '"status": "DONE"'],
   ['"status": "todo", "passes": false', '"status": "todo", "passes": true'],
-  ['"status": "deferred"', '"status": "deferred", "passes": true'],
+  ['"status": "open"', '"status": "closed"'],
+  ['"status": "Failing"', '"status": "Passing"'],
+  ['"status": "spec_ready"', '"status": "done"'],
+  ['"status": "deferred"', '"status": "deferred"'],
+  ['"status": 2', '"status": 2, "passes": true'],
 ])("%s becomes %s", (before, after) => {
   expect(mark(`[{"title": "a", ${before}}]`, 0)).toBe(`[{"title": "a", ${after}}]`);
 });

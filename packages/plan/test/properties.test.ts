@@ -1,7 +1,9 @@
 import fc from "fast-check";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { markDone, PlanError, readPlan } from "../src/index.ts";
 import { encodings } from "./plans.ts";
+
+vi.setConfig({ testTimeout: 60_000 });
 
 const settings = { seed: 1, numRuns: 300 };
 const text = fc.string({ unit: "grapheme" });

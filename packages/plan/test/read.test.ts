@@ -93,6 +93,16 @@ describe("files as people save them", () => {
     expect(read(`\`\`\`json\n${text}\n\`\`\`\n`)).toEqual(read(clean));
   });
 
+  test.each([
+    "Sprint 3\n\n",
+    "# Sprint 3\n",
+    "Sprint 3: tills\n",
+    "Tasks:\n",
+    "[Draft] Tills\n=====\n",
+  ])("the title %j above the list", (title) => {
+    expect(read(title + JSON.stringify(clean, null, 2))).toEqual(read(clean));
+  });
+
   test("Windows-1252, with a warning", () => {
     const plan = readPlan(Buffer.from('[{"title": "Caf\xe9 \x80"}]', "latin1"));
     expect(plan.tasks[0].title).toBe("Café €");
@@ -109,6 +119,9 @@ describe("files as people save them", () => {
   test.each([
     ["High", 1],
     ["P0-Critical", 0],
+    ["2 - Medium", 2],
+    ["must_have", 1],
+    [-1.5, -1.5],
     ["soon", null],
   ])("the priority %s", (priority, expected) => {
     const plan = read([{ title: "a", priority }]);
@@ -121,12 +134,15 @@ describe("files as people save them", () => {
     [{ completed: true }, true, 0],
     [{ status: "DONE" }, true, 0],
     [{ status: "in-progress" }, false, 0],
-    [{ status: "pending", passes: true }, true, 0],
+    [{ status: "pending", passes: true }, true, 1],
     [{ passes: false, done: "2025-01-01" }, false, 0],
     [{ status: "done", passes: false }, false, 1],
-    [{ status: "cancelled" }, false, 1],
+    [{ status: "cancelled" }, true, 1],
+    [{ status: "Deferred", passes: false }, true, 1],
+    [{ status: "✅ Done" }, true, 0],
+    [{ status: "spec_ready" }, false, 1],
     [{ status: 1 }, false, 1],
-    [{ skip: true }, false, 1],
+    [{ skip: true }, true, 1],
   ])("the mark %j", (marks, done, warnings) => {
     const plan = read([{ title: "a", ...marks }]);
     expect(plan.tasks[0].done).toBe(done);
@@ -137,7 +153,9 @@ describe("files as people save them", () => {
 describe("refusals", () => {
   test.each([
     ['{"tasks": [\n  {"title": "a" "id": 1}]}', /line 2, column 17: a comma is missing/],
-    ["- [ ] a", /not JSON/],
+    ["{tasks: [{title: a}]}", /not valid JSON at line 1, column 2/],
+    ['{"title": "a"}\n{"title": "b",,}', /not valid JSON at line 2, column 15/],
+    [{ name: "shop", description: "A till", scripts: {} }, /Keys found: "name", "description"/],
     [" \n", /plan is empty/],
     ["// later", /plan is empty/],
     [{ todo: [], version: 1 }, /Keys found: "todo", "version"/],
@@ -145,14 +163,14 @@ describe("refusals", () => {
     [{ tasks: { a: 1 } }, /an object in "tasks"/],
     [{ tasks: [{ title: "a" }], userStories: [{ title: "b" }] }, /both/],
     [["a"], /Task 1 is "a", not an object/],
-    [[{ title: "a" }, { text: "b" }], /Task 2 has neither.*column 16.*Keys found: "text"/],
+    [[{ title: "a" }, { size: "b" }], /Task 2 has neither.*column 16.*Keys found: "size"/],
     [[{ title: ["a"] }], /a list in "title"/],
-    [[{ title: "a", verify: [true] }], /true in "verify"/],
+    [{ tasks: [{ title: "a", verify: [true] }] }, /true in "verify"/],
     [[{ title: "a", passes: "maybe" }], /"maybe" in "passes".*true or false/],
     ['[{"title": "a", "passes": true, "Passes": false}]', /"Passes" twice/],
-    [[{ title: "a", timeBox: 20 }], /20 in "timeBox".*"20m"/],
-    [[{ title: "a", attempts: 0 }], /0 in "attempts"/],
-    [[{ title: "a", guard: "no" }], /"no" in "guard"/],
+    [{ tasks: [{ title: "a", timeBox: 20 }] }, /20 in "timeBox".*"20m"/],
+    [{ tasks: [{ title: "a", attempts: 1.5 }] }, /1.5 in "attempts"/],
+    [{ tasks: [{ title: "a", guard: "no" }] }, /"no" in "guard"/],
     [[{ id: "A", title: "a", dependsOn: ["Z"] }], /Task A depends on "Z", but no task/],
     [[{ id: "A", title: "a", dependsOn: ["A"] }], /cycle: A → A\./],
     [

@@ -1,9 +1,10 @@
 import { quote } from "../one-line.ts";
-import type { Entry, Node, ScalarNode } from "../syntax/tree.ts";
-import { describe, type Fields, isBlank } from "./fields.ts";
+import type { Warn } from "../reading.ts";
+import type { Entry, MapNode, Node, ScalarNode } from "../syntax/tree.ts";
+import { describe, type Fields, isBlank, plainKey } from "./fields.ts";
 
 export interface DoneMark {
-  key: string;
+  entry: Entry;
   node: ScalarNode;
   done: boolean;
   /** A status holds a word such as `pending`; a flag holds some spelling of true or false. */
@@ -11,67 +12,101 @@ export interface DoneMark {
 }
 
 const FLAG_KEYS =
-  "passes passed passing done isdone completed iscompleted complete iscomplete finished implemented tested".split(
+  "passes passed passing pass done isdone completed iscompleted complete iscomplete finished implemented tested".split(
     " ",
   );
 const STATUS_KEYS = ["status", "state"];
 /** Where a task has several, the first decides. */
 export const MARK_KEYS = [...FLAG_KEYS, ...STATUS_KEYS];
 
-const YES = /^(?:true|yes|y|1|x)$/;
-const NO = /^(?:false|no|n|0|)$/;
-const DONE = /^(?:done|completed?|closed|finished|resolved|implemented|pass(?:ed|es|ing)?)$/;
+const YES = /^(?:true|yes|y|1|x|on)$/;
+const NO = /^(?:false|no|n|0|off|)$/;
+const DONE =
+  /^(?:done|completed?|closed|finished|resolved|implemented|pass(?:ed|es|ing)?|fixed|merged|shipped|verified|[✅✓✔]\ufe0f?)$/u;
 const OPEN =
-  /^(?:pending|open|todo|new|ready|backlog|planned|notstarted|notdone|incomplete|inprogress|doing|wip|started|running|active|(?:in)?review|blocked|error|fail(?:ed|ing)?)$/;
+  /^(?:pending|open|todo|new|ready|backlog|planned|queued|draft|notstarted|notdone|incomplete|inprogress|doing|wip|started|running|active|hooked|(?:in)?review|blocked|error|fail(?:ed|ing)?)$/;
+const SET_ASIDE =
+  /^(?:cancell?ed|skip(?:ped)?|deferred|postponed|parked|onhold|won'?t(?:do|fix)|dropped|abandoned|obsolete|superseded|duplicate|archived|deleted|tombstone)$/;
+const SET_ASIDE_KEYS = ["skip", "skipped", "parked", "cancelled", "canceled", "deferred"];
 
 /** The entry that says whether a task is done; null if it has none. */
-export function readDoneMark(task: Fields, warn?: (warning: string) => void): DoneMark | null {
+export function readDoneMark(task: Fields, remark?: Warn): DoneMark | null {
   let first: DoneMark | null = null;
   let unreadable: Entry | undefined;
   for (const key of MARK_KEYS) {
     const entry = task.find(key);
     if (entry === undefined) continue;
-    const mark = markIn(entry, STATUS_KEYS.includes(key));
+    const mark = markIn(entry);
     if (mark === null) {
+      if (SET_ASIDE.test(wordOf(entry.value))) continue;
       if (key === "passes") throw task.invalid(entry, "true or false");
       unreadable ??= entry;
     } else if (first === null) {
       first = mark;
-      task.claim(entry);
-    } else if (mark.done && !first.done) {
-      // The other way round is what Pawl itself leaves behind, since it writes only one mark.
-      warn?.(
-        `${task.owner} counts as open by ${quote(first.key)}, though ${quote(mark.key)} says done.`,
+    } else if (mark.done !== first.done && !isBlank(mark.node)) {
+      remark?.(
+        `counted as ${first.done ? "done" : "open"} by ${quote(first.entry.key)}, though ${says(entry)}.`,
       );
     }
   }
-  if (first === null && unreadable !== undefined) warn?.(unknownMark(task, unreadable));
-  const skip = task.find("skip") ?? task.find("skipped");
-  if (skip !== undefined && first?.done !== true && YES.test(wordOf(skip.value))) {
-    warn?.(unknownMark(task, skip));
+  if (first === null && unreadable !== undefined) {
+    remark?.(`${says(unreadable)}, which Pawl does not know, so it counts as open.`);
+    first = ownStatus(task);
   }
+  if (first !== null) task.claim(first.entry);
   return first;
 }
 
-/** A value in lower case and without separators: `In Progress` is `inprogress`. */
-export function wordOf(node: Node): string {
-  if (node.kind !== "scalar") return "";
-  return String(node.value ?? "")
-    .toLowerCase()
-    .replace(/[\s_-]/g, "");
+/** Why a task is not to be run, if it is cancelled, skipped or deferred. */
+export function whySetAside(task: Fields): string | null {
+  const entry =
+    MARK_KEYS.map((key) => task.find(key)).find((one) => SET_ASIDE.test(wordOf(one?.value))) ??
+    SET_ASIDE_KEYS.map((key) => task.find(key)).find((one) => isYes(one?.value));
+  return entry === undefined ? null : says(entry);
 }
 
-function markIn({ key, value: node }: Entry, isStatusKey: boolean): DoneMark | null {
+/** The marks of a part of a task, which is only text and so is never refused. */
+export function marksIn(part: MapNode): DoneMark[] {
+  return part.entries
+    .filter(({ key }) => MARK_KEYS.includes(plainKey(key)))
+    .flatMap((entry) => markIn(entry) ?? []);
+}
+
+function markIn(entry: Entry): DoneMark | null {
+  const node = entry.value;
   if (node.kind !== "scalar") return null;
   const word = wordOf(node);
+  const isStatusKey = STATUS_KEYS.includes(plainKey(entry.key));
   if (DONE.test(word) || OPEN.test(word) || (isStatusKey && isBlank(node))) {
-    return { key, node, done: DONE.test(word), kind: "status" };
+    return { entry, node, done: DONE.test(word), kind: "status" };
   }
   // A numeric status is a code of some tracker's, and 1 need not mean done.
   if (isStatusKey && /^\d/.test(word)) return null;
-  return YES.test(word) || NO.test(word) ? { key, node, done: YES.test(word), kind: "flag" } : null;
+  return YES.test(word) || NO.test(word)
+    ? { entry, node, done: YES.test(word), kind: "flag" }
+    : null;
 }
 
-function unknownMark(task: Fields, { key, value }: Entry): string {
-  return `${task.owner} has ${describe(value)} in ${quote(key)}, which Pawl does not read, so it will be run. Set "passes": true to leave it out.`;
+export function isYes(node: Node | undefined): boolean {
+  return YES.test(wordOf(node));
+}
+
+/** A value in lower case, without separators or an emoji in front: `🚧 In Progress` is `inprogress`. */
+export function wordOf(node: Node | undefined): string {
+  if (node?.kind !== "scalar") return "";
+  return node.text
+    .toLowerCase()
+    .replace(/[\s_-]/g, "")
+    .replace(/^\p{Extended_Pictographic}\ufe0f?(?=[a-z])/u, "");
+}
+
+/** A team's own word for a stage of the work, such as `spec_ready`. Done replaces it. */
+function ownStatus(task: Fields): DoneMark | null {
+  const entry = task.find("status");
+  if (entry?.value.kind !== "scalar" || /^\d/.test(wordOf(entry.value))) return null;
+  return { entry, node: entry.value, done: false, kind: "status" };
+}
+
+function says({ key, value }: Entry): string {
+  return `${quote(key)} is ${describe(value)}`;
 }

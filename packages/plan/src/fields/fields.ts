@@ -1,5 +1,5 @@
 import { PlanError } from "../error.ts";
-import { quote } from "../one-line.ts";
+import { quote, someOf } from "../one-line.ts";
 import { locate } from "../syntax/source.ts";
 import type { Entry, MapNode, Node } from "../syntax/tree.ts";
 
@@ -26,16 +26,42 @@ export class Fields {
 
   /** The entry under a key that is spelled as `plainKey` gives it. */
   find(key: string): Entry | undefined {
-    const [first, second] = this.#byKey.get(key) ?? [];
+    const same = this.#byKey.get(key);
+    if (same === undefined) return undefined;
+    const [first, second] = same;
     if (second === undefined) return first;
     throw this.error(`has ${quote(second.key)} twice`, "Remove one of them.", second.value);
   }
 
   /** The first of these keys that holds something. Blank ones count as absent. */
   take(...keys: string[]): Entry | undefined {
-    const entry = keys.map((key) => this.find(key)).find((one) => one && !isBlank(one.value));
-    if (entry !== undefined) this.claim(entry);
-    return entry;
+    return this.takeIf(keys, () => true);
+  }
+
+  /** Like `take`, but a value of another shape is left unread. */
+  takeIf(keys: readonly string[], fits: (value: Node) => boolean): Entry | undefined {
+    for (const key of keys) {
+      const entry = this.find(key);
+      if (entry === undefined || isBlank(entry.value) || !fits(entry.value)) continue;
+      this.claim(entry);
+      return entry;
+    }
+    return undefined;
+  }
+
+  has(key: string): boolean {
+    return this.#byKey.has(key);
+  }
+
+  /** The text of a scalar, which stays unread. Empty for anything else. */
+  peek(key: string): string {
+    const value = this.find(key)?.value;
+    return value?.kind === "scalar" ? value.text.trim() : "";
+  }
+
+  /** The fields of a map inside this one. */
+  inner(node: MapNode): Fields {
+    return new Fields(node, this.owner, this.#text);
   }
 
   claim(entry: Entry): void {
@@ -88,6 +114,19 @@ export function itemsOf(node: Node): Node[] {
 export function isBlank(node: Node): boolean {
   if (node.kind === "scalar") return node.text.trim() === "";
   return (node.kind === "list" ? node.items : node.entries).length === 0;
+}
+
+export function isText(node: Node): boolean {
+  return node.kind === "scalar" && typeof node.value !== "boolean";
+}
+
+export function isMap(node: Node): node is MapNode {
+  return node.kind === "map";
+}
+
+export function keysOf(node: MapNode): string {
+  const keys = node.entries.map(({ key }) => quote(key));
+  return `Keys found: ${keys.length === 0 ? "none" : someOf(keys, 12)}.`;
 }
 
 export function describe(node: Node): string {

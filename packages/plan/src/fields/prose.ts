@@ -11,6 +11,10 @@ export function entriesAsProse(entries: readonly Entry[]): string {
     .join("\n");
 }
 
+export function labelled(label: string, text: string): string {
+  return text === "" ? "" : `${label}: ${indent(text)}`;
+}
+
 export function asProse(node: Node): string {
   if (node.kind === "scalar") return node.text.replace(/\r\n?/g, "\n").trim();
   if (node.kind === "map") return entriesAsProse(node.entries);

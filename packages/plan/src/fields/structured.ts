@@ -1,20 +1,48 @@
+import { workIn } from "../list/beads.ts";
+import { dialectOf } from "../list/dialect.ts";
+import { findTaskList } from "../list/task-list.ts";
 import type { Reading, SpecReader, Warn } from "../reading.ts";
+import { addSpecs } from "../spec/add-specs.ts";
 import { parse } from "../syntax/parse.ts";
 import type { Source } from "../syntax/source.ts";
-import { readHeader } from "./header.ts";
-import { findTaskList } from "./task-list.ts";
-import { readTask } from "./task.ts";
-import { writeMarks } from "./write-marks.ts";
+import { connect } from "./connect.ts";
+import { readHeader, warnOfClaimedCompletion } from "./header.ts";
+import { countsAttempts } from "./overrides.ts";
+import { orderByGroups } from "./parallel-groups.ts";
+import { Remarks } from "./remarks.ts";
+import { idKeyOf, readTask } from "./task.ts";
+import { checkMarkable, writeMarks } from "./write-marks.ts";
 
-/** A plan whose tasks are maps of fields. */
-export function readStructured(source: Source, warn: Warn, _readSpec?: SpecReader): Reading {
+/** A plan whose tasks are maps of fields: JSON, JSON Lines or YAML. */
+export function readStructured(source: Source, warn: Warn, readSpec?: SpecReader): Reading {
   const tree = parse(source);
-  const { format, header, tasks } = findTaskList(tree.root, source.text);
+  const list = findTaskList(tree, source.text, warn);
+  const dialect = dialectOf(list, tree.syntax);
+  const isBeads = dialect.format === "beads";
+  const isOwnFormat = dialect.format === "pawl";
+  const listed = isBeads ? workIn(list.tasks, warn) : list.tasks;
+
+  const maps = listed.map(({ fields }) => fields);
+  const rules = { isOwnFormat, idKey: idKeyOf(maps), countsAttempts: countsAttempts(maps) };
+  const remarks = new Remarks();
+  const tasks = listed.map((task) => readTask(task, rules, remarks));
+  const progress = tasks.map((task) => task.progress);
+  for (const one of progress) checkMarkable(tree, one);
+
+  connect(tasks, isBeads);
+  orderByGroups(tasks, warn);
+  if (readSpec !== undefined) addSpecs(tasks, readSpec);
+  const header = readHeader(list.headers, isOwnFormat, warn);
+  if (progress.some(({ done }) => !done)) warnOfClaimedCompletion(list.headers, warn);
+  remarks.tell(warn);
+
   return {
-    format,
-    tasks: tasks.map((task) => readTask(task, warn)),
-    ...readHeader(header),
-    verify: [],
-    markDone: (positions) => writeMarks(tree, tasks, positions),
+    format: dialect.format,
+    tasks: tasks.map(({ draft }) => ({
+      ...draft,
+      verify: [...new Set([...header.verify, ...draft.verify])],
+    })),
+    ...header,
+    markDone: (positions) => writeMarks(tree, progress, dialect, positions),
   };
 }

@@ -1,127 +1,87 @@
-import { parseDuration } from "../duration.ts";
+import { readChecks } from "../commands/checks.ts";
+import type { Listed } from "../list/task-list.ts";
 import { oneLine, quote } from "../one-line.ts";
-import type { PlanTask } from "../plan.ts";
-import type { TaskDraft } from "../reading.ts";
-import type { Node } from "../syntax/tree.ts";
-import { MARK_KEYS, readDoneMark } from "./done-mark.ts";
-import { describe, type Fields, itemsOf, plainKey } from "./fields.ts";
-import { asProse, entriesAsProse } from "./prose.ts";
-import { keysOf } from "./task-list.ts";
+import type { TaskDraft, Warn } from "../reading.ts";
+import { specPathOf } from "../spec/spec-path.ts";
+import { MARK_KEYS } from "./done-mark.ts";
+import { type Fields, keysOf } from "./fields.ts";
+import { type Links, readLinks } from "./links.ts";
+import { type OverrideRules, readOverrides } from "./overrides.ts";
+import { readPriority } from "./priority.ts";
+import { type Progress, readProgress } from "./progress.ts";
+import { entriesAsProse, labelled } from "./prose.ts";
+import type { Remarks } from "./remarks.ts";
+import { readWording } from "./wording.ts";
 
-type Overrides = Pick<PlanTask, "agent" | "model" | "timeBox" | "attempts" | "guard" | "files">;
+/** A task while it is being read: its draft, and what later steps need to complete it. */
+export interface ReadTask {
+  draft: TaskDraft;
+  fields: Fields;
+  progress: Progress;
+  links: Links;
+  specPath: string | null;
+  remark: Warn;
+}
 
-const TITLE_LENGTH = 100;
-const GUARDS = ["reject", "warn", "off"];
-const PRIORITY_WORDS = new Map(
-  Object.entries({
-    critical: 0,
-    urgent: 0,
-    highest: 0,
-    high: 1,
-    medium: 2,
-    normal: 2,
-    low: 3,
-    lowest: 4,
-  }),
-);
+export interface TaskRules extends OverrideRules {
+  idKey: string;
+}
 
-export function readTask(task: Fields, warn: (warning: string) => void): TaskDraft {
-  const description = readDescription(task);
-  const title = oneLine(task.text("title", "name") ?? "") || titleFrom(description);
+const OTHER_ID_KEYS = [
+  "taskid",
+  "storyid",
+  "featureid",
+  "issueid",
+  "ticketid",
+  "key",
+  "uid",
+  "slug",
+];
+
+export function readTask(listed: Listed, rules: TaskRules, remarks: Remarks): ReadTask {
+  const { fields, name, groups } = listed;
+  const declaredId = oneLine(fields.text(rules.idKey) ?? name ?? "") || null;
+  const wording = readWording(fields);
+  const specPath = specPathOf(fields);
+  // Build tools have a map of "tasks" too, so a key is a title only beside a done mark.
+  const keyAsTitle = MARK_KEYS.some((key) => fields.has(key)) ? name : null;
+  const title = wording.title || oneLine(specPath ?? keyAsTitle ?? "");
   if (title === "") {
-    throw task.error(
+    throw fields.error(
       "has neither a title nor a description",
-      `Give it a "title" or a "description". ${keysOf(task.node)}`,
+      `Give it a "title" or a "description". ${keysOf(fields.node)}`,
     );
   }
-  return {
-    declaredId: oneLine(task.text("id") ?? "") || null,
+  const remark = remarks.about(declaredId === null ? quote(title) : oneLine(declaredId, 60));
+  const progress = readProgress(fields, remark);
+  const links = readLinks(fields);
+  const checks = readChecks(fields, rules.isOwnFormat, remark);
+  const draft: TaskDraft = {
+    declaredId,
+    ...wording,
     title,
-    description,
-    acceptanceCriteria: readCriteria(task),
-    done: readDoneMark(task, warn)?.done ?? false,
-    dependsOn: task.texts("dependson", "dependencies", "blockedby", "depends", "deps") ?? [],
-    priority: readPriority(task, warn),
-    verify: task.texts("verify") ?? [],
-    ...readOverrides(task),
+    done: progress.done,
+    dependsOn: [],
+    priority: readPriority(fields, remark),
+    verify: checks.commands,
+    ...readOverrides(fields, rules, remark),
     // Last, since it takes whatever the others have left.
-    details: entriesAsProse(task.unread()),
+    details: [
+      labelled("part of", groups.join(" / ")),
+      entriesAsProse(fields.unread()),
+      checks.prose,
+    ]
+      .filter((text) => text !== "")
+      .join("\n"),
   };
+  return { draft, fields, progress, links, specPath, remark };
 }
 
-export function titleFrom(description: string): string {
-  return oneLine(description.split("\n", 1)[0] ?? "", TITLE_LENGTH);
-}
-
-/** JSON has no multi-line strings, so people also write a description as a list of lines. */
-function readDescription(task: Fields): string {
-  return (task.texts("description") ?? []).join("\n").replace(/\r\n?/g, "\n");
-}
-
-function readCriteria(task: Fields): string[] {
-  const entry = task.take("acceptancecriteria", "acceptance", "criteria", "steps");
-  if (entry === undefined) return [];
-  return itemsOf(entry.value)
-    .map((item) =>
-      item.kind === "scalar" ? task.textOf(entry, item, "a list of strings") : stepText(item),
-    )
-    .filter((text) => text !== "");
-}
-
-/** A step's own mark is left out, or ticking it would change the task's hash. */
-function stepText(step: Node): string {
-  if (step.kind !== "map") return asProse(step);
-  const entries = step.entries.filter(({ key }) => !["pass", ...MARK_KEYS].includes(plainKey(key)));
-  const [only] = entries;
-  return only !== undefined && entries.length === 1 && /^(?:text|description)$/i.test(only.key)
-    ? asProse(only.value)
-    : entriesAsProse(entries);
-}
-
-function readPriority(task: Fields, warn: (warning: string) => void): number | null {
-  const entry = task.take("priority");
-  if (entry === undefined) return null;
-  const text = task.textOf(entry, entry.value, "a number").toLowerCase();
-  const priority = PRIORITY_WORDS.get(text) ?? Number(/^p(\d+)\b/.exec(text)?.[1] ?? text);
-  if (Number.isFinite(priority)) return priority;
-  warn(
-    `${task.owner} has ${describe(entry.value)} in ${quote(entry.key)}, which is ignored. Use a number.`,
-  );
-  return null;
-}
-
-function readOverrides(task: Fields): Overrides {
-  function checked(
-    key: string,
-    expected: string,
-    isValid: (text: string) => boolean,
-  ): string | undefined {
-    const entry = task.take(key);
-    if (entry === undefined) return undefined;
-    const text = task.textOf(entry, entry.value, expected).toLowerCase();
-    if (!isValid(text)) throw task.invalid(entry, expected);
-    return text;
-  }
-  const agent = task.text("agent");
-  const model = task.text("model");
-  const files = task.texts("files");
-  const timeBox = checked(
-    "timebox",
-    'a duration such as "90s", "20m" or "1h30m"',
-    (text) => parseDuration(text) !== null,
-  );
-  const attempts = checked(
-    "attempts",
-    "a whole number from 1 up, or leave it out",
-    (text) => Number.isSafeInteger(Number(text)) && Number(text) > 0,
-  );
-  const guard = checked("guard", '"reject", "warn" or "off"', (text) => GUARDS.includes(text));
-  return {
-    ...(agent !== undefined && { agent }),
-    ...(model !== undefined && { model }),
-    ...(timeBox !== undefined && { timeBox }),
-    ...(attempts !== undefined && { attempts: Number(attempts) }),
-    ...(guard !== undefined && { guard }),
-    ...(files !== undefined && { files }),
-  };
+/** A `storyId` that several tasks have names their story, and not the task. */
+export function idKeyOf(tasks: readonly Fields[]): string {
+  if (tasks.some((task) => task.has("id"))) return "id";
+  const identifies = (key: string): boolean =>
+    tasks.every((task) => task.peek(key) !== "") &&
+    new Set(tasks.map((task) => task.peek(key))).size === tasks.length;
+  return OTHER_ID_KEYS.find(identifies) ?? "id";
 }

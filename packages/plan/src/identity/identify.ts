@@ -18,9 +18,14 @@ export function identify(
   warn: (warning: string) => void,
 ): Identified {
   const ambiguousIds = findAmbiguousIds(drafts, warn);
-  const tasks = drafts.map(({ declaredId, ...draft }): PlanTask => {
+  const tasks = drafts.map(({ declaredId, ownText, waitsFor: _waitsFor, ...draft }): PlanTask => {
     const idDeclared = declaredId !== null && !ambiguousIds.has(declaredId);
-    return { id: idDeclared ? declaredId : "", idDeclared, hash: hashOf(draft), ...draft };
+    return {
+      id: idDeclared ? declaredId : "",
+      idDeclared,
+      hash: hashOf(ownText ?? draft),
+      ...draft,
+    };
   });
   warnOfTwins(tasks, warn);
   takeOverKnownIds(tasks, known);

@@ -1,4 +1,4 @@
-import { titleFrom } from "../fields/task.ts";
+import { titleFrom } from "../fields/wording.ts";
 import type { KnownTask } from "../plan.ts";
 import { isTypo } from "./typo.ts";
 

@@ -1,5 +1,5 @@
 import type { Edit } from "./source.ts";
-import type { Entry, MapNode, Node, Tree } from "./tree.ts";
+import type { Editor, Entry, MapNode, Node } from "./tree.ts";
 
 const PRINT_WIDTHS = [80, 100, 120];
 
@@ -10,7 +10,7 @@ interface FormattedLine {
   width: number;
 }
 
-export function jsonEditor(text: string, root: Node): Omit<Tree, "root"> {
+export function jsonEditor(text: string, root: Node): Editor {
   const indentUnit = /^ +(?=["{])/m.exec(text.slice(root.start, root.start + 2000))?.[0] ?? "  ";
   let printWidth: number | undefined;
   return {

@@ -1,8 +1,9 @@
 import { printParseErrorCode, visit } from "jsonc-parser";
 import { PlanError } from "../error.ts";
-import { MAX_DEPTH } from "../limits.ts";
+import { MAX_DEPTH, MAX_TASKS } from "../limits.ts";
 import { jsonEditor } from "./json-edit.ts";
 import { locate } from "./source.ts";
+import { tooDeep, tooManyTasks } from "./too-large.ts";
 import type { Entry, ListNode, MapNode, Node, Scalar, Tree } from "./tree.ts";
 
 type Fault = ReturnType<typeof printParseErrorCode>;
@@ -25,14 +26,32 @@ const FAULTS: Partial<Record<Fault, string>> = {
   InvalidCharacter: "a string holds a raw tab or another control character",
 };
 
-/** JSON, with comments and trailing commas. Null if the text holds no value. */
+/** JSON with comments and trailing commas, or one object after another. Null if there is no value. */
 export function parseJson(text: string): Tree | null {
-  const document: ListNode = { kind: "list", items: [], start: 0, end: text.length };
+  const values: ListNode = { kind: "list", items: [], start: 0, end: text.length };
+  for (let next: number | null = 0; next !== null;) {
+    if (values.items.length === MAX_TASKS) throw tooManyTasks();
+    next = parseValue(text, next, values);
+  }
+  const [first, second] = values.items;
+  if (first === undefined) return null;
+  const root = second === undefined ? first : values;
+  return {
+    syntax: root === first ? "json" : "json-lines",
+    root,
+    isShared: () => false,
+    ...jsonEditor(text, root),
+  };
+}
+
+/** Adds the value that starts at `base` to `values`. Gives the start of an object that follows it. */
+function parseValue(text: string, base: number, values: ListNode): number | null {
   const open: (MapNode | ListNode)[] = [];
-  let pending: Omit<Entry, "value"> = { key: "", keySpan: document };
+  let pending: Omit<Entry, "value"> = { key: "", keySpan: values };
+  let next: number | null = null;
 
   function add(node: Node): void {
-    const parent = open.at(-1) ?? document;
+    const parent = open.at(-1) ?? values;
     if (parent.kind === "list") parent.items.push(node);
     else parent.entries.push({ key: pending.key, keySpan: pending.keySpan, value: node });
   }
@@ -42,55 +61,42 @@ export function parseJson(text: string): Tree | null {
     add(node);
     open.push(node);
   }
-  function end(offset: number): void {
+  function close(offset: number): void {
     const node = open.pop();
-    if (node !== undefined) node.end = offset + 1;
+    if (node !== undefined) node.end = base + offset + 1;
   }
 
   visit(
-    text,
+    text.slice(base),
     {
-      onObjectBegin: (start) => begin({ kind: "map", entries: [], start, end: start }),
-      onArrayBegin: (start) => begin({ kind: "list", items: [], start, end: start }),
-      onObjectEnd: end,
-      onArrayEnd: end,
-      onObjectProperty(key, start, length) {
-        pending = { key, keySpan: { start, end: start + length } };
+      onObjectBegin: (at) => begin({ kind: "map", entries: [], start: base + at, end: base + at }),
+      onArrayBegin: (at) => begin({ kind: "list", items: [], start: base + at, end: base + at }),
+      onObjectEnd: close,
+      onArrayEnd: close,
+      onObjectProperty(key, at, length) {
+        pending = { key, keySpan: { start: base + at, end: base + at + length } };
       },
-      onLiteralValue(value: Scalar, start, length) {
+      onLiteralValue(value: Scalar, at, length) {
+        const [start, end] = [base + at, base + at + length];
         const spelled =
-          typeof value === "number"
-            ? text.slice(start, start + length).replace(/\.0+$/, "")
-            : value;
-        add({ kind: "scalar", value, text: String(spelled ?? ""), start, end: start + length });
+          typeof value === "number" ? text.slice(start, end).replace(/\.0+$/, "") : value;
+        add({ kind: "scalar", value, text: String(spelled ?? ""), start, end });
       },
-      onError(code, offset) {
-        throw broken(text, offset, printParseErrorCode(code), document.items.length > 0);
+      onError(code, at) {
+        const fault = printParseErrorCode(code);
+        const objectFollows = text[base + at] === "{" && values.items[0]?.kind === "map";
+        if (fault !== "EndOfFileExpected" || !objectFollows) throw broken(text, base + at, fault);
+        next = base + at;
       },
     },
     { allowTrailingComma: true, allowEmptyContent: true },
   );
-  const [root] = document.items;
-  return root === undefined ? null : { root, ...jsonEditor(text, root) };
+  return next;
 }
 
-function broken(text: string, offset: number, fault: Fault, started: boolean): PlanError {
-  const where = locate(text, offset);
-  if (!started) {
-    return new PlanError(
-      `The plan is not JSON: it does not start with { or [ (${where}).`,
-      "Write the tasks as JSON, with nothing but // comments above them.",
-    );
-  }
+function broken(text: string, offset: number, fault: Fault): PlanError {
   return new PlanError(
-    `The plan is not valid JSON at ${where}: ${FAULTS[fault] ?? fault}.`,
+    `The plan is not valid JSON at ${locate(text, offset)}: ${FAULTS[fault] ?? fault}.`,
     "Mend the file at that place.",
-  );
-}
-
-function tooDeep(text: string, offset: number): PlanError {
-  return new PlanError(
-    `The plan is nested more than ${MAX_DEPTH} levels deep at ${locate(text, offset)}.`,
-    "Flatten it, or move that data to a file of its own.",
   );
 }

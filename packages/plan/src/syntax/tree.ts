@@ -2,13 +2,18 @@ import type { Edit } from "./source.ts";
 
 /** A parsed file. Field reading and marking know only this, not the syntax behind it. */
 export interface Tree {
+  syntax: "json" | "json-lines" | "yaml";
+  /** For JSON Lines, the list of the lines. */
   root: Node;
+  /** Whether an edit to this node would show elsewhere too, through a YAML alias. */
+  isShared(node: Node): boolean;
   /** The edits that set a scalar's value. */
   replace(node: ScalarNode, value: Scalar): Edit[];
   /** The edits that add a last entry to a map which has at least one, in the file's style. */
   append(node: MapNode, key: string, value: Scalar): Edit[];
 }
 
+export type Editor = Pick<Tree, "replace" | "append">;
 export type Node = MapNode | ListNode | ScalarNode;
 export type Scalar = string | number | boolean | null;
 
@@ -27,6 +32,8 @@ export interface Entry {
   key: string;
   keySpan: Span;
   value: Node;
+  /** Merged in from another map by YAML's `<<`, so that an entry of the map's own overrides it. */
+  inherited?: true;
 }
 
 export interface ListNode extends Span {

@@ -1,0 +1,91 @@
+import { type Fields, isMap, itemsOf } from "../fields/fields.ts";
+import { asProse, labelled } from "../fields/prose.ts";
+import { quote } from "../one-line.ts";
+import type { Warn } from "../reading.ts";
+import type { Entry, Node } from "../syntax/tree.ts";
+import { commandOf, isCommandObject } from "./command-object.ts";
+import { isProse, startsLikeCommand } from "./recognise.ts";
+
+export interface Checks {
+  commands: string[];
+  /** What stood among the commands and is not one, for the agent. */
+  prose: string;
+}
+
+/** Keys that hold one tool's command, so that an unknown program is believed. */
+const SURE_KEYS = [
+  "verify",
+  "verifycommand",
+  "testcommand",
+  "checkcommand",
+  "validationcommand",
+  "verificationcommand",
+];
+/** Lists into which people also write steps for a person, or the mere names of checks. */
+const MIXED_KEYS = [
+  ...SURE_KEYS.slice(1).map((key) => `${key}s`),
+  "suggestedtests",
+  "qualitygates",
+];
+/** Prose, unless they hold a map with `commands`. */
+const SECTION_KEYS = ["verification", "validation"];
+
+/** The commands of a task, or of the plan as a whole. */
+export function readChecks(fields: Fields, isOwnFormat: boolean, remark: Warn): Checks {
+  const commands: string[] = [];
+  const prose: string[] = [];
+  function sort(entry: Entry, isCommand: (text: string) => boolean): void {
+    for (const item of candidatesIn(fields, entry.value)) {
+      const command = isMap(item)
+        ? commandOf(fields.inner(item), isCommand)
+        : plain(item, isCommand);
+      if (command !== null) commands.push(command);
+      else {
+        prose.push(labelled(entry.key, asProse(item)));
+        remark(
+          `some of ${quote(entry.key)} is not a command that Pawl can run, so it goes to the agent as text.`,
+        );
+      }
+    }
+  }
+
+  for (const key of [...SURE_KEYS, ...MIXED_KEYS]) {
+    const entry = fields.take(key);
+    if (entry === undefined) continue;
+    if (isOwnFormat && key === "verify") {
+      for (const command of fields.texts(key) ?? []) commands.push(command);
+    } else sort(entry, SURE_KEYS.includes(key) ? isNotProse : isSurelyCommand);
+  }
+  for (const key of SECTION_KEYS) {
+    const section = fields.find(key)?.value;
+    const entry =
+      section && isMap(section) ? fields.inner(section).take("commands", "command") : undefined;
+    if (entry !== undefined) sort(entry, isSurelyCommand);
+  }
+  return { commands, prose: prose.join("\n") };
+}
+
+/** A map that is no command names several: `{"lint": "…", "test": "…"}`. */
+function candidatesIn(fields: Fields, node: Node): Node[] {
+  if (!isMap(node) || isCommandObject(fields.inner(node))) return itemsOf(node);
+  return node.entries.flatMap((entry) =>
+    // A switch, as in `"lint": true`, means nothing without its name.
+    entry.value.kind === "scalar" && typeof entry.value.value !== "string"
+      ? [{ ...node, entries: [entry] }]
+      : itemsOf(entry.value),
+  );
+}
+
+function plain(node: Node, isCommand: (text: string) => boolean): string | null {
+  if (node.kind !== "scalar" || typeof node.value !== "string") return null;
+  const text = asProse(node).replace(/^`([^`]+)`$/, "$1");
+  return isCommand(text) ? text : null;
+}
+
+function isNotProse(text: string): boolean {
+  return !isProse(text);
+}
+
+function isSurelyCommand(text: string): boolean {
+  return startsLikeCommand(text) && !isProse(text);
+}

@@ -1,0 +1,82 @@
+import { MARK_KEYS } from "../fields/done-mark.ts";
+import { Fields, isBlank, isMap, plainKey } from "../fields/fields.ts";
+import { DEPENDENCY_KEYS } from "../fields/links.ts";
+import type { Warn } from "../reading.ts";
+import type { Entry, Node } from "../syntax/tree.ts";
+import { GROUP_KEYS, hasKey, holdsMaps, isMarked, TASK_KEYS } from "./container.ts";
+
+export interface Member {
+  node: Node;
+  /** Its key, in a map by id. */
+  name: string | null;
+  /** The names of the phases or epics around it, outermost first. */
+  groups: string[];
+}
+
+const CHILD_KEYS = [...TASK_KEYS, "items", "issues", "tickets", ...GROUP_KEYS];
+
+/** The tasks of a list or a map by id, in file order. Phases, epics and the like are opened. */
+export function membersOf(holder: Node, key: string | null, text: string, warn: Warn): Member[] {
+  let groupsDepend = false;
+
+  function open(node: Node, under: string | null, groups: string[]): Member[] {
+    const members = itemsIn(node, groups);
+    const isGrouped = holdsGroups(members, under);
+    return members.flatMap((member) => {
+      if (member.name !== null && member.node.kind === "list") {
+        return open(member.node, null, [...groups, member.name]);
+      }
+      if (!isGrouped || !isMap(member.node)) return [member];
+      const lists = listsIn(member.node);
+      if (lists.length === 0) return [member];
+      const group = new Fields(member.node, "A group of tasks", text);
+      groupsDepend ||= group.take(...DEPENDENCY_KEYS) !== undefined;
+      const name = group.peek("title") || group.peek("name") || member.name || group.peek("id");
+      const path = name === "" ? groups : [...groups, name];
+      return lists.flatMap((list) => open(list.value, plainKey(list.key), path));
+    });
+  }
+
+  const members = open(holder, key, []);
+  if (groupsDepend) {
+    warn("Dependencies between groups of tasks are not read. Put them on the tasks.");
+  }
+  return members;
+}
+
+function itemsIn(node: Node, groups: string[]): Member[] {
+  if (node.kind === "scalar") return [];
+  const members: Member[] =
+    node.kind === "list"
+      ? node.items.map((item) => ({ node: item, name: null, groups }))
+      : node.entries.map(({ key, value }) => ({ node: value, name: key, groups }));
+  // A stray dash in YAML.
+  return members.filter(
+    ({ node, name }) => name !== null || node.kind !== "scalar" || !isBlank(node),
+  );
+}
+
+/** A story with a mark of its own is a task, whatever it holds. Marking cannot change the answer. */
+function holdsGroups(members: Member[], key: string | null): boolean {
+  const parents = members.flatMap(({ node }) => (listsIn(node).some(isFilled) ? [node] : []));
+  if (parents.length === 0) return false;
+  if (key !== null && GROUP_KEYS.includes(key)) return true;
+  return (
+    !parents.some((node) => hasKey(node, MARK_KEYS)) &&
+    parents.some((node) => listsIn(node).some(({ value }) => isMarked(value)))
+  );
+}
+
+function listsIn(node: Node): Entry[] {
+  if (!isMap(node)) return [];
+  return node.entries.filter(
+    ({ key, value }) =>
+      value.kind !== "scalar" &&
+      CHILD_KEYS.includes(plainKey(key)) &&
+      (isBlank(value) || holdsMaps(value)),
+  );
+}
+
+function isFilled({ value }: Entry): boolean {
+  return !isBlank(value);
+}

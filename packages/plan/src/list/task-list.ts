@@ -1,0 +1,115 @@
+import { PlanError } from "../error.ts";
+import { describe, Fields, isBlank, isMap, keysOf, plainKey } from "../fields/fields.ts";
+import { MAX_TASKS } from "../limits.ts";
+import { quote, someOf } from "../one-line.ts";
+import type { Warn } from "../reading.ts";
+import { locate } from "../syntax/source.ts";
+import { tooManyTasks } from "../syntax/too-large.ts";
+import type { Entry, MapNode, Node, Tree } from "../syntax/tree.ts";
+import {
+  EXAMPLE,
+  findContainer,
+  guessContainer,
+  isLoneTask,
+  looksLikeTasks,
+  misfitContainer,
+} from "./container.ts";
+import { type Member, membersOf } from "./members.ts";
+
+export interface TaskList {
+  /** The key that holds the list, as `plainKey` gives it; null for a bare list. */
+  key: string | null;
+  /** The key of the map around that, such as a Task Master tag. */
+  tag: string | null;
+  /** What stands beside the list, innermost first. */
+  headers: Fields[];
+  tasks: Listed[];
+}
+
+export interface Listed extends Omit<Member, "node"> {
+  fields: Fields;
+}
+
+interface Found extends Omit<TaskList, "tasks"> {
+  holder: Node;
+}
+
+const SHAPES = `Put the tasks in a list under "tasks" or "userStories", as in ${EXAMPLE}.`;
+
+export function findTaskList({ root }: Tree, text: string, warn: Warn): TaskList {
+  if (root.kind === "scalar") {
+    throw new PlanError(`The plan holds no tasks, only ${describe(root)}.`, SHAPES);
+  }
+  const { holder, ...found } = isMap(root) ? findIn(root, text, warn) : bare(root);
+  const members = membersOf(holder, found.key, text, warn);
+  if (members.length === 0) {
+    const keys = isMap(root) ? ` ${keysOf(root)}` : "";
+    throw new PlanError(
+      `The plan's task list is empty (${locate(text, holder.start)}).${keys}`,
+      `Add a task, as in ${EXAMPLE}.`,
+    );
+  }
+  if (members.length > MAX_TASKS) throw tooManyTasks();
+  const tasks = members.map(({ node, ...member }, index) => {
+    if (isMap(node)) return { ...member, fields: new Fields(node, `Task ${index + 1}`, text) };
+    throw new PlanError(
+      `Task ${index + 1} is ${describe(node)}, not an object (${locate(text, node.start)}).`,
+      'Write each task as {"title": "…"}, so that it has room for its done mark.',
+    );
+  });
+  return { ...found, tasks };
+}
+
+function findIn(root: MapNode, text: string, warn: Warn): Found {
+  const header = new Fields(root, "The plan", text);
+  const found =
+    under(header, findContainer(header, warn)) ??
+    findTagged(header, warn) ??
+    under(header, guessContainer(header, warn));
+  if (found !== undefined) return found;
+  const isOneLine = text[root.start] === "{" && !/[\r\n]/.test(text.slice(root.start, root.end));
+  if (isOneLine && isLoneTask(header)) {
+    return bare({ kind: "list", items: [root], start: root.start, end: root.end });
+  }
+  if (looksLikeTasks(root)) return bare(root);
+  const misfit = under(header, misfitContainer(header));
+  if (misfit !== undefined) return misfit;
+  throw new PlanError(`The plan has no task list. ${keysOf(root)}`, SHAPES);
+}
+
+/** A list one level down: `{"master": {"tasks": […]}}`. Keys such as `_example` are not looked into. */
+function findTagged(root: Fields, warn: Warn): Found | undefined {
+  const tags = root.node.entries.flatMap((entry) => {
+    if (!isMap(entry.value) || /^[_$]|^examples?$/i.test(entry.key)) return [];
+    const header = root.inner(entry.value);
+    const warnings: string[] = [];
+    const found = under(
+      header,
+      findContainer(header, (warning) => void warnings.push(warning)),
+    );
+    return found === undefined ? [] : [{ entry, found, warnings }];
+  });
+  const filled = tags.filter(({ found }) => !isBlank(found.holder));
+  const chosen = filled.find(({ entry }) => /^master$/i.test(entry.key)) ?? filled[0] ?? tags[0];
+  if (chosen === undefined) return undefined;
+
+  for (const { entry } of tags) root.claim(entry);
+  for (const warning of chosen.warnings) warn(warning);
+  if (tags.length > 1) {
+    const others = tags.filter((tag) => tag !== chosen).map(({ entry }) => quote(entry.key));
+    warn(
+      `Only the tag ${quote(chosen.entry.key)} is read, not ${someOf(others)}. To run another, put it in a file of its own.`,
+    );
+  }
+  return { ...chosen.found, tag: chosen.entry.key, headers: [...chosen.found.headers, root] };
+}
+
+function under(header: Fields, container: Entry | undefined): Found | undefined {
+  if (container === undefined) return undefined;
+  header.claim(container);
+  return { key: plainKey(container.key), tag: null, headers: [header], holder: container.value };
+}
+
+function bare(holder: Node): Found {
+  return { key: null, tag: null, headers: [], holder };
+}
