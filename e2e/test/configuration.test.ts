@@ -20,7 +20,9 @@ test("a flag beats the project's file, which beats the user's", async () => {
 });
 
 test("an agent cannot loosen the ladder by editing the configuration", async () => {
-  const ladderOf = (run: string) => JSON.stringify({ ladder: [{ name: "check", run }] });
+  // The guard would reject the edit. Without it, the edit lands and still has no effect.
+  const ladderOf = (run: string) =>
+    JSON.stringify({ guard: "off", ladder: [{ name: "check", run }] });
   const project = createProject({
     "prd.json": planOf(2),
     "pawl.config.json": ladderOf("test ! -e T2.txt"),
