@@ -1,0 +1,65 @@
+import { MAX_TASKS } from "../limits.ts";
+import type { Reading, TaskDraft, Warn } from "../reading.ts";
+import { tooManyTasks } from "../syntax/too-large.ts";
+import { parseBlocks } from "./blocks.ts";
+import { commandsOf, distinctCommands } from "./commands.ts";
+import { isDone, tickLetter, tickUnit, warnOfOddMarks } from "./done.ts";
+import { fieldLinesOf } from "./field-lines.ts";
+import { linesOf } from "./lines.ts";
+import { outline } from "./outline.ts";
+import { preconditionReader } from "./preconditions.ts";
+import { prioritiesAreClear, priorityOf } from "./priority.ts";
+import { surroundingsOf } from "./surroundings.ts";
+import { taskText } from "./task-text.ts";
+import { findUnits } from "./units.ts";
+import { noTasks, warnOfUnclosed } from "./unread-boxes.ts";
+
+/** A plan whose tasks are boxes or sections. */
+export function readMarkdown(text: string, warn: Warn): Reading {
+  const lines = linesOf(text);
+  const blocks = parseBlocks(lines);
+  const root = outline(blocks);
+  const { format, units } = findUnits(root, warn);
+  if (units.length === 0) throw noTasks(blocks, lines);
+  if (units.length > MAX_TASKS) throw tooManyTasks();
+  warnOfUnclosed(blocks, lines, warn);
+  for (const unit of units) warnOfOddMarks(unit, warn);
+
+  const around = surroundingsOf(root, units, lines, warn);
+  const preconditionsOf = preconditionReader(units, warn);
+  const entries = units.map((unit) => {
+    const fields = fieldLinesOf(unit);
+    return { unit, fields, priority: priorityOf(unit, fields) };
+  });
+  // Spec-kit's priorities belong to user stories, and its list is already in the order to work in.
+  const isRanked = format !== "spec-kit" && prioritiesAreClear(entries, warn);
+  const tasks = entries.map(({ unit, fields, priority }): TaskDraft => {
+    const own = taskText(unit, fields, lines);
+    return {
+      declaredId: unit.label?.id ?? null,
+      ...own,
+      details: [own.details, around.detailsFor(unit)].filter(Boolean).join("\n"),
+      done: isDone(unit, fields),
+      dependsOn: preconditionsOf(unit, fields),
+      priority: isRanked ? priority : null,
+      verify: distinctCommands([...commandsOf(fields), ...around.commandsFor(unit)]),
+    };
+  });
+
+  return {
+    format,
+    tasks,
+    branchName: null,
+    context: around.context,
+    verify: around.verify,
+    markDone(positions) {
+      const letter = tickLetter(units);
+      return positions.flatMap((position) => {
+        const unit = units[position];
+        if (unit === undefined)
+          throw new RangeError(`The plan has no task at position ${position}`);
+        return tasks[position]?.done ? [] : tickUnit(unit, letter, lines);
+      });
+    },
+  };
+}
