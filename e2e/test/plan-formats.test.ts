@@ -60,7 +60,7 @@ test("an edit of a spec file reaches the next attempt, but another branch's copy
   expect(project.prompt("TASK-1", 2)).toContain("The door is green");
 });
 
-test.each(["../secret.json", "link.json", ".git/config", "$SCRATCH/secret.json"])(
+test.each(["../secret.json", "link.json", ".git/spec.json", "$SCRATCH/secret.json"])(
   "the spec path %s is refused",
   async (specPath) => {
     const project = createProject();
