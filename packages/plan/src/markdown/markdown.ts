@@ -16,6 +16,7 @@ import { noTasks, warnOfUnclosed } from "./unread-boxes.ts";
 
 /** A plan whose tasks are boxes or sections. */
 export function readMarkdown(text: string, warn: Warn): Reading {
+  if (isPlainlyTooLong(text)) throw tooManyTasks();
   const lines = linesOf(text);
   const blocks = parseBlocks(lines);
   const root = outline(blocks);
@@ -62,4 +63,10 @@ export function readMarkdown(text: string, warn: Warn): Reading {
       });
     },
   };
+}
+
+/** Spares the parser a flat list, where nothing could make a box less than a task. */
+function isPlainlyTooLong(text: string): boolean {
+  const boxes = text.match(/^[-*+] \[[ xX]\] \S/gm)?.length ?? 0;
+  return boxes > MAX_TASKS && !/^(##|```|~~~|<)/m.test(text);
 }
