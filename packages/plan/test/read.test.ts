@@ -153,6 +153,7 @@ describe("files as people save them", () => {
 describe("refusals", () => {
   test.each([
     ['{"tasks": [\n  {"title": "a" "id": 1}]}', /line 2, column 17: a comma is missing/],
+    ['[{"title": "a", "priority": NaN}]', /JSON has no NaN/],
     ["{tasks: [{title: a}]}", /not valid JSON at line 1, column 2/],
     ['{"title": "a"}\n{"title": "b",,}', /not valid JSON at line 2, column 15/],
     [{ name: "shop", description: "A till", scripts: {} }, /Keys found: "name", "description"/],
@@ -196,6 +197,8 @@ describe("refusals", () => {
   test("limits", () => {
     expect(refusal("[".repeat(100_000))).toMatch(/64 levels/);
     expect(refusal(" ".repeat(21 * 1024 * 1024))).toMatch(/20 MB/);
+    const qualityGates = Array.from({ length: 101 }, (_, n) => `make t${n}`);
+    expect(refusal({ qualityGates, tasks: [{ title: "a" }] })).toMatch(/100 commands/);
     expect(refusal(Array.from({ length: 50_001 }, () => ({})))).toMatch(/50,000 tasks/);
   });
 

@@ -58,7 +58,7 @@ describe.each<[string, (list: object[]) => string]>([
   [
     "flow YAML",
     (list) =>
-      `---\n${stringify(list, { collectionStyle: "flow", defaultStringType: "QUOTE_DOUBLE", defaultKeyType: "PLAIN" })}`,
+      `---\n${stringify(list, { collectionStyle: "flow", defaultStringType: "QUOTE_DOUBLE", defaultKeyType: "PLAIN", lineWidth: 0 })}`,
   ],
 ])("%s", (_, write) => {
   test("marking gives the bytes of the same file saved with those marks set", () => {

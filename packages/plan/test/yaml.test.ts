@@ -77,6 +77,7 @@ test.each([
   ["tasks:\n  - title: Fix: the till\n", /not valid YAML at line 2, column 12.*quotes/],
   ["tasks:\n\t- title: a\n", /line 2.*Indent with spaces/],
   ["tasks: [title: a]\n---\ntasks: [title: b]", /second YAML document at line 3/],
+  ["- title:\u00a0a\n  done: true", /line 1.*no-break space/],
   ["tasks: &a [*a]", /alias "\*a"/],
   ["services:\n  web: {image: x}", /Keys found: "services"/],
   ["tasks:\n  - Pay", /Task 1 is "Pay", not an object/],

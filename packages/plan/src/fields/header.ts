@@ -1,4 +1,5 @@
 import { readChecks } from "../commands/checks.ts";
+import { PlanError } from "../error.ts";
 import { quote } from "../one-line.ts";
 import type { Plan } from "../plan.ts";
 import type { Warn } from "../reading.ts";
@@ -12,6 +13,8 @@ const BOOKKEEPING =
   /^(?:[_$].*|(?:schema)?version|completion|(?:created|updated|generated)(?:at)?|last(?:updated|modified)|total.*|.*count)$/;
 /** These go into every prompt. */
 const MAX_EXTRA_LENGTH = 4000;
+/** Each is copied to every task. */
+const MAX_COMMANDS = 100;
 
 /** What the plan says about itself. */
 export function readHeader(
@@ -33,12 +36,19 @@ export function readHeader(
       .flatMap((header) => header.unread())
       .filter(({ key }) => !BOOKKEEPING.test(plainKey(key))),
   );
+  const verify = [...new Set(checks.flatMap(({ commands }) => commands))];
+  if (verify.length > MAX_COMMANDS) {
+    throw new PlanError(
+      `The plan has more than ${MAX_COMMANDS} commands for every task.`,
+      "Put them in a script, and name that.",
+    );
+  }
   return {
     branchName,
     context: [name, description, shorten(extra), ...checks.map(({ prose }) => prose)]
       .filter((text) => text !== "")
       .join("\n\n"),
-    verify: [...new Set(checks.flatMap(({ commands }) => commands))],
+    verify,
   };
 }
 

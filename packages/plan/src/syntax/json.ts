@@ -58,6 +58,8 @@ function parseValue(text: string, base: number, values: ListNode): number | null
   function begin(node: MapNode | ListNode): void {
     // The parser recurses, so it has to be stopped on the way down.
     if (open.length === MAX_DEPTH) throw tooDeep(text, node.start);
+    const parent = open.at(-1);
+    if (parent?.kind === "list" && parent.items.length >= MAX_TASKS) throw tooManyTasks();
     add(node);
     open.push(node);
   }
@@ -95,8 +97,10 @@ function parseValue(text: string, base: number, values: ListNode): number | null
 }
 
 function broken(text: string, offset: number, fault: Fault): PlanError {
+  const [number] = /^-?(?:NaN|Infinity)\b/.exec(text.slice(offset, offset + 10)) ?? [];
+  const cause = number ? `JSON has no ${number}; write a number or null` : FAULTS[fault];
   return new PlanError(
-    `The plan is not valid JSON at ${locate(text, offset)}: ${FAULTS[fault] ?? fault}.`,
+    `The plan is not valid JSON at ${locate(text, offset)}: ${cause ?? fault}.`,
     "Mend the file at that place.",
   );
 }

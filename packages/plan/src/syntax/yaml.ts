@@ -9,7 +9,7 @@ import { yamlEditor } from "./yaml-edit.ts";
 import { YamlNodes } from "./yaml-nodes.ts";
 
 /** The parser keeps some hundred bytes for each, so 20 MB of short values would exhaust the heap. */
-const MAX_TOKENS = 4_000_000;
+const MAX_TOKENS = 3_000_000;
 const QUOTE_IT = 'Check the indentation, and put quotes around text that holds ": ".';
 const CURES: Partial<Record<ErrorCode, string>> = {
   TAB_AS_INDENT: "Indent with spaces.",
@@ -78,8 +78,12 @@ function* tokensOf(text: string): Generator<CST.Token> {
 }
 
 function broken(text: string, offset: number, fault: string, cure?: string): PlanError {
+  // It comes with text that is pasted from a web page, and cannot be seen.
+  const hasHardSpace = /^(?:[^\r\n]*[:-]| *)\u00a0/.test(text.slice(offset, offset + 200));
   return new PlanError(
     `The plan is not valid YAML at ${locate(text, offset)}: ${oneLine(fault, 120)}.`,
-    cure ?? "Mend the file at that place.",
+    hasHardSpace
+      ? "Replace the no-break space on that line with a plain one."
+      : (cure ?? "Mend the file at that place."),
   );
 }
