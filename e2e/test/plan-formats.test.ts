@@ -130,8 +130,9 @@ test("several plans are listed, and files that only look like one are not among 
     ".beads/issues.jsonl": '{"id":"b-1","title":"Mop","status":"open"}\n',
     "PRD.md": "# Shed\n\nProse alone.\n",
     "Taskfile.yml": "tasks:\n  build:\n    description: Build it\n",
-    "prd.json.example": planOf(1),
+    "prd.example.json": planOf(1),
     "README.md": "- [ ] Someday\n",
+    "features.json": '{"features": [{"type": "Feature", "name": "Berlin"}]}',
   });
   const several = await project.pawl("tasks");
   expect(several.exitCode).toBe(64);
@@ -153,4 +154,34 @@ test("pawl tasks warns about open tasks with no criteria or no check", async () 
     expect.stringContaining("No acceptance criteria in T2,"),
     expect.stringContaining("No check command in T1,"),
   ]);
+});
+
+test.each([
+  ["plan.json", planOf([{ dependsOn: ["T9"] }]), 64, 'depends on "T9"'],
+  ["tasks/prd-email-templates.md", "- [ ] Send\n", 0, "No check command"],
+])("%s is found, whatever is in it", async (file, text, exitCode, message) => {
+  const project = createFolder();
+  project.write({ [file]: text });
+  expect(await project.pawl("tasks")).toMatchObject({
+    exitCode,
+    stderr: expect.stringContaining(message),
+  });
+});
+
+test("Task Master's current tag is run, marked and merged, with steering in UTF-16", async () => {
+  const tagOf = (title: string) => ({ tasks: [{ id: 1, title, status: "pending" }] });
+  const file = ".taskmaster/tasks/tasks.json";
+  const project = createProject();
+  project.write({
+    [file]: json({ master: tagOf("Old"), feature: tagOf("New") }),
+    ".taskmaster/state.json": '{"currentTag": "feature"}',
+    ".agent/STEERING.md": Buffer.from("\ufeffUse brass.", "utf16le"),
+  });
+  expect((await project.run(doTask, ...verify)).exitCode).toBe(0);
+  expect(project.prompt("1")).toMatch(/1: New[^]*Use brass/);
+  expect((await project.pawl("merge")).exitCode).toBe(0);
+  expect(JSON.parse(project.read(file))).toMatchObject({
+    master: { tasks: [{ status: "pending" }] },
+    feature: { tasks: [{ status: "done" }] },
+  });
 });

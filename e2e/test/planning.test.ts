@@ -29,7 +29,7 @@ test("a spec goes through pawl plan to a finished branch, after two refused answ
   });
   const answers = [
     fenced({ tasks: [task("A", { dependsOn: ["B"] }), task("B", { dependsOn: ["A"] })] }),
-    fenced({ tasks: [task("A"), task("B", { verify: [] })] }),
+    fenced({ tasks: [task("A"), task("B", { verify: ["Look at the page"] })] }),
     fenced({ tasks: [task("B", { dependsOn: ["A"], guard: "off" }), task("A", { passes: true })] }),
   ];
   const planned = await plan(project, answers, "specs");
@@ -75,6 +75,7 @@ test("a file that appears while the agent plans is kept, and so is the plan", as
 
 test.each([
   fenced({ questions: ["Which database?"] }),
+  fenced({ questions: [{ question: "Which database?" }] }),
   "<promise>DECIDE:Which database?</promise>",
 ])("a vague spec gives the agent's questions and exit 3: %s", async (answer) => {
   const project = createProject();
@@ -96,6 +97,7 @@ test("three useless answers write nothing and keep their logs", async () => {
 
 test.each([
   [["SPEC.md"], "There is no file or folder SPEC.md"],
+  [["docs/my spec.md"], "There is no file or folder"],
   [["empty.md"], "holds no text"],
   [["add", "a", "pager"], "in quotes"],
   [[], "one spec"],

@@ -1,7 +1,7 @@
 import { readFile, realpath, stat } from "node:fs/promises";
 import path from "node:path";
 import { PawlError } from "@pawl/engine";
-import { readPlan } from "@pawl/plan";
+import { decodeText, readPlan } from "@pawl/plan";
 import { shellQuote } from "@pawl/process/text";
 import { glob } from "tinyglobby";
 
@@ -19,13 +19,18 @@ const usualFolders = [
   "scripts/ralph",
   ".taskmaster/tasks",
   ".beads",
+  ".ticket/beads/*/.beads",
   "docs/plans",
   "specs/*",
 ];
 const planWord = /prd|task|todo|plan|backlog|stories|feature|issues/i;
-const notAPlan = /^taskfile|^task-\d|\.order\.json$|example|template|sample/i;
+const notAPlan = /^taskfile|^task-\d|\.order\.json$|(?:^|[._-])(?:example|template|sample)\.\w+$/i;
 /** Such a file is meant as the plan even while it is broken, and then its error is the news. */
 const surelyAPlan = /^(prd|tasks)\.(json[cl]?|ya?ml)$/i;
+
+/** What sets a plan apart from other lists of named things, such as a map's features or a playbook. */
+const taskField =
+  /(?:^|["\s{,])(?:passes|passed|completed?|done|status|acceptance\w*|depends_?on|user_?stories)"?\s*:|\btasks"?\s*:[^]{0,200}?\btitle"?\s*:/i;
 
 /** The plan in the first of the folders that has any; null if none has. */
 export async function findPlan(folders: readonly string[]): Promise<string | null> {
@@ -88,12 +93,19 @@ async function withTasks(folder: string, files: readonly string[]): Promise<stri
   return [...byRealPath.values()];
 }
 
+/** A plan with a fault in it counts, so that its error is heard and no other file is run instead. */
 async function holdsTasks(file: string): Promise<boolean> {
+  const isReadable = await stat(file).then(
+    ({ size }) => size <= 20 * 2 ** 20,
+    () => false,
+  );
+  const bytes = isReadable ? await readFile(file).catch(() => null) : null;
+  if (bytes === null) return false;
+  const text = decodeText(bytes);
+  if (!file.endsWith(".md")) return taskField.test(text);
   try {
-    return (
-      (await stat(file)).size <= 20 * 2 ** 20 && readPlan(await readFile(file)).tasks.length > 0
-    );
+    return readPlan(bytes).tasks.length > 0;
   } catch {
-    return false;
+    return /^#+ Task \d/m.test(text);
   }
 }

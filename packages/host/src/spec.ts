@@ -1,6 +1,7 @@
 import { readFile, stat } from "node:fs/promises";
 import path from "node:path";
 import { PawlError } from "@pawl/engine";
+import { decodeText } from "@pawl/plan";
 import { glob } from "tinyglobby";
 
 export interface Spec {
@@ -9,6 +10,8 @@ export interface Spec {
   files: string[];
 }
 
+/** "Fix README.md" is a sentence, and "docs/my spec.md" is not. */
+const looksLikePath = /^[\w./~-]+$|^(?:\S+|\S*\/.*)\.(?:md|txt|rst|json|ya?ml|html|pdf|docx)$/i;
 const largestSpec = 200_000;
 
 /** The operand of `pawl plan`: a file, a folder of them, or else the spec itself. */
@@ -16,7 +19,7 @@ export async function readSpec(cwd: string, operand: string): Promise<Spec> {
   const place = path.resolve(cwd, operand);
   const stats = operand.trim() === "" ? null : await stat(place).catch(() => null);
   if (stats === null) {
-    if (/^[\w./~-]+$/.test(operand)) throw refusal(`There is no file or folder ${operand}.`);
+    if (looksLikePath.test(operand)) throw refusal(`There is no file or folder ${operand}.`);
     return { text: checkedSpec(operand), files: [] };
   }
 
@@ -49,8 +52,7 @@ async function textOf(file: string): Promise<string> {
   const bytes = await readFile(file).catch((error: NodeJS.ErrnoException) => {
     throw refusal(`Cannot read ${file} (${error.code}).`);
   });
-  const encoding = { fffe: "utf-16le", feff: "utf-16be" }[bytes.toString("hex", 0, 2)];
-  const text = new TextDecoder(encoding).decode(bytes);
+  const text = decodeText(bytes);
   return text.includes("\0") ? "" : text;
 }
 

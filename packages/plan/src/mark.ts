@@ -2,8 +2,12 @@ import { readFormat } from "./formats.ts";
 import { applyEdits, decode } from "./syntax/source.ts";
 
 /** Sets the done marks of the tasks at these indexes into `Plan.tasks`, and keeps every other byte. */
-export function markDone(bytes: Uint8Array, positions: readonly number[]): Uint8Array {
+export function markDone(
+  bytes: Uint8Array,
+  positions: readonly number[],
+  tag?: string,
+): Uint8Array {
   const source = decode(bytes);
-  const reading = readFormat(source, () => undefined);
+  const reading = readFormat(source, () => undefined, undefined, tag);
   return applyEdits(source, reading.markDone([...new Set(positions)]));
 }

@@ -1,5 +1,8 @@
 import { resolveDependencies } from "./dependencies.ts";
 import { PlanError } from "./error.ts";
+import { plainKey } from "./fields/fields.ts";
+import { DEPENDENCY_KEYS } from "./fields/links.ts";
+import { quote, someOf } from "./one-line.ts";
 import type { Plan, PlanTask } from "./plan.ts";
 
 /** One task's place in an order that was worked out for a plan, and is kept beside it. */
@@ -16,7 +19,9 @@ export function readOrder(value: unknown): OrderEntry[] {
   const { order } = Object(value) as { order?: unknown };
   if (!Array.isArray(order)) throw new PlanError('There is no "order" list.', cure);
   return order.map((entry: unknown, index) => {
-    const { id, title, dependsOn = [] } = Object(entry) as Record<string, unknown>;
+    const { id, title, ...rest } = Object(entry) as Record<string, unknown>;
+    const key = Object.keys(rest).find((one) => DEPENDENCY_KEYS.includes(plainKey(one)));
+    const dependsOn = rest[key ?? "dependsOn"] ?? [];
     if (!isId(id) || !Array.isArray(dependsOn) || !dependsOn.every(isId)) {
       throw new PlanError(`Entry ${index + 1} of the order lacks an id or a list of ids.`, cure);
     }
@@ -51,5 +56,8 @@ export function followOrder(plan: Plan, order: readonly OrderEntry[]): Plan | nu
     }),
     new Set(),
   );
-  return { ...plan, tasks, declaresDependencies: true };
+  const lost = order.filter((entry) => !taskOf(entry)).map(({ id, title }) => quote(title || id));
+  const warning = `The order beside the plan names ${someOf(lost)}, which the plan no longer has. If that was reworded, mend its title there too.`;
+  const warnings = lost.length > 0 ? [...plan.warnings, warning] : plan.warnings;
+  return { ...plan, tasks, warnings, declaresDependencies: true };
 }

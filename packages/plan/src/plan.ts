@@ -37,6 +37,8 @@ export interface PlanTask {
   attempts?: number;
   guard?: string;
   files?: string[];
+  /** The tag that was asked for, if the task is under it. */
+  tag?: string;
 }
 
 /** What a run remembers of a task, in order to recognise it in an edited plan. */

@@ -10,11 +10,13 @@ const MAX_WARNINGS = 20;
 /**
  * Throws a `PlanError` for whatever is wrong with the file. `known` is what the run has stored, in
  * its earlier order, so that tasks with no id of their own keep the one that they were given.
+ * `tag` chooses among the lists of a Task Master file.
  */
 export function readPlan(
   bytes: Uint8Array,
   known: readonly KnownTask[] = [],
   readSpec?: SpecReader,
+  tag?: string,
 ): Plan {
   const warnings: string[] = [];
   const warn = (warning: string): void => void warnings.push(warning);
@@ -23,7 +25,13 @@ export function readPlan(
   if (source.encoding === "windows-1252") {
     warn("The plan is not valid UTF-8, so it was read as Windows-1252. Save it as UTF-8.");
   }
-  const { format, tasks: drafts, branchName, context, verify } = readFormat(source, warn, readSpec);
+  const {
+    format,
+    tasks: drafts,
+    branchName,
+    context,
+    verify,
+  } = readFormat(source, warn, readSpec, tag);
   const { tasks: identified, ambiguousIds } = identify(drafts, known, warn);
   const tasks = resolveDependencies(identified, ambiguousIds, drafts);
 

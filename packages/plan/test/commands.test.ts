@@ -52,10 +52,10 @@ test.each(["validation", "verification", "testStrategy", "tests", "command"])(
   },
 );
 
-test("verify is taken at its word only in Pawl's own format", () => {
-  const tasks = [{ title: "a", verify: ["Check the till", "tillctl lint"] }];
-  expect(read({ tasks }).tasks[0].verify).toEqual(tasks[0].verify);
-  expect(read({ features: tasks }).tasks[0].verify).toEqual(["tillctl lint"]);
+test("verify is never a sentence, and names an unknown program only in Pawl's own format", () => {
+  const tasks = [{ title: "a", verify: ["Check the till", "tillctl lint", "make lint"] }];
+  expect(read({ tasks }).tasks[0].verify).toEqual(["tillctl lint", "make lint"]);
+  expect(read({ features: tasks }).tasks[0].verify).toEqual(["make lint"]);
 });
 
 test.each([

@@ -117,12 +117,14 @@ export function withMarksOf(
   theirs: Buffer,
   known: readonly Task[],
 ): Uint8Array {
-  const done = parsePlan(file, theirs, known).tasks.filter((task) => task.done);
-  const { tasks } = parsePlan(file, mine, known);
+  const tag = known.find(({ position }) => position !== null)?.spec.tag;
+  const done = parsePlan(file, theirs, known, tag ?? null).tasks.filter((task) => task.done);
+  const { tasks } = parsePlan(file, mine, known, tag ?? null);
   if (!continues(done, tasks)) return mine;
   const ids = new Set(done.map(({ id }) => id));
   return markDone(
     mine,
     tasks.flatMap(({ id }, position) => (ids.has(id) ? [position] : [])),
+    tag,
   );
 }

@@ -95,5 +95,6 @@ function markedPlan(run: ActiveRun, task: Task): Uint8Array {
   return markDone(
     run.inputs.plan,
     done.flatMap(({ position }) => position ?? []),
+    run.inputs.attached.tag ?? undefined,
   );
 }

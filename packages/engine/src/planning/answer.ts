@@ -12,7 +12,10 @@ export function readAnswer(message: string, prompt: string): Answer {
 
   const value = lastJson(message);
   const { questions, tasks, order } = value as Record<string, unknown>;
-  const asked = [questions ?? []].flat().filter((each) => typeof each === "string");
+  const asked = [questions ?? []]
+    .flat()
+    .map((each: unknown) => (Object(each) as { question?: unknown }).question ?? each)
+    .filter((each) => typeof each === "string");
   const answered = [tasks, order].some((list) => Array.isArray(list) && list.length > 0);
   return asked.length > 0 && !answered
     ? { kind: "questions", questions: asked.map((question) => oneLine(question, 1000)) }

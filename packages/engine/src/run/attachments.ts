@@ -1,6 +1,6 @@
 import { readFileSync, realpathSync, statSync } from "node:fs";
 import path from "node:path";
-import { PlanError } from "@pawl/plan";
+import { decodeText, PlanError } from "@pawl/plan";
 import { oneLine } from "../text.ts";
 
 /** The files that belong to a plan besides its own, as they were when it was read. */
@@ -8,6 +8,8 @@ export interface Attachments {
   specs: SpecFile[];
   /** The text of the order that is kept beside the plan. */
   order: string | null;
+  /** The one that is current, in a Task Master project. */
+  tag: string | null;
 }
 
 export interface SpecFile {
@@ -55,9 +57,27 @@ export function orderFileOf(planFile: string): string {
   return path.join(dir, `${name}.order.json`);
 }
 
-export function readOrderFile(root: string, planFile: string): string | null {
-  const file = realPathOf(path.resolve(root, orderFileOf(planFile)));
-  return file !== null && statSync(file).isFile() ? readFileSync(file, "utf8") : null;
+/** The attachments that are found by the plan's own path. */
+export function readBesidePlan(root: string, planFile: string): Omit<Attachments, "specs"> {
+  const home = path.resolve(root, planFile, "../..");
+  const state =
+    path.basename(home) === ".taskmaster" ? textOf(path.join(home, "state.json")) : null;
+  return { order: textOf(path.resolve(root, orderFileOf(planFile))), tag: currentTag(state) };
+}
+
+function currentTag(state: string | null): string | null {
+  try {
+    const { currentTag: tag } = JSON.parse(state ?? "{}") as { currentTag?: unknown };
+    return typeof tag === "string" ? tag : null;
+  } catch {
+    // The reader then says which tag it took.
+    return null;
+  }
+}
+
+function textOf(file: string): string | null {
+  const real = realPathOf(file);
+  return real !== null && statSync(real).isFile() ? decodeText(readFileSync(real)) : null;
 }
 
 function realPathOf(file: string): string | null {

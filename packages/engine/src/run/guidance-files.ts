@@ -1,5 +1,6 @@
 import { open } from "node:fs/promises";
 import path from "node:path";
+import { decodeText } from "@pawl/plan";
 import { glob } from "tinyglobby";
 import { fitGuidance, guidanceBudget, type Guidance } from "../prompt/guidance.ts";
 import type { Inputs } from "../store/runs.ts";
@@ -64,7 +65,7 @@ async function readStart(file: string): Promise<string> {
   const handle = await open(file);
   try {
     const { buffer, bytesRead } = await handle.read({ buffer: Buffer.alloc(guidanceBudget * 4) });
-    return buffer.toString("utf8", 0, bytesRead);
+    return decodeText(buffer.subarray(0, bytesRead));
   } finally {
     await handle.close();
   }

@@ -14,7 +14,7 @@ import type { Task } from "../task/task.ts";
 import { behindWarning, fetchBase, firstCommit, recut, resolveBase, type Cut } from "./base.ts";
 import { chooseBranch } from "./choose-branch.ts";
 import { runMachine } from "./machine.ts";
-import { loadPlan, parsePlan, replayPlan, type PlanFiles } from "./plan-file.ts";
+import { loadPlan, replayPlan, type PlanFiles } from "./plan-file.ts";
 import { isReplaced, landedSpecs, rewritten } from "./same-plan.ts";
 import { isSettled } from "./schedule.ts";
 
@@ -114,7 +114,7 @@ async function resume(place: Place, stored: RunRow, isLatest: boolean): Promise<
   const hashes = new Set(tasks.map((task) => task.spec.hash));
   const unknown = found.tasks.filter((task) => !hashes.has(task.hash));
   const sameBranchName =
-    !earlier || parsePlan(row.plan, earlier.plan).branchName === found.branchName;
+    !earlier || replayPlan(row.plan, earlier, tasks).plan.branchName === found.branchName;
   const related = unknown.length < found.tasks.length || (isLatest && !away && sameBranchName);
   const movedOn = away && row.state === "complete" && unknown.some((task) => !task.done);
   if (!related || movedOn || isReplaced(tasks, found)) return null;

@@ -7,7 +7,7 @@ import { PawlError } from "../error.ts";
 import type { Task } from "../task/task.ts";
 import {
   orderFileOf,
-  readOrderFile,
+  readBesidePlan,
   readSpecFile,
   type Attachments,
   type SpecFile,
@@ -36,32 +36,36 @@ export async function loadPlan(
 ): Promise<LoadedPlan> {
   const bytes = await readPlanFile(path.resolve(root, name));
   const specs = new Map<string, SpecFile>();
-  const plan = parsePlan(name, bytes, known, (wanted) => {
+  const readSpec: SpecReader = (wanted) => {
     const spec = specs.get(wanted) ?? readSpecFile(root, name, wanted);
     specs.set(wanted, spec);
     return bytesOf(spec);
-  });
-  const order = unordered ? null : readOrderFile(root, name);
-  const attached = { specs: [...specs.values()], order };
-  return { plan: inOrder(name, plan, order), files: { plan: bytes, attached } };
+  };
+  const beside = readBesidePlan(root, name);
+  const plan = parsePlan(name, bytes, known, beside.tag, readSpec);
+  const attached = { ...beside, specs: [...specs.values()] };
+  return {
+    plan: unordered ? plan : inOrder(name, plan, beside.order),
+    files: { plan: bytes, attached },
+  };
 }
 
 /** The plan as it was when these files were read. */
 export function replayPlan(name: string, files: PlanFiles, known: readonly Task[]): LoadedPlan {
-  const { specs, order } = files.attached;
+  const { specs, order, tag } = files.attached;
   const byName = new Map(specs.map((spec) => [spec.name, spec]));
-  const plan = parsePlan(name, files.plan, known, (wanted) => bytesOf(byName.get(wanted)));
+  const plan = parsePlan(name, files.plan, known, tag, (wanted) => bytesOf(byName.get(wanted)));
   return { plan: inOrder(name, plan, order), files };
 }
 
 /** Much cheaper than reading the plan again. */
 export async function isUnchanged(root: string, name: string, files: PlanFiles): Promise<boolean> {
-  const { specs, order } = files.attached;
+  const { specs, ...beside } = files.attached;
   const isSame = (spec: SpecFile): boolean =>
     isDeepStrictEqual(readSpecFile(root, name, spec.name), spec);
   return (
     (await readPlanFile(path.resolve(root, name))).equals(files.plan) &&
-    readOrderFile(root, name) === order &&
+    isDeepStrictEqual(readBesidePlan(root, name), beside) &&
     naming(name, () => specs.every(isSame))
   );
 }
@@ -70,11 +74,12 @@ export async function isUnchanged(root: string, name: string, files: PlanFiles):
 export function parsePlan(
   name: string,
   bytes: Uint8Array,
-  known: readonly Task[] = [],
+  known: readonly Task[],
+  tag: string | null,
   readSpec?: SpecReader,
 ): Plan {
   const specs = known.map((task) => task.spec);
-  return naming(name, () => readPlan(bytes, specs, readSpec));
+  return naming(name, () => readPlan(bytes, specs, readSpec, tag ?? undefined));
 }
 
 async function readPlanFile(file: string): Promise<Buffer> {

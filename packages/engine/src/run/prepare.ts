@@ -64,7 +64,15 @@ export async function prepareRun(
   const basis = { repository, settings, tools, bookkeeping, author, inputs, plan, climbed: null };
   const commands = settings.verify ? open.flatMap(({ spec }) => spec.verify) : [];
   const planCommands = [...new Set(commands)].slice(0, 20);
-  const prepared = { located, basis, tip, tasks, ladder, planCommands, warnings: located.warnings };
+  const prepared = {
+    located,
+    basis,
+    tip,
+    tasks,
+    ladder,
+    planCommands,
+    warnings: [...plan.warnings, ...located.warnings],
+  };
   if (settings.push) await pushRemote(git);
   if (open.length === 0) return prepared;
 
@@ -92,8 +100,7 @@ export async function prepareRun(
   );
   const { maxIterations } = settings;
   const warnings = [
-    ...plan.warnings,
-    ...located.warnings,
+    ...prepared.warnings,
     unchecked,
     maxIterations > 0 &&
       open.length > maxIterations &&

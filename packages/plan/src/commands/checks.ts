@@ -4,7 +4,7 @@ import { quote } from "../one-line.ts";
 import type { Warn } from "../reading.ts";
 import type { Entry, Node } from "../syntax/tree.ts";
 import { commandOf, isCommandObject } from "./command-object.ts";
-import { isProse, startsLikeCommand } from "./recognise.ts";
+import { isProse, isSentence, startsLikeCommand } from "./recognise.ts";
 
 export interface Checks {
   commands: string[];
@@ -34,27 +34,34 @@ const SECTION_KEYS = ["verification", "validation"];
 export function readChecks(fields: Fields, isOwnFormat: boolean, remark: Warn): Checks {
   const commands: string[] = [];
   const prose: string[] = [];
+  function setAside({ key }: Entry, text: string): void {
+    prose.push(labelled(key, text));
+    remark(
+      `some of ${quote(key)} is not a command that Pawl can run, so it goes to the agent as text.`,
+    );
+  }
   function sort(entry: Entry, isCommand: (text: string) => boolean): void {
     for (const item of candidatesIn(fields, entry.value)) {
       const command = isMap(item)
         ? commandOf(fields.inner(item), isCommand)
         : plain(item, isCommand);
       if (command !== null) commands.push(command);
-      else {
-        prose.push(labelled(entry.key, asProse(item)));
-        remark(
-          `some of ${quote(entry.key)} is not a command that Pawl can run, so it goes to the agent as text.`,
-        );
-      }
+      else setAside(entry, asProse(item));
     }
   }
 
   for (const key of [...SURE_KEYS, ...MIXED_KEYS]) {
     const entry = fields.take(key);
     if (entry === undefined) continue;
-    if (isOwnFormat && key === "verify") {
-      for (const command of fields.texts(key) ?? []) commands.push(command);
-    } else sort(entry, SURE_KEYS.includes(key) ? isNotProse : isSurelyCommand);
+    if (key !== "verify") sort(entry, SURE_KEYS.includes(key) ? isNotProse : isSurelyCommand);
+    else if (!isOwnFormat) sort(entry, isSurelyCommand);
+    else {
+      // Pawl's own field is taken at its word, and as it is written, unless it is plainly a sentence.
+      for (const text of fields.texts(key) ?? []) {
+        if (isSentence(text)) setAside(entry, text);
+        else commands.push(text);
+      }
+    }
   }
   for (const key of SECTION_KEYS) {
     const section = fields.find(key)?.value;

@@ -10,7 +10,7 @@ const PROGRAMS = new Set(
 /** Their arguments are any words. */
 const TAKES_WORDS = /^(?:echo|printf|grep|rg)$/;
 const IMPERATIVE =
-  /^(?:verify|check|ensure|confirm|validate|navigate|open|visit|click|run|see|review|inspect|try|manual(?:ly)?|visual(?:ly)?|all|no|none|n\/a|tbd|todo|tests?)[:,]?$/;
+  /^(?:verify|check|ensure|confirm|validate|navigate|open|visit|click|run|see|review|inspect|try|manual(?:ly)?|visual(?:ly)?|all|no|none|n\/a|tbd|todo|tests?)[:,.]?$/i;
 const ENGLISH =
   /^(?:the|an|and|or|to|that|with|without|when|is|are|should|must|shall|sure|pass(?:es)?|succeeds?|works?|shows|prints|returns|exits|fails|completes|loads|appears|renders|compiles|builds|manually|successfully|->|→|—|-)[.,]?$/;
 const SHELL_SYNTAX = /^(?:--?[a-z]|&&$|\|\|?$)/i;
@@ -20,7 +20,7 @@ export function isProse(text: string): boolean {
   const [first = "", ...rest] = wordsOf(text);
   if (TAKES_WORDS.test(first)) return false;
   if (first === "test" && rest.some((word) => /^(?:-[a-z]+|!?=)$/.test(word))) return false;
-  if (!PROGRAMS.has(first) && !/^(?:[a-z\d_]|[./~$[({!"]|\S+\/)/.test(first)) return true;
+  if (!PROGRAMS.has(first) && !/^(?:[a-z\d_]|[./~$[({!"]|\S*[a-z]\S*\/)/.test(first)) return true;
   if (IMPERATIVE.test(first) || /^\d+[.)]$/.test(first)) return true;
   return rest.some((word, index) => {
     const before = rest[index - 1] ?? first;
@@ -31,6 +31,11 @@ export function isProse(text: string): boolean {
       /^[^\p{ASCII}]+$/u.test(word)
     );
   });
+}
+
+/** Prose that no one could have meant as a command. */
+export function isSentence(text: string): boolean {
+  return isProse(text) && !startsLikeCommand(text);
 }
 
 /** A known program, a path, or a word that is followed by options. */

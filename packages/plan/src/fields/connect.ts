@@ -1,5 +1,7 @@
 import { groupBy } from "../identity/group-by.ts";
 import { oneLine, quote } from "../one-line.ts";
+import type { Fields } from "./fields.ts";
+import { idsIn } from "./links.ts";
 import { subtasksOf } from "./progress.ts";
 import type { ReadTask } from "./task.ts";
 
@@ -14,7 +16,7 @@ export function connect(tasks: readonly ReadTask[], isExport: boolean): void {
   const otherNames = groupBy(tasks.entries(), ([, task]) => otherNamesOf(task));
   const waits = tasks.map((): number[] => []);
 
-  for (const [position, { draft, links, remark }] of tasks.entries()) {
+  for (const [position, { draft, fields, links, remark }] of tasks.entries()) {
     for (const name of links.needs.map((text) => oneLine(text))) {
       if (ids.has(name)) {
         draft.dependsOn.push(name);
@@ -26,6 +28,20 @@ export function connect(tasks: readonly ReadTask[], isExport: boolean): void {
       } else if (isExport)
         remark(`the dependency ${quote(name)} is not in the file, and is ignored.`);
       else if (!NOTHING.test(name)) draft.dependsOn.push(name);
+    }
+    // A task and its subtasks are one commit, so it waits for what they wait for elsewhere.
+    for (const name of subtaskNeeds(fields)) {
+      const [other] = otherNames.get(name)?.[0] ?? [];
+      if (other === undefined || other === position) continue;
+      // Subtasks may alternate between two tasks, which two commits cannot follow.
+      const isMutual =
+        waits[other]?.includes(position) ||
+        tasks[other]?.links.needs.includes(draft.declaredId ?? "");
+      if (isMutual)
+        remark(
+          `a subtask waits for ${quote(name)}, whose task waits for this one, so that is ignored.`,
+        );
+      else waits[position]?.push(other);
     }
     for (const name of links.blocks) {
       const [blocked, twin] = ids.get(name) ?? [];
@@ -50,4 +66,11 @@ function otherNamesOf({ draft, fields }: ReadTask): Set<string> {
     // A bare number is local to its parent.
     ...subtasks.filter((id) => /\D/.test(id)),
   ]);
+}
+
+/** Only the dotted ones, since a bare number means a sibling. */
+function subtaskNeeds(task: Fields): string[] {
+  return subtasksOf(task)
+    .flatMap((node) => idsIn(task.inner(node).find("dependencies")?.value))
+    .filter((name) => name.includes("."));
 }

@@ -43,7 +43,7 @@ function addEdge(links: Links, edge: Fields, entry: Entry): void {
   }
 }
 
-function idsIn(node: Node | undefined): string[] {
+export function idsIn(node: Node | undefined): string[] {
   return node === undefined
     ? []
     : itemsOf(node).flatMap((item) => (item.kind === "scalar" ? [item.text.trim()] : []));

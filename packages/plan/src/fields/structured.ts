@@ -14,9 +14,14 @@ import { idKeyOf, readTask } from "./task.ts";
 import { checkMarkable, writeMarks } from "./write-marks.ts";
 
 /** A plan whose tasks are maps of fields: JSON, JSON Lines or YAML. */
-export function readStructured(source: Source, warn: Warn, readSpec?: SpecReader): Reading {
+export function readStructured(
+  source: Source,
+  warn: Warn,
+  readSpec?: SpecReader,
+  tag?: string,
+): Reading {
   const tree = parse(source);
-  const list = findTaskList(tree, source.text, warn);
+  const list = findTaskList(tree, source.text, warn, tag);
   const dialect = dialectOf(list, tree.syntax);
   const isBeads = dialect.format === "beads";
   const isOwnFormat = dialect.format === "pawl";
@@ -40,6 +45,7 @@ export function readStructured(source: Source, warn: Warn, readSpec?: SpecReader
     format: dialect.format,
     tasks: tasks.map(({ draft }) => ({
       ...draft,
+      ...(tag !== undefined && list.tag === tag && { tag }),
       verify: [...new Set([...header.verify, ...draft.verify])],
     })),
     ...header,

@@ -36,11 +36,11 @@ interface Found extends Omit<TaskList, "tasks"> {
 
 const SHAPES = `Put the tasks in a list under "tasks" or "userStories", as in ${EXAMPLE}.`;
 
-export function findTaskList({ root }: Tree, text: string, warn: Warn): TaskList {
+export function findTaskList({ root }: Tree, text: string, warn: Warn, tag?: string): TaskList {
   if (root.kind === "scalar") {
     throw new PlanError(`The plan holds no tasks, only ${describe(root)}.`, SHAPES);
   }
-  const { holder, ...found } = isMap(root) ? findIn(root, text, warn) : bare(root);
+  const { holder, ...found } = isMap(root) ? findIn(root, text, warn, tag) : bare(root);
   const members = membersOf(holder, found.key, text, warn);
   if (members.length === 0) {
     const keys = isMap(root) ? ` ${keysOf(root)}` : "";
@@ -60,11 +60,11 @@ export function findTaskList({ root }: Tree, text: string, warn: Warn): TaskList
   return { ...found, tasks };
 }
 
-function findIn(root: MapNode, text: string, warn: Warn): Found {
+function findIn(root: MapNode, text: string, warn: Warn, tag?: string): Found {
   const header = new Fields(root, "The plan", text);
   const found =
     under(header, findContainer(header, warn)) ??
-    findTagged(header, warn) ??
+    findTagged(header, warn, tag) ??
     under(header, guessContainer(header, warn));
   if (found !== undefined) return found;
   const isOneLine = text[root.start] === "{" && !/[\r\n]/.test(text.slice(root.start, root.end));
@@ -78,7 +78,7 @@ function findIn(root: MapNode, text: string, warn: Warn): Found {
 }
 
 /** A list one level down: `{"master": {"tasks": […]}}`. Keys such as `_example` are not looked into. */
-function findTagged(root: Fields, warn: Warn): Found | undefined {
+function findTagged(root: Fields, warn: Warn, current?: string): Found | undefined {
   const tags = root.node.entries.flatMap((entry) => {
     if (!isMap(entry.value) || /^[_$]|^examples?$/i.test(entry.key)) return [];
     const header = root.inner(entry.value);
@@ -90,7 +90,11 @@ function findTagged(root: Fields, warn: Warn): Found | undefined {
     return found === undefined ? [] : [{ entry, found, warnings }];
   });
   const filled = tags.filter(({ found }) => !isBlank(found.holder));
-  const chosen = filled.find(({ entry }) => /^master$/i.test(entry.key)) ?? filled[0] ?? tags[0];
+  const chosen =
+    tags.find(({ entry }) => entry.key === current) ??
+    filled.find(({ entry }) => /^master$/i.test(entry.key)) ??
+    filled[0] ??
+    tags[0];
   if (chosen === undefined) return undefined;
 
   for (const { entry } of tags) root.claim(entry);
@@ -98,7 +102,7 @@ function findTagged(root: Fields, warn: Warn): Found | undefined {
   if (tags.length > 1) {
     const others = tags.filter((tag) => tag !== chosen).map(({ entry }) => quote(entry.key));
     warn(
-      `Only the tag ${quote(chosen.entry.key)} is read, not ${someOf(others)}. To run another, put it in a file of its own.`,
+      `Only the tag ${quote(chosen.entry.key)} is read, not ${someOf(others)}. To run another, make it current in Task Master, or put it in a file of its own.`,
     );
   }
   return { ...chosen.found, tag: chosen.entry.key, headers: [...chosen.found.headers, root] };

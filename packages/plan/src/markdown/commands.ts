@@ -1,4 +1,4 @@
-import { isProse, startsLikeCommand } from "../commands/recognise.ts";
+import { isProse, isSentence, startsLikeCommand } from "../commands/recognise.ts";
 import { PlanError } from "../error.ts";
 import { quote } from "../one-line.ts";
 import type { Warn } from "../reading.ts";
@@ -15,6 +15,8 @@ const NO_CALL = /^(?:true$|false$|[[(!$]\S|\S+\.(?!sh$)\w+$)/;
 const PASSES = /^\(?(?:(?:must |should )?pass(?:es)?|succeeds|is green|exits (?:with )?0)?\)?\.?$/i;
 const REMARK = /^(?:[-–—:#] |\()/;
 const WARNING = /\b(?:not|never|don't|avoid|skip|optional|manual(?:ly)?|if|only)\b/i;
+/** A server that a person is to look at. */
+const ENDLESS = /^(?:npm|pnpm|yarn|bun)(?: run)? (?:dev|start|serve|watch|preview)$/;
 const SHELL = /^(?:|sh|bash|zsh|shell|console)$/i;
 /** A line that the lines after it depend on, or that goes on in them. */
 const STATEFUL = /^(?:cd|export|source|\.|set|if|for|while|case)\s|^\w+=\S*$|<<|[|&{(]$/;
@@ -26,7 +28,8 @@ export function holdsCommands({ name }: Section): boolean {
 /** The bullets and shell blocks of a section such as `## Validation Commands`. */
 export function commandsIn(section: Section, warn: Warn): string[] {
   return descendants(section.blocks).flatMap((block) => {
-    if (block.kind === "fence") return SHELL.test(block.language) ? scriptCommands(block) : [];
+    if (block.kind === "fence")
+      return SHELL.test(block.language) ? scriptCommands(block, warn) : [];
     if (block.kind !== "item") return [];
     const command = bulletCommand(block.text);
     if (command === null && block.children.length === 1) {
@@ -60,7 +63,8 @@ function bulletCommand(text: string): string | null {
   const label = /^[\w*][\w* /-]{0,40}:\**\s+/.exec(text)?.[0] ?? "";
   const span = leadingCode(text.slice(label.length));
   if (span === null || WARNING.test(`${label} ${span.rest}`)) return null;
-  if (label === "" && span.rest === "") return span.code;
+  if (ENDLESS.test(span.code)) return null;
+  if (label === "" && span.rest === "") return isSentence(span.code) ? null : span.code;
   const isPlain = PASSES.test(span.rest) || REMARK.test(span.rest);
   return isPlain && isCommand(span.code) ? span.code : null;
 }
@@ -77,7 +81,7 @@ function leadingCode(text: string): { code: string; rest: string } | null {
   return { code: code.trim().replace(/^\$ /, ""), rest: text.slice(whole.length).trim() };
 }
 
-function scriptCommands({ text }: Block): string[] {
+function scriptCommands({ text, start }: Block, warn: Warn): string[] {
   const lines = text
     .replaceAll("\\\n", "")
     .split("\n")
@@ -87,6 +91,11 @@ function scriptCommands({ text }: Block): string[] {
   const prompted = lines.filter((line) => line.startsWith("$ ")).map((line) => line.slice(2));
   const commands = prompted.length > 0 ? prompted : lines;
   const isScript = commands.length > 1 && commands.some((line) => STATEFUL.test(line));
-  if (!isScript) return commands;
+  if (!isScript) {
+    for (const line of commands.filter(isSentence)) {
+      warn(`${quote(line)} (in the block on line ${start + 1}) is no command, so it is not run.`);
+    }
+    return commands.filter((line) => !isSentence(line));
+  }
   return [`set -e\n${prompted.length > 0 ? prompted.join("\n") : text.trim()}`];
 }

@@ -9,14 +9,15 @@ const FINISHED = "(?:[Dd]one|DONE|[Cc]ompleted?|COMPLETED?)";
 const HEADING_MARK = new RegExp(
   String.raw`[✅✓✔☑]\ufe0f?(?: ?${FINISHED}$)?|[([]${FINISHED}[)\]]| [-–—] ${FINISHED}$| (?:DONE|COMPLETED?)$`,
 );
+const DONE_WORD = /^(?:done|completed?|finished)\b/i;
+const OPEN_STATUS = /^(?:pending|open|to ?do|planned|ready|not[ _-]started|in[ _-]progress)\b/i;
 const DONE_STATUS = /^[^\p{L}]*(?:done|completed?|finished)\b|^[✅✓✔☑]/iu;
 
 /** A task's own box decides, else its steps, else what its heading or `Status:` line says. */
 export function isDone({ head, steps, section }: Unit, fields: readonly FieldLine[]): boolean {
   if (head.box !== null) return head.box.ticked;
   if (steps.length > 0) return steps.every(({ box }) => box?.ticked);
-  const status = fields.find(({ name }) => name === "status");
-  return HEADING_MARK.test(section.name) || DONE_STATUS.test(status?.value ?? "");
+  return HEADING_MARK.test(section.name) || DONE_STATUS.test(statusOf(fields)?.value ?? "");
 }
 
 export function withoutHeadingMark(title: string): string {
@@ -36,16 +37,36 @@ export function warnOfOddMarks(unit: Unit, warn: Warn): void {
   }
 }
 
-/** `X` if that is what the file ticks with. */
-export function tickLetter(units: readonly Unit[]): string {
-  return units.flatMap(boxesOf).find(({ mark }) => /^x$/i.test(mark))?.mark ?? "x";
+/** What a file says of a task that is done. */
+export interface Vocabulary {
+  letter: string;
+  word: string;
 }
 
-/** Ticks every box of the task. A section that has none gets one in its heading. */
-export function tickUnit(unit: Unit, letter: string, lines: readonly Line[]): Edit[] {
+export function vocabularyOf(units: readonly Unit[], fields: readonly FieldLine[]): Vocabulary {
+  const words = fields.map(({ name, value }) => name === "status" && DONE_WORD.exec(value)?.[0]);
+  return {
+    letter: units.flatMap(boxesOf).find(({ mark }) => /^x$/i.test(mark))?.mark ?? "x",
+    word: words.find(Boolean) || "done",
+  };
+}
+
+/** Ticks every box of the task. A section that has none gets its `Status:` set, or a box in its heading. */
+export function tickUnit(
+  { unit, fields }: { unit: Unit; fields: readonly FieldLine[] },
+  { letter, word }: Vocabulary,
+  lines: readonly Line[],
+): Edit[] {
   const boxes = boxesOf(unit);
   if (boxes.length > 0)
     return boxes.filter(({ ticked }) => !ticked).map((box) => tick(box, letter));
+  const status = statusOf(fields);
+  const line = status && lines[status.line];
+  if (status && line?.text.includes(status.value)) {
+    const start = line.offset + line.text.lastIndexOf(status.value);
+    const open = OPEN_STATUS.exec(status.value)?.[0];
+    if (open) return [{ start, end: start + open.length, text: word }];
+  }
   const { text = "", offset = 0 } = lines[unit.head.start] ?? {};
   const start = offset + (/^\s*(?:#+\s+)?/.exec(text)?.[0].length ?? 0);
   return [{ start, end: start, text: `[${letter}] ` }];
@@ -53,4 +74,8 @@ export function tickUnit(unit: Unit, letter: string, lines: readonly Line[]): Ed
 
 function boxesOf({ head, steps }: Unit): Box[] {
   return [head, ...steps].flatMap(({ box }) => box ?? []);
+}
+
+function statusOf(fields: readonly FieldLine[]): FieldLine | undefined {
+  return fields.find(({ name }) => name === "status");
 }

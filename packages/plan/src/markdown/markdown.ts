@@ -3,7 +3,7 @@ import type { Reading, TaskDraft, Warn } from "../reading.ts";
 import { tooManyTasks } from "../syntax/too-large.ts";
 import { parseBlocks } from "./blocks.ts";
 import { commandsOf, distinctCommands } from "./commands.ts";
-import { isDone, tickLetter, tickUnit, warnOfOddMarks } from "./done.ts";
+import { isDone, tickUnit, vocabularyOf, warnOfOddMarks } from "./done.ts";
 import { fieldLinesOf } from "./field-lines.ts";
 import { linesOf } from "./lines.ts";
 import { outline } from "./outline.ts";
@@ -54,12 +54,15 @@ export function readMarkdown(text: string, warn: Warn): Reading {
     context: around.context,
     verify: around.verify,
     markDone(positions) {
-      const letter = tickLetter(units);
+      const vocabulary = vocabularyOf(
+        units,
+        entries.flatMap(({ fields }) => fields),
+      );
       return positions.flatMap((position) => {
-        const unit = units[position];
-        if (unit === undefined)
+        const entry = entries[position];
+        if (entry === undefined)
           throw new RangeError(`The plan has no task at position ${position}`);
-        return tasks[position]?.done ? [] : tickUnit(unit, letter, lines);
+        return tasks[position]?.done ? [] : tickUnit(entry, vocabulary, lines);
       });
     },
   };

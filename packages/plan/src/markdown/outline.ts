@@ -13,7 +13,7 @@ export interface Section {
 }
 
 const ILLUSTRATION =
-  /^(?:(?:\w+ )?legend|(?:status )?key|(?:for )?example|template|(?:task|story|item|entry|checklist) (?:template|format|example)|(?:example|sample) (?:task|story|item|entry)|.*\btemplate checklist|format:.*|how to use this .*)(?: \(.*\))?$/i;
+  /^(?:(?:\w+ )?legend|(?:status )?key|(?:for )?example|template|(?:task|story|item|entry|checklist) (?:template|format|example)|(?:example|sample) (?:task|story|item|entry)|.*\btemplate checklist|format:.*|how to use this .*|out[ -]of[ -]scope|non-?goals)(?: \(.*\))?$/i;
 
 export function outline(blocks: readonly Block[]): Section {
   const root: Section = { heading: null, name: "", parent: null, blocks: [], subsections: [] };

@@ -41,7 +41,11 @@ export function findUnits(root: Section, warn: Warn): Units {
   const items = sectionsIn(root)
     .flatMap((section) => itemsIn(section, illustrations))
     .sort(byLine);
-  warnOfSkipped(illustrations, "in a legend or template, and boxes with no text,", warn);
+  warnOfSkipped(
+    illustrations,
+    "in a legend, a template or out of scope, and boxes with no text,",
+    warn,
+  );
 
   const specKitItems = items.filter(({ label }) => SPEC_KIT_ID.test(label?.id ?? ""));
   if (specKitItems.length * 2 > items.length) return { format: "spec-kit", units: items };

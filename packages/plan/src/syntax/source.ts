@@ -32,6 +32,12 @@ export function decode(bytes: Uint8Array): Source {
   return { bytes, encoding, bomLength, text };
 }
 
+/** For the files that come with a plan, which the same editor saved. They may be cut off anywhere. */
+export function decodeText(bytes: Uint8Array): string {
+  const { encoding } = sniff(bytes.subarray(0, 3));
+  return new TextDecoder(encoding === "windows-1252" ? "utf-8" : encoding).decode(bytes);
+}
+
 /** Copies the bytes between the edits, so that nothing else can change by being encoded again. */
 export function applyEdits(source: Source, edits: readonly Edit[]): Uint8Array {
   const byteLength = (start: number, end: number): number =>
