@@ -63,3 +63,14 @@ test("with no worktree there is no attempt", async () => {
   expect(project.calls()).toEqual([]);
   expect(snapshotCheckout(project)).toEqual(before);
 });
+
+test("without a sandbox the user is told so once, and of an agent's change to the checkout", async () => {
+  const project = createProject({ "prd.json": planOf(2), "mine.txt": "mine\n" });
+  project.write({ "mine.txt": "edited\n", "untouched.txt": "new\n" });
+  const stray = `cd '${project.dir}'; git checkout -q mine.txt; echo x > stray.txt`;
+  const { stderr } = await project.run(`${doTask}; ${stray}`, ...verify);
+  expect(stderr.match(/your full rights/g)).toHaveLength(1);
+  expect(stderr).toContain(
+    "Your checkout changed while an agent was working: stray.txt, mine.txt.",
+  );
+});

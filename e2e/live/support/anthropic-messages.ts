@@ -1,8 +1,30 @@
 import { randomUUID } from "node:crypto";
 import type { ServerResponse } from "node:http";
+import { sendJson, type Fault, type Reply, type Wire } from "./wire.ts";
 
-/** Text ends the session. A shell command is a tool call, and another turn follows it. */
-export type Reply = { text: string } | { shell: string };
+interface Body {
+  model: string;
+  stream?: boolean;
+  tools?: { name: string }[];
+  messages: { role: string; content: string | { text?: string }[] }[];
+}
+
+export const anthropicMessages: Wire = {
+  serves: (path) => path.endsWith("/messages"),
+  read(raw) {
+    const body = raw as Body;
+    const content = body.messages.find(({ role }) => role === "user")?.content ?? "";
+    return {
+      isSideCall: !body.tools?.length,
+      model: body.model,
+      prompt:
+        typeof content === "string" ? content : content.map(({ text }) => text ?? "").join("\n"),
+      turn: body.messages.filter(({ role }) => role === "assistant").length,
+      reply: (response, reply) => sendReply(response, reply, body),
+      fail: sendFault,
+    };
+  },
+};
 
 /** Of every reply. */
 export const replyUsage = {
@@ -12,30 +34,31 @@ export const replyUsage = {
   output_tokens: 50,
 };
 
-export const faults = {
+const faults = {
   "400": [400, "invalid_request_error", "Bad request"],
   "401": [401, "authentication_error", "Invalid API key"],
   "404": [404, "not_found_error", "Not scripted"],
   "429": [429, "rate_limit_error", "Rate limit reached"],
+  limit: [429, "rate_limit_error", "Usage limit reached"],
   "500": [500, "api_error", "Internal server error"],
   "529": [529, "overloaded_error", "Overloaded"],
   billing: [400, "invalid_request_error", "Your credit balance is too low to access the API."],
 } as const;
 
-export function sendFault(response: ServerResponse, name: keyof typeof faults): void {
-  const [status, type, message] = faults[name];
+function sendFault(response: ServerResponse, { fault }: Fault): void {
+  const [status, type, message] = faults[fault];
   // Told to wait this long, Claude Code gives up at once.
   if (status === 429) response.setHeader("retry-after", "3600");
   sendJson(response, status, { type: "error", error: { type, message } });
 }
 
-export function sendReply(
+function sendReply(
   response: ServerResponse,
   reply: Reply,
-  { model, stream }: { model: string; stream?: boolean },
+  { model, stream, tools = [] }: Body,
 ): void {
   const id = randomUUID().replaceAll("-", "");
-  const { whole, opening, delta, stop_reason } = contentOf(reply, id);
+  const { whole, opening, delta, stop_reason } = contentOf(reply, id, tools);
   const message = { id: `msg_${id}`, type: "message", role: "assistant", model, usage: replyUsage };
   if (!stream) return sendJson(response, 200, { ...message, content: [whole], stop_reason });
 
@@ -55,7 +78,7 @@ export function sendReply(
     );
 }
 
-function contentOf(reply: Reply, id: string) {
+function contentOf(reply: Reply, id: string, tools: { name: string }[]) {
   if ("text" in reply) {
     return {
       whole: { type: "text", text: reply.text },
@@ -64,16 +87,13 @@ function contentOf(reply: Reply, id: string) {
       stop_reason: "end_turn",
     };
   }
-  const opening = { type: "tool_use", id: `toolu_${id}`, name: "Bash", input: {} };
-  const input = { command: reply.shell };
+  const name = tools.find((tool) => /^(bash|shell)$/i.test(tool.name))?.name ?? "Bash";
+  const opening = { type: "tool_use", id: `toolu_${id}`, name, input: {} };
+  const input = { command: reply.shell, description: "Scripted" };
   return {
     whole: { ...opening, input },
     opening,
     delta: { type: "input_json_delta", partial_json: JSON.stringify(input) },
     stop_reason: "tool_use",
   };
-}
-
-function sendJson(response: ServerResponse, status: number, body: object): void {
-  response.writeHead(status, { "content-type": "application/json" }).end(JSON.stringify(body));
 }

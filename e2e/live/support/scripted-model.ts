@@ -2,15 +2,14 @@ import { once } from "node:events";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { json } from "node:stream/consumers";
-import { faults, sendFault, sendReply, type Reply } from "./anthropic-messages.ts";
+import { anthropicMessages } from "./anthropic-messages.ts";
+import { sendJson, type Exchange, type Fault, type Reply, type Wire } from "./wire.ts";
 
-export type Step = Reply | { fault: keyof typeof faults | "hang" };
+const wires: Wire[] = [anthropicMessages];
 
-export interface ModelRequest {
-  /** The text of the first user message, with whatever the agent program adds to it. */
-  prompt: string;
-  /** How many answers this session has had. A retry has the same turn. */
-  turn: number;
+export type Step = Reply | Fault | { fault: "hang" };
+
+export interface ModelRequest extends Pick<Exchange, "model" | "prompt" | "turn"> {
   body: unknown;
 }
 
@@ -22,42 +21,33 @@ export interface ScriptedModel {
   close(): Promise<void>;
 }
 
-interface MessagesBody {
-  model: string;
-  stream?: boolean;
-  tools?: unknown[];
-  messages: { role: string; content: string | { text?: string }[] }[];
-}
-
-/** A stand-in for the Anthropic API, on loopback, that answers as the script says. */
+/** A stand-in for the vendors' APIs, on loopback, that answers as the script says. */
 export async function startScriptedModel(
   script: (request: ModelRequest) => Step,
 ): Promise<ScriptedModel> {
   const requests: ModelRequest[] = [];
   const errors: unknown[] = [];
 
-  function nextStep(body: MessagesBody): Step {
-    // Titles and summaries are asked for without tools, and are no part of the session.
-    if (!body.tools?.length) return { text: "Scripted" };
-    const turn = body.messages.filter(({ role }) => role === "assistant").length;
-    const request = { prompt: promptOf(body), turn, body };
-    requests.push(request);
-    return script(request);
-  }
-
   async function answer(request: IncomingMessage, response: ServerResponse): Promise<void> {
-    if (request.url?.split("?")[0] !== "/v1/messages") return sendFault(response, "404");
-    const body = (await json(request)) as MessagesBody;
-    const step = nextStep(body);
-    if (!("fault" in step)) sendReply(response, step, body);
-    else if (step.fault !== "hang") sendFault(response, step.fault);
+    const path = request.url?.split("?")[0] ?? "";
+    const wire = request.method === "POST" && wires.find((each) => each.serves(path));
+    if (!wire) return sendJson(response, 404, { error: { message: "Not scripted" } });
+    const body = await json(request);
+    const exchange = wire.read(body, path);
+    if (exchange.isSideCall) return exchange.reply(response, { text: "Scripted" });
+
+    const asked = { model: exchange.model, prompt: exchange.prompt, turn: exchange.turn, body };
+    requests.push(asked);
+    const step = script(asked);
+    if (!("fault" in step)) exchange.reply(response, step);
+    else if (step.fault !== "hang") exchange.fail(response, step);
   }
 
   const server = createServer((request, response) => {
     answer(request, response).catch((error: unknown) => {
       // An agent that is killed while it sends is no fault of the script.
       if (request.complete) errors.push(error);
-      sendFault(response, "400");
+      sendJson(response, 400, { error: { message: "The script threw" } });
     });
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
@@ -71,9 +61,4 @@ export async function startScriptedModel(
       if (errors.length > 0) throw errors[0];
     },
   };
-}
-
-function promptOf({ messages }: MessagesBody): string {
-  const content = messages.find(({ role }) => role === "user")?.content ?? "";
-  return typeof content === "string" ? content : content.map(({ text }) => text ?? "").join("\n");
 }

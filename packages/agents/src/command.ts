@@ -12,6 +12,11 @@ import { messageTail, printable } from "./excerpt.ts";
 /** Any shell command as an agent: the prompt is its stdin, and its stdout is the message. */
 export function commandAgent(command: string): Agent {
   return {
+    traits: {
+      reports: "nothing",
+      billingVariables: [],
+      needs: () => ({ variables: [], domains: [], state: [] }),
+    },
     assertInstalled: (env) => assertCommandExists(command, env),
     run: (call) => run(command, call),
   };

@@ -15,6 +15,7 @@ const lingerMs = 4000;
 
 export function providerAgent(provider: Provider, options: ProviderOptions): Agent {
   return {
+    traits: provider.traits,
     assertInstalled: (env) => assertInstalled(provider, env),
     run: (call) => run(provider, options, call),
   };
@@ -55,7 +56,7 @@ async function run(
   const result = await supervise({
     command: [provider.program, ...provider.args(options, call)],
     cwd: call.cwd,
-    env: without(call.env, provider.droppedVariables),
+    env: { ...without(call.env, provider.droppedVariables), ...provider.env?.(options, call) },
     input: provider.input(call.prompt),
     supervision: {
       ...call.supervision,

@@ -1,4 +1,5 @@
-import type { Activity, AgentCall, AgentEnding, Usage } from "@pawl/engine";
+import type { Activity, AgentCall, AgentEnding, AgentTraits, Usage } from "@pawl/engine";
+import type { Environment } from "@pawl/process";
 
 /** An agent program that takes its prompt on stdin and prints one JSON event a line. */
 export interface Provider {
@@ -7,9 +8,12 @@ export interface Provider {
   title: string;
   program: string;
   installCommand: string;
+  traits: AgentTraits;
   /** Variables that the program must not inherit. */
   droppedVariables: readonly string[];
-  args(options: ProviderOptions, call: Pick<AgentCall, "readOnly">): string[];
+  args(options: ProviderOptions, call: Pick<AgentCall, "readOnly" | "allowance">): string[];
+  /** Added to what it inherits. */
+  env?(options: ProviderOptions, call: AgentCall): Environment;
   input(prompt: string): string;
   newReader(): StreamReader;
 }

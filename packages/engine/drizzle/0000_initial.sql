@@ -3,13 +3,15 @@ CREATE TABLE `calls` (
 	`task_id` text NOT NULL,
 	`attempt` integer NOT NULL,
 	`role` text NOT NULL,
+	`round` integer NOT NULL,
+	`agent` text NOT NULL,
 	`input_tokens` integer,
 	`cached_tokens` integer,
 	`output_tokens` integer,
 	`cost_usd` real,
+	`cost_estimated` integer NOT NULL,
 	`at` integer NOT NULL,
-	PRIMARY KEY(`run_id`, `task_id`, `attempt`, `role`),
-	FOREIGN KEY (`run_id`) REFERENCES `runs`(`id`) ON UPDATE no action ON DELETE cascade
+	PRIMARY KEY(`run_id`, `task_id`, `attempt`, `role`, `round`)
 );
 --> statement-breakpoint
 CREATE TABLE `commands` (
@@ -66,6 +68,7 @@ CREATE TABLE `runs` (
 	`base` text NOT NULL,
 	`base_commit` text NOT NULL,
 	`tip` text,
+	`pull_request` text,
 	`flags` text NOT NULL,
 	`state` text NOT NULL,
 	`snapshot` text NOT NULL,
@@ -89,4 +92,12 @@ CREATE TABLE `tasks` (
 	`updated_at` integer NOT NULL,
 	PRIMARY KEY(`run_id`, `id`),
 	FOREIGN KEY (`run_id`) REFERENCES `runs`(`id`) ON UPDATE no action ON DELETE cascade
+);
+--> statement-breakpoint
+CREATE TABLE `waits` (
+	`agent` text PRIMARY KEY NOT NULL,
+	`reason` text NOT NULL,
+	`message` text NOT NULL,
+	`until` integer NOT NULL,
+	`strikes` integer NOT NULL
 );

@@ -11,6 +11,8 @@ const { edges, untaken, snapshots } = explore(runMachine, ({ context }): RunEven
   { type: "run.pause-asked" },
   { type: "run.paused" },
   { type: "run.resumed" },
+  { type: "run.waiting", reason: "outage", agent: "claude", message: "529", until: "soon" },
+  { type: "run.continued" },
   { type: "run.cancel-asked" },
   { type: "run.cancelled" },
   ...(context.steering.length === 0 ? [{ type: "run.steered", text: "Use tabs" } as const] : []),
@@ -33,4 +35,11 @@ test("a running run is paused or cancelled only after it was asked", () => {
     "running.cancelling --run.cancelled--> cancelled",
     "running.pausing --run.paused--> paused",
   ]);
+});
+
+test("only a running run waits", () => {
+  const waiting = snapshots.filter(({ stored }) => stored.context.waiting !== null);
+  expect(new Set(waiting.map(({ stored }) => Object.keys(stored.value).join()))).toEqual(
+    new Set(["running"]),
+  );
 });

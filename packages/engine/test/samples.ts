@@ -60,6 +60,7 @@ export const started = (attempt: number): TaskEvent => ({
   type: "attempt.started",
   attempt,
   start: "tip",
+  agent: "claude",
 });
 export const landedAs = (commit: string): TaskEvent[] => [{ type: "task.found-done", commit }];
 export const blocking = [started(1), worked(1, { tag: { kind: "blocked", text: "No key" } })];

@@ -130,7 +130,16 @@ class World {
         if (call.outcome === "red")
           return { type: "candidate.failed", attempt, checks: [], failure: redRung };
         this.green.add(effect.candidate.commit);
-        return { type: "candidate.passed", attempt, checks: [], flags: [], skipped: [] };
+        return {
+          type: "candidate.passed",
+          attempt,
+          checks: [],
+          flags: [],
+          skipped: [],
+          review: attempt > 1,
+        };
+      case "review":
+        return { type: "change.approved", attempt };
       case "land": {
         const { commit, parents } = effect.candidate;
         if (this.tip === parents[0]) {

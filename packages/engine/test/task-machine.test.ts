@@ -30,7 +30,9 @@ const results = (attempt: number): TaskEvent[] => [
   { type: "candidate.outdated", attempt },
   { type: "candidate.failed", attempt, checks: [], failure: redRung },
   { type: "candidate.failed", attempt, checks: [], failure: { kind: "conflict", files: ["a.ts"] } },
-  { type: "candidate.passed", attempt, checks: [], flags: [], skipped: [] },
+  { type: "candidate.passed", attempt, checks: [], flags: [], skipped: [], review: false },
+  { type: "candidate.passed", attempt, checks: [], flags: [], skipped: [], review: true },
+  { type: "change.approved", attempt },
   { type: "candidate.failed", attempt, checks: [], failure: guardHit },
   { type: "candidate.landed", attempt, commit: "candidate" },
   noted(attempt),
@@ -89,6 +91,7 @@ describe("every path", () => {
       "verifying.checking --candidate.failed--> failed-note",
       "verifying.checking --candidate.outdated--> verifying.queued",
       "verifying.checking --candidate.passed--> verifying.landing",
+      "verifying.checking --candidate.passed--> verifying.reviewing",
       "verifying.checking --change.discarded--> pending",
       "verifying.checking --change.withdrawn--> pending",
       "verifying.checking --task.skipped--> skipped",
@@ -100,6 +103,12 @@ describe("every path", () => {
       "verifying.queued --change.withdrawn--> pending",
       "verifying.queued --task.found-done--> committed",
       "verifying.queued --task.skipped--> skipped",
+      "verifying.reviewing --candidate.failed--> failed-note",
+      "verifying.reviewing --candidate.outdated--> verifying.queued",
+      "verifying.reviewing --change.approved--> verifying.landing",
+      "verifying.reviewing --change.discarded--> pending",
+      "verifying.reviewing --change.withdrawn--> pending",
+      "verifying.reviewing --task.skipped--> skipped",
     ]);
   });
 

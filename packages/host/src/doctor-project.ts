@@ -17,10 +17,11 @@ import {
 import type { PlanTask } from "@pawl/plan";
 import { missingProgram, type Environment } from "@pawl/process";
 import { findBrowser, verifier } from "@pawl/verify";
+import { agentsInUse } from "./agents-in-use.ts";
 import { layer, loadConfigFiles } from "./config/index.ts";
 import type { Findings } from "./doctor-findings.ts";
 import { findPlan, noPlan, planName } from "./find-plan.ts";
-import { describeAgent, preview } from "./launch.ts";
+import { preview } from "./launch.ts";
 import type { Parts } from "./parts.ts";
 import { runnerEnv, settingsFrom } from "./settings.ts";
 
@@ -123,8 +124,7 @@ async function checkPlan(
 }
 
 async function checkAgents(findings: Findings, { settings, open, env }: Project): Promise<void> {
-  const choices = (open?.length ? open : [undefined]).map((task) => settings.agentFor(task));
-  for (const [name, choice] of new Map(choices.map((each) => [describeAgent(each), each]))) {
+  for (const [name, choice] of agentsInUse(settings, open?.length ? open : [undefined])) {
     await findings.attempt("agent", async () => {
       await agentFor(choice).assertInstalled(env);
       findings.ok("agent", name);

@@ -24,6 +24,7 @@ import { preview, start, type LiveRun, type Preview, type RunRequest } from "./l
 import { merge, type MergeRequest } from "./merge.ts";
 import { openParts } from "./parts.ts";
 import { plan, type Planned, type PlanRequest } from "./plan.ts";
+import { pullRequest, type PullRequest } from "./pull-request.ts";
 import { selectRun, selectRuns, selectTask, type RunSelector } from "./select.ts";
 import { verify, type Verified, type VerifyRequest } from "./verify.ts";
 
@@ -59,6 +60,8 @@ export interface Host {
   /** Climbs the ladder in the checkout that `cwd` is in. */
   verify(request: VerifyRequest, onProgress?: (progress: LiveProgress) => void): Promise<Verified>;
   merge(request: MergeRequest, onProgress?: (progress: LiveProgress) => void): Promise<Merged>;
+  /** Pushes the run branch, and opens or updates its pull request through `gh`. */
+  pullRequest(request: RunSelector & { draft?: boolean }): Promise<PullRequest>;
   /** Of one run, of the repository that `cwd` is in, or with `all` of every project. */
   gc(request: RunSelector & { all?: boolean; dryRun?: boolean }): Promise<Collected>;
   close(): void;
@@ -100,6 +103,7 @@ export async function openHost(options: HostOptions = {}): Promise<Host> {
     },
     verify: (request, onProgress) => verify(parts, request, onProgress),
     merge: (request, onProgress) => merge(parts, request, onProgress),
+    pullRequest: (request) => pullRequest(parts, request),
     gc: async ({ all, dryRun = false, ...which }) =>
       collectGarbage(parts, all ? listRuns(store) : await selectRuns(parts, which), dryRun),
     close: () => store.close(),

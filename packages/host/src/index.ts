@@ -18,11 +18,13 @@ export type {
   RunResult,
   RunState,
   RunStatus,
+  Spend,
   StopReason,
   TaskReport,
   TaskState,
   TaskStatus,
   Usage,
+  Waiting,
 } from "@pawl/engine";
 export type { PlanTask } from "@pawl/plan";
 export { defaults, parseConfig, type Config } from "./config/index.ts";
@@ -34,3 +36,4 @@ export type { RunSelector } from "./select.ts";
 export { readTasks, type TaskList } from "./tasks.ts";
 export type { Verified, VerifiedRung } from "./verify.ts";
 export type { Planned, PlanRequest } from "./plan.ts";
+export type { PullRequest } from "./pull-request.ts";

@@ -21,6 +21,7 @@ import {
   type StartedRun,
 } from "@pawl/engine";
 import { verifier } from "@pawl/verify";
+import { agentsInUse, assertMeasurable, billingVariables, describeAgent } from "./agents-in-use.ts";
 import { layer, loadConfigFiles, parseConfig, parseFlags, type Config } from "./config/index.ts";
 import { findPlan, noPlan, planName } from "./find-plan.ts";
 import type { Parts } from "./parts.ts";
@@ -46,7 +47,13 @@ export interface Opening {
   plan: string;
   branch: string;
   base: string;
+  /** All that it may call, the first choice first. */
   agent: string;
+  reviewer: string | null;
+  /** The names of those that the agents inherit. */
+  billingVariables: string[];
+  sandbox: boolean;
+  budget: Pick<Config, "maxCost" | "maxTokens" | "maxDuration">;
   ladder: Rung[];
   /** The first of the checks that the plan brings. */
   planCommands: string[];
@@ -137,17 +144,14 @@ async function resolve(parts: Parts, request: RunRequest): Promise<Resolved> {
     parts.clock(),
   );
   const kept = keptBy(located.row);
-  const { maxIterations: _neverKept, ...flags } = layer(kept, typed);
+  const { maxIterations: _cap, maxDuration: _duration, ...flags } = layer(kept, typed);
   const config = layer(files, kept, typed);
   const settings = await settingsFrom(config, !request.noVerify, env);
   const prepared = await prepareRun(repository, located, settings, verifier);
 
-  const choices = prepared.tasks
-    .filter((task) => !isSettled(task))
-    .map((task) => settings.agentFor(task.spec));
-  const agents = [...new Map(choices.map((choice) => [describeAgent(choice), choice])).values()];
-  // Refuses an unknown name.
-  agents.forEach(agentFor);
+  const open = prepared.tasks.filter((task) => !isSettled(task)).map((task) => task.spec);
+  const agents = [...agentsInUse(settings, open).values()];
+  for (const agent of agents) assertMeasurable(settings, agent);
   const stillKept = Object.entries(kept).filter(
     ([key]) => key in flags && typed[key as keyof Config] === undefined,
   );
@@ -159,6 +163,14 @@ async function resolve(parts: Parts, request: RunRequest): Promise<Resolved> {
     branch: located.row.branch,
     base: located.cut?.base ?? located.row.base,
     agent: agents.map(describeAgent).join(", ") || "none needed",
+    reviewer: settings.review ? describeAgent(settings.agentsFor("review")[0]) : null,
+    billingVariables: billingVariables(agents, settings, env),
+    sandbox: settings.sandbox !== null,
+    budget: {
+      maxCost: config.maxCost,
+      maxTokens: config.maxTokens,
+      maxDuration: config.maxDuration,
+    },
     ladder: prepared.ladder,
     planCommands: prepared.planCommands,
     setup: (await prepared.basis.tools.workspace(prepared.tip)).setup.map((step) => step.run),
@@ -184,9 +196,4 @@ async function planOf(
   if (found !== null) return planName(root, found);
   if (latest) return latest.plan;
   throw await noPlan(request.cwd);
-}
-
-export function describeAgent(choice: AgentChoice): string {
-  if (choice.kind === "command") return choice.command;
-  return choice.model === undefined ? choice.name : `${choice.name} (${choice.model})`;
 }

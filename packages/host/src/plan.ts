@@ -7,17 +7,15 @@ import {
   putInOrder,
   readGuidance,
   Tools,
-  type Asked,
-  type Proposal,
   type Repository,
-  type Usage,
+  type Spend,
 } from "@pawl/engine";
 import type { PlanTask } from "@pawl/plan";
 import { verifier } from "@pawl/verify";
 import { planName } from "./find-plan.ts";
 import type { Parts } from "./parts.ts";
 import { assertWritable, writePlanFile } from "./plan-out.ts";
-import { withPlanner, type PlannerOptions } from "./planner.ts";
+import { withPlanner, type PlannerOptions, type Planning } from "./planner.ts";
 import { readSpec, type Spec } from "./spec.ts";
 
 export type PlanRequest = PlannerOptions & {
@@ -27,7 +25,7 @@ export type PlanRequest = PlannerOptions & {
   force?: boolean;
 } & ({ spec: string } | { order: string });
 
-export type Planned = { usage: Usage } & (
+export type Planned = { usage: Spend } & (
   | { result: "written"; file: string; plan: string; tasks: PlanTask[] }
   | { result: "questions"; questions: string[] }
   | { result: "failed"; problem: string; logs: string | null }
@@ -68,7 +66,7 @@ export function propose(
   repository: Repository,
   spec: Spec,
   options: PlannerOptions,
-): Promise<Asked<Proposal> & { logs: string | null }> {
+): Promise<Planning> {
   const { git, root } = repository;
   const inSpec = new Set(spec.files.map((file) => path.relative(root, file)));
   return withPlanner(parts, repository, options, async (planner, settings, commit) =>
@@ -83,7 +81,7 @@ export function propose(
 
 interface Job {
   out: string;
-  ask: () => ReturnType<typeof withPlanner>;
+  ask: () => Promise<Planning>;
 }
 
 async function fromSpec(

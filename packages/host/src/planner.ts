@@ -2,8 +2,16 @@ import { randomBytes } from "node:crypto";
 import { rm } from "node:fs/promises";
 import { agentFor } from "@pawl/agents";
 import {
+  awaitAgent,
+  enterCall,
   firstCommit,
+  labelOf,
   resolveCommit,
+  totalUsage,
+  unknownUsage,
+  type AgentResult,
+  type Spend,
+  type Wait,
   type Asked,
   type LiveProgress,
   type Planner,
@@ -11,7 +19,7 @@ import {
   type Repository,
   type RunSettings,
 } from "@pawl/engine";
-import { layer, loadConfigFiles, parseFlags, type Config } from "./config/index.ts";
+import { layer, loadConfigFiles, parseFlags, specOf, type Config } from "./config/index.ts";
 import type { Parts } from "./parts.ts";
 import { localRunner } from "./runner.ts";
 import { settingsFrom } from "./settings.ts";
@@ -21,6 +29,7 @@ export interface PlanListener {
   onProgress?: (progress: LiveProgress) => void;
   /** An answer was refused, and a fresh agent is about to try again. */
   onRejected?: (problem: string) => void;
+  onWait?: (wait: Wait) => void;
 }
 
 export interface PlannerOptions extends PlanListener {
@@ -28,47 +37,60 @@ export interface PlannerOptions extends PlanListener {
   signal?: AbortSignal;
 }
 
+export type Planning = Asked<Proposal> & { usage: Spend; logs: string | null };
+
 /** Lends an agent that reads a copy of the checkout's last commit. Its logs stay only if it fails. */
 export async function withPlanner(
   parts: Parts,
   repository: Repository,
-  { flags = {}, signal, onProgress, onRejected }: PlannerOptions,
+  { flags = {}, signal, onProgress, onRejected = () => {}, onWait = () => {} }: PlannerOptions,
   use: (planner: Planner, settings: RunSettings, commit: string) => Promise<Asked<Proposal>>,
-): Promise<Asked<Proposal> & { logs: string | null }> {
-  const { home, clock, env } = parts;
+): Promise<Planning> {
+  const { home, store, clock, env } = parts;
   const { git, root } = repository;
   const { user, project } = await loadConfigFiles({ root, env });
-  const config = layer(user, project, parseFlags(flags));
+  const files = layer(user, project);
+  // Flags are for this planning, and so beat the file's choice for the role.
+  const config = layer(files, specOf(files.roles?.plan), { roles: {} }, parseFlags(flags));
   const settings = await settingsFrom(config, true, env);
-  const agent = settings.agentFor();
-  await agentFor(agent).assertInstalled(env);
+  const choices = settings.agentsFor("plan");
+  for (const choice of choices) await agentFor(choice).assertInstalled(env);
 
   const commit = (await resolveCommit(git, "HEAD")) ?? (await firstCommit(git));
   const id = `plan-${randomBytes(4).toString("hex")}`;
   const runner = localRunner(parts, repository, config);
-  const planner: Planner = {
-    consult: (prompt, tryNumber) =>
-      runner.consult(
-        {
-          id: `${id}/${tryNumber}`,
-          role: "plan",
-          commit,
-          prompt,
-          agent,
-          timeBoxMs: settings.timeBoxMs,
-          idleTimeoutMs: settings.idleTimeoutMs,
-          workspace: { setup: [], keep: settings.keep, copy: [], port: null },
-          variables: { PAWL_RUN_ID: id, PAWL_TASK_ID: "", PAWL_ATTEMPT: String(tryNumber) },
-        },
-        watchOf(clock, id, signal, onProgress),
-      ),
-    onRejected: (problem) => onRejected?.(problem),
-  };
+  const patience = { onWait, givesUp: () => signal?.aborted ?? false };
+
+  async function consult(prompt: string, attempt: number, round = 1): Promise<AgentResult> {
+    const agent = await awaitAgent(parts, choices, patience);
+    if (agent === null)
+      return { ending: { kind: "interrupted" }, message: "", usage: unknownUsage };
+    const { timeBoxMs, idleTimeoutMs, keep, sandbox } = settings;
+    const request = {
+      id: `${id}/${attempt}`,
+      role: "plan" as const,
+      round,
+      commit,
+      prompt,
+      agent,
+      timeBoxMs,
+      idleTimeoutMs,
+      workspace: { setup: [], keep, copy: [], port: null, env: settings.env, sandbox },
+      variables: { PAWL_RUN_ID: id, PAWL_TASK_ID: "", PAWL_ATTEMPT: String(attempt) },
+    };
+    const result = await runner.consult(request, watchOf(clock, id, signal, onProgress));
+    const { ending, usage } = result;
+    const key = { runId: id, taskId: "", attempt, role: request.role, round };
+    enterCall(store, settings.prices, { ...key, agent: labelOf(agent), ending, usage }, clock());
+    const waits = ending.kind === "rate-limit" || ending.kind === "outage";
+    return waits ? consult(prompt, attempt, round + 1) : result;
+  }
+
   let logs: string | null = null;
   try {
-    const asked = await use(planner, settings, commit);
+    const asked = await use({ consult, onRejected }, settings, commit);
     if (asked.kind === "failed") logs = home.logs(id);
-    return { ...asked, logs };
+    return { ...asked, logs, usage: totalUsage(store, id) };
   } finally {
     runner.close();
     if (logs === null) await rm(home.logs(id), { recursive: true, force: true });

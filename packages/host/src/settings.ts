@@ -1,8 +1,9 @@
 import { defaultProvider } from "@pawl/agents";
-import type { AgentChoice, RunSettings } from "@pawl/engine";
-import { parseDuration, type PlanTask } from "@pawl/plan";
+import type { RunSettings } from "@pawl/engine";
+import { parseDuration } from "@pawl/plan";
 import type { Environment } from "@pawl/process";
-import { defaults, layer, type Config } from "./config/index.ts";
+import { chooseAgents } from "./choose-agents.ts";
+import { defaults, type Config } from "./config/index.ts";
 
 /** The user's words for how to run, in the engine's. */
 export async function settingsFrom(
@@ -11,8 +12,19 @@ export async function settingsFrom(
   env: Environment,
 ): Promise<RunSettings> {
   const provider = config.agent ?? (await defaultProvider(env));
+  const agentsFor: RunSettings["agentsFor"] = (...call) => chooseAgents(config, provider, ...call);
   return {
-    agentFor: (task) => chooseAgent(config, provider, task),
+    agentsFor,
+    review: Boolean(config.review),
+    budget: {
+      maxCost: config.maxCost,
+      maxTokens: config.maxTokens,
+      maxDurationMs:
+        config.maxDuration === undefined ? undefined : milliseconds(config.maxDuration),
+    },
+    prices: config.prices ?? {},
+    env: { pass: [], drop: [], ...config.env },
+    sandbox: config.sandbox ? { domains: [], read: [], write: [], ...config.sandboxAllow } : null,
     maxIterations: config.maxIterations ?? defaults.maxIterations,
     attempts: config.attempts ?? defaults.attempts,
     timeBoxMs: milliseconds(config.timeBox ?? defaults.timeBox),
@@ -28,7 +40,8 @@ export async function settingsFrom(
     fix: config.fix === undefined ? undefined : [config.fix || []].flat(),
     port: config.port,
     notesBy: (task) =>
-      config.notes ?? (chooseAgent(config, provider, task).kind === "command" ? "engine" : "agent"),
+      config.notes ??
+      (agentsFor("note", task)[0].kind === "command" && !config.roles?.note ? "engine" : "agent"),
     push: config.push ?? false,
     allowRed: config.allowRed ?? false,
     setup: typeof config.setup === "string" ? [{ run: config.setup }] : config.setup,
@@ -44,15 +57,6 @@ export async function settingsFrom(
 /** What agents and rungs inherit. */
 export function runnerEnv({ browser }: Config, env: Environment): Environment {
   return browser === undefined ? env : { ...env, PAWL_BROWSER: browser };
-}
-
-/** A task's own agent and model are one more layer on top. */
-function chooseAgent(config: Config, provider: string, task?: PlanTask): AgentChoice {
-  const own = { agent: task?.agent, model: task?.model };
-  const { agent = provider, agentCommand, model, agentArgs = [] } = layer(config, own);
-  return agentCommand === undefined
-    ? { kind: "provider", name: agent, model, args: agentArgs }
-    : { kind: "command", command: agentCommand };
 }
 
 function milliseconds(duration: string): number {

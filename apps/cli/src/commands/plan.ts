@@ -44,6 +44,8 @@ export async function plan(args: PlanArguments, globals: GlobalOptions): Promise
         flags: { ...flags, agentArgs: args.agentArgs },
         signal: stop.signal,
         onProgress: (progress) => tell(progressLines(progress, "plan")),
+        onWait: ({ agent, until }) =>
+          tell([[yellow(`Waiting for ${agent} until ${new Date(until).toLocaleString()}.`)]]),
         onRejected: (problem) =>
           tell([[yellow("The answer was refused; trying again.")], ...block(problem, "  ")]),
       }),

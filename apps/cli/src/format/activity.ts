@@ -18,7 +18,8 @@ export function afterEvent(activities: Activities, event: LoggedEvent): Activiti
   if (event.type === "attempt.started") {
     next.set(event.taskId, { attempt: event.attempt, doing: "starting the agent" });
   } else {
-    next.set(event.taskId, { attempt: activities.get(event.taskId)?.attempt });
+    const doing = event.type === "candidate.passed" && event.review ? "review" : undefined;
+    next.set(event.taskId, { attempt: activities.get(event.taskId)?.attempt, doing });
   }
   return next;
 }

@@ -1,4 +1,4 @@
-import type { Usage } from "@pawl/host";
+import type { Spend, Usage, Waiting } from "@pawl/host";
 
 export function counted(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? "" : "s"}`;
@@ -14,15 +14,26 @@ export function duration(ms: number): string {
 }
 
 /** Tokens and dollars, each only if it is known. */
-export function spend(usages: Usage[]): string[] {
+export function spend(usages: (Usage & Partial<Spend>)[]): string[] {
   const tokens = sum(
     usages.flatMap((each) => [each.inputTokens, each.cachedTokens, each.outputTokens]),
   );
   const cost = sum(usages.map((each) => each.costUsd));
+  const dollars = cost && cost < 0.005 ? "<$0.01" : `$${cost?.toFixed(2)}`;
+  const label = usages.some((each) => each.costEstimated) ? " (estimate)" : "";
   return [
     ...(tokens === null ? [] : [`${COMPACT.format(tokens)} tokens`]),
-    ...(cost === null ? [] : [cost > 0 && cost < 0.005 ? "<$0.01" : `$${cost.toFixed(2)}`]),
+    ...(cost === null ? [] : [dollars + label]),
   ];
+}
+
+/** In the user's own time, with the day if that is not today. */
+export function countdown({ agent, until }: Waiting, now: number): string {
+  const end = new Date(until);
+  const isToday = end.toDateString() === new Date(now).toDateString();
+  const day = isToday ? "" : `${end.toLocaleDateString("en-GB", { weekday: "short" })} `;
+  const left = duration(end.getTime() - now + 999);
+  return `Waiting for ${agent} until ${day}${end.toTimeString().slice(0, 8)} (${left} left)`;
 }
 
 export function size(bytes: number): string {

@@ -1,5 +1,5 @@
 import type { LiveProgress, LoggedEvent, TaskStatus } from "@pawl/host";
-import { seconds, shortCommit } from "./amount.ts";
+import { countdown, seconds, shortCommit } from "./amount.ts";
 import { block, bold, dim, firstLines, green, oneLine, red, yellow, type Line } from "./line.ts";
 import { warningLines } from "./opening.ts";
 import { ASKED } from "./summary.ts";
@@ -19,6 +19,8 @@ export function lastingLines(event: LoggedEvent, tasks: TaskStatus[]): Line[] {
 
 /** What a terminal shows in its frame, and a pipe therefore needs as lines. */
 export function passingLines(event: LoggedEvent, tasks: TaskStatus[]): Line[] {
+  if (event.type === "run.waiting") return [[`${countdown(event, Date.parse(event.at))}.`]];
+  if (event.type === "change.approved") return [[`  ${event.taskId} review: approved`]];
   if (event.type !== "attempt.started") return [];
   return [["> ", bold(event.taskId), ` attempt ${event.attempt}: ${titleOf(event, tasks)}`]];
 }

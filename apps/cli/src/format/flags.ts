@@ -13,6 +13,7 @@ export function flagsText({ ladder = [], agentArgs = [], ...simple }: Config): s
 
 function flagWords(key: string, value: unknown): string[] {
   const name = key.replaceAll(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
+  if (Array.isArray(value)) return value.flatMap((each) => flagWords(key, each));
   if (typeof value === "boolean") return [value ? `--${name}` : `--no-${name}`];
   return typeof value === "string" || typeof value === "number" ? [`--${name}`, String(value)] : [];
 }

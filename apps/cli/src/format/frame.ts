@@ -1,6 +1,6 @@
 import type { RunStatus, TaskStatus } from "@pawl/host";
 import type { Activities } from "./activity.ts";
-import { duration, spend } from "./amount.ts";
+import { countdown, duration, spend } from "./amount.ts";
 import { bold, cyan, dim, green, oneLine, type Line } from "./line.ts";
 import { doneCount } from "./tally.ts";
 
@@ -27,6 +27,7 @@ export function frameLines(
     });
   const base = activities.get(null);
   if (base) work.unshift([spinner, "Checking the base"], [dim(`  ${base.doing ?? ""}`)]);
+  if (run.waiting) work.push([spinner, countdown(run.waiting, time.now)]);
 
   const inFlight = [...activities.values()].flatMap(({ usage }) => usage ?? []);
   const facts = [duration(elapsed), ...spend([run.usage, ...inFlight])];

@@ -46,6 +46,7 @@ export function nextCommands(run: RunStatus, typed: Typed): string[] {
       return unblock;
     case "queued":
     case "running":
+    case "waiting":
       return [pawl(typed, "logs", "-f"), ...unblock];
     default:
       return [carryOn(run, typed), ...unblock];

@@ -57,15 +57,25 @@ export function rungTexts(ladder: Rung[]): string[] {
 
 function settingLines(opening: Opening): Line[] {
   const { maxIterations } = opening;
+  const { maxCost, maxTokens, maxDuration } = opening.budget;
+  const limits = [
+    maxIterations && counted(maxIterations, "iteration"),
+    maxCost && `$${maxCost}`,
+    maxTokens && counted(maxTokens, "token"),
+    maxDuration,
+  ];
   const rungs = rungTexts(opening.ladder);
   return labelled([
     ["plan", [opening.plan]],
     ["branch", [`${opening.branch}, from ${opening.base}`]],
     ["agent", [opening.agent]],
+    ["reviewer", opening.reviewer ? [opening.reviewer] : []],
+    ["billed by", [opening.billingVariables.join(", ")].filter(Boolean)],
+    ["sandbox", [opening.sandbox ? "on" : "off, so the agent has your full rights"]],
     ["setup", opening.setup],
     ["ladder", rungs.length > 0 ? rungs : ["none"]],
     ["from the plan", opening.planCommands],
-    ["limit", [maxIterations === 0 ? "none" : counted(maxIterations, "iteration")]],
+    ["limit", [limits.filter(Boolean).join(", ") || "none"]],
     ["kept flags", [flagsText(opening.keptFlags)].filter(Boolean)],
   ]);
 }

@@ -26,6 +26,7 @@ export function statusLines(run: RunStatus): Line[] {
   return [
     [bold(`Run ${run.id}`), `: ${run.plan} on ${run.branch}, from ${run.base}`],
     [headline(run), " ", dim(tally(run).join(" · "))],
+    ...(run.pullRequest ? [[dim(run.pullRequest)]] : []),
     ...paragraphs([indented(table(rows)), ...attention(run)]),
   ];
 }

@@ -1,5 +1,5 @@
-import type { Blocked, RunStatus, StopReason, TaskStatus } from "@pawl/host";
-import { duration, shortCommit } from "./amount.ts";
+import type { Blocked, RunStatus, TaskStatus } from "@pawl/host";
+import { countdown, duration, shortCommit } from "./amount.ts";
 import { block, bold, dim, green, indented, table, yellow, type Line, type Span } from "./line.ts";
 import { tally } from "./tally.ts";
 
@@ -23,7 +23,13 @@ export function headline({ state, reason, asked }: RunStatus): Span {
 
 /** Flags, blockers and the cause of a stop, a paragraph each. */
 export function attention(run: RunStatus): Line[][] {
-  return [...taskAttention(run.tasks), [...block(run.message ?? ""), ...block(run.cure ?? "")]];
+  const { waiting } = run;
+  const wait = waiting ? [[`${countdown(waiting, Date.now())}.`], ...block(waiting.message)] : [];
+  return [
+    ...taskAttention(run.tasks),
+    wait,
+    [...block(run.message ?? ""), ...block(run.cure ?? "")],
+  ];
 }
 
 export function taskAttention(tasks: TaskStatus[]): Line[][] {
@@ -55,8 +61,9 @@ export const ASKED = {
   cancel: "Cancelling. Work so far is kept.",
 };
 
-const REASONS: Record<StopReason, string> = {
+const REASONS: Record<NonNullable<RunStatus["reason"]>, string> = {
   "max-iterations": "reached the iteration limit",
+  budget: "reached its budget",
   interrupted: "interrupted",
   "rate-limit": "the agent is rate-limited",
   outage: "the agent's service is unavailable",

@@ -15,5 +15,5 @@ export function tally(run: RunStatus): string[] {
 }
 
 export function isLive({ state }: RunStatus): boolean {
-  return state === "queued" || state === "running";
+  return state === "queued" || state === "running" || state === "waiting";
 }

@@ -28,7 +28,8 @@ export function taskReportLines(task: TaskReport): Line[] {
 function attemptParagraphs(attempt: AttemptReport): Line[][] {
   const { ending, rungs, diff } = attempt;
   const started = attempt.startedAt.replace(/\.\d+/, "");
-  const facts = [started, ...spend(attempt.usage ? [attempt.usage] : [])];
+  const agent = attempt.agent && attempt.agent !== "command" ? [attempt.agent] : [];
+  const facts = [started, ...agent, ...spend(attempt.usage ? [attempt.usage] : [])];
   const details = labelled([
     ["agent", [endingText(ending)]],
     ["said", textLines(attempt.summary)],
@@ -59,6 +60,7 @@ const ENDINGS: Record<NonNullable<AttemptReport["ending"]>["kind"], string> = {
   "time-box": "ran out of its time box",
   idle: "was silent for too long",
   interrupted: "was cut short",
+  budget: "reached its spending limit",
   missing: "could not start",
   "sign-in": "could not sign in",
   "rate-limit": "was rate-limited",

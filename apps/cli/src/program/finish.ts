@@ -12,6 +12,15 @@ export function addFinishCommands(program: Command, { globals, exitWith }: Invoc
     });
 
   program
+    .command("pr")
+    .description("push the run branch, and open or update its pull request")
+    .option("--draft", "open it as a draft")
+    .action(async (options: { draft?: boolean }) => {
+      const { pr } = await import("../commands/pr.ts");
+      await pr(options, globals());
+    });
+
+  program
     .command("gc")
     .description("remove worktrees, refs and logs of finished runs")
     .option("--dry-run", "show what would go; remove nothing")

@@ -4,7 +4,7 @@ Exit codes:
   1    stopped with work that can go on
   2    a task needs a person or has used up its attempts
   3    a task needs a decision
-  4    cannot work here: git, setup, a red base, a missing agent
+  4    cannot work here: git, setup, a red base, the sandbox, a missing agent
   5    the agent cannot sign in
   64   bad usage, configuration or plan
   70   a fault in Pawl
@@ -25,13 +25,14 @@ Examples:
 ${EXIT_CODES}`;
 
 export const RUN_HELP = `
-A resumed run keeps its earlier flags, except -n, --once, --no-verify,
---dry-run and --json. Flags beat pawl.config.json.
+A resumed run keeps its earlier flags, except -n, --once, --max-duration,
+--no-verify, --dry-run and --json. Flags beat pawl.config.json.
 
 Examples:
   pawl run
   pawl run prd.json 30
   pawl run --verify "npm run lint" --verify "npm test"
+  pawl run -n 0 --max-cost 20 --fallback codex --sandbox
   pawl run --model opus -- --max-turns 40
   pawl run --agent-command 'my-agent --prompt "$PAWL_PROMPT_FILE"'
 ${EXIT_CODES}`;

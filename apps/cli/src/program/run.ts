@@ -31,8 +31,15 @@ export function noVerifyOption(): Option {
 
 export function addAgentOptions(command: Command): Command {
   return command
-    .option("-a, --agent <name>", "the coding agent (default: claude)")
-    .option("--model <model>", "the model that the agent uses")
+    .option("-a, --agent <name>", "the coding agent (default: claude, else the first installed)")
+    .option("--model <model>", "its model; with a,b each failed attempt moves on to the next")
+    .option(
+      "--fallback <name[:model]>",
+      "an agent for when that one is limited; repeatable",
+      collect,
+    )
+    .option("--sandbox", "wall in the agent, setup and every rung")
+    .option("--no-sandbox", "give them your full rights")
     .addOption(
       new Option(
         "--agent-command <cmd>",
@@ -50,6 +57,11 @@ function addRunOptions(run: Command): Command {
     .option("--attempts <n>", "attempts per task (default: 5)", count)
     .option("--time-box <time>", "the agent's time per attempt (default: 20m)")
     .option("--idle-timeout <time>", "the agent's longest silence (default: 10m)")
+    .option("--max-cost <usd>", "start no attempt once the run has cost this much", dollars)
+    .option("--max-tokens <n>", "start no attempt once the run has used this many", count)
+    .option("--max-duration <time>", "start no attempt after this long")
+    .option("--review [name[:model]]", "have a fresh agent judge each green change")
+    .option("--no-review", "land a change once it is green")
     .option("--keep-going", "go on with other tasks when one is blocked")
     .option("--no-keep-going", "stop when a task is blocked")
     .option("--base <ref>", "cut the run branch from this (default: the current branch)")
@@ -65,6 +77,12 @@ function addRunOptions(run: Command): Command {
 function count(text: string): number {
   if (!/^\d{1,15}$/.test(text)) throw new InvalidArgumentError("Give a whole number.");
   return Number(text);
+}
+
+function dollars(text: string): number {
+  if (!/^\$?(\d+\.?\d*|\.\d+)$/.test(text))
+    throw new InvalidArgumentError("Give dollars, such as 2.50.");
+  return Number(text.replace("$", ""));
 }
 
 function collect(value: string, earlier: string[] = []): string[] {

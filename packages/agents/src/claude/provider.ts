@@ -1,3 +1,4 @@
+import { hostsIn, inHome } from "../needs.ts";
 import type { Provider } from "../provider.ts";
 import { readOnlyArgs } from "./read-only.ts";
 import { ClaudeReader } from "./reader.ts";
@@ -28,6 +29,30 @@ export const claude: Provider = {
   title: "Claude Code",
   program: "claude",
   installCommand: "npm install -g @anthropic-ai/claude-code",
+  traits: {
+    reports: "cost",
+    billingVariables: [
+      "ANTHROPIC_API_KEY",
+      "ANTHROPIC_AUTH_TOKEN",
+      "ANTHROPIC_BASE_URL",
+      "CLAUDE_CODE_OAUTH_TOKEN",
+      "CLAUDE_CODE_USE_BEDROCK",
+      "CLAUDE_CODE_USE_VERTEX",
+      "CLAUDE_CODE_USE_FOUNDRY",
+    ],
+    needs: (env) => ({
+      variables: ["ANTHROPIC_*", "CLAUDE_*", "DISABLE_*", "API_TIMEOUT_MS", "MAX_THINKING_TOKENS"],
+      domains: [
+        "*.anthropic.com",
+        "claude.ai",
+        "*.claude.com",
+        ...hostsIn(env, "ANTHROPIC_BASE_URL"),
+      ],
+      state: env.CLAUDE_CONFIG_DIR
+        ? [env.CLAUDE_CONFIG_DIR]
+        : [inHome(env, ".claude"), inHome(env, ".claude.json")],
+    }),
+  },
   droppedVariables: outerSessionVariables,
   args: ({ model, args }, { readOnly }) => [
     ...(readOnly || args.some((arg) => setsPermissionMode.test(arg))

@@ -17,9 +17,12 @@ export async function isCommittable(git: Git, file: string): Promise<boolean> {
   return status === 1;
 }
 
-/** Changed, staged and untracked paths. A folder with nothing tracked in it is one entry. */
-export async function uncommittedPaths(git: Git): Promise<string[]> {
-  const args = ["status", "--porcelain", "-z", "--no-renames", "--untracked-files=normal"];
+/** Changed, staged and untracked paths. Normally a folder with nothing tracked in it is one entry. */
+export async function uncommittedPaths(
+  git: Git,
+  untracked: "normal" | "all" = "normal",
+): Promise<string[]> {
+  const args = ["status", "--porcelain", "-z", "--no-renames", `--untracked-files=${untracked}`];
   return (await git.records(args)).map((record) => record.slice(3));
 }
 

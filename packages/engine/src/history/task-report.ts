@@ -1,8 +1,9 @@
 import { existsSync } from "node:fs";
+import type { Spend } from "../calls/price.ts";
 import type { Git } from "../git/git.ts";
 import { resolveCommit } from "../git/refs.ts";
 import type { Home } from "../home.ts";
-import type { AgentEnding, Usage } from "../ports/agent.ts";
+import type { AgentEnding } from "../ports/agent.ts";
 import type { LoggedEvent } from "../run/events.ts";
 import { hasLiveOwner } from "../run/ownership.ts";
 import { attemptRequestId } from "../run/request.ts";
@@ -26,10 +27,12 @@ export interface TaskReport extends TaskStatus {
 export interface AttemptReport {
   attempt: number;
   startedAt: string;
+  /** `NAME[:MODEL]`, or `command`. */
+  agent: string;
   /** Null while the agent works. */
   ending: AgentEnding | null;
   summary: string;
-  usage: Usage | null;
+  usage: Spend | null;
   rungs: { name: string; passed: boolean; durationMs: number }[];
   failure: string | null;
   note: string | null;
@@ -82,6 +85,7 @@ async function started(
   return {
     attempt,
     startedAt: at,
+    agent: "",
     ending: null,
     summary: "",
     usage: null,
@@ -106,6 +110,8 @@ function news(event: AttemptEvent): Partial<AttemptReport> {
     durationMs,
   }));
   switch (event.type) {
+    case "attempt.started":
+      return { agent: event.agent };
     case "attempt.worked": {
       const reading = readWork(event);
       const failure = reading.kind === "failed" ? describeFailure(reading.failure) : null;

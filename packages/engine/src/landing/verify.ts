@@ -64,6 +64,7 @@ export async function verifyCandidate(
     checks,
     flags,
     skipped: candidate.skipped,
+    review: run.settings.review,
   });
 }
 

@@ -1,12 +1,12 @@
 import { PlanError } from "@pawl/plan";
 import { PawlError } from "../error.ts";
-import { addUsage, unknownUsage, type AgentResult, type Usage } from "../ports/agent.ts";
+import type { AgentResult } from "../ports/agent.ts";
 import { stopForEnding } from "../run/stop.ts";
 import { describeFailure } from "../task/failure.ts";
 import { clip } from "../text.ts";
 import { readAnswer } from "./answer.ts";
 
-/** A fresh, read-only agent for each try, and an ear for why one was refused. */
+/** A fresh, read-only agent for each try, which waits out limits and outages, and an ear for why one was refused. */
 export interface Planner {
   consult(prompt: string, tryNumber: number): Promise<AgentResult>;
   onRejected(problem: string): void;
@@ -19,12 +19,11 @@ export interface Inquiry<Result> {
   accept(answer: object): Result;
 }
 
-export type Asked<Result> = { usage: Usage } & (
+export type Asked<Result> =
   | { kind: "answered"; result: Result }
   | { kind: "questions"; questions: string[] }
   | { kind: "failed"; problem: string }
-  | { kind: "interrupted" }
-);
+  | { kind: "interrupted" };
 
 const mostTries = 3;
 
@@ -33,21 +32,19 @@ export async function ask<Result>(
   planner: Planner,
   inquiry: Inquiry<Result>,
 ): Promise<Asked<Result>> {
-  let usage = unknownUsage;
   let rejection = "";
   for (let tryNumber = 1; ; tryNumber++) {
     const prompt = inquiry.prompt(rejection);
     const called = await planner.consult(prompt, tryNumber);
-    usage = addUsage(usage, called.usage);
-    if (called.ending.kind === "interrupted") return { kind: "interrupted", usage };
+    if (called.ending.kind === "interrupted") return { kind: "interrupted" };
     try {
       const answer = readAnswer(messageOf(called), prompt);
       return answer.kind === "json"
-        ? { kind: "answered", result: inquiry.accept(answer.value), usage }
-        : { ...answer, usage };
+        ? { kind: "answered", result: inquiry.accept(answer.value) }
+        : answer;
     } catch (error) {
       if (!(error instanceof PlanError)) throw error;
-      if (tryNumber === mostTries) return { kind: "failed", problem: error.message, usage };
+      if (tryNumber === mostTries) return { kind: "failed", problem: error.message };
       planner.onRejected(error.message);
       const earlier = called.message.trim() && `It was:\n\n${clip(called.message, 40_000)}`;
       rejection = [error.message, error.cure, earlier].filter(Boolean).join("\n\n");
@@ -61,6 +58,7 @@ function messageOf({ ending, message }: AgentResult): string {
     const kind = stop.reason === "sign-in" ? "sign-in" : "environment";
     throw new PawlError(kind, stop.message ?? stop.reason, stop.cure ?? "");
   }
+  if (ending.kind === "budget") throw new PlanError("The agent reached its spending limit.", "");
   if (ending.kind === "failed") throw new PlanError(`The agent failed: ${ending.reason}`, "");
   if (ending.kind === "time-box" || ending.kind === "idle")
     throw new PlanError(describeFailure({ kind: ending.kind }), "Read less, and answer sooner.");

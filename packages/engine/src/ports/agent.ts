@@ -2,10 +2,29 @@ import type { Environment, Supervision } from "@pawl/process";
 
 /** A coding agent. Every call is a fresh session. */
 export interface Agent {
+  readonly traits: AgentTraits;
   /** Throws a `PawlError` if the agent is not installed. Costs nothing. */
   assertInstalled(env: Environment): Promise<void>;
   /** Resolves once none of the agent's processes is left. Failure is an ending, never a throw. */
   run(call: AgentCall): Promise<AgentResult>;
+}
+
+export interface AgentTraits {
+  /** The most that its usage tells. An agent that gives a cost gives tokens too. */
+  reports: "cost" | "tokens" | "nothing";
+  /** The variables that sign it in, or that decide who is billed. */
+  billingVariables: readonly string[];
+  /** What it cannot work without, for a sandbox to let through. */
+  needs(env: Environment): AgentNeeds;
+}
+
+export interface AgentNeeds {
+  /** Besides the billing ones. A name may end in `*`. */
+  variables: string[];
+  /** Hosts, among them any that `env` points it to. A name may start with `*.`. */
+  domains: string[];
+  /** Absolute paths of the folders and files in which it keeps its sign-in and its state. */
+  state: string[];
 }
 
 /** Names an agent as plain data, so that it can be stored or sent to another machine. */
@@ -24,7 +43,15 @@ export interface AgentCall {
   /** The whole environment, with the `PAWL_*` variables in it. */
   env: Environment;
   supervision: Supervision;
+  allowance?: Allowance;
   onActivity: (activity: Activity) => void;
+}
+
+/** What is left of the run's budget, for an agent that can hold itself to it. Null is no cap. */
+export interface Allowance {
+  costUsd: number | null;
+  /** Fresh, cached and output tokens together. */
+  tokens: number | null;
 }
 
 export type Activity =
@@ -46,6 +73,8 @@ export type AgentEnding =
   | { kind: "time-box" }
   | { kind: "idle" }
   | { kind: "interrupted" }
+  /** It stopped because its allowance was spent. */
+  | { kind: "budget" }
   /** The program could not be started at all. */
   | { kind: "missing"; reason: string }
   | { kind: "sign-in"; reason: string }
@@ -68,15 +97,3 @@ export const unknownUsage: Usage = {
   outputTokens: null,
   costUsd: null,
 };
-
-/** A sum is unknown only if both parts are. */
-export function addUsage(a: Usage, b: Usage): Usage {
-  const sum = (key: keyof Usage): number | null =>
-    a[key] === null ? b[key] : a[key] + (b[key] ?? 0);
-  return {
-    inputTokens: sum("inputTokens"),
-    cachedTokens: sum("cachedTokens"),
-    outputTokens: sum("outputTokens"),
-    costUsd: sum("costUsd"),
-  };
-}

@@ -1,4 +1,4 @@
-import type { Activity, AgentChoice, AgentResult } from "./agent.ts";
+import type { Activity, AgentChoice, AgentResult, Allowance } from "./agent.ts";
 import type { CommandFacts, Rung, SetupStep } from "./verifier.ts";
 
 /**
@@ -16,7 +16,7 @@ export interface Runner {
   work(request: WorkRequest, watch: Watch): Promise<WorkResult>;
   /** Climbs the rungs on exactly that commit, up to the first that does not exit with 0. */
   check(request: CheckRequest, watch: Watch): Promise<CheckResult>;
-  /** Asks an agent that may read a commit but change nothing. Like `work`, at most once for an id. */
+  /** Asks an agent that may read a commit but change nothing. At most once for an id, role and round. */
   consult(request: ConsultRequest, watch: Watch): Promise<AgentResult>;
 }
 
@@ -42,6 +42,18 @@ export interface Workspace {
   copy: { from: string; to: string }[];
   /** A port that its users take turns on. With null, each gets a free one. */
   port: number | null;
+  /** Variables to pass on or to drop, besides the usual ones. A name may hold `*`. */
+  env: { pass: string[]; drop: string[] };
+  /** With null there is no sandbox. */
+  sandbox: SandboxAllowances | null;
+}
+
+/** What the user lets through the sandbox, besides what it allows by itself. */
+export interface SandboxAllowances {
+  domains: string[];
+  /** Paths: absolute, or starting with `~/`. */
+  read: string[];
+  write: string[];
 }
 
 interface Request {
@@ -57,10 +69,13 @@ export interface AgentRequest extends Request {
   agent: AgentChoice;
   timeBoxMs: number;
   idleTimeoutMs: number;
+  allowance?: Allowance;
 }
 
 export interface ConsultRequest extends AgentRequest {
-  role: "note" | "plan";
+  role: "note" | "plan" | "review";
+  /** Counts from 1. The same question is put again in a new round. */
+  round: number;
   commit: string;
 }
 

@@ -1,10 +1,13 @@
 import type { PlanTask } from "@pawl/plan";
 import type { Rung } from "../ports/verifier.ts";
+import type { Check } from "../task/events.ts";
 import { explainFailure, type Failure } from "../task/failure.ts";
 import { gistOf } from "../task/note.ts";
+import type { Tag } from "../task/tag.ts";
 import { clip, oneLine } from "../text.ts";
 import type { Guidance } from "./guidance.ts";
 import noteTemplate from "./note.md?raw";
+import reviewTemplate from "./review.md?raw";
 import { describeGuidance, describeLadder, describeTask, render } from "./sections.ts";
 import template from "./work.md?raw";
 
@@ -62,6 +65,28 @@ export function writeNotePrompt(
     diff: clip(diff, 30_000),
   };
   return render(noteTemplate, view);
+}
+
+export interface ReviewBriefing {
+  task: PlanTask;
+  advice: readonly string[];
+  checks: readonly Check[];
+  diff: string;
+  tag: Tag | null;
+}
+
+/** The reviewer is not told what the author says of the change, so that it looks for itself. */
+export function writeReviewPrompt({ task, advice, checks, diff, tag }: ReviewBriefing): string {
+  const room = 100_000;
+  return render(reviewTemplate, {
+    title: oneLine(task.title, 300),
+    task: clip(describeTask(task), 24_000),
+    advice: latest(advice, 6000),
+    diff:
+      diff.length > room ? `${clip(diff, room)}\n(Cut short here. Read the files.)` : diff.trim(),
+    evidence: tag?.text ?? "",
+    checks: checks.map(({ rung }) => rung).join(", "),
+  });
 }
 
 /** The newest notes are whole. Older ones shrink to their gist before any is left out. */

@@ -8,6 +8,7 @@ import type { Runner, Watch } from "../ports/runner.ts";
 import type { Inputs } from "../store/runs.ts";
 import type { Store } from "../store/store.ts";
 import type { Failure } from "../task/failure.ts";
+import type { CheckoutWatch } from "./checkout-watch.ts";
 import type { Ownership } from "./ownership.ts";
 import type { RunRecord } from "./record.ts";
 import type { RunSettings } from "./settings.ts";
@@ -47,6 +48,10 @@ export interface ActiveRun extends RunBasis {
   readonly ownership: Ownership;
   readonly runner: Runner;
   readonly signal: AbortSignal;
+  /** When this invocation began. */
+  readonly startedAt: number;
+  /** Null if a sandbox keeps agents out of it. */
+  readonly checkout: CheckoutWatch | null;
   streaks(): Streaks;
   /** By the refs, which remember attempts that a lost database does not. */
   lastKeptAttempt(taskId: string): number;

@@ -4,6 +4,7 @@ import { followRemote, pushOrStop } from "../landing/push.ts";
 import { changeRef } from "../runner/capture.ts";
 import type { ActiveRun } from "./active-run.ts";
 import type { Cut } from "./base.ts";
+import { CheckoutWatch } from "./checkout-watch.ts";
 import { dispatch } from "./dispatch.ts";
 import type { RunEvent } from "./events.ts";
 import { Heartbeat } from "./heartbeat.ts";
@@ -25,6 +26,7 @@ export async function carryOut(
   const { git } = prepared.basis.repository;
   const ownership = await Ownership.take(store, git, clock, record.row);
   const lastKeptAttempt = lastAttempts(await listRefs(git, changeRef(`${record.id}/`)));
+  const checkout = await CheckoutWatch.start(prepared.basis, record);
   const heartbeat = new Heartbeat(store, record, ownership, signal);
   const run: ActiveRun = {
     ...prepared.basis,
@@ -35,6 +37,8 @@ export async function carryOut(
     ownership,
     runner,
     signal: heartbeat.signal,
+    startedAt: clock(),
+    checkout,
     streaks,
     lastKeptAttempt,
     shownCommands: new Set(prepared.planCommands),
@@ -59,6 +63,7 @@ export async function carryOut(
       throw error;
     });
     heartbeat.stopListening();
+    await checkout?.look();
     await recordBlockers(run);
     await pushOrStop(run);
     return ending;

@@ -1,3 +1,5 @@
+import { availability } from "../calls/availability.ts";
+import { labelOf } from "../calls/choice.ts";
 import { branchTip } from "../landing/reconcile.ts";
 import { landedWithout } from "../landing/repair.ts";
 import { adoptTip } from "../landing/tip.ts";
@@ -6,6 +8,7 @@ import { withdrawChanges } from "../steering/apply.ts";
 import { owedEffect } from "../task/effect.ts";
 import type { Task } from "../task/task.ts";
 import type { ActiveRun } from "./active-run.ts";
+import { budgetStop, waitForAgent } from "./calls.ts";
 import { perform } from "./effects.ts";
 import type { RunEvent } from "./events.ts";
 import { runIntent } from "./machine.ts";
@@ -30,7 +33,11 @@ export async function dispatch(run: ActiveRun): Promise<RunEvent> {
     }
     if (move.kind === "blocked") return { type: "run.blocked" };
     if (runIntent(record.row.snapshot) === "pausing") return { type: "run.paused" };
-    if (record.send(move.task.id, { type: "change.resubmitted" })) continue;
+    const spent = budgetStop(run);
+    // A kept change costs nothing more, unless it has a reviewer to wait for.
+    if (!(spent && settings.review) && record.send(move.task.id, { type: "change.resubmitted" }))
+      continue;
+    if (spent) return { type: "run.stopped", ...spent };
 
     const stop = stopForStreaks(run.streaks());
     if (stop?.reason === "agent-failing")
@@ -73,6 +80,19 @@ async function startAttempt(run: ActiveRun, task: Task): Promise<void> {
   const unprobed = ownChecks(run, task).length > 0 && task.snapshot.context.failedBefore === null;
   if (unprobed && run.settings.verify) return probeOwnChecks(run, task, start);
   if (run.signal.aborted || runIntent(run.record.row.snapshot) !== "working") return;
-  const attempt = Math.max(task.snapshot.context.attempt, run.lastKeptAttempt(task.id)) + 1;
-  run.record.send(task.id, { type: "attempt.started", attempt, start });
+
+  const { context } = task.snapshot;
+  const choices = run.settings.agentsFor("work", task.spec, context.charged);
+  const { agent } = availability(run.store, choices, run.clock());
+  if (agent === null) {
+    await waitForAgent(run, choices, () => run.record.task(task.id) !== task);
+    return;
+  }
+  if (agent !== choices[0])
+    run.record.notice(
+      "info",
+      `${task.id} goes to ${labelOf(agent)} while ${labelOf(choices[0])} rests.`,
+    );
+  const attempt = Math.max(context.attempt, run.lastKeptAttempt(task.id)) + 1;
+  run.record.send(task.id, { type: "attempt.started", attempt, start, agent: labelOf(agent) });
 }

@@ -2,6 +2,7 @@ import { resolveCommit } from "../git/refs.ts";
 import { buildCandidate } from "../landing/candidate.ts";
 import { land } from "../landing/land.ts";
 import { branchTip } from "../landing/reconcile.ts";
+import { review } from "../landing/review.ts";
 import { adoptTip } from "../landing/tip.ts";
 import { verifyCandidate } from "../landing/verify.ts";
 import type { Effect } from "../task/effect.ts";
@@ -21,6 +22,8 @@ export async function perform(run: ActiveRun, task: Task, effect: Effect): Promi
       return build(run, task, effect.work);
     case "check":
       return verifyCandidate(run, task, effect.work, effect.candidate);
+    case "review":
+      return review(run, task, effect.work, effect.candidate);
     case "land":
       await land(run, task, effect.candidate);
       // If it did not land after all, it catches up with any edit that it was spared.

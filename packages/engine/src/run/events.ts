@@ -15,8 +15,19 @@ export type RunEvent =
   | { type: "run.cancelled" }
   /** A pause is called off. */
   | { type: "run.resumed" }
+  /** No agent that the next step may use can be called yet. */
+  | ({ type: "run.waiting" } & Waiting)
+  | { type: "run.continued" }
   | { type: "run.steered"; text: string }
   | ({ type: "run.stopped" } & Stop);
+
+export interface Waiting {
+  reason: "rate-limit" | "outage";
+  /** The one that comes back first, what it said, and when. */
+  agent: string;
+  message: string;
+  until: string;
+}
 
 export interface Stop {
   reason: StopReason;
@@ -28,8 +39,7 @@ export interface Stop {
 export type StopReason =
   | "max-iterations"
   | "interrupted"
-  | "rate-limit"
-  | "outage"
+  | "budget"
   | "sign-in"
   | "red-base"
   | "setup"

@@ -193,6 +193,7 @@ async function begin(place: Place, runs: RunRow[], now: number): Promise<Located
     base,
     baseCommit,
     tip: null,
+    pullRequest: null,
     flags: {},
     state: "queued",
     snapshot: initialSnapshot(runMachine),

@@ -1,12 +1,13 @@
 import { assertEvent, assign, setup } from "xstate";
 import type { Persisted } from "../snapshot.ts";
-import type { RunEvent, Stop } from "./events.ts";
+import type { RunEvent, Stop, Waiting } from "./events.ts";
 
 export type RunState =
-  "queued" | "running" | "paused" | "stopped" | "blocked" | "complete" | "cancelled";
+  "queued" | "running" | "waiting" | "paused" | "stopped" | "blocked" | "complete" | "cancelled";
 
 export interface RunContext {
   stop: Stop | null;
+  waiting: Waiting | null;
   /** The user's latest words for every attempt from now on. */
   steering: string[];
 }
@@ -28,10 +29,10 @@ export const runMachine = setup({
 }).createMachine({
   id: "run",
   initial: "queued",
-  context: { stop: null, steering: [] },
+  context: { stop: null, waiting: null, steering: [] },
   on: {
     // Any run can be started again: a complete one may have new tasks, a running one a dead owner.
-    "run.started": ".running",
+    "run.started": { target: ".running", actions: assign({ waiting: null }) },
     "run.steered": {
       actions: assign(({ context, event }) => ({
         steering: [...context.steering.slice(-19), event.text],
@@ -42,7 +43,19 @@ export const runMachine = setup({
     queued: {},
     running: {
       initial: "working",
-      on: { "run.completed": "complete", "run.blocked": "blocked", ...stop },
+      exit: assign({ waiting: null }),
+      on: {
+        "run.completed": "complete",
+        "run.blocked": "blocked",
+        "run.waiting": {
+          actions: assign(({ event: { type: _type, ...waiting } }) => ({ waiting })),
+        },
+        "run.continued": {
+          guard: ({ context }) => context.waiting !== null,
+          actions: assign({ waiting: null }),
+        },
+        ...stop,
+      },
       states: {
         working: { on: { "run.pause-asked": "pausing", "run.cancel-asked": "cancelling" } },
         pausing: {
@@ -63,8 +76,9 @@ export const runMachine = setup({
   },
 });
 
-export function runState({ value }: RunSnapshot): RunState {
-  return typeof value === "string" ? value : "running";
+export function runState({ value, context }: RunSnapshot): RunState {
+  if (typeof value === "string") return value;
+  return context.waiting ? "waiting" : "running";
 }
 
 /** What the user has asked of a run that is still running. */

@@ -1,16 +1,16 @@
-import { patchBetween } from "../git/commits.ts";
-import { resolveCommit } from "../git/refs.ts";
+import { availability } from "../calls/availability.ts";
+import { patchOfChange } from "../git/commits.ts";
+import type { AgentChoice } from "../ports/agent.ts";
 import { writeNotePrompt } from "../prompt/prompt.ts";
-import { saveCall } from "../store/calls.ts";
 import type { Work } from "../task/events.ts";
 import { repeatOf, type Failure } from "../task/failure.ts";
-import { writeNote, type NoteFacts } from "../task/note.ts";
+import { writeNote } from "../task/note.ts";
 import { readReport } from "../task/tag.ts";
 import type { Task } from "../task/task.ts";
 import type { ActiveRun } from "./active-run.ts";
-import { attemptRequestId, variablesOf } from "./request.ts";
+import { budgetStop, consult } from "./calls.ts";
 
-const timeBoxMs = 2 * 60_000;
+const longestMs = 2 * 60_000;
 
 /** The engine always writes the facts. An agent may add a diagnosis, and may fail to. */
 export async function leaveNote(
@@ -19,51 +19,35 @@ export async function leaveNote(
   work: Work,
   failure: Failure,
 ): Promise<void> {
-  const { attempt, failedAs } = task.snapshot.context;
+  const { record, settings } = run;
+  const { attempt, failedAs, notes } = task.snapshot.context;
   const facts = { attempt, work, failure, repeats: repeatOf(failure, failedAs), diagnosis: null };
-  // A conflict needs no explaining, and an agent that failed with nothing to show would fail again.
-  const plain = failure.kind === "conflict" || (failure.kind === "agent" && work.change === null);
-  const diagnosis =
-    run.settings.notesBy(task.spec) === "agent" && !plain ? await diagnose(run, task, facts) : null;
-  run.record.send(task.id, {
-    type: "note.written",
-    attempt,
-    note: writeNote({ ...facts, diagnosis }),
-    allowance: task.spec.attempts ?? run.settings.attempts,
-  });
+  const leave = (diagnosis: string | null): void =>
+    void record.send(task.id, {
+      type: "note.written",
+      attempt,
+      note: writeNote({ ...facts, diagnosis }),
+      allowance: task.spec.attempts ?? settings.attempts,
+    });
+  const agent = needsNoDiagnosis(work, failure) ? null : diagnostician(run, task);
+  if (agent === null) return leave(null);
+
+  // The failed agent's own account is what misled it, so the second opinion does without.
+  const note = writeNote({ ...facts, work: { ...work, summary: "" } });
+  const prompt = writeNotePrompt(task.spec, note, notes, await patchOfChange(run.git, work.change));
+  const timeBoxMs = Math.min(longestMs, settings.timeBoxMs);
+  await consult(run, task, { role: "note", agent, commit: record.tip, prompt, timeBoxMs }, (said) =>
+    leave((said.ending.kind === "finished" && readReport(said.message, prompt).summary) || null),
+  );
 }
 
-async function diagnose(run: ActiveRun, task: Task, facts: NoteFacts): Promise<string | null> {
-  const { git, record, settings } = run;
-  const { attempt, notes } = task.snapshot.context;
-  const change = facts.work.change && (await resolveCommit(git, facts.work.change.commit));
-  const diff = change
-    ? (await patchBetween(git, `${change}^`, change)).toString("utf8", 0, 100_000)
-    : "";
-  // The failed agent's own account is what misled it, so the second opinion does without.
-  const note = writeNote({ ...facts, work: { ...facts.work, summary: "" } });
-  const prompt = writeNotePrompt(task.spec, note, notes, diff);
-  const request = {
-    id: attemptRequestId(record.id, task.id, attempt),
-    role: "note" as const,
-    commit: record.tip,
-    prompt,
-    agent: settings.agentFor(task.spec),
-    timeBoxMs: Math.min(timeBoxMs, settings.timeBoxMs),
-    idleTimeoutMs: settings.idleTimeoutMs,
-    workspace: { ...(await run.tools.workspace(record.tip)), port: null },
-    variables: variablesOf(record.id, task),
-  };
-  const { ending, message, usage } = await run.runner.consult(request, run.watch(task.id));
-  record.write(() =>
-    saveCall(run.store, {
-      runId: record.id,
-      taskId: task.id,
-      attempt,
-      role: "note",
-      ...usage,
-      at: run.clock(),
-    }),
-  );
-  return (ending.kind === "finished" && readReport(message, prompt).summary) || null;
+/** A conflict or a review explains itself, and an agent that failed with nothing to show would fail again. */
+function needsNoDiagnosis({ change }: Work, { kind }: Failure): boolean {
+  return kind === "conflict" || kind === "review" || (kind === "agent" && change === null);
+}
+
+/** A diagnosis is worth neither a wait nor an overrun. */
+function diagnostician(run: ActiveRun, { spec }: Task): AgentChoice | null {
+  if (run.settings.notesBy(spec) !== "agent" || budgetStop(run) !== null) return null;
+  return availability(run.store, run.settings.agentsFor("note", spec), run.clock()).agent;
 }

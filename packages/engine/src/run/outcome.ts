@@ -1,4 +1,3 @@
-import type { StopReason } from "./events.ts";
 import type { RunStatus } from "./status.ts";
 
 export type RunResult =
@@ -9,9 +8,10 @@ export interface Outcome {
   result: RunResult;
 }
 
-const results: Record<StopReason, RunResult> = {
+const results: Record<NonNullable<RunStatus["reason"]>, RunResult> = {
   "max-iterations": "stopped",
   "rate-limit": "stopped",
+  budget: "stopped",
   outage: "stopped",
   crashed: "stopped",
   steered: "stopped",

@@ -1,12 +1,21 @@
 import type { PlanTask } from "@pawl/plan";
+import type { Budget } from "../calls/budget.ts";
+import type { AgentChoices, Role } from "../calls/choice.ts";
+import type { Prices } from "../calls/price.ts";
 import type { GuardMode } from "../landing/guard.ts";
-import type { AgentChoice } from "../ports/agent.ts";
+import type { Workspace } from "../ports/runner.ts";
 import type { Rung, SetupStep } from "../ports/verifier.ts";
 
 /** How one invocation goes about a run. What is left out is detected. */
 export interface RunSettings {
-  /** With no task, the run's own. */
-  agentFor: (task?: PlanTask) => AgentChoice;
+  /** The first choice, then its fallbacks. `failures` picks from a list of models. */
+  agentsFor: (role: Role, task?: PlanTask, failures?: number) => AgentChoices;
+  /** Whether an agent judges each change that has passed the ladder. */
+  review: boolean;
+  budget: Budget;
+  prices: Prices;
+  env: Workspace["env"];
+  sandbox: Workspace["sandbox"];
   /** 0 means no cap. */
   maxIterations: number;
   attempts: number;

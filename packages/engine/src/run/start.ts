@@ -89,7 +89,7 @@ function open(
   for (const { id, spec, snapshot } of record.tasks) {
     const { value, context } = snapshot;
     // The ladder or the plan may have changed since this candidate was built.
-    if (typeof value !== "string" && value.verifying === "checking") {
+    if (typeof value !== "string" && value.verifying !== "landing") {
       record.send(id, { type: "candidate.outdated", attempt: context.attempt });
     }
     if (value === "blocked") {

@@ -1,4 +1,4 @@
-import type { Usage } from "../ports/agent.ts";
+import type { Spend } from "../calls/price.ts";
 import { totalUsage } from "../store/calls.ts";
 import type { RunRow } from "../store/runs.ts";
 import type { Store } from "../store/store.ts";
@@ -7,7 +7,7 @@ import type { Blocked } from "../task/context.ts";
 import type { Flag } from "../task/events.ts";
 import { taskState, type TaskState } from "../task/machine.ts";
 import type { Task } from "../task/task.ts";
-import type { StopReason } from "./events.ts";
+import type { StopReason, Waiting } from "./events.ts";
 import { runIntent, runState, type RunState } from "./machine.ts";
 import { hasLiveOwner } from "./ownership.ts";
 
@@ -17,7 +17,9 @@ export interface RunStatus {
   state: RunState;
   /** What a run that is still running has been asked to do. */
   asked: "pause" | "cancel" | null;
-  reason: StopReason | null;
+  reason: StopReason | Waiting["reason"] | null;
+  /** While it waits: for which agent, and until when. */
+  waiting: Waiting | null;
   /** The cause of a stop and what to do about it, where the reason does not say it all. */
   message: string | null;
   cure: string | null;
@@ -30,7 +32,7 @@ export interface RunStatus {
   pullRequest: string | null;
   /** Attempts over the whole run. */
   iterations: number;
-  usage: Usage;
+  usage: Spend;
   createdAt: string;
   updatedAt: string;
   tasks: TaskStatus[];
@@ -57,31 +59,34 @@ export interface TaskStatus {
 export function readStatus(store: Store, row: RunRow, now: number): RunStatus {
   const live = hasLiveOwner(row, now);
   // An owner that died could not say so.
-  const crashed = ["queued", "running"].includes(row.state) && !live;
+  const crashed = ["queued", "running", "waiting"].includes(row.state) && !live;
   const status = statusOf(row, listTasks(store, row.id), totalUsage(store, row.id), live);
-  return crashed ? { ...status, state: "stopped", asked: null, reason: "crashed" } : status;
+  return crashed
+    ? { ...status, state: "stopped", asked: null, reason: "crashed", waiting: null }
+    : status;
 }
 
 export function statusOf(
   row: RunRow,
   tasks: readonly Task[],
-  usage: Usage,
+  usage: Spend,
   live = true,
 ): RunStatus {
-  const { stop } = row.snapshot.context;
+  const { stop, waiting } = row.snapshot.context;
   const intent = runIntent(row.snapshot);
   return {
     id: row.id,
     state: runState(row.snapshot),
     asked: intent === "pausing" ? "pause" : intent === "cancelling" ? "cancel" : null,
-    reason: stop?.reason ?? null,
+    reason: stop?.reason ?? waiting?.reason ?? null,
+    waiting,
     message: stop?.message ?? null,
     cure: stop?.cure ?? null,
     project: row.checkout,
     plan: row.plan,
     branch: row.branch,
     base: row.base,
-    pullRequest: null,
+    pullRequest: row.pullRequest,
     iterations: iterationsOf(tasks),
     usage,
     createdAt: new Date(row.createdAt).toISOString(),

@@ -47,18 +47,6 @@ export function stopForEnding(ending: AgentEnding): Stop | null {
         message: `The agent cannot sign in: ${ending.reason}`,
         cure: "Start the agent yourself and sign in, or give it a valid key.",
       };
-    case "rate-limit":
-      return {
-        reason: "rate-limit",
-        message: ending.reason,
-        cure: "Wait for the limit to reset. No attempt was charged.",
-      };
-    case "outage":
-      return {
-        reason: "outage",
-        message: ending.reason,
-        cure: "Wait for the service to return. No attempt was charged.",
-      };
     default:
       return null;
   }

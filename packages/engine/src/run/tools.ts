@@ -36,7 +36,8 @@ export class Tools {
     }));
     const setup = configured ?? (await this.#detect(commit)).setup;
     const { keep, port = (await this.#detect(commit)).port } = this.#settings;
-    return { setup, keep, copy: this.#copy, port: port === "free" ? null : port };
+    const { env, sandbox } = this.#settings;
+    return { setup, keep, copy: this.#copy, port: port === "free" ? null : port, env, sandbox };
   }
 
   async fix(commit: string): Promise<string[]> {

@@ -1,22 +1,29 @@
 import { parseDuration } from "@pawl/plan";
+import { allowanceOf } from "../calls/budget.ts";
+import { labelOf } from "../calls/choice.ts";
 import { judgeSetup } from "../landing/judge.ts";
 import { foldStrayMove } from "../landing/stray-move.ts";
 import { unknownUsage, type AgentEnding } from "../ports/agent.ts";
 import type { Change } from "../ports/runner.ts";
-import { saveCall } from "../store/calls.ts";
+import { totalUsage } from "../store/calls.ts";
 import type { Work } from "../task/events.ts";
 import { readReport } from "../task/tag.ts";
 import type { Task } from "../task/task.ts";
 import { clip } from "../text.ts";
 import type { ActiveRun } from "./active-run.ts";
 import { promptFor } from "./briefing.ts";
+import { budgetStop, recordCall } from "./calls.ts";
+import type { Stop } from "./events.ts";
 import { attemptRequestId, variablesOf } from "./request.ts";
 import { RunStop, setupStop, stopForEnding } from "./stop.ts";
 
 /** Has an agent make an attempt, and tells the task what came of it. */
 export async function work(run: ActiveRun, task: Task, start: string): Promise<void> {
   const { record, settings } = run;
-  const { attempt } = task.snapshot.context;
+  const { attempt, charged, agent: label } = task.snapshot.context;
+  // After a restart with other flags, the agent that was chosen may no longer be a choice.
+  const choices = settings.agentsFor("work", task.spec, charged);
+  const agent = choices.find((choice) => labelOf(choice) === label) ?? choices[0];
   const prompt = await promptFor(
     run,
     task,
@@ -28,7 +35,8 @@ export async function work(run: ActiveRun, task: Task, start: string): Promise<v
     id: attemptRequestId(record.id, task.id, attempt),
     start,
     prompt,
-    agent: settings.agentFor(task.spec),
+    agent,
+    allowance: allowanceOf(settings.budget, totalUsage(run.store, record.id)),
     timeBoxMs: parseDuration(task.spec.timeBox ?? "") ?? settings.timeBoxMs,
     idleTimeoutMs: settings.idleTimeoutMs,
     bookkeeping: [...run.bookkeeping.paths, ...taskRecords(run)],
@@ -42,26 +50,20 @@ export async function work(run: ActiveRun, task: Task, start: string): Promise<v
     record.send(task.id, {
       type: "attempt.worked",
       attempt,
-      usage: unknownUsage,
+      usage: { ...unknownUsage, costEstimated: false },
       durationMs: 0,
       ...noWork,
     });
     throw setupStop(judgeSetup(result));
   }
-  const { uncaptured, lastActions, usage, durationMs } = result;
+  const { uncaptured, lastActions, durationMs } = result;
   const order = { id: request.id, start, restore: request.bookkeeping };
   const change = await foldStrayMove(run, order, result.change);
   const ending = endingOf(result.ending, change);
   const report = readReport(result.message, prompt);
   record.write(() => {
-    saveCall(run.store, {
-      runId: record.id,
-      taskId: task.id,
-      attempt,
-      role: "work",
-      ...usage,
-      at: run.clock(),
-    });
+    const call = { role: "work", round: 1, ending, usage: result.usage } as const;
+    const usage = recordCall(run, task, { ...call, agent: label ?? labelOf(agent) });
     if (uncaptured) record.notice("warning", `${task.id}: ${uncaptured}`);
     record.send(task.id, {
       type: "attempt.worked",
@@ -75,7 +77,8 @@ export async function work(run: ActiveRun, task: Task, start: string): Promise<v
       ...report,
     });
   });
-  const stop = stopForEnding(ending);
+  await run.checkout?.lookSoon();
+  const stop = ending.kind === "budget" ? (budgetStop(run) ?? agentsOwnCap) : stopForEnding(ending);
   if (stop) throw new RunStop(stop);
 }
 
@@ -90,6 +93,12 @@ function endingOf(ending: AgentEnding, change: Change | null): AgentEnding {
   // An agent that changed files did start, whatever its shell failed to find afterwards.
   return ending.kind === "missing" && change ? { kind: "failed", reason } : { ...ending, reason };
 }
+
+const agentsOwnCap: Stop = {
+  reason: "budget",
+  message: "The agent stopped at its spending limit.",
+  cure: "Raise --max-cost or --max-tokens, or the limit among the agent's own arguments.",
+};
 
 const noWork: Work = {
   ending: { kind: "interrupted" },

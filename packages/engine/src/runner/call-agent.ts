@@ -45,6 +45,7 @@ export async function callAgent(
       timeoutMs: request.timeBoxMs,
       idleTimeoutMs: request.idleTimeoutMs,
     },
+    allowance: request.allowance,
     onActivity(activity) {
       if (activity.kind !== "usage") {
         const action =

@@ -25,6 +25,6 @@ export function readAnswer(folder: string, request: ConsultRequest): Promise<Age
   return readState(answerFile(folder, request));
 }
 
-function answerFile(folder: string, { role }: ConsultRequest): string {
-  return path.join(folder, `${role}.json`);
+function answerFile(folder: string, { role, round }: ConsultRequest): string {
+  return path.join(folder, `${role}-${round}.json`);
 }

@@ -2,6 +2,7 @@ import { runIntent, runState } from "../run/machine.ts";
 import type { RunRecord } from "../run/record.ts";
 import { listWaitingCommands, markHandled } from "../store/commands.ts";
 import type { Store } from "../store/store.ts";
+import { saveWait } from "../store/waits.ts";
 import { taskState } from "../task/machine.ts";
 import { isDropped } from "../task/task.ts";
 import {
@@ -16,6 +17,9 @@ import {
 export function applyCommands(store: Store, record: RunRecord): void {
   for (const { id, command } of listWaitingCommands(store, record.id)) {
     record.write(() => {
+      // The user may know better than the reset time: they have paid, or changed accounts.
+      const { waiting } = record.row.snapshot.context;
+      if (command.kind === "resume" && waiting) saveWait(store, waiting.agent, null);
       markHandled(
         store,
         id,

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { PawlError } from "../error.ts";
 import type { Clock } from "../ports/clock.ts";
+import { runIntent } from "../run/machine.ts";
 import { hasLiveOwner, releaseRun, takeEpoch } from "../run/ownership.ts";
 import { RunRecord } from "../run/record.ts";
 import { insertCommand, takeReply } from "../store/commands.ts";
@@ -44,7 +45,8 @@ function applyIfUnowned(store: Store, clock: Clock, runId: string): void {
     // Taking the run from an owner that is merely suspended would end it. Only `pawl run` does that.
     if (!row || hasLiveOwner(row, clock()) || (row.owner && isKnownAlive(row.owner))) return;
     const record = new RunRecord(store, clock, takeEpoch(store, row, clock()), () => {});
-    if (row.state === "running") record.sendToRun({ type: "run.stopped", reason: "crashed" });
+    if (runIntent(row.snapshot) !== null)
+      record.sendToRun({ type: "run.stopped", reason: "crashed" });
     applyCommands(store, record);
     releaseRun(store, record.row);
   });

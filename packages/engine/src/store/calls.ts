@@ -1,18 +1,38 @@
-import { eq, sql, type SQL } from "drizzle-orm";
+import { and, count, eq, sql, type SQL } from "drizzle-orm";
 import type { SQLiteColumn } from "drizzle-orm/sqlite-core";
-import { unknownUsage, type Usage } from "../ports/agent.ts";
+import type { Spend } from "../calls/price.ts";
+import { unknownUsage } from "../ports/agent.ts";
 import { calls } from "./schema.ts";
 import type { Store } from "./store.ts";
 
 export type CallRow = typeof calls.$inferSelect;
+export type CallKey = Pick<CallRow, "runId" | "taskId" | "attempt" | "role" | "round">;
 
-/** Recovery may report a call again; it is counted once. */
-export function saveCall(store: Store, row: CallRow): void {
-  store.write(() => store.db.insert(calls).values(row).onConflictDoNothing().run());
+/** Recovery may report a call again. It is counted once, and then this is false. */
+export function saveCall(store: Store, row: CallRow): boolean {
+  const insert = store.db
+    .insert(calls)
+    .values(row)
+    .onConflictDoNothing()
+    .returning({ at: calls.at });
+  return store.write(() => insert.all().length === 1);
+}
+
+/** A call that was made but not yet stored has this round, and so is not made again. */
+export function nextRound(store: Store, key: Omit<CallKey, "round">): number {
+  const same = (["runId", "taskId", "attempt", "role"] as const).map((column) =>
+    eq(calls[column], key[column]),
+  );
+  const made = store.db
+    .select({ calls: count() })
+    .from(calls)
+    .where(and(...same))
+    .get();
+  return (made?.calls ?? 0) + 1;
 }
 
 /** A total is null only if no call reported it. */
-export function totalUsage(store: Store, runId: string): Usage {
+export function totalUsage(store: Store, runId: string): Spend {
   const sum = (column: SQLiteColumn): SQL<number | null> => sql`sum(${column})`;
   const totals = store.db
     .select({
@@ -20,9 +40,10 @@ export function totalUsage(store: Store, runId: string): Usage {
       cachedTokens: sum(calls.cachedTokens),
       outputTokens: sum(calls.outputTokens),
       costUsd: sum(calls.costUsd),
+      costEstimated: sum(calls.costEstimated),
     })
     .from(calls)
     .where(eq(calls.runId, runId))
     .get();
-  return totals ?? unknownUsage;
+  return { ...(totals ?? unknownUsage), costEstimated: Boolean(totals?.costEstimated) };
 }

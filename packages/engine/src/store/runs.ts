@@ -30,6 +30,10 @@ export function updateRun(store: Store, id: string, changes: Partial<RunRow>): v
   store.write(() => store.db.update(runs).set(changes).where(eq(runs.id, id)).run());
 }
 
+export function setPullRequest(store: Store, id: string, url: string): void {
+  updateRun(store, id, { pullRequest: url });
+}
+
 /** Changes a run only while it is in that epoch, and says whether it was. */
 export function touchRun(
   store: Store,

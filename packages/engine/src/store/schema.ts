@@ -1,4 +1,6 @@
 import { blob, index, integer, primaryKey, real, sqliteTable, text } from "drizzle-orm/sqlite-core";
+import type { Role } from "../calls/choice.ts";
+import type { Wait } from "../calls/wait.ts";
 import type { RungFacts } from "../ports/runner.ts";
 import type { Guidance } from "../prompt/guidance.ts";
 import type { Attachments } from "../run/attachments.ts";
@@ -24,6 +26,7 @@ export const runs = sqliteTable(
     baseCommit: text("base_commit").notNull(),
     /** Where the run last knew its branch to be; null until the branch is cut. */
     tip: text("tip"),
+    pullRequest: text("pull_request"),
     flags: text("flags", { mode: "json" }).$type<Record<string, unknown>>().notNull(),
     state: text("state").notNull(),
     snapshot: text("snapshot", { mode: "json" }).$type<RunSnapshot>().notNull(),
@@ -84,18 +87,33 @@ export const events = sqliteTable(
 export const calls = sqliteTable(
   "calls",
   {
-    runId: runId(),
+    /** Or the id of a planning, which belongs to no run. */
+    runId: text("run_id").notNull(),
     taskId: text("task_id").notNull(),
     attempt: integer("attempt").notNull(),
-    role: text("role").notNull(),
+    role: text("role").$type<Role>().notNull(),
+    round: integer("round").notNull(),
+    agent: text("agent").notNull(),
     inputTokens: integer("input_tokens"),
     cachedTokens: integer("cached_tokens"),
     outputTokens: integer("output_tokens"),
     costUsd: real("cost_usd"),
+    costEstimated: integer("cost_estimated", { mode: "boolean" }).notNull(),
     at: integer("at").notNull(),
   },
-  (table) => [primaryKey({ columns: [table.runId, table.taskId, table.attempt, table.role] })],
+  (table) => [
+    primaryKey({ columns: [table.runId, table.taskId, table.attempt, table.role, table.round] }),
+  ],
 );
+
+/** Rate limits and outages, which every run on the host heeds. */
+export const waits = sqliteTable("waits", {
+  agent: text("agent").primaryKey(),
+  reason: text("reason").$type<Wait["reason"]>().notNull(),
+  message: text("message").notNull(),
+  until: integer("until").notNull(),
+  strikes: integer("strikes").notNull(),
+});
 
 /** Green facts only: a red rung is always climbed again, since the user may have mended it. */
 export const facts = sqliteTable(

@@ -14,6 +14,8 @@ export interface TaskContext {
   /** `charged` when the user last gave it a fresh allowance. */
   chargedBeforeRetry: number;
   start: string | null;
+  /** The label of the latest attempt's agent. */
+  agent: string | null;
   /** The latest attempt's work, until that attempt has failed. */
   work: Work | null;
   candidate: Candidate | null;
@@ -27,6 +29,8 @@ export interface TaskContext {
   rejected: Work | null;
   /** The user has accepted `work`, so the guard only flags it. */
   accepted: boolean;
+  /** A reviewer has approved `work`. */
+  approved: boolean;
   /** Whether its own checks failed before any work on it; null until they have been tried. */
   failedBefore: boolean | null;
   /** The user's answers and hints. */
@@ -45,6 +49,7 @@ export const freshContext: TaskContext = {
   charged: 0,
   chargedBeforeRetry: 0,
   start: null,
+  agent: null,
   work: null,
   candidate: null,
   failure: null,
@@ -53,6 +58,7 @@ export const freshContext: TaskContext = {
   failedAs: {},
   rejected: null,
   accepted: false,
+  approved: false,
   failedBefore: null,
   advice: [],
   blocked: null,

@@ -6,6 +6,7 @@ export type Effect =
   | { kind: "work"; start: string }
   | { kind: "build"; work: Work }
   | { kind: "check"; work: Work; candidate: Candidate }
+  | { kind: "review"; work: Work; candidate: Candidate }
   | { kind: "land"; candidate: Candidate }
   | { kind: "note"; work: Work; failure: Failure };
 
@@ -29,5 +30,6 @@ export function owedEffect({ value, context }: TaskSnapshot): Effect | null {
   if (typeof value === "string") return null;
   if (value.verifying === "queued") return { kind: "build", work: known("work") };
   if (value.verifying === "landing") return { kind: "land", candidate: known("candidate") };
-  return { kind: "check", work: known("work"), candidate: known("candidate") };
+  const kind = value.verifying === "reviewing" ? "review" : "check";
+  return { kind, work: known("work"), candidate: known("candidate") };
 }

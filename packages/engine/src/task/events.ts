@@ -1,4 +1,5 @@
-import type { AgentEnding, Usage } from "../ports/agent.ts";
+import type { Spend } from "../calls/price.ts";
+import type { AgentEnding } from "../ports/agent.ts";
 import type { Change } from "../ports/runner.ts";
 import type { Rung } from "../ports/verifier.ts";
 import type { Failure } from "./failure.ts";
@@ -10,14 +11,22 @@ export type TaskEvent =
   | { type: "task.found-done"; commit: string | null }
   /** Its own checks were run on the tip, before any work on it. */
   | { type: "task.probed"; failedBefore: boolean }
-  | { type: "attempt.started"; attempt: number; start: string }
-  | ({ type: "attempt.worked"; attempt: number; usage: Usage; durationMs: number } & Work)
+  | { type: "attempt.started"; attempt: number; start: string; agent: string }
+  | ({ type: "attempt.worked"; attempt: number; usage: Spend; durationMs: number } & Work)
   | { type: "candidate.built"; attempt: number; candidate: Candidate }
   /** The branch has moved since the candidate was built. */
   | { type: "candidate.outdated"; attempt: number }
   | { type: "candidate.failed"; attempt: number; checks: Check[]; failure: Failure }
-  /** The intent to move the branch. */
-  | { type: "candidate.passed"; attempt: number; checks: Check[]; flags: Flag[]; skipped: string[] }
+  /** The intent to move the branch, unless a review has to come first. */
+  | {
+      type: "candidate.passed";
+      attempt: number;
+      checks: Check[];
+      flags: Flag[];
+      skipped: string[];
+      review: boolean;
+    }
+  | { type: "change.approved"; attempt: number }
   | { type: "candidate.landed"; attempt: number; commit: string }
   | { type: "note.written"; attempt: number; note: string; allowance: number }
   /** Taken off the ladder by `cancel`. The change is kept. */

@@ -9,6 +9,7 @@ export type Failure =
   | { kind: "idle" }
   | { kind: "no-change" }
   | { kind: "uncaptured"; reason: string }
+  | { kind: "review"; reason: string }
   | { kind: "conflict"; files: string[] }
   | { kind: "setup"; command: string; ending: ProcessEnding; excerpt: string }
   | RungFailure
@@ -43,6 +44,8 @@ export function describeFailure(failure: Failure): string {
       return "The agent made changes that no commit can hold.";
     case "guard":
       return "The guard rejected the change.";
+    case "review":
+      return "The reviewer rejected the change.";
     case "conflict":
       return "The change conflicts with a newer commit on the branch.";
     case "setup":
@@ -58,6 +61,7 @@ export function describeFailure(failure: Failure): string {
 export function evidenceOf(failure: Failure): { command: string | null; lines: string } {
   switch (failure.kind) {
     case "agent":
+    case "review":
     case "uncaptured":
       return { command: null, lines: failure.reason };
     case "guard":

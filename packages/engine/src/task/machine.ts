@@ -21,6 +21,8 @@ const { createMachine } = setup({
       readWork(event).kind === kind,
     hitAgain: ({ context: { failure, failedAs } }) =>
       failure?.kind === "guard" && repeatOf(failure, failedAs) !== null,
+    unreviewed: ({ context, event }) =>
+      event.type === "candidate.passed" && event.review && !context.approved,
     acceptable: ({ context }) => context.rejected !== null,
     usedUp: ({ context, event }) =>
       event.type === "note.written" &&
@@ -37,6 +39,10 @@ const { createMachine } = setup({
         failure: reading.kind === "failed" ? reading.failure : null,
         blocked: reading.kind === "blocked" ? reading.blocked : null,
       };
+    }),
+    pass: assign(({ event }) => {
+      assertEvent(event, "candidate.passed");
+      return { flags: event.flags, checks: event.checks, skipped: event.skipped };
     }),
     fail: assign(({ context, event }) => {
       assertEvent(event, "candidate.failed");
@@ -129,9 +135,11 @@ export const taskMachine = createMachine({
           actions: assign(({ event }) => ({
             attempt: event.attempt,
             start: event.start,
+            agent: event.agent,
             work: null,
             rejected: null,
             accepted: false,
+            approved: false,
           })),
         },
         "change.resubmitted": {
@@ -178,14 +186,23 @@ export const taskMachine = createMachine({
         },
         checking: {
           on: {
-            "candidate.passed": {
+            "candidate.passed": [
+              { guard: and(["current", "unreviewed"]), target: "reviewing", actions: "pass" },
+              { guard: "current", target: "landing", actions: "pass" },
+            ],
+            ...fail,
+            ...outdate,
+            ...withdraw,
+            ...discard,
+            ...skip,
+          },
+        },
+        reviewing: {
+          on: {
+            "change.approved": {
               guard: "current",
               target: "landing",
-              actions: assign(({ event: { flags, checks, skipped } }) => ({
-                flags,
-                checks,
-                skipped,
-              })),
+              actions: assign({ approved: true }),
             },
             ...fail,
             ...outdate,

@@ -27,6 +27,7 @@ const advice: Record<Failure["kind"], string> = {
     "Saying that the task is done, or marking it in the plan, completes nothing. Change the files, or end with the NOCHANGE tag if the task only checks something.",
   "time-box": "Take a more direct route, and start nothing that does not end by itself.",
   idle: "Start nothing that waits for input or does not end by itself.",
+  review: "The checks passed, but the task was not met. Mend what the reviewer names.",
   conflict: "Make the change again on the files as they are now.",
   edited: "Run that command yourself, so that its output is part of your change.",
   uncaptured: "Change only files that the repository itself can commit.",

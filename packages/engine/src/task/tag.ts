@@ -1,5 +1,5 @@
 import { plainText } from "@pawl/process/text";
-import { oneLine } from "../text.ts";
+import { clip, oneLine } from "../text.ts";
 
 export interface Tag {
   kind: "blocked" | "decide" | "no-change" | "complete";
@@ -22,15 +22,33 @@ const learnedLine = /^[-* ]*learned:\**(.+)$/im;
 /** Splits an agent's final message into its tag, its lesson and the rest. */
 export function readReport(message: string, prompt: string): Report {
   const text = plainText(message).trimEnd();
-  const at = Math.max(text.lastIndexOf("<promise>"), text.lastIndexOf("<complete>"));
-  const counts = at >= 0 && !isQuoted(text.slice(0, at)) && !isEchoed(text, at, prompt);
-  const tag = counts ? parseTag(text.slice(at)) : null;
-  const prose = tag ? text.slice(0, at) : text;
+  const at = startOfTag(text, prompt);
+  const tag = at === null ? null : parseTag(text.slice(at));
+  const prose = tag ? text.slice(0, at ?? 0) : text;
   return {
     tag,
     summary: oneLine(prose.replace(learnedLine, ""), 600),
     learned: oneLine(learnedLine.exec(prose)?.[1] ?? "", 400) || null,
   };
+}
+
+export type Verdict = { approved: true } | { approved: false; reason: string };
+
+/** What a reviewer's final message ends with, by the same rules as any tag. */
+export function readVerdict(message: string, prompt: string): Verdict | null {
+  const text = plainText(message).trimEnd();
+  const ending = text.slice(startOfTag(text, prompt) ?? text.length);
+  if (/^<promise>APPROVED?<\/promise>\**$/.test(ending)) return { approved: true };
+  const rejection = /^<promise>REJECT(?:ED)?(?::(.*))?<\/promise>\**$/s.exec(ending);
+  const reason = rejection?.[1]?.trim() || text.slice(0, -ending.length).trim().slice(-1500);
+  return rejection && !placeholders.has(reason)
+    ? { approved: false, reason: clip(reason, 2000) }
+    : null;
+}
+
+function startOfTag(text: string, prompt: string): number | null {
+  const at = Math.max(text.lastIndexOf("<promise>"), text.lastIndexOf("<complete>"));
+  return at >= 0 && !isQuoted(text.slice(0, at)) && !isEchoed(text, at, prompt) ? at : null;
 }
 
 function parseTag(ending: string): Tag | null {

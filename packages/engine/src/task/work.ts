@@ -20,6 +20,7 @@ export function readWork({ ending, change, uncaptured, tag }: Work): Reading {
     case "idle":
       return { kind: "failed", failure: { kind: ending.kind } };
     case "interrupted":
+    case "budget":
     case "missing":
     case "sign-in":
     case "rate-limit":

@@ -1,8 +1,9 @@
+import type { AgentSpec } from "./agent-keys.ts";
 import type { Config } from "./schema.ts";
 
 /** Stacks validated layers, lowest first. A later value replaces an earlier one whole. */
 export function layer(...configs: Config[]): Config {
-  return configs.reduce<Config>((lower, higher) => {
+  return configs.map(withWorkRole).reduce<Config>((lower, higher) => {
     const set = Object.entries(higher).filter(([, value]) => value !== undefined);
     return {
       ...(switchesAgent(lower, higher) ? withoutAgent(lower) : lower),
@@ -11,8 +12,23 @@ export function layer(...configs: Config[]): Config {
   }, {});
 }
 
+/** `NAME[:MODEL]`, or the keys themselves, as a layer. A model's own name may hold a colon. */
+export function specOf(spec: AgentSpec | undefined): Config {
+  if (typeof spec !== "string") return spec ?? {};
+  const [agent, ...model] = spec.split(":");
+  return model.length > 0 ? { agent, model: model.join(":") } : { agent };
+}
+
+/** The work role is another way to write the top-level keys, so that a flag beats it too. */
+function withWorkRole(config: Config): Config {
+  const { work, ...roles } = config.roles ?? {};
+  return work === undefined ? config : layer({ ...config, roles }, specOf(work));
+}
+
 function switchesAgent(lower: Config, higher: Config): boolean {
-  const differs = lower.agent !== higher.agent || lower.agentCommand !== higher.agentCommand;
+  const differs =
+    lower.agent?.toLowerCase() !== higher.agent?.toLowerCase() ||
+    lower.agentCommand !== higher.agentCommand;
   return namesAgent(lower) && namesAgent(higher) && differs;
 }
 

@@ -51,7 +51,7 @@ function explain(issues: z.core.$ZodIssue[], parent: KeyPath): Problem {
     const [key = ""] = issue.keys;
     const within = path.length > 0 ? ` in ${nameOf(path)}` : "";
     const cause = `unknown key ${show(key)}${within}.`;
-    return { path: [...path, key], cause, cure: suggestKey(key, path[0]) };
+    return { path: [...path, key], cause, cure: suggestKey(key, path) };
   }
   if (issue.code === "invalid_union") {
     const meant = issue.errors.find((branch) => !branch.some(isOtherKindOfValue));

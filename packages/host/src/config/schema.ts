@@ -1,6 +1,7 @@
-import path from "node:path";
-import { parseDuration } from "@pawl/plan";
 import { z } from "zod";
+import { agentKeys } from "./agent-keys.ts";
+import { safetyKeys } from "./safety-keys.ts";
+import { command, count, duration, flag, globs, innerPath, staysInside, text } from "./values.ts";
 
 export type Config = z.infer<typeof configSchema>;
 
@@ -10,31 +11,6 @@ export const defaults = {
   timeBox: "20m",
   idleTimeout: "10m",
 } as const;
-
-// Every error below finishes the sentence "KEY must be …".
-
-const text = (expected: string): z.ZodString =>
-  z
-    .string(expected)
-    .regex(/\S/, expected)
-    .refine((value) => !value.includes("\0"), "free of NUL characters");
-
-const count = (least: number): z.ZodNumber => {
-  const expected = `a whole number, ${least} or more`;
-  return z.int(expected).min(least, expected);
-};
-
-const command = text("a shell command");
-const flag = z.boolean("true or false");
-const globs = z.array(text("a glob"), 'a list of globs, such as ["docs/*.md"]');
-
-const A_DURATION = 'a duration with a unit, such as "90s", "20m" or "2h"';
-const duration = z.string(A_DURATION).refine((value) => parseDuration(value) !== null, A_DURATION);
-
-const AN_INNER_PATH = "a relative path inside the repository and outside .git";
-const innerPath = text(AN_INNER_PATH)
-  .refine(staysInside, AN_INNER_PATH)
-  .overwrite((value) => path.posix.normalize(value));
 
 const A_PATH = 'a path on the server, such as "/about"';
 const A_PORT = 'a port from 1 to 65535, or "free"';
@@ -103,14 +79,8 @@ export const configSchema = z
         description: "The most attempts that one invocation makes. 0 means no cap.",
         default: defaults.maxIterations,
       }),
-      agent: text("an agent's name").trim().describe("The coding agent. Default: claude."),
-      model: text("a model's name").trim().describe("The model that the agent is asked to use."),
-      agentArgs: z
-        .array(z.string("a string"), "a list of strings")
-        .describe("More arguments for the agent's program."),
-      agentCommand: command.describe(
-        "A shell command to use in place of `agent`. It gets the prompt on stdin.",
-      ),
+      ...agentKeys,
+      ...safetyKeys,
       ladder: ladder.describe(
         "The checks that every commit must pass, cheapest first. Default: detected.",
       ),
@@ -191,10 +161,3 @@ export const configSchema = z
   )
   .partial()
   .meta({ title: "Pawl configuration", allowComments: true, allowTrailingCommas: true });
-
-function staysInside(file: string): boolean {
-  const normal = path.posix.normalize(file);
-  const segments = normal.toLowerCase().split("/");
-  const leaves = path.posix.isAbsolute(normal) || segments[0] === ".." || segments[0] === "~";
-  return !leaves && segments[0] !== "." && !segments.includes(".git");
-}

@@ -1,9 +1,12 @@
 import { closest, distance } from "fastest-levenshtein";
+import { agentSchema, priceSchema, rolesSchema } from "./agent-keys.ts";
+import { envSchema, sandboxAllowSchema } from "./safety-keys.ts";
 import { configSchema, copySchema, rungSchema, setupStepSchema } from "./schema.ts";
 
-/** The cure for an unknown key, at the top (no `section`) or in an entry of a section's list. */
-export function suggestKey(key: string, section: string | number | undefined): string {
-  const known = Object.keys((SECTIONS.get(section) ?? configSchema).shape);
+/** The cure for an unknown key, in the object at that path. */
+export function suggestKey(key: string, [section, entry]: (string | number)[]): string {
+  const schema = section === "roles" && entry === undefined ? rolesSchema : SECTIONS.get(section);
+  const known = Object.keys((schema ?? configSchema).shape);
   const typed = fold(key);
   const meant = known.find((name) => name === OTHER_WORDS.get(typed)) ?? nearest(typed, known);
   if (meant) return `Did you mean "${meant}"?`;
@@ -14,6 +17,12 @@ const SECTIONS = new Map<unknown, { shape: object }>([
   ["ladder", rungSchema],
   ["setup", setupStepSchema],
   ["copy", copySchema],
+  ["roles", agentSchema],
+  ["fallback", agentSchema],
+  ["review", agentSchema],
+  ["prices", priceSchema],
+  ["env", envSchema],
+  ["sandboxAllow", sandboxAllowSchema],
 ]);
 
 /** Words that are natural to write and nowhere near the key in spelling. */

@@ -1,0 +1,72 @@
+import fs from "node:fs";
+import path from "node:path";
+import { expect, test } from "vitest";
+import { createProject, doTask, planOf, verify } from "../support/project.ts";
+
+const url = "https://github.example/o/r/pull/7";
+
+/** With a bare repository as its origin, and a `gh` that keeps what it is given. */
+function hostedProject(plan: string, failure = "") {
+  const project = createProject({ "prd.json": plan });
+  project.git("init", "-q", "--bare", "../origin.git");
+  project.git("remote", "add", "origin", "../origin.git");
+  project.git("push", "-q", "origin", "main");
+  const gh = `#!/bin/sh
+    ${failure}
+    printf '%s|' "$@" >> "$SCRATCH/gh"; echo >> "$SCRATCH/gh"
+    case $2 in
+      list) if [ -e "$SCRATCH/body" ]; then echo '[{"url":"${url}"}]'; else echo '[]'; fi;;
+      *) cat > "$SCRATCH/body"; echo ${url};;
+    esac`;
+  project.write({ "../bin/gh": gh });
+  fs.chmodSync(path.join(project.scratch, "bin/gh"), 0o755);
+  project.env.PATH = `${project.scratch}/bin:${project.env.PATH}`;
+  return project;
+}
+
+test("pawl pr pushes and opens a pull request, and later updates it", async () => {
+  const project = hostedProject(planOf([{}, { title: "Ask @someone | `closes #1` $(id)" }]));
+  await project.run(doTask, "--once", "--base", "origin/main", ...verify);
+  const opened = await project.pawl("pr");
+
+  expect([opened.exitCode, opened.stdout], opened.stderr).toEqual([0, url]);
+  expect(project.lines("gh").at(-1)).toBe(
+    "pr|create|--head|pawl/prd|--base|main|--title|Write file 1|--body-file|-|",
+  );
+  expect(project.read("../body")).toMatch(
+    /1 of 2 tasks[^]*pending[^]*`test` \| 1 \|[^]*Cost: unknown/,
+  );
+  expect((await project.status()).pullRequest).toBe(url);
+
+  await project.run(doTask);
+  expect(JSON.parse((await project.pawl("pr", "--json")).stdout)).toMatchObject({
+    result: "updated",
+    url,
+  });
+  expect(project.lines("gh").at(-1)).toBe(`pr|edit|${url}|--body-file|-|`);
+  expect(project.read("../body")).toContain("| `T2: Ask @someone \\| 'closes #1' $(id)` |");
+  expect(project.git("-C", "../origin.git", "rev-parse", "pawl/prd")).toBe(
+    project.git("rev-parse", "pawl/prd"),
+  );
+});
+
+test("with nothing landed, or all of it merged, there is nothing to send", async () => {
+  const project = hostedProject(planOf(1));
+  await project.run("true", "--attempts", "1", ...verify);
+  const nothing = { exitCode: 0, stderr: expect.stringContaining("Nothing to send") };
+  expect(await project.pawl("pr")).toMatchObject(nothing);
+
+  await project.run(doTask, "--attempts", "2");
+  await project.pawl("merge");
+  expect(await project.pawl("pr")).toMatchObject(nothing);
+  expect(project.lines("gh")).toEqual([]);
+});
+
+test("what gh refuses is passed on", async () => {
+  const project = hostedProject(planOf(1), "echo 'not logged in' >&2; exit 4");
+  await project.run(doTask, ...verify);
+  const { exitCode, stderr } = await project.pawl("pr");
+  expect(exitCode).toBe(4);
+  expect(stderr).toContain("gh failed: not logged in");
+  expect((await project.status()).pullRequest).toBeNull();
+});

@@ -1,0 +1,22 @@
+import type { AgentResult } from "../ports/agent.ts";
+import { saveCall, type CallKey } from "../store/calls.ts";
+import type { Store } from "../store/store.ts";
+import { findWait, saveWait } from "../store/waits.ts";
+import { priceOf, spendOf, type Prices, type Spend } from "./price.ts";
+import { waitAfter } from "./wait.ts";
+
+export interface Call extends CallKey, Pick<AgentResult, "ending" | "usage"> {
+  /** Its label. */
+  agent: string;
+}
+
+/** Stores what a call cost, and what its ending means for everyone who uses that agent. */
+export function enterCall(store: Store, prices: Prices, call: Call, now: number): Spend {
+  const { ending, usage, ...key } = call;
+  const spend = spendOf(usage, priceOf(prices, call.agent));
+  store.write(() => {
+    if (!saveCall(store, { ...key, ...spend, at: now })) return;
+    saveWait(store, call.agent, waitAfter(call.agent, ending, findWait(store, call.agent), now));
+  });
+  return spend;
+}

@@ -1,0 +1,31 @@
+import type { Usage } from "../ports/agent.ts";
+
+/** Dollars per million tokens, by `NAME:MODEL`, by model or by agent. */
+export type Prices = Readonly<Record<string, Price>>;
+
+export interface Price {
+  input: number;
+  /** As `input` if it is left out. */
+  cached?: number;
+  output: number;
+}
+
+/** With a cost that may come from the user's prices and not from the agent. */
+export interface Spend extends Usage {
+  costEstimated: boolean;
+}
+
+export function priceOf(prices: Prices, label: string): Price | undefined {
+  const [name = "", ...model] = label.split(":");
+  const keys = [label, model.join(":"), model.join(":").split("/").at(-1) ?? "", name];
+  return keys.map((key) => (Object.hasOwn(prices, key) ? prices[key] : undefined)).find(Boolean);
+}
+
+export function spendOf(usage: Usage, price: Price | undefined): Spend {
+  const { inputTokens, cachedTokens, outputTokens, costUsd } = usage;
+  if (costUsd !== null || !price || inputTokens === null || outputTokens === null)
+    return { ...usage, costEstimated: false };
+  const { input, cached = input, output } = price;
+  const estimate = inputTokens * input + (cachedTokens ?? 0) * cached + outputTokens * output;
+  return { ...usage, costUsd: estimate / 1e6, costEstimated: true };
+}

@@ -1,0 +1,36 @@
+import type { AgentEnding } from "../ports/agent.ts";
+
+/** An agent that is not to be called before `until`, in epoch milliseconds. */
+export interface Wait {
+  agent: string;
+  reason: "rate-limit" | "outage";
+  message: string;
+  until: number;
+  /** How many waits in a row it has had. */
+  strikes: number;
+}
+
+const firstBackoffMs = 5000;
+const longestBackoffMs = 15 * 60_000;
+/** No plan's window is longer than a week, so a later reset time is a misreading. */
+const longestWaitMs = 8 * 24 * 3_600_000;
+
+/** An agent's wait after one of its calls has ended. */
+export function waitAfter(
+  agent: string,
+  ending: AgentEnding,
+  before: Wait | null,
+  now: number,
+): Wait | null {
+  // A call that began before the limit was met says nothing new about it.
+  const standing = before !== null && before.until > now ? before : null;
+  if (ending.kind === "finished") return standing;
+  if (ending.kind !== "rate-limit" && ending.kind !== "outage") return before;
+
+  const strikes = standing?.strikes ?? (before?.strikes ?? 0) + 1;
+  const backoff = now + Math.min(firstBackoffMs * 2 ** (strikes - 1), longestBackoffMs);
+  const reset = ending.kind === "rate-limit" ? (ending.until ?? 0) : 0;
+  const isCredible = reset > now && reset < now + longestWaitMs;
+  const until = isCredible ? reset : (standing?.until ?? backoff);
+  return { agent, reason: ending.kind, message: ending.reason, until, strikes };
+}

@@ -1,0 +1,97 @@
+import { awaitAgent } from "../calls/availability.ts";
+import { stopForBudget, unmeasuredCap } from "../calls/budget.ts";
+import { labelOf, type AgentChoices, type Role } from "../calls/choice.ts";
+import { enterCall, type Call } from "../calls/ledger.ts";
+import type { Spend } from "../calls/price.ts";
+import type { AgentChoice, AgentResult } from "../ports/agent.ts";
+import { nextRound, totalUsage } from "../store/calls.ts";
+import { findWait } from "../store/waits.ts";
+import type { Task } from "../task/task.ts";
+import { oneLine } from "../text.ts";
+import type { ActiveRun } from "./active-run.ts";
+import type { Stop } from "./events.ts";
+import { runIntent } from "./machine.ts";
+import { attemptRequestId, variablesOf } from "./request.ts";
+
+/** Null if the run has something better to do than wait: stop, pause, or what `isMoot` says. */
+export async function waitForAgent(
+  run: ActiveRun,
+  choices: AgentChoices,
+  isMoot: () => boolean,
+): Promise<AgentChoice | null> {
+  const { record } = run;
+  const agent = await awaitAgent(run, choices, {
+    onWait: ({ strikes: _strikes, until, ...wait }) =>
+      record.sendToRun({ type: "run.waiting", ...wait, until: new Date(until).toISOString() }),
+    givesUp: () =>
+      run.signal.aborted ||
+      runIntent(record.row.snapshot) !== "working" ||
+      budgetStop(run) !== null ||
+      isMoot(),
+  });
+  record.sendToRun({ type: "run.continued" });
+  return agent;
+}
+
+export function budgetStop({ settings, store, record, clock, startedAt }: ActiveRun): Stop | null {
+  if (Object.values(settings.budget).every((cap) => cap === undefined)) return null;
+  return stopForBudget(settings.budget, totalUsage(store, record.id), clock() - startedAt);
+}
+
+/** Enters a task's call in the ledger, and tells the user what it means for the run. */
+export function recordCall(
+  run: ActiveRun,
+  task: Task,
+  call: Omit<Call, "runId" | "taskId" | "attempt">,
+): Spend {
+  const { record, settings, store } = run;
+  const key = { runId: record.id, taskId: task.id, attempt: task.snapshot.context.attempt };
+  const spend = enterCall(store, settings.prices, { ...key, ...call }, run.clock());
+  const { ending, agent } = call;
+  if (ending.kind === "rate-limit" || ending.kind === "outage") {
+    const state = ending.kind === "outage" ? "cannot reach its service" : "is rate-limited";
+    const until = new Date(findWait(store, agent)?.until ?? run.clock()).toISOString();
+    const next = `It costs no attempt, and ${agent} rests until ${until.replace(/\.\d+/, "")}.`;
+    record.notice("warning", `${agent} ${state}. ${next}\n${oneLine(ending.reason, 300)}`);
+  } else if (ending.kind !== "interrupted") {
+    const cap = unmeasuredCap(settings.budget, spend);
+    if (cap)
+      record.notice("warning", `${agent} did not say what that call used, so ${cap} misses it.`);
+  }
+  return spend;
+}
+
+export interface Question {
+  role: Exclude<Role, "work" | "plan">;
+  agent: AgentChoice;
+  commit: string;
+  prompt: string;
+  timeBoxMs: number;
+}
+
+/** Asks a read-only agent about a task's attempt. `use` runs in the transaction that stores the call. */
+export async function consult(
+  run: ActiveRun,
+  task: Task,
+  question: Question,
+  use: (result: AgentResult) => void,
+): Promise<void> {
+  const { record } = run;
+  const { attempt } = task.snapshot.context;
+  const { role, agent, commit } = question;
+  const round = nextRound(run.store, { runId: record.id, taskId: task.id, attempt, role });
+  const request = {
+    ...question,
+    id: attemptRequestId(record.id, task.id, attempt),
+    round,
+    idleTimeoutMs: run.settings.idleTimeoutMs,
+    workspace: { ...(await run.tools.workspace(commit)), port: null },
+    variables: variablesOf(record.id, task),
+  };
+  const result = await run.runner.consult(request, run.watch(task.id));
+  record.write(() => {
+    const { ending, usage } = result;
+    recordCall(run, task, { role, round, agent: labelOf(agent), ending, usage });
+    use(result);
+  });
+}

@@ -1,0 +1,70 @@
+import { agentFor } from "@pawl/agents";
+import {
+  inheritedEnvironment,
+  labelOf,
+  PawlError,
+  priceOf,
+  type AgentChoice,
+  type RunSettings,
+} from "@pawl/engine";
+import type { PlanTask } from "@pawl/plan";
+import type { Environment } from "@pawl/process";
+
+/** Every agent that these tasks may come to call, by its description. */
+export function agentsInUse(
+  settings: RunSettings,
+  tasks: readonly (PlanTask | undefined)[],
+): Map<string, AgentChoice> {
+  const { agentsFor, attempts } = settings;
+  const kinds = new Map(
+    tasks.map((task) => [`${task?.agent} ${task?.model} ${task?.attempts}`, task]),
+  );
+  const choices = [...kinds.values()].flatMap((task) => [
+    ...Array.from({ length: Math.min(task?.attempts ?? attempts, 20) }, (_, failures) =>
+      agentsFor("work", task, failures),
+    ),
+    task && settings.notesBy(task) === "agent" ? agentsFor("note", task) : [],
+    settings.review ? agentsFor("review", task) : [],
+  ]);
+  return new Map(choices.flat().map((choice) => [describeAgent(choice), choice]));
+}
+
+/** A cap that nothing is counted against would promise what it cannot keep. */
+export function assertMeasurable({ budget, prices }: RunSettings, choice: AgentChoice): void {
+  const { reports } = agentFor(choice).traits;
+  const label = labelOf(choice);
+  const flag = budget.maxCost === undefined ? "--max-tokens" : "--max-cost";
+  if (reports === "nothing" && (budget.maxCost ?? budget.maxTokens) !== undefined) {
+    throw new PawlError(
+      "usage",
+      `${flag} cannot be measured: ${describeAgent(choice)} reports neither tokens nor cost.`,
+      "Bound the run with -n or --max-duration instead. --reset-flags drops a cap that was kept.",
+    );
+  }
+  if (reports === "tokens" && budget.maxCost !== undefined && !priceOf(prices, label)) {
+    throw new PawlError(
+      "usage",
+      `--max-cost cannot be measured: ${label} reports no cost, and has no price to estimate it from.`,
+      `Add "prices": {${JSON.stringify(label)}: {"input": …, "cached": …, "output": …}} to pawl.config.json, in dollars per million tokens, or use --max-tokens.`,
+    );
+  }
+}
+
+/** A key in the environment can move the bill from a subscription to an account. */
+export function billingVariables(
+  choices: readonly AgentChoice[],
+  settings: RunSettings,
+  env: Environment,
+): string[] {
+  const names = choices.flatMap((choice) => {
+    const { traits } = agentFor(choice);
+    const inherited = inheritedEnvironment(env, settings, traits);
+    return traits.billingVariables.filter((name) => inherited[name]);
+  });
+  return [...new Set(names)];
+}
+
+export function describeAgent(choice: AgentChoice): string {
+  if (choice.kind === "command") return choice.command;
+  return choice.model === undefined ? choice.name : `${choice.name} (${choice.model})`;
+}

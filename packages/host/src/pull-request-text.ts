@@ -1,0 +1,74 @@
+import type { RunStatus, Spend, Task, TaskStatus } from "@pawl/engine";
+import { plainText } from "@pawl/process/text";
+
+/** GitHub takes 65,536 characters. */
+const sectionLimit = 28_000;
+
+/** What a reviewer needs first comes first: what is not done, and what is flagged. */
+export function pullRequestText(
+  run: RunStatus,
+  tasks: readonly Task[],
+): { title: string; body: string } {
+  const landed = run.tasks.filter((task) => task.commit !== null);
+  const open = run.tasks.filter((task) => task.state !== "committed");
+  const checks = new Map(tasks.map(({ id, snapshot }) => [id, snapshot.context.checks]));
+  const row = ({ id, title, commit, attempts }: TaskStatus): string => {
+    const passed = checks
+      .get(id)
+      ?.map(({ rung }) => literal(rung))
+      .join(", ");
+    return `| ${literal(`${id}: ${title}`)} | ${commit?.slice(0, 7)} | ${passed || "none"} | ${attempts} |`;
+  };
+  const attention = [
+    ...open.map(({ id, state, title, blocked }) =>
+      `- ${state}: ${literal(`${id}: ${title}`)} ${literal(blocked?.message ?? "")}`.trimEnd(),
+    ),
+    ...landed.flatMap(({ id, flags }) =>
+      flags.map(({ kind, message }) => `- ${kind}: ${literal(`${id}: ${message}`)}`),
+    ),
+  ];
+  const sections = [
+    `${landed.length} of ${landed.length + open.length} tasks from ${literal(run.plan)}, one commit each.`,
+    attention.length > 0 && `## To look at\n\n${fitted(attention)}`,
+    `## Landed\n\n| Task | Commit | Checks passed | Attempts |\n| --- | --- | --- | --- |\n${fitted(landed.map(row))}`,
+    `## Spend\n\n${spendText(run.usage)} Attempts: ${run.iterations}. Pawl run ${run.id}.`,
+  ];
+  const more = landed.length > 1 ? `, and ${landed.length - 1} more` : "";
+  return {
+    title: `${flat(landed[0]?.title ?? run.branch).slice(0, 200)}${more}`,
+    body: `${sections.filter(Boolean).join("\n\n")}\n`,
+  };
+}
+
+function spendText({
+  inputTokens,
+  cachedTokens,
+  outputTokens,
+  costUsd,
+  costEstimated,
+}: Spend): string {
+  const [fresh, cached, output] = [inputTokens, cachedTokens, outputTokens].map(
+    (count) => count?.toLocaleString("en") ?? "unknown",
+  );
+  const cost = costUsd === null ? "unknown" : `$${costUsd.toFixed(2)}`;
+  const tokens =
+    inputTokens === null ? "unknown" : `${fresh} fresh, ${cached} cached, ${output} output`;
+  return `Cost: ${cost}${costEstimated ? " (estimate)" : ""}. Tokens: ${tokens}.`;
+}
+
+function fitted(lines: readonly string[]): string {
+  let length = 0;
+  const kept = lines.filter((line) => (length += line.length + 1) <= sectionLimit);
+  const more = kept.length < lines.length ? `\n\nAnd ${lines.length - kept.length} more.` : "";
+  return kept.join("\n") + more;
+}
+
+/** As code, where nothing is markup, mentions a person or closes an issue. */
+function literal(text: string): string {
+  const line = flat(text).slice(0, 400).replaceAll("`", "'").replaceAll("|", "\\|");
+  return line && `\`${line}\``;
+}
+
+function flat(text: string): string {
+  return plainText(text).replaceAll(/\s+/g, " ").trim();
+}

@@ -1,0 +1,93 @@
+import { execFile } from "node:child_process";
+import {
+  listTasks,
+  openRepository,
+  PawlError,
+  pushForReview,
+  readStatus,
+  setPullRequest,
+} from "@pawl/engine";
+import { findProgram, type Environment } from "@pawl/process";
+import type { Parts } from "./parts.ts";
+import { pullRequestText } from "./pull-request-text.ts";
+import { selectRun, type RunSelector } from "./select.ts";
+
+export type PullRequest =
+  | { result: "created" | "updated"; url: string; branch: string }
+  | { result: "nothing-to-send"; url: null; branch: string };
+
+/** Pushes the run branch and opens its pull request, or brings an open one up to date. */
+export async function pullRequest(
+  parts: Parts,
+  request: RunSelector & { draft?: boolean },
+): Promise<PullRequest> {
+  const { store, clock, env } = parts;
+  const row = await selectRun(parts, request);
+  const { branch } = row;
+  const { git, root } = await openRepository(row.checkout, env);
+  const tasks = listTasks(store, row.id);
+  const pushed = await pushForReview(git, row, tasks);
+  if (pushed === null) return { result: "nothing-to-send", url: null, branch };
+
+  const { title, body } = pullRequestText(readStatus(store, row, clock()), tasks);
+  const gh = (args: string[], input = ""): Promise<string> => callGh(args, input, root, env);
+  const open = urlIn(
+    await gh(["pr", "list", "--head", branch, "--state", "open", "--json", "url"]),
+  );
+  if (open !== null) await gh(["pr", "edit", open, "--body-file", "-"], body);
+  const options = [
+    ...(pushed.base === null ? [] : ["--base", pushed.base]),
+    ...(request.draft ? ["--draft"] : []),
+  ];
+  const create = [
+    "pr",
+    "create",
+    "--head",
+    branch,
+    ...options,
+    "--title",
+    title,
+    "--body-file",
+    "-",
+  ];
+  const url = open ?? urlIn(await gh(create, body));
+  if (url === null) throw ghFailed("it printed no address");
+  setPullRequest(store, row.id, url);
+  return { result: open === null ? "created" : "updated", url, branch };
+}
+
+async function callGh(
+  args: string[],
+  input: string,
+  cwd: string,
+  env: Environment,
+): Promise<string> {
+  const program = await findProgram("gh", env);
+  if (program === null) {
+    throw new PawlError(
+      "environment",
+      "The branch is pushed, but opening its pull request takes the GitHub CLI, and there is no gh on PATH.",
+      "Install it and run `gh auth login`, or open the pull request yourself.",
+    );
+  }
+  const options = { cwd, env: { ...env, GH_PROMPT_DISABLED: "1" }, timeout: 120_000 };
+  return new Promise((resolve, reject) => {
+    const child = execFile(program, args, options, (error, stdout, stderr) =>
+      error ? reject(ghFailed(stderr.trim().slice(-1000) || error.message)) : resolve(stdout),
+    );
+    // If gh stops reading, its exit status says why.
+    child.stdin?.on("error", () => {}).end(input);
+  });
+}
+
+function urlIn(output: string): string | null {
+  return /https?:\/\/[^\s"]+/.exec(output)?.[0] ?? null;
+}
+
+function ghFailed(reason: string): PawlError {
+  return new PawlError(
+    "environment",
+    `The branch is pushed, but gh failed: ${reason}`,
+    "Mend what it reports (`gh auth status` may help), then run the same command again.",
+  );
+}
