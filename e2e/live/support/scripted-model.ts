@@ -3,9 +3,10 @@ import { createServer, type IncomingMessage, type ServerResponse } from "node:ht
 import type { AddressInfo } from "node:net";
 import { json } from "node:stream/consumers";
 import { anthropicMessages } from "./anthropic-messages.ts";
+import { geminiWire } from "./gemini-wire.ts";
 import { sendJson, type Exchange, type Fault, type Reply, type Wire } from "./wire.ts";
 
-const wires: Wire[] = [anthropicMessages];
+const wires: Wire[] = [anthropicMessages, geminiWire];
 
 export type Step = Reply | Fault | { fault: "hang" };
 
