@@ -13,16 +13,19 @@ export function scratchFolder() {
   return folder;
 }
 
-/** The events that the real Claude Code printed against a scripted model. */
-export function captured(name) {
-  const text = readFileSync(new URL(`fixtures/claude/${name}.jsonl`, import.meta.url), "utf8");
+/** The events that a real program printed against a scripted model. */
+export function captured(name, agent = "claude") {
+  const text = readFileSync(new URL(`fixtures/${agent}/${name}.jsonl`, import.meta.url), "utf8");
   return text
     .trim()
     .split("\n")
     .map((line) => JSON.parse(line));
 }
 
-export async function call(choice, { prompt = "Do it", env, supervision, abortOn, readOnly } = {}) {
+export async function call(
+  choice,
+  { prompt = "Do it", env, supervision, abortOn, readOnly, allowance } = {},
+) {
   const cwd = scratchFolder();
   const controller = new AbortController();
   const activities = [];
@@ -30,6 +33,7 @@ export async function call(choice, { prompt = "Do it", env, supervision, abortOn
     prompt,
     cwd,
     readOnly,
+    allowance,
     env: { PATH: systemPath, ...env },
     supervision: {
       marker: newMarker(),
