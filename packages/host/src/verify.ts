@@ -1,5 +1,6 @@
 import {
   climbInPlace,
+  inheritedEnvironment,
   judge,
   openRepository,
   PawlError,
@@ -65,8 +66,9 @@ export async function verify(
   }
 
   const logs = home.checkoutLogs(repository.root);
+  const inherited = inheritedEnvironment(runnerEnv(config, env), { ...settings, sandbox: null });
   const facts = await climbInPlace(
-    { store, verifier, env: runnerEnv(config, env) },
+    { store, verifier, env: inherited },
     {
       repository,
       rungs: ladder,

@@ -2,6 +2,7 @@ export { findProgram } from "./find-program.ts";
 export { currentProcess, isAlive, type ProcessIdentity } from "./identity.ts";
 export { markerVariable, newMarker } from "./marker.ts";
 export { missingProgram } from "./missing-program.ts";
+export type { SandboxPolicy } from "./sandbox/policy.ts";
 export { findSecrets } from "./secrets/find.ts";
 export type * from "./spec.ts";
 export { supervise } from "./supervise.ts";

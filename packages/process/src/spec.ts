@@ -1,3 +1,5 @@
+import type { SandboxPolicy } from "./sandbox/policy.ts";
+
 export type Environment = Record<string, string | undefined>;
 
 export interface Supervision {
@@ -11,6 +13,8 @@ export interface Supervision {
   idleTimeoutMs?: number;
   /** Values that are masked in the log. Lines and tails stay raw, since callers parse them. */
   secrets?: readonly string[];
+  /** With this, the command runs inside a sandbox or not at all. */
+  sandbox?: SandboxPolicy;
 }
 
 export type ProcessEnding =

@@ -39,7 +39,7 @@ export async function callAgent(
     prompt,
     cwd: job.dir,
     readOnly: !working,
-    env: { ...job.env, PAWL_ROLE: role, PAWL_PROMPT_FILE: promptFile },
+    env: { ...(await job.envFor(agent.traits)), PAWL_ROLE: role, PAWL_PROMPT_FILE: promptFile },
     supervision: {
       ...supervision,
       timeoutMs: request.timeBoxMs,

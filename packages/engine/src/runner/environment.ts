@@ -11,16 +11,35 @@ const usuallyDropped = [
   "GITHUB_ENTERPRISE_TOKEN",
 ];
 
+/** Whoever holds it can steer every run on the host. */
+const neverInherited = "PAWL_TOKEN";
+
+/** In a sandbox: what programs need to find their tools, their language and the network. */
+const sandboxBase = [
+  ...["PATH", "HOME", "USER", "LOGNAME", "SHELL", "TERM", "TZ", "LANG", "LANGUAGE", "LC_*"],
+  ...["CI", "NO_COLOR", "DO_NOT_TRACK", "XDG_*_HOME", "GIT_CONFIG_NOSYSTEM"],
+  ...["SSL_CERT_FILE", "SSL_CERT_DIR", "NODE_EXTRA_CA_CERTS", "*_CA_BUNDLE"],
+  ...["HTTP_PROXY", "HTTPS_PROXY", "NO_PROXY", "http_proxy", "https_proxy", "no_proxy"],
+  ...["npm_config_registry", "NPM_CONFIG_REGISTRY", "COREPACK_NPM_REGISTRY"],
+  ...["YARN_NPM_REGISTRY_SERVER", "PIP_INDEX_URL", "UV_DEFAULT_INDEX", "UV_INDEX_URL"],
+  ...["GOPROXY", "GOSUMDB", "GOFLAGS", "GOROOT", "GOTOOLCHAIN", "RUSTUP_HOME", "JAVA_HOME"],
+  ...["VOLTA_HOME", "ASDF_DATA_DIR", "PYENV_ROOT", "PLAYWRIGHT_BROWSERS_PATH", "PAWL_BROWSER"],
+  // An outer Pawl finds what it has started by these.
+  "PAWL_MARK_*",
+];
+
 /** What an agent inherits of the user's environment; without `agent`, what setup and rungs do. */
 export function inheritedEnvironment(
   env: Environment,
-  { env: { pass, drop } }: Pick<Workspace, "env" | "sandbox">,
+  { env: { pass, drop }, sandbox }: Pick<Workspace, "env" | "sandbox">,
   agent?: AgentTraits,
 ): Environment {
+  const billing = agent?.billingVariables ?? [];
+  const chosen = sandbox ? [...sandboxBase, ...(agent?.needs(env).variables ?? [])] : ["*"];
+  const isUsual = (name: string): boolean =>
+    billing.includes(name) || (isAmong(chosen, name) && !usuallyDropped.includes(name));
   const isInherited = (name: string): boolean =>
-    isAmong(pass, name) ||
-    (!isAmong(drop, name) &&
-      (!usuallyDropped.includes(name) || Boolean(agent?.billingVariables.includes(name))));
+    name !== neverInherited && (isAmong(pass, name) || (isUsual(name) && !isAmong(drop, name)));
   return Object.fromEntries(
     Object.entries(withoutGitLocation(env)).filter(([name]) => isInherited(name)),
   );

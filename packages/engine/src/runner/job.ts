@@ -1,6 +1,8 @@
 import { mkdir, writeFile } from "node:fs/promises";
 import path from "node:path";
+import type { Environment } from "@pawl/process";
 import type { Git } from "../git/git.ts";
+import type { AgentTraits } from "../ports/agent.ts";
 import type { Workspace } from "../ports/runner.ts";
 import type { Site } from "./site.ts";
 import type { Slot } from "./slot.ts";
@@ -11,6 +13,8 @@ export interface Job extends Site {
   git: Git;
   slot: Slot;
   workspace: Workspace;
+  /** What an agent gets in place of `env`. */
+  envFor(agent: AgentTraits): Promise<Environment>;
 }
 
 /** The same site, for commands that are told what has changed. */

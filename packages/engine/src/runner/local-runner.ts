@@ -1,10 +1,9 @@
 import path from "node:path";
 import type { Environment } from "@pawl/process";
 import { withAttemptIdentity } from "../git/attempt-identity.ts";
-import { withoutGitLocation } from "../git/git.ts";
 import type { Repository } from "../git/repository.ts";
 import type { Home } from "../home.ts";
-import type { AgentCatalog, AgentResult } from "../ports/agent.ts";
+import type { AgentCatalog, AgentResult, AgentTraits } from "../ports/agent.ts";
 import type {
   AgentRequest,
   CheckRequest,
@@ -19,6 +18,7 @@ import type { Verifier } from "../ports/verifier.ts";
 import type { Store } from "../store/store.ts";
 import { check } from "./check.ts";
 import { consult, readAnswer } from "./consult.ts";
+import { inheritedEnvironment } from "./environment.ts";
 import type { Job } from "./job.ts";
 import { Pool } from "./pool.ts";
 import { secretsOf } from "./secrets.ts";
@@ -33,7 +33,7 @@ export interface LocalRunnerParts {
   repository: Repository;
   agents: AgentCatalog;
   verifier: Verifier;
-  /** What agents and rungs inherit. */
+  /** The user's, of which agents and rungs inherit a part. */
   env: Environment;
 }
 
@@ -89,7 +89,11 @@ export class LocalRunner implements Runner {
     const { home, store, repository, verifier, env } = this.#parts;
     const inSlot = async (slot: Slot, port: number): Promise<Result> => {
       const { dir } = slot.worktree;
-      const inherited = await withAttemptIdentity(withoutGitLocation(env), path.dirname(dir));
+      const envFor = async (agent?: AgentTraits): Promise<Environment> => {
+        const inherited = inheritedEnvironment(env, workspace, agent);
+        const identified = await withAttemptIdentity(inherited, path.dirname(dir));
+        return { ...identified, ...variables, PORT: String(port) };
+      };
       return action({
         id,
         git: repository.git,
@@ -100,7 +104,8 @@ export class LocalRunner implements Runner {
         watch,
         dir,
         folder: home.logs(id),
-        env: { ...inherited, ...variables, PORT: String(port) },
+        env: await envFor(),
+        envFor,
         marker: slot.marker,
         secrets: await secretsOf(env, workspace.copy),
       });

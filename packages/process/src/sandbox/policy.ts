@@ -1,0 +1,11 @@
+/** The walls around one command. Paths are absolute. All else may be read, and nothing else written. */
+export interface SandboxPolicy {
+  writable: string[];
+  /** Exceptions within `writable`. */
+  readOnly: string[];
+  hidden: string[];
+  /** Exceptions within `hidden`. */
+  readable: string[];
+  /** The hosts that may be reached. A name may start with `*.`, and end in a port. */
+  domains: string[];
+}
