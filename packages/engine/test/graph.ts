@@ -12,12 +12,16 @@ const nameOf = (value: string | object) =>
 export function explore(
   machine: AnyStateMachine,
   events: (snapshot: AnyMachineSnapshot) => { type: string }[],
+  /** Parts of the context that no guard reads, and that therefore do not tell two states apart. */
+  unread: string[] = [],
 ) {
+  const serializeState = ({ value, context }: AnyMachineSnapshot) =>
+    JSON.stringify([value, Object.entries(context).filter(([key]) => !unread.includes(key))]);
   const untaken = new Set(transitionsOf(machine.root));
   const edges = new Set<string>();
   const snapshots = [];
 
-  for (const path of getShortestPaths(machine, { events, limit: 100_000 })) {
+  for (const path of getShortestPaths(machine, { events, serializeState, limit: 100_000 })) {
     let stored = initialSnapshot(machine);
     for (const { event } of path.steps.slice(1)) {
       stored = JSON.parse(JSON.stringify(advance(machine, stored, event)));

@@ -56,6 +56,7 @@ describe("every path", () => {
       { type: "task.restored" },
       { type: "allowance.raised", allowance: 3 },
     ],
+    ["notes", "failures", "failedBefore"],
   );
 
   test("together they take every transition", () => {
