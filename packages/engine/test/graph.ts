@@ -1,4 +1,5 @@
 import type { AnyMachineSnapshot, AnyStateMachine, AnyStateNode } from "xstate";
+import { initialTransition, transition } from "xstate";
 import { getShortestPaths } from "xstate/graph";
 import { advance, initialSnapshot } from "../src/snapshot.ts";
 
@@ -23,16 +24,18 @@ export function explore(
 
   for (const path of getShortestPaths(machine, { events, serializeState, limit: 100_000 })) {
     let stored = initialSnapshot(machine);
+    let [live] = initialTransition(machine);
     for (const { event } of path.steps.slice(1)) {
       stored = JSON.parse(JSON.stringify(advance(machine, stored, event)));
+      [live] = transition(machine, live, event);
     }
-    snapshots.push({ stored, live: path.state });
+    snapshots.push({ stored, live });
 
-    for (const event of events(path.state)) {
+    for (const event of events(live)) {
       const next = advance(machine, stored, event);
       if (next === null) continue;
       edges.add(`${nameOf(stored.value)} --${event.type}--> ${nameOf(next.value)}`);
-      for (const taken of machine.getTransitionData(path.state, event)) untaken.delete(taken);
+      for (const taken of machine.getTransitionData(live, event)) untaken.delete(taken);
     }
   }
   return {
