@@ -136,18 +136,14 @@ test(
   },
 );
 
-test("a refused key ends the run with exit 5, on the first refusal", async () => {
-  const project = createProject({ "prd.json": planOf(2) });
-  const model = await useClaude(project, () => ({ fault: "401" }));
+test("Claude Code stops itself at --max-cost, which costs no attempt", async () => {
+  const project = createProject({ "prd.json": planOf(1) });
+  const model = await useClaude(project, () => ({ shell: "true" }));
 
-  const { exitCode, stderr } = await project.pawl("run", ...verify);
-  expect(exitCode, stderr).toBe(5);
-  expect(stderr).toContain("cannot sign in");
-  // Left alone, the program tries eleven times in three minutes.
-  expect(model.requests.length).toBeLessThanOrEqual(2);
-  expect(await project.status()).toMatchObject({
-    state: "stopped",
-    reason: "sign-in",
-    iterations: 0,
-  });
+  const args = ["--model", "claude-sonnet-4-6", "--max-cost", "0.003", ...verify];
+  const { exitCode, stderr } = await project.pawl("run", ...args);
+  expect(exitCode, stderr).toBe(1);
+  // A reply costs $0.0021.
+  expect(model.requests).toHaveLength(2);
+  expect(await project.status()).toMatchObject({ reason: "budget", tasks: [{ attempts: 0 }] });
 });

@@ -45,10 +45,17 @@ const faults = {
   billing: [400, "invalid_request_error", "Your credit balance is too low to access the API."],
 } as const;
 
-function sendFault(response: ServerResponse, { fault }: Fault): void {
-  const [status, type, message] = faults[fault];
+function sendFault(response: ServerResponse, fault: Fault): void {
+  const [status, type, message] = faults[fault.fault];
   // Told to wait this long, Claude Code gives up at once.
   if (status === 429) response.setHeader("retry-after", "3600");
+  if (fault.fault === "limit") {
+    // Claude Code reads these only when it is signed in with a subscription.
+    const prefix = "anthropic-ratelimit-unified";
+    response.setHeader(`${prefix}-status`, "rejected");
+    response.setHeader(`${prefix}-reset`, Math.floor(fault.resetsAt / 1000));
+    response.setHeader(`${prefix}-representative-claim`, "five_hour");
+  }
   sendJson(response, status, { type: "error", error: { type, message } });
 }
 

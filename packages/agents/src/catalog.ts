@@ -1,12 +1,13 @@
 import { PawlError, type AgentCatalog } from "@pawl/engine";
 import { findProgram, type Environment } from "@pawl/process";
 import { claude } from "./claude/provider.ts";
+import { codex } from "./codex/provider.ts";
 import { commandAgent } from "./command.ts";
 import type { Provider } from "./provider.ts";
 import { providerAgent } from "./provider-agent.ts";
 
 /** In order of preference. */
-const providers: readonly Provider[] = [claude];
+const providers: readonly Provider[] = [claude, codex];
 
 export const providerNames: readonly string[] = providers.map(({ name }) => name);
 

@@ -1,20 +1,11 @@
-import { writeFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { call, captured, scratchFolder, systemPath } from "./harness.ts";
+import { call, captured, scratchFolder } from "./harness.ts";
+import { standIn } from "./stand-in.ts";
 
-const jsonLines = (events) => events.map((event) => `${JSON.stringify(event)}\n`).join("");
-
-/** Runs a fake `claude` that records how it was started, prints the events, then runs `after`. */
-function replay(events, { after = "", choice, env, ...options } = {}) {
-  const bin = scratchFolder();
-  const script = `#!/bin/sh
-    echo "$@" > args; cat > input; env > env
-    echo "A warning that is not JSON"; cat "$0.jsonl"; ${after}`;
-  writeFileSync(`${bin}/claude`, script, { mode: 0o755 });
-  writeFileSync(`${bin}/claude.jsonl`, jsonLines(events));
+function replay(events, { after, choice, env, ...options } = {}) {
   return call(
     { kind: "provider", name: "claude", args: [], ...choice },
-    { env: { PATH: `${bin}:${systemPath}`, ...env }, ...options },
+    { env: { ...standIn("claude", events, after), ...env }, ...options },
   );
 }
 
@@ -48,7 +39,7 @@ test.each([
   ["529", 1, { kind: "outage" }],
   ["connection-refused", 1, { kind: "outage", reason: expect.stringContaining("ECONNREFUSED") }],
   ["prompt-too-long", 1, { kind: "failed", reason: expect.stringContaining("too long") }],
-  ["budget", 1, { kind: "failed", reason: expect.stringContaining("maximum budget") }],
+  ["budget", 1, { kind: "budget" }],
   ["interrupted", 0, { kind: "failed" }],
   ["killed", 143, { kind: "failed", reason: "Claude Code exited with status 143" }],
   ["killed", 0, { kind: "failed", reason: "Claude Code exited without a result" }],
@@ -62,11 +53,6 @@ test("stops at the first refused key", async () => {
   const firstRetry = events.findIndex(({ subtype }) => subtype === "api_retry");
   const { ending } = await replay(events.slice(0, firstRetry + 1), { after: "sleep 600" });
   expect(ending).toEqual({ kind: "sign-in", reason: expect.stringContaining("401") });
-});
-
-test("a hang after the result is a finish", { timeout: 10_000 }, async () => {
-  const { ending } = await replay(captured("ok"), { after: "sleep 600" });
-  expect(ending).toEqual({ kind: "finished" });
 });
 
 test("an interrupted session has its tokens so far and no cost", async () => {
@@ -95,8 +81,28 @@ test("passes the model, arguments and environment, but not the outer session", a
     env: { CLAUDECODE: "1", CLAUDE_CODE_ENTRYPOINT: "cli", CLAUDE_CODE_USE_BEDROCK: "1" },
   });
   expect(read("args")).toMatch(/--permission-mode acceptEdits -p .* --model opus --max-turns 9\n$/);
-  expect(read("env").match(/^CLAUDE.*/gm)).toEqual(["CLAUDE_CODE_USE_BEDROCK=1"]);
+  expect(
+    read("env")
+      .match(/^CLAUDE.*/gm)
+      .toSorted(),
+  ).toEqual(["CLAUDE_CODE_MAX_RETRIES=4", "CLAUDE_CODE_USE_BEDROCK=1"]);
   expect(read("input")).toBe("Do it");
+});
+
+test("the user's number of retries replaces Pawl's", async () => {
+  const { read } = await replay([], { env: { CLAUDE_CODE_MAX_RETRIES: "0" } });
+  expect(read("env")).toContain("CLAUDE_CODE_MAX_RETRIES=0\n");
+});
+
+test.each([
+  [0.1 + 0.2, [], ["--max-budget-usd 0.3"]],
+  [1e-9, [], ["--max-budget-usd 0.0001"]],
+  [0, [], ["--max-budget-usd 0.0001"]],
+  [null, [], null],
+  [5, ["--max-budget-usd=2"], ["--max-budget-usd=2"]],
+])("an allowance of %s with the arguments %j", async (costUsd, args, expected) => {
+  const { read } = await replay([], { choice: { args }, allowance: { costUsd, tokens: null } });
+  expect(read("args").match(/--max-budget-usd.\S+/g)).toEqual(expected);
 });
 
 test("the user's permission mode replaces Pawl's", async () => {

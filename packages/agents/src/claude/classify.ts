@@ -16,6 +16,7 @@ export function classify(
 ): AgentEnding {
   // The subtype alone does not tell: it stays "success" after an API error.
   if (!result.is_error && !result.subtype?.startsWith("error")) return { kind: "finished" };
+  if (result.subtype === "error_max_budget_usd") return { kind: "budget" };
 
   const said = result.result || result.errors?.join("\n") || "an error with no description";
   const reason = `Claude Code: ${said}`;

@@ -1,5 +1,6 @@
 import { hostsIn, inHome } from "../needs.ts";
 import type { Provider } from "../provider.ts";
+import { budgetArgs } from "./budget.ts";
 import { readOnlyArgs } from "./read-only.ts";
 import { ClaudeReader } from "./reader.ts";
 
@@ -54,14 +55,17 @@ export const claude: Provider = {
     }),
   },
   droppedVariables: outerSessionVariables,
-  args: ({ model, args }, { readOnly }) => [
+  args: ({ model, args }, { readOnly, allowance }) => [
     ...(readOnly || args.some((arg) => setsPermissionMode.test(arg))
       ? []
       : [...allowedTools, ...permissionMode]),
     ...headless,
     ...(model === undefined ? [] : ["--model", model]),
+    ...budgetArgs(allowance, args),
     ...(readOnly ? readOnlyArgs(args) : args),
   ],
+  // Its own ten retries take three minutes, in which Pawl could have moved to a fallback.
+  env: (_, { env }) => ({ CLAUDE_CODE_MAX_RETRIES: env.CLAUDE_CODE_MAX_RETRIES || "4" }),
   // A leading "/" would run a slash command, which reports success without calling the model.
   input: (prompt) => (prompt.trimStart().startsWith("/") ? `Your task:\n\n${prompt}` : prompt),
   newReader: () => new ClaudeReader(),

@@ -73,7 +73,7 @@ export class ClaudeReader implements StreamReader {
       const problem = status === undefined ? "did not answer" : `answered HTTP ${status}`;
       return [{ kind: "text", text: `The API ${problem}; Claude Code is trying again.` }];
     }
-    // Left alone, it would offer the same key for three minutes.
+    // Left alone, it would offer the same key again and again.
     this.isFutile = true;
     this.ending = {
       kind: "sign-in",

@@ -1,0 +1,41 @@
+import { z } from "zod";
+
+// The parts of `codex exec --json` that Pawl reads.
+
+const item = z.discriminatedUnion("type", [
+  z.object({ id: z.string(), type: z.literal("agent_message"), text: z.string() }),
+  z.object({ id: z.string(), type: z.literal("command_execution"), command: z.string() }),
+  z.object({
+    id: z.string(),
+    type: z.literal("file_change"),
+    changes: z.array(z.object({ path: z.string() })),
+  }),
+  z.object({
+    id: z.string(),
+    type: z.literal("mcp_tool_call"),
+    server: z.string(),
+    tool: z.string(),
+  }),
+  z.object({ id: z.string(), type: z.literal("web_search"), query: z.string() }),
+]);
+
+const usage = z.object({
+  /** Includes the cached ones. */
+  input_tokens: z.number().nonnegative(),
+  cached_input_tokens: z.number().nonnegative().catch(0),
+  /** Includes reasoning. */
+  output_tokens: z.number().nonnegative(),
+});
+
+export const codexEvent = z.discriminatedUnion("type", [
+  z.object({ type: z.literal(["item.started", "item.completed"]), item }),
+  z.object({ type: z.literal("error"), message: z.string() }),
+  z.object({ type: z.literal("turn.completed"), usage: usage.optional().catch(undefined) }),
+  z.object({
+    type: z.literal("turn.failed"),
+    error: z.object({ message: z.string() }).catch({ message: "an error with no description" }),
+  }),
+]);
+
+export type Item = z.infer<typeof item>;
+export type TurnUsage = z.infer<typeof usage>;

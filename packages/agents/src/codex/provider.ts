@@ -1,0 +1,50 @@
+import { hostsIn, inHome } from "../needs.ts";
+import type { Provider } from "../provider.ts";
+import { readOnlyArgs, workingArgs } from "./permissions.ts";
+import { CodexReader } from "./reader.ts";
+
+// The "-" has it read the prompt from stdin.
+const headless = ["exec", "--json", "--ephemeral", "-"];
+
+export const codex: Provider = {
+  name: "codex",
+  title: "Codex",
+  program: "codex",
+  installCommand: "npm install -g @openai/codex",
+  traits: {
+    reports: "tokens",
+    billingVariables: ["CODEX_API_KEY", "CODEX_ACCESS_TOKEN", "OPENAI_API_KEY", "OPENAI_BASE_URL"],
+    needs: (env) => ({
+      variables: ["CODEX_*", "OPENAI_*"],
+      domains: [
+        "*.openai.com",
+        "chatgpt.com",
+        "*.chatgpt.com",
+        ...hostsIn(env, "OPENAI_BASE_URL", "CODEX_OSS_BASE_URL"),
+      ],
+      state: [
+        env.CODEX_HOME || inHome(env, ".codex"),
+        ...(env.CODEX_SQLITE_HOME ? [env.CODEX_SQLITE_HOME] : []),
+      ],
+    }),
+  },
+  // Set when Pawl itself is started from Codex.
+  droppedVariables: [
+    "CODEX_CI",
+    "CODEX_INTERNAL_ORIGINATOR_OVERRIDE",
+    "CODEX_SANDBOX",
+    "CODEX_SANDBOX_NETWORK_DISABLED",
+    "CODEX_SESSION_ID",
+    "CODEX_THREAD_ID",
+    "CODEX_TOOL_CALL_ID",
+  ],
+  args: ({ model, args }, { readOnly }) => [
+    ...headless,
+    ...(model === undefined ? [] : ["--model", model]),
+    ...(readOnly ? readOnlyArgs(args) : workingArgs(args)),
+  ],
+  // It tells when a usage limit ends in local time, and names no zone.
+  env: () => ({ TZ: "UTC" }),
+  input: (prompt) => prompt,
+  newReader: () => new CodexReader(),
+};

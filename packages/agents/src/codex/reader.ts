@@ -1,0 +1,92 @@
+import { unknownUsage, type Activity, type AgentEnding, type Usage } from "@pawl/engine";
+import type { StreamReader } from "../provider.ts";
+import { classify } from "./classify.ts";
+import { codexEvent, type Item, type TurnUsage } from "./events.ts";
+
+/** Codex itself would wait for the network for ever. */
+const mostNetworkWaits = 3;
+
+export class CodexReader implements StreamReader {
+  ending: AgentEnding | null = null;
+  isFutile = false;
+  message = "";
+  usage: Usage = unknownUsage;
+  /** An item may come twice: when it starts and when it is complete. */
+  readonly #shown = new Set<string>();
+  #networkWaits = 0;
+
+  read(json: unknown): Activity[] {
+    const event = this.isFutile ? undefined : codexEvent.safeParse(json).data;
+    switch (event?.type) {
+      case "item.started":
+        return event.item.type === "command_execution" ? this.#readItem(event.item) : [];
+      case "item.completed":
+        return this.#readItem(event.item);
+      case "error":
+        return this.#readError(event.message);
+      case "turn.completed":
+        this.ending = { kind: "finished" };
+        if (event.usage === undefined) return [];
+        this.usage = normalised(event.usage);
+        return [{ kind: "usage", usage: this.usage }];
+      case "turn.failed":
+        this.ending = classify(event.error.message, Date.now());
+        return [];
+      case undefined:
+        return [];
+    }
+  }
+
+  #readItem(item: Item): Activity[] {
+    this.#networkWaits = 0;
+    if (this.#shown.has(item.id)) return [];
+    this.#shown.add(item.id);
+    if (item.type === "agent_message") this.message = item.text;
+    return [activityOf(item)];
+  }
+
+  /** An error is not the end: Codex tries again, and says `turn.failed` when it gives up. */
+  #readError(error: string): Activity[] {
+    if (!error.startsWith("Reconnecting")) return [];
+    const ending = classify(error, Date.now());
+    if (error.includes("waiting for network")) this.#networkWaits += 1;
+    // It sleeps for as long as a 429 asks, even an hour, and does not say how long that is. Once
+    // there is work to lose, the sleep is worth the risk, and the idle timeout bounds it.
+    const isLimitedAtStart = ending.kind === "rate-limit" && this.#shown.size === 0;
+    if (isLimitedAtStart || this.#networkWaits >= mostNetworkWaits) {
+      this.isFutile = true;
+      this.ending = ending;
+    }
+    return [{ kind: "text", text: error }];
+  }
+}
+
+function activityOf(item: Item): Activity {
+  switch (item.type) {
+    case "agent_message":
+      return { kind: "text", text: item.text };
+    case "command_execution":
+      return { kind: "tool", tool: "Shell", detail: withoutShell(item.command) };
+    case "file_change":
+      return { kind: "tool", tool: "Edit", detail: item.changes.map(({ path }) => path).join(" ") };
+    case "mcp_tool_call":
+      return { kind: "tool", tool: item.server, detail: item.tool };
+    case "web_search":
+      return { kind: "tool", tool: "Search", detail: item.query };
+  }
+}
+
+function withoutShell(command: string): string {
+  return /^\S*sh -l?c (['"]?)(.*)\1$/s.exec(command)?.[2] ?? command;
+}
+
+function normalised({ input_tokens, cached_input_tokens, output_tokens }: TurnUsage): Usage {
+  // Codex gives zeros when its model server reported nothing.
+  if (input_tokens + output_tokens === 0) return unknownUsage;
+  return {
+    inputTokens: Math.max(0, input_tokens - cached_input_tokens),
+    cachedTokens: cached_input_tokens,
+    outputTokens: output_tokens,
+    costUsd: null,
+  };
+}

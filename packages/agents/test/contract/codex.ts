@@ -1,0 +1,18 @@
+import { captured } from "../harness.ts";
+import { replaying } from "../replay.ts";
+import type { Subject } from "../subject.ts";
+
+const recording = (name: string, status = 1) => ({ events: captured(name, "codex"), status });
+
+export const subject: Subject = {
+  arrange: replaying("codex", {
+    finished: recording("ok", 0),
+    "sign-in": recording("401"),
+    "rate-limit": recording("weekly-limit"),
+    outage: recording("500"),
+    failed: recording("context-full"),
+  }),
+  usage: { inputTokens: 300, cachedTokens: 3000, outputTokens: 150, costUsd: null },
+  limitEndsAt: Date.parse("2026-12-28T05:19Z"),
+  outerSession: ["CODEX_SANDBOX", "CODEX_SANDBOX_NETWORK_DISABLED", "CODEX_THREAD_ID"],
+};
