@@ -15,7 +15,11 @@ const rawText = {
 };
 
 export default {
-  entry: { cli: "apps/cli/src/cli.ts" },
+  entry: {
+    cli: "apps/cli/src/cli.ts",
+    "sandbox-launcher": "packages/process/src/sandbox/launcher.ts",
+    "smoke-inside": "packages/verify/src/smoke/inside.ts",
+  },
   platform: "node",
   target: "node20",
   dts: false,

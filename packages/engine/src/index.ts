@@ -56,4 +56,5 @@ export type { Wait } from "./calls/wait.ts";
 export { totalUsage } from "./store/calls.ts";
 export { pushForReview, type Pushed } from "./finishing/push-for-review.ts";
 export { setPullRequest } from "./store/runs.ts";
+export { assertSandboxStarts } from "./runner/sandbox/probe.ts";
 export { inheritedEnvironment } from "./runner/environment.ts";

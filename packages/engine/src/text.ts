@@ -16,3 +16,8 @@ export function shortList(items: readonly string[], most: number): string {
   const shown = items.slice(0, most).map((item) => oneLine(item, 200));
   return shown.join(", ") + (items.length > most ? ` and ${items.length - most} more` : "");
 }
+
+/** For a long list of names, which is easier to read as a block of text. */
+export function words(text: string): string[] {
+  return text.trim().split(/\s+/);
+}

@@ -3,6 +3,7 @@ import { agentFor } from "@pawl/agents";
 import {
   assertCanSign,
   assertLfsWorks,
+  assertSandboxStarts,
   envFilesLeftOut,
   findCopies,
   openRepository,
@@ -74,6 +75,7 @@ export async function checkProject(findings: Findings, place: Place): Promise<vo
     open: plan?.open ?? null,
   };
   await checkAgents(findings, project);
+  await checkSandbox(findings, project);
   await checkTools(findings, project);
   await checkFiles(findings, project);
 }
@@ -130,6 +132,14 @@ async function checkAgents(findings: Findings, { settings, open, env }: Project)
       findings.ok("agent", name);
     });
   }
+}
+
+async function checkSandbox(findings: Findings, { settings, env }: Project): Promise<void> {
+  if (settings.sandbox === null) return;
+  await findings.attempt("sandbox", async () => {
+    await assertSandboxStarts(env);
+    findings.ok("sandbox", "starts");
+  });
 }
 
 async function checkTools(findings: Findings, project: Project): Promise<void> {

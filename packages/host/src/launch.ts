@@ -3,6 +3,7 @@ import path from "node:path";
 import { agentFor } from "@pawl/agents";
 import {
   assertGitVersion,
+  assertSandboxStarts,
   expectedOrder,
   findRun,
   isSettled,
@@ -81,6 +82,7 @@ export async function start(
 ): Promise<LiveRun> {
   const { prepared, opening, flags, agents, config } = await resolve(parts, request);
   for (const choice of agents) await agentFor(choice).assertInstalled(parts.env);
+  if (opening.sandbox) await assertSandboxStarts(parts.env);
 
   const { store, clock } = parts;
   const runner = localRunner(parts, prepared.basis.repository, config);

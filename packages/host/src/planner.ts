@@ -2,6 +2,7 @@ import { randomBytes } from "node:crypto";
 import { rm } from "node:fs/promises";
 import { agentFor } from "@pawl/agents";
 import {
+  assertSandboxStarts,
   awaitAgent,
   enterCall,
   firstCommit,
@@ -55,6 +56,7 @@ export async function withPlanner(
   const settings = await settingsFrom(config, true, env);
   const choices = settings.agentsFor("plan");
   for (const choice of choices) await agentFor(choice).assertInstalled(env);
+  if (settings.sandbox) await assertSandboxStarts(env);
 
   const commit = (await resolveCommit(git, "HEAD")) ?? (await firstCommit(git));
   const id = `plan-${randomBytes(4).toString("hex")}`;

@@ -2,6 +2,8 @@ export { findProgram } from "./find-program.ts";
 export { currentProcess, isAlive, type ProcessIdentity } from "./identity.ts";
 export { markerVariable, newMarker } from "./marker.ts";
 export { missingProgram } from "./missing-program.ts";
+export { SandboxError } from "./sandbox/error.ts";
+export { isLoopback } from "./sandbox/loopback.ts";
 export type { SandboxPolicy } from "./sandbox/policy.ts";
 export { findSecrets } from "./secrets/find.ts";
 export type * from "./spec.ts";

@@ -2,6 +2,7 @@ import { watchLimits } from "./limits.ts";
 import { newMarker } from "./marker.ts";
 import { Log } from "./output/log.ts";
 import { readOutput } from "./output/read-output.ts";
+import { inSandbox } from "./sandbox/launch.ts";
 import { StreamMask } from "./secrets/stream-mask.ts";
 import type { OutputStream, ProcessEnding, ProcessResult, ProcessSpec } from "./spec.ts";
 import { start, type Child } from "./start.ts";
@@ -15,11 +16,14 @@ type Outcome = Omit<ProcessResult, "durationMs">;
 /**
  * Runs a command, and resolves once neither it nor anything it started is left. Whatever the child
  * does is an ending. If the log cannot be written or `onLine` throws, the child is ended and that
- * error is thrown.
+ * error is thrown. So is a `SandboxError`.
  */
 export async function supervise(spec: ProcessSpec): Promise<ProcessResult> {
   const started = performance.now();
-  const outcome = spec.supervision.signal.aborted ? silent({ kind: "aborted" }) : await run(spec);
+  const { signal, sandbox } = spec.supervision;
+  const outcome = signal.aborted
+    ? silent({ kind: "aborted" })
+    : await (sandbox ? inSandbox(spec, sandbox, run) : run(spec));
   return { ...outcome, durationMs: Math.round(performance.now() - started) };
 }
 

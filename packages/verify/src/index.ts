@@ -4,6 +4,7 @@ import { hasManifest } from "./detect/ecosystems.ts";
 import { inputsOf } from "./detect/setup-inputs.ts";
 import { guard } from "./guard/guard.ts";
 import { run } from "./run.ts";
+import { sandboxedSmoke } from "./smoke/sandboxed.ts";
 import { smoke } from "./smoke/smoke.ts";
 
 export { findBrowser } from "./smoke/find-browser.ts";
@@ -13,5 +14,8 @@ export const verifier: Verifier = {
   guard,
   hasManifest,
   inputsOf,
-  run: (command, call) => (call.smoke ? smoke(command, call) : run(command, call)),
+  run(command, call) {
+    if (!call.smoke) return run(command, call);
+    return call.supervision.sandbox ? sandboxedSmoke(command, call) : smoke(command, call);
+  },
 };

@@ -12,7 +12,7 @@ const attemptName = "Pawl attempt";
  * else, such as in a repository that a test makes.
  */
 export async function withAttemptIdentity(env: Environment, folder: string): Promise<Environment> {
-  const file = path.join(folder, "attempt.gitconfig");
+  const file = attemptConfigIn(folder);
   await mkdir(folder, { recursive: true });
   await writeFile(file, `[committer]\n\tname = ${attemptName}\n`);
 
@@ -28,6 +28,10 @@ export async function withAttemptIdentity(env: Environment, folder: string): Pro
     rest[`GIT_CONFIG_VALUE_${first + index}`] = value;
   }
   return { ...rest, GIT_CONFIG_COUNT: String(first + settings.length) };
+}
+
+export function attemptConfigIn(folder: string): string {
+  return path.join(folder, "attempt.gitconfig");
 }
 
 /** Where a branch was before an attempt moved it, or `oldest`. Null if someone else moved it last. */

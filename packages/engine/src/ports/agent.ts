@@ -5,7 +5,7 @@ export interface Agent {
   readonly traits: AgentTraits;
   /** Throws a `PawlError` if the agent is not installed. Costs nothing. */
   assertInstalled(env: Environment): Promise<void>;
-  /** Resolves once none of the agent's processes is left. Failure is an ending, never a throw. */
+  /** Resolves once none of the agent's processes is left. Failure is an ending; only a `SandboxError` is thrown. */
   run(call: AgentCall): Promise<AgentResult>;
 }
 

@@ -31,6 +31,7 @@ export async function callAgent(
   const promptFile = path.join(job.folder, working ? "prompt.md" : `${role}-prompt.md`);
   await writeFile(promptFile, prompt);
   await exposeCaches(job, null);
+  const policy = await job.walls?.policyFor(agent.traits);
 
   // An agent that reports no tools has only its output to be remembered by.
   const last = { tool: [] as string[], text: [] as string[] };
@@ -42,6 +43,7 @@ export async function callAgent(
     env: { ...(await job.envFor(agent.traits)), PAWL_ROLE: role, PAWL_PROMPT_FILE: promptFile },
     supervision: {
       ...supervision,
+      sandbox: policy && { ...policy, readable: [...policy.readable, promptFile] },
       timeoutMs: request.timeBoxMs,
       idleTimeoutMs: request.idleTimeoutMs,
     },

@@ -2,6 +2,7 @@ import type { Environment } from "@pawl/process";
 import { withoutGitLocation } from "../git/git.ts";
 import type { AgentTraits } from "../ports/agent.ts";
 import type { Workspace } from "../ports/runner.ts";
+import { words } from "../text.ts";
 
 /** They can push and merge, and only Pawl is to move a branch. */
 const usuallyDropped = [
@@ -14,19 +15,18 @@ const usuallyDropped = [
 /** Whoever holds it can steer every run on the host. */
 const neverInherited = "PAWL_TOKEN";
 
-/** In a sandbox: what programs need to find their tools, their language and the network. */
-const sandboxBase = [
-  ...["PATH", "HOME", "USER", "LOGNAME", "SHELL", "TERM", "TZ", "LANG", "LANGUAGE", "LC_*"],
-  ...["CI", "NO_COLOR", "DO_NOT_TRACK", "XDG_*_HOME", "GIT_CONFIG_NOSYSTEM"],
-  ...["SSL_CERT_FILE", "SSL_CERT_DIR", "NODE_EXTRA_CA_CERTS", "*_CA_BUNDLE"],
-  ...["HTTP_PROXY", "HTTPS_PROXY", "NO_PROXY", "http_proxy", "https_proxy", "no_proxy"],
-  ...["npm_config_registry", "NPM_CONFIG_REGISTRY", "COREPACK_NPM_REGISTRY"],
-  ...["YARN_NPM_REGISTRY_SERVER", "PIP_INDEX_URL", "UV_DEFAULT_INDEX", "UV_INDEX_URL"],
-  ...["GOPROXY", "GOSUMDB", "GOFLAGS", "GOROOT", "GOTOOLCHAIN", "RUSTUP_HOME", "JAVA_HOME"],
-  ...["VOLTA_HOME", "ASDF_DATA_DIR", "PYENV_ROOT", "PLAYWRIGHT_BROWSERS_PATH", "PAWL_BROWSER"],
-  // An outer Pawl finds what it has started by these.
-  "PAWL_MARK_*",
-];
+/** In a sandbox: what programs need to find their tools and the network, and an outer Pawl's markers. */
+const sandboxBase = words(`
+  PATH HOME USER LOGNAME SHELL TERM TZ LANG LANGUAGE LC_*
+  CI NO_COLOR DO_NOT_TRACK XDG_*_HOME GIT_CONFIG_NOSYSTEM
+  SSL_CERT_FILE SSL_CERT_DIR NODE_EXTRA_CA_CERTS *_CA_BUNDLE
+  HTTP_PROXY HTTPS_PROXY NO_PROXY http_proxy https_proxy no_proxy
+  npm_config_registry NPM_CONFIG_REGISTRY COREPACK_NPM_REGISTRY
+  YARN_NPM_REGISTRY_SERVER PIP_INDEX_URL UV_DEFAULT_INDEX UV_INDEX_URL
+  GOPROXY GOSUMDB GOFLAGS GOROOT GOTOOLCHAIN RUSTUP_HOME JAVA_HOME
+  VOLTA_HOME ASDF_DATA_DIR PYENV_ROOT PLAYWRIGHT_BROWSERS_PATH PAWL_BROWSER
+  PAWL_MARK_*
+`);
 
 /** What an agent inherits of the user's environment; without `agent`, what setup and rungs do. */
 export function inheritedEnvironment(

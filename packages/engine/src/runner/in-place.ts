@@ -45,6 +45,7 @@ export async function climbInPlace(
       env: variables,
       marker: newMarker(),
       secrets,
+      walls: null,
     };
     const site = await withChanges(
       place,

@@ -10,6 +10,7 @@ import type {
   CheckResult,
   ConsultRequest,
   Runner,
+  SandboxAllowances,
   Watch,
   WorkRequest,
   WorkResult,
@@ -21,6 +22,9 @@ import { consult, readAnswer } from "./consult.ts";
 import { inheritedEnvironment } from "./environment.ts";
 import type { Job } from "./job.ts";
 import { Pool } from "./pool.ts";
+import { blameMachine } from "./sandbox/probe.ts";
+import { findRegistries, type Registries } from "./sandbox/registries.ts";
+import { planWalls, type Walls } from "./sandbox/walls.ts";
 import { secretsOf } from "./secrets.ts";
 import type { Slot } from "./slot.ts";
 import { withPort } from "./turns.ts";
@@ -41,6 +45,7 @@ export interface LocalRunnerParts {
 export class LocalRunner implements Runner {
   readonly #parts: LocalRunnerParts;
   readonly #pool: Pool;
+  #registries: Promise<Registries> | undefined;
 
   constructor(parts: LocalRunnerParts) {
     const { home, store, repository } = parts;
@@ -89,10 +94,12 @@ export class LocalRunner implements Runner {
     const { home, store, repository, verifier, env } = this.#parts;
     const inSlot = async (slot: Slot, port: number): Promise<Result> => {
       const { dir } = slot.worktree;
+      const folder = home.logs(id);
+      const walls = workspace.sandbox && (await this.#walls(workspace.sandbox, dir, folder));
       const envFor = async (agent?: AgentTraits): Promise<Environment> => {
         const inherited = inheritedEnvironment(env, workspace, agent);
         const identified = await withAttemptIdentity(inherited, path.dirname(dir));
-        return { ...identified, ...variables, PORT: String(port) };
+        return { ...identified, ...walls?.variables, ...variables, PORT: String(port) };
       };
       return action({
         id,
@@ -103,7 +110,8 @@ export class LocalRunner implements Runner {
         workspace,
         watch,
         dir,
-        folder: home.logs(id),
+        folder,
+        walls,
         env: await envFor(),
         envFor,
         marker: slot.marker,
@@ -111,8 +119,16 @@ export class LocalRunner implements Runner {
       });
     };
     // The slot comes first, since taking it over ends a dead attempt's server.
-    return this.#pool.use(commit, (slot) =>
-      withPort({ store, watch }, workspace.port, (port) => inSlot(slot, port)),
-    );
+    return this.#pool
+      .use(commit, (slot) =>
+        withPort({ store, watch }, workspace.port, (port) => inSlot(slot, port)),
+      )
+      .catch(blameMachine);
+  }
+
+  async #walls(allowed: SandboxAllowances, dir: string, folder: string): Promise<Walls> {
+    const { home, repository, env } = this.#parts;
+    const registries = await (this.#registries ??= findRegistries(repository.root, env));
+    return planWalls({ home, repository, env, allowed, registries, dir, folder });
   }
 }

@@ -1,4 +1,4 @@
-import { mkdir, readdir } from "node:fs/promises";
+import { mkdir, readdir, rmdir } from "node:fs/promises";
 import path from "node:path";
 import type { Environment, Supervision } from "@pawl/process";
 import { slug } from "../digest.ts";
@@ -6,6 +6,7 @@ import { assertRoom } from "../disk-full.ts";
 import type { Watch } from "../ports/runner.ts";
 import type { CommandFacts, Rung, Verifier } from "../ports/verifier.ts";
 import type { Store } from "../store/store.ts";
+import type { Walls } from "./sandbox/walls.ts";
 import { inTurn } from "./turns.ts";
 
 /** A folder in which commands are run: a worktree, or for `pawl verify` the user's checkout. */
@@ -19,6 +20,8 @@ export interface Site {
   env: Environment;
   marker: string;
   secrets: string[];
+  /** With null there is no sandbox. */
+  walls: Walls | null;
 }
 
 /** For a rung with no timeout of its own, and for setup. Nothing may run for ever. */
@@ -41,14 +44,26 @@ export async function runCommand(
   { name, run, smoke, timeoutMs = commandTimeoutMs }: Rung,
 ): Promise<CommandFacts> {
   const supervision = { ...(await supervisionOf(site, name)), timeoutMs };
+  const artifacts = supervision.logFile.replace(/\.log$/, "");
+  if (site.walls) {
+    const { policy } = site.walls;
+    await mkdir(artifacts, { recursive: true });
+    supervision.sandbox = {
+      ...policy,
+      writable: [...policy.writable, artifacts],
+      readable: policy.readable.concat(site.env.PAWL_CHANGED ?? []),
+    };
+  }
   const facts = await site.verifier.run(run, {
     cwd: site.dir,
-    artifacts: supervision.logFile.replace(/\.log$/, ""),
+    artifacts,
     smoke,
     // Under CI, test runners neither watch nor ask, and write no new snapshots.
     env: { ...site.env, CI: "true" },
     supervision,
   });
+  // This fails, as it should, if anything was put there.
+  if (site.walls) await rmdir(artifacts).catch(() => {});
   if (!succeeded(facts)) await assertRoom(site.folder);
   return facts;
 }

@@ -1,0 +1,57 @@
+import { existsSync } from "node:fs";
+import { mkdir, mkdtemp, rm, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import path from "node:path";
+import { fileURLToPath } from "node:url";
+import { plainText } from "../plain-text.ts";
+import { maskSecrets } from "../secrets/mask.ts";
+import type { ProcessResult, ProcessSpec } from "../spec.ts";
+import { SandboxError } from "./error.ts";
+import { completePolicy, reachablePath } from "./mounts.ts";
+import { launchFiles } from "./order.ts";
+import type { SandboxPolicy } from "./policy.ts";
+import { scriptFor } from "./script.ts";
+import { findTools } from "./tools.ts";
+
+/** `launcher.ts`, as it is built. */
+const launcher = fileURLToPath(new URL("sandbox-launcher.mjs", import.meta.url));
+
+/** Has `run` run the command by way of a launcher. Throws a `SandboxError` if it never got that far. */
+export async function inSandbox<Outcome extends Pick<ProcessResult, "ending" | "stderrTail">>(
+  spec: ProcessSpec,
+  policy: SandboxPolicy,
+  run: (spec: ProcessSpec) => Promise<Outcome>,
+): Promise<Outcome> {
+  // Node would apply these options to the launcher, which is outside.
+  const env = { ...spec.env, PATH: reachablePath(spec.env), NODE_OPTIONS: undefined };
+  const tools = await findTools(env);
+  // Not in the Pawl home, since the path of a socket has to be short.
+  const folder = await mkdtemp(path.join(tmpdir(), "pawl-sandbox-")).catch((error: Error) => {
+    throw new SandboxError(error.message, "Set TMPDIR to a folder that you can write to.");
+  });
+  try {
+    const files = launchFiles(folder);
+    await mkdir(files.tmp);
+    const order = { policy: completePolicy(policy, env, folder), tools };
+    await writeFile(files.order, JSON.stringify(order));
+    await writeFile(files.script, scriptFor(spec, order, folder));
+
+    const outcome = await run({ ...spec, env, command: [process.execPath, launcher, folder] });
+    const wasStopped = ["aborted", "timed-out", "idle"].includes(outcome.ending.kind);
+    if (wasStopped || existsSync(files.started)) return outcome;
+    const said = outcome.ending.kind === "not-started" ? outcome.ending.reason : outcome.stderrTail;
+    throw failure(plainText(maskSecrets(said, spec.supervision.secrets ?? [])).trim());
+  } finally {
+    // What a command has made impossible to remove is left to the system.
+    await rm(folder, { recursive: true, force: true }).catch(() => {});
+  }
+}
+
+function failure(said: string): SandboxError {
+  return new SandboxError(
+    said.slice(-600) || "its launcher ended without a word.",
+    /namespace|uid map|RTM_NEWADDR|mount proc|CAP_SETFCAP/i.test(said)
+      ? "Let bwrap make user namespaces. Ubuntu restricts them with AppArmor (kernel.apparmor_restrict_unprivileged_userns), and most containers forbid them."
+      : "Mend what it reports, then run the same command again. `pawl doctor` tries the sandbox.",
+  );
+}

@@ -1,0 +1,46 @@
+import { shellQuote } from "../shell.ts";
+import type { Environment, ProcessSpec } from "../spec.ts";
+import { forwardsOf, unproxiedHosts } from "./loopback.ts";
+import { launchFiles, type Order } from "./order.ts";
+
+/** Where sandbox-runtime has its proxy listen inside. */
+const proxyPort = 3128;
+
+/** What runs inside the sandbox. On descriptor 3 it tells the launcher that the walls stand. */
+export function scriptFor(spec: ProcessSpec, order: Order, folder: string): string {
+  const unproxied = unproxiedHosts(order.policy.domains).join(",");
+  const variables: Environment = {
+    TMPDIR: launchFiles(folder).tmp,
+    // sandbox-runtime also lists the private ranges, which can only be reached through the proxy.
+    NO_PROXY: unproxied,
+    no_proxy: unproxied,
+    NODE_OPTIONS: spec.env.NODE_OPTIONS,
+  };
+  return [
+    ...Object.entries(variables).flatMap(([name, value]) =>
+      value === undefined ? [] : `export ${name}=${shellQuote(value)}`,
+    ),
+    ...bridgeLines(order, folder),
+    "echo >&3",
+    `exec ${spec.command.map(shellQuote).join(" ")} 3>&-`,
+    "",
+  ].join("\n");
+}
+
+/** The bridges start in the background, and a quick command would find them closed. */
+function bridgeLines({ policy, tools: { socat } }: Order, folder: string): string[] {
+  if (socat === undefined) return [];
+  const forwards = forwardsOf(policy.domains, folder);
+  const bridges = forwards.map(({ port, socket }) => {
+    const ends = [`TCP4-LISTEN:${port},bind=127.0.0.1,fork,reuseaddr`, `UNIX-CONNECT:${socket}`];
+    return `${[socat, "-t", "3600", ...ends].map(shellQuote).join(" ")} >/dev/null 2>&1 3>&- &`;
+  });
+  const waits = [proxyPort, ...forwards.map(({ port }) => port)].map((port) => {
+    const listening = `:${port.toString(16).padStart(4, "0")} 0*:0000 0A`;
+    return `tries=0; until grep -qsi '${listening}' /proc/net/tcp /proc/net/tcp6; do
+  [ $((tries += 1)) -lt 1000 ] || { echo "nothing came to listen on port ${port}" >&2; exit 1; }
+  sleep 0.02
+done`;
+  });
+  return [...bridges, ...waits];
+}
