@@ -3,11 +3,14 @@ import { findProgram, type Environment } from "@pawl/process";
 import { claude } from "./claude/provider.ts";
 import { codex } from "./codex/provider.ts";
 import { commandAgent } from "./command.ts";
+import { copilot } from "./copilot/provider.ts";
+import { gemini } from "./gemini/provider.ts";
+import { openCode } from "./opencode/provider.ts";
 import type { Provider } from "./provider.ts";
 import { providerAgent } from "./provider-agent.ts";
 
 /** In order of preference. */
-const providers: readonly Provider[] = [claude, codex];
+const providers: readonly Provider[] = [claude, codex, gemini, openCode, copilot];
 
 export const providerNames: readonly string[] = providers.map(({ name }) => name);
 

@@ -1,14 +1,18 @@
 import {
   PawlError,
+  unknownUsage,
+  type Activity,
   type Agent,
   type AgentCall,
   type AgentEnding,
   type AgentResult,
 } from "@pawl/engine";
-import { findProgram, supervise, type Environment } from "@pawl/process";
+import { findProgram, supervise, type Environment, type OutputStream } from "@pawl/process";
 import { unfinishedEnding } from "./ending.ts";
 import { messageTail, printable, shortReason, type Secrets } from "./excerpt.ts";
 import type { Provider, ProviderOptions } from "./provider.ts";
+import { createScratch, readReport, removeScratch } from "./scratch.ts";
+import { StallTimer } from "./stall-timer.ts";
 
 /** How long a program may stay after its last word. The grace before SIGKILL comes on top. */
 const lingerMs = 4000;
@@ -17,7 +21,7 @@ export function providerAgent(provider: Provider, options: ProviderOptions): Age
   return {
     traits: provider.traits,
     assertInstalled: (env) => assertInstalled(provider, env),
-    run: (call) => run(provider, options, call),
+    run: (call) => runWithScratch(provider, options, call),
   };
 }
 
@@ -30,19 +34,44 @@ async function assertInstalled(provider: Provider, env: Environment): Promise<vo
   );
 }
 
+async function runWithScratch(
+  provider: Provider,
+  options: ProviderOptions,
+  call: AgentCall,
+): Promise<AgentResult> {
+  const files = provider.scratchFiles?.(call);
+  if (!files) return run(provider, options, call, "");
+
+  let scratch: string;
+  try {
+    scratch = await createScratch(call.env, files);
+  } catch (error) {
+    const reason = `${provider.title} needs a temporary folder (${String(error)}). Set TMPDIR to one that can be written.`;
+    return { ending: { kind: "missing", reason }, message: "", usage: unknownUsage };
+  }
+  return run(provider, options, call, scratch).finally(() => removeScratch(scratch));
+}
+
 async function run(
   provider: Provider,
   options: ProviderOptions,
   call: AgentCall,
+  scratch: string,
 ): Promise<AgentResult> {
   const { secrets = [] } = call.supervision;
   const reader = provider.newReader();
   const stopper = new AbortController();
   const stop = (): void => stopper.abort();
+  const stall = new StallTimer(stop);
   let linger: NodeJS.Timeout | undefined;
 
-  function onEvent(event: unknown): void {
-    for (const activity of reader.read(event)) call.onActivity(printable(activity, secrets));
+  function show(activities: Activity[] = []): void {
+    for (const activity of activities) call.onActivity(printable(activity, secrets));
+  }
+
+  function onLine(line: string, stream: OutputStream): void {
+    show(stream === "stdout" ? reader.read(parseJson(line)) : reader.readStderr?.(line));
+    stall.follow(reader.stall ?? null);
     if (reader.isFutile) stop();
     if (reader.ending !== null) {
       linger ??= setTimeout(stop, lingerMs);
@@ -54,7 +83,7 @@ async function run(
   }
 
   const result = await supervise({
-    command: [provider.program, ...provider.args(options, call)],
+    command: [provider.program, ...provider.args(options, call, scratch)],
     cwd: call.cwd,
     env: { ...without(call.env, provider.droppedVariables), ...provider.env?.(options, call) },
     input: provider.input(call.prompt),
@@ -62,17 +91,23 @@ async function run(
       ...call.supervision,
       signal: AbortSignal.any([call.supervision.signal, stopper.signal]),
     },
-    onLine(line, stream) {
-      if (stream === "stdout") onEvent(parseJson(line));
-    },
-  }).finally(() => clearTimeout(linger));
+    onLine,
+  }).finally(() => {
+    clearTimeout(linger);
+    stall.follow(null);
+  });
+
+  const status = result.ending.kind === "exited" ? result.ending.code : null;
+  const report = provider.reportFile ? await readReport(scratch, provider.reportFile) : "";
+  show(reader.readExit?.({ status, report: parseJson(report) }));
+  const ending = reader.ending ?? stall.ending;
 
   return {
     // The stream knows better than the exit status: these programs can fail and still exit with 0.
     ending:
-      reader.ending === null
+      ending === null
         ? unfinishedEnding(provider.title, result, secrets)
-        : presentable(reader.ending, secrets),
+        : presentable(ending, secrets),
     message: messageTail(reader.message, secrets),
     usage: reader.usage,
   };

@@ -11,7 +11,16 @@ export interface Provider {
   traits: AgentTraits;
   /** Variables that the program must not inherit. */
   droppedVariables: readonly string[];
-  args(options: ProviderOptions, call: Pick<AgentCall, "readOnly" | "allowance">): string[];
+  /** Asks for a folder that lasts as long as the call, with these files in it, by name. */
+  scratchFiles?(call: AgentCall): Record<string, string> | null;
+  /** The name of a JSON file that the program leaves in that folder. */
+  reportFile?: string;
+  /** `scratch` is that folder, and empty if none was asked for. */
+  args(
+    options: ProviderOptions,
+    call: Pick<AgentCall, "readOnly" | "allowance">,
+    scratch: string,
+  ): string[];
   /** Added to what it inherits. */
   env?(options: ProviderOptions, call: AgentCall): Environment;
   input(prompt: string): string;
@@ -27,10 +36,29 @@ export interface ProviderOptions {
 export interface StreamReader {
   /** Takes any JSON value, ignores what it does not know, and never throws. */
   read(event: unknown): Activity[];
+  /** For a program that tells of its retries nowhere else. */
+  readStderr?(line: string): Activity[];
+  /** The last chance to settle the ending and the usage. */
+  readExit?(exit: Exit): Activity[];
   /** Null while the agent is at work. Its reason is raw, of any length. */
   readonly ending: AgentEnding | null;
   /** The program would go on trying, to no purpose. */
   readonly isFutile: boolean;
+  /** Set while the program may be asleep for hours without saying so. */
+  readonly stall?: Stall | null;
   readonly message: string;
   readonly usage: Usage;
+}
+
+export interface Exit {
+  /** Null unless the program exited by itself. */
+  status: number | null;
+  /** What its `reportFile` held, or null. */
+  report: unknown;
+}
+
+/** If the reader still holds this same object after so long, the call is ended. */
+export interface Stall {
+  afterMs: number;
+  ending: AgentEnding;
 }

@@ -1,0 +1,58 @@
+import { hostsIn, inHome } from "../needs.ts";
+import type { Provider } from "../provider.ts";
+import { hasOption, unlessGiven } from "../user-args.ts";
+import { approvalOptions, readOnlyArgs, readOnlyFiles } from "./read-only.ts";
+import { GeminiReader } from "./reader.ts";
+
+export const gemini: Provider = {
+  name: "gemini",
+  title: "Gemini CLI",
+  program: "gemini",
+  installCommand: "npm install -g @google/gemini-cli",
+  traits: {
+    reports: "tokens",
+    billingVariables: [
+      "GEMINI_API_KEY",
+      "GOOGLE_API_KEY",
+      "GOOGLE_APPLICATION_CREDENTIALS",
+      "GOOGLE_CLOUD_ACCESS_TOKEN",
+      "GOOGLE_CLOUD_PROJECT",
+      "GOOGLE_GEMINI_BASE_URL",
+      "GOOGLE_GENAI_USE_GCA",
+      "GOOGLE_GENAI_USE_VERTEXAI",
+      "GOOGLE_VERTEX_BASE_URL",
+    ],
+    needs: (env) => ({
+      variables: ["GEMINI_*", "GOOGLE_CLOUD_*", "GOOGLE_GENAI_*"],
+      domains: [
+        "*.googleapis.com",
+        ...hostsIn(env, "GOOGLE_GEMINI_BASE_URL", "GOOGLE_VERTEX_BASE_URL"),
+      ],
+      state: [inHome({ HOME: env.GEMINI_CLI_HOME || inHome(env) }, ".gemini")],
+    }),
+  },
+  // Set by an outer Gemini CLI, or by an editor that would tie the agent to its own workspace.
+  droppedVariables: [
+    "GEMINI_CLI",
+    "GEMINI_CLI_IDE_AUTH_TOKEN",
+    "GEMINI_CLI_IDE_PID",
+    "GEMINI_CLI_IDE_SERVER_PORT",
+    "GEMINI_CLI_IDE_SERVER_STDIO_ARGS",
+    "GEMINI_CLI_IDE_SERVER_STDIO_COMMAND",
+    "GEMINI_CLI_IDE_WORKSPACE_PATH",
+    "GEMINI_CLI_WORKTREE_HANDLED",
+  ],
+  scratchFiles: ({ readOnly }) => (readOnly ? readOnlyFiles : null),
+  args: ({ model, args }, { readOnly }, scratch) => [
+    "--output-format",
+    "stream-json",
+    // Each worktree is a folder that it has never seen, and would refuse to work in.
+    ...unlessGiven(args, "--skip-trust"),
+    ...(model === undefined ? [] : ["--model", model]),
+    ...(readOnly || hasOption(args, approvalOptions) ? [] : ["--approval-mode", "yolo"]),
+    ...(readOnly ? readOnlyArgs(args, scratch) : args),
+  ],
+  // A leading "/" would run a slash command.
+  input: (prompt) => (prompt.trimStart().startsWith("/") ? `Your task:\n\n${prompt}` : prompt),
+  newReader: () => new GeminiReader(),
+};

@@ -1,0 +1,34 @@
+import type { Environment } from "@pawl/process";
+import { withoutOptions } from "../user-args.ts";
+
+export const autoOptions = ["--auto", "--no-auto"];
+
+const agentName = "pawl-read-only";
+
+/** An agent's own rules come after all others, and the last rule that matches wins. */
+const permission = {
+  "*": "deny",
+  read: { "*": "allow", "*.env": "deny", "*.env.*": "deny", "*.env.example": "allow" },
+  glob: "allow",
+  grep: "allow",
+  list: "allow",
+};
+
+export function readOnlyArgs(args: string[]): string[] {
+  const grantsMore = [...autoOptions, "--agent", "--attach", "--command"];
+  return ["--agent", agentName, ...withoutOptions(args, grantsMore)];
+}
+
+/** Adds the read-only agent to the settings that the user may have in the same variable. */
+export function readOnlyEnvironment(env: Environment): Environment {
+  const config = env.OPENCODE_CONFIG_CONTENT?.trim() || "{}";
+  // The text may hold comments and `{env:NAME}`, so it is extended as text. `mode` is another way
+  // to declare a primary agent, and keeps ours clear of the user's `agent` key.
+  const entry = `"mode":${JSON.stringify({ [agentName]: { permission } })},`;
+  const opening = /^(?:\s|\/\/.*\n|\/\*[^]*?\*\/)*\{/;
+  return {
+    OPENCODE_CONFIG_CONTENT: config.replace(opening, (start) => start + entry),
+    // Should it not find that agent, it goes on with its default one.
+    OPENCODE_PERMISSION: JSON.stringify({ edit: "deny", bash: "deny", task: "deny" }),
+  };
+}

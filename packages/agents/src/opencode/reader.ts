@@ -1,0 +1,116 @@
+import { unknownUsage, type Activity, type AgentEnding, type Usage } from "@pawl/engine";
+import type { Exit, Stall, StreamReader } from "../provider.ts";
+import { toolActivity } from "../tool-activity.ts";
+import { classify } from "./classify.ts";
+import { openCodeEvent, type ErrorEvent, type Step } from "./events.ts";
+import { withStep } from "./usage.ts";
+
+/** It repeats a cut stream, or a summary that does not help, without end and without a pause. */
+const mostRepeats = 3;
+
+/** Its own back-off is at most 40 seconds. Only a `Retry-After` makes it sleep longer. */
+const longestSleepMs = 75_000;
+
+/** There is no event for the end: a session is over after a step that stops with no tool call. */
+export class OpenCodeReader implements StreamReader {
+  ending: AgentEnding | null = null;
+  isFutile = false;
+  stall: Stall | null = null;
+  message = "";
+  usage: Usage = unknownUsage;
+  #session: string | undefined;
+  /** It may yet recover, so this is the ending only if it exits. */
+  #trouble: AgentEnding | null = null;
+  #isSummarising = false;
+  #hasUsedTool = false;
+  #overflows = 0;
+  #cutSteps = 0;
+
+  read(json: unknown): Activity[] {
+    const event = openCodeEvent.safeParse(json).data;
+    if (event === undefined || this.isFutile) return [];
+    this.stall = null;
+    switch (event.type) {
+      case "step_start":
+        this.#session = event.sessionID;
+        this.#resume();
+        return [];
+      case "text":
+        if (event.part.synthetic) {
+          this.#resume();
+          return [];
+        }
+        this.message += (this.message && "\n") + event.part.text;
+        return [{ kind: "text", text: event.part.text }];
+      case "tool_use":
+        this.#hasUsedTool = true;
+        this.#overflows = 0;
+        return [toolActivity(event.part.tool, event.part.state?.input ?? {})];
+      case "step_finish":
+        this.#finishStep(event.part.reason);
+        return this.#count(event.part);
+      case "error":
+        this.#readError(event);
+        return [];
+    }
+  }
+
+  readStderr(line: string): Activity[] {
+    if (!/^timestamp=\S+ level=ERROR \S+ message="stream error" .* small=false /.test(line)) {
+      return [];
+    }
+    // Nothing would show that a sub-agent has recovered: its steps are not printed.
+    if (this.#session !== undefined && !line.includes(this.#session)) return [];
+    const said = / error\.error="(?:AI_\w+: )?(.*)"/.exec(line)?.[1] ?? "an error";
+    const reason = `OpenCode was told to wait: ${said}`;
+    this.stall = { afterMs: longestSleepMs, ending: { kind: "rate-limit", reason, until: null } };
+    return [{ kind: "text", text: `A request of OpenCode's failed: ${said}` }];
+  }
+
+  readExit({ status }: Exit): Activity[] {
+    if (status !== null) this.ending ??= this.#trouble;
+    return [];
+  }
+
+  #resume(): void {
+    this.ending = null;
+    this.message = "";
+    this.#trouble = null;
+    this.#hasUsedTool = false;
+  }
+
+  #finishStep(reason: string): void {
+    const isOver = !this.#hasUsedTool && !this.#isSummarising && reason !== "tool-calls";
+    this.#isSummarising = false;
+    this.#cutSteps = isOver && reason === "unknown" ? this.#cutSteps + 1 : 0;
+    if (!isOver) return;
+
+    if (reason === "stop") {
+      this.ending = { kind: "finished" };
+    } else if (reason === "unknown") {
+      this.#trouble ??= { kind: "outage", reason: "OpenCode: the model's answers were cut short" };
+      if (this.#cutSteps >= mostRepeats) this.#giveUp();
+    } else {
+      this.#trouble ??= { kind: "failed", reason: `OpenCode: the model stopped (${reason})` };
+    }
+  }
+
+  #count(step: Step): Activity[] {
+    const usage = withStep(this.usage, step);
+    if (usage === this.usage) return [];
+    this.usage = usage;
+    return [{ kind: "usage", usage }];
+  }
+
+  #readError(event: ErrorEvent): void {
+    this.#trouble = classify(event);
+    if (event.error.name !== "ContextOverflowError") return;
+    this.#isSummarising = true;
+    if (++this.#overflows >= mostRepeats) this.#giveUp();
+  }
+
+  #giveUp(): void {
+    this.ending = this.#trouble;
+    this.isFutile = true;
+  }
+}

@@ -1,0 +1,39 @@
+import { lstat, mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import path from "node:path";
+import type { Environment } from "@pawl/process";
+
+const largestReport = 8 * 1024 * 1024;
+
+/** Under the call's own TMPDIR, which is the one place that a sandbox is sure to share. */
+export async function createScratch(
+  env: Environment,
+  files: Record<string, string>,
+): Promise<string> {
+  const folder = await mkdtemp(path.resolve(env.TMPDIR || tmpdir(), "pawl-agent-"));
+  try {
+    for (const [name, text] of Object.entries(files)) {
+      await writeFile(path.join(folder, name), text);
+    }
+  } catch (error) {
+    await removeScratch(folder);
+    throw error;
+  }
+  return folder;
+}
+
+/** Empty unless it is a plain file of a sane size: the agent could have put a pipe there. */
+export async function readReport(folder: string, name: string): Promise<string> {
+  const file = path.join(folder, name);
+  try {
+    const stats = await lstat(file);
+    return stats.isFile() && stats.size <= largestReport ? await readFile(file, "utf8") : "";
+  } catch {
+    return "";
+  }
+}
+
+/** A folder that cannot be removed is not worth the call's result. */
+export async function removeScratch(folder: string): Promise<void> {
+  await rm(folder, { recursive: true, force: true }).catch(() => {});
+}

@@ -1,0 +1,19 @@
+import { captured } from "../harness.ts";
+import { replaying } from "../replay.ts";
+import type { Subject } from "../subject.ts";
+
+const stream = (name: string, status: number) => ({ events: captured(name, "gemini"), status });
+
+export const subject: Subject = {
+  arrange: replaying("gemini", {
+    finished: stream("ok", 0),
+    "sign-in": stream("401", 145),
+    "rate-limit": stream("429", 173),
+    outage: stream("529", 247),
+    failed: stream("prompt-too-long", 144),
+    echo: (content) => ({ type: "message", role: "user", content }),
+  }),
+  usage: { inputTokens: 300, cachedTokens: 3000, outputTokens: 150, costUsd: null },
+  limitEndsAt: Date.parse("2026-12-25T06:15:58.751Z"),
+  outerSession: ["GEMINI_CLI", "GEMINI_CLI_IDE_SERVER_PORT", "GEMINI_CLI_IDE_WORKSPACE_PATH"],
+};
