@@ -4,7 +4,16 @@ import path from "node:path";
 
 /** Node and the system's tools, but no agent that the developer happens to have installed. */
 export function safePath(...alsoHidden: string[]) {
-  const hidden = ["claude", "codex", "gemini", "opencode", "copilot", ...alsoHidden];
+  const hidden = [
+    "claude",
+    "codex",
+    "gemini",
+    "opencode",
+    "copilot",
+    "cursor-agent",
+    "amp",
+    ...alsoHidden,
+  ];
   const hasAny = (folder: string) => hidden.some((name) => fs.existsSync(path.join(folder, name)));
   return (process.env.PATH ?? "")
     .split(path.delimiter)
