@@ -49,3 +49,18 @@ test("as a reviewer it can read, but not write", async () => {
   expect(JSON.stringify(model.requests.at(-1)?.body)).toContain("xylophone");
   expect(project.lines("by-reviewer")).toEqual([]);
 });
+
+test("inside Pawl's sandbox it does the work, and can read as a reviewer", async () => {
+  const project = createProject({ "prd.json": planOf(1), "word.txt": "xylophone\n" });
+  const model = await useCodex(project, ({ prompt, turn }) => {
+    const isReview = prompt.includes("<promise>APPROVE</promise>");
+    if (turn === 0) return { shell: isReview ? "cat word.txt" : doTask };
+    return { text: isReview ? "<promise>APPROVE</promise>" : "Done" };
+  });
+
+  const args = ["--agent", "codex", "--review", "codex", "--sandbox", ...verify];
+  const { exitCode, stderr } = await project.pawl("run", ...args);
+  expect(exitCode, stderr).toBe(0);
+  expect(project.show("T1.txt")).toBe("T1\n");
+  expect(JSON.stringify(model.requests.at(-1)?.body)).toContain("xylophone");
+});

@@ -1,23 +1,27 @@
 import { PawlError, type AgentCatalog } from "@pawl/engine";
 import { findProgram, type Environment } from "@pawl/process";
+import { amp } from "./amp/provider.ts";
 import { claude } from "./claude/provider.ts";
 import { codex } from "./codex/provider.ts";
 import { commandAgent } from "./command.ts";
 import { copilot } from "./copilot/provider.ts";
+import { cursorAgent } from "./cursor/agent.ts";
+import { cursor } from "./cursor/provider.ts";
 import { gemini } from "./gemini/provider.ts";
 import { openCode } from "./opencode/provider.ts";
 import type { Provider } from "./provider.ts";
 import { providerAgent } from "./provider-agent.ts";
 
 /** In order of preference. */
-const providers: readonly Provider[] = [claude, codex, gemini, openCode, copilot];
+const providers: readonly Provider[] = [claude, codex, gemini, openCode, copilot, cursor, amp];
 
 export const providerNames: readonly string[] = providers.map(({ name }) => name);
 
-export const agentFor: AgentCatalog = (choice) =>
-  choice.kind === "command"
-    ? commandAgent(choice.command)
-    : providerAgent(providerNamed(choice.name), choice);
+export const agentFor: AgentCatalog = (choice) => {
+  if (choice.kind === "command") return commandAgent(choice.command);
+  if (choice.name.toLowerCase() === cursor.name) return cursorAgent(choice);
+  return providerAgent(providerNamed(choice.name), choice);
+};
 
 /** The first provider that is installed, or Claude Code if none is. */
 export async function defaultProvider(env: Environment): Promise<string> {

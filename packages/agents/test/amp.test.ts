@@ -11,11 +11,6 @@ test("the model is its mode, and the prompt is on stdin", async () => {
   expect(read("input")).toBe("Do it");
 });
 
-test("an offer to log in is a failure to sign in", async () => {
-  const env = standIn("amp", ["No API key found. Starting login flow..."], "exit 1");
-  expect((await call(amp, { env })).ending.kind).toBe("sign-in");
-});
-
 test("a sub-agent's tokens count, but its words are not the message", async () => {
   const says = (text, parent_tool_use_id) => ({
     type: "assistant",

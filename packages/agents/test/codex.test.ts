@@ -1,5 +1,6 @@
 import { unknownUsage } from "@pawl/engine";
 import { expect, test } from "vitest";
+import { CodexReader } from "../src/codex/reader.ts";
 import { resetTime } from "../src/codex/reset-time.ts";
 import { call, captured } from "./harness.ts";
 import { standIn } from "./stand-in.ts";
@@ -42,9 +43,12 @@ test.each([
   expect(ending.kind).toBe(kind);
 });
 
-test("lets it retry a 429 once there is work to lose", async () => {
-  const events = stream("ok").toSpliced(5, 0, stream("429-long").at(-1));
-  expect((await replay(events)).ending).toEqual({ kind: "finished" });
+test("once there is work to lose, a 429 ends the call only if Codex stays silent", () => {
+  const reader = new CodexReader();
+  for (const event of [...stream("ok").slice(0, 5), stream("429-long").at(-1)]) reader.read(event);
+  expect(reader).toMatchObject({ isFutile: false, stall: { ending: { kind: "rate-limit" } } });
+  reader.read({ type: "item.completed", item: { id: "9", type: "reasoning" } });
+  expect(reader).toMatchObject({ ending: null, stall: null });
 });
 
 test("a usage of zero is unknown", async () => {

@@ -12,7 +12,9 @@ test.each([
 ])("with the arguments %j and readOnly %s, it gets %j", async (given, readOnly, expected) => {
   const choice = { ...cursor, model: "auto", args: given.split(" ").filter(Boolean) };
   const { read } = await call(choice, { env: standIn("cursor-agent", []), readOnly });
-  expect(read("args")).toBe(`--print --output-format stream-json --trust --model auto ${expected}\n`);
+  expect(read("args")).toBe(
+    `--print --output-format stream-json --trust --model auto ${expected}\n`,
+  );
 });
 
 test("a prompt cannot send the task to the cloud", async () => {

@@ -1,17 +1,15 @@
 import { z } from "zod";
+import { count, lenient, text, toolInput } from "../fields.ts";
 
 // The parts of `--stream-json` that Pawl reads, going by Amp's documentation. It resembles Claude
 // Code's format, but a message comes once and has no id, and an error is a string.
-
-const text = z.string().optional().catch(undefined);
-const count = z.number().nonnegative().catch(0);
 
 const block = z.discriminatedUnion("type", [
   z.object({ type: z.literal("text"), text: z.string() }),
   z.object({
     type: z.literal("tool_use"),
     name: z.string(),
-    input: z.record(z.string(), z.unknown()).catch({}),
+    input: toolInput,
   }),
 ]);
 
@@ -27,8 +25,8 @@ const assistant = z.object({
   /** Set on a sub-agent's messages. */
   parent_tool_use_id: text,
   message: z.object({
-    content: z.array(block.optional().catch(undefined)).catch([]),
-    usage: usage.optional().catch(undefined),
+    content: z.array(lenient(block)).catch([]),
+    usage: lenient(usage),
   }),
 });
 

@@ -1,17 +1,15 @@
 import { unknownUsage, type Activity, type AgentEnding, type Usage } from "@pawl/engine";
-import type { ProcessResult } from "@pawl/process";
-import type { StreamReader } from "../provider.ts";
+import type { Exit, StreamReader } from "../provider.ts";
+import { toolActivity } from "../tool-activity.ts";
 import { classify } from "./classify.ts";
 import { ampEvent, type AssistantEvent, type Block, type MessageUsage } from "./events.ts";
-
-/** The input that says most about a tool call, best first. */
-const detailKeys = ["cmd", "command", "pattern", "filePattern", "path", "url", "query", "description"];
 
 export class AmpReader implements StreamReader {
   ending: AgentEnding | null = null;
   readonly isFutile = false;
   message = "";
   usage: Usage = unknownUsage;
+  #complaint: AgentEnding | null = null;
 
   read(json: unknown): Activity[] {
     const event = ampEvent.safeParse(json).data;
@@ -30,13 +28,15 @@ export class AmpReader implements StreamReader {
     }
   }
 
+  readStderr(line: string): Activity[] {
+    this.#complaint = classify(line) ?? this.#complaint;
+    return [];
+  }
+
   /** What goes wrong before the session starts has no event. */
-  close({ ending, stdoutTail, stderrTail }: ProcessResult): void {
-    // With no key it offers a login on stdout, and may wait there until it is stopped.
-    if (stdoutTail.startsWith("No API key found")) {
-      this.ending ??= { kind: "sign-in", reason: "Amp: no API key was found" };
-    }
-    if (ending.kind === "exited") this.ending ??= classify(stderrTail.trim());
+  readExit({ status }: Exit): Activity[] {
+    if (status) this.ending ??= this.#complaint;
+    return [];
   }
 
   #readMessage({ message, parent_tool_use_id }: AssistantEvent): Activity[] {
@@ -57,8 +57,7 @@ function failure(error = "an error with no description"): AgentEnding {
 
 function activityOf(block: Block): Activity {
   if (block.type === "text") return { kind: "text", text: block.text };
-  const detail = detailKeys.map((key) => block.input[key]).find((value) => typeof value === "string");
-  return { kind: "tool", tool: block.name, detail: detail ?? "" };
+  return toolActivity(block.name, { command: block.input.cmd, ...block.input });
 }
 
 function sum(total: Usage, more: MessageUsage): Usage {

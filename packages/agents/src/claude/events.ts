@@ -1,20 +1,14 @@
 import { z } from "zod";
+import { count, lenient, number, text, toolInput } from "../fields.ts";
 
-// The parts of `--output-format stream-json` that Pawl reads. The format changes between versions,
-// so a field that is absent or has another shape costs that field and not its event.
-
-const lenient = <T extends z.ZodType>(schema: T): z.ZodCatch<z.ZodOptional<T>> =>
-  schema.optional().catch(undefined);
-const text = lenient(z.string());
-const number = lenient(z.number());
-const count = z.number().nonnegative().catch(0);
+// The parts of `--output-format stream-json` that Pawl reads.
 
 const block = z.discriminatedUnion("type", [
   z.object({ type: z.literal("text"), text: z.string() }),
   z.object({
     type: z.literal("tool_use"),
     name: z.string(),
-    input: z.record(z.string(), z.unknown()).catch({}),
+    input: toolInput,
   }),
 ]);
 

@@ -1,20 +1,10 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Activity, AgentEnding, Usage } from "@pawl/engine";
 import type { StreamReader } from "../provider.ts";
+import { toolActivity } from "../tool-activity.ts";
 import { classify, type Circumstances } from "./classify.ts";
 import { claudeEvent, type AssistantEvent, type Block, type ResultEvent } from "./events.ts";
 import { UsageMeter } from "./usage.ts";
-
-/** The input that says most about a tool call, best first. */
-const detailKeys = [
-  "command",
-  "file_path",
-  "notebook_path",
-  "pattern",
-  "url",
-  "query",
-  "description",
-];
 
 export class ClaudeReader implements StreamReader {
   ending: AgentEnding | null = null;
@@ -91,8 +81,5 @@ export class ClaudeReader implements StreamReader {
 
 function activityOf(block: Block): Activity {
   if (block.type === "text") return { kind: "text", text: block.text };
-  const detail = detailKeys
-    .map((key) => block.input[key])
-    .find((value) => typeof value === "string");
-  return { kind: "tool", tool: block.name, detail: detail ?? "" };
+  return toolActivity(block.name, block.input);
 }

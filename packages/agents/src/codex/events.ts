@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { count, lenient } from "../fields.ts";
 
 // The parts of `codex exec --json` that Pawl reads.
 
@@ -22,15 +23,15 @@ const item = z.discriminatedUnion("type", [
 const usage = z.object({
   /** Includes the cached ones. */
   input_tokens: z.number().nonnegative(),
-  cached_input_tokens: z.number().nonnegative().catch(0),
+  cached_input_tokens: count,
   /** Includes reasoning. */
   output_tokens: z.number().nonnegative(),
 });
 
 export const codexEvent = z.discriminatedUnion("type", [
-  z.object({ type: z.literal(["item.started", "item.completed"]), item }),
+  z.object({ type: z.literal(["item.started", "item.completed"]), item: lenient(item) }),
   z.object({ type: z.literal("error"), message: z.string() }),
-  z.object({ type: z.literal("turn.completed"), usage: usage.optional().catch(undefined) }),
+  z.object({ type: z.literal("turn.completed"), usage: lenient(usage) }),
   z.object({
     type: z.literal("turn.failed"),
     error: z.object({ message: z.string() }).catch({ message: "an error with no description" }),

@@ -12,7 +12,7 @@ export function workingArgs(args: string[]): string[] {
 }
 
 /** The user's arguments, changed so that the session's commands can read and not write. */
-export function readOnlyArgs(args: string[]): string[] {
+export function readOnlyArgs(args: string[], isInSandbox: boolean): string[] {
   let isDropping = false;
   const kept = args.filter((arg, index) => {
     if (arg.startsWith("-")) {
@@ -21,6 +21,8 @@ export function readOnlyArgs(args: string[]): string[] {
     }
     return !isDropping;
   });
+  // There Codex's sandbox cannot start, and without commands it could not even read a file.
+  if (isInSandbox) return workingArgs(kept);
   // A rule or an approval can let a command out of the sandbox.
   return [...kept, "--sandbox", "read-only", "--ignore-rules", "-c", 'approval_policy="never"'];
 }

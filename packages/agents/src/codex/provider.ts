@@ -1,3 +1,4 @@
+import type { AgentCall } from "@pawl/engine";
 import { hostsIn, inHome } from "../needs.ts";
 import type { Provider } from "../provider.ts";
 import { readOnlyArgs, workingArgs } from "./permissions.ts";
@@ -38,10 +39,10 @@ export const codex: Provider = {
     "CODEX_THREAD_ID",
     "CODEX_TOOL_CALL_ID",
   ],
-  args: ({ model, args }, { readOnly }) => [
+  args: ({ model, args }, { readOnly, supervision }: AgentCall) => [
     ...headless,
     ...(model === undefined ? [] : ["--model", model]),
-    ...(readOnly ? readOnlyArgs(args) : workingArgs(args)),
+    ...(readOnly ? readOnlyArgs(args, supervision.sandbox !== undefined) : workingArgs(args)),
   ],
   // It tells when a usage limit ends in local time, and names no zone.
   env: () => ({ TZ: "UTC" }),

@@ -1,14 +1,17 @@
 import { unknownUsage, type Activity, type AgentEnding, type Usage } from "@pawl/engine";
-import type { StreamReader } from "../provider.ts";
+import type { Stall, StreamReader } from "../provider.ts";
 import { classify } from "./classify.ts";
 import { codexEvent, type Item, type TurnUsage } from "./events.ts";
 
 /** Codex itself would wait for the network for ever. */
 const mostNetworkWaits = 3;
+/** How long it may be silent after a 429. It sleeps for as long as it is told, and does not say. */
+const longestSleepMs = 180_000;
 
 export class CodexReader implements StreamReader {
   ending: AgentEnding | null = null;
   isFutile = false;
+  stall: Stall | null = null;
   message = "";
   usage: Usage = unknownUsage;
   /** An item may come twice: when it starts and when it is complete. */
@@ -17,11 +20,14 @@ export class CodexReader implements StreamReader {
 
   read(json: unknown): Activity[] {
     const event = this.isFutile ? undefined : codexEvent.safeParse(json).data;
-    switch (event?.type) {
+    if (event === undefined) return [];
+    this.stall = null;
+    if (event.type !== "error") this.#networkWaits = 0;
+    switch (event.type) {
       case "item.started":
-        return event.item.type === "command_execution" ? this.#readItem(event.item) : [];
+        return event.item?.type === "command_execution" ? this.#readItem(event.item) : [];
       case "item.completed":
-        return this.#readItem(event.item);
+        return event.item ? this.#readItem(event.item) : [];
       case "error":
         return this.#readError(event.message);
       case "turn.completed":
@@ -32,13 +38,10 @@ export class CodexReader implements StreamReader {
       case "turn.failed":
         this.ending = classify(event.error.message, Date.now());
         return [];
-      case undefined:
-        return [];
     }
   }
 
   #readItem(item: Item): Activity[] {
-    this.#networkWaits = 0;
     if (this.#shown.has(item.id)) return [];
     this.#shown.add(item.id);
     if (item.type === "agent_message") this.message = item.text;
@@ -50,8 +53,8 @@ export class CodexReader implements StreamReader {
     if (!error.startsWith("Reconnecting")) return [];
     const ending = classify(error, Date.now());
     if (error.includes("waiting for network")) this.#networkWaits += 1;
-    // It sleeps for as long as a 429 asks, even an hour, and does not say how long that is. Once
-    // there is work to lose, the sleep is worth the risk, and the idle timeout bounds it.
+    if (ending.kind === "rate-limit") this.stall = { afterMs: longestSleepMs, ending };
+    // With no work to lose, the wait is better left to Pawl, which may have a fallback.
     const isLimitedAtStart = ending.kind === "rate-limit" && this.#shown.size === 0;
     if (isLimitedAtStart || this.#networkWaits >= mostNetworkWaits) {
       this.isFutile = true;

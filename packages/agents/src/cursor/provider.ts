@@ -1,25 +1,29 @@
 import path from "node:path";
 import { hostsIn, inHome } from "../needs.ts";
 import type { Provider } from "../provider.ts";
+import { hasOption, withoutOptions } from "../user-args.ts";
 import { CursorReader } from "./reader.ts";
 
 // Without --trust it refuses a folder that it has not seen, as every new worktree is.
 const headless = ["--print", "--output-format", "stream-json", "--trust"];
-const setsPermissions = /^(-f|--(force|yolo|mode|plan|sandbox|approve-mcps))(=|$)/;
-const replacesForce = /^(-f|--(force|yolo|mode|plan|sandbox))(=|$)/;
+const permissions = ["-f", "--force", "--yolo", "--mode", "--plan", "--sandbox"];
 
 export const cursor: Provider = {
   name: "cursor",
   title: "Cursor",
   program: "cursor-agent",
-  alias: "agent",
   installCommand: "curl https://cursor.com/install -fsS | bash",
   traits: {
     reports: "nothing",
     billingVariables: ["CURSOR_API_KEY", "CURSOR_AUTH_TOKEN"],
     needs: (env) => ({
       variables: ["CURSOR_*"],
-      domains: ["*.cursor.sh", "cursor.com", "*.cursor.com", ...hostsIn(env, "CURSOR_API_ENDPOINT")],
+      domains: [
+        "*.cursor.sh",
+        "cursor.com",
+        "*.cursor.com",
+        ...hostsIn(env, "CURSOR_API_ENDPOINT"),
+      ],
       state: [
         env.CURSOR_CONFIG_DIR || inHome(env, ".cursor"),
         path.join(env.XDG_CONFIG_HOME || inHome(env, ".config"), "cursor"),
@@ -39,14 +43,9 @@ export const cursor: Provider = {
 };
 
 function workingArgs(args: string[]): string[] {
-  return args.some((arg) => replacesForce.test(arg)) ? args : ["--force", ...args];
+  return hasOption(args, permissions) ? args : ["--force", ...args];
 }
 
 function readOnlyArgs(args: string[]): string[] {
-  let isDropping = false;
-  const kept = args.filter((arg) => {
-    if (arg.startsWith("-")) isDropping = setsPermissions.test(arg);
-    return !isDropping;
-  });
-  return ["--mode", "ask", ...kept];
+  return ["--mode", "ask", ...withoutOptions(args, [...permissions, "--approve-mcps"])];
 }

@@ -1,17 +1,15 @@
 import { unknownUsage, type Activity, type AgentEnding, type Usage } from "@pawl/engine";
-import type { ProcessResult } from "@pawl/process";
-import type { StreamReader } from "../provider.ts";
+import type { Exit, StreamReader } from "../provider.ts";
+import { toolActivity } from "../tool-activity.ts";
 import { classify } from "./classify.ts";
-import { cursorEvent, type ToolCall } from "./events.ts";
-
-/** The argument that says most about a tool call, best first. */
-const detailKeys = ["command", "pattern", "globPattern", "path", "url", "query"];
+import { cursorEvent } from "./events.ts";
 
 export class CursorReader implements StreamReader {
   ending: AgentEnding | null = null;
   readonly isFutile = false;
   message = "";
   readonly usage: Usage = unknownUsage;
+  #complaint: AgentEnding | null = null;
 
   read(json: unknown): Activity[] {
     const event = cursorEvent.safeParse(json).data;
@@ -22,7 +20,9 @@ export class CursorReader implements StreamReader {
         return this.message === "" ? [] : [{ kind: "text", text: this.message }];
       case "tool_call":
         return Object.entries(event.tool_call).flatMap(([key, call]) =>
-          call && /ToolCall$|^function$/.test(key) ? [activityOf(key, call)] : [],
+          call && /ToolCall$|^function$/.test(key)
+            ? toolActivity(call.name ?? key.replace(/ToolCall$/, ""), call.args)
+            : [],
         );
       case "result":
         this.ending = event.is_error
@@ -34,13 +34,14 @@ export class CursorReader implements StreamReader {
     }
   }
 
-  /** A failure has no event, only a message on stderr. */
-  close({ ending, stderrTail }: ProcessResult): void {
-    if (ending.kind === "exited") this.ending ??= classify(stderrTail.trim());
+  readStderr(line: string): Activity[] {
+    this.#complaint = classify(line) ?? this.#complaint;
+    return [];
   }
-}
 
-function activityOf(key: string, { name, args }: ToolCall): Activity {
-  const detail = detailKeys.map((each) => args[each]).find((value) => typeof value === "string");
-  return { kind: "tool", tool: name ?? key.replace(/ToolCall$/, ""), detail: detail ?? "" };
+  /** A failure has no event, only a message on stderr. */
+  readExit({ status }: Exit): Activity[] {
+    if (status) this.ending ??= this.#complaint;
+    return [];
+  }
 }
