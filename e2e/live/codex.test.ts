@@ -1,6 +1,8 @@
+import path from "node:path";
 import { beforeAll, expect, onTestFinished, test } from "vitest";
 import { createProject, doTask, planOf, verify, type Project } from "../support/project.ts";
 import { codexEnvironment, installCodex } from "./support/codex.ts";
+import { createExposedProject, installSandboxTools } from "./support/sandbox.ts";
 import { startScriptedModel } from "./support/scripted-model.ts";
 
 let bin: string;
@@ -51,12 +53,13 @@ test("as a reviewer it can read, but not write", async () => {
 });
 
 test("inside Pawl's sandbox it does the work, and can read as a reviewer", async () => {
-  const project = createProject({ "prd.json": planOf(1), "word.txt": "xylophone\n" });
+  const project = createExposedProject({ "prd.json": planOf(1), "word.txt": "xylophone\n" });
   const model = await useCodex(project, ({ prompt, turn }) => {
     const isReview = prompt.includes("<promise>APPROVE</promise>");
     if (turn === 0) return { shell: isReview ? "cat word.txt" : doTask };
     return { text: isReview ? "<promise>APPROVE</promise>" : "Done" };
   });
+  project.env.PATH = [...(await installSandboxTools()), project.env.PATH].join(path.delimiter);
 
   const args = ["--agent", "codex", "--review", "codex", "--sandbox", ...verify];
   const { exitCode, stderr } = await project.pawl("run", ...args);
