@@ -7,7 +7,7 @@ import { words } from "../../text.ts";
 const settings = words(`
   settings.json settings.local.json config.toml opencode.json opencode.jsonc
   hooks hooks.json mcp.json mcp-config.json .env rules policies
-  plugin plugins extensions commands agents skills bin local
+  plugin plugins extensions commands agents skills tool tools bin local
   CLAUDE.md AGENTS.md GEMINI.md
 `);
 /** Only a file that exists can be made read-only, so the one that holds hooks is made empty. */

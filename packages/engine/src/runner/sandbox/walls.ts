@@ -2,6 +2,7 @@ import { mkdir, readdir } from "node:fs/promises";
 import path from "node:path";
 import { isLoopback, type Environment, type SandboxPolicy } from "@pawl/process";
 import { attemptConfigIn } from "../../git/attempt-identity.ts";
+import { discard } from "../../git/folders.ts";
 import type { Repository } from "../../git/repository.ts";
 import type { Home } from "../../home.ts";
 import type { AgentTraits } from "../../ports/agent.ts";
@@ -36,7 +37,11 @@ export interface Walls {
 export async function planWalls(ground: Ground): Promise<Walls> {
   const { home, repository, env, allowed, registries, dir, folder } = ground;
   const scratch = path.join(path.dirname(dir), "scratch");
-  await mkdir(scratch, { recursive: true });
+  // For the files that a provider shares with its program. Each launch has a TMPDIR of its own.
+  const exchange = path.join(path.dirname(dir), "exchange");
+  discard(exchange);
+  for (const own of [scratch, exchange]) await mkdir(own, { recursive: true });
+  const variables = { ...cacheVariables(scratch, env), ...registries.env, TMPDIR: exchange };
   const expand = (file: string): string => path.resolve(file.replace(/^~/, () => homeOf(env)));
   const [read, write] = [allowed.read.map(expand), allowed.write.map(expand)];
   const credentials = await credentialPaths(env);
@@ -58,13 +63,15 @@ export async function planWalls(ground: Ground): Promise<Walls> {
     domains: [...registries.domains, ...allowed.domains],
   };
   return {
-    variables: { ...cacheVariables(scratch, env), ...registries.env },
+    variables,
     policy,
     async policyFor(agent) {
-      const { state, domains } = agent.needs(env);
+      const { state: wanted, domains } = agent.needs({ ...env, ...variables });
+      // What lies in the scratch folder is writable already, and may have been made a link.
+      const state = wanted.filter((file) => !isWithin(file, scratch));
       await makeState(state);
       return {
-        writable: [...policy.writable, ...state],
+        writable: [...policy.writable, exchange, ...state],
         readOnly: [...policy.readOnly, ...settingsIn(state)],
         hidden: hiddenBut(state.map((file) => path.resolve(file))),
         readable: [...policy.readable, ...(await artifactsOfTask(folder))],
