@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
 import { execa } from "execa";
@@ -31,14 +32,16 @@ function folderWith(program: string): string | undefined {
   return folders.find((folder) => fs.existsSync(path.join(folder, program)));
 }
 
-/** A conda prefix cannot be moved, so a file marks the install that was finished. */
+/** A conda prefix cannot be moved, so a link names the first install that was finished. */
 async function fromCondaForge(): Promise<string> {
-  const prefix = path.join(cache, `sandbox-tools-${process.platform}-${process.arch}`);
-  const finished = path.join(prefix, "finished");
-  if (!fs.existsSync(finished)) {
-    fs.rmSync(prefix, { recursive: true, force: true });
+  const link = path.join(cache, `sandbox-tools-${process.platform}-${process.arch}`);
+  if (!fs.existsSync(link)) {
+    const prefix = `${link}.${randomUUID()}`;
     await execa("micromamba", ["create", "-y", "-p", prefix, "-c", "conda-forge", ...packages]);
-    fs.writeFileSync(finished, "");
+    await fs.promises.symlink(path.basename(prefix), link).catch((error: unknown) => {
+      // Another test file may have got there first.
+      if (!fs.existsSync(link)) throw error;
+    });
   }
-  return path.join(prefix, "bin");
+  return path.join(link, "bin");
 }
