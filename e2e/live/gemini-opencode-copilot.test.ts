@@ -1,8 +1,10 @@
+import path from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { createProject, planOf, verify } from "../support/project.ts";
+import { planOf, verify } from "../support/project.ts";
 import { copilotEnvironment, installCopilot } from "./support/copilot.ts";
 import { geminiEnvironment, installGemini } from "./support/gemini.ts";
 import { installOpenCode, openCodeEnvironment } from "./support/opencode.ts";
+import { createExposedProject, installSandboxTools } from "./support/sandbox.ts";
 import { startScriptedModel } from "./support/scripted-model.ts";
 
 // Of four replies: two for the work, and two for the review.
@@ -46,26 +48,39 @@ const toolsIn = (body: unknown) =>
     .map(({ name = "" }) => name)
     .sort();
 
-test.for(programs)(
-  "$name lands a task, and as its reviewer cannot run anything",
+const cases = programs.flatMap((program) =>
+  [false, true].map((sandbox) => ({ ...program, sandbox })),
+);
+
+test.for(cases)(
+  "$name lands a task, and as its reviewer cannot run anything (sandbox: $sandbox)",
   { timeout: 600_000 },
-  async ({ name, install, environment, args, usage, readingTools }) => {
+  async ({ name, install, environment, args, usage, readingTools, sandbox }) => {
     // Some programs take "@" for the name of a file to attach.
     const title = "Greet @scope/name and ask @someone about @/nowhere";
-    const project = createProject({ "prd.json": planOf([{ title }]) });
+    const project = createExposedProject({
+      "prd.json": planOf([{ title }]),
+      "pawl.config.json": JSON.stringify({ env: { pass: ["npm_config_offline"] } }),
+    });
     const model = await startScriptedModel(({ prompt, turn }) => {
       if (prompt.includes("<promise>APPROVE</promise>")) {
-        if (turn === 0) return { shell: 'echo ran > "$SCRATCH/reviewer"' };
+        if (turn === 0) return { shell: "echo $((6000 + 789))ran" };
         return { text: "<promise>APPROVE</promise>" };
       }
-      if (turn === 0) return { shell: 'echo hello > hello.txt; echo ran > "$SCRATCH/worker"' };
+      if (turn === 0) return { shell: "echo hello > hello.txt" };
       return { text: "Done. <promise>COMPLETE</promise>" };
     });
     onTestFinished(() => model.close());
     const place = { bin: await install(), url: model.url, home: project.env.HOME ?? "" };
-    Object.assign(project.env, environment(place), { TMPDIR: project.scratch });
+    Object.assign(project.env, environment(place));
+    // These programs leave files in it. A sandbox has one of its own.
+    if (!sandbox) project.env.TMPDIR = project.scratch;
+    if (sandbox) {
+      project.env.PATH = [...(await installSandboxTools()), project.env.PATH].join(path.delimiter);
+    }
 
-    const run = await project.pawl("run", "--agent", name, ...args, ...verify, "--review");
+    const flags = [...args, ...verify, ...(sandbox ? ["--sandbox"] : [])];
+    const run = await project.pawl("run", "--agent", name, ...flags, "--review");
     expect(run.exitCode, run.stderr).toBe(0);
     expect(project.landed()).toEqual(["T1"]);
     expect(project.show("hello.txt")).toBe("hello\n");
@@ -73,6 +88,6 @@ test.for(programs)(
     expect((await project.status()).usage).toMatchObject(usage);
 
     expect(toolsIn(model.requests.at(-1)?.body)).toEqual(readingTools);
-    expect([project.lines("worker"), project.lines("reviewer")]).toEqual([["ran"], []]);
+    expect(JSON.stringify(model.requests.at(-1)?.body)).not.toContain("6789ran");
   },
 );

@@ -11,7 +11,7 @@ import { findProgram, supervise, type Environment, type OutputStream } from "@pa
 import { unfinishedEnding } from "./ending.ts";
 import { messageTail, printable, shortReason, type Secrets } from "./excerpt.ts";
 import type { Provider, ProviderOptions } from "./provider.ts";
-import { createScratch, readReport, removeScratch } from "./scratch.ts";
+import { createScratch, readReport, removeScratch, sharing } from "./scratch.ts";
 import { StallTimer } from "./stall-timer.ts";
 
 /** How long a program may stay after its last word. The grace before SIGKILL comes on top. */
@@ -49,7 +49,10 @@ async function runWithScratch(
     const reason = `${provider.title} needs a temporary folder (${String(error)}). Set TMPDIR to one that can be written.`;
     return { ending: { kind: "missing", reason }, message: "", usage: unknownUsage };
   }
-  return run(provider, options, call, scratch).finally(() => removeScratch(scratch));
+  const supervision = sharing(scratch, call.supervision);
+  return run(provider, options, { ...call, supervision }, scratch).finally(() =>
+    removeScratch(scratch),
+  );
 }
 
 async function run(

@@ -1,16 +1,15 @@
-import { lstat, mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
+import { lstat, mkdtemp, readFile, realpath, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import path from "node:path";
-import type { Environment } from "@pawl/process";
+import type { Environment, Supervision } from "@pawl/process";
 
 const largestReport = 8 * 1024 * 1024;
 
-/** Under the call's own TMPDIR, which is the one place that a sandbox is sure to share. */
 export async function createScratch(
   env: Environment,
   files: Record<string, string>,
 ): Promise<string> {
-  const folder = await mkdtemp(path.resolve(env.TMPDIR || tmpdir(), "pawl-agent-"));
+  const folder = await mkdtemp(path.join(await realpath(env.TMPDIR || tmpdir()), "pawl-agent-"));
   try {
     for (const [name, text] of Object.entries(files)) {
       await writeFile(path.join(folder, name), text);
@@ -20,6 +19,13 @@ export async function createScratch(
     throw error;
   }
   return folder;
+}
+
+/** A sandbox has a temporary folder of its own, and would hide this one. */
+export function sharing(folder: string, supervision: Supervision): Supervision {
+  const { sandbox } = supervision;
+  if (sandbox === undefined) return supervision;
+  return { ...supervision, sandbox: { ...sandbox, writable: [...sandbox.writable, folder] } };
 }
 
 /** Empty unless it is a plain file of a sane size: the agent could have put a pipe there. */
