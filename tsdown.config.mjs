@@ -14,12 +14,7 @@ const rawText = {
   },
 };
 
-export default {
-  entry: {
-    cli: "apps/cli/src/cli.ts",
-    "sandbox-launcher": "packages/process/src/sandbox/launcher.ts",
-    "smoke-inside": "packages/verify/src/smoke/inside.ts",
-  },
+const common = {
   platform: "node",
   target: "node20",
   dts: false,
@@ -31,3 +26,18 @@ export default {
     neverBundle: Object.keys(pkg.dependencies).map((name) => new RegExp(`^${name}(/|$)`)),
   },
 };
+
+/** Built apart from the CLI, so that it shares no chunk with the SDKs and starts no slower. */
+export const workers = ["api", "acp"].map((name) => ({
+  ...common,
+  entry: { [`${name}-worker`]: `packages/agents/src/${name}/worker.ts` },
+  outputOptions: { codeSplitting: false },
+}));
+
+const entry = {
+  cli: "apps/cli/src/cli.ts",
+  "sandbox-launcher": "packages/process/src/sandbox/launcher.ts",
+  "smoke-inside": "packages/verify/src/smoke/inside.ts",
+};
+
+export default [{ ...common, entry }, ...workers];

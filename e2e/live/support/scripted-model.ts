@@ -4,10 +4,11 @@ import type { AddressInfo } from "node:net";
 import { json } from "node:stream/consumers";
 import { anthropicMessages } from "./anthropic-messages.ts";
 import { geminiWire } from "./gemini-wire.ts";
+import { openaiChat } from "./openai-chat.ts";
 import { openaiResponses } from "./openai-responses.ts";
 import { sendJson, type Exchange, type Fault, type Reply, type Wire } from "./wire.ts";
 
-const wires: Wire[] = [anthropicMessages, geminiWire, openaiResponses];
+const wires: Wire[] = [anthropicMessages, geminiWire, openaiResponses, openaiChat];
 
 export type Step = Reply | Fault | { fault: "hang" };
 

@@ -1,6 +1,8 @@
 import { PawlError, type AgentCatalog } from "@pawl/engine";
 import { findProgram, type Environment } from "@pawl/process";
+import { acpAgent } from "./acp/agent.ts";
 import { amp } from "./amp/provider.ts";
+import { apiAgent } from "./api/agent.ts";
 import { claude } from "./claude/provider.ts";
 import { codex } from "./codex/provider.ts";
 import { commandAgent } from "./command.ts";
@@ -15,11 +17,18 @@ import { providerAgent } from "./provider-agent.ts";
 /** In order of preference. */
 const providers: readonly Provider[] = [claude, codex, gemini, openCode, copilot, cursor, amp];
 
-export const providerNames: readonly string[] = providers.map(({ name }) => name);
+export const providerNames: readonly string[] = [
+  ...providers.map(({ name }) => name),
+  "acp",
+  "api",
+];
 
 export const agentFor: AgentCatalog = (choice) => {
   if (choice.kind === "command") return commandAgent(choice.command);
   if (choice.name.toLowerCase() === cursor.name) return cursorAgent(choice);
+  // These two need to be told a command or a model, so neither can be the default.
+  if (choice.name.toLowerCase() === "acp") return acpAgent(choice, providers);
+  if (choice.name.toLowerCase() === "api") return apiAgent(choice);
   return providerAgent(providerNamed(choice.name), choice);
 };
 

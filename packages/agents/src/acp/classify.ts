@@ -1,0 +1,26 @@
+import type { RequestError, StopReason } from "@agentclientprotocol/sdk";
+import type { AgentEnding } from "@pawl/engine";
+import { z } from "zod";
+import { endingOfStatus } from "../worker/http-status.ts";
+
+const authRequired = -32000;
+const withStatus = z.object({ status: z.number().optional(), statusCode: z.number().optional() });
+
+const earlyStops = new Map<StopReason, string>([
+  ["refusal", "The model refused the task"],
+  ["max_turn_requests", "The agent reached its limit of turns"],
+  ["max_tokens", "The model reached its limit of tokens"],
+]);
+
+export function endingOfStop(stop: StopReason): AgentEnding {
+  if (stop === "end_turn") return { kind: "finished" };
+  return { kind: "failed", reason: earlyStops.get(stop) ?? `The agent stopped early: ${stop}` };
+}
+
+/** The protocol has no codes for limits or outages. Some agents pass on the HTTP status. */
+export function endingOfError({ code, message, data }: RequestError): AgentEnding {
+  const reason = data === undefined ? message : `${message} ${JSON.stringify(data)}`;
+  const given = withStatus.safeParse(data).data;
+  const status = given?.status ?? given?.statusCode ?? (code === authRequired ? 401 : code);
+  return endingOfStatus(status, reason, null);
+}

@@ -1,0 +1,71 @@
+import { setImmediate } from "node:timers/promises";
+import {
+  client,
+  methods,
+  PROTOCOL_VERSION,
+  RequestError,
+  type ClientContext,
+  type Stream,
+} from "@agentclientprotocol/sdk";
+import type { AgentEnding } from "@pawl/engine";
+import type { Assignment } from "../worker/assignment.ts";
+import type { Reporter } from "../worker/reporter.ts";
+import { endingOfError, endingOfStop } from "./classify.ts";
+import { decide } from "./permission.ts";
+import { chooseModel, chooseReadOnlyMode } from "./settings.ts";
+import { Updates } from "./updates.ts";
+
+/** One prompt in a new session. Null if the agent hung up before it answered. */
+export async function runSession(
+  stream: Stream,
+  assignment: Assignment,
+  reporter: Reporter,
+): Promise<AgentEnding | null> {
+  const updates = new Updates(reporter);
+  try {
+    return await client({ name: "pawl" })
+      .onNotification(methods.client.session.update, ({ params }) => updates.take(params.update))
+      .onRequest(methods.client.session.requestPermission, ({ params }) => ({
+        outcome: decide(params.options, updates.kindOf(params.toolCall), assignment.readOnly),
+      }))
+      .connectWith(stream, (agent) => converse(agent, assignment, updates));
+  } catch (error) {
+    if (error instanceof RequestError) return endingOfError(error);
+    reporter.note(String(error));
+    return null;
+  }
+}
+
+async function converse(
+  agent: ClientContext,
+  { prompt, model, readOnly }: Assignment,
+  updates: Updates,
+): Promise<AgentEnding> {
+  const { protocolVersion, agentInfo } = await agent.request(methods.agent.initialize, {
+    protocolVersion: PROTOCOL_VERSION,
+    // The agent uses its own file and terminal tools.
+    clientCapabilities: {},
+  });
+  if (protocolVersion !== PROTOCOL_VERSION) {
+    const reason = `it speaks version ${protocolVersion} of the protocol, and Pawl version ${PROTOCOL_VERSION}`;
+    return { kind: "missing", reason };
+  }
+
+  const cwd = process.cwd();
+  const session = await agent.request(methods.agent.session.new, { cwd, mcpServers: [] });
+  const refusal = model === undefined ? null : await chooseModel(agent, session, model);
+  if (refusal !== null) return { kind: "missing", reason: refusal };
+  if (readOnly) await chooseReadOnlyMode(agent, session);
+
+  // A leading "/" would run one of the agent's commands.
+  const text = prompt.trimStart().startsWith("/") ? `Your task:\n\n${prompt}` : prompt;
+  const response = await agent.request(methods.agent.session.prompt, {
+    sessionId: session.sessionId,
+    prompt: [{ type: "text", text }],
+  });
+  // The handlers of updates that came just before the response may not have run yet.
+  await setImmediate();
+  // OpenCode counts only its last request, which would pass for the whole.
+  if (agentInfo?.name !== "OpenCode") updates.settle(response);
+  return endingOfStop(response.stopReason);
+}

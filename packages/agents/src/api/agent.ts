@@ -1,0 +1,68 @@
+import { PawlError, type Agent, type AgentTraits } from "@pawl/engine";
+import type { Environment } from "@pawl/process";
+import type { ProviderOptions } from "../provider.ts";
+import { providerAgent } from "../provider-agent.ts";
+import { workerProvider } from "../worker/provider.ts";
+import { addressOf, isImitator, keyOf, parseModel, type Vendor } from "./vendors.ts";
+
+/** The built-in agent, which calls a model's API itself. */
+export function apiAgent(options: ProviderOptions): Agent {
+  const traits = traitsOf(parseModel(options.model)?.vendor);
+  const provider = workerProvider({
+    name: "api",
+    title: "The built-in agent",
+    traits,
+    droppedVariables: [],
+  });
+  return {
+    ...providerAgent(provider, options),
+    assertInstalled: async (env) => assertReachable(vendorFor(options), env),
+  };
+}
+
+function traitsOf(vendor: Vendor | undefined): AgentTraits {
+  return {
+    reports: "tokens",
+    billingVariables: vendor ? [...vendor.keyVariables, vendor.addressVariable] : [],
+    needs(env) {
+      const address = vendor && addressOf(vendor, env);
+      return { variables: [], domains: address ? [address.hostname] : [], state: [] };
+    },
+  };
+}
+
+function vendorFor({ model, args }: ProviderOptions): Vendor {
+  if (args.length > 0) {
+    throw new PawlError(
+      "usage",
+      "The built-in agent takes no arguments.",
+      "Remove agentArgs, or what follows `--`. --reset-flags drops arguments that were kept.",
+    );
+  }
+  const parsed = parseModel(model);
+  if (parsed !== null) return parsed.vendor;
+  throw new PawlError(
+    "usage",
+    model === undefined
+      ? "The built-in agent has no default model."
+      : `The built-in agent cannot tell whose model ${JSON.stringify(model)} is.`,
+    "Give --model google/NAME, anthropic/NAME or openai/NAME. For a local or other OpenAI-compatible server, use openai/NAME and set OPENAI_BASE_URL.",
+  );
+}
+
+function assertReachable(vendor: Vendor, env: Environment): void {
+  const address = addressOf(vendor, env);
+  if (address === null) {
+    throw new PawlError(
+      "environment",
+      `${vendor.addressVariable} is not a web address.`,
+      "Start it with http:// or https://, or unset it.",
+    );
+  }
+  if (keyOf(vendor, env) !== undefined || isImitator(vendor, address)) return;
+  throw new PawlError(
+    "environment",
+    `The built-in agent has no key for ${address.host}.`,
+    `Set ${vendor.keyVariables.join(" or ")}, and see that "env" in pawl.config.json does not drop it.`,
+  );
+}

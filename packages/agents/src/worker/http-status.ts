@@ -1,0 +1,10 @@
+import type { AgentEnding } from "@pawl/engine";
+
+/** What a model service means by an HTTP status. */
+export function endingOfStatus(status: number, reason: string, until: number | null): AgentEnding {
+  // Waiting does not cure an empty account (402) any more than a bad key.
+  if ([401, 402, 403].includes(status)) return { kind: "sign-in", reason };
+  if (status === 429) return { kind: "rate-limit", reason, until };
+  if (status === 408 || (status >= 500 && status < 600)) return { kind: "outage", reason };
+  return { kind: "failed", reason };
+}

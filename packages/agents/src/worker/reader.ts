@@ -1,0 +1,22 @@
+import { unknownUsage, type Activity, type AgentEnding, type Usage } from "@pawl/engine";
+import type { StreamReader } from "../provider.ts";
+import type { WorkerEvent } from "./protocol.ts";
+
+/** Only the worker writes to its stdout, so the events need no checking. */
+export class WorkerReader implements StreamReader {
+  ending: AgentEnding | null = null;
+  readonly isFutile = false;
+  message = "";
+  usage: Usage = unknownUsage;
+
+  read(line: unknown): Activity[] {
+    const event = line as WorkerEvent | null;
+    if (event?.type === "ending") this.ending = event.ending;
+    if (event?.type !== "activity") return [];
+
+    const { activity } = event;
+    if (activity.kind === "text") this.message = activity.text;
+    if (activity.kind === "usage") this.usage = activity.usage;
+    return [activity];
+  }
+}
