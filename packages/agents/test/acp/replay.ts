@@ -6,11 +6,11 @@ import { scratchFolder } from "../harness.ts";
 const replay = fileURLToPath(new URL("../fixtures/acp/replay.mjs", import.meta.url));
 
 /** A program of this name that says these lines. It notes what it is told in the file `heard`. */
-export function replayingAgent(name: string, lines: unknown[], then?: "hang" | "crash") {
+export function replayingAgent(name: string, lines: unknown[], afterwards?: "hang" | "crash") {
   const folder = scratchFolder();
   const script = `#!/bin/sh\nexec ${shellQuote(process.execPath)} ${shellQuote(replay)}\n`;
   writeFileSync(`${folder}/${name}`, script, { mode: 0o755 });
-  writeFileSync(`${folder}/script`, JSON.stringify({ lines, then }));
+  writeFileSync(`${folder}/script`, JSON.stringify({ lines, afterwards }));
   return { args: [`${folder}/${name}`], env: { SCRIPT: `${folder}/script` } };
 }
 

@@ -9,8 +9,8 @@ const done = result({ stopReason: "end_turn" });
 const choice = (args: string[], model?: string) =>
   ({ kind: "provider", name: "acp", args, model }) as const;
 
-async function play(lines: unknown[], { model, then, ...options }: Record<string, any> = {}) {
-  const { args, env } = replayingAgent("agent", lines, then);
+async function play(lines: unknown[], { model, afterwards, ...options }: Record<string, any> = {}) {
+  const { args, env } = replayingAgent("agent", lines, afterwards);
   const outcome = await call(choice(args, model), { env, ...options });
   const heard = outcome.read("heard").trim().split("\n");
   return { ...outcome, heard: heard.map((line) => JSON.parse(line)) };
@@ -102,7 +102,7 @@ test.each([
 });
 
 test("an agent that dies is explained by its status and its last words", async () => {
-  const { ending, message } = await play([...opening, chunk("Halfway")], { then: "crash" });
+  const { ending, message } = await play([...opening, chunk("Halfway")], { afterwards: "crash" });
   expect(ending).toEqual({ kind: "failed", reason: expect.stringMatching(/3:\nOut of memory/) });
   expect(message).toBe("Halfway");
 });
