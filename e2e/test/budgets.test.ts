@@ -1,4 +1,7 @@
+import fs from "node:fs";
+import path from "node:path";
 import { expect, test } from "vitest";
+import { createGate, until } from "../support/gate.ts";
 import { createProject, doTask, planOf, verify } from "../support/project.ts";
 import { ends, standIn, works } from "../support/stand-in.ts";
 
@@ -74,3 +77,35 @@ test("billing variables are named at the start, never shown, and not once they a
   project.write({ "pawl.config.json": '{"env": {"drop": ["ANTHROPIC_*"]}}' });
   expect((await project.pawl("run", "--dry-run", ...verify)).stdout).not.toContain("billed by");
 });
+
+test("three calls in a row that cannot be counted stop a capped run", async () => {
+  const project = createProject({ "prd.json": planOf(5) });
+  standIn(project, { "*": `${doTask}; ${ends.finished("Done", null)}` });
+  const { exitCode, stderr } = await project.pawl("run", "--max-cost", "9", ...verify);
+  expect([exitCode, project.landed()]).toEqual([1, ["T1", "T2", "T3"]]);
+  expect(stderr).toContain("the cap cannot be kept");
+});
+
+test("a call that a kill cut off counts its tokens, at the rate of the others", async () => {
+  const project = createProject({ "prd.json": planOf(2) });
+  const usage = { input_tokens: 400, output_tokens: 100 };
+  const said = JSON.stringify({ type: "assistant", message: { id: "m", content: [], usage } });
+  standIn(project, { "*:T2/1": `echo '${said}'; ${createGate(project).wait}` });
+  const run = project.pawl("run", ...verify);
+  await until(() => hasUsage(project.home));
+  run.kill("SIGKILL");
+  await run;
+
+  expect((await project.pawl("run")).exitCode).toBe(0);
+  expect((await project.status()).usage).toMatchObject({ costUsd: 2.5, costEstimated: true });
+});
+
+function hasUsage(home: string) {
+  const logs = path.join(home, "runs");
+  const files = fs.existsSync(logs)
+    ? fs.readdirSync(logs, { recursive: true, encoding: "utf8" })
+    : [];
+  return files.some(
+    (file) => /T2.*work-usage/i.test(file) && fs.statSync(path.join(logs, file)).size > 0,
+  );
+}

@@ -74,3 +74,10 @@ test("without a sandbox the user is told so once, and of an agent's change to th
     "Your checkout changed while an agent was working: stray.txt, mine.txt.",
   );
 });
+
+test("an agent's commit in the checkout is reported too", async () => {
+  const project = createProject({ "prd.json": planOf(1) });
+  const stray = `cd '${project.dir}'; echo x > stray.txt; git add .; git commit -qm stray`;
+  const { stderr } = await project.run(`${doTask}; ${stray}`, ...verify);
+  expect(stderr).toContain("Your checkout changed while an agent was working: HEAD (now");
+});

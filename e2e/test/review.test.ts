@@ -71,3 +71,27 @@ test("a kill during the review costs the review, not the work", async () => {
   expect((await project.pawl("run")).exitCode).toBe(0);
   expect(project.calls()).toEqual(["work::T1/1", "review::T1/1", "review::T1/1"]);
 });
+
+test("`roles.review` turns review on, and a spent budget keeps the change for later", async () => {
+  const config = JSON.stringify({ roles: { review: "claude:judge" } });
+  const project = createProject({ "prd.json": planOf(1), "pawl.config.json": config });
+  standIn(project, { "review:*": approves });
+  expect((await project.pawl("run", "--max-cost", "1", ...verify)).exitCode).toBe(1);
+  expect(project.landed()).toEqual([]);
+
+  expect((await project.pawl("run", "--max-cost", "5")).exitCode).toBe(0);
+  expect(project.calls()).toEqual(["work::T1/1", "review:judge:T1/1"]);
+  expect(project.lines("arguments").at(-1)).toMatch(/--max-budget-usd[ =]4/);
+});
+
+test("a setup that fails for the reviewer stops the run", async () => {
+  const setup = [{ run: 'test ! -e "$SCRATCH/green"', when: "always" }];
+  const project = createProject({
+    "prd.json": planOf(1),
+    "pawl.config.json": JSON.stringify({ setup }),
+  });
+  const rung = 'test ! -e T1.txt || touch "$SCRATCH/green"';
+  const { exitCode, stderr } = await project.run(doTask, "--review", "--verify", rung);
+  expect(exitCode, stderr).toBe(4);
+  expect(stderr).toContain("Setup failed");
+});

@@ -29,12 +29,22 @@ export function agentsInUse(
   return new Map(choices.flat().map((choice) => [describeAgent(choice), choice]));
 }
 
+/** A plan that is edited during a run may name an agent that the start never saw. */
+export function measuredAgents(settings: RunSettings): RunSettings["agentsFor"] {
+  return (...call) => {
+    const choices = settings.agentsFor(...call);
+    for (const choice of choices) assertMeasurable(settings, choice);
+    return choices;
+  };
+}
+
 /** A cap that nothing is counted against would promise what it cannot keep. */
-export function assertMeasurable({ budget, prices }: RunSettings, choice: AgentChoice): void {
+function assertMeasurable({ budget, prices }: RunSettings, choice: AgentChoice): void {
+  if ((budget.maxCost ?? budget.maxTokens) === undefined) return;
   const { reports } = agentFor(choice).traits;
   const label = labelOf(choice);
   const flag = budget.maxCost === undefined ? "--max-tokens" : "--max-cost";
-  if (reports === "nothing" && (budget.maxCost ?? budget.maxTokens) !== undefined) {
+  if (reports === "nothing") {
     throw new PawlError(
       "usage",
       `${flag} cannot be measured: ${describeAgent(choice)} reports neither tokens nor cost.`,

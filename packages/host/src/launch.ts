@@ -22,7 +22,7 @@ import {
   type StartedRun,
 } from "@pawl/engine";
 import { verifier } from "@pawl/verify";
-import { agentsInUse, assertMeasurable, billingVariables, describeAgent } from "./agents-in-use.ts";
+import { agentsInUse, billingVariables, describeAgent, measuredAgents } from "./agents-in-use.ts";
 import { layer, loadConfigFiles, parseConfig, parseFlags, type Config } from "./config/index.ts";
 import { findPlan, noPlan, planName } from "./find-plan.ts";
 import type { Parts } from "./parts.ts";
@@ -148,12 +148,12 @@ async function resolve(parts: Parts, request: RunRequest): Promise<Resolved> {
   const kept = keptBy(located.row);
   const { maxIterations: _cap, maxDuration: _duration, ...flags } = layer(kept, typed);
   const config = layer(files, kept, typed);
-  const settings = await settingsFrom(config, !request.noVerify, env);
+  const chosen = await settingsFrom(config, !request.noVerify, env);
+  const settings = { ...chosen, agentsFor: measuredAgents(chosen) };
   const prepared = await prepareRun(repository, located, settings, verifier);
 
   const open = prepared.tasks.filter((task) => !isSettled(task)).map((task) => task.spec);
   const agents = [...agentsInUse(settings, open).values()];
-  for (const agent of agents) assertMeasurable(settings, agent);
   const stillKept = Object.entries(kept).filter(
     ([key]) => key in flags && typed[key as keyof Config] === undefined,
   );

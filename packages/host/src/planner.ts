@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto";
 import { rm } from "node:fs/promises";
-import { agentFor } from "@pawl/agents";
+import { agentFor, defaultProvider } from "@pawl/agents";
 import {
   assertSandboxStarts,
   awaitAgent,
@@ -52,7 +52,9 @@ export async function withPlanner(
   const { user, project } = await loadConfigFiles({ root, env });
   const files = layer(user, project);
   // Flags are for this planning, and so beat the file's choice for the role.
-  const config = layer(files, specOf(files.roles?.plan), { roles: {} }, parseFlags(flags));
+  const run = layer({ agent: files.agent ?? (await defaultProvider(env)) }, files);
+  const role = specOf(files.roles?.plan);
+  const config = layer(files.roles?.plan ? run : files, role, { roles: {} }, parseFlags(flags));
   const settings = await settingsFrom(config, true, env);
   const choices = settings.agentsFor("plan");
   for (const choice of choices) await agentFor(choice).assertInstalled(env);

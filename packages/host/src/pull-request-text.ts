@@ -8,6 +8,7 @@ const sectionLimit = 28_000;
 export function pullRequestText(
   run: RunStatus,
   tasks: readonly Task[],
+  beyondTip: boolean,
 ): { title: string; body: string } {
   const landed = run.tasks.filter((task) => task.commit !== null);
   const open = run.tasks.filter((task) => task.state !== "committed");
@@ -20,6 +21,7 @@ export function pullRequestText(
     return `| ${literal(`${id}: ${title}`)} | ${commit?.slice(0, 7)} | ${passed || "none"} | ${attempts} |`;
   };
   const attention = [
+    ...(beyondTip ? ["- The branch ends in commits that Pawl neither made nor verified."] : []),
     ...open.map(({ id, state, title, blocked }) =>
       `- ${state}: ${literal(`${id}: ${title}`)} ${literal(blocked?.message ?? "")}`.trimEnd(),
     ),

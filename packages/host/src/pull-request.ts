@@ -29,10 +29,22 @@ export async function pullRequest(
   const pushed = await pushForReview(git, row, tasks);
   if (pushed === null) return { result: "nothing-to-send", url: null, branch };
 
-  const { title, body } = pullRequestText(readStatus(store, row, clock()), tasks);
+  const { title, body } = pullRequestText(readStatus(store, row, clock()), tasks, pushed.beyondTip);
   const gh = (args: string[], input = ""): Promise<string> => callGh(args, input, root, env);
+  // A stranger's fork may have a branch of the same name.
   const open = urlIn(
-    await gh(["pr", "list", "--head", branch, "--state", "open", "--json", "url"]),
+    await gh([
+      "pr",
+      "list",
+      "--head",
+      branch,
+      "--author",
+      "@me",
+      "--state",
+      "open",
+      "--json",
+      "url",
+    ]),
   );
   if (open !== null) await gh(["pr", "edit", open, "--body-file", "-"], body);
   const options = [

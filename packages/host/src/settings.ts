@@ -15,7 +15,7 @@ export async function settingsFrom(
   const agentsFor: RunSettings["agentsFor"] = (...call) => chooseAgents(config, provider, ...call);
   return {
     agentsFor,
-    review: Boolean(config.review),
+    review: Boolean(config.review ?? config.roles?.review),
     budget: {
       maxCost: config.maxCost,
       maxTokens: config.maxTokens,

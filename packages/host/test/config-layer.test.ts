@@ -19,6 +19,8 @@ test.each([
   [tuned, { agent: "other", model: "m" }, { agent: "other", model: "m" }],
   [tuned, { agent: "claude" }, tuned],
   [tuned, { model: "haiku" }, { ...tuned, model: "haiku" }],
+  [{ review: "codex" }, { review: true }, { review: "codex" }],
+  [{ review: false }, { review: true }, { review: true }],
   [{ model: "opus" }, { agent: "claude" }, { agent: "claude", model: "opus" }],
 ])("%j under %j", (lower, higher, expected) => {
   expect(layer(lower, higher)).toStrictEqual(expected);

@@ -34,7 +34,7 @@ export function unmeasuredCap({ maxCost, maxTokens }: Budget, usage: Usage): str
   return maxTokens !== undefined && tokensOf(usage) === null ? "--max-tokens" : null;
 }
 
-function tokensOf({ inputTokens, cachedTokens, outputTokens }: Usage): number | null {
+export function tokensOf({ inputTokens, cachedTokens, outputTokens }: Usage): number | null {
   const known = [inputTokens, cachedTokens, outputTokens].filter((count) => count !== null);
   return known.length === 0 ? null : known.reduce((sum, count) => sum + count);
 }

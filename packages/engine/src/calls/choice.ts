@@ -9,5 +9,8 @@ export type AgentChoices = readonly [AgentChoice, ...AgentChoice[]];
 export function labelOf(choice: AgentChoice): string {
   if (choice.kind === "command") return "command";
   const name = choice.name.toLowerCase();
-  return choice.model === undefined ? name : `${name}:${choice.model}`;
+  // Two programs behind one protocol have limits of their own.
+  const program = name === "acp" ? choice.args[0]?.split("/").at(-1) : undefined;
+  const agent = program === undefined ? name : `${name}/${program}`;
+  return choice.model === undefined ? agent : `${agent}:${choice.model}`;
 }

@@ -1,8 +1,8 @@
 import type { AgentResult } from "../ports/agent.ts";
-import { saveCall, type CallKey } from "../store/calls.ts";
+import { reportedUsage, saveCall, type CallKey } from "../store/calls.ts";
 import type { Store } from "../store/store.ts";
 import { findWait, saveWait } from "../store/waits.ts";
-import { priceOf, spendOf, type Prices, type Spend } from "./price.ts";
+import { atSameRate, priceOf, spendOf, type Prices, type Spend } from "./price.ts";
 import { waitAfter } from "./wait.ts";
 
 export interface Call extends CallKey, Pick<AgentResult, "ending" | "usage"> {
@@ -13,7 +13,9 @@ export interface Call extends CallKey, Pick<AgentResult, "ending" | "usage"> {
 /** Stores what a call cost, and what its ending means for everyone who uses that agent. */
 export function enterCall(store: Store, prices: Prices, call: Call, now: number): Spend {
   const { ending, usage, ...key } = call;
-  const spend = spendOf(usage, priceOf(prices, call.agent));
+  const priced = spendOf(usage, priceOf(prices, call.agent));
+  const isCostMissing = priced.costUsd === null && usage.outputTokens !== null;
+  const spend = isCostMissing ? atSameRate(priced, reportedUsage(store, call)) : priced;
   store.write(() => {
     if (!saveCall(store, { ...key, ...spend, at: now })) return;
     saveWait(store, call.agent, waitAfter(call.agent, ending, findWait(store, call.agent), now));

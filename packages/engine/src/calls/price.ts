@@ -1,4 +1,5 @@
 import type { Usage } from "../ports/agent.ts";
+import { tokensOf } from "./budget.ts";
 
 /** Dollars per million tokens, by `NAME:MODEL`, by model or by agent. */
 export type Prices = Readonly<Record<string, Price>>;
@@ -17,7 +18,13 @@ export interface Spend extends Usage {
 
 export function priceOf(prices: Prices, label: string): Price | undefined {
   const [name = "", ...model] = label.split(":");
-  const keys = [label, model.join(":"), model.join(":").split("/").at(-1) ?? "", name];
+  const keys = [
+    label,
+    model.join(":"),
+    model.join(":").split("/").at(-1) ?? "",
+    name,
+    name.split("/")[0] ?? "",
+  ];
   return keys.map((key) => (Object.hasOwn(prices, key) ? prices[key] : undefined)).find(Boolean);
 }
 
@@ -28,4 +35,12 @@ export function spendOf(usage: Usage, price: Price | undefined): Spend {
   const { input, cached = input, output } = price;
   const estimate = inputTokens * input + (cachedTokens ?? 0) * cached + outputTokens * output;
   return { ...usage, costUsd: estimate / 1e6, costEstimated: true };
+}
+
+/** An agent that is cut off may have told its tokens but not its cost. It is priced as its other calls were. */
+export function atSameRate(spend: Spend, others: Usage): Spend {
+  const [tokens, theirTokens] = [tokensOf(spend), tokensOf(others)];
+  if (spend.costUsd !== null || tokens === null || others.costUsd === null || !theirTokens)
+    return spend;
+  return { ...spend, costUsd: (others.costUsd * tokens) / theirTokens, costEstimated: true };
 }

@@ -9,9 +9,11 @@ import type { Task } from "../task/task.ts";
 export interface Pushed {
   /** The remote's name for the run's base; null if that is no branch. */
   base: string | null;
+  /** Whether the branch ends in commits that the run has not verified. */
+  beyondTip: boolean;
 }
 
-/** Pushes what the run has verified. Null if no task has landed that the base lacks. */
+/** Pushes the run branch. Null if no task has landed that the base lacks. */
 export async function pushForReview(
   git: Git,
   { branch, base, tip }: RunRow,
@@ -35,5 +37,8 @@ export async function pushForReview(
   const ref = await git.text(["rev-parse", "--symbolic-full-name", "--end-of-options", base], {
     accept: [128],
   });
-  return { base: /^refs\/(?:heads|remotes\/[^/]+)\/(.+)$/m.exec(ref)?.[1] ?? null };
+  return {
+    base: /^refs\/(?:heads|remotes\/[^/]+)\/(.+)$/m.exec(ref)?.[1] ?? null,
+    beyondTip: head !== tip,
+  };
 }

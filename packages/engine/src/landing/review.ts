@@ -1,9 +1,9 @@
 import { patchOfChange } from "../git/commits.ts";
 import { writeReviewPrompt } from "../prompt/prompt.ts";
 import type { ActiveRun } from "../run/active-run.ts";
-import { consult, waitForAgent } from "../run/calls.ts";
+import { announceFallback, budgetStop, consult, stopAfter, waitForAgent } from "../run/calls.ts";
 import type { Stop } from "../run/events.ts";
-import { RunStop, stopForEnding } from "../run/stop.ts";
+import { RunStop } from "../run/stop.ts";
 import type { Candidate, Work } from "../task/events.ts";
 import { readVerdict } from "../task/tag.ts";
 import type { Task } from "../task/task.ts";
@@ -25,11 +25,14 @@ export async function review(
   const outcome: { tries: number; stop: Stop | null } = { tries: 0, stop: null };
 
   while (!isMoot() && !run.signal.aborted) {
-    const agent = await waitForAgent(run, settings.agentsFor("review", task.spec), isMoot);
-    if (agent === null || outcome.stop !== null) {
+    const choices = settings.agentsFor("review", task.spec);
+    outcome.stop ??= budgetStop(run);
+    const agent = outcome.stop ? null : await waitForAgent(run, choices, isMoot);
+    if (agent === null) {
       record.send(task.id, { type: "change.withdrawn" });
       break;
     }
+    announceFallback(run, `The review of ${task.id}`, agent, choices);
     const question = {
       role: "review",
       agent,
@@ -46,7 +49,7 @@ export async function review(
       } else if (!["rate-limit", "outage", "interrupted"].includes(ending.kind)) {
         const said = "reason" in ending ? ending.reason : message.slice(-500);
         outcome.stop =
-          stopForEnding(ending) ?? (++outcome.tries < mostTries ? null : noVerdict(said));
+          stopAfter(run, ending) ?? (++outcome.tries < mostTries ? null : noVerdict(said));
       }
     });
   }

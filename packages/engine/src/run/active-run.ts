@@ -57,6 +57,8 @@ export interface ActiveRun extends RunBasis {
   lastKeptAttempt(taskId: string): number;
   /** The plan's commands that the user has been shown in this invocation. */
   readonly shownCommands: Set<string>;
+  /** How many calls in a row could not be counted against a cap. */
+  unmeasuredCalls: number;
   /** Since when the plan in the checkout cannot be read. */
   unreadableSince: number | null;
   /** For a task's effect, or with null for the base's ladder. */

@@ -1,9 +1,15 @@
 import { awaitAgent } from "../calls/availability.ts";
-import { stopForBudget, unmeasuredCap } from "../calls/budget.ts";
+import { allowanceOf, stopForBudget, unmeasuredCap } from "../calls/budget.ts";
 import { labelOf, type AgentChoices, type Role } from "../calls/choice.ts";
 import { enterCall, type Call } from "../calls/ledger.ts";
 import type { Spend } from "../calls/price.ts";
-import type { AgentChoice, AgentResult } from "../ports/agent.ts";
+import {
+  unknownUsage,
+  type AgentChoice,
+  type AgentEnding,
+  type AgentResult,
+  type Allowance,
+} from "../ports/agent.ts";
 import { nextRound, totalUsage } from "../store/calls.ts";
 import { findWait } from "../store/waits.ts";
 import type { Task } from "../task/task.ts";
@@ -12,6 +18,9 @@ import type { ActiveRun } from "./active-run.ts";
 import type { Stop } from "./events.ts";
 import { runIntent } from "./machine.ts";
 import { attemptRequestId, variablesOf } from "./request.ts";
+import { agentsOwnCap, stopForEnding } from "./stop.ts";
+
+const mostUnmeasuredCalls = 3;
 
 /** Null if the run has something better to do than wait: stop, pause, or what `isMoot` says. */
 export async function waitForAgent(
@@ -33,9 +42,38 @@ export async function waitForAgent(
   return agent;
 }
 
-export function budgetStop({ settings, store, record, clock, startedAt }: ActiveRun): Stop | null {
+export function budgetStop(run: ActiveRun): Stop | null {
+  const { settings, store, record, clock, startedAt, unmeasuredCalls } = run;
   if (Object.values(settings.budget).every((cap) => cap === undefined)) return null;
+  if (unmeasuredCalls >= mostUnmeasuredCalls) {
+    return {
+      reason: "budget",
+      message: `${unmeasuredCalls} calls in a row did not say what they used, so the cap cannot be kept.`,
+      cure: "Give `prices` if they tell their tokens, or a longer --time-box if they are cut off.",
+    };
+  }
   return stopForBudget(settings.budget, totalUsage(store, record.id), clock() - startedAt);
+}
+
+export function allowanceFor({ settings: { budget }, store, record }: ActiveRun): Allowance {
+  const isCapped = (budget.maxCost ?? budget.maxTokens) !== undefined;
+  return allowanceOf(budget, isCapped ? totalUsage(store, record.id) : unknownUsage);
+}
+
+/** The stop for an ending that every other call would meet too. */
+export function stopAfter(run: ActiveRun, ending: AgentEnding): Stop | null {
+  return ending.kind === "budget" ? (budgetStop(run) ?? agentsOwnCap) : stopForEnding(ending);
+}
+
+/** Tells the user when a call goes to a fallback. */
+export function announceFallback(
+  { record }: ActiveRun,
+  what: string,
+  agent: AgentChoice,
+  [first]: AgentChoices,
+): void {
+  if (agent !== first)
+    record.notice("info", `${what} goes to ${labelOf(agent)} while ${labelOf(first)} rests.`);
 }
 
 /** Enters a task's call in the ledger, and tells the user what it means for the run. */
@@ -53,8 +91,9 @@ export function recordCall(
     const until = new Date(findWait(store, agent)?.until ?? run.clock()).toISOString();
     const next = `It costs no attempt, and ${agent} rests until ${until.replace(/\.\d+/, "")}.`;
     record.notice("warning", `${agent} ${state}. ${next}\n${oneLine(ending.reason, 300)}`);
-  } else if (ending.kind !== "interrupted") {
+  } else if (ending.kind !== "missing" && ending.kind !== "sign-in") {
     const cap = unmeasuredCap(settings.budget, spend);
+    run.unmeasuredCalls = cap ? run.unmeasuredCalls + 1 : 0;
     if (cap)
       record.notice("warning", `${agent} did not say what that call used, so ${cap} misses it.`);
   }
@@ -84,6 +123,7 @@ export async function consult(
     ...question,
     id: attemptRequestId(record.id, task.id, attempt),
     round,
+    allowance: allowanceFor(run),
     idleTimeoutMs: run.settings.idleTimeoutMs,
     workspace: { ...(await run.tools.workspace(commit)), port: null },
     variables: variablesOf(record.id, task),

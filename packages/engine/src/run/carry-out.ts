@@ -42,6 +42,7 @@ export async function carryOut(
     streaks,
     lastKeptAttempt,
     shownCommands: new Set(prepared.planCommands),
+    unmeasuredCalls: 0,
     unreadableSince: null,
     watch: (taskId) => ({
       signal: heartbeat.signalFor(taskId),

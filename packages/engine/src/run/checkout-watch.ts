@@ -1,6 +1,6 @@
 import { lstat } from "node:fs/promises";
 import path from "node:path";
-import { uncommittedPaths } from "../git/checkout.ts";
+import { currentBranch, uncommittedPaths } from "../git/checkout.ts";
 import { resolveCommit } from "../git/refs.ts";
 import type { Repository } from "../git/repository.ts";
 import { shortList } from "../text.ts";
@@ -63,6 +63,10 @@ export class CheckoutWatch {
     const changed = [...new Set([...now.files.keys(), ...reverted])].filter(
       (file) => now.files.get(file) !== before.files.get(file) && !this.#steering.has(file),
     );
+    const isPawls = async (): Promise<boolean> =>
+      (await currentBranch(this.#repository.git)) === this.#record.row.branch;
+    if (now.head !== before.head && !(await isPawls()))
+      changed.unshift(`HEAD (now ${now.head?.slice(0, 7)})`);
     if (changed.length === 0) return;
     this.#record.notice(
       "warning",

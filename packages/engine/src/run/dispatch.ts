@@ -8,7 +8,7 @@ import { withdrawChanges } from "../steering/apply.ts";
 import { owedEffect } from "../task/effect.ts";
 import type { Task } from "../task/task.ts";
 import type { ActiveRun } from "./active-run.ts";
-import { budgetStop, waitForAgent } from "./calls.ts";
+import { announceFallback, budgetStop, waitForAgent } from "./calls.ts";
 import { perform } from "./effects.ts";
 import type { RunEvent } from "./events.ts";
 import { runIntent } from "./machine.ts";
@@ -88,11 +88,7 @@ async function startAttempt(run: ActiveRun, task: Task): Promise<void> {
     await waitForAgent(run, choices, () => run.record.task(task.id) !== task);
     return;
   }
-  if (agent !== choices[0])
-    run.record.notice(
-      "info",
-      `${task.id} goes to ${labelOf(agent)} while ${labelOf(choices[0])} rests.`,
-    );
+  announceFallback(run, task.id, agent, choices);
   const attempt = Math.max(context.attempt, run.lastKeptAttempt(task.id)) + 1;
   run.record.send(task.id, { type: "attempt.started", attempt, start, agent: labelOf(agent) });
 }

@@ -32,6 +32,12 @@ export function missingStop(failure: RungFailure): RunStop {
   });
 }
 
+export const agentsOwnCap: Stop = {
+  reason: "budget",
+  message: "The agent stopped at its spending limit.",
+  cure: "Raise --max-cost or --max-tokens, or the limit among the agent's own arguments.",
+};
+
 /** Endings that every other task would meet too. */
 export function stopForEnding(ending: AgentEnding): Stop | null {
   switch (ending.kind) {

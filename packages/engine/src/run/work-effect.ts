@@ -1,21 +1,18 @@
 import { parseDuration } from "@pawl/plan";
-import { allowanceOf } from "../calls/budget.ts";
 import { labelOf } from "../calls/choice.ts";
 import { judgeSetup } from "../landing/judge.ts";
 import { foldStrayMove } from "../landing/stray-move.ts";
 import { unknownUsage, type AgentEnding } from "../ports/agent.ts";
 import type { Change } from "../ports/runner.ts";
-import { totalUsage } from "../store/calls.ts";
 import type { Work } from "../task/events.ts";
 import { readReport } from "../task/tag.ts";
 import type { Task } from "../task/task.ts";
 import { clip } from "../text.ts";
 import type { ActiveRun } from "./active-run.ts";
 import { promptFor } from "./briefing.ts";
-import { budgetStop, recordCall } from "./calls.ts";
-import type { Stop } from "./events.ts";
+import { allowanceFor, recordCall, stopAfter } from "./calls.ts";
 import { attemptRequestId, variablesOf } from "./request.ts";
-import { RunStop, setupStop, stopForEnding } from "./stop.ts";
+import { RunStop, setupStop } from "./stop.ts";
 
 /** Has an agent make an attempt, and tells the task what came of it. */
 export async function work(run: ActiveRun, task: Task, start: string): Promise<void> {
@@ -36,7 +33,7 @@ export async function work(run: ActiveRun, task: Task, start: string): Promise<v
     start,
     prompt,
     agent,
-    allowance: allowanceOf(settings.budget, totalUsage(run.store, record.id)),
+    allowance: allowanceFor(run),
     timeBoxMs: parseDuration(task.spec.timeBox ?? "") ?? settings.timeBoxMs,
     idleTimeoutMs: settings.idleTimeoutMs,
     bookkeeping: [...run.bookkeeping.paths, ...taskRecords(run)],
@@ -78,7 +75,7 @@ export async function work(run: ActiveRun, task: Task, start: string): Promise<v
     });
   });
   await run.checkout?.lookSoon();
-  const stop = ending.kind === "budget" ? (budgetStop(run) ?? agentsOwnCap) : stopForEnding(ending);
+  const stop = stopAfter(run, ending);
   if (stop) throw new RunStop(stop);
 }
 
@@ -93,12 +90,6 @@ function endingOf(ending: AgentEnding, change: Change | null): AgentEnding {
   // An agent that changed files did start, whatever its shell failed to find afterwards.
   return ending.kind === "missing" && change ? { kind: "failed", reason } : { ...ending, reason };
 }
-
-const agentsOwnCap: Stop = {
-  reason: "budget",
-  message: "The agent stopped at its spending limit.",
-  cure: "Raise --max-cost or --max-tokens, or the limit among the agent's own arguments.",
-};
 
 const noWork: Work = {
   ending: { kind: "interrupted" },

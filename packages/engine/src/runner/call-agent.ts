@@ -1,12 +1,14 @@
+import { writeFileSync } from "node:fs";
 import { writeFile } from "node:fs/promises";
 import path from "node:path";
 import { maskSecrets } from "@pawl/process";
-import { unknownUsage, type Agent, type AgentResult } from "../ports/agent.ts";
-import type { AgentRequest, ConsultRequest } from "../ports/runner.ts";
+import { unknownUsage, type Agent, type AgentResult, type Usage } from "../ports/agent.ts";
+import type { ConsultRequest, WorkRequest } from "../ports/runner.ts";
 import { oneLine } from "../text.ts";
 import { exposeCaches } from "./caches.ts";
 import type { Job } from "./job.ts";
 import { supervisionOf } from "./site.ts";
+import { readState } from "./state-file.ts";
 
 export type Ended = AgentResult & { lastActions: string[]; durationMs: number };
 
@@ -21,9 +23,9 @@ export const interrupted: Ended = {
 export async function callAgent(
   job: Job,
   agent: Agent,
-  role: "work" | ConsultRequest["role"],
-  request: AgentRequest,
+  request: WorkRequest | ConsultRequest,
 ): Promise<Ended> {
+  const role = "role" in request ? request.role : "work";
   const working = role === "work";
   const supervision = await supervisionOf(job, working ? "agent" : role);
   // A diff or a log in it may hold a secret. The user's own task and guidance go as they are.
@@ -49,7 +51,8 @@ export async function callAgent(
     },
     allowance: request.allowance,
     onActivity(activity) {
-      if (activity.kind !== "usage") {
+      if (activity.kind === "usage") keepUsage(usageFile(job.folder, request), activity.usage);
+      else {
         const action =
           activity.kind === "tool" ? `${activity.tool} ${activity.detail}` : activity.text;
         if (last[activity.kind].push(action) > 5) last[activity.kind].shift();
@@ -61,4 +64,25 @@ export async function callAgent(
     oneLine(action, 120),
   );
   return { ...result, lastActions, durationMs: Math.round(performance.now() - startedAt) };
+}
+
+/** What a call had reported using when it was cut off. */
+export async function usageSoFar(
+  folder: string,
+  request: WorkRequest | ConsultRequest,
+): Promise<Usage> {
+  return (await readState<Usage>(usageFile(folder, request))) ?? unknownUsage;
+}
+
+function keepUsage(file: string, usage: Usage): void {
+  try {
+    writeFileSync(file, JSON.stringify(usage));
+  } catch {
+    // It only matters after a crash, and a full disk is reported when the call ends.
+  }
+}
+
+function usageFile(folder: string, request: WorkRequest | ConsultRequest): string {
+  const call = "role" in request ? `${request.role}-${request.round}` : "work";
+  return path.join(folder, `${call}-usage.json`);
 }

@@ -1,7 +1,7 @@
 import path from "node:path";
 import type { Agent, AgentResult } from "../ports/agent.ts";
 import type { ConsultRequest } from "../ports/runner.ts";
-import { callAgent, interrupted } from "./call-agent.ts";
+import { callAgent, interrupted, usageSoFar } from "./call-agent.ts";
 import type { Job } from "./job.ts";
 import { prepare } from "./setup.ts";
 import { readState, writeState } from "./state-file.ts";
@@ -14,15 +14,25 @@ export async function consult(
 ): Promise<AgentResult> {
   const file = answerFile(job.folder, request);
   await writeState(file, interrupted);
-  if ((await prepare(job, request.commit)) !== null) return interrupted;
-  const result = await callAgent(job, agent, request.role, request);
+  const failure = await prepare(job, request.commit);
+  if (job.watch.signal.aborted) return interrupted;
+  if (failure) {
+    const reason = `Setup failed: ${failure.command}\n${failure.facts.excerpt}`;
+    return { ...interrupted, ending: { kind: "failed", reason } };
+  }
+  const result = await callAgent(job, agent, request);
   await writeState(file, result);
   return result;
 }
 
 /** What an earlier call with the same id came to. */
-export function readAnswer(folder: string, request: ConsultRequest): Promise<AgentResult | null> {
-  return readState(answerFile(folder, request));
+export async function readAnswer(
+  folder: string,
+  request: ConsultRequest,
+): Promise<AgentResult | null> {
+  const answer = await readState<AgentResult>(answerFile(folder, request));
+  if (answer?.ending.kind !== "interrupted") return answer;
+  return { ...answer, usage: await usageSoFar(folder, request) };
 }
 
 function answerFile(folder: string, { role, round }: ConsultRequest): string {

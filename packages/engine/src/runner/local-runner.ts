@@ -58,7 +58,7 @@ export class LocalRunner implements Runner {
     const folder = home.logs(request.id);
     const journal = await readJournal(folder);
     const result = journal
-      ? await recoverWork(repository.git, this.#pool, journal, request)
+      ? await recoverWork(repository.git, this.#pool, { folder, journal }, request)
       : await this.#withJob(request.start, request, watch, (job) =>
           work(job, agents(request.agent), request),
         );

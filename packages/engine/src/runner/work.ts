@@ -3,9 +3,9 @@ import { reap } from "@pawl/process";
 import { assertRoom } from "../disk-full.ts";
 import type { Git } from "../git/git.ts";
 import { literalPattern } from "../git/worktree.ts";
-import { unknownUsage, type Agent } from "../ports/agent.ts";
+import type { Agent } from "../ports/agent.ts";
 import type { Change, WorkRequest, WorkResult } from "../ports/runner.ts";
-import { callAgent, interrupted, type Ended } from "./call-agent.ts";
+import { callAgent, interrupted, usageSoFar, type Ended } from "./call-agent.ts";
 import { findChange } from "./capture.ts";
 import { fix } from "./fix.ts";
 import type { Job } from "./job.ts";
@@ -40,7 +40,7 @@ export async function work(job: Job, agent: Agent, request: WorkRequest): Promis
   const note = (journal: Omit<Journal, "marker">): Promise<void> =>
     writeState(journalFile(job.folder), { marker: slot.marker, ...journal });
   await note({});
-  const ended = await callAgent(job, agent, "work", request);
+  const ended = await callAgent(job, agent, request);
   // Whatever it says, an agent that could not write has not had its chance.
   await assertRoom(job.folder);
   await note({ ended });
@@ -65,7 +65,7 @@ export function readJournal(folder: string): Promise<Journal | null> {
 export async function recoverWork(
   git: Git,
   pool: Pool,
-  journal: Journal,
+  { folder, journal }: { folder: string; journal: Journal },
   request: WorkRequest,
 ): Promise<WorkResult> {
   if (journal.ended && journal.change === null)
@@ -75,7 +75,8 @@ export async function recoverWork(
   const change = await findChange(git, request.id, request.start);
   // With no change to show, an agent that had finished cannot be told from one whose files are gone.
   const ended = journal.ended && change ? journal.ended : interrupted;
-  return { kind: "worked", ...ended, usage: journal.ended?.usage ?? unknownUsage, change };
+  const usage = journal.ended?.usage ?? (await usageSoFar(folder, request));
+  return { kind: "worked", ...ended, usage, change };
 }
 
 function journalFile(folder: string): string {

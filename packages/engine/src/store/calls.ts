@@ -1,4 +1,4 @@
-import { and, count, eq, sql, type SQL } from "drizzle-orm";
+import { and, count, eq, isNotNull, sql, type SQL } from "drizzle-orm";
 import type { SQLiteColumn } from "drizzle-orm/sqlite-core";
 import type { Spend } from "../calls/price.ts";
 import { unknownUsage } from "../ports/agent.ts";
@@ -33,6 +33,19 @@ export function nextRound(store: Store, key: Omit<CallKey, "round">): number {
 
 /** A total is null only if no call reported it. */
 export function totalUsage(store: Store, runId: string): Spend {
+  return sumOf(store, eq(calls.runId, runId));
+}
+
+/** Of a run's calls to one agent, those whose cost it told itself. */
+export function reportedUsage(
+  store: Store,
+  { runId, agent }: Pick<CallRow, "runId" | "agent">,
+): Spend {
+  const told = [isNotNull(calls.costUsd), eq(calls.costEstimated, false)];
+  return sumOf(store, and(eq(calls.runId, runId), eq(calls.agent, agent), ...told));
+}
+
+function sumOf(store: Store, which: SQL | undefined): Spend {
   const sum = (column: SQLiteColumn): SQL<number | null> => sql`sum(${column})`;
   const totals = store.db
     .select({
@@ -43,7 +56,7 @@ export function totalUsage(store: Store, runId: string): Spend {
       costEstimated: sum(calls.costEstimated),
     })
     .from(calls)
-    .where(eq(calls.runId, runId))
+    .where(which)
     .get();
   return { ...(totals ?? unknownUsage), costEstimated: Boolean(totals?.costEstimated) };
 }

@@ -8,6 +8,8 @@ export function layer(...configs: Config[]): Config {
     return {
       ...(switchesAgent(lower, higher) ? withoutAgent(lower) : lower),
       ...Object.fromEntries(set),
+      // A bare `--review` asks for a review, not for another reviewer.
+      ...(higher.review === true && lower.review && { review: lower.review }),
     };
   }, {});
 }
