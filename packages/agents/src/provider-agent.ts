@@ -10,7 +10,7 @@ import {
 import { findProgram, supervise, type Environment, type OutputStream } from "@pawl/process";
 import { unfinishedEnding } from "./ending.ts";
 import { messageTail, printable, shortReason, type Secrets } from "./excerpt.ts";
-import type { Provider, ProviderOptions } from "./provider.ts";
+import type { Provider, ProviderOptions, StreamReader } from "./provider.ts";
 import { createScratch, readReport, removeScratch, sharing } from "./scratch.ts";
 import { StallTimer } from "./stall-timer.ts";
 
@@ -73,7 +73,7 @@ async function run(
   }
 
   function onLine(line: string, stream: OutputStream): void {
-    show(stream === "stdout" ? reader.read(parseJson(line)) : reader.readStderr?.(line));
+    show(stream === "stdout" ? readStdout(reader, line) : reader.readStderr?.(line));
     stall.follow(reader.stall ?? null);
     if (reader.isFutile) stop();
     if (reader.ending !== null) {
@@ -114,6 +114,11 @@ async function run(
     message: messageTail(reader.message, secrets),
     usage: reader.usage,
   };
+}
+
+function readStdout(reader: StreamReader, line: string): Activity[] | undefined {
+  const event = parseJson(line);
+  return event === null && reader.readPlain ? reader.readPlain(line) : reader.read(event);
 }
 
 function presentable(ending: AgentEnding, secrets: Secrets): AgentEnding {

@@ -38,6 +38,8 @@ export interface StreamReader {
   read(event: unknown): Activity[];
   /** For a program that tells of its retries nowhere else. */
   readStderr?(line: string): Activity[];
+  /** A line on stdout that is no event, and so holds nothing that the model wrote. */
+  readPlain?(line: string): Activity[];
   /** The last chance to settle the ending and the usage. */
   readExit?(exit: Exit): Activity[];
   /** Null while the agent is at work. Its reason is raw, of any length. */

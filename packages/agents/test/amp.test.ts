@@ -20,3 +20,20 @@ test("a sub-agent's tokens count, but its words are not the message", async () =
   const env = standIn("amp", [says("main", null), says("sub", "t1")]);
   expect(await call(amp, { env })).toMatchObject({ message: "main", usage: { inputTokens: 14 } });
 });
+
+const offer = "No API key found. Starting login flow...";
+
+test.each([
+  ["waits", [offer, "When prompted, paste your code here: "], "sleep 600"],
+  ["exits", [offer], "exit 1"],
+  ["waits, with the offer on stderr", [], `echo '${offer}' >&2; sleep 600`],
+])("an offer to log in is a failure to sign in, if Amp then %s", async (_, lines, after) => {
+  const { ending } = await call(amp, { env: standIn("amp", lines, after) });
+  expect(ending).toEqual({ kind: "sign-in", reason: expect.stringContaining("amp login") });
+});
+
+test("those words mean nothing once the model is at work", async () => {
+  const says = { type: "assistant", message: { content: [{ type: "text", text: offer }] } };
+  const env = standIn("amp", [says, offer, { type: "result", is_error: false }]);
+  expect((await call(amp, { env })).ending).toEqual({ kind: "finished" });
+});

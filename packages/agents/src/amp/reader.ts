@@ -6,10 +6,11 @@ import { ampEvent, type AssistantEvent, type Block, type MessageUsage } from "./
 
 export class AmpReader implements StreamReader {
   ending: AgentEnding | null = null;
-  readonly isFutile = false;
+  isFutile = false;
   message = "";
   usage: Usage = unknownUsage;
   #complaint: AgentEnding | null = null;
+  #hasSpoken = false;
 
   read(json: unknown): Activity[] {
     const event = ampEvent.safeParse(json).data;
@@ -28,9 +29,18 @@ export class AmpReader implements StreamReader {
     }
   }
 
+  /** With no key, Amp offers to log in and may wait for a code that nobody will paste. */
+  readPlain(line: string): Activity[] {
+    if (this.#hasSpoken || !line.startsWith("No API key found")) return [];
+    const reason = "Amp: No API key found. Run `amp login`, or set AMP_API_KEY";
+    this.ending = { kind: "sign-in", reason };
+    this.isFutile = true;
+    return [];
+  }
+
   readStderr(line: string): Activity[] {
     this.#complaint = classify(line) ?? this.#complaint;
-    return [];
+    return this.readPlain(line);
   }
 
   /** What goes wrong before the session starts has no event. */
@@ -40,6 +50,7 @@ export class AmpReader implements StreamReader {
   }
 
   #readMessage({ message, parent_tool_use_id }: AssistantEvent): Activity[] {
+    this.#hasSpoken = true;
     if (parent_tool_use_id === undefined) {
       this.ending = null;
       this.message = message.content.findLast((block) => block?.type === "text")?.text ?? "";
