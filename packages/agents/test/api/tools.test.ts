@@ -9,7 +9,7 @@ function worktree(files: Record<string, string | Buffer> = {}) {
   const root = path.join(outside, "tree");
   fs.mkdirSync(path.join(root, "src"), { recursive: true });
   for (const [name, text] of Object.entries(files)) fs.writeFileSync(path.join(root, name), text);
-  const workplace = { root, env: { PATH: systemPath }, onProgress() {} };
+  const workplace = { root, env: { PATH: systemPath, HOME: outside }, onProgress() {} };
   const use = async (name: string, input: object) =>
     toolsFor(false)
       .find((tool) => tool.name === name)!
@@ -85,4 +85,10 @@ test("the shell gives both streams and the status, is capped, and times out", as
   expect(flood).toMatch(/^\[The start was cut.*100000\n\[Exit status 0/s);
   expect(flood.length).toBeLessThan(31_000);
   expect(await use("shell", { command: "sleep 600", seconds: 0.1 })).toContain("Stopped after");
+});
+
+test("the shell does not read the user's .bashrc, which may set the key again", async () => {
+  const { use } = worktree({ "../.bashrc": "export OPENAI_API_KEY=secret" });
+  const command = 'echo "${OPENAI_API_KEY:-none}"';
+  expect(await use("shell", { command })).toBe("none\n[Exit status 0.]");
 });

@@ -20,9 +20,11 @@ export const shell = defineTool({
   detail: ({ command }) => command,
   async run({ command, seconds = 0 }, { root, env, onProgress }) {
     const limit = seconds > 0 ? Math.min(seconds, mostSeconds) : usualSeconds;
+    // Models write for bash. It would take a socket on stdin for ssh, and read the user's .bashrc.
+    const bash = await findProgram("bash", env);
+    const program = bash === null ? (["sh"] as const) : ([bash, "--norc"] as const);
     const { ending, stdoutTail, stderrTail } = await supervise({
-      // Models write for bash.
-      command: [(await findProgram("bash", env)) ?? "sh", "-c", `exec 2>&1; ${command}`],
+      command: [...program, "-c", `exec 2>&1; ${command}`],
       cwd: root,
       env,
       supervision: {
