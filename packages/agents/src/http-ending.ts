@@ -1,8 +1,10 @@
 import type { AgentEnding } from "@pawl/engine";
 
-/** What it means for a call that the model's API last answered with this status. */
+/** What a model service means by an HTTP status. */
 export function httpEnding(status: number, reason: string, until: number | null): AgentEnding {
+  // Waiting does not cure an empty account (402) any more than a bad key.
   if ([401, 402, 403].includes(status)) return { kind: "sign-in", reason };
   if (status === 429) return { kind: "rate-limit", reason, until };
-  return { kind: status === 408 || status >= 500 ? "outage" : "failed", reason };
+  if (status === 408 || (status >= 500 && status < 600)) return { kind: "outage", reason };
+  return { kind: "failed", reason };
 }

@@ -1,7 +1,7 @@
 import type { RequestError, StopReason } from "@agentclientprotocol/sdk";
 import type { AgentEnding } from "@pawl/engine";
 import { z } from "zod";
-import { endingOfStatus } from "../worker/http-status.ts";
+import { httpEnding } from "../http-ending.ts";
 
 const authRequired = -32000;
 const withStatus = z.object({ status: z.number().optional(), statusCode: z.number().optional() });
@@ -22,5 +22,5 @@ export function endingOfError({ code, message, data }: RequestError): AgentEndin
   const reason = data === undefined ? message : `${message} ${JSON.stringify(data)}`;
   const given = withStatus.safeParse(data).data;
   const status = given?.status ?? given?.statusCode ?? (code === authRequired ? 401 : code);
-  return endingOfStatus(status, reason, null);
+  return httpEnding(status, reason, null);
 }

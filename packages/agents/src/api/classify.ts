@@ -1,7 +1,7 @@
 import type { AgentEnding } from "@pawl/engine";
 import { APICallError, RetryError } from "ai";
 import { z } from "zod";
-import { endingOfStatus } from "../worker/http-status.ts";
+import { httpEnding } from "../http-ending.ts";
 
 const text = z.string().optional().catch(undefined);
 /** The vendors' error objects, laid over each other. */
@@ -39,7 +39,7 @@ export function classify(thrown: unknown, now: number): AgentEnding {
       ? said.code
       : (statusByName[said.code ?? ""] ?? statusByName[said.type ?? ""] ?? 500);
   const reason = said.message ?? JSON.stringify(error);
-  return endingOfStatus(isAccountProblem(said) ? 401 : status, reason, null);
+  return httpEnding(isAccountProblem(said) ? 401 : status, reason, null);
 }
 
 function ofResponse(error: APICallError, now: number): AgentEnding {
@@ -57,7 +57,7 @@ function ofResponse(error: APICallError, now: number): AgentEnding {
   const said = errorIn(parseJson(responseBody));
   const delay = said.details.find(({ retryDelay }) => retryDelay)?.retryDelay?.replace(/s$/, "");
   const until = timeOf(responseHeaders?.["retry-after"] ?? delay, now);
-  return endingOfStatus(isAccountProblem(said) ? 401 : status, reason, until);
+  return httpEnding(isAccountProblem(said) ? 401 : status, reason, until);
 }
 
 /** Google refuses a bad key with 400. An empty account is 429 at OpenAI and 400 at Anthropic. */
