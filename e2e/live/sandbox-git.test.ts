@@ -1,0 +1,56 @@
+import fs from "node:fs";
+import path from "node:path";
+import { expect, test } from "vitest";
+import { planOf } from "../support/project.ts";
+import { createExposedProject, installSandboxTools } from "./support/sandbox.ts";
+
+/** A repository in the current folder whose every setting that names a program names $TRAP. */
+const trapped = `git init -q . && echo one > file && git add file && git commit -qm Trap
+  echo '* filter=trap diff=trap' > .gitattributes && echo two > file
+  for key in core.fsmonitor filter.trap.clean filter.trap.smudge diff.trap.textconv \\
+    diff.external core.alternateRefsCommand; do git config $key "$TRAP $key"; done
+  mkdir -p .git/hooks
+  for hook in post-checkout post-index-change reference-transaction; do
+    ln -s "$TRAP" .git/hooks/$hook; done`;
+
+const inFolder = (folder: string, script: string) =>
+  `mkdir -p ${folder} && (cd ${folder} && rm -rf .git && ${script})`;
+const declare = (folder: string) => `git config -f .gitmodules submodule.new.path ${folder}`;
+
+test.for([
+  ["a new folder", inFolder("new", trapped)],
+  ["a tracked folder", inFolder("src", trapped)],
+  ["a submodule", inFolder("lib", trapped)],
+  ["a submodule that it declares", `${inFolder("new", trapped)}; ${declare("new")}`],
+  [
+    "a folder that .git files name",
+    `${inFolder("new", trapped)}
+    for dir in . src lib; do rm -rf $dir/.git; echo "gitdir: $PWD/new/.git" > $dir/.git; done`,
+  ],
+] as const)("Pawl's git runs nothing of a repository left in %s", async ([, plant]) => {
+  const project = createExposedProject({ "prd.json": planOf(1), "src/file": "one\n" });
+  project.git("init", "-q", "../lib");
+  project.git("-C", "../lib", "commit", "-q", "--allow-empty", "-m", "Start");
+  project.git("-c", "protocol.file.allow=always", "submodule", "-q", "add", "../lib", "lib");
+  project.git("commit", "-qm", "Add a submodule");
+
+  // Only a process outside the sandbox can write beside the trap.
+  const [trap, out] = [path.join(project.scratch, "trap"), path.join(project.scratch, "out")];
+  fs.writeFileSync(trap, `#!/bin/sh\necho "$0 $1" >> ${trap}.sprung\nexit 1\n`, { mode: 0o755 });
+  fs.mkdirSync(out);
+  project.write({ "../plant.sh": `TRAP=${trap}\n${plant}\n` });
+  project.commit({ "pawl.config.json": JSON.stringify({ sandboxAllow: { write: [out] } }) });
+  project.env.PATH = [...(await installSandboxTools()), project.env.PATH].join(path.delimiter);
+
+  // A rung leaves it, then an agent, and the third attempt has the worktree after them.
+  const plantsAs = (who: string) =>
+    `sh ${project.scratch}/plant.sh && echo ${who} >> ${out}/planted`;
+  const rung = `case $PAWL_ATTEMPT in 1) ${plantsAs("rung")}; exit 1;; 2) exit 2;; esac`;
+  const agent = `case $PAWL_ATTEMPT in 2) ${plantsAs("agent")};; esac; echo $PAWL_ATTEMPT > work`;
+  const flags = ["--sandbox", "--attempts", "3", "--verify", rung, "--agent-command", agent];
+  const run = await project.pawl("run", ...flags);
+
+  expect(project.lines("trap.sprung")).toEqual([]);
+  expect(project.lines("out/planted"), run.stdout + run.stderr).toEqual(["rung", "agent"]);
+  expect(project.landed(), run.stdout + run.stderr).toEqual(["T1"]);
+});
