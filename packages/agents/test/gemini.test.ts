@@ -16,7 +16,7 @@ test.for([
   ["connection-refused", 1, { kind: "outage" }],
   ["cut-stream", 0, { kind: "outage" }],
   ["turn-limit", 53, { kind: "failed" }],
-])("%s, with exit status %i", async ([name, status, ending]) => {
+] as const)("%s, with exit status %i", async ([name, status, ending]) => {
   expect((await run(stream(name), `exit ${status}`)).ending).toMatchObject(ending);
 });
 
