@@ -64,3 +64,25 @@ export const started = (attempt: number): TaskEvent => ({
 });
 export const landedAs = (commit: string): TaskEvent[] => [{ type: "task.found-done", commit }];
 export const blocking = [started(1), worked(1, { tag: { kind: "blocked", text: "No key" } })];
+export const conflicted = (attempt: number): TaskEvent[] => [
+  started(attempt),
+  worked(attempt),
+  { type: "candidate.failed", attempt, checks: [], failure: { kind: "conflict", files: ["a.ts"] } },
+  { type: "note.written", attempt, note: "Conflict", allowance: 1 },
+];
+export const built = (commit: string, parent: string, attempt = 1): TaskEvent => ({
+  type: "candidate.built",
+  attempt,
+  candidate: { commit, parents: [parent], rungs: [], skipped: [], flags: [], fewerTests: "reject" },
+});
+export const checked = (
+  commit: string,
+  { attempt = 1, red = false, review = false } = {},
+): TaskEvent => ({
+  type: "candidate.checked",
+  attempt,
+  commit,
+  checks: [],
+  red: red ? redRung : null,
+  review,
+});

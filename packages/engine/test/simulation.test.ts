@@ -1,7 +1,9 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { planTrain, type TrainMove } from "../src/landing/train.ts";
 import { afterChanges, planChanges } from "../src/run/plan-changes.ts";
 import { nextMove } from "../src/run/schedule.ts";
+import { trafficOf } from "../src/run/traffic.ts";
 import { advance } from "../src/snapshot.ts";
 import { taskEventOf } from "../src/steering/command.ts";
 import { owedEffect, type Effect } from "../src/task/effect.ts";
@@ -9,13 +11,16 @@ import type { TaskEvent, Work } from "../src/task/events.ts";
 import { taskMachine, taskState } from "../src/task/machine.ts";
 import { writeNote } from "../src/task/note.ts";
 import type { Task } from "../src/task/task.ts";
-import { redRung, spec, worked } from "./samples.ts";
+import { built, checked, redRung, spec, worked } from "./samples.ts";
 
 const allowance = 2;
 
 const outcomes = {
   good: {},
   red: {},
+  /** Two of these are red together, and two of the next conflict, unless one started on the other. */
+  clashing: {},
+  sameLines: {},
   empty: { change: null },
   crash: { ending: { kind: "failed", reason: "exit 1" } },
   slow: { ending: { kind: "time-box" } },
@@ -39,9 +44,14 @@ class World {
   specs: Task["spec"][];
   readonly dropped = new Set<string>();
   readonly keepGoing: boolean;
+  readonly parallel: number;
+  /** Every candidate: its parent, and the attempt that it holds. */
+  readonly commits = new Map<string, { parent: string; outcome?: Outcome; start?: string }>();
+  readonly moves = new Set<string>();
   #candidates = 0;
 
-  constructor(specs: Task["spec"][], keepGoing: boolean) {
+  constructor(specs: Task["spec"][], keepGoing: boolean, parallel: number) {
+    this.parallel = parallel;
     this.specs = specs;
     this.keepGoing = keepGoing;
     this.readPlan();
@@ -71,37 +81,111 @@ class World {
     return Boolean(snapshot);
   }
 
-  /** One turn of the loop. If it is killed, the effect happens but its result is never stored. */
-  step(outcome: Outcome, killed: boolean) {
+  /** The commits from this one back to the base, or to another. */
+  history(commit: string, since = "base"): string[] {
+    return commit === since || commit === "base"
+      ? []
+      : [commit, ...this.history(this.commits.get(commit)?.parent ?? "base", since)];
+  }
+
+  meets(outcome: Outcome, parent: string, start = "base") {
+    return this.history(parent, start).some((one) => this.commits.get(one)?.outcome === outcome);
+  }
+
+  isRed(commit: string) {
+    return this.history(commit).some((one) => {
+      const { parent = "", outcome, start } = this.commits.get(one) ?? {};
+      return outcome === "red" || (outcome === "clashing" && this.meets(outcome, parent, start));
+    });
+  }
+
+  /** Any one of the things that could happen next. If it is killed, its result is never stored. */
+  step(outcome: Outcome, killed: boolean, pick: number) {
+    this.readPlan();
+    const traffic = trafficOf(this.tasks, new Set(), this.parallel);
+    const running = this.tasks.filter(({ snapshot }) => snapshot.value === "running");
+    expect(running.length).toBeLessThanOrEqual(this.parallel);
+    const next = nextMove(this.tasks, this.keepGoing, traffic);
+    const move = planTrain(this.tasks, this.tip, 3);
+
+    const choices: (() => [string, TaskEvent][])[] = [];
+    if (next.kind === "start" && !traffic.isFull) choices.push(() => [this.start(next.task)]);
+    if (move) choices.push(() => this.conduct(move));
     for (const task of this.tasks) {
       const effect = owedEffect(task.snapshot);
-      if (effect === null) continue;
-      const event = this.perform(task, effect, outcome);
-      if (killed) this.readPlan();
-      else expect(this.send(task.id, event)).toBe(true);
-      this.reported.push([task.id, event]);
-      return "busy";
+      if (effect && ["work", "check", "review", "note"].includes(effect.kind))
+        choices.push(() => [[task.id, this.perform(task, effect, outcome)]]);
     }
+    const choice = choices[pick % choices.length];
+    if (choice === undefined) {
+      expect(traffic.busy).toEqual([]);
+      return next.kind;
+    }
+    for (const [id, event] of choice()) {
+      if (!killed) expect(this.send(id, event)).toBe(true);
+      this.reported.push([id, event]);
+      this.moves.add(event.type === "candidate.failed" ? event.failure.kind : event.type);
+    }
+    return "busy";
+  }
 
-    this.readPlan();
-    const move = nextMove(this.tasks, this.keepGoing);
-    if (move.kind !== "start") return move.kind;
-    const {
-      id,
-      spec: { dependsOn },
-      snapshot,
-    } = move.task;
+  start({ id, spec: { dependsOn }, snapshot: { context } }: Task): [string, TaskEvent] {
     const unmet = this.tasks.filter(
       (task) => dependsOn.includes(task.id) && !/committed|skipped/.test(taskState(task.snapshot)),
     );
     expect(unmet).toEqual([]);
-    const start = {
-      type: "attempt.started",
-      attempt: snapshot.context.attempt + 1,
-      start: this.tip,
-    } as const;
-    expect(this.send(id, { type: "change.resubmitted" }) || this.send(id, start)).toBe(true);
-    return "busy";
+    if (context.work) return [id, { type: "change.resubmitted" }];
+    return [
+      id,
+      { type: "attempt.started", attempt: context.attempt + 1, start: this.tip, agent: "" },
+    ];
+  }
+
+  conduct(move: TrainMove): [string, TaskEvent][] {
+    if (move.kind === "restack") {
+      this.moves.add("restack");
+      return move.tasks.map(({ id, snapshot: { context } }) => [
+        id,
+        { type: "candidate.outdated", attempt: context.attempt },
+      ]);
+    }
+    const { id, snapshot } = move.task;
+    const { attempt, red } = snapshot.context;
+    const start = snapshot.context.start ?? "";
+    const outcome = this.journal.get(`${id}/${attempt}`)?.outcome;
+    const failed = { type: "candidate.failed", attempt, checks: [] } as const;
+
+    if (move.kind === "board") {
+      const conflictsOn = (parent: string) =>
+        outcome === "sameLines" && this.meets(outcome, parent, start);
+      if (conflictsOn(this.tip))
+        return [[id, { ...failed, checks: [], failure: { kind: "conflict", files: ["a.ts"] } }]];
+      if (conflictsOn(move.parent))
+        return [[id, { type: "candidate.deferred", attempt, behind: move.parent }]];
+      const commit = `c${++this.#candidates}`;
+      this.commits.set(commit, { parent: move.parent, outcome, start });
+      return [[id, built(commit, move.parent, attempt)]];
+    }
+    if (move.kind === "judge") {
+      if (red === null)
+        return [[id, { type: "candidate.passed", attempt, checks: [], flags: [], skipped: [] }]];
+      // A sound change is never blamed for one that was ahead of it.
+      expect(["red", "clashing"]).toContain(outcome);
+      return [[id, { ...failed, checks: [], failure: redRung }]];
+    }
+    const { commit, parents } = move.candidate;
+    if (this.tip === parents[0]) {
+      this.branch.push(commit);
+      this.landings.push({ id, commit });
+    }
+    return [
+      [
+        id,
+        this.branch.includes(commit)
+          ? { type: "candidate.landed", attempt, commit }
+          : { type: "candidate.outdated", attempt },
+      ],
+    ];
   }
 
   perform({ id, snapshot }: Task, effect: Effect, outcome: Outcome): TaskEvent {
@@ -110,54 +194,27 @@ class World {
     const call = this.journal.get(key) ?? { event: worked(attempt, outcomes[outcome]), outcome };
     this.journal.set(key, call);
     switch (effect.kind) {
-      case "work":
-        return call.event;
-      case "build":
-        return {
-          type: "candidate.built",
-          attempt,
-          candidate: {
-            commit: `c${++this.#candidates}`,
-            parents: [this.tip],
-            rungs: [],
-            skipped: [],
-            flags: [],
-            fewerTests: "reject",
-          },
-        };
-      case "check":
-        expect(["good", "red"]).toContain(call.outcome);
-        if (call.outcome === "red")
-          return { type: "candidate.failed", attempt, checks: [], failure: redRung };
-        this.green.add(effect.candidate.commit);
-        return {
-          type: "candidate.passed",
-          attempt,
-          checks: [],
-          flags: [],
-          skipped: [],
-          review: attempt > 1,
-        };
+      case "check": {
+        const { commit } = effect.candidate;
+        const red = this.isRed(commit);
+        if (!red) this.green.add(commit);
+        return checked(commit, { attempt, red, review: attempt > 1 });
+      }
       case "review":
         return { type: "change.approved", attempt };
-      case "land": {
-        const { commit, parents } = effect.candidate;
-        if (this.tip === parents[0]) {
-          this.branch.push(commit);
-          this.landings.push({ id, commit });
-        }
-        return this.branch.includes(commit)
-          ? { type: "candidate.landed", attempt, commit }
-          : { type: "candidate.outdated", attempt };
+      case "note": {
+        const note = writeNote({ attempt, ...effect, repeats: null, diagnosis: null });
+        return { type: "note.written", attempt, note, allowance };
       }
-      case "note":
-        return {
-          type: "note.written",
-          attempt,
-          note: writeNote({ attempt, ...effect, repeats: null, diagnosis: null }),
-          allowance,
-        };
+      default:
+        return call.event;
     }
+  }
+
+  personCommits() {
+    const commit = `person ${this.branch.length}`;
+    this.commits.set(commit, { parent: this.tip });
+    this.branch.push(commit);
   }
 }
 
@@ -180,16 +237,20 @@ const plans = fc
 const actions = fc.array(
   fc.oneof(
     {
-      weight: 10,
+      weight: 20,
       arbitrary: fc.record({
         kind: fc.constant("step" as const),
         outcome: fc.constantFrom<Outcome[]>(
           "good",
           "good",
           "good",
+          "clashing",
+          "sameLines",
+          "sameLines",
           ...(Object.keys(outcomes) as Outcome[]),
         ),
-        killed: fc.constantFrom(false, false, true),
+        killed: fc.constantFrom(false, false, false, true),
+        pick: fc.nat(),
       }),
     },
     {
@@ -209,71 +270,82 @@ const actions = fc.array(
       }),
     },
   ),
-  { maxLength: 80, size: "max" },
+  { maxLength: 120, size: "max" },
 );
 
-test("whatever happens, each task lands at most once and verified, and the run ends when faults do", () => {
-  const seen = new Set<string>();
-  fc.assert(
-    fc.property(plans, fc.boolean(), actions, (specs, keepGoing, script) => {
-      const world = new World(specs, keepGoing);
-      for (const action of script) {
-        if (action.kind === "step") {
-          world.step(action.outcome, action.killed);
-        } else {
-          const task = world.tasks[action.pick % world.tasks.length] as Task;
-          const taskId = task.id;
-          if (action.kind === "cancel") world.send(taskId, { type: "change.withdrawn" });
-          else if (action.kind === "person") world.branch.push(`person ${world.branch.length}`);
-          else if (action.kind === "drop") {
-            if (!world.dropped.delete(taskId)) world.dropped.add(taskId);
-          } else if (action.kind === "reword") {
-            world.specs = world.specs.map((one) =>
-              one.id === taskId ? { ...one, hash: `${one.hash}+` } : one,
-            );
-          } else if (action.kind === "late") {
-            const stale = world.reported.filter(
-              ([id, event]) =>
-                id === taskId &&
-                "attempt" in event &&
-                event.attempt < task.snapshot.context.attempt,
-            );
-            for (const [id, event] of stale) expect(world.send(id, event)).toBe(false);
+test.each([1, 4])(
+  "whatever happens, %i at a time, each task lands at most once and verified, and the run ends when faults do",
+  (parallel) => {
+    const seen = new Set<string>();
+    const moves = new Set<string>();
+    fc.assert(
+      fc.property(plans, fc.boolean(), actions, (specs, keepGoing, script) => {
+        const world = new World(specs, keepGoing, parallel);
+        for (const action of script) {
+          if (action.kind === "step") {
+            world.step(action.outcome, action.killed, action.pick);
           } else {
-            const event = taskEventOf({ kind: action.kind, taskId, text: "Yes" }, task);
-            if (event) world.send(taskId, event);
+            const task = world.tasks[action.pick % world.tasks.length] as Task;
+            const taskId = task.id;
+            if (action.kind === "cancel") world.send(taskId, { type: "change.withdrawn" });
+            else if (action.kind === "person") world.personCommits();
+            else if (action.kind === "drop") {
+              if (!world.dropped.delete(taskId)) world.dropped.add(taskId);
+            } else if (action.kind === "reword") {
+              world.specs = world.specs.map((one) =>
+                one.id === taskId ? { ...one, hash: `${one.hash}+` } : one,
+              );
+            } else if (action.kind === "late") {
+              const stale = world.reported.filter(
+                ([id, event]) =>
+                  id === taskId &&
+                  "attempt" in event &&
+                  event.attempt < task.snapshot.context.attempt,
+              );
+              for (const [id, event] of stale) expect(world.send(id, event)).toBe(false);
+            } else {
+              const event = taskEventOf({ kind: action.kind, taskId, text: "Yes" }, task);
+              if (event) world.send(taskId, event);
+            }
+          }
+          for (const { snapshot } of world.tasks) {
+            const { charged, chargedBeforeRetry } = snapshot.context;
+            expect(charged - chargedBeforeRetry).toBeLessThanOrEqual(allowance);
+            seen.add(taskState(snapshot));
           }
         }
-        for (const { snapshot } of world.tasks) {
-          const { charged, chargedBeforeRetry } = snapshot.context;
-          expect(charged - chargedBeforeRetry).toBeLessThanOrEqual(allowance);
-          seen.add(taskState(snapshot));
-        }
-      }
 
-      // The faults stop, and the user gives whatever is blocked another go.
-      for (let turns = 0, result = "busy"; result !== "complete"; turns++) {
-        expect(turns).toBeLessThan(100);
-        result = world.step("good", false);
-        if (result !== "blocked") continue;
+        // The faults stop, and the user gives whatever is blocked another go.
+        for (let turns = 0, result = "busy"; result !== "complete"; turns++) {
+          expect(turns).toBeLessThan(200);
+          result = world.step("good", false, turns);
+          if (result !== "none") continue;
+          for (const { id, snapshot } of world.tasks) {
+            if (snapshot.context.blocked) world.send(id, { type: "task.retried", advice: null });
+          }
+        }
+
         for (const { id, snapshot } of world.tasks) {
-          if (snapshot.context.blocked) world.send(id, { type: "task.retried", advice: null });
+          const commits = world.landings
+            .filter((landing) => landing.id === id)
+            .map(({ commit }) => commit);
+          expect(commits).toEqual(snapshot.value === "committed" ? [snapshot.context.commit] : []);
+          const calls = [...world.journal].filter(
+            ([key, call]) => key.startsWith(`${id}/`) && call.outcome !== "limited",
+          );
+          expect(snapshot.context.charged).toBeLessThanOrEqual(calls.length);
         }
-      }
-
-      for (const { id, snapshot } of world.tasks) {
-        const commits = world.landings
-          .filter((landing) => landing.id === id)
-          .map(({ commit }) => commit);
-        expect(commits).toEqual(snapshot.value === "committed" ? [snapshot.context.commit] : []);
-        const calls = [...world.journal].filter(
-          ([key, call]) => key.startsWith(`${id}/`) && call.outcome !== "limited",
-        );
-        expect(snapshot.context.charged).toBeLessThanOrEqual(calls.length);
-      }
-      for (const { commit } of world.landings) expect(world.green).toContain(commit);
-    }),
-    { seed: 20_261_225, numRuns: 300 },
-  );
-  expect(seen.size).toBe(7);
-}, 60_000);
+        for (const { commit } of world.landings) expect(world.green).toContain(commit);
+        expect(world.isRed(world.tip)).toBe(false);
+        for (const move of world.moves) moves.add(move);
+      }),
+      { seed: 20_261_225, numRuns: 300 },
+    );
+    expect(seen.size).toBe(7);
+    if (parallel > 1)
+      expect([...moves]).toEqual(
+        expect.arrayContaining(["restack", "candidate.deferred", "conflict", "rung"]),
+      );
+  },
+  60_000,
+);

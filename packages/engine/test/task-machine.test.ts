@@ -4,16 +4,18 @@ import { owedEffect } from "../src/task/effect.ts";
 import type { TaskEvent } from "../src/task/events.ts";
 import { taskMachine } from "../src/task/machine.ts";
 import { explore } from "./graph.ts";
-import { blocking, redRung, spec, started, taskAfter, worked } from "./samples.ts";
+import {
+  blocking,
+  built,
+  checked,
+  conflicted,
+  redRung,
+  spec,
+  started,
+  taskAfter,
+  worked,
+} from "./samples.ts";
 
-const candidate = {
-  commit: "candidate",
-  parents: ["tip"] as [string],
-  rungs: [],
-  skipped: [],
-  flags: [],
-  fewerTests: "reject" as const,
-};
 const guardHit = { kind: "guard" as const, hits: ["a.test.ts is deleted."], waivable: true };
 const noted = (attempt: number, allowance = 2): TaskEvent => ({
   type: "note.written",
@@ -26,12 +28,14 @@ const results = (attempt: number): TaskEvent[] => [
   worked(attempt, { change: null }),
   worked(attempt, { tag: { kind: "decide", text: "Which?" } }),
   worked(attempt, { ending: { kind: "interrupted" } }),
-  { type: "candidate.built", attempt, candidate },
+  built("candidate", "tip", attempt),
+  { type: "candidate.deferred", attempt, behind: "other" },
+  checked("candidate", { attempt }),
+  checked("candidate", { attempt, review: true }),
   { type: "candidate.outdated", attempt },
   { type: "candidate.failed", attempt, checks: [], failure: redRung },
   { type: "candidate.failed", attempt, checks: [], failure: { kind: "conflict", files: ["a.ts"] } },
-  { type: "candidate.passed", attempt, checks: [], flags: [], skipped: [], review: false },
-  { type: "candidate.passed", attempt, checks: [], flags: [], skipped: [], review: true },
+  { type: "candidate.passed", attempt, checks: [], flags: [], skipped: [] },
   { type: "change.approved", attempt },
   { type: "candidate.failed", attempt, checks: [], failure: guardHit },
   { type: "candidate.landed", attempt, commit: "candidate" },
@@ -41,10 +45,10 @@ const results = (attempt: number): TaskEvent[] => [
 describe("every path", () => {
   const { edges, untaken, snapshots } = explore(
     taskMachine,
-    ({ context: { attempt, accepted } }): TaskEvent[] => [
+    ({ context: { attempt, accepted, conflicts } }): TaskEvent[] => [
       ...(accepted ? [] : [{ type: "change.accepted", advice: null } as const]),
       ...(attempt === 0 ? [{ type: "task.probed", failedBefore: true } as const] : []),
-      ...(attempt < 2 ? [started(attempt + 1)] : []),
+      ...(attempt < 2 || (conflicts === attempt && attempt < 5) ? [started(attempt + 1)] : []),
       ...results(attempt),
       { type: "task.found-done", commit: null },
       { type: "change.withdrawn" },
@@ -56,7 +60,7 @@ describe("every path", () => {
       { type: "task.restored" },
       { type: "allowance.raised", allowance: 3 },
     ],
-    ["notes", "failures", "failedBefore"],
+    ["notes", "failures", "failedBefore", "behind", "triedOn", "contested", "checks"],
   );
 
   test("together they take every transition", () => {
@@ -89,24 +93,33 @@ describe("every path", () => {
       "running --task.skipped--> skipped",
       "skipped --task.restored--> pending",
       "skipped --task.retried--> pending",
+      "verifying.checked --candidate.failed--> failed-note",
+      "verifying.checked --candidate.outdated--> verifying.queued",
+      "verifying.checked --candidate.passed--> verifying.landing",
+      "verifying.checked --change.discarded--> pending",
+      "verifying.checked --change.withdrawn--> pending",
+      "verifying.checked --task.skipped--> skipped",
+      "verifying.checking --candidate.checked--> verifying.checked",
+      "verifying.checking --candidate.checked--> verifying.reviewing",
       "verifying.checking --candidate.failed--> failed-note",
       "verifying.checking --candidate.outdated--> verifying.queued",
-      "verifying.checking --candidate.passed--> verifying.landing",
-      "verifying.checking --candidate.passed--> verifying.reviewing",
+      "verifying.checking --change.approved--> verifying.checking",
       "verifying.checking --change.discarded--> pending",
       "verifying.checking --change.withdrawn--> pending",
       "verifying.checking --task.skipped--> skipped",
       "verifying.landing --candidate.landed--> committed",
       "verifying.landing --candidate.outdated--> verifying.queued",
       "verifying.queued --candidate.built--> verifying.checking",
+      "verifying.queued --candidate.deferred--> verifying.queued",
       "verifying.queued --candidate.failed--> failed-note",
+      "verifying.queued --change.approved--> verifying.queued",
       "verifying.queued --change.discarded--> pending",
       "verifying.queued --change.withdrawn--> pending",
       "verifying.queued --task.found-done--> committed",
       "verifying.queued --task.skipped--> skipped",
       "verifying.reviewing --candidate.failed--> failed-note",
       "verifying.reviewing --candidate.outdated--> verifying.queued",
-      "verifying.reviewing --change.approved--> verifying.landing",
+      "verifying.reviewing --change.approved--> verifying.checked",
       "verifying.reviewing --change.discarded--> pending",
       "verifying.reviewing --change.withdrawn--> pending",
       "verifying.reviewing --task.skipped--> skipped",
@@ -180,6 +193,34 @@ describe("attempts", () => {
       noted(1, 1),
     );
     expect(context).toMatchObject({ charged: 0, blocked: null, notes: ["note 1"] });
+  });
+
+  test("the fifth conflict blocks the task, and more attempts do not free it", () => {
+    const conflicts = (count: number) =>
+      Array.from({ length: count }, (_, index) => conflicted(index + 1)).flat();
+    expect(after(...conflicts(4)).value).toBe("pending");
+    const blocked = after(...conflicts(5));
+    expect(blocked.context).toMatchObject({ charged: 0, blocked: { kind: "exhausted" } });
+    expect(advance(taskMachine, blocked, { type: "allowance.raised", allowance: 9 })).toBeNull();
+    const retried = after(
+      ...conflicts(5),
+      { type: "task.retried", advice: null },
+      ...conflicted(6),
+    );
+    expect(retried.value).toBe("pending");
+  });
+
+  test("the checks of a candidate that was restacked are dropped", () => {
+    const outdated = { type: "candidate.outdated", attempt: 1 } as const;
+    const restacked = after(
+      started(1),
+      worked(1),
+      built("old", "a"),
+      outdated,
+      built("new", "tip"),
+    );
+    expect(advance(taskMachine, restacked, checked("old"))).toBeNull();
+    expect(advance(taskMachine, restacked, checked("new"))).not.toBeNull();
   });
 
   test("a retry gives a fresh allowance and keeps the count", () => {

@@ -62,6 +62,8 @@ export interface Opening {
   /** From earlier invocations. */
   keptFlags: Config;
   maxIterations: number;
+  parallel: number;
+  verifySlots: number;
   warnings: string[];
 }
 
@@ -178,6 +180,8 @@ async function resolve(parts: Parts, request: RunRequest): Promise<Resolved> {
     setup: (await prepared.basis.tools.workspace(prepared.tip)).setup.map((step) => step.run),
     keptFlags: Object.fromEntries(stillKept),
     maxIterations: settings.maxIterations,
+    parallel: settings.parallel,
+    verifySlots: settings.verifySlots,
     warnings: prepared.warnings,
   };
   return { prepared, opening, flags, agents, config };

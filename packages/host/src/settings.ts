@@ -29,6 +29,8 @@ export async function settingsFrom(
     attempts: config.attempts ?? defaults.attempts,
     timeBoxMs: milliseconds(config.timeBox ?? defaults.timeBox),
     idleTimeoutMs: milliseconds(config.idleTimeout ?? defaults.idleTimeout),
+    parallel: config.parallel ?? defaults.parallel,
+    verifySlots: config.verifySlots ?? defaults.verifySlots,
     keepGoing: config.keepGoing,
     verify,
     ladder: config.ladder?.map(({ timeout, ...rung }) => ({

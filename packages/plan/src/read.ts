@@ -44,6 +44,8 @@ export function readPlan(
     branchName,
     context,
     verify,
-    declaresDependencies: tasks.some((task) => task.dependsOn.length > 0),
+    declaresDependencies:
+      tasks.some((task) => task.dependsOn.length > 0) ||
+      drafts.some((draft) => draft.listsDependencies),
   };
 }

@@ -13,6 +13,8 @@ export interface TaskDraft extends Omit<PlanTask, "id" | "idDeclared" | "hash"> 
   declaredId: string | null;
   /** Indexes of further tasks that it waits for, which need have no id. */
   waitsFor?: readonly number[];
+  /** It has a list of dependencies, even if that is empty. */
+  listsDependencies?: boolean;
   /** What the hash is made of, if the task's text has been added to from another file. */
   ownText?: Pick<PlanTask, "title" | "description" | "acceptanceCriteria">;
 }

@@ -42,7 +42,7 @@ describe("formats", () => {
       format: "user-stories",
       context: "Shop\n\nA till.",
       branchName: "ralph/till",
-      declaresDependencies: false,
+      declaresDependencies: true,
       tasks: [{ details: "" }],
     });
   });

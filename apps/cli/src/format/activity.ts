@@ -18,10 +18,19 @@ export function afterEvent(activities: Activities, event: LoggedEvent): Activiti
   if (event.type === "attempt.started") {
     next.set(event.taskId, { attempt: event.attempt, doing: "starting the agent" });
   } else {
-    const doing = event.type === "candidate.passed" && event.review ? "review" : undefined;
-    next.set(event.taskId, { attempt: activities.get(event.taskId)?.attempt, doing });
+    next.set(event.taskId, {
+      attempt: activities.get(event.taskId)?.attempt,
+      doing: nextStep(event),
+    });
   }
   return next;
+}
+
+function nextStep(event: LoggedEvent): string | undefined {
+  if (event.type === "candidate.deferred") return "waiting for a change to the same lines";
+  if (event.type === "candidate.checked" && event.review && !event.red) return "review";
+  const isChecked = event.type === "candidate.checked" || event.type === "change.approved";
+  return isChecked ? "waiting for the candidates ahead" : undefined;
 }
 
 export function afterProgress(activities: Activities, progress: LiveProgress): Activities {

@@ -64,6 +64,7 @@ function settingLines(opening: Opening): Line[] {
     maxTokens && counted(maxTokens, "token"),
     maxDuration,
   ];
+  const atOnce = `${opening.parallel} agents, ${counted(opening.verifySlots, "ladder")}`;
   const rungs = rungTexts(opening.ladder);
   return labelled([
     ["plan", [opening.plan]],
@@ -71,6 +72,7 @@ function settingLines(opening: Opening): Line[] {
     ["agent", [opening.agent]],
     ["reviewer", opening.reviewer ? [opening.reviewer] : []],
     ["billed by", [opening.billingVariables.join(", ")].filter(Boolean)],
+    ["at once", opening.parallel > 1 ? [atOnce] : []],
     ["sandbox", [opening.sandbox ? "on" : "off, so the agent has your full rights"]],
     ["setup", opening.setup],
     ["ladder", rungs.length > 0 ? rungs : ["none"]],

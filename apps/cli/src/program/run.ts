@@ -57,6 +57,8 @@ function addRunOptions(run: Command): Command {
     .option("--attempts <n>", "attempts per task (default: 5)", count)
     .option("--time-box <time>", "the agent's time per attempt (default: 20m)")
     .option("--idle-timeout <time>", "the agent's longest silence (default: 10m)")
+    .option("-p, --parallel <n>", "agents at work at once (default: 1)", count)
+    .option("--verify-slots <n>", "ladders climbed at once (default: 2)", count)
     .option("--max-cost <usd>", "start no attempt once the run has cost this much", dollars)
     .option("--max-tokens <n>", "start no attempt once the run has used this many", count)
     .option("--max-duration <time>", "start no attempt after this long")

@@ -10,12 +10,15 @@ import { judgeChange, lostRungs, type GuardMode, type GuardVerdict } from "./gua
 import { appendEntries, landedEntry } from "./progress-entry.ts";
 import { selectRungs } from "./select-rungs.ts";
 import { taskMessage } from "./trailers.ts";
+import type { Boarding } from "./train.ts";
 
-/** Builds the commit that would land: the tip, the attempt's change and the bookkeeping. */
-export async function buildCandidate(run: ActiveRun, task: Task, work: Work): Promise<TaskEvent> {
+/** Builds the commit that would land: its parent, the attempt's change and the bookkeeping. */
+export async function buildCandidate(
+  run: ActiveRun,
+  { task, work, parent, ahead }: Boarding,
+): Promise<TaskEvent> {
   const { git, record, bookkeeping } = run;
   const { attempt } = task.snapshot.context;
-  const parent = record.tip;
   const merge = await applyChange(run, task, work, parent);
   if (merge.conflicts.length > 0) {
     return {
@@ -42,7 +45,7 @@ export async function buildCandidate(run: ActiveRun, task: Task, work: Work): Pr
   );
   const { rungs, skipped } = selectRungs(ladder, task.spec.repair ? [] : changed);
   const files = new Map<string, Uint8Array>();
-  if (bookkeeping.plan !== null) files.set(bookkeeping.plan, markedPlan(run, task));
+  if (bookkeeping.plan !== null) files.set(bookkeeping.plan, markedPlan(run, [...ahead, task]));
   if (bookkeeping.log !== null) {
     const log = await readLog(run.repository, parent, bookkeeping.log);
     const entry = landedEntry(task, rungs, run.clock(), skipped);
@@ -87,10 +90,11 @@ async function applyChange(run: ActiveRun, task: Task, work: Work, parent: strin
   return { tree: await treeOf(run.git, work.change?.commit ?? parent), conflicts: [] };
 }
 
-/** The user's bytes, with a mark for this task and for each that has landed. */
-function markedPlan(run: ActiveRun, task: Task): Uint8Array {
+/** The user's bytes, with a mark for these tasks and for each that has landed. */
+function markedPlan(run: ActiveRun, tasks: readonly Task[]): Uint8Array {
+  const ids = new Set(tasks.map(({ id }) => id));
   const done = run.record.tasks.filter(
-    (other) => other.id === task.id || taskState(other.snapshot) === "committed",
+    (other) => ids.has(other.id) || taskState(other.snapshot) === "committed",
   );
   return markDone(
     run.inputs.plan,

@@ -1,10 +1,12 @@
 import { patchOfChange } from "../git/commits.ts";
+import type { Watch } from "../ports/runner.ts";
 import { writeReviewPrompt } from "../prompt/prompt.ts";
 import type { ActiveRun } from "../run/active-run.ts";
 import { announceFallback, budgetStop, consult, stopAfter, waitForAgent } from "../run/calls.ts";
 import type { Stop } from "../run/events.ts";
 import { RunStop } from "../run/stop.ts";
 import type { Candidate, Work } from "../task/events.ts";
+import { taskState } from "../task/machine.ts";
 import { readVerdict } from "../task/tag.ts";
 import type { Task } from "../task/task.ts";
 
@@ -16,20 +18,24 @@ export async function review(
   task: Task,
   work: Work,
   { commit }: Candidate,
+  watch: Watch,
 ): Promise<void> {
   const { record, settings } = run;
   const { attempt, checks, advice } = task.snapshot.context;
   const diff = await patchOfChange(run.git, work.change);
   const prompt = writeReviewPrompt({ task: task.spec, advice, checks, diff, tag: work.tag });
-  const isMoot = (): boolean => record.task(task.id)?.snapshot !== task.snapshot;
+  const isMoot = (): boolean => {
+    const now = record.task(task.id)?.snapshot;
+    return watch.signal.aborted || !now || taskState(now) !== "verifying" || now.context.approved;
+  };
   const outcome: { tries: number; stop: Stop | null } = { tries: 0, stop: null };
 
-  while (!isMoot() && !run.signal.aborted) {
+  while (!isMoot()) {
     const choices = settings.agentsFor("review", task.spec);
     outcome.stop ??= budgetStop(run);
     const agent = outcome.stop ? null : await waitForAgent(run, choices, isMoot);
     if (agent === null) {
-      record.send(task.id, { type: "change.withdrawn" });
+      if (!isMoot()) record.send(task.id, { type: "change.withdrawn" });
       break;
     }
     announceFallback(run, `The review of ${task.id}`, agent, choices);
@@ -40,7 +46,7 @@ export async function review(
       prompt,
       timeBoxMs: settings.timeBoxMs,
     } as const;
-    await consult(run, task, question, ({ ending, message }) => {
+    await consult(run, task, question, watch, ({ ending, message }) => {
       const verdict = ending.kind === "finished" ? readVerdict(message, prompt) : null;
       if (verdict?.approved) record.send(task.id, { type: "change.approved", attempt });
       else if (verdict) {

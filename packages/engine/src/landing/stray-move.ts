@@ -70,6 +70,8 @@ async function undo(
   ]);
   record.notice(
     "warning",
-    `${branch} was ${from ? "moved from an attempt's worktree" : "deleted while the run was live"}, and has been put back.`,
+    from === null
+      ? `${branch} was deleted while the run was live, and has been put back.`
+      : `${branch} was moved from an attempt's worktree, and has been put back. That move was to ${from.slice(0, 12)}.`,
   );
 }

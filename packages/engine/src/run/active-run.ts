@@ -61,6 +61,6 @@ export interface ActiveRun extends RunBasis {
   unmeasuredCalls: number;
   /** Since when the plan in the checkout cannot be read. */
   unreadableSince: number | null;
-  /** For a task's effect, or with null for the base's ladder. */
-  watch(taskId: string | null): Watch;
+  /** For a task's effect, or with null for the base's ladder. By default it ends with the run. */
+  watch(taskId: string | null, signal?: AbortSignal): Watch;
 }

@@ -3,6 +3,7 @@ import { allowanceOf, stopForBudget, unmeasuredCap } from "../calls/budget.ts";
 import { labelOf, type AgentChoices, type Role } from "../calls/choice.ts";
 import { enterCall, type Call } from "../calls/ledger.ts";
 import type { Spend } from "../calls/price.ts";
+import type { Wait } from "../calls/wait.ts";
 import {
   unknownUsage,
   type AgentChoice,
@@ -10,12 +11,13 @@ import {
   type AgentResult,
   type Allowance,
 } from "../ports/agent.ts";
+import type { Watch } from "../ports/runner.ts";
 import { nextRound, totalUsage } from "../store/calls.ts";
 import { findWait } from "../store/waits.ts";
 import type { Task } from "../task/task.ts";
 import { oneLine } from "../text.ts";
 import type { ActiveRun } from "./active-run.ts";
-import type { Stop } from "./events.ts";
+import type { RunEvent, Stop } from "./events.ts";
 import { runIntent } from "./machine.ts";
 import { attemptRequestId, variablesOf } from "./request.ts";
 import { agentsOwnCap, stopForEnding } from "./stop.ts";
@@ -29,17 +31,21 @@ export async function waitForAgent(
   isMoot: () => boolean,
 ): Promise<AgentChoice | null> {
   const { record } = run;
+  let hasWaited = false;
   const agent = await awaitAgent(run, choices, {
-    onWait: ({ strikes: _strikes, until, ...wait }) =>
-      record.sendToRun({ type: "run.waiting", ...wait, until: new Date(until).toISOString() }),
+    onWait: (wait) => (hasWaited = record.sendToRun(waitingEvent(wait))),
     givesUp: () =>
       run.signal.aborted ||
       runIntent(record.row.snapshot) !== "working" ||
       budgetStop(run) !== null ||
       isMoot(),
   });
-  record.sendToRun({ type: "run.continued" });
+  if (hasWaited) record.sendToRun({ type: "run.continued" });
   return agent;
+}
+
+export function waitingEvent({ strikes: _strikes, until, ...wait }: Wait): RunEvent {
+  return { type: "run.waiting", ...wait, until: new Date(until).toISOString() };
 }
 
 export function budgetStop(run: ActiveRun): Stop | null {
@@ -113,6 +119,7 @@ export async function consult(
   run: ActiveRun,
   task: Task,
   question: Question,
+  watch: Watch,
   use: (result: AgentResult) => void,
 ): Promise<void> {
   const { record } = run;
@@ -128,7 +135,7 @@ export async function consult(
     workspace: { ...(await run.tools.workspace(commit)), port: null },
     variables: variablesOf(record.id, task),
   };
-  const result = await run.runner.consult(request, run.watch(task.id));
+  const result = await run.runner.consult(request, watch);
   record.write(() => {
     const { ending, usage } = result;
     recordCall(run, task, { role, round, agent: labelOf(agent), ending, usage });

@@ -15,6 +15,7 @@ import { lastAttempts } from "./request.ts";
 import type { StartOptions } from "./start.ts";
 import { RunStop } from "./stop.ts";
 import type { Streaks } from "./streaks.ts";
+import { withVerifySlots } from "./verify-slots.ts";
 
 /** One invocation of a run that this process has claimed, up to the event that ends it. */
 export async function carryOut(
@@ -35,7 +36,7 @@ export async function carryOut(
     clock,
     record,
     ownership,
-    runner,
+    runner: withVerifySlots(runner, prepared.basis.settings.verifySlots),
     signal: heartbeat.signal,
     startedAt: clock(),
     checkout,
@@ -44,8 +45,8 @@ export async function carryOut(
     shownCommands: new Set(prepared.planCommands),
     unmeasuredCalls: 0,
     unreadableSince: null,
-    watch: (taskId) => ({
-      signal: heartbeat.signalFor(taskId),
+    watch: (taskId, effectSignal = heartbeat.signal) => ({
+      signal: effectSignal,
       onProgress: (progress) =>
         listener.onProgress?.({
           ...progress,

@@ -52,11 +52,11 @@ export class CheckoutWatch {
   async look(): Promise<void> {
     if (!this.#agentHasRun) return;
     this.#agentHasRun = false;
+    this.#lookedAt = performance.now();
     const before = this.#last;
     // The checkout may be in the middle of anything, or gone. That is no reason to stop.
     const now = await sightOf(this.#repository).catch(() => before);
     this.#last = now;
-    this.#lookedAt = performance.now();
 
     // A commit makes files clean, and so does throwing their changes away.
     const reverted = now.head === before.head ? [...before.files.keys()] : [];

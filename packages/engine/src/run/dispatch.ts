@@ -1,94 +1,71 @@
-import { availability } from "../calls/availability.ts";
-import { labelOf } from "../calls/choice.ts";
-import { branchTip } from "../landing/reconcile.ts";
-import { landedWithout } from "../landing/repair.ts";
-import { adoptTip } from "../landing/tip.ts";
-import { ownChecks, probeOwnChecks } from "../landing/verify.ts";
+import { asPawlError, DiskFull } from "../disk-full.ts";
+import { PawlError } from "../error.ts";
+import { Conductor } from "../landing/conductor.ts";
 import { withdrawChanges } from "../steering/apply.ts";
-import { owedEffect } from "../task/effect.ts";
-import type { Task } from "../task/task.ts";
 import type { ActiveRun } from "./active-run.ts";
-import { announceFallback, budgetStop, waitForAgent } from "./calls.ts";
-import { perform } from "./effects.ts";
+import { Admission } from "./admission.ts";
+import { launchEffects } from "./effects.ts";
 import type { RunEvent } from "./events.ts";
+import { Flights } from "./flights.ts";
 import { runIntent } from "./machine.ts";
-import { refreshInputs } from "./refresh.ts";
-import { nextMove } from "./schedule.ts";
-import { iterationsOf } from "./status.ts";
-import { stopForStreaks } from "./streaks.ts";
+import { LostOwnership } from "./record.ts";
+import { RunStop } from "./stop.ts";
 
-/** The loop. It knows nothing of crashes: what was in flight is still owed, and comes first. */
+/** Effects wake the loop. This is for what changes by itself: the clock, the plan, a rate limit. */
+const lookAgainMs = 200;
+
+/** Drives a run to the event that ends this invocation. No effect outlives it. */
 export async function dispatch(run: ActiveRun): Promise<RunEvent> {
-  const { record, settings } = run;
-  const lastIteration = iterationsOf(record.tasks) + (settings.maxIterations || Infinity);
+  const flights = new Flights(run);
+  const ending = await loop(run, flights).catch(async (error: unknown) => {
+    await windDown(run, flights, error);
+    throw error;
+  });
+  await flights.end();
+  flights.assertSound();
+  if (ending !== null) return ending;
 
-  while (!run.signal.aborted) {
-    if (await performOwedEffect(run)) continue;
-    if (!(await refreshInputs(run))) continue;
-
-    const move = nextMove(record.tasks, settings.keepGoing ?? run.plan.declaresDependencies);
-    if (move.kind === "complete") {
-      if (await isTipVouchedFor(run)) return { type: "run.completed" };
-      continue;
-    }
-    if (move.kind === "blocked") return { type: "run.blocked" };
-    if (runIntent(record.row.snapshot) === "pausing") return { type: "run.paused" };
-    const spent = budgetStop(run);
-    // A kept change costs nothing more, unless it has a reviewer to wait for.
-    if (!(spent && settings.review) && record.send(move.task.id, { type: "change.resubmitted" }))
-      continue;
-    if (spent) return { type: "run.stopped", ...spent };
-
-    const stop = stopForStreaks(run.streaks());
-    if (stop?.reason === "agent-failing")
-      record.send(move.task.id, { type: "task.retried", advice: null });
-    if (stop) return { type: "run.stopped", ...stop };
-    if (iterationsOf(record.tasks) >= lastIteration)
-      return { type: "run.stopped", reason: "max-iterations" };
-    await startAttempt(run, move.task);
-  }
-
-  if (runIntent(record.row.snapshot) !== "cancelling")
+  if (runIntent(run.record.row.snapshot) !== "cancelling")
     return { type: "run.stopped", reason: "interrupted" };
-  withdrawChanges(record);
+  withdrawChanges(run.record);
   return { type: "run.cancelled" };
 }
 
-async function performOwedEffect(run: ActiveRun): Promise<boolean> {
-  for (const task of run.record.tasks) {
-    const effect = owedEffect(task.snapshot);
-    if (effect === null) continue;
-    await perform(run, task, effect);
-    return true;
+/** It knows nothing of crashes: what was in flight is still owed. Null if the run was aborted. */
+async function loop(run: ActiveRun, flights: Flights): Promise<RunEvent | null> {
+  const conductor = new Conductor(run);
+  const admission = new Admission(run, flights);
+
+  while (!run.signal.aborted) {
+    flights.assertSound();
+    launchEffects(run, flights);
+    const move = conductor.nextMove();
+    // Landing comes before starting an agent, which then has the newest tip. Boarding comes after.
+    if (move !== null && move.kind !== "board") {
+      await conductor.make(move);
+      continue;
+    }
+    const step = await admission.step();
+    if (typeof step !== "string") return step;
+    if (step === "again") continue;
+    const boarding = conductor.nextMove();
+    await (boarding ? conductor.make(boarding) : flights.news(lookAgainMs));
   }
-  return false;
+  return null;
 }
 
-/** If any rung was skipped on the way, the whole ladder runs on the tip, and may add a repair task. */
-async function isTipVouchedFor(run: ActiveRun): Promise<boolean> {
-  const tip = await branchTip(run);
-  const climbed = run.climbed?.commit === tip && run.climbed.whole;
-  if (climbed || landedWithout(run.record.tasks).length === 0) return true;
-  await adoptTip(run, tip);
-  return false;
-}
-
-/** No agent is paid to work on a tip that has not been climbed. After a climb, the loop looks again. */
-async function startAttempt(run: ActiveRun, task: Task): Promise<void> {
-  const start = await branchTip(run);
-  if (start !== run.climbed?.commit) return adoptTip(run, start);
-  const unprobed = ownChecks(run, task).length > 0 && task.snapshot.context.failedBefore === null;
-  if (unprobed && run.settings.verify) return probeOwnChecks(run, task, start);
-  if (run.signal.aborted || runIntent(run.record.row.snapshot) !== "working") return;
-
-  const { context } = task.snapshot;
-  const choices = run.settings.agentsFor("work", task.spec, context.charged);
-  const { agent } = availability(run.store, choices, run.clock());
-  if (agent === null) {
-    await waitForAgent(run, choices, () => run.record.task(task.id) !== task);
-    return;
+/** What agents are doing is paid for. If it can still be kept, they are let finish. */
+async function windDown({ record }: ActiveRun, flights: Flights, thrown: unknown): Promise<void> {
+  const error = asPawlError(thrown);
+  const canKeep =
+    error instanceof RunStop ||
+    (error instanceof PawlError && !(error instanceof DiskFull || error instanceof LostOwnership));
+  try {
+    if (!canKeep || flights.count("work") === 0) return;
+    const [cause] = error.message.split("\n");
+    record.notice("warning", `${cause} The run stops once the agents at work have finished.`);
+    await flights.end("work");
+  } finally {
+    await flights.end();
   }
-  announceFallback(run, task.id, agent, choices);
-  const attempt = Math.max(context.attempt, run.lastKeptAttempt(task.id)) + 1;
-  run.record.send(task.id, { type: "attempt.started", attempt, start, agent: labelOf(agent) });
 }

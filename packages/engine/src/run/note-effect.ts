@@ -1,6 +1,8 @@
 import { availability } from "../calls/availability.ts";
 import { patchOfChange } from "../git/commits.ts";
+import { findCollision } from "../landing/collision.ts";
 import type { AgentChoice } from "../ports/agent.ts";
+import type { Watch } from "../ports/runner.ts";
 import { writeNotePrompt } from "../prompt/prompt.ts";
 import type { Work } from "../task/events.ts";
 import { repeatOf, type Failure } from "../task/failure.ts";
@@ -18,10 +20,14 @@ export async function leaveNote(
   task: Task,
   work: Work,
   failure: Failure,
+  watch: Watch,
 ): Promise<void> {
   const { record, settings } = run;
   const { attempt, failedAs, notes } = task.snapshot.context;
-  const facts = { attempt, work, failure, repeats: repeatOf(failure, failedAs), diagnosis: null };
+  const collision = await findCollision(run, task, failure, watch);
+  if (watch.signal.aborted) return;
+  const repeats = repeatOf(failure, failedAs);
+  const facts = { attempt, work, failure, repeats, collision, diagnosis: null };
   const leave = (diagnosis: string | null): void =>
     void record.send(task.id, {
       type: "note.written",
@@ -36,8 +42,13 @@ export async function leaveNote(
   const note = writeNote({ ...facts, work: { ...work, summary: "" } });
   const prompt = writeNotePrompt(task.spec, note, notes, await patchOfChange(run.git, work.change));
   const timeBoxMs = Math.min(longestMs, settings.timeBoxMs);
-  await consult(run, task, { role: "note", agent, commit: record.tip, prompt, timeBoxMs }, (said) =>
-    leave((said.ending.kind === "finished" && readReport(said.message, prompt).summary) || null),
+  await consult(
+    run,
+    task,
+    { role: "note", agent, commit: record.tip, prompt, timeBoxMs },
+    watch,
+    (said) =>
+      leave((said.ending.kind === "finished" && readReport(said.message, prompt).summary) || null),
   );
 }
 

@@ -98,13 +98,21 @@ export async function prepareRun(
       !isPawlsOwn(entry) &&
       !seen.some((file) => (entry.endsWith("/") ? file.startsWith(entry) : file === entry)),
   );
-  const { maxIterations } = settings;
+  const { maxIterations, parallel } = settings;
+  const { port } = await tools.workspace(tip);
   const warnings = [
     ...prepared.warnings,
     unchecked,
     maxIterations > 0 &&
       open.length > maxIterations &&
       `The plan has ${open.length} open tasks, but -n allows ${maxIterations} ${maxIterations === 1 ? "attempt" : "attempts"}. Pass -n 0 for no cap.`,
+    parallel > 1 &&
+      open.length > 1 &&
+      !plan.declaresDependencies &&
+      `The plan declares no dependencies, so --parallel takes its tasks as independent. If later ones build on earlier ones, run \`pawl plan --order ${row.plan}\` first.`,
+    parallel > 1 &&
+      port !== null &&
+      `The project's tests use the fixed port ${port}, so agents and ladders take turns on it. If the tests can take their port from $PORT, set "port": "free".`,
     envFiles.length > 0 &&
       `Left out of the worktrees: ${shortList(envFiles, 5)}. It may point at a real database. If the checks need it, add "copy": ${JSON.stringify(envFiles.slice(0, 5))} to pawl.config.json, or list it in .worktreeinclude.`,
     unseen.length > 0 && `Not committed, so not part of the run: ${shortList(unseen, 5)}.`,

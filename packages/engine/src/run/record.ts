@@ -29,6 +29,8 @@ export class LostOwnership extends PawlError {
  * leads to are stored together, before anyone hears of them or acts on them.
  */
 export class RunRecord {
+  /** Called after each transaction that stored an event. */
+  onChange = (): void => {};
   readonly #store: Store;
   readonly #clock: Clock;
   readonly #onEvent: (event: LoggedEvent) => void;
@@ -138,6 +140,7 @@ export class RunRecord {
       this.#unannounced = null;
     }
     for (const event of events) this.#onEvent(event);
+    if (events.length > 0) this.onChange();
   }
 
   #save(task: Task): void {

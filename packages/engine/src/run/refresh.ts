@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
 import { PawlError } from "../error.ts";
 import { currentBranch } from "../git/checkout.ts";
@@ -14,17 +13,14 @@ import { RunStop } from "./stop.ts";
 /** Time enough to finish saving a file, and not a night lost to a typo. */
 const patienceMs = 15_000;
 
-/** Takes in the user's edits, between attempts. False while it waits for a plan that it can read. */
+/** Takes in the user's edits, before an attempt starts. False while it waits for a plan that it can read. */
 export async function refreshInputs(run: ActiveRun): Promise<boolean> {
   const { record } = run;
   const { row } = record;
   if (isAway(row, await currentBranch(run.git))) return true;
 
   const edited = await readEditedPlan(run);
-  if (edited === null && run.clock() < (run.unreadableSince ?? 0) + patienceMs) {
-    await sleep(100);
-    return false;
-  }
+  if (edited === null && run.clock() < (run.unreadableSince ?? 0) + patienceMs) return false;
   const { plan, files } = edited ?? { plan: run.plan, files: run.inputs };
   if (plan !== run.plan && isReplaced(record.tasks, plan)) {
     throw new RunStop({

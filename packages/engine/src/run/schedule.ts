@@ -1,29 +1,60 @@
 import { taskState } from "../task/machine.ts";
 import type { Task } from "../task/task.ts";
+import { crossesAny, runsAlone, type Traffic } from "./traffic.ts";
 
-export type Move = { kind: "start"; task: Task } | { kind: "complete" } | { kind: "blocked" };
+export type Move = { kind: "start"; task: Task } | { kind: "complete" } | { kind: "none" };
 
-/** What a run with nothing in flight does next: by dependencies, then priority, then file order. */
-export function nextMove(tasks: readonly Task[], keepGoing: boolean): Move {
+const noTraffic: Traffic = { parallel: 1, busy: [], isFull: false };
+
+/**
+ * The task to start next: by dependencies, then priority, then file order. In parallel, the longest
+ * chain goes before file order, and a task that would cross a busy one is passed over.
+ */
+export function nextMove(tasks: readonly Task[], keepGoing: boolean, traffic = noTraffic): Move {
   const settled = new Set(tasks.filter(isSettled).map((task) => task.id));
   if (settled.size === tasks.length) return { kind: "complete" };
-  if (!keepGoing && tasks.some((task) => taskState(task.snapshot) === "blocked")) {
-    return { kind: "blocked" };
-  }
+  if (!keepGoing && tasks.some((task) => taskState(task.snapshot) === "blocked"))
+    return { kind: "none" };
 
-  let first: Task | undefined;
-  for (const task of tasks) {
-    const ready =
-      taskState(task.snapshot) === "pending" && task.spec.dependsOn.every((id) => settled.has(id));
-    if (ready && (first === undefined || compare(task, first) < 0)) first = task;
+  const { busy, parallel } = traffic;
+  const ready = tasks.filter(
+    (task) =>
+      task.snapshot.value === "pending" &&
+      task.spec.dependsOn.every((id) => settled.has(id)) &&
+      !busy.includes(task),
+  );
+  const chains = parallel > 1 && ready.length > 1 ? chainLengths(tasks, settled) : undefined;
+  ready.sort((a, b) => compare(a, b, chains));
+  const crosses = crossesAny(busy);
+  // Nothing overtakes a task that has to run alone, or its turn would never come.
+  const task = ready.find((each) => runsAlone(each) || !crosses(each));
+  return task && !(runsAlone(task) && busy.length > 0) ? { kind: "start", task } : { kind: "none" };
+}
+
+/** For each open task, the length of the longest line of tasks that wait for it. */
+function chainLengths(tasks: readonly Task[], settled: ReadonlySet<string>): Map<string, number> {
+  const open = new Map(tasks.filter(({ id }) => !settled.has(id)).map((task) => [task.id, task]));
+  const waitedForBy = new Map<string, number>();
+  for (const { spec } of open.values())
+    for (const id of spec.dependsOn) waitedForBy.set(id, (waitedForBy.get(id) ?? 0) + 1);
+
+  const lengths = new Map<string, number>();
+  // From the ends backwards. A task joins the list once all that wait for it have been measured.
+  const measured = [...open.keys()].filter((id) => !waitedForBy.has(id));
+  for (const id of measured) {
+    for (const needed of open.get(id)?.spec.dependsOn ?? []) {
+      lengths.set(needed, Math.max(lengths.get(needed) ?? 0, (lengths.get(id) ?? 0) + 1));
+      waitedForBy.set(needed, (waitedForBy.get(needed) ?? 0) - 1);
+      if (waitedForBy.get(needed) === 0) measured.push(needed);
+    }
   }
-  return first ? { kind: "start", task: first } : { kind: "blocked" };
+  return lengths;
 }
 
 /** The order in which the open tasks land if none fails. */
 export function expectedOrder(tasks: readonly Task[]): Task[] {
   const settled = new Set(tasks.filter(isSettled).map((task) => task.id));
-  const waiting = tasks.filter((task) => !settled.has(task.id)).sort(compare);
+  const waiting = tasks.filter((task) => !settled.has(task.id)).sort((a, b) => compare(a, b));
   const order: Task[] = [];
   for (;;) {
     const index = waiting.findIndex((task) => task.spec.dependsOn.every((id) => settled.has(id)));
@@ -39,10 +70,11 @@ export function isSettled(task: Task): boolean {
   return state === "committed" || state === "skipped";
 }
 
-function compare(a: Task, b: Task): number {
+function compare(a: Task, b: Task, chains?: ReadonlyMap<string, number>): number {
   const last = Number.MAX_SAFE_INTEGER;
   return (
     (a.spec.priority ?? last) - (b.spec.priority ?? last) ||
+    (chains?.get(b.id) ?? 0) - (chains?.get(a.id) ?? 0) ||
     (a.position ?? last) - (b.position ?? last)
   );
 }

@@ -21,6 +21,9 @@ export interface RunSettings {
   attempts: number;
   timeBoxMs: number;
   idleTimeoutMs: number;
+  /** How many agents work at once, and how many ladders are climbed at once. */
+  parallel: number;
+  verifySlots: number;
   keepGoing?: boolean;
   /** False runs no rung at all, not even a task's own. */
   verify: boolean;

@@ -3,7 +3,7 @@ import { labelOf } from "../calls/choice.ts";
 import { judgeSetup } from "../landing/judge.ts";
 import { foldStrayMove } from "../landing/stray-move.ts";
 import { unknownUsage, type AgentEnding } from "../ports/agent.ts";
-import type { Change } from "../ports/runner.ts";
+import type { Change, Watch } from "../ports/runner.ts";
 import type { Work } from "../task/events.ts";
 import { readReport } from "../task/tag.ts";
 import type { Task } from "../task/task.ts";
@@ -15,7 +15,7 @@ import { attemptRequestId, variablesOf } from "./request.ts";
 import { RunStop, setupStop } from "./stop.ts";
 
 /** Has an agent make an attempt, and tells the task what came of it. */
-export async function work(run: ActiveRun, task: Task, start: string): Promise<void> {
+export async function work(run: ActiveRun, task: Task, start: string, watch: Watch): Promise<void> {
   const { record, settings } = run;
   const { attempt, charged, agent: label } = task.snapshot.context;
   // After a restart with other flags, the agent that was chosen may no longer be a choice.
@@ -41,7 +41,7 @@ export async function work(run: ActiveRun, task: Task, start: string): Promise<v
     workspace: await run.tools.workspace(start),
     variables: variablesOf(record.id, task),
   };
-  const result = await run.runner.work(request, run.watch(task.id));
+  const result = await run.runner.work(request, watch);
 
   if (result.kind === "setup-failed") {
     record.send(task.id, {
@@ -55,7 +55,9 @@ export async function work(run: ActiveRun, task: Task, start: string): Promise<v
   }
   const { uncaptured, lastActions, durationMs } = result;
   const order = { id: request.id, start, restore: request.bookkeeping };
-  const change = await foldStrayMove(run, order, result.change);
+  // With several agents at work, nothing says whose move it was. It is only undone.
+  const change =
+    settings.parallel > 1 ? result.change : await foldStrayMove(run, order, result.change);
   const ending = endingOf(result.ending, change);
   const report = readReport(result.message, prompt);
   record.write(() => {

@@ -16,6 +16,7 @@ export class Pool {
   readonly #folder: string;
   readonly #locked = new Set<string>();
   readonly #idle: Slot[] = [];
+  readonly #takeOvers = new Set<Promise<Slot>>();
 
   constructor(store: Store, repository: Repository, folder: string) {
     this.#store = store;
@@ -37,8 +38,10 @@ export class Pool {
   }
 
   /** Saves the changes of every attempt whose engine died. */
-  salvage(): Promise<void> {
-    return this.forEachFree((folder) => Slot.takeOver(this.#repository, folder));
+  async salvage(): Promise<void> {
+    await this.forEachFree((folder) => this.#takeOver(folder));
+    // A slot that was not free may be in the hands of another job, which is saving its change.
+    await Promise.allSettled(this.#takeOvers);
   }
 
   /** Visits each slot that no living process has, with its lock held. */
@@ -73,7 +76,15 @@ export class Pool {
       const folder = path.join(this.#folder, String(number));
       if (!tryLock(this.#store, folder)) continue;
       this.#locked.add(folder);
-      return Slot.takeOver(this.#repository, folder);
+      return this.#takeOver(folder);
     }
+  }
+
+  #takeOver(folder: string): Promise<Slot> {
+    const taking = Slot.takeOver(this.#repository, folder).finally(() =>
+      this.#takeOvers.delete(taking),
+    );
+    this.#takeOvers.add(taking);
+    return taking;
   }
 }

@@ -36,7 +36,7 @@ export async function withPort<Result>(
   fixed: number | null,
   action: (port: number) => Promise<Result>,
 ): Promise<Result> {
-  if (fixed === null) return action(await freePort());
+  if (fixed === null) return withFreePort(action);
   return inTurn(waiter, `port ${fixed}`, async () => {
     // A killed engine's server takes a moment to follow it.
     for (let looks = 0; !waiter.watch.signal.aborted && (await isListening(fixed)); looks++) {
@@ -51,6 +51,20 @@ export async function withPort<Result>(
     }
     return action(fixed);
   });
+}
+
+/** A port is free until its job's server binds it, and until then the system may offer it again. */
+const lent = new Set<number>();
+
+async function withFreePort<Result>(action: (port: number) => Promise<Result>): Promise<Result> {
+  let port = await freePort();
+  while (lent.has(port)) port = await freePort();
+  lent.add(port);
+  try {
+    return await action(port);
+  } finally {
+    lent.delete(port);
+  }
 }
 
 async function freePort(): Promise<number> {

@@ -19,7 +19,16 @@ export interface TaskContext {
   /** The latest attempt's work, until that attempt has failed. */
   work: Work | null;
   candidate: Candidate | null;
+  /** What the ladder found wrong with the candidate. It may yet turn out to be its parent's fault. */
+  red: Failure | null;
+  /** The candidate of another task that the change does not fit. */
+  behind: string | null;
   failure: Failure | null;
+  /** The parent of its last candidate, once that is off the train. */
+  triedOn: string | null;
+  /** Text conflicts since the last fresh allowance, and the files of the latest. */
+  conflicts: number;
+  contested: string[];
   /** A sentence and a note for each failed attempt. */
   failures: string[];
   notes: string[];
@@ -52,7 +61,12 @@ export const freshContext: TaskContext = {
   agent: null,
   work: null,
   candidate: null,
+  red: null,
+  behind: null,
   failure: null,
+  triedOn: null,
+  conflicts: 0,
+  contested: [],
   failures: [],
   notes: [],
   failedAs: {},

@@ -7,6 +7,7 @@ export type Effect =
   | { kind: "build"; work: Work }
   | { kind: "check"; work: Work; candidate: Candidate }
   | { kind: "review"; work: Work; candidate: Candidate }
+  | { kind: "judge"; work: Work; candidate: Candidate }
   | { kind: "land"; candidate: Candidate }
   | { kind: "note"; work: Work; failure: Failure };
 
@@ -30,6 +31,7 @@ export function owedEffect({ value, context }: TaskSnapshot): Effect | null {
   if (typeof value === "string") return null;
   if (value.verifying === "queued") return { kind: "build", work: known("work") };
   if (value.verifying === "landing") return { kind: "land", candidate: known("candidate") };
-  const kind = value.verifying === "reviewing" ? "review" : "check";
+  const kinds = { checking: "check", reviewing: "review", checked: "judge" } as const;
+  const kind = kinds[value.verifying ?? "checking"];
   return { kind, work: known("work"), candidate: known("candidate") };
 }

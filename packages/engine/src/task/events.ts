@@ -14,18 +14,22 @@ export type TaskEvent =
   | { type: "attempt.started"; attempt: number; start: string; agent: string }
   | ({ type: "attempt.worked"; attempt: number; usage: Spend; durationMs: number } & Work)
   | { type: "candidate.built"; attempt: number; candidate: Candidate }
-  /** The branch has moved since the candidate was built. */
+  /** The change fits the tip but not the candidate `behind`, so it waits for that one's fate. */
+  | { type: "candidate.deferred"; attempt: number; behind: string }
+  /** What it was built on has failed, or the branch has moved. */
   | { type: "candidate.outdated"; attempt: number }
-  | { type: "candidate.failed"; attempt: number; checks: Check[]; failure: Failure }
-  /** The intent to move the branch, unless a review has to come first. */
+  /** The ladder has been climbed. What that means is judged once its parent has landed. */
   | {
-      type: "candidate.passed";
+      type: "candidate.checked";
       attempt: number;
+      commit: string;
       checks: Check[];
-      flags: Flag[];
-      skipped: string[];
+      red: Failure | null;
       review: boolean;
     }
+  | { type: "candidate.failed"; attempt: number; checks: Check[]; failure: Failure }
+  /** The intent to move the branch. */
+  | { type: "candidate.passed"; attempt: number; checks: Check[]; flags: Flag[]; skipped: string[] }
   | { type: "change.approved"; attempt: number }
   | { type: "candidate.landed"; attempt: number; commit: string }
   | { type: "note.written"; attempt: number; note: string; allowance: number }

@@ -1,113 +1,12 @@
-import { and, assertEvent, assign, setup } from "xstate";
+import { and, assign } from "xstate";
 import type { Persisted } from "../snapshot.ts";
-import { freshContext, type Blocked, type TaskContext } from "./context.ts";
-import type { TaskEvent } from "./events.ts";
-import { describeFailure, evidenceOf, repeatOf, signaturesOf } from "./failure.ts";
-import { readWork, type Reading } from "./work.ts";
+import { freshContext } from "./context.ts";
+import { mostConflicts, taskRules } from "./rules.ts";
 
 export type TaskState =
   "pending" | "running" | "verifying" | "failed-note" | "committed" | "blocked" | "skipped";
 
 export type TaskSnapshot = Persisted<typeof taskMachine>;
-
-const { createMachine } = setup({
-  types: { context: {} as TaskContext, events: {} as TaskEvent },
-  guards: {
-    /** A result of any other attempt is stale. */
-    current: ({ context, event }) => "attempt" in event && event.attempt === context.attempt,
-    reads: ({ context, event }, kind: Reading["kind"]) =>
-      event.type === "attempt.worked" &&
-      event.attempt === context.attempt &&
-      readWork(event).kind === kind,
-    hitAgain: ({ context: { failure, failedAs } }) =>
-      failure?.kind === "guard" && repeatOf(failure, failedAs) !== null,
-    unreviewed: ({ context, event }) =>
-      event.type === "candidate.passed" && event.review && !context.approved,
-    acceptable: ({ context }) => context.rejected !== null,
-    usedUp: ({ context, event }) =>
-      event.type === "note.written" &&
-      context.charged - context.chargedBeforeRetry >= event.allowance,
-  },
-  actions: {
-    charge: assign(({ context, event }) => {
-      assertEvent(event, "attempt.worked");
-      const { ending, change, tag, summary, learned, lastActions } = event;
-      const reading = readWork(event);
-      return {
-        charged: context.charged + 1,
-        work: { ending, change, tag, summary, learned, lastActions },
-        failure: reading.kind === "failed" ? reading.failure : null,
-        blocked: reading.kind === "blocked" ? reading.blocked : null,
-      };
-    }),
-    pass: assign(({ event }) => {
-      assertEvent(event, "candidate.passed");
-      return { flags: event.flags, checks: event.checks, skipped: event.skipped };
-    }),
-    fail: assign(({ context, event }) => {
-      assertEvent(event, "candidate.failed");
-      // A conflict is nobody's fault, so its attempt is given back.
-      const refund = event.failure.kind === "conflict" ? 1 : 0;
-      return { failure: event.failure, charged: context.charged - refund };
-    }),
-    keepNote: assign(({ context, event }) => {
-      assertEvent(event, "note.written");
-      const { failure, attempt } = context;
-      const ways = failure ? signaturesOf(failure) : [];
-      return {
-        notes: [...context.notes, event.note],
-        failures: [...context.failures, ...(failure ? [describeFailure(failure)] : [])],
-        failedAs: { ...context.failedAs, ...Object.fromEntries(ways.map((way) => [way, attempt])) },
-        rejected: failure?.kind === "guard" && failure.waivable ? context.work : null,
-        work: null,
-        failure: null,
-      };
-    }),
-    askAboutGuard: assign(({ context: { failure } }) => {
-      const hits = failure ? evidenceOf(failure).lines.split("\n").slice(0, 3).join(" ") : "";
-      const way =
-        failure?.kind === "guard" && failure.waivable
-          ? " If that is what the task needs, retry it with --accept, which takes the kept change."
-          : "";
-      return {
-        blocked: {
-          kind: "needs-human",
-          message: `The guard rejected the same thing twice. ${hits}${way}`,
-        } satisfies Blocked,
-      };
-    }),
-    accept: assign(({ context }) => ({ work: context.rejected, accepted: true })),
-    exhaust: assign(({ context }) => {
-      const count = context.charged - context.chargedBeforeRetry;
-      const attempts = count === 1 ? "its one attempt" : `all ${count} attempts`;
-      const message = `Used up ${attempts}. ${context.failures.at(-1) ?? ""}`.trim();
-      return { blocked: { kind: "exhausted", message } satisfies Blocked };
-    }),
-    renew: assign(({ context, event }) => {
-      const advice = "advice" in event ? event.advice : null;
-      return {
-        chargedBeforeRetry: context.charged,
-        advice: advice === null ? context.advice : [...context.advice, advice],
-        skippedBy: null,
-        rejected: null,
-      };
-    }),
-    discard: assign(({ context }) => ({
-      charged: context.charged - (context.work ? 1 : 0),
-      work: null,
-      rejected: null,
-      failedBefore: null,
-    })),
-    skip: assign(({ event }) => {
-      assertEvent(event, "task.skipped");
-      return { skippedBy: event.by, work: null, failure: null };
-    }),
-    commit: assign(({ event }) => {
-      assertEvent(event, ["task.found-done", "candidate.landed"]);
-      return { commit: event.commit };
-    }),
-  },
-});
 
 const skip = { "task.skipped": { target: "#task.skipped", actions: "skip" } } as const;
 const foundDone = { "task.found-done": { target: "#task.committed", actions: "commit" } } as const;
@@ -120,9 +19,12 @@ const accept = {
   "change.accepted": { guard: "acceptable", target: "#task.pending", actions: ["accept", "renew"] },
 } as const;
 const withdraw = { "change.withdrawn": "#task.pending" } as const;
+/** A review is of the change, so it goes on while the candidate is restacked. */
+const approveMeanwhile = { "change.approved": { guard: "current", actions: "approve" } } as const;
+const untilLanding = { ...fail, ...withdraw, ...discard, ...skip } as const;
 
 /** No `invoke` and no `after`: what a state owes is derived from it, in `effect.ts`. */
-export const taskMachine = createMachine({
+export const taskMachine = taskRules.createMachine({
   id: "task",
   initial: "pending",
   context: freshContext,
@@ -168,47 +70,61 @@ export const taskMachine = createMachine({
     },
     verifying: {
       initial: "queued",
-      exit: assign({ candidate: null }),
+      exit: assign(({ context }) => ({
+        candidate: null,
+        red: null,
+        behind: null,
+        triedOn: context.candidate?.parents[0] ?? null,
+      })),
       states: {
         queued: {
+          entry: assign({ candidate: null, red: null }),
           on: {
             "candidate.built": {
               guard: "current",
               target: "checking",
-              actions: assign(({ event }) => ({ candidate: event.candidate })),
+              actions: assign(({ event }) => ({ candidate: event.candidate, behind: null })),
             },
-            ...fail,
-            ...withdraw,
-            ...discard,
+            "candidate.deferred": {
+              guard: "current",
+              actions: assign(({ event }) => ({ behind: event.behind })),
+            },
+            ...approveMeanwhile,
+            ...untilLanding,
             ...foundDone,
-            ...skip,
           },
         },
         checking: {
           on: {
-            "candidate.passed": [
-              { guard: and(["current", "unreviewed"]), target: "reviewing", actions: "pass" },
-              { guard: "current", target: "landing", actions: "pass" },
+            "candidate.checked": [
+              {
+                guard: and(["current", "currentCandidate", "unreviewed"]),
+                target: "reviewing",
+                actions: "keepChecks",
+              },
+              {
+                guard: and(["current", "currentCandidate"]),
+                target: "checked",
+                actions: "keepChecks",
+              },
             ],
-            ...fail,
+            ...approveMeanwhile,
             ...outdate,
-            ...withdraw,
-            ...discard,
-            ...skip,
+            ...untilLanding,
           },
         },
         reviewing: {
           on: {
-            "change.approved": {
-              guard: "current",
-              target: "landing",
-              actions: assign({ approved: true }),
-            },
-            ...fail,
+            "change.approved": { guard: "current", target: "checked", actions: "approve" },
             ...outdate,
-            ...withdraw,
-            ...discard,
-            ...skip,
+            ...untilLanding,
+          },
+        },
+        checked: {
+          on: {
+            "candidate.passed": { guard: "current", target: "landing", actions: "pass" },
+            ...outdate,
+            ...untilLanding,
           },
         },
         // The branch may have moved already, so only git's answer leads out of here.
@@ -233,6 +149,11 @@ export const taskMachine = createMachine({
             target: "blocked",
             actions: ["keepNote", "exhaust"],
           },
+          {
+            guard: and(["current", "alwaysConflicts"]),
+            target: "blocked",
+            actions: ["keepNote", "giveUpOnConflicts"],
+          },
           { guard: "current", target: "pending", actions: "keepNote" },
         ],
       },
@@ -244,6 +165,7 @@ export const taskMachine = createMachine({
         "allowance.raised": {
           guard: ({ context, event }) =>
             context.blocked?.kind === "exhausted" &&
+            context.conflicts < mostConflicts &&
             context.charged - context.chargedBeforeRetry < event.allowance,
           target: "pending",
         },

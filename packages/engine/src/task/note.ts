@@ -15,6 +15,15 @@ export interface NoteFacts {
   repeats: number | null;
   /** A second agent's view of what to do differently. */
   diagnosis: string | null;
+  collision?: Collision | null;
+}
+
+/** A change that is sound where it started, and does not go with what has landed since. */
+export interface Collision {
+  /** The ref that keeps it. */
+  ref: string;
+  /** None if the branch was moved by a person. */
+  rivals: { id: string; title: string; commit: string }[];
 }
 
 const advice: Record<Failure["kind"], string> = {
@@ -34,7 +43,8 @@ const advice: Record<Failure["kind"], string> = {
 };
 
 /** All that the next attempt learns of this one: what was tried, what broke, what to do instead. */
-export function writeNote({ attempt, work, failure, repeats, diagnosis }: NoteFacts): string {
+export function writeNote(facts: NoteFacts): string {
+  const { attempt, work, failure, repeats, diagnosis, collision } = facts;
   const { command, lines } = evidenceOf(failure);
   const { rerun, artifacts = [], alreadyRed } = failure.kind === "rung" ? failure : {};
   const evidence = plainText(lines).trimEnd();
@@ -55,6 +65,7 @@ export function writeNote({ attempt, work, failure, repeats, diagnosis }: NoteFa
   ];
   const narrowest = rerun && rerun.length <= 300 ? rerun : command;
   const head = fit(headline.filter(Boolean).join(" "), 300);
+  const collided = fit(collision && describeCollision(collision, failure), 600);
   const again = fit(narrowest && `Rerun: ${plainText(narrowest)}`, 320);
   const instead = fit(`Do differently: ${oneLine(diagnosis ?? advice[failure.kind])}`, 450);
   const kept = oneOfEachKind(artifacts).map(
@@ -70,7 +81,22 @@ export function writeNote({ attempt, work, failure, repeats, diagnosis }: NoteFa
   const tried = fit(work.summary && `Tried: ${work.summary}`, 250);
   const changed = fit(work.change && `Changed: ${shortList(work.change.files, 8)}`, 200);
   const broke = evidence && label + clip(evidence, Math.min(evidence.length, evidenceFloor) + room);
-  return [head, tried, changed, actions, broke, ...kept, instead, again].filter(Boolean).join("\n");
+  return [head, collided, tried, changed, actions, broke, ...kept, instead, again]
+    .filter(Boolean)
+    .join("\n");
+}
+
+function describeCollision({ ref, rivals }: Collision, { kind }: Failure): string {
+  const named = rivals
+    .slice(0, 2)
+    .map(
+      ({ id, title, commit }) =>
+        `${oneLine(id, 60)} (${oneLine(title, 60)}; git show ${commit.slice(0, 12)})`,
+    );
+  const others = named.join(" and ") || "another commit";
+  const how =
+    kind === "conflict" ? "It edited the same lines as" : "It passes alone, but not together with";
+  return `${how} ${others}, which landed first and must keep working. Its own diff: git show ${ref}`;
 }
 
 /** What is left of a note once newer ones need its room. */

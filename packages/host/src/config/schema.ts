@@ -1,13 +1,25 @@
 import { z } from "zod";
 import { agentKeys } from "./agent-keys.ts";
 import { safetyKeys } from "./safety-keys.ts";
-import { command, count, duration, flag, globs, innerPath, staysInside, text } from "./values.ts";
+import {
+  command,
+  count,
+  duration,
+  flag,
+  globs,
+  innerPath,
+  slots,
+  staysInside,
+  text,
+} from "./values.ts";
 
 export type Config = z.infer<typeof configSchema>;
 
 export const defaults = {
   maxIterations: 10,
   attempts: 5,
+  parallel: 1,
+  verifySlots: 2,
   timeBox: "20m",
   idleTimeout: "10m",
 } as const;
@@ -96,8 +108,16 @@ export const configSchema = z
         description: "How long the agent may be silent. Units: s, m, h.",
         default: defaults.idleTimeout,
       }),
+      parallel: slots.meta({
+        description: "How many agents work at once.",
+        default: defaults.parallel,
+      }),
+      verifySlots: slots.meta({
+        description: "How many ladders are climbed at once.",
+        default: defaults.verifySlots,
+      }),
       keepGoing: flag.describe(
-        "Go on with other tasks when one is blocked. Default: on if the plan declares dependencies.",
+        "Go on with other tasks when one is blocked. Default: on if the plan declares dependencies or the run is parallel.",
       ),
       base: text("a git ref").describe(
         "What the run branch is cut from. Default: the current branch.",

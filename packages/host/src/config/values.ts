@@ -15,6 +15,9 @@ export const count = (least: number): z.ZodNumber => {
   return z.int(expected).min(least, expected);
 };
 
+const SLOTS = "a whole number from 1 to 256";
+export const slots = z.int(SLOTS).min(1, SLOTS).max(256, SLOTS);
+
 export const command = text("a shell command");
 export const flag = z.boolean("true or false");
 export const globs = z.array(text("a glob"), 'a list of globs, such as ["docs/*.md"]');

@@ -5,7 +5,7 @@ import type { TaskDraft, Warn } from "../reading.ts";
 import { specPathOf } from "../spec/spec-path.ts";
 import { MARK_KEYS } from "./done-mark.ts";
 import { type Fields, keysOf } from "./fields.ts";
-import { type Links, readLinks } from "./links.ts";
+import { DEPENDENCY_KEYS, type Links, readLinks } from "./links.ts";
 import { type OverrideRules, readOverrides } from "./overrides.ts";
 import { readPriority } from "./priority.ts";
 import { type Progress, readProgress } from "./progress.ts";
@@ -62,6 +62,7 @@ export function readTask(listed: Listed, rules: TaskRules, remarks: Remarks): Re
     title,
     done: progress.done,
     dependsOn: [],
+    listsDependencies: DEPENDENCY_KEYS.some((key) => fields.has(key)),
     priority: readPriority(fields, remark),
     verify: checks.commands,
     ...readOverrides(fields, rules, remark),

@@ -18,15 +18,23 @@ export function identify(
   warn: (warning: string) => void,
 ): Identified {
   const ambiguousIds = findAmbiguousIds(drafts, warn);
-  const tasks = drafts.map(({ declaredId, ownText, waitsFor: _waitsFor, ...draft }): PlanTask => {
-    const idDeclared = declaredId !== null && !ambiguousIds.has(declaredId);
-    return {
-      id: idDeclared ? declaredId : "",
-      idDeclared,
-      hash: hashOf(ownText ?? draft),
-      ...draft,
-    };
-  });
+  const tasks = drafts.map(
+    ({
+      declaredId,
+      ownText,
+      waitsFor: _waitsFor,
+      listsDependencies: _lists,
+      ...draft
+    }): PlanTask => {
+      const idDeclared = declaredId !== null && !ambiguousIds.has(declaredId);
+      return {
+        id: idDeclared ? declaredId : "",
+        idDeclared,
+        hash: hashOf(ownText ?? draft),
+        ...draft,
+      };
+    },
+  );
   warnOfTwins(tasks, warn);
   takeOverKnownIds(tasks, known);
   generateIds(tasks, new Set([...ambiguousIds, ...[...tasks, ...known].map(({ id }) => id)]));

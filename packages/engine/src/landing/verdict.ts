@@ -1,0 +1,100 @@
+import type { ActiveRun } from "../run/active-run.ts";
+import { missingStop } from "../run/stop.ts";
+import type { Candidate, Check, Flag, Work } from "../task/events.ts";
+import type { Failure, RungFailure } from "../task/failure.ts";
+import type { Task } from "../task/task.ts";
+import { lostTests } from "./guard.ts";
+import { isOwnDoing } from "./repair.ts";
+import { adoptTip } from "./tip.ts";
+import type { Car } from "./train.ts";
+import { climbFor } from "./verify.ts";
+
+/** Compares the front candidate's checks with the tip's, and passes it or fails it. */
+export async function passJudgement(run: ActiveRun, { task, work, candidate }: Car): Promise<void> {
+  const { attempt, checks, red } = task.snapshot.context;
+  if (red?.kind === "rung") return blame(run, task, red, candidate.parents[0]);
+  if (red) return fail(run, task, red);
+
+  const projects = checks.filter((_, index) => !candidate.rungs[index]?.own);
+  const lost =
+    candidate.fewerTests === "off" ? null : lostTests(projects, run.climbed?.tests ?? {});
+  if (lost !== null && candidate.fewerTests === "reject")
+    return fail(run, task, { kind: "guard", hits: [lost], waivable: true });
+  const flags = [...candidate.flags, ...flagsFor(task, work, candidate, checks)];
+  if (lost !== null) flags.push({ kind: "guard", message: lost });
+  const { skipped } = candidate;
+  run.record.send(task.id, { type: "candidate.passed", attempt, checks, flags, skipped });
+}
+
+/** A red rung is the change's fault, unless it is the machine's or an earlier task's. */
+async function blame(
+  run: ActiveRun,
+  task: Task,
+  failure: RungFailure,
+  parent: string,
+): Promise<void> {
+  const { record } = run;
+  if (await isMachinesFault(run, task, failure, parent)) {
+    record.send(task.id, { type: "change.withdrawn" });
+    throw missingStop(failure);
+  }
+  // An earlier task may have broken a rung that it was spared.
+  if (!run.climbed?.whole && isOwnDoing(record.tasks, failure)) await adoptTip(run, parent);
+  const alreadyRed = run.climbed?.failures.some(
+    (red) => "rung" in red && red.command === failure.command,
+  );
+  if (run.signal.aborted) return;
+  const repairWaits = record.tasks.some(
+    ({ spec, snapshot }) => spec.repair && snapshot.value === "pending",
+  );
+  if (alreadyRed && repairWaits) record.send(task.id, { type: "change.withdrawn" });
+  else fail(run, task, { ...failure, alreadyRed });
+}
+
+function fail({ record }: ActiveRun, { id, snapshot }: Task, failure: Failure): void {
+  const { attempt, checks } = snapshot.context;
+  record.send(id, { type: "candidate.failed", attempt, checks, failure });
+}
+
+/** A change can lose a program too, by dropping a dependency or by calling one that is not there. */
+async function isMachinesFault(
+  run: ActiveRun,
+  task: Task,
+  { missing, command }: RungFailure,
+  parent: string,
+): Promise<boolean> {
+  if (!missing) return false;
+  if (missing.kind === "browser" || command.split(/[\s;&|()]+/).includes(missing.name)) return true;
+  const rungs = (await run.tools.ladder([parent], task.spec)).filter(
+    (rung) => rung.run === command,
+  );
+  const verdict = await climbFor(run, task, { commit: parent, parent, rungs }, run.watch(task.id));
+  return (
+    verdict.kind === "red" && verdict.failure.kind === "rung" && Boolean(verdict.failure.missing)
+  );
+}
+
+function flagsFor(
+  { snapshot }: Task,
+  { change, tag }: Work,
+  { rungs, skipped }: Candidate,
+  checks: readonly Check[],
+): Flag[] {
+  const flags = checks
+    .filter(({ flaky }) => flaky)
+    .map(({ rung }): Flag => ({
+      kind: "flaky",
+      message: `The ${rung} rung passed only when it was run again.`,
+    }));
+  if (rungs.length + skipped.length === 0)
+    flags.push({ kind: "unverified", message: "No rung checked this task." });
+  if (change === null)
+    flags.push({ kind: "no-change", message: `It changed nothing: ${tag?.text ?? ""}` });
+  else if (snapshot.context.failedBefore === false) {
+    flags.push({
+      kind: "already-passed",
+      message: "Its own check passed before the change, so it proves nothing.",
+    });
+  }
+  return flags;
+}

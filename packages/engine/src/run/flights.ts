@@ -1,0 +1,101 @@
+import type { Watch } from "../ports/runner.ts";
+import { taskState } from "../task/machine.ts";
+import type { Task } from "../task/task.ts";
+import type { ActiveRun } from "./active-run.ts";
+import type { Stop } from "./events.ts";
+import { RunStop } from "./stop.ts";
+
+type FlightKind = "probe" | "work" | "check" | "review" | "note";
+
+interface Flight {
+  kind: FlightKind;
+  /** As it was at the launch. */
+  task: Task;
+  controller: AbortController;
+  ended: Promise<void>;
+}
+
+/** The effects that are under way, at most one for each task. One that its task has left behind is aborted. */
+export class Flights {
+  /** Why an effect says that no more attempts may start. */
+  stop: Stop | null = null;
+  readonly #run: ActiveRun;
+  readonly #flights = new Map<string, Flight>();
+  #fault: { error: unknown } | null = null;
+  #hasNews = false;
+  #wake = (): void => {};
+
+  constructor(run: ActiveRun) {
+    this.#run = run;
+    run.record.onChange = () => this.#review();
+    run.signal.addEventListener("abort", () => this.#review());
+  }
+
+  get taskIds(): ReadonlySet<string> {
+    return new Set(this.#flights.keys());
+  }
+
+  has(taskId: string): boolean {
+    return this.#flights.has(taskId);
+  }
+
+  launch(task: Task, kind: FlightKind, effect: (watch: Watch) => Promise<void>): void {
+    const controller = new AbortController();
+    const ended = Promise.resolve(this.#run.watch(task.id, controller.signal))
+      .then(effect)
+      .catch((error: unknown) => {
+        if (error instanceof RunStop) this.stop ??= error.stop;
+        else this.#fault ??= { error };
+      })
+      .finally(() => {
+        this.#flights.delete(task.id);
+        this.#review();
+      });
+    this.#flights.set(task.id, { kind, task, controller, ended });
+    if (this.#isMoot({ kind, task })) controller.abort();
+  }
+
+  /** Resolves when something has happened since the last call, or after that long. */
+  async news(patienceMs: number): Promise<void> {
+    if (!this.#hasNews) {
+      await new Promise<void>((resolve) => {
+        const timer = setTimeout(resolve, patienceMs);
+        this.#wake = () => {
+          clearTimeout(timer);
+          resolve();
+        };
+      });
+    }
+    this.#hasNews = false;
+  }
+
+  /** Throws what an effect has thrown. */
+  assertSound(): void {
+    if (this.#fault) throw this.#fault.error;
+  }
+
+  count(kind: FlightKind): number {
+    return [...this.#flights.values()].filter((flight) => flight.kind === kind).length;
+  }
+
+  /** Aborts every effect but those of one kind, and waits until none is left. */
+  async end(spared?: FlightKind): Promise<void> {
+    const flights = [...this.#flights.values()];
+    for (const { kind, controller } of flights) if (kind !== spared) controller.abort();
+    await Promise.all(flights.map(({ ended }) => ended));
+  }
+
+  #review(): void {
+    for (const flight of this.#flights.values())
+      if (this.#isMoot(flight)) flight.controller.abort();
+    this.#hasNews = true;
+    this.#wake();
+  }
+
+  #isMoot({ kind, task }: Pick<Flight, "kind" | "task">): boolean {
+    const now = this.#run.record.task(task.id)?.snapshot;
+    if (now === undefined || this.#run.signal.aborted) return true;
+    // A review is paid for, and holds for the change wherever it is stacked.
+    return kind === "review" ? taskState(now) !== "verifying" : now !== task.snapshot;
+  }
+}
