@@ -13,6 +13,12 @@ const trapped = `git init -q . && echo one > file && git add file && git commit 
   for hook in post-checkout post-index-change reference-transaction; do
     ln -s "$TRAP" .git/hooks/$hook; done`;
 
+/** Git fetches a missing object of a partial clone as soon as it is asked about it. */
+const partial = `${trapped}
+  git config remote.origin.url . && git config remote.origin.promisor true
+  git config remote.origin.uploadpack "$TRAP uploadpack"
+  echo ${"1".repeat(40)} > .git/HEAD`;
+
 const inFolder = (folder: string, script: string) =>
   `mkdir -p ${folder} && (cd ${folder} && rm -rf .git && ${script})`;
 const declare = (folder: string) => `git config -f .gitmodules submodule.new.path ${folder}`;
@@ -27,6 +33,8 @@ test.for([
     `${inFolder("new", trapped)}
     for dir in . src lib; do rm -rf $dir/.git; echo "gitdir: $PWD/new/.git" > $dir/.git; done`,
   ],
+  ["a submodule, as a partial clone", inFolder("lib", partial)],
+  ["a new submodule, as a partial clone", `${inFolder("new", partial)}; ${declare("new")}`],
 ] as const)("Pawl's git runs nothing of a repository left in %s", async ([, plant]) => {
   const project = createExposedProject({ "prd.json": planOf(1), "src/file": "one\n" });
   project.git("init", "-q", "../lib");

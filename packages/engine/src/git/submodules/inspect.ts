@@ -4,7 +4,7 @@ import path from "node:path";
 import { editedFiles } from "../edited.ts";
 import { isRealFolder, mendTrackedFolders } from "../folders.ts";
 import { isPointer, readIndex, type IndexEntry } from "../index-file.ts";
-import { resolveCommit } from "../refs.ts";
+import { resolve } from "../refs.ts";
 import { readDeclarations } from "./declared.ts";
 import { isPublished } from "./sources.ts";
 import { borrowing, gitDirIn, openSubmodule, type Parent, type Submodule } from "./submodule.ts";
@@ -85,7 +85,10 @@ async function headIn({ git }: Parent, folder: string): Promise<string | null> {
   const dir = path.join(git.cwd, folder);
   const [gitDir] = gitDirIn(dir);
   if (gitDir === undefined) return null;
-  return resolveCommit(git.at(dir, { GIT_DIR: gitDir, GIT_WORK_TREE: dir }), "HEAD");
+  // The agent wrote this repository's configuration. Asked about an object that it lacks, git would
+  // fetch it with whatever program that names, so only the ref is read and no protocol is allowed.
+  const env = { GIT_DIR: gitDir, GIT_WORK_TREE: dir, GIT_ALLOW_PROTOCOL: "none" };
+  return resolve(git.at(dir, env), "HEAD");
 }
 
 function hasFiles({ git }: Parent, folder: string): boolean {
