@@ -83,6 +83,9 @@ importers:
         specifier: 0.5.29
         version: 0.5.29
     devDependencies:
+      '@pawl/process':
+        specifier: workspace:*
+        version: link:../packages/process
       '@pawl/verify':
         specifier: workspace:*
         version: link:../packages/verify

@@ -13,8 +13,12 @@ import type { SandboxPolicy } from "./policy.ts";
 import { scriptFor } from "./script.ts";
 import { findTools } from "./tools.ts";
 
-/** `launcher.ts`, as it is built. */
-const launcher = fileURLToPath(new URL("sandbox-launcher.mjs", import.meta.url));
+/** `launcher.ts`, as it is built: beside the bundle, which the sources have to look for. */
+const built = new URL(
+  import.meta.url.endsWith(".ts") ? "../../../../dist/" : "./",
+  import.meta.url,
+);
+const launcher = fileURLToPath(new URL("sandbox-launcher.mjs", built));
 
 /** Has `run` run the command by way of a launcher. Throws a `SandboxError` if it never got that far. */
 export async function inSandbox<Outcome extends Pick<ProcessResult, "ending" | "stderrTail">>(
