@@ -1,0 +1,35 @@
+// `npm run bench -- [NAME…] [--rounds N]`. Each row is measured beside its baseline, in turns.
+import { cpus, totalmem } from "node:os";
+import { parseArgs } from "node:util";
+import { memory } from "./memory.mjs";
+import { largeRepository, smallRepository } from "./overhead.mjs";
+import { schedule, scheduleWithLadder } from "./schedule.mjs";
+import { startUp } from "./start-up.mjs";
+
+const benchmarks = {
+  small: smallRepository,
+  large: largeRepository,
+  schedule,
+  ladder: scheduleWithLadder,
+  "start-up": startUp,
+  memory,
+};
+
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { rounds: { type: "string", default: "3" } },
+});
+const names = positionals.length > 0 ? positionals : Object.keys(benchmarks);
+if (names.some((name) => !Object.hasOwn(benchmarks, name)) || !/^[1-9]\d*$/.test(values.rounds)) {
+  console.error(`Usage: npm run bench -- [${Object.keys(benchmarks).join(" ")}] [--rounds N]`);
+  process.exit(64);
+}
+
+const gigabytes = Math.round(totalmem() / 2 ** 30);
+console.log(`${cpus().length} × ${cpus()[0].model}, ${gigabytes} GB, Node ${process.version}\n`);
+console.log("| Workload | Baseline | Pawl | Result | Target | |\n|---|---|---|---|---|---|");
+for (const name of names) {
+  for (const { workload, baseline, pawl, result, target, met } of await benchmarks[name](Number(values.rounds))) {
+    console.log(`| ${[workload, baseline, pawl, result, target, met ? "met" : "missed"].join(" | ")} |`);
+  }
+}
