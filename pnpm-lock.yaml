@@ -228,6 +228,7 @@ importers:
       '@anthropic-ai/sandbox-runtime':
         specifier: 0.0.78
         version: 0.0.78
+    devDependencies:
       execa:
         specifier: 9.6.1
         version: 9.6.1

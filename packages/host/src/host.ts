@@ -20,13 +20,13 @@ import {
   type TaskReport,
 } from "@pawl/engine";
 import type { Environment } from "@pawl/process";
-import { preview, start, type LiveRun, type Preview, type RunRequest } from "./launch.ts";
-import { merge, type MergeRequest } from "./merge.ts";
+import type { LiveRun, Preview, RunRequest } from "./launch.ts";
+import type { MergeRequest } from "./merge.ts";
 import { openParts } from "./parts.ts";
-import { plan, type Planned, type PlanRequest } from "./plan.ts";
-import { pullRequest, type PullRequest } from "./pull-request.ts";
+import type { Planned, PlanRequest } from "./plan.ts";
+import type { PullRequest } from "./pull-request.ts";
 import { selectRun, selectRuns, selectTask, type RunSelector } from "./select.ts";
-import { verify, type Verified, type VerifyRequest } from "./verify.ts";
+import type { Verified, VerifyRequest } from "./verify.ts";
 
 export interface HostOptions {
   /** Default: `$PAWL_HOME`, else `$XDG_STATE_HOME/pawl`, else `~/.local/state/pawl`. */
@@ -67,14 +67,16 @@ export interface Host {
   close(): void;
 }
 
+/** What starts agents or reads plans is loaded on first use, so that a look at a run is quick. */
 export async function openHost(options: HostOptions = {}): Promise<Host> {
   const parts = await openParts(options.home, options.env ?? process.env);
   const { home, store, clock, env } = parts;
   return {
     home: home.dir,
-    start: (request, listener = {}) => start(parts, request, listener),
-    preview: (request) => preview(parts, request),
-    plan: (request) => plan(parts, request),
+    start: async (request, listener = {}) =>
+      (await import("./launch.ts")).start(parts, request, listener),
+    preview: async (request) => (await import("./launch.ts")).preview(parts, request),
+    plan: async (request) => (await import("./plan.ts")).plan(parts, request),
     status: async (which) => readStatus(store, await selectRun(parts, which), clock()),
     allRuns: async () => listRuns(store).map((row) => readStatus(store, row, clock())),
     async events(which, taskId) {
@@ -101,9 +103,11 @@ export async function openHost(options: HostOptions = {}): Promise<Host> {
       await sendCommand(store, clock, row.id, command);
       return readStatus(store, await selectRun(parts, { ...which, runId: row.id }), clock());
     },
-    verify: (request, onProgress) => verify(parts, request, onProgress),
-    merge: (request, onProgress) => merge(parts, request, onProgress),
-    pullRequest: (request) => pullRequest(parts, request),
+    verify: async (request, onProgress) =>
+      (await import("./verify.ts")).verify(parts, request, onProgress),
+    merge: async (request, onProgress) =>
+      (await import("./merge.ts")).merge(parts, request, onProgress),
+    pullRequest: async (request) => (await import("./pull-request.ts")).pullRequest(parts, request),
     gc: async ({ all, dryRun = false, ...which }) =>
       collectGarbage(parts, all ? listRuns(store) : await selectRuns(parts, which), dryRun),
     close: () => store.close(),

@@ -1,7 +1,8 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
 import { existsSync } from "node:fs";
 import path from "node:path";
 import type { Readable } from "node:stream";
-import { execa, type ExecaError } from "execa";
 import { markerVariable } from "./marker.ts";
 import type { ProcessEnding, ProcessSpec } from "./spec.ts";
 
@@ -20,17 +21,14 @@ export function start(spec: ProcessSpec, markers: string[]): Child | Promise<str
   const [program, ...args] = spec.command;
   const marks = Object.fromEntries(markers.map((marker) => [markerVariable(marker), "1"]));
   try {
-    const subprocess = execa(program, args, {
+    const subprocess = spawn(program, args, {
       cwd: spec.cwd,
       // Some agents trust PWD over their real directory, and would work in the user's checkout.
       env: { ...spec.env, ...marks, PWD: path.resolve(spec.cwd) },
-      extendEnv: false,
       detached: true,
-      buffer: false,
-      reject: false,
     });
     const { pid, stdin, stdout, stderr } = subprocess;
-    if (pid === undefined) return subprocess.then((error) => explain(error, spec));
+    if (pid === undefined) return once(subprocess, "error").then(([error]) => explain(error, spec));
 
     // A child is free not to read its input.
     stdin.on("error", () => {}).end(spec.input);
@@ -47,15 +45,15 @@ export function start(spec: ProcessSpec, markers: string[]): Child | Promise<str
     };
     return { pid, stdout, stderr, exited, release };
   } catch (error) {
-    // execa refuses some commands outright, such as one with a null byte in it.
+    // Node refuses some commands outright, such as one with a null byte in it.
     return Promise.resolve(explain(error, spec));
   }
 }
 
 function explain(error: unknown, { command: [program], cwd }: ProcessSpec): string {
-  const { code, originalMessage, message } = error as ExecaError;
+  const { code, message } = error as NodeJS.ErrnoException;
   if (!existsSync(cwd)) return `the folder ${cwd} does not exist`;
   if (code === "ENOENT") return `${program} was not found`;
   if (code === "EACCES") return `${program} is not executable`;
-  return `${program} could not be started: ${originalMessage || message}`;
+  return `${program} could not be started: ${message}`;
 }

@@ -38,7 +38,7 @@ export async function collectGarbage(
   for (const commonDir of new Set(rows.map((row) => row.repository))) {
     // The git folder outlasts a linked checkout, and is all that is needed here.
     const git = new Git(commonDir, withoutGitLocation(place.env));
-    const repository = { root: commonDir, commonDir, git };
+    const repository = { root: commonDir, commonDir, gitDir: commonDir, git };
     const runs = listRuns(store, commonDir);
     const finished: RunRow[] = [];
     for (const run of runs) if (await isFinished(place, repository, run)) finished.push(run);

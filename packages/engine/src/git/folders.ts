@@ -21,7 +21,8 @@ export function mendTrackedFolders(
     // Never through a link, which may lead to a repository of the user's.
     if (!real.has(path.dirname(folder)) || !unlock(path.resolve(root, folder))) continue;
     real.add(folder.replace(/\/$/, ""));
-    removeAll(path.join(root, folder, ".git"));
+    const nested = `${root}/${folder}.git`;
+    if (lstatSync(nested, { throwIfNoEntry: false })) removeAll(nested);
   }
   return entries.filter((entry) => !real.has(path.dirname(entry.path)));
 }

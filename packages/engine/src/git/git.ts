@@ -1,6 +1,7 @@
-import { spawn } from "node:child_process";
+import { spawn, type ChildProcessWithoutNullStreams } from "node:child_process";
 import type { Environment } from "@pawl/process";
 import { PawlError } from "../error.ts";
+import { Batch } from "./batch.ts";
 
 export interface GitOptions {
   input?: string | Uint8Array;
@@ -51,11 +52,12 @@ export function withoutGitLocation(env: Environment): Environment {
   return Object.fromEntries(Object.entries(env).filter(([name]) => !locatingVariables.test(name)));
 }
 
-/** Runs git in one place. Plain `spawn`, since a short plumbing call costs twice as much in execa. */
+/** Runs git in one place. */
 export class Git {
   readonly cwd: string;
   readonly #env: Environment;
   readonly #settings: readonly string[];
+  readonly #batches = new Map<string, Batch>();
 
   constructor(cwd: string, env: Environment, settings: readonly string[] = usualSettings) {
     this.cwd = cwd;
@@ -77,14 +79,8 @@ export class Git {
 
   run(args: readonly string[], options: GitOptions = {}): Promise<GitResult> {
     const { input, env, accept = [], timeoutMs, signal } = options;
-    const settings = this.#settings.flatMap((setting) => ["-c", setting]);
     return new Promise((resolve, reject) => {
-      // Detached, so that Ctrl+C reaches Pawl alone and git finishes the step that it is in.
-      const child = spawn("git", [...settings, ...args], {
-        cwd: this.cwd,
-        env: { ...this.#env, ...env },
-        detached: true,
-      });
+      const child = this.#spawn(args, env);
       const stdout: Buffer[] = [];
       let stderr = "";
       child.stdout.on("data", (chunk: Buffer) => stdout.push(chunk));
@@ -128,5 +124,25 @@ export class Git {
   /** For commands that answer yes or no with 0 or 1. */
   async asks(args: readonly string[]): Promise<boolean> {
     return (await this.run(args, { accept: [1] })).status === 0;
+  }
+
+  /** For commands that take one request after another on their input. */
+  batch(args: readonly string[]): Batch {
+    const key = args.join(" ");
+    const batch =
+      this.#batches.get(key) ??
+      new Batch(
+        () => this.#spawn(args),
+        (stderr) => new GitError(args, stderr),
+      );
+    this.#batches.set(key, batch);
+    return batch;
+  }
+
+  #spawn(args: readonly string[], env?: Environment): ChildProcessWithoutNullStreams {
+    const settings = this.#settings.flatMap((setting) => ["-c", setting]);
+    // Detached, so that Ctrl+C reaches Pawl alone and git finishes the step that it is in.
+    const options = { cwd: this.cwd, env: { ...this.#env, ...env }, detached: true };
+    return spawn("git", [...settings, ...args], options);
   }
 }

@@ -1,6 +1,6 @@
 import { copyFile, rm, stat, utimes } from "node:fs/promises";
 import type { Git } from "./git.ts";
-import type { TreeEntry } from "./trees.ts";
+import type { TreeEntry } from "./objects.ts";
 
 export interface IndexEntry extends TreeEntry {
   path: string;

@@ -1,5 +1,7 @@
 import path from "node:path";
+import { lines } from "./batch.ts";
 import { GitError, type Git } from "./git.ts";
+import { findObject } from "./objects.ts";
 import { outlastLock } from "./stale-lock.ts";
 
 export type RefChange =
@@ -25,7 +27,7 @@ export async function updateRefs(git: Git, reason: string, changes: RefChange[])
   ];
   for (let tries = refs.length; ; tries--) {
     try {
-      await git.run(args, { input });
+      await git.batch(args).ask(`start\n${input}commit\n`, lines(2));
       return;
     } catch (error) {
       const lock =
@@ -51,6 +53,8 @@ export async function listRefs(git: Git, prefix: string): Promise<string[]> {
 
 /** The object that a name stands for, or null. */
 export async function resolve(git: Git, name: string): Promise<string | null> {
+  // A user's name for a commit may be anything, and can end a git that others are waiting on.
+  if (/^([0-9a-f]{40,64}|refs\/[\w./-]+)\^\{commit\}$/.test(name)) return findObject(git, name);
   const args = ["rev-parse", "-q", "--verify", "--end-of-options", name];
   return (await git.text(args, { accept: [1, 128] })) || null;
 }

@@ -9,19 +9,21 @@ export interface Repository {
   root: string;
   /** The git folder that all worktrees share. It identifies the project. */
   commonDir: string;
+  /** The checkout's own, which is another only in a linked worktree. */
+  gitDir: string;
   git: Git;
 }
 
 export async function openRepository(cwd: string, env: Environment): Promise<Repository> {
   const git = new Git(cwd, withoutGitLocation(env));
   const { status, stdout, stderr } = await git.run(
-    ["rev-parse", "--path-format=absolute", "--show-toplevel", "--git-common-dir"],
+    ["rev-parse", "--path-format=absolute", "--show-toplevel", "--git-common-dir", "--git-dir"],
     { accept: [128] },
   );
-  const [root, commonDir] = stdout.toString().split("\n");
-  if (status === 0 && root && commonDir) {
+  const [root, commonDir, gitDir] = stdout.toString().split("\n");
+  if (status === 0 && root && commonDir && gitDir) {
     await mendWorktreeLinks(commonDir);
-    return { root, commonDir: await realpath(commonDir), git: git.at(root) };
+    return { root, commonDir: await realpath(commonDir), gitDir, git: git.at(root) };
   }
   if (stderr.includes("not a git repository")) {
     throw new PawlError(

@@ -17,19 +17,24 @@ export interface Snapshot {
 /** Records a worktree's files in `index`, which holds the start commit and which `top.git` uses. */
 export async function takeSnapshot(
   top: Parent,
-  index: string,
+  { index, outline }: { index: string; outline: IndexEntry[] },
   exclusions: readonly string[],
 ): Promise<Snapshot> {
   const { git } = top;
-  const entries = await readIndex(git);
   // Git refuses to look at a path whose folder has become a link.
-  const homeless = mendTrackedFolders(git.cwd, entries);
-  const findings = await inspect(top, entries);
+  const hasLostFolders = mendTrackedFolders(git.cwd, outline).length > 0;
+  const homeless = hasLostFolders ? mendTrackedFolders(git.cwd, await readIndex(git)) : [];
+  const findings = await inspect(top, outline);
   await putInIndex(git, [...homeless, ...findings.dissolved].map(removal));
 
   const flat = await flatten(git, index, findings.submodules);
-  const { added, inSubmodules } = await untrackedFiles(flat, findings, exclusions);
-  const edited = await editedFiles(git, `${index}.originals`);
+  const looks = [
+    untrackedFiles(flat, findings, exclusions),
+    editedFiles(git, `${index}.originals`),
+  ] as const;
+  // If one fails, the other must be over before anyone tries again.
+  await Promise.allSettled(looks);
+  const [{ added, inSubmodules }, edited] = await Promise.all(looks);
   await runWhole(git, ["update-index", "--add", "--remove", "--replace", "-z", "--stdin"], {
     input: Buffer.concat([...edited, ...added].flatMap((file) => [file, Buffer.of(0)])),
   });

@@ -1,5 +1,6 @@
 import { open } from "node:fs/promises";
 import path from "node:path";
+import { compareTrees } from "./changes.ts";
 import type { Repository } from "./repository.ts";
 
 /**
@@ -11,19 +12,10 @@ export async function syncCommit(
   commit: string,
   parent: string,
 ): Promise<void> {
-  const ids = await git.text([
-    "rev-list",
-    "--objects",
-    "--no-object-names",
-    commit,
-    "--not",
-    parent,
-  ]);
+  const { files: changed, trees } = await compareTrees(git, parent, commit);
+  const ids = [commit, ...trees, ...changed.flatMap(({ after }) => after?.id ?? [])];
   const objects = path.join(commonDir, "objects");
-  const files = ids
-    .split("\n")
-    .filter(Boolean)
-    .map((id) => path.join(objects, id.slice(0, 2), id.slice(2)));
+  const files = ids.map((id) => path.join(objects, id.slice(0, 2), id.slice(2)));
   await syncAll([...files, ...new Set(files.map((file) => path.dirname(file))), objects]);
 }
 

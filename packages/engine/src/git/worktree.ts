@@ -6,7 +6,9 @@ import ignore from "ignore";
 import { editedFiles } from "./edited.ts";
 import { discard, foldersAbove, isRealFolder, mendTrackedFolders, unlockAll } from "./folders.ts";
 import type { Git } from "./git.ts";
-import { copyIndex, readIndex, type IndexEntry } from "./index-file.ts";
+import { headOf } from "./heads.ts";
+import { copyIndex, readIndex } from "./index-file.ts";
+import { attributesIn, carriedOver, outlineOf, type Outline } from "./outline.ts";
 import type { Repository } from "./repository.ts";
 import { sizeOf } from "./torn-files.ts";
 import { takeSnapshot, type Snapshot } from "./snapshot.ts";
@@ -42,6 +44,9 @@ export class Worktree {
   #gitDir: string | null = null;
   /** As of the last checkout. */
   #submodules: Submodule[] = [];
+  /** Of the index. Null if that has to be read. */
+  #outline: Outline | null = null;
+  #isUnedited = false;
 
   constructor(repository: Repository, dir: string, index: string, env: Environment) {
     this.dir = dir;
@@ -84,7 +89,7 @@ export class Worktree {
     for (const target of [this.#index, this.#stores, ...(gitDir ? [gitDir] : [])]) {
       await rm(target, { recursive: true, force: true });
     }
-    this.#gitDir = null;
+    this.#gitDir = this.#outline = null;
   }
 
   /** Leaves it with no files. They are moved to `keepIn`, or else thrown away. */
@@ -97,6 +102,7 @@ export class Worktree {
     }
     for (const target of [this.#index, this.#stores])
       await rm(target, { recursive: true, force: true });
+    this.#outline = null;
     await mkdir(this.dir);
   }
 
@@ -104,8 +110,11 @@ export class Worktree {
   async checkOut(commit: string): Promise<void> {
     const gitDir = this.#gitDir;
     if (gitDir === null) throw new Error(`${this.dir} is not a worktree yet`);
-    const before = await readIndex(this.#git);
-    mendTrackedFolders(this.dir, before, { submodulesToo: true });
+    const known = this.#outline;
+    const isCurrent = this.#isUnedited && known?.commit === commit && headOf(gitDir) === commit;
+    [this.#outline, this.#isUnedited] = [null, false];
+    const before = known ?? outlineOf("", sizeOf(this.#index) ? await readIndex(this.#git) : []);
+    mendTrackedFolders(this.dir, before.entries, { submodulesToo: true });
     const link = path.join(this.dir, ".git");
     const stale = [
       link,
@@ -114,22 +123,39 @@ export class Worktree {
     ];
     await Promise.all(stale.map((target) => rm(target, { recursive: true, force: true })));
     await writeFile(link, `gitdir: ${gitDir}\n`);
-    await this.#git.run(["checkout", "--quiet", "--force", "--detach", commit, "--"], {
-      env: { GIT_DIR: gitDir },
-    });
-    const entries = await readIndex(this.#git);
+    const args = [
+      "-c",
+      "checkout.workers=0",
+      "checkout",
+      "--quiet",
+      "--force",
+      "--detach",
+      commit,
+      "--",
+    ];
+    const [carried] = await Promise.all([
+      known && carriedOver(this.#repository.git, known, commit),
+      isCurrent || this.#git.run(args, { env: { GIT_DIR: gitDir } }),
+    ]);
+    const after = carried ?? outlineOf(commit, await readIndex(this.#git));
     // Git would leave the files that it thinks unchanged with the old rules' line ends and filters.
-    if (before.length > 0 && attributesIn(before) !== attributesIn(entries)) {
+    if (before.entries.length > 0 && attributesIn(before) !== attributesIn(after)) {
       await rm(this.#index);
       return this.checkOut(commit);
     }
     await copyIndex(this.#index, path.join(gitDir, "index"));
-    this.#submodules = await populate(this.#top(this.#git), entries);
+    this.#submodules = await populate(this.#top(this.#git), after.entries);
+    this.#outline = after;
+  }
+
+  /** `editedFiles` has found nothing, and nothing runs here before the next checkout. */
+  markUnedited(): void {
+    this.#isUnedited = true;
   }
 
   /** Lets go of any branch that the agent checked out, and leaves the files alone. */
   async detach(commit: string): Promise<void> {
-    if (!(await this.isSound()) || this.#gitDir === null) return;
+    if (!(await this.isSound()) || this.#gitDir === null || headOf(this.#gitDir) === commit) return;
     await rm(path.join(this.#gitDir, "HEAD.lock"), { force: true });
     const env = { GIT_DIR: this.#gitDir };
     await this.#git.run(["update-ref", "--no-deref", "HEAD", commit], { env });
@@ -181,9 +207,14 @@ export class Worktree {
     const index = `${this.#index}.snapshot`;
     const git = this.#git.at(this.dir, { GIT_INDEX_FILE: index });
     await Promise.all([index, `${index}.lock`].map((file) => rm(file, { force: true })));
-    if (sizeOf(this.#index)) await copyIndex(this.#index, index);
-    else await git.run(["read-tree", start]);
-    return takeSnapshot(this.#top(git), index, excluding([packages, ...leaveOut]));
+    const hasIndex = Boolean(sizeOf(this.#index));
+    await (hasIndex ? copyIndex(this.#index, index) : git.run(["read-tree", start]));
+    const { entries } = (hasIndex && this.#outline) || outlineOf(start, await readIndex(git));
+    return takeSnapshot(
+      this.#top(git),
+      { index, outline: entries },
+      excluding([packages, ...leaveOut]),
+    );
   }
 
   get #stores(): string {
@@ -215,8 +246,4 @@ export function literalPattern(file: string): string {
 
 function excluding(patterns: readonly string[]): string[] {
   return patterns.map((pattern) => `--exclude=${pattern}`);
-}
-
-function attributesIn(entries: readonly IndexEntry[]): string {
-  return JSON.stringify(entries.filter((entry) => path.basename(entry.path) === ".gitattributes"));
 }

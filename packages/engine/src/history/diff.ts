@@ -1,7 +1,7 @@
+import { changedFiles } from "../git/changes.ts";
 import { mergeBase, patchBetween } from "../git/commits.ts";
 import type { Git } from "../git/git.ts";
 import { readBranch, resolveCommit } from "../git/refs.ts";
-import { changedFiles } from "../git/trees.ts";
 import { attemptRequestId } from "../run/request.ts";
 import { changeRef } from "../runner/capture.ts";
 import type { RunRow } from "../store/runs.ts";

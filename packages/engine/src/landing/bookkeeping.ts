@@ -3,15 +3,9 @@ import { readFile, realpath, stat } from "node:fs/promises";
 import path from "node:path";
 import { isCommittable } from "../git/checkout.ts";
 import type { Git } from "../git/git.ts";
+import { writeBlob, type TreeEntry } from "../git/objects.ts";
 import type { Repository } from "../git/repository.ts";
-import {
-  editTree,
-  entriesAt,
-  readAsCheckedOut,
-  readFileAt,
-  writeBlob,
-  type TreeEntry,
-} from "../git/trees.ts";
+import { editTree, entriesAt, readAsCheckedOut, readFileAt } from "../git/trees.ts";
 
 /** The files that Pawl itself writes on the run branch. Null where git would not take one. */
 export interface Bookkeeping {
@@ -90,13 +84,18 @@ async function followLinks(
   return false;
 }
 
+/** What was last handed to git's filters, by path and blob, which saves asking for it back. */
+const lastWritten = new Map<string, Buffer>();
+
 /** The log on the branch. One that was never committed starts from the user's copy. */
 export async function readLog(
   { git, root }: Repository,
   commit: string,
   log: string,
 ): Promise<Buffer> {
+  const entry = (await entriesAt(git, commit, [log])).get(log);
   return (
+    lastWritten.get(`${root}/${log} ${entry?.id}`) ??
     (await readAsCheckedOut(git, commit, log)) ??
     readFile(path.join(root, log)).catch(() => Buffer.alloc(0))
   );
@@ -114,6 +113,8 @@ export async function withFiles(
       // As in `git add`, a file that was committed with CRLF is not converted behind the user's back.
       const keepsBytes = old && (await isStoredAsIs(git, tree, file));
       const id = await writeBlob(git, content, keepsBytes ? undefined : file);
+      if (lastWritten.size >= 16) lastWritten.clear();
+      lastWritten.set(`${git.cwd}/${file} ${id}`, Buffer.from(content));
       return [file, { mode: await modeOf(path.join(git.cwd, file), old), id }];
     }),
   );

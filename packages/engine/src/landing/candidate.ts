@@ -1,6 +1,7 @@
 import { markDone } from "@pawl/plan";
 import { writeCommit } from "../git/commits.ts";
-import { mergeCommits, treeOf, type Merge } from "../git/trees.ts";
+import { treeOf } from "../git/objects.ts";
+import { mergeCommits, type Merge } from "../git/trees.ts";
 import type { ActiveRun } from "../run/active-run.ts";
 import type { TaskEvent, Work } from "../task/events.ts";
 import { taskState } from "../task/machine.ts";

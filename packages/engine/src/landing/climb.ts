@@ -1,6 +1,7 @@
 import { digest } from "../digest.ts";
 import { pawlAuthor, writeCommit } from "../git/commits.ts";
-import { editTree, treeOf } from "../git/trees.ts";
+import { treeOf } from "../git/objects.ts";
+import { editTree } from "../git/trees.ts";
 import type { CheckRequest, RungFacts, Watch } from "../ports/runner.ts";
 import type { Rung } from "../ports/verifier.ts";
 import type { ActiveRun } from "../run/active-run.ts";

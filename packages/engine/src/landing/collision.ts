@@ -1,6 +1,7 @@
+import { changedFiles } from "../git/changes.ts";
 import { pawlAuthor, writeCommit } from "../git/commits.ts";
 import { resolveCommit } from "../git/refs.ts";
-import { changedFiles, mergeCommits } from "../git/trees.ts";
+import { mergeCommits } from "../git/trees.ts";
 import type { Change, Watch } from "../ports/runner.ts";
 import type { ActiveRun } from "../run/active-run.ts";
 import { attemptRequestId } from "../run/request.ts";

@@ -1,7 +1,8 @@
 import { beforeAttemptMoves } from "../git/attempt-identity.ts";
 import { isAncestor } from "../git/commits.ts";
-import { readBranch, updateRefs, type Branch } from "../git/refs.ts";
-import { treeOf } from "../git/trees.ts";
+import { readRunBranch } from "../git/heads.ts";
+import { treeOf } from "../git/objects.ts";
+import { updateRefs, type Branch } from "../git/refs.ts";
 import type { Change } from "../ports/runner.ts";
 import type { ActiveRun } from "../run/active-run.ts";
 import { keepChange, type ChangeOrder } from "../runner/capture.ts";
@@ -15,7 +16,10 @@ export async function foldStrayMove(
   order: ChangeOrder,
   captured: Change | null,
 ): Promise<Change | null> {
-  const stray = await findStrayMove(run, await readBranch(run.git, run.record.row.branch));
+  const stray = await findStrayMove(
+    run,
+    await readRunBranch(run.repository, run.record.row.branch),
+  );
   if (stray === null) return captured;
   const folded =
     captured === null && stray.from !== null && stray.forward
@@ -27,7 +31,7 @@ export async function foldStrayMove(
 
 /** The run branch, after any move from a worktree has been undone. */
 export async function branchWithoutStrays(run: ActiveRun): Promise<Branch> {
-  const branch = await readBranch(run.git, run.record.row.branch);
+  const branch = await readRunBranch(run.repository, run.record.row.branch);
   const stray = await findStrayMove(run, branch);
   if (stray) await undo(run, stray);
   return {

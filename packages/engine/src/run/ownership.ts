@@ -1,7 +1,7 @@
 import { PawlError } from "../error.ts";
 import { GitError, type Git } from "../git/git.ts";
+import { writeBlob } from "../git/objects.ts";
 import { resolve, updateRefs } from "../git/refs.ts";
-import { writeBlob } from "../git/trees.ts";
 import type { Clock } from "../ports/clock.ts";
 import { isKnownDead, thisProcess } from "../store/holder.ts";
 import { findRun, insertRun, listRuns, touchRun, updateRun, type RunRow } from "../store/runs.ts";

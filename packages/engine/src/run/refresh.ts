@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { PawlError } from "../error.ts";
-import { currentBranch } from "../git/checkout.ts";
+import { checkoutBranch } from "../git/heads.ts";
 import { saveInputs } from "../store/runs.ts";
 import type { ActiveRun } from "./active-run.ts";
 import { readInputs } from "./guidance-files.ts";
@@ -17,7 +17,7 @@ const patienceMs = 15_000;
 export async function refreshInputs(run: ActiveRun): Promise<boolean> {
   const { record } = run;
   const { row } = record;
-  if (isAway(row, await currentBranch(run.git))) return true;
+  if (isAway(row, await checkoutBranch(run.repository))) return true;
 
   const edited = await readEditedPlan(run);
   if (edited === null && run.clock() < (run.unreadableSince ?? 0) + patienceMs) return false;

@@ -1,6 +1,7 @@
 import type { PlanTask } from "@pawl/plan";
+import { fileChanges } from "../git/changes.ts";
 import type { Git } from "../git/git.ts";
-import { entriesAt, fileChanges, filesAt } from "../git/trees.ts";
+import { entriesAt, filesAt } from "../git/trees.ts";
 import type { Workspace } from "../ports/runner.ts";
 import type { Detected, Finding, Rung, Verifier } from "../ports/verifier.ts";
 import type { RunSettings } from "./settings.ts";

@@ -1,9 +1,10 @@
+import { changedFiles } from "../git/changes.ts";
 import { pawlAuthor, writeCommit } from "../git/commits.ts";
 import type { Git } from "../git/git.ts";
 import { resolveCommit, updateRefs } from "../git/refs.ts";
 import type { Repository } from "../git/repository.ts";
 import { syncCommit } from "../git/sync.ts";
-import { changedFiles, editTree, entriesAt } from "../git/trees.ts";
+import { editTree, entriesAt } from "../git/trees.ts";
 import type { Worktree } from "../git/worktree.ts";
 import type { Change } from "../ports/runner.ts";
 import { treeOfWork, type TreeOrder } from "./uncaptured.ts";

@@ -1,4 +1,4 @@
-import { changedFiles } from "../git/trees.ts";
+import { changedFiles } from "../git/changes.ts";
 import type { CheckRequest, CheckResult, RungFacts } from "../ports/runner.ts";
 import { exposeCaches } from "./caches.ts";
 import { withChanges, type Job } from "./job.ts";
@@ -19,15 +19,20 @@ export async function check(
   const copied = new Set(job.workspace.copy.map(({ to }) => to));
 
   const facts: RungFacts[] = [];
+  let isUnedited = false;
   for (const rung of rungs) {
     const ran = await runRung(site, rung);
     if (watch.signal.aborted) return { kind: "interrupted" };
-    const edited = (await slot.worktree.editedFiles()).filter((file) => !copied.has(file));
+    const touched = await slot.worktree.editedFiles();
+    const edited = touched.filter((file) => !copied.has(file));
+    isUnedited = touched.length === 0;
     facts.push({ ...ran, rung, edited });
 
     const passed = succeeded(ran) && edited.length === 0;
     watch.onProgress({ type: "rung.ended", rung: rung.name, passed, durationMs: ran.durationMs });
     if (!passed) break;
   }
+  // In a large repository, that spares the next attempt a look at every file.
+  if (isUnedited) slot.worktree.markUnedited();
   return { kind: "checked", facts };
 }

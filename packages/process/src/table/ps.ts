@@ -1,4 +1,6 @@
-import { execa, execaSync } from "execa";
+import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
+import { text } from "node:stream/consumers";
 import type { ProcessEntry, ProcessTable } from "./entry.ts";
 
 const columns = ["pid", "ppid", "pgid", "stat", "lstart", "command"].flatMap((name) => [
@@ -6,22 +8,24 @@ const columns = ["pid", "ppid", "pgid", "stat", "lstart", "command"].flatMap((na
   `${name}=`,
 ]);
 // The start time is printed in the caller's language and zone, and has to compare equal everywhere.
-const options = { extendEnv: false, env: { LC_ALL: "C", TZ: "UTC" } } as const;
+const env = { LC_ALL: "C", TZ: "UTC" };
 const row = /^\s*(\d+)\s+(\d+)\s+(\d+)\s+(\S+)\s+\w{3} (\w{3} +\d+ [\d:]{8} \d{4})(.*)$/;
 
 /** macOS, where `ps -E` prints the environment after the command. */
 export const psTable: ProcessTable = {
   find(pid) {
     const args = ["-p", String(pid), ...columns];
-    const result = execaSync("/bin/ps", args, { ...options, reject: false });
+    const { status, error, stdout } = spawnSync("/bin/ps", args, { env, encoding: "utf8" });
     // Status 1 means no such process. A ps that could not run must not pass for that.
-    if (result instanceof Error && result.exitCode !== 1) throw result;
-    return parsePs(result.stdout)[0] ?? null;
+    if (status !== 0 && status !== 1) throw error ?? new Error(`ps ended with ${status}`);
+    return parsePs(stdout)[0] ?? null;
   },
   async list() {
     // Detached, so that Ctrl-C on the terminal does not end the listing that the clean-up needs.
     const args = ["-axwwE", ...columns];
-    const { stdout } = await execa("/bin/ps", args, { ...options, detached: true });
+    const ps = spawn("/bin/ps", args, { env, detached: true, stdio: ["ignore", "pipe", "ignore"] });
+    const [stdout] = await Promise.all([text(ps.stdout), once(ps, "close")]);
+    if (ps.exitCode !== 0) throw new Error(`ps ended with ${ps.exitCode ?? ps.signalCode}`);
     return parsePs(stdout);
   },
 };

@@ -1,0 +1,50 @@
+import { readdirSync, readFileSync } from "node:fs";
+import path from "node:path";
+import { currentBranch } from "./checkout.ts";
+import { readBranch, resolveCommit, type Branch } from "./refs.ts";
+import type { Repository } from "./repository.ts";
+
+// Questions that a run asks several times per task. The HEAD files settle the usual case, and git the rest.
+
+/** What HEAD holds in a repository that keeps its refs in a table. */
+const placeholder = ".invalid";
+
+/** The branch of the user's checkout; null on a detached HEAD. */
+export async function checkoutBranch({ git, gitDir }: Repository): Promise<string | null> {
+  const branch = branchIn(gitDir);
+  return branch === null || branch === placeholder ? currentBranch(git) : branch;
+}
+
+/** As `readBranch`. */
+export async function readRunBranch(
+  { git, commonDir }: Repository,
+  name: string,
+): Promise<Branch | null> {
+  const commit = await resolveCommit(git, `refs/heads/${name}`);
+  const mayBeOut = gitDirsOf(commonDir).some((dir) =>
+    [name, placeholder].includes(branchIn(dir) ?? ""),
+  );
+  return commit === null || mayBeOut ? readBranch(git, name) : { commit, checkedOutIn: null };
+}
+
+/** Empty if it cannot be read. */
+export function headOf(gitDir: string): string {
+  try {
+    return readFileSync(path.join(gitDir, "HEAD"), "utf8").trim();
+  } catch {
+    return "";
+  }
+}
+
+function branchIn(gitDir: string): string | null {
+  return /^ref: refs\/heads\/(.+)$/.exec(headOf(gitDir))?.[1] ?? null;
+}
+
+function gitDirsOf(commonDir: string): string[] {
+  const linked = path.join(commonDir, "worktrees");
+  try {
+    return [commonDir, ...readdirSync(linked).map((name) => path.join(linked, name))];
+  } catch {
+    return [commonDir];
+  }
+}
