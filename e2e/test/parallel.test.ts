@@ -187,6 +187,21 @@ test("skip ends one attempt and leaves the others, and pause sees them through",
   expect([project.landed(), project.calls().length]).toEqual([["T2"], 2]);
 });
 
+test("a task that is marked done while its agent works is not tried again", async () => {
+  const project = createProject({ "prd.json": planOf(2) });
+  const agent = byAttempt({ "T1/1": `${hear("go")}; touch broken` });
+  const run = project.run(agent, "-p", "2", ...ladder(green));
+  let said = "";
+  run.stderr.on("data", (chunk) => (said += chunk));
+  await until(() => project.calls().length === 2);
+  project.write({ "prd.json": planOf([{ passes: true }, {}]) });
+  await until(() => said.includes("has changed"));
+  project.write({ "../go": "" });
+
+  expect((await run).exitCode).toBe(0);
+  expect(project.calls().sort()).toEqual(["T1/1", "T2/1"]);
+});
+
 test("when the run has to stop, agents at work are let finish and are not paid again", async () => {
   const project = createProject({ "prd.json": planOf(2) });
   const agent = byAttempt({

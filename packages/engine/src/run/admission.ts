@@ -11,7 +11,7 @@ import { announceFallback, budgetStop, waitingEvent } from "./calls.ts";
 import type { RunEvent } from "./events.ts";
 import type { Flights } from "./flights.ts";
 import { runIntent } from "./machine.ts";
-import { refreshInputs } from "./refresh.ts";
+import { catchUpWithPlan, refreshInputs } from "./refresh.ts";
 import { nextMove } from "./schedule.ts";
 import { iterationsOf } from "./status.ts";
 import { stopForStreaks } from "./streaks.ts";
@@ -46,6 +46,7 @@ export class Admission {
   async step(): Promise<Step> {
     const run = this.#run;
     const { stop } = this.#flights;
+    catchUpWithPlan(run);
     if (!this.#isWorthALook(this.#decide())) return "wait";
     this.#readPlanAt = performance.now();
     if (stop === null && !(await refreshInputs(run))) return "wait";

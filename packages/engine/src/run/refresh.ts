@@ -43,6 +43,16 @@ export async function refreshInputs(run: ActiveRun): Promise<boolean> {
   return true;
 }
 
+/** A task in flight may be deaf to being marked done or dropped. It is told again once it is at rest. */
+export function catchUpWithPlan({ record, plan, clock }: ActiveRun): void {
+  const lags = record.tasks.some(
+    ({ spec, position, snapshot: { value } }) =>
+      (value === "pending" || value === "blocked") &&
+      (spec.done || (position === null && !spec.repair)),
+  );
+  if (lags) record.applyPlan(planChanges(record.tasks, plan, new Map(), clock()));
+}
+
 async function readEditedPlan(run: ActiveRun): Promise<LoadedPlan | null> {
   const { record, repository, inputs } = run;
   try {
