@@ -11,7 +11,7 @@ const recoveryInstants = 60;
  * killed there, killed again somewhere in its recovery, and then left to finish.
  */
 export async function killAtEveryInstant(random: () => number) {
-  const { passed } = await listPoints();
+  const { passed } = await listPoints(smallPlan);
   const missed: string[] = [];
   let inRecovery = 0;
 

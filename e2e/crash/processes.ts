@@ -16,7 +16,7 @@ export function childrenOf(pid: number) {
 
 /** Empty once the process has exited. */
 export function commandOf(pid: number) {
-  return read(pid, "cmdline").replaceAll("\0", " ").slice(0, 80);
+  return read(pid, "cmdline").replaceAll("\0", " ").slice(0, 400);
 }
 
 /** A negative number is a process group. Either may have gone already. */

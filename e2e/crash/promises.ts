@@ -5,11 +5,11 @@ import Database from "libsql";
 import { expect } from "vitest";
 import { snapshotCheckout } from "../support/snapshot.ts";
 import { processesOf } from "./processes.ts";
-import { Scenario } from "./scenario.ts";
+import { Scenario, type Workload } from "./scenario.ts";
 
 /** Lets `drive` take a new scenario to its end, killing as it likes, and then checks the promises. */
-export async function survive(tasks: string[], drive: (scenario: Scenario) => Promise<void>) {
-  const scenario = new Scenario(tasks);
+export async function survive(workload: Workload, drive: (scenario: Scenario) => Promise<void>) {
+  const scenario = new Scenario(workload);
   try {
     await drive(scenario);
     await expectNoProcess(scenario);
@@ -64,15 +64,26 @@ async function expectLandedOnce(scenario: Scenario) {
   const { project, tasks } = scenario;
   const commits = taskCommits(scenario);
   const isStuck = (id: string) => id.startsWith("stuck");
-  expect(
-    commits.map(({ task }) => task),
-    "each task lands once, and then the blocker's record",
-  ).toEqual([...tasks.filter((id) => !isStuck(id)), ""]);
+  const isClashing = (id: string) => id.startsWith("clashing");
+  const landed = commits.map(({ task }) => task);
+  const expected = tasks.filter((id) => !isStuck(id));
+  // In parallel, tasks land in the order in which they get ready.
+  if (scenario.parallel > 1) expected.sort((a, b) => landed.indexOf(a) - landed.indexOf(b));
+  expect(landed, "each task lands once, and then the blocker's record").toEqual([...expected, ""]);
+  expect(project.show("work/list").split("\n"), "no conflict loses or repeats a line").toEqual([
+    ...landed.filter(isClashing),
+    "",
+  ]);
 
   for (const { task, files } of commits.slice(0, -1)) {
     const last = scenario.calls().findLast((call) => call.task === task);
     const work = ["begun", "done"].map((end) => `work/${last?.id.replace("/", "-")}.${end}`);
-    const whole = ["agent-progress.txt", "prd.json", ...work];
+    const whole = [
+      "agent-progress.txt",
+      "prd.json",
+      ...work,
+      ...(isClashing(task) ? ["work/list"] : []),
+    ];
     expect(files, `${task} lands as one whole attempt`).toEqual(whole);
   }
   const history = project.git("rev-list", "pawl/prd").split("\n");

@@ -5,12 +5,12 @@ import type { Scenario } from "./scenario.ts";
 
 const plan = [
   "careless1",
+  "clashing1",
+  "clashing2",
   "plain1",
-  "plain2",
   "careless2",
-  "plain3",
+  "plain2",
   "careless3",
-  "plain4",
   "stuck",
 ];
 
@@ -24,8 +24,11 @@ const kinds = [
   { name: "with all its children", takes: () => true },
 ];
 
-/** Kills engines at random instants, in one project after another, each checked at its end. */
-export async function killAtRandom(wanted: number, random: () => number) {
+/**
+ * Kills engines at random instants, in one project after another, each checked at its end. The
+ * projects take turns at the `widths`, which are values of `--parallel`.
+ */
+export async function killAtRandom(wanted: number, widths: number[], random: () => number) {
   const tally = new Map<string, number>();
   const count = (what: string, more = 1) => tally.set(what, (tally.get(what) ?? 0) + more);
   const kills = () => tally.get("kills") ?? 0;
@@ -43,29 +46,36 @@ export async function killAtRandom(wanted: number, random: () => number) {
     scenario.story.push(`${delayMs} ms into its work, ${kind.name}`);
     count("kills");
     count(`kills: ${kind.name}`);
-    if (taken.some((command) => command.startsWith("git "))) count("kills that cut a git short");
+    count(`kills with --parallel ${scenario.parallel}`);
+    if (taken.some(isGitAtWork)) count("kills that cut a git short");
     return true;
   }
 
-  let spanMs = 1000;
-  while (kills() < wanted) {
-    await survive(plan, async (scenario) => {
+  const spansMs = new Map<number, number>();
+  for (let turn = 0; kills() < wanted; turn++) {
+    const parallel = widths[turn % widths.length]!;
+    const spanMs = spansMs.get(parallel) ?? 1000;
+    await survive({ tasks: plan, parallel }, async (scenario) => {
       let isOpen = true;
       while (isOpen && kills() < wanted) isOpen = await runAndKill(scenario, spanMs);
       if (isOpen) await runWorking(scenario, () => {});
       // The delays follow the machine's speed, which changes with its load.
-      spanMs *= Math.min(2, Math.max(0.5, Math.sqrt(scenario.story.length / killsPerProject)));
+      const factor = Math.sqrt(scenario.story.length / killsPerProject);
+      spansMs.set(parallel, spanMs * Math.min(2, Math.max(0.5, factor)));
       count("agent calls", scenario.calls().length);
-      count(
-        "agent calls cut short",
-        scenario.calls().length - (await scenario.project.status()).iterations,
-      );
+      const rounds = new Set(scenario.calls().map(({ task, round }) => `${task} ${round}`));
+      count("agent calls cut short", scenario.calls().length - rounds.size);
       count("tasks landed", scenario.project.landed().length);
     });
     count("projects");
     console.log(`${kills()} of ${wanted} kills survived`);
   }
   return tally;
+}
+
+/** A git that waits for requests is there all the time, so killing it says nothing. */
+function isGitAtWork(command: string) {
+  return command.startsWith("git ") && !command.includes("--batch");
 }
 
 /** Calls back once Node has loaded the program, since a kill before then proves nothing. */

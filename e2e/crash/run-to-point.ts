@@ -10,11 +10,11 @@ export type Order =
   /** After it has passed this point, or else any points, so many times. */
   | { point?: string; skip: number };
 
-/** Runs the scenario's command once, with its crash points watched. */
+/** Runs the scenario's command once, with its crash points watched: in parallel, a train's only. */
 export async function runToPoint(scenario: Scenario, order: Order) {
   const { project } = scenario;
   const wasKilled = await scenario.runEngine("crash-points", {
-    CRASH_ORDER: JSON.stringify(order),
+    CRASH_ORDER: JSON.stringify({ ...order, train: scenario.parallel > 1 }),
     CRASH_TRACE: path.join(project.scratch, "trace"),
   });
   const trace = project.lines("trace").map((line) => JSON.parse(line) as Record<string, string[]>);

@@ -6,8 +6,25 @@ import { cli, createProject, planOf } from "../support/project.ts";
 import { snapshotCheckout } from "../support/snapshot.ts";
 import { kill, processesOf } from "./processes.ts";
 
-/** A `careless` task fails once and then lands, a `stuck` one is blocked, and any other lands. */
-export const smallPlan = ["careless", "plain", "stuck"];
+export interface Workload {
+  /**
+   * A `careless` task fails once and then lands, a `stuck` one is blocked, and any other lands.
+   * Every `clashing` one adds a line at the same place.
+   */
+  tasks: string[];
+  /** The number of agent slots, and of verify slots. */
+  parallel: number;
+  /** A careless task that the others wait for, so that they are stacked behind it. */
+  leader?: string;
+}
+
+export const smallPlan: Workload = { tasks: ["careless", "plain", "stuck"], parallel: 1 };
+
+export const smallTrain: Workload = {
+  tasks: ["careless", "clashing1", "clashing2", "plain", "stuck"],
+  parallel: 3,
+  leader: "careless",
+};
 
 const scripts = ["--agent-command", 'sh "$SCRATCH/agent.sh"', "--verify", 'sh "$SCRATCH/rung.sh"'];
 const command = ["run", ...scripts, "--attempts", "2", "-n", "0"];
@@ -21,9 +38,11 @@ export class Scenario {
     ".gitignore": "deps/\n*.junk\n",
     "check.sh": "test ! -e broken\n",
     "work/README.md": "One pair of files for each task.\n",
+    "work/list": "",
     "pawl.config.json": JSON.stringify({ setup: 'sh "$SCRATCH/setup.sh"' }),
   });
   readonly tasks: string[];
+  readonly parallel: number;
   readonly checkout: ReturnType<typeof snapshotCheckout>;
   /** The calls whose change was under its ref when the engine that made them died. */
   readonly captured = new Set<string>();
@@ -33,9 +52,11 @@ export class Scenario {
   readonly story: string[] = [];
   #engines = 0;
 
-  constructor(tasks: string[]) {
+  constructor({ tasks, parallel, leader = "" }: Workload) {
     const { project } = this;
     this.tasks = tasks;
+    this.parallel = parallel;
+    Object.assign(project.env, { PARALLEL: String(parallel), LEADER: leader });
     fs.cpSync(new URL("scripts", import.meta.url), project.scratch, { recursive: true });
     // The watchdog inherits nothing but PATH, and it has to be recognised too.
     project.env.PATH += `${path.delimiter}${project.scratch}/bin`;
@@ -54,7 +75,8 @@ export class Scenario {
   async runEngine(preload: string, env: object, onStart?: (engine: ChildProcess) => void) {
     const { project } = this;
     const url = new URL(`preload/${preload}.mjs`, import.meta.url).href;
-    const engine = spawn(process.execPath, ["--import", url, cli, ...command], {
+    const slots = ["--parallel", "--verify-slots"].flatMap((flag) => [flag, String(this.parallel)]);
+    const engine = spawn(process.execPath, ["--import", url, cli, ...command, ...slots], {
       cwd: project.dir,
       env: { ...project.env, ...env, ENGINE_NUMBER: String(++this.#engines) },
       stdio: ["ignore", "ignore", "pipe", "pipe"],

@@ -3,15 +3,15 @@ import { createFolder } from "../support/project.ts";
 import { claimFile } from "./preload/claim-file.mjs";
 import { expectNoProcess, survive } from "./promises.ts";
 import { runToPoint } from "./run-to-point.ts";
-import { smallPlan, type Scenario } from "./scenario.ts";
+import type { Scenario, Workload } from "./scenario.ts";
 
 const workers = 2;
 const mostRounds = 20;
 
 /** The instants of a run that nothing interrupts, and all the points of its effects. */
-export async function listPoints() {
+export async function listPoints(workload: Workload) {
   let listing = { found: [] as string[], passed: [] as string[][] };
-  await survive(smallPlan, async (scenario) => {
+  await survive(workload, async (scenario) => {
     listing = await runToPoint(scenario, {});
   });
   return listing;
@@ -20,10 +20,11 @@ export async function listPoints() {
 /**
  * Kills an engine at each crash point once. Every engine dies at the first point that none has died
  * at, so all but a project's first die in recovery, and recovery's own points are found on the way.
+ * It goes on until it has reached every point that `isOwed`.
  */
-export async function sweep() {
+export async function sweep(workload: Workload, isOwed = (_point: string) => true) {
   const claims = createFolder().dir;
-  const listed = new Set((await listPoints()).found);
+  const listed = new Set((await listPoints(workload)).found);
   /** For each point, the kills that have left a project in a state that leads there. */
   const routes = new Map([...listed].map((point) => [point, new Set<string>()]));
   const covered = new Set<string>();
@@ -43,7 +44,7 @@ export async function sweep() {
     }
   }
 
-  const missed = () => [...routes.keys()].filter((point) => !covered.has(point));
+  const missed = () => [...routes.keys()].filter((point) => isOwed(point) && !covered.has(point));
   for (let round = 0; round < mostRounds && missed().length > 0; round++) {
     // A kill may do away with the need for the rest of an effect. Then what led there is repeated.
     const toRepeat = new Set(missed());
@@ -51,8 +52,9 @@ export async function sweep() {
       for (const earlier of routes.get(point) ?? []) toRepeat.add(earlier);
       fs.rmSync(claimFile(claims, point), { force: true });
     }
-    const chains = Array.from({ length: round === 0 ? workers : 1 }, () =>
-      survive(smallPlan, chain),
+    const chains = Array.from(
+      { length: round === 0 && workload.parallel === 1 ? workers : 1 },
+      () => survive(workload, chain),
     );
     for (const result of await Promise.allSettled(chains)) {
       if (result.status === "rejected") throw result.reason;

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { smallPlan } from "../crash/scenario.ts";
 import { sweep } from "../crash/sweep.ts";
 
 // The scenario looks for processes in /proc.
@@ -6,7 +7,7 @@ test.runIf(process.platform === "linux")(
   "the promises hold after a kill at every crash point, also in recovery",
   { timeout: 900_000 },
   async ({ annotate }) => {
-    const { listed, covered, missed, kills } = await sweep();
+    const { listed, covered, missed, kills } = await sweep(smallPlan);
     expect(missed, "points that no kill reached").toEqual([]);
 
     // A preload that had gone blind to some primitive would find nothing to miss.

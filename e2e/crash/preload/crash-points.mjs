@@ -3,6 +3,7 @@
 import fs from "node:fs";
 import { syncBuiltinESMExports } from "node:module";
 import { claimFile } from "./claim-file.mjs";
+import { trainPoint } from "./train-points.mjs";
 import { watchDatabase } from "./watch-database.mjs";
 import { watchFiles } from "./watch-files.mjs";
 import { watchProcesses } from "./watch-processes.mjs";
@@ -43,20 +44,26 @@ function pass(points) {
   };
 }
 
-/** `ways` are the ways to die inside the effect. If one is due, it comes back as `interrupt`. */
-function begin(site, ways) {
-  const inside = Object.keys(ways).map((way) => `${way} ${site}`);
-  if (!isDoomed) note({ found: [`before ${site}`, ...inside, `after ${site}`] });
-  pass([...waiting.splice(0), `before ${site}`])?.();
+/**
+ * `ways` are the ways to die inside the effect. If one is due, it comes back as `interrupt`.
+ * `subject` says which task it is for, where that is known.
+ */
+function begin(site, ways, subject) {
+  const pointsAt = (...moments) =>
+    moments.flatMap(
+      (way) => (order.train ? trainPoint(way, site, subject) : `${way} ${site}`) ?? [],
+    );
+  if (!isDoomed) note({ found: pointsAt("before", ...Object.keys(ways), "after") });
+  pass([...waiting.splice(0), ...pointsAt("before")])?.();
 
   let interrupt;
   for (const [way, arrange] of Object.entries(ways)) {
-    const die = pass([`${way} ${site}`]);
+    const die = pass(pointsAt(way));
     if (die) interrupt = () => arrange(die);
   }
   inFlight++;
   const end = () => {
-    waiting.push(`after ${site}`);
+    waiting.push(...pointsAt("after"));
     if (--inFlight > 0) pass(waiting.splice(0))?.();
   };
   return { interrupt, end };

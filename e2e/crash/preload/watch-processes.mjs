@@ -44,9 +44,14 @@ export function watchProcesses(begin) {
     const command = options.file === "git" ? gitCommand(options.args) : null;
     if (command !== null && isRead(command, options.args)) return spawn.call(this, options);
     const script = /\$SCRATCH\/(\w+)\.sh/.exec(options.args.join(" "))?.[1];
+    const task = options.envPairs.find((pair) => pair.startsWith("PAWL_TASK_ID="))?.split("=")[1];
     const { interrupt, end } = command
       ? begin(siteOf(`git ${command}`, callers()), inGit(this, options))
-      : begin(siteOf(script ?? options.file, callers()), script ? inScript(options) : inAnyChild);
+      : begin(
+          siteOf(script ?? options.file, callers()),
+          script ? inScript(options) : inAnyChild,
+          task,
+        );
     interrupt?.();
     const result = spawn.call(this, options);
     if (command || script) {
