@@ -45,7 +45,7 @@ module.exports = {
       name: "decisions-are-pure",
       from: {
         path: [
-          `${engine}(task/|prompt/|run/(schedule|machine)|landing/judge)`,
+          `${engine}(task/|prompt/|run/(schedule|traffic|machine)|landing/(judge|train))`,
           "^packages/plan/src/",
         ],
       },
