@@ -17,6 +17,7 @@ export class Pool {
   readonly #locked = new Set<string>();
   readonly #idle: Slot[] = [];
   readonly #takeOvers = new Set<Promise<Slot>>();
+  #swept: Promise<void> | undefined;
 
   constructor(store: Store, repository: Repository, folder: string) {
     this.#store = store;
@@ -26,6 +27,8 @@ export class Pool {
 
   /** Lends a slot with a sound worktree. `commit` is only used if one has to be made. */
   async use<Result>(commit: string, action: (slot: Slot) => Promise<Result>): Promise<Result> {
+    // A dead engine may have left a process in a slot that this one will never need.
+    await (this.#swept ??= this.salvage());
     const slot = this.#idle.pop() ?? (await this.#takeFirstFree());
     if (!(await slot.worktree.isSound())) {
       await slot.recordSetup(null);
