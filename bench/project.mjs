@@ -5,7 +5,7 @@ import { tmpdir } from "node:os";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
 
-export const cli = fileURLToPath(new URL("../dist/cli.mjs", import.meta.url));
+export const cli = fileURLToPath(new URL("../dist/cli.cjs", import.meta.url));
 export const instantAgent = 'echo "$PAWL_TASK_ID" > "$PAWL_TASK_ID.txt"';
 
 /** Lends a new repository, 20 files to a folder, with a Pawl home of its own. */
@@ -43,7 +43,9 @@ export class Project {
     }));
     write("prd.json", JSON.stringify({ tasks: list }, null, 2));
     // Git rereads every file that is as new as its index, which a real checkout's files are not.
-    this.sh("git init -qb main && find . -path ./.git -prune -o -type f -exec touch -t 202001010000 {} +");
+    this.sh(
+      "git init -qb main && find . -path ./.git -prune -o -type f -exec touch -t 202001010000 {} +",
+    );
     this.sh("git add -A && git commit -qm Start && git gc -q && sync");
     return this;
   }
@@ -53,7 +55,11 @@ export class Project {
   }
 
   node(...args) {
-    const child = spawn(process.execPath, args, { cwd: this.dir, env: this.env, stdio: ["ignore", "ignore", "pipe"] });
+    const child = spawn(process.execPath, args, {
+      cwd: this.dir,
+      env: this.env,
+      stdio: ["ignore", "ignore", "pipe"],
+    });
     let stderr = "";
     child.stderr.on("data", (chunk) => (stderr = (stderr + chunk).slice(-2000)));
     const ended = once(child, "exit").then(([code]) => {
@@ -68,7 +74,9 @@ export class Project {
 
   /** A fast run that left tasks out would be no result. */
   assertLanded(tasks) {
-    const landed = this.sh("git log --format='%(trailers:key=Pawl-Task,valueonly)' pawl/prd").split("\n").filter(Boolean);
+    const landed = this.sh("git log --format='%(trailers:key=Pawl-Task,valueonly)' pawl/prd")
+      .split("\n")
+      .filter(Boolean);
     if (landed.length !== tasks || new Set(landed).size !== tasks)
       throw new Error(`${landed.length} commits landed for ${tasks} tasks`);
   }

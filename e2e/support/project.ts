@@ -7,7 +7,7 @@ import { execa } from "execa";
 import { onTestFinished } from "vitest";
 import { safePath } from "./safe-path.ts";
 
-export const cli = fileURLToPath(new URL("../../dist/cli.mjs", import.meta.url));
+export const cli = fileURLToPath(new URL("../../dist/cli.cjs", import.meta.url));
 
 /** A plan in Pawl's own format: `T1`, `T2`… with whatever each object adds. */
 export function planOf(tasks: number | object[]) {

@@ -93,7 +93,12 @@ test("--dry-run shows order, ladder, branch and prompt, and starts nothing", asy
 
 test("tasks, --help and --version need no repository and make no home", async () => {
   const folder = createFolder();
-  folder.write({ "prd.json": planOf([{ passes: true }, { dependsOn: ["T1"], verify: ["make"] }]) });
+  folder.write({
+    "prd.json": planOf([
+      { passes: true },
+      { dependsOn: ["T1"], verify: ["make"], acceptanceCriteria: ["It builds"] },
+    ]),
+  });
   expect(JSON.parse((await folder.pawl("tasks", "--json")).stdout)).toMatchObject({
     format: expect.any(String),
     warnings: [],

@@ -15,7 +15,7 @@ process.on("exit", () => {
   process.exitCode ||= EXIT.environment;
 });
 
-process.exitCode = await main();
+void main().then((code) => (process.exitCode = code));
 
 async function main(): Promise<number> {
   // Before any command is loaded: the database's native module would fail less helpfully.

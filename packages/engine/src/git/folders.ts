@@ -18,11 +18,12 @@ export function mendTrackedFolders(
   unlock(root);
   const real = new Set(["."]);
   for (const folder of folders) {
+    const name = folder.slice(0, -1);
     // Never through a link, which may lead to a repository of the user's.
-    if (!real.has(path.dirname(folder)) || !unlock(path.resolve(root, folder))) continue;
-    real.add(folder.replace(/\/$/, ""));
+    if (!real.has(path.dirname(folder)) || !unlock(`${root}/${name}`)) continue;
+    real.add(name);
     const nested = `${root}/${folder}.git`;
-    if (lstatSync(nested, { throwIfNoEntry: false })) removeAll(nested);
+    if (existsSync(nested)) removeAll(nested);
   }
   return entries.filter((entry) => !real.has(path.dirname(entry.path)));
 }

@@ -1,4 +1,5 @@
 import { copyFile, rm, stat, utimes } from "node:fs/promises";
+import { setTimeout as sleep } from "node:timers/promises";
 import type { Git } from "./git.ts";
 import type { TreeEntry } from "./objects.ts";
 
@@ -31,4 +32,22 @@ export async function copyIndex(from: string, to: string): Promise<void> {
   await rm(`${to}.lock`, { force: true });
   await copyFile(from, to);
   await utimes(to, atime, Math.floor(mtimeMs / 1000));
+}
+
+/** Of some 7,000 files. Below that, reading them again costs less than the wait. */
+const largeIndexBytes = 500_000;
+
+/**
+ * Git rereads every file that is as new as its index, to the second, at each look. So after a first
+ * checkout of many, while nothing else is running there, the index is dated into the next second.
+ */
+export async function settleIndex(index: string): Promise<void> {
+  const { size, mtimeMs } = await stat(index);
+  if (size < largeIndexBytes) return;
+  const nextSecond = Math.floor(mtimeMs / 1000) + 1;
+  // The disk's clock lags the system's by a few milliseconds.
+  const waitMs = nextSecond * 1000 + 20 - Date.now();
+  if (Math.abs(waitMs) > 1020) return;
+  await sleep(Math.max(0, waitMs));
+  await utimes(index, nextSecond, nextSecond);
 }

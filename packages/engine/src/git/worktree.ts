@@ -7,7 +7,7 @@ import { editedFiles } from "./edited.ts";
 import { discard, foldersAbove, isRealFolder, mendTrackedFolders, unlockAll } from "./folders.ts";
 import type { Git } from "./git.ts";
 import { headOf } from "./heads.ts";
-import { copyIndex, readIndex } from "./index-file.ts";
+import { copyIndex, isPointer, readIndex, settleIndex } from "./index-file.ts";
 import { attributesIn, carriedOver, outlineOf, type Outline } from "./outline.ts";
 import type { Repository } from "./repository.ts";
 import { sizeOf } from "./torn-files.ts";
@@ -47,6 +47,8 @@ export class Worktree {
   /** Of the index. Null if that has to be read. */
   #outline: Outline | null = null;
   #isUnedited = false;
+  /** Nothing has run here since the last snapshot, which mended the folders. */
+  #isMended = false;
 
   constructor(repository: Repository, dir: string, index: string, env: Environment) {
     this.dir = dir;
@@ -114,7 +116,9 @@ export class Worktree {
     const isCurrent = this.#isUnedited && known?.commit === commit && headOf(gitDir) === commit;
     [this.#outline, this.#isUnedited] = [null, false];
     const before = known ?? outlineOf("", sizeOf(this.#index) ? await readIndex(this.#git) : []);
-    mendTrackedFolders(this.dir, before.entries, { submodulesToo: true });
+    if (!this.#isMended || before.entries.some(isPointer))
+      mendTrackedFolders(this.dir, before.entries, { submodulesToo: true });
+    this.#isMended = false;
     const link = path.join(this.dir, ".git");
     const stale = [
       link,
@@ -143,6 +147,7 @@ export class Worktree {
       await rm(this.#index);
       return this.checkOut(commit);
     }
+    if (before.entries.length === 0) await settleIndex(this.#index);
     await copyIndex(this.#index, path.join(gitDir, "index"));
     this.#submodules = await populate(this.#top(this.#git), after.entries);
     this.#outline = after;
@@ -210,11 +215,13 @@ export class Worktree {
     const hasIndex = Boolean(sizeOf(this.#index));
     await (hasIndex ? copyIndex(this.#index, index) : git.run(["read-tree", start]));
     const { entries } = (hasIndex && this.#outline) || outlineOf(start, await readIndex(git));
-    return takeSnapshot(
+    const snapshot = await takeSnapshot(
       this.#top(git),
       { index, outline: entries },
       excluding([packages, ...leaveOut]),
     );
+    this.#isMended = true;
+    return snapshot;
   }
 
   get #stores(): string {
