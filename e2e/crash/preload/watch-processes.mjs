@@ -43,6 +43,11 @@ export function watchProcesses(begin) {
   ChildProcess.prototype.spawn = function (options) {
     const command = options.file === "git" ? gitCommand(options.args) : null;
     if (command !== null && isRead(command, options.args)) return spawn.call(this, options);
+    if (command === "update-ref" ? options.args.includes("--stdin") : command === "mktree") {
+      const started = spawn.call(this, options);
+      watchRequests(this, command, begin);
+      return started;
+    }
     const script = /\$SCRATCH\/(\w+)\.sh/.exec(options.args.join(" "))?.[1];
     const task = options.envPairs.find((pair) => pair.startsWith("PAWL_TASK_ID="))?.split("=")[1];
     const { interrupt, end } = command
@@ -69,6 +74,35 @@ export function watchProcesses(begin) {
   }
   const signal = instant("signal", kill, begin);
   process.kill = (pid, name) => (name === 0 ? kill : signal)(pid, name);
+}
+
+/** Of a git that stays, each request is an effect, which ends with its answer or its refusal. */
+function watchRequests(child, command, begin) {
+  const write = child.stdin.write.bind(child.stdin);
+  const onAnswer = (pattern, action) => {
+    const hear = (text) => {
+      if (Buffer.isBuffer(text) && !pattern.test(text)) return;
+      child.off("exit", hear).stdout.off("data", hear);
+      action();
+    };
+    child.on("exit", hear).stdout.prependListener("data", hear);
+  };
+
+  child.stdin.write = (request) => {
+    // Git is killed with its locks taken and its work not done.
+    const halfWay = (die) => {
+      request = request.replace(/commit\n$/, "prepare\n");
+      onAnswer(/prepare: ok/, () => {
+        child.kill("SIGKILL");
+        die();
+      });
+    };
+    const ways = command === "update-ref" ? { "half-way through": halfWay } : {};
+    const { interrupt, end } = begin(siteOf(`git ${command}`, callers()), ways);
+    interrupt?.();
+    onAnswer(/commit: ok|^[0-9a-f]{40}/, end);
+    return write(request);
+  };
 }
 
 function instant(name, original, begin) {

@@ -21,10 +21,16 @@ export class Batch {
   }
 
   /** Git refuses a request by exiting. That rejects this one, and the next gets a new git. */
-  ask(request: string | Uint8Array, framing: Framing): Promise<Buffer> {
-    const answer = this.#last.then(() => this.#exchange(request, framing));
-    this.#last = answer.catch(() => {});
-    return answer;
+  async ask(request: string | Uint8Array, framing: Framing): Promise<Buffer> {
+    const earlier = this.#last;
+    let giveTurn = (): void => {};
+    this.#last = new Promise<void>((resolve) => (giveTurn = resolve));
+    await earlier;
+    try {
+      return await this.#exchange(request, framing);
+    } finally {
+      giveTurn();
+    }
   }
 
   async #exchange(request: string | Uint8Array, framing: Framing): Promise<Buffer> {
