@@ -2,6 +2,7 @@
 const layers = [
   ["e2e"],
   ["apps/cli"],
+  ["apps/http"],
   ["packages/host"],
   ["packages/agents", "packages/verify"],
   ["packages/engine"],

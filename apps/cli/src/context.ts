@@ -52,6 +52,6 @@ function realFolder(folder: string): string {
   throw new PawlError(
     "usage",
     `Cannot enter the folder ${folder}.`,
-    "Name one that exists with -C.",
+    "Name one that exists.",
   );
 }

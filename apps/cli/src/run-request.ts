@@ -7,6 +7,7 @@ export interface RunOptions extends Omit<Config, "ladder" | "agentArgs"> {
   noVerify?: boolean;
   resetFlags?: boolean;
   dryRun?: boolean;
+  detach?: boolean;
 }
 
 export interface RunArguments {
@@ -22,7 +23,7 @@ export function runRequestOf({
   agentArgs,
   options,
 }: RunArguments): Omit<RunRequest, "cwd"> {
-  const { once, verify, noVerify, resetFlags, dryRun: _dryRun, ...flags } = options;
+  const { once, verify, noVerify, resetFlags, dryRun: _dryRun, detach: _detach, ...flags } = options;
   const isNumber = (operand: string): boolean => /^\d+$/.test(operand);
 
   const plans = operands.filter((operand) => !isNumber(operand));

@@ -1,6 +1,6 @@
 import type { Host, LiveRun, Opening, Outcome, RunRequest } from "@pawl/host";
 import { exitCodeOf } from "./exit-code.ts";
-import { openingLines } from "./format/opening.ts";
+import { openingLines, warningLines } from "./format/opening.ts";
 import { listenForSignals } from "./signals.ts";
 import { openLiveView } from "./terminal/live-view.ts";
 import { isInteractive, printJsonLine, tell } from "./terminal/output.ts";
@@ -31,7 +31,7 @@ export async function watchRun(
   let run: LiveRun | undefined;
   try {
     run = await host.start(
-      { ...request, signal: stop.signal },
+      { ...request, signal: stop.signal, onUndelivered: (problem) => view?.say(warningLines([problem])) },
       {
         onEvent(event) {
           if (show.json) printJsonLine(event);

@@ -1,3 +1,63 @@
+CREATE TABLE `outbox` (
+	`id` text PRIMARY KEY NOT NULL,
+	`run_id` text NOT NULL,
+	`hook` text NOT NULL,
+	`news` text NOT NULL,
+	`provisional` integer NOT NULL,
+	`tries` integer NOT NULL,
+	`due_at` integer NOT NULL
+);
+--> statement-breakpoint
+CREATE INDEX `outbox_by_time` ON `outbox` (`due_at`);--> statement-breakpoint
+CREATE TABLE `projects` (
+	`name` text PRIMARY KEY NOT NULL,
+	`checkout` text NOT NULL,
+	`repository` text NOT NULL,
+	`created_at` integer NOT NULL
+);
+--> statement-breakpoint
+CREATE UNIQUE INDEX `projects_repository_unique` ON `projects` (`repository`);--> statement-breakpoint
+CREATE TABLE `proposals` (
+	`id` text PRIMARY KEY NOT NULL,
+	`project` text NOT NULL,
+	`spec` text NOT NULL,
+	`state` text NOT NULL,
+	`answer` text NOT NULL,
+	`created_at` integer NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE `receipts` (
+	`token_id` text NOT NULL,
+	`key` text NOT NULL,
+	`request` text NOT NULL,
+	`made_id` text NOT NULL,
+	PRIMARY KEY(`token_id`, `key`)
+);
+--> statement-breakpoint
+CREATE TABLE `servers` (
+	`holder` text NOT NULL,
+	`limits` text NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE `tickets` (
+	`id` integer PRIMARY KEY AUTOINCREMENT NOT NULL,
+	`kind` text NOT NULL,
+	`repository` text NOT NULL,
+	`holder` text NOT NULL,
+	`turn` integer NOT NULL,
+	`granted` integer NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE `tokens` (
+	`id` text PRIMARY KEY NOT NULL,
+	`name` text,
+	`hash` text NOT NULL,
+	`access` text NOT NULL,
+	`project` text,
+	`created_at` integer NOT NULL,
+	`revoked_at` integer
+);
+--> statement-breakpoint
 CREATE TABLE `calls` (
 	`run_id` text NOT NULL,
 	`task_id` text NOT NULL,
@@ -14,6 +74,7 @@ CREATE TABLE `calls` (
 	PRIMARY KEY(`run_id`, `task_id`, `attempt`, `role`, `round`)
 );
 --> statement-breakpoint
+CREATE INDEX `calls_by_time` ON `calls` (`at`);--> statement-breakpoint
 CREATE TABLE `commands` (
 	`id` integer PRIMARY KEY AUTOINCREMENT NOT NULL,
 	`run_id` text NOT NULL,
@@ -69,6 +130,10 @@ CREATE TABLE `runs` (
 	`base_commit` text NOT NULL,
 	`tip` text,
 	`pull_request` text,
+	`pinned` integer NOT NULL,
+	`handover` text,
+	`callback_url` text,
+	`hooks` text NOT NULL,
 	`flags` text NOT NULL,
 	`state` text NOT NULL,
 	`snapshot` text NOT NULL,
@@ -81,6 +146,7 @@ CREATE TABLE `runs` (
 );
 --> statement-breakpoint
 CREATE INDEX `runs_by_repository` ON `runs` (`repository`);--> statement-breakpoint
+CREATE INDEX `runs_by_state` ON `runs` (`state`);--> statement-breakpoint
 CREATE TABLE `tasks` (
 	`run_id` text NOT NULL,
 	`id` text NOT NULL,

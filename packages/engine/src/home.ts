@@ -18,6 +18,15 @@ export class Home {
     return path.join(this.dir, "runs", id);
   }
 
+  /** The plan of a run that was given its tasks, and no file. */
+  plan(runId: string): string {
+    return path.join(this.dir, "plans", runId, `${runId}.json`);
+  }
+
+  get webhookSecret(): string {
+    return path.join(this.dir, "webhook-secret");
+  }
+
   /** The logs of the last `pawl verify` in a checkout. */
   checkoutLogs(root: string): string {
     return path.join(this.dir, "verify", `${slug(path.basename(root))}-${digest(root, 8)}`);

@@ -4,6 +4,7 @@ import { runMachine } from "../src/run/machine.ts";
 import { explore } from "./graph.ts";
 
 const { edges, untaken, snapshots } = explore(runMachine, ({ context }): RunEvent[] => [
+  { type: "run.queued" },
   { type: "run.started" },
   { type: "run.completed" },
   { type: "run.blocked" },

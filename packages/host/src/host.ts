@@ -1,7 +1,9 @@
 import {
   collectGarbage,
   listEvents,
+  listDue,
   listRuns,
+  liveServer,
   openRepository,
   readDiff,
   readLogs,
@@ -20,12 +22,16 @@ import {
   type TaskReport,
 } from "@pawl/engine";
 import type { Environment } from "@pawl/process";
-import type { LiveRun, Preview, RunRequest } from "./launch.ts";
+import type { Detached } from "./detach.ts";
+import type { LiveRun, Preview } from "./launch.ts";
 import type { MergeRequest } from "./merge.ts";
-import { openParts } from "./parts.ts";
+import { openParts, type Parts } from "./parts.ts";
 import type { Planned, PlanRequest } from "./plan.ts";
+import { projectsOf, type Projects } from "./projects.ts";
 import type { PullRequest } from "./pull-request.ts";
+import type { RunRequest } from "./resolve.ts";
 import { selectRun, selectRuns, selectTask, type RunSelector } from "./select.ts";
+import { tokensOf, type Tokens } from "./tokens.ts";
 import type { Verified, VerifyRequest } from "./verify.ts";
 
 export interface HostOptions {
@@ -38,8 +44,14 @@ export interface HostOptions {
 /** One Pawl home. Bad input is a `PawlError`, with a cause and a cure. */
 export interface Host {
   readonly home: string;
+  readonly projects: Projects;
+  readonly tokens: Tokens;
   /** Starts the plan's run, or resumes it. The listener hears nothing before this has resolved. */
   start(request: RunRequest, listener?: RunListener): Promise<LiveRun>;
+  /** Hands the run to the server, in place of starting it here. */
+  detach(request: RunRequest): Promise<Detached>;
+  /** Whether a server is running that has carried out this run. */
+  isServed(which: RunSelector): Promise<boolean>;
   /** What `start` would do. */
   preview(request: RunRequest): Promise<Preview>;
   /** Has an agent write a plan from a spec, or an order for a plan. */
@@ -67,12 +79,19 @@ export interface Host {
   close(): void;
 }
 
-/** What starts agents or reads plans is loaded on first use, so that a look at a run is quick. */
 export async function openHost(options: HostOptions = {}): Promise<Host> {
-  const parts = await openParts(options.home, options.env ?? process.env);
+  return hostOf(await openParts(options.home, options.env ?? process.env));
+}
+
+/** What starts agents or reads plans is loaded on first use, so that a look at a run is quick. */
+export function hostOf(parts: Parts): Host {
   const { home, store, clock, env } = parts;
   return {
     home: home.dir,
+    projects: projectsOf(parts),
+    tokens: tokensOf(parts),
+    detach: async (request) => (await import("./detach.ts")).detach(parts, request),
+    isServed: async (which) => Boolean((await selectRun(parts, which)).handover && liveServer(store)),
     start: async (request, listener = {}) =>
       (await import("./launch.ts")).start(parts, request, listener),
     preview: async (request) => (await import("./launch.ts")).preview(parts, request),
@@ -101,6 +120,11 @@ export async function openHost(options: HostOptions = {}): Promise<Host> {
       const row = await selectRun(parts, which);
       if ("taskId" in command) selectTask(parts, row, command.taskId);
       await sendCommand(store, clock, row.id, command);
+      // With no server and no owner, nobody else would tell of a pause or a cancel.
+      if (!liveServer(store) && listDue(store, clock(), row.id).length > 0) {
+        const { Courier } = await import("./news/courier.ts");
+        await new Courier(parts, { runId: row.id }).finish(AbortSignal.abort());
+      }
       return readStatus(store, await selectRun(parts, { ...which, runId: row.id }), clock());
     },
     verify: async (request, onProgress) =>

@@ -12,12 +12,14 @@ export type {
   LogChunk,
   LoggedEvent,
   Merged,
+  News,
   Outcome,
   Rung,
   RunListener,
   RunResult,
   RunState,
   RunStatus,
+  RunSummary,
   Spend,
   StopReason,
   TaskReport,
@@ -31,7 +33,11 @@ export { defaults, parseConfig, type Config } from "./config/index.ts";
 export { diagnose, type Diagnosis } from "./doctor.ts";
 export { initConfig, type WrittenConfig } from "./init.ts";
 export { openHost, type Host, type HostOptions } from "./host.ts";
-export type { LiveRun, Opening, Preview, RunRequest } from "./launch.ts";
+export type { Detached } from "./detach.ts";
+export type { LiveRun, Preview } from "./launch.ts";
+export type { Project } from "./projects.ts";
+export type { Opening, RunRequest } from "./resolve.ts";
+export type { Token } from "./tokens.ts";
 export type { RunSelector } from "./select.ts";
 export { readTasks, type TaskList } from "./tasks.ts";
 export type { Verified, VerifiedRung } from "./verify.ts";

@@ -1,71 +1,19 @@
-import { existsSync } from "node:fs";
-import path from "node:path";
 import { agentFor } from "@pawl/agents";
 import {
-  assertGitVersion,
   assertSandboxStarts,
   expectedOrder,
-  findRun,
   isSettled,
-  listRuns,
-  locateRun,
-  openRepository,
-  prepareRun,
   promptFor,
   startRun,
-  type AgentChoice,
-  type PreparedRun,
-  type Repository,
-  type Rung,
+  type Handover,
   type RunListener,
-  type RunRow,
   type StartedRun,
 } from "@pawl/engine";
-import { verifier } from "@pawl/verify";
-import { agentsInUse, billingVariables, describeAgent, measuredAgents } from "./agents-in-use.ts";
-import { layer, loadConfigFiles, parseConfig, parseFlags, type Config } from "./config/index.ts";
-import { findPlan, noPlan, planName } from "./find-plan.ts";
+import { Courier } from "./news/courier.ts";
 import type { Parts } from "./parts.ts";
+import { pullRequest } from "./pull-request.ts";
+import { resolve, type Opening, type Resolved, type RunRequest } from "./resolve.ts";
 import { localRunner } from "./runner.ts";
-import { selectRun, type RunSelector } from "./select.ts";
-import { settingsFrom } from "./settings.ts";
-
-export interface RunRequest extends RunSelector {
-  plan?: string;
-  /** Only what was asked for this time. It beats the files, and is kept for later invocations. */
-  flags: Config;
-  resetFlags?: boolean;
-  noVerify?: boolean;
-  signal?: AbortSignal;
-}
-
-/** What a run is about to do. */
-export interface Opening {
-  /** Null in the preview of a new run. */
-  runId: string | null;
-  resumed: boolean;
-  project: string;
-  plan: string;
-  branch: string;
-  base: string;
-  /** All that it may call, the first choice first. */
-  agent: string;
-  reviewer: string | null;
-  /** The names of those that the agents inherit. */
-  billingVariables: string[];
-  sandbox: boolean;
-  budget: Pick<Config, "maxCost" | "maxTokens" | "maxDuration">;
-  ladder: Rung[];
-  /** The first of the checks that the plan brings. */
-  planCommands: string[];
-  setup: string[];
-  /** From earlier invocations. */
-  keptFlags: Config;
-  maxIterations: number;
-  parallel: number;
-  verifySlots: number;
-  warnings: string[];
-}
 
 export interface LiveRun extends StartedRun {
   opening: Opening;
@@ -77,19 +25,37 @@ export interface Preview extends Opening {
   prompt: string | null;
 }
 
-export async function start(
-  parts: Parts,
-  request: RunRequest,
-  listener: RunListener,
-): Promise<LiveRun> {
-  const { prepared, opening, flags, agents, config } = await resolve(parts, request);
-  for (const choice of agents) await agentFor(choice).assertInstalled(parts.env);
-  if (opening.sandbox) await assertSandboxStarts(parts.env);
+/** How the server starts a run that was handed to it. */
+export interface Served {
+  handover: Handover;
+  assertWanted: () => void;
+}
 
-  const { store, clock } = parts;
+export async function start(parts: Parts, request: RunRequest, listener: RunListener, served?: Served): Promise<LiveRun> {
+  const resolved = await resolve(parts, request, served && {});
+  await assertStartable(parts, resolved);
+
+  const { prepared, opening, kept, config } = resolved;
+  const { signal, cwd } = request;
   const runner = localRunner(parts, prepared.basis.repository, config);
-  const run = startRun(prepared, { store, clock, runner, flags, listener, signal: request.signal });
-  return { ...run, opening, finished: run.finished.finally(() => runner.close()) };
+  const run = startRun(prepared, {
+    ...parts,
+    runner,
+    kept: { ...kept, handover: served?.handover ?? null },
+    assertWanted: served?.assertWanted,
+    onComplete: config.pr ? (runId) => pullRequest(parts, { cwd, runId }) : undefined,
+    listener,
+    signal,
+  });
+  // The server has one courier for all of its runs.
+  const courier = served || kept.hooks.length === 0 ? null : new Courier(parts, { runId: prepared.located.row.id, onFailure: request.onUndelivered });
+  const finished = run.finished.finally(() => runner.close()).finally(() => courier?.finish(signal));
+  return { ...run, opening, finished };
+}
+
+export async function assertStartable({ env }: Parts, { agents, opening }: Resolved): Promise<void> {
+  for (const choice of agents) await agentFor(choice).assertInstalled(env);
+  if (opening.sandbox) await assertSandboxStarts(env);
 }
 
 export async function preview(parts: Parts, request: RunRequest): Promise<Preview> {
@@ -112,94 +78,3 @@ export async function preview(parts: Parts, request: RunRequest): Promise<Previe
   };
 }
 
-interface Resolved {
-  prepared: PreparedRun;
-  opening: Opening;
-  config: Config;
-  /** To keep for the next invocation. */
-  flags: Config;
-  /** Those that the open tasks need. */
-  agents: AgentChoice[];
-}
-
-async function resolve(parts: Parts, request: RunRequest): Promise<Resolved> {
-  const { store, env } = parts;
-  const typed = parseFlags(request.flags);
-  const named = request.runId === undefined ? undefined : await selectRun(parts, request);
-  const repository = await openRepository(named?.checkout ?? request.cwd, env);
-  await assertGitVersion(repository.git);
-  const { user, project } = await loadConfigFiles({ root: repository.root, env });
-  const files = layer(user, project);
-  const keptBy = (run: RunRow): Config =>
-    request.resetFlags ? {} : parseConfig(run.flags, `run ${run.id}`);
-
-  const located = await locateRun(
-    store,
-    repository,
-    {
-      planFile: named?.plan ?? (await planOf(parts, repository, request)),
-      run: named,
-      accepts: (run) => (layer(files, keptBy(run), typed).branch ?? run.branch) === run.branch,
-      branch: typed.branch ?? files.branch,
-      base: typed.base ?? files.base,
-      push: typed.push ?? files.push ?? false,
-      isUnused: (id) => !findRun(store, id) && !existsSync(parts.home.logs(id)),
-    },
-    parts.clock(),
-  );
-  const kept = keptBy(located.row);
-  const { maxIterations: _cap, maxDuration: _duration, ...flags } = layer(kept, typed);
-  const config = layer(files, kept, typed);
-  const chosen = await settingsFrom(config, !request.noVerify, env);
-  const settings = { ...chosen, agentsFor: measuredAgents(chosen) };
-  const prepared = await prepareRun(repository, located, settings, verifier);
-
-  const open = prepared.tasks.filter((task) => !isSettled(task)).map((task) => task.spec);
-  const agents = [...agentsInUse(settings, open).values()];
-  const stillKept = Object.entries(kept).filter(
-    ([key]) => key in flags && typed[key as keyof Config] === undefined,
-  );
-  const opening = {
-    runId: located.row.id,
-    resumed: located.resumed,
-    project: repository.root,
-    plan: located.row.plan,
-    branch: located.row.branch,
-    base: located.cut?.base ?? located.row.base,
-    agent: agents.map(describeAgent).join(", ") || "none needed",
-    reviewer: settings.review ? describeAgent(settings.agentsFor("review")[0]) : null,
-    billingVariables: billingVariables(agents, settings, env),
-    sandbox: settings.sandbox !== null,
-    budget: {
-      maxCost: config.maxCost,
-      maxTokens: config.maxTokens,
-      maxDuration: config.maxDuration,
-    },
-    ladder: prepared.ladder,
-    planCommands: prepared.planCommands,
-    setup: (await prepared.basis.tools.workspace(prepared.tip)).setup.map((step) => step.run),
-    keptFlags: Object.fromEntries(stillKept),
-    maxIterations: settings.maxIterations,
-    parallel: settings.parallel,
-    verifySlots: settings.verifySlots,
-    warnings: prepared.warnings,
-  };
-  return { prepared, opening, flags, agents, config };
-}
-
-/** The one that was named, else the one that is lying there, else the latest run's. */
-async function planOf(
-  { store }: Parts,
-  { root, commonDir }: Repository,
-  request: RunRequest,
-): Promise<string> {
-  if (request.plan !== undefined) return planName(root, path.resolve(request.cwd, request.plan));
-  const latest = listRuns(store, commonDir).find((run) => run.checkout === root);
-  const found = await findPlan([request.cwd, root]).catch((error: unknown) => {
-    if (latest) return null;
-    throw error;
-  });
-  if (found !== null) return planName(root, found);
-  if (latest) return latest.plan;
-  throw await noPlan(request.cwd);
-}

@@ -1,8 +1,10 @@
 import {
   asPawlError,
+  HostSlots,
   listTasks,
   mergeRun,
   openRepository,
+  SlottedRunner,
   type LiveProgress,
   type Merged,
 } from "@pawl/engine";
@@ -35,6 +37,7 @@ export async function merge(
   const config = layer(user, project, parseConfig(row.flags, `run ${row.id}`));
 
   const runner = localRunner(parts, repository, config);
+  const slots = new HostSlots(store, repository.commonDir, config.host ?? {});
   try {
     return await mergeRun({
       repository,
@@ -42,7 +45,7 @@ export async function merge(
       tasks: listTasks(store, row.id),
       settings: await settingsFrom(config, !request.noVerify, env),
       verifier,
-      runner,
+      runner: new SlottedRunner(runner, slots, 1),
       watch: watchOf(clock, row.id, request.signal, onProgress),
     });
   } catch (error) {

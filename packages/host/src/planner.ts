@@ -6,7 +6,11 @@ import {
   awaitAgent,
   enterCall,
   firstCommit,
+  HostSlots,
   labelOf,
+  PawlError,
+  SlottedRunner,
+  dailyCapReached,
   resolveCommit,
   totalUsage,
   unknownUsage,
@@ -35,6 +39,10 @@ export interface PlanListener {
 
 export interface PlannerOptions extends PlanListener {
   flags?: Config;
+  /** What the agent reads. Default: the checkout's last commit. */
+  commit?: string;
+  /** The run that pays for it. */
+  runId?: string;
   signal?: AbortSignal;
 }
 
@@ -44,7 +52,7 @@ export type Planning = Asked<Proposal> & { usage: Spend; logs: string | null };
 export async function withPlanner(
   parts: Parts,
   repository: Repository,
-  { flags = {}, signal, onProgress, onRejected = () => {}, onWait = () => {} }: PlannerOptions,
+  { flags = {}, commit: given, runId, signal, onProgress, onRejected = () => {}, onWait = () => {} }: PlannerOptions,
   use: (planner: Planner, settings: RunSettings, commit: string) => Promise<Asked<Proposal>>,
 ): Promise<Planning> {
   const { home, store, clock, env } = parts;
@@ -58,11 +66,15 @@ export async function withPlanner(
   const settings = await settingsFrom(config, true, env);
   const choices = settings.agentsFor("plan");
   for (const choice of choices) await agentFor(choice).assertInstalled(env);
+  const capped = dailyCapReached(store, settings.hostLimits, clock());
+  if (capped) throw new PawlError("environment", capped.message, "Try again after midnight UTC, or raise the cap.");
   if (settings.sandbox) await assertSandboxStarts(env);
 
-  const commit = (await resolveCommit(git, "HEAD")) ?? (await firstCommit(git));
+  const commit = given ?? (await resolveCommit(git, "HEAD")) ?? (await firstCommit(git));
   const id = `plan-${randomBytes(4).toString("hex")}`;
   const runner = localRunner(parts, repository, config);
+  const slots = new HostSlots(store, repository.commonDir, settings.hostLimits);
+  const slotted = new SlottedRunner(runner, slots, 1);
   const patience = { onWait, givesUp: () => signal?.aborted ?? false };
 
   async function consult(prompt: string, attempt: number, round = 1): Promise<AgentResult> {
@@ -82,9 +94,9 @@ export async function withPlanner(
       workspace: { setup: [], keep, copy: [], port: null, env: settings.env, sandbox },
       variables: { PAWL_RUN_ID: id, PAWL_TASK_ID: "", PAWL_ATTEMPT: String(attempt) },
     };
-    const result = await runner.consult(request, watchOf(clock, id, signal, onProgress));
+    const result = await slotted.consult(request, watchOf(clock, id, signal, onProgress));
     const { ending, usage } = result;
-    const key = { runId: id, taskId: "", attempt, role: request.role, round };
+    const key = { runId: runId ?? id, taskId: runId ? id : "", attempt, role: request.role, round };
     enterCall(store, settings.prices, { ...key, agent: labelOf(agent), ending, usage }, clock());
     const waits = ending.kind === "rate-limit" || ending.kind === "outage";
     return waits ? consult(prompt, attempt, round + 1) : result;

@@ -1,5 +1,6 @@
 import {
   findRun,
+  findTask,
   listRuns,
   listTasks,
   openRepository,
@@ -50,9 +51,9 @@ export function selectTask(
   id: string | undefined,
 ): Task | undefined {
   if (id === undefined) return undefined;
-  const tasks = listTasks(store, row.id);
-  const task = tasks.find((known) => known.id === id);
+  const task = findTask(store, row.id, id);
   if (task) return task;
+  const tasks = listTasks(store, row.id);
   const nearest = closest(
     id.toUpperCase(),
     tasks.map((known) => known.id),

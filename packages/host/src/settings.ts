@@ -31,6 +31,7 @@ export async function settingsFrom(
     idleTimeoutMs: milliseconds(config.idleTimeout ?? defaults.idleTimeout),
     parallel: config.parallel ?? defaults.parallel,
     verifySlots: config.verifySlots ?? defaults.verifySlots,
+    hostLimits: config.host ?? {},
     keepGoing: config.keepGoing,
     verify,
     ladder: config.ladder?.map(({ timeout, ...rung }) => ({

@@ -6,7 +6,7 @@ import { steeredLines } from "../format/steered.ts";
 import { isLive } from "../format/tally.ts";
 import { runRequestOf, type RunOptions } from "../run-request.ts";
 import { printJson, tell } from "../terminal/output.ts";
-import { runInForeground } from "./run.ts";
+import { runInForeground, runOnServer } from "./run.ts";
 
 export async function resume(options: RunOptions, globals: GlobalOptions): Promise<number> {
   const context = contextOf(globals);
@@ -14,7 +14,8 @@ export async function resume(options: RunOptions, globals: GlobalOptions): Promi
   const run = await withHost((host) => callOffPause(host, which));
   if (!isLive(run)) {
     const request = { ...runRequestOf({ operands: [], options }), ...which, runId: run.id };
-    return runInForeground(request, { ...context, typed: { ...typed, resumes: true } });
+    const isServed = await withHost((host) => host.isServed(request));
+    return (isServed ? runOnServer : runInForeground)(request, { ...context, typed: { ...typed, resumes: true } });
   }
 
   const unused = "A live run keeps the flags that it was started with.";

@@ -1,7 +1,7 @@
 import type { RunRequest } from "@pawl/host";
 import { contextOf, withHost, type Context, type GlobalOptions } from "../context.ts";
 import { nextLines } from "../format/next.ts";
-import { previewLines, warningLines } from "../format/opening.ts";
+import { openingLines, previewLines, warningLines } from "../format/opening.ts";
 import { summaryLines } from "../format/summary.ts";
 import { runRequestOf, type RunArguments } from "../run-request.ts";
 import { print, printJson, tell } from "../terminal/output.ts";
@@ -18,7 +18,15 @@ export async function run(args: RunArguments, globals: GlobalOptions): Promise<n
     tell(warningLines(preview.warnings));
     return 0;
   }
-  return runInForeground(request, context);
+  return (args.options.detach ? runOnServer : runInForeground)(request, context);
+}
+
+export async function runOnServer(request: RunRequest, { typed, json }: Context): Promise<number> {
+  const { opening, run: queued } = await withHost((host) => host.detach(request));
+  tell([...openingLines(opening), [], ["The server has it now."], ...nextLines(queued, { ...typed, runId: queued.id })]);
+  if (json) printJson(queued);
+  else print([[queued.id]]);
+  return 0;
 }
 
 export async function runInForeground(

@@ -14,7 +14,7 @@ export function demoIntroduction(scripted: boolean): Line[] {
 }
 
 export function demoTour(run: RunStatus, home: string, program: string): Line[] {
-  const project = shellQuote(run.project);
+  const project = shellQuote(run.checkout);
   const pawl = `PAWL_HOME=${shellQuote(home)} ${program} -C ${project}`;
   const commands = [
     `git -C ${project} log --stat ${shellQuote(run.branch)}`,
@@ -23,7 +23,7 @@ export function demoTour(run: RunStatus, home: string, program: string): Line[] 
   ];
   return [
     [],
-    [`The repository is in ${run.project}. Look at it with:`],
+    [`The repository is in ${run.checkout}. Look at it with:`],
     ...commands.map((command): Line => ["  ", cyan(command)]),
   ];
 }

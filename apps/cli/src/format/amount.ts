@@ -29,11 +29,12 @@ export function spend(usages: (Usage & Partial<Spend>)[]): string[] {
 
 /** In the user's own time, with the day if that is not today. */
 export function countdown({ agent, until }: Waiting, now: number): string {
+  if (until === null) return "Waiting for a free slot";
   const end = new Date(until);
   const isToday = end.toDateString() === new Date(now).toDateString();
   const day = isToday ? "" : `${end.toLocaleDateString("en-GB", { weekday: "short" })} `;
   const left = duration(end.getTime() - now + 999);
-  return `Waiting for ${agent} until ${day}${end.toTimeString().slice(0, 8)} (${left} left)`;
+  return `Waiting for ${agent ?? "a new day"} until ${day}${end.toTimeString().slice(0, 8)} (${left} left)`;
 }
 
 export function size(bytes: number): string {

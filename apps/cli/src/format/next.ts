@@ -104,7 +104,7 @@ function carryOn(run: RunStatus, typed: Typed): string {
 
 function planOperand(run: RunStatus, cwd: string): string {
   if (path.isAbsolute(run.plan)) return run.plan;
-  const plan = path.relative(cwd, path.join(run.project, run.plan));
+  const plan = path.relative(cwd, path.join(run.checkout, run.plan));
   return /^-|^\d+$/.test(plan) ? `./${plan}` : plan;
 }
 

@@ -38,7 +38,7 @@ export function runListLines(runs: RunStatus[], now: number): Line[] {
     `${doneCount(run)}/${run.tasks.length}`,
     `${duration(now - Date.parse(run.updatedAt))} ago`,
     run.branch,
-    run.project,
+    run.project ?? run.checkout,
   ]);
   return table([["RUN", "STATE", "TASKS", "UPDATED", "BRANCH", "PROJECT"].map(dim), ...rows]);
 }

@@ -76,6 +76,9 @@ const REASONS: Record<NonNullable<RunStatus["reason"]>, string> = {
   "plan-replaced": "the plan was replaced",
   "disk-full": "the disk is full",
   steered: "ready to go on",
+  "daily-cap": "the host has reached its daily cap",
+  slots: "the host is busy",
+  planning: "its spec has not become a plan",
   crashed: "its process died",
 };
 

@@ -4,6 +4,7 @@ import manifest from "../../../../package.json" with { type: "json" };
 import type { GlobalOptions } from "../context.ts";
 import { addFinishCommands } from "./finish.ts";
 import { PROGRAM_HELP } from "./help.ts";
+import { addHostCommands } from "./host.ts";
 import { addLookCommands } from "./look.ts";
 import { addPlanCommand } from "./plan.ts";
 import { addRunCommand } from "./run.ts";
@@ -43,6 +44,7 @@ export async function runProgram(argv: string[]): Promise<number> {
   addLookCommands(program.commandsGroup("Look:"), invocation);
   addSteerCommands(program.commandsGroup("Steer, live or not:"), invocation);
   addFinishCommands(program.commandsGroup("Finish:"), invocation);
+  addHostCommands(program.commandsGroup("Serve:"), invocation);
   program.commandsGroup("Help:").helpCommand("help [command]", "print a command's help");
 
   await program.parseAsync(argv, { from: "user" });

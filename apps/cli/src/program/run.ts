@@ -70,24 +70,27 @@ function addRunOptions(run: Command): Command {
     .option("--branch <name>", "the run branch (default: the plan's, else pawl/<plan>)")
     .option("--push", "push the run branch after each landing")
     .option("--no-push", "do not push")
+    .option("--pr", "open a pull request when the run is complete")
+    .option("--no-pr", "do not open one")
     .option("--notes <by>", "agent adds a diagnosis to a note; engine does not (default: agent)")
     .option("--allow-red", "start even if the ladder is red on the base")
     .option("--reset-flags", "drop the flags kept from earlier invocations")
+    .addOption(new Option("--detach", "hand the run to `pawl serve`, and return").conflicts("dryRun"))
     .option("--dry-run", "show order, ladder, branch and first prompt; start nothing");
 }
 
-function count(text: string): number {
+export function count(text: string): number {
   if (!/^\d{1,15}$/.test(text)) throw new InvalidArgumentError("Give a whole number.");
   return Number(text);
 }
 
-function dollars(text: string): number {
+export function dollars(text: string): number {
   if (!/^\$?(\d+\.?\d*|\.\d+)$/.test(text))
     throw new InvalidArgumentError("Give dollars, such as 2.50.");
   return Number(text.replace("$", ""));
 }
 
-function collect(value: string, earlier: string[] = []): string[] {
+export function collect(value: string, earlier: string[] = []): string[] {
   return [...earlier, value];
 }
 

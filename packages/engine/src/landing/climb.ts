@@ -2,7 +2,7 @@ import { digest } from "../digest.ts";
 import { pawlAuthor, writeCommit } from "../git/commits.ts";
 import { treeOf } from "../git/objects.ts";
 import { editTree } from "../git/trees.ts";
-import type { CheckRequest, RungFacts, Watch } from "../ports/runner.ts";
+import type { CheckRequest, RungFacts, Runner, Watch } from "../ports/runner.ts";
 import type { Rung } from "../ports/verifier.ts";
 import type { ActiveRun } from "../run/active-run.ts";
 import type { Check } from "../task/events.ts";
@@ -15,7 +15,7 @@ export type Verdict =
   | { kind: "interrupted" };
 
 /** With no record, as for a merge, no facts are looked up or stored. */
-type Climber = Pick<ActiveRun, "git" | "runner" | "bookkeeping"> &
+type Climber = Pick<ActiveRun, "git" | "bookkeeping"> & { runner: Runner } &
   Partial<Pick<ActiveRun, "record">>;
 
 /** Has the runner climb whichever rungs have not passed on this tree yet, and judges the facts. */

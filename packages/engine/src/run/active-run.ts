@@ -4,7 +4,8 @@ import type { Git } from "../git/git.ts";
 import type { Repository } from "../git/repository.ts";
 import type { Bookkeeping } from "../landing/bookkeeping.ts";
 import type { Clock } from "../ports/clock.ts";
-import type { Runner, Watch } from "../ports/runner.ts";
+import type { Watch } from "../ports/runner.ts";
+import type { SlottedRunner } from "../slots/slotted-runner.ts";
 import type { Inputs } from "../store/runs.ts";
 import type { Store } from "../store/store.ts";
 import type { Failure } from "../task/failure.ts";
@@ -46,7 +47,7 @@ export interface ActiveRun extends RunBasis {
   readonly clock: Clock;
   readonly record: RunRecord;
   readonly ownership: Ownership;
-  readonly runner: Runner;
+  readonly runner: SlottedRunner;
   readonly signal: AbortSignal;
   /** When this invocation began. */
   readonly startedAt: number;

@@ -24,7 +24,7 @@ const largestSpec = 1024 * 1024;
 
 /** A plan is anybody's text, so it reaches only the repository and its own folder. */
 export function readSpecFile(root: string, planFile: string, name: string): SpecFile {
-  const folder = realpathSync(path.dirname(path.resolve(root, planFile)));
+  const folder = realPathOf(path.dirname(path.resolve(root, planFile))) ?? root;
   const isAllowed = (file: string): boolean => isWithin(root, file) || isWithin(folder, file);
   const refuse = (problem: string, cure: string): PlanError =>
     new PlanError(`The spec file ${JSON.stringify(oneLine(name, 200))} ${problem}.`, cure);

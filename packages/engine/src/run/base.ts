@@ -1,9 +1,12 @@
+import { readFile } from "node:fs/promises";
+import path from "node:path";
 import { PawlError } from "../error.ts";
-import { isAncestor, pawlAuthor, writeCommit } from "../git/commits.ts";
+import { isAncestor, mergeBase, pawlAuthor, writeCommit } from "../git/commits.ts";
 import type { Git } from "../git/git.ts";
 import { isBranchName, readBranch, resolveCommit } from "../git/refs.ts";
 import { fetchBranches, listRemotes } from "../git/remote.ts";
-import { emptyTree } from "../git/trees.ts";
+import type { Repository } from "../git/repository.ts";
+import { emptyTree, readAsCheckedOut } from "../git/trees.ts";
 import type { RunRow } from "../store/runs.ts";
 import { owedEffect } from "../task/effect.ts";
 import type { Task } from "../task/task.ts";
@@ -53,6 +56,7 @@ export async function recut(
   const baseCommit = await (base === row.base ? resolveCommit : resolveBase)(git, base);
   const branch = await readBranch(git, row.branch);
   if (row.tip === null) {
+    if (row.handover?.cut && base === row.base) return row.handover.cut;
     const commit = branch?.commit ?? baseCommit ?? row.baseCommit;
     return { commit, base, baseCommit: branch ? row.baseCommit : commit };
   }
@@ -80,4 +84,20 @@ function isIdle({ snapshot }: Task): boolean {
   return snapshot.value === "pending"
     ? snapshot.context.work === null
     : owedEffect(snapshot) === null;
+}
+
+/**
+ * A server's checkout is seldom pulled, so the base may have a newer plan. That is the one, unless
+ * the checkout's holds something that the base lacks. Undefined if the checkout's is to be read.
+ */
+export async function newerPlanOnBase({ git, root }: Repository, base: string, file: string): Promise<Buffer | undefined> {
+  await fetchBase(git, base);
+  const baseCommit = await resolveBase(git, base);
+  const theirs = await readAsCheckedOut(git, baseCommit, file);
+  const ours = await readFile(path.join(root, file)).catch(() => null);
+  if (theirs === null || ours?.equals(theirs)) return undefined;
+  if (ours === null) return theirs;
+  const head = await resolveCommit(git, "HEAD");
+  const common = head && (await mergeBase(git, head, baseCommit));
+  return common && (await readAsCheckedOut(git, common, file))?.equals(ours) ? theirs : undefined;
 }

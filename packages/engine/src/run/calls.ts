@@ -17,7 +17,7 @@ import { findWait } from "../store/waits.ts";
 import type { Task } from "../task/task.ts";
 import { oneLine } from "../text.ts";
 import type { ActiveRun } from "./active-run.ts";
-import type { RunEvent, Stop } from "./events.ts";
+import type { Stop, Waiting } from "./events.ts";
 import { runIntent } from "./machine.ts";
 import { attemptRequestId, variablesOf } from "./request.ts";
 import { agentsOwnCap, stopForEnding } from "./stop.ts";
@@ -33,7 +33,7 @@ export async function waitForAgent(
   const { record } = run;
   let hasWaited = false;
   const agent = await awaitAgent(run, choices, {
-    onWait: (wait) => (hasWaited = record.sendToRun(waitingEvent(wait))),
+    onWait: (wait) => (hasWaited = record.sendToRun({ type: "run.waiting", ...waitingFor(wait) })),
     givesUp: () =>
       run.signal.aborted ||
       runIntent(record.row.snapshot) !== "working" ||
@@ -44,8 +44,8 @@ export async function waitForAgent(
   return agent;
 }
 
-export function waitingEvent({ strikes: _strikes, until, ...wait }: Wait): RunEvent {
-  return { type: "run.waiting", ...wait, until: new Date(until).toISOString() };
+export function waitingFor({ strikes: _strikes, until, ...wait }: Wait): Waiting {
+  return { ...wait, until: new Date(until).toISOString() };
 }
 
 export function budgetStop(run: ActiveRun): Stop | null {

@@ -2,6 +2,8 @@ import { listRefs, readBranch, updateRefs } from "../git/refs.ts";
 import { recordBlockers } from "../landing/blockers.ts";
 import { followRemote, pushOrStop } from "../landing/push.ts";
 import { changeRef } from "../runner/capture.ts";
+import { HostSlots } from "../slots/host-slots.ts";
+import { SlottedRunner } from "../slots/slotted-runner.ts";
 import type { ActiveRun } from "./active-run.ts";
 import type { Cut } from "./base.ts";
 import { CheckoutWatch } from "./checkout-watch.ts";
@@ -15,16 +17,17 @@ import { lastAttempts } from "./request.ts";
 import type { StartOptions } from "./start.ts";
 import { RunStop } from "./stop.ts";
 import type { Streaks } from "./streaks.ts";
-import { withVerifySlots } from "./verify-slots.ts";
 
 /** One invocation of a run that this process has claimed, up to the event that ends it. */
 export async function carryOut(
   record: RunRecord,
   prepared: PreparedRun,
-  { store, clock, runner, listener, signal }: StartOptions,
+  { store, clock, runner, listener, signal, onComplete }: StartOptions,
   streaks: () => Streaks,
 ): Promise<RunEvent> {
-  const { git } = prepared.basis.repository;
+  const { settings, repository } = prepared.basis;
+  const { git } = repository;
+  const slots = new HostSlots(store, repository.commonDir, settings.hostLimits);
   const ownership = await Ownership.take(store, git, clock, record.row);
   const lastKeptAttempt = lastAttempts(await listRefs(git, changeRef(`${record.id}/`)));
   const checkout = await CheckoutWatch.start(prepared.basis, record);
@@ -36,7 +39,7 @@ export async function carryOut(
     clock,
     record,
     ownership,
-    runner: withVerifySlots(runner, prepared.basis.settings.verifySlots),
+    runner: new SlottedRunner(runner, slots, settings.verifySlots),
     signal: heartbeat.signal,
     startedAt: clock(),
     checkout,
@@ -68,6 +71,7 @@ export async function carryOut(
     await checkout?.look();
     await recordBlockers(run);
     await pushOrStop(run);
+    if (ending.type === "run.completed") await onComplete?.(record.id);
     return ending;
   } finally {
     heartbeat.stop();

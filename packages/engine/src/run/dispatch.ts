@@ -17,7 +17,8 @@ const lookAgainMs = 200;
 /** Drives a run to the event that ends this invocation. No effect outlives it. */
 export async function dispatch(run: ActiveRun): Promise<RunEvent> {
   const flights = new Flights(run);
-  const ending = await loop(run, flights).catch(async (error: unknown) => {
+  const admission = new Admission(run, flights);
+  const ending = await loop(run, flights, admission).finally(() => admission.leaveLine()).catch(async (error: unknown) => {
     await windDown(run, flights, error);
     throw error;
   });
@@ -32,9 +33,8 @@ export async function dispatch(run: ActiveRun): Promise<RunEvent> {
 }
 
 /** It knows nothing of crashes: what was in flight is still owed. Null if the run was aborted. */
-async function loop(run: ActiveRun, flights: Flights): Promise<RunEvent | null> {
+async function loop(run: ActiveRun, flights: Flights, admission: Admission): Promise<RunEvent | null> {
   const conductor = new Conductor(run);
-  const admission = new Admission(run, flights);
 
   while (!run.signal.aborted) {
     flights.assertSound();

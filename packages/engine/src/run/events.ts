@@ -5,6 +5,8 @@ import type { TaskState } from "../task/machine.ts";
 
 /** Everything that can happen to a run. These are stored, so fields may only be added. */
 export type RunEvent =
+  /** It is for the server to start. */
+  | { type: "run.queued" }
   | { type: "run.started" }
   | { type: "run.completed" }
   | { type: "run.blocked" }
@@ -15,18 +17,18 @@ export type RunEvent =
   | { type: "run.cancelled" }
   /** A pause is called off. */
   | { type: "run.resumed" }
-  /** No agent that the next step may use can be called yet. */
+  /** The next step needs an agent, and none can be called yet. */
   | ({ type: "run.waiting" } & Waiting)
   | { type: "run.continued" }
   | { type: "run.steered"; text: string }
   | ({ type: "run.stopped" } & Stop);
 
 export interface Waiting {
-  reason: "rate-limit" | "outage";
-  /** The one that comes back first, what it said, and when. */
-  agent: string;
+  reason: "rate-limit" | "outage" | "daily-cap" | "slots";
+  /** The one that comes back first. Null if it is the host that is waited for. */
+  agent: string | null;
   message: string;
-  until: string;
+  until: string | null;
 }
 
 export interface Stop {
@@ -47,6 +49,8 @@ export type StopReason =
   | "tasks-failing"
   | "plan-replaced"
   | "disk-full"
+  /** Its spec could not be turned into tasks. */
+  | "planning"
   /** The user has given a blocked or complete run something to do. */
   | "steered"
   /** Git, the disk, a missing agent: the message says which. */

@@ -23,7 +23,7 @@ export class Flights {
   readonly #flights = new Map<string, Flight>();
   #fault: { error: unknown } | null = null;
   #hasNews = false;
-  #wake = (): void => {};
+  #resume = (): void => {};
 
   constructor(run: ActiveRun) {
     this.#run = run;
@@ -60,7 +60,7 @@ export class Flights {
     if (!this.#hasNews) {
       await new Promise<void>((resolve) => {
         const timer = setTimeout(resolve, patienceMs);
-        this.#wake = () => {
+        this.#resume = () => {
           clearTimeout(timer);
           resolve();
         };
@@ -85,11 +85,16 @@ export class Flights {
     await Promise.all(flights.map(({ ended }) => ended));
   }
 
+  /** For news that no event brings. */
+  wake(): void {
+    this.#hasNews = true;
+    this.#resume();
+  }
+
   #review(): void {
     for (const flight of this.#flights.values())
       if (this.#isMoot(flight)) flight.controller.abort();
-    this.#hasNews = true;
-    this.#wake();
+    this.wake();
   }
 
   #isMoot({ kind, task }: Pick<Flight, "kind" | "task">): boolean {

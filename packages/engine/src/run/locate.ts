@@ -21,6 +21,11 @@ import { isSettled } from "./schedule.ts";
 export interface RunWish {
   /** Relative to the checkout, or absolute if it lies outside. */
   planFile: string;
+  /** Read in place of that file: a plan that is not written yet, or the base's version of it. */
+  planBytes?: Buffer;
+  /** For a new run: its id, and its base unless `base` is given. */
+  id?: string;
+  defaultBase?: string;
   /** Resume exactly this run. */
   run?: RunRow;
   /** Whether a stored run may be the one that is meant. */
@@ -65,7 +70,7 @@ export async function locateRun(
   const runs = listRuns(store, repository.commonDir);
   await fetchBase(
     repository.git,
-    wish.base ?? wish.run?.base ?? runs.find((run) => run.plan === wish.planFile)?.base,
+    wish.base ?? wish.run?.base ?? runs.find((run) => run.plan === wish.planFile)?.base ?? wish.defaultBase,
   );
   const ofPlan = runs.filter((run) => run.plan === wish.planFile && wish.accepts(run));
   const here = (run: RunRow): number => Number(run.checkout === repository.root);
@@ -102,11 +107,13 @@ async function resume(place: Place, stored: RunRow, isLatest: boolean): Promise<
   const tasks = listTasks(store, stored.id);
   if (!(await branchSurvives(git, stored))) return null;
 
-  const row = stored.checkout === root ? stored : { ...stored, checkout: root, startedOn: head };
-  const away = isAway(row, head);
-  const earlier = findInputs(store, row.id);
+  const here = stored.checkout === root ? stored : { ...stored, checkout: root, startedOn: head };
+  const earlier = findInputs(store, stored.id);
+  const bytes = place.wish.planBytes ?? (place.wish.run?.pinned ? earlier?.plan : undefined);
+  const row = { ...here, pinned: isPinned(stored.plan, bytes) };
+  const away = !row.pinned && isAway(row, head);
   const lastRead = away && earlier ? replayPlan(row.plan, earlier, tasks) : undefined;
-  const onDisk = await loadPlan(root, row.plan, tasks).catch((error: unknown) => {
+  const onDisk = await loadPlan(root, row.plan, tasks, { bytes }).catch((error: unknown) => {
     if (lastRead) return lastRead;
     throw error;
   });
@@ -146,6 +153,14 @@ async function resume(place: Place, stored: RunRow, isLatest: boolean): Promise<
   };
 }
 
+export function newRunId(): string {
+  return randomBytes(4).toString("hex");
+}
+
+function isPinned(planFile: string, bytes: Buffer | undefined): boolean {
+  return bytes !== undefined && !path.isAbsolute(planFile);
+}
+
 /** Another branch's copy of the plan is not an edit of this one. */
 export function isAway(row: RunRow, head: string | null): boolean {
   return head !== row.startedOn && !path.isAbsolute(row.plan);
@@ -160,11 +175,12 @@ async function branchSurvives(git: Git, { tip, branch }: RunRow): Promise<boolea
 async function begin(place: Place, runs: RunRow[], now: number): Promise<LocatedRun> {
   const { repository, wish, head } = place;
   const { git, root } = repository;
-  const { plan, files: planFiles } = await loadPlan(root, wish.planFile);
+  const { plan, files: planFiles } = await loadPlan(root, wish.planFile, [], { bytes: wish.planBytes });
   const headCommit = await resolveCommit(git, "HEAD");
-  const base = wish.base ?? head ?? headCommit ?? "HEAD";
+  const named = wish.base ?? wish.defaultBase;
+  const base = named ?? head ?? headCommit ?? "HEAD";
   const baseCommit =
-    wish.base === undefined
+    named === undefined
       ? (headCommit ?? (await firstCommit(git)))
       : await resolveBase(git, base);
   const outgrown = new Set<string>();
@@ -184,7 +200,7 @@ async function begin(place: Place, runs: RunRow[], now: number): Promise<Located
   // A run that is rebuilt from its branch keeps its id. A trailer is anybody's text, though.
   const keepsId = earlier && /^[0-9a-f]{8}$/.test(earlier.runId) && wish.isUnused(earlier.runId);
   const row: RunRow = {
-    id: keepsId ? earlier.runId : randomBytes(4).toString("hex"),
+    id: wish.id ?? (keepsId ? earlier.runId : newRunId()),
     repository: repository.commonDir,
     checkout: root,
     startedOn: head,
@@ -194,6 +210,10 @@ async function begin(place: Place, runs: RunRow[], now: number): Promise<Located
     baseCommit,
     tip: null,
     pullRequest: null,
+    pinned: isPinned(wish.planFile, wish.planBytes),
+    handover: null,
+    callbackUrl: null,
+    hooks: [],
     flags: {},
     state: "queued",
     snapshot: initialSnapshot(runMachine),

@@ -16,6 +16,7 @@ export type RunSnapshot = Persisted<typeof runMachine>;
 
 const stop = { "run.stopped": { target: "#run.stopped", actions: "keepStop" } } as const;
 const pause = { "run.pause-asked": "#run.paused" } as const;
+const queue = { "run.queued": "#run.queued" } as const;
 const cancel = { "run.cancel-asked": "#run.cancelled" } as const;
 
 export const runMachine = setup({
@@ -40,7 +41,7 @@ export const runMachine = setup({
     },
   },
   states: {
-    queued: {},
+    queued: { on: { ...pause, ...cancel, ...stop } },
     running: {
       initial: "working",
       exit: assign({ waiting: null }),
@@ -68,11 +69,11 @@ export const runMachine = setup({
         cancelling: { on: { "run.cancelled": "#run.cancelled" } },
       },
     },
-    stopped: { exit: assign({ stop: null }), on: { ...pause, ...cancel } },
-    blocked: { on: { ...pause, ...cancel, ...stop } },
-    paused: { on: cancel },
-    complete: { on: stop },
-    cancelled: {},
+    stopped: { exit: assign({ stop: null }), on: { ...queue, ...pause, ...cancel } },
+    blocked: { on: { ...queue, ...pause, ...cancel, ...stop } },
+    paused: { on: { ...queue, ...cancel } },
+    complete: { on: { ...queue, ...stop } },
+    cancelled: { on: queue },
   },
 });
 

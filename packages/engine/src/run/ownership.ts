@@ -16,16 +16,22 @@ export function hasLiveOwner({ owner, leaseUntil }: RunRow, now: number): boolea
   return owner !== null && leaseUntil > now && !isKnownDead(owner);
 }
 
-export function assertBranchFree(store: Store, { repository, branch }: RunRow, now: number): void {
+export class BranchTaken extends PawlError {
+  constructor({ id, branch, owner }: RunRow) {
+    const holder = owner ? `process ${owner.pid} on ${owner.host} has it` : "it is queued for the server";
+    super(
+      "environment",
+      `Run ${id} is already working on ${branch}: ${holder}.`,
+      "Follow it with `pawl status` or `pawl logs -f`, stop it first, or name another branch.",
+    );
+  }
+}
+
+export function assertBranchFree(store: Store, { id, repository, branch }: RunRow, now: number): void {
   const rival = listRuns(store, repository).find(
-    (run) => run.branch === branch && hasLiveOwner(run, now),
+    (run) => run.branch === branch && (hasLiveOwner(run, now) || (run.state === "queued" && run.id !== id)),
   );
-  if (!rival?.owner) return;
-  throw new PawlError(
-    "environment",
-    `Run ${rival.id} is already working on ${branch}: process ${rival.owner.pid} on ${rival.owner.host} has it.`,
-    "Follow it with `pawl status` or `pawl logs -f`, or stop that process first.",
-  );
+  if (rival) throw new BranchTaken(rival);
 }
 
 /** Makes this process the owner, in a new epoch. A run that is not stored yet is stored now. */

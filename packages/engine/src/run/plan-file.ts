@@ -32,9 +32,9 @@ export async function loadPlan(
   root: string,
   name: string,
   known: readonly Task[] = [],
-  { unordered = false } = {},
+  { unordered = false, bytes: given }: { unordered?: boolean; bytes?: Buffer } = {},
 ): Promise<LoadedPlan> {
-  const bytes = await readPlanFile(path.resolve(root, name));
+  const bytes = given ?? (await readPlanFile(path.resolve(root, name)));
   const specs = new Map<string, SpecFile>();
   const readSpec: SpecReader = (wanted) => {
     const spec = specs.get(wanted) ?? readSpecFile(root, name, wanted);

@@ -1,4 +1,6 @@
 import { PawlError } from "../error.ts";
+import { announce } from "../news/announce.ts";
+import { isEnding } from "../news/news.ts";
 import type { Clock } from "../ports/clock.ts";
 import type { RungFacts } from "../ports/runner.ts";
 import { advance, snapshotVersion } from "../snapshot.ts";
@@ -11,7 +13,7 @@ import type { TaskEvent } from "../task/events.ts";
 import { taskMachine, taskState } from "../task/machine.ts";
 import type { Task } from "../task/task.ts";
 import type { EventBody, LoggedEvent, Notice, RunEvent } from "./events.ts";
-import { runMachine, runState } from "./machine.ts";
+import { runIntent, runMachine, runState } from "./machine.ts";
 import { inPlanOrder, type TaskChange } from "./plan-changes.ts";
 
 export class LostOwnership extends PawlError {
@@ -76,6 +78,7 @@ export class RunRecord {
     this.write(() => {
       this.#save({ ...before, snapshot, updatedAt: this.#clock() });
       this.#log({ ...event, taskId, state: taskState(snapshot), ...(blocked && { blocked }) });
+      if (blocked) announce(this.#store, this.#row, this.tasks, this.#clock(), taskId);
     });
     return true;
   }
@@ -86,6 +89,9 @@ export class RunRecord {
     this.write(() => {
       this.update({ snapshot, snapshotVersion, state: runState(snapshot) });
       this.#log(event);
+      // The machine takes a command to a run that is at rest as the ending itself.
+      const isAsked = event.type.endsWith("-asked") && runIntent(snapshot) === null;
+      if (isEnding(event) || isAsked) announce(this.#store, this.#row, this.tasks, this.#clock());
     });
     return true;
   }
@@ -129,8 +135,10 @@ export class RunRecord {
     try {
       this.#store.write(() => {
         const updatedAt = this.#clock();
-        if (!touchRun(this.#store, this.#row, { updatedAt })) throw new LostOwnership(this.id);
-        this.#row = { ...this.#row, updatedAt };
+        const touched = touchRun(this.#store, this.#row, { updatedAt });
+        if (!touched) throw new LostOwnership(this.id);
+        // `pawl pr` stores its address without owning the run.
+        this.#row = { ...this.#row, updatedAt, pullRequest: touched.pullRequest };
         change();
       });
     } catch (error) {

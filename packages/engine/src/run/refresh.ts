@@ -17,7 +17,7 @@ const patienceMs = 15_000;
 export async function refreshInputs(run: ActiveRun): Promise<boolean> {
   const { record } = run;
   const { row } = record;
-  if (isAway(row, await checkoutBranch(run.repository))) return true;
+  if (row.pinned || isAway(row, await checkoutBranch(run.repository))) return true;
 
   const edited = await readEditedPlan(run);
   if (edited === null && run.clock() < (run.unreadableSince ?? 0) + patienceMs) return false;

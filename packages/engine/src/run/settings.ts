@@ -5,6 +5,7 @@ import type { Prices } from "../calls/price.ts";
 import type { GuardMode } from "../landing/guard.ts";
 import type { Workspace } from "../ports/runner.ts";
 import type { Rung, SetupStep } from "../ports/verifier.ts";
+import type { HostLimits } from "../slots/limits.ts";
 
 /** How one invocation goes about a run. What is left out is detected. */
 export interface RunSettings {
@@ -24,6 +25,7 @@ export interface RunSettings {
   /** How many agents work at once, and how many ladders are climbed at once. */
   parallel: number;
   verifySlots: number;
+  hostLimits: HostLimits;
   keepGoing?: boolean;
   /** False runs no rung at all, not even a task's own. */
   verify: boolean;

@@ -3,8 +3,7 @@ import { asPawlError, DiskFull } from "../disk-full.ts";
 import { PawlError } from "../error.ts";
 import type { Clock } from "../ports/clock.ts";
 import type { Runner } from "../ports/runner.ts";
-import { totalUsage } from "../store/calls.ts";
-import { saveInputs } from "../store/runs.ts";
+import { saveInputs, type RunRow } from "../store/runs.ts";
 import type { Store } from "../store/store.ts";
 import { carryOut } from "./carry-out.ts";
 import type { LiveProgress, LoggedEvent, RunEvent } from "./events.ts";
@@ -21,12 +20,18 @@ export interface RunListener {
   onProgress?: (progress: LiveProgress) => void;
 }
 
+/** Stored with the run. The engine does not read the flags, which are for the next invocation. */
+export type Kept = Pick<RunRow, "flags" | "hooks" | "handover" | "callbackUrl">;
+
 export interface StartOptions {
   store: Store;
   clock: Clock;
   runner: Runner;
-  /** Stored for the next invocation. The engine does not read them. */
-  flags: Record<string, unknown>;
+  kept: Kept;
+  /** The last step of a complete run. If it throws a `PawlError`, the run is stopped instead. */
+  onComplete?: (runId: string) => Promise<unknown>;
+  /** Asked in the transaction that takes the run, since it may have been paused while it was prepared. */
+  assertWanted?: () => void;
   listener: RunListener;
   signal?: AbortSignal;
 }
@@ -50,16 +55,13 @@ export function startRun(prepared: PreparedRun, options: StartOptions): StartedR
     announce(event);
   };
   const record = store.write(() => {
-    const claimed = new RunRecord(
-      store,
-      clock,
-      claimRun(store, prepared.located.row, clock()),
-      hear,
-    );
+    options.assertWanted?.();
+    const row = claimRun(store, prepared.located.row, clock());
+    const claimed = new RunRecord(store, clock, row, hear);
     claimed.write(() => open(claimed, prepared, options));
     return claimed;
   });
-  const status = (): RunStatus => statusOf(record.row, record.tasks, totalUsage(store, record.id));
+  const status = (): RunStatus => statusOf(store, record.row, record.tasks);
 
   async function finish(): Promise<Outcome> {
     await setImmediate();
@@ -78,10 +80,10 @@ export function startRun(prepared: PreparedRun, options: StartOptions): StartedR
 function open(
   record: RunRecord,
   { located, basis }: PreparedRun,
-  { store, clock, flags }: StartOptions,
+  { store, clock, kept }: StartOptions,
 ): void {
-  const { checkout, startedOn } = located.row;
-  record.update({ flags, checkout, startedOn });
+  const { checkout, startedOn, pinned } = located.row;
+  record.update({ ...kept, checkout, startedOn, pinned });
   saveInputs(store, record.id, basis.inputs);
   record.sendToRun({ type: "run.started" });
   record.applyPlan(planChanges(record.tasks, basis.plan, located.landed, clock()));

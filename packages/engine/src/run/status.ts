@@ -1,5 +1,6 @@
 import type { Spend } from "../calls/price.ts";
 import { totalUsage } from "../store/calls.ts";
+import { projectOf } from "../store/projects.ts";
 import type { RunRow } from "../store/runs.ts";
 import type { Store } from "../store/store.ts";
 import { listTasks } from "../store/tasks.ts";
@@ -23,9 +24,11 @@ export interface RunStatus {
   /** The cause of a stop and what to do about it, where the reason does not say it all. */
   message: string | null;
   cure: string | null;
-  /** The checkout that the run was started from. */
-  project: string;
-  /** Relative to `project`, or absolute if it lies outside. */
+  /** The name that its repository is registered under, if any. */
+  project: string | null;
+  /** The one that the run was started from. */
+  checkout: string;
+  /** Relative to `checkout`, or absolute if it lies outside. */
   plan: string;
   branch: string;
   base: string;
@@ -56,20 +59,20 @@ export interface TaskStatus {
   dependsOn: string[];
 }
 
-export function readStatus(store: Store, row: RunRow, now: number): RunStatus {
+export function readStatus(store: Store, row: RunRow, now: number, tasks = listTasks(store, row.id)): RunStatus {
   const live = hasLiveOwner(row, now);
   // An owner that died could not say so.
-  const crashed = ["queued", "running", "waiting"].includes(row.state) && !live;
-  const status = statusOf(row, listTasks(store, row.id), totalUsage(store, row.id), live);
+  const crashed = ["running", "waiting"].includes(row.state) && !live;
+  const status = statusOf(store, row, tasks, live);
   return crashed
     ? { ...status, state: "stopped", asked: null, reason: "crashed", waiting: null }
     : status;
 }
 
 export function statusOf(
+  store: Store,
   row: RunRow,
   tasks: readonly Task[],
-  usage: Spend,
   live = true,
 ): RunStatus {
   const { stop, waiting } = row.snapshot.context;
@@ -82,13 +85,14 @@ export function statusOf(
     waiting,
     message: stop?.message ?? null,
     cure: stop?.cure ?? null,
-    project: row.checkout,
+    project: projectOf(store, row.repository)?.name ?? null,
+    checkout: row.checkout,
     plan: row.plan,
     branch: row.branch,
     base: row.base,
     pullRequest: row.pullRequest,
     iterations: iterationsOf(tasks),
-    usage,
+    usage: totalUsage(store, row.id),
     createdAt: new Date(row.createdAt).toISOString(),
     updatedAt: new Date(row.updatedAt).toISOString(),
     tasks: tasks.map((task) => taskStatusOf(task, live)),

@@ -4,6 +4,7 @@ import { judgeSetup } from "../landing/judge.ts";
 import { foldStrayMove } from "../landing/stray-move.ts";
 import { unknownUsage, type AgentEnding } from "../ports/agent.ts";
 import type { Change, Watch } from "../ports/runner.ts";
+import type { Ticket } from "../slots/host-slots.ts";
 import type { Work } from "../task/events.ts";
 import { readReport } from "../task/tag.ts";
 import type { Task } from "../task/task.ts";
@@ -15,7 +16,7 @@ import { attemptRequestId, variablesOf } from "./request.ts";
 import { RunStop, setupStop } from "./stop.ts";
 
 /** Has an agent make an attempt, and tells the task what came of it. */
-export async function work(run: ActiveRun, task: Task, start: string, watch: Watch): Promise<void> {
+export async function work(run: ActiveRun, task: Task, start: string, watch: Watch, ticket?: Ticket): Promise<void> {
   const { record, settings } = run;
   const { attempt, charged, agent: label } = task.snapshot.context;
   // After a restart with other flags, the agent that was chosen may no longer be a choice.
@@ -41,7 +42,7 @@ export async function work(run: ActiveRun, task: Task, start: string, watch: Wat
     workspace: await run.tools.workspace(start),
     variables: variablesOf(record.id, task),
   };
-  const result = await run.runner.work(request, watch);
+  const result = await run.runner.work(request, watch, ticket);
 
   if (result.kind === "setup-failed") {
     record.send(task.id, {

@@ -12,8 +12,10 @@ const usuallyDropped = [
   "GITHUB_ENTERPRISE_TOKEN",
 ];
 
-/** Whoever holds it can steer every run on the host. */
-const neverInherited = "PAWL_TOKEN";
+/** Whoever holds them can steer every run on the host, or speak in its name. */
+const neverInherited = ["PAWL_TOKEN", "PAWL_WEBHOOK_SECRET"];
+/** A token under another name is still one. */
+const holdsToken = /pawl_[0-9a-f]{8}_[\w-]{43}/;
 
 /** In a sandbox: what programs need to find their tools and the network, and an outer Pawl's markers. */
 const sandboxBase = words(`
@@ -39,7 +41,9 @@ export function inheritedEnvironment(
   const isUsual = (name: string): boolean =>
     billing.includes(name) || (isAmong(chosen, name) && !usuallyDropped.includes(name));
   const isInherited = (name: string): boolean =>
-    name !== neverInherited && (isAmong(pass, name) || (isUsual(name) && !isAmong(drop, name)));
+    !neverInherited.includes(name) &&
+    !holdsToken.test(env[name] ?? "") &&
+    (isAmong(pass, name) || (isUsual(name) && !isAmong(drop, name)));
   return Object.fromEntries(
     Object.entries(withoutGitLocation(env)).filter(([name]) => isInherited(name)),
   );

@@ -19,7 +19,7 @@ export function applyCommands(store: Store, record: RunRecord): void {
     record.write(() => {
       // The user may know better than the reset time: they have paid, or changed accounts.
       const { waiting } = record.row.snapshot.context;
-      if (command.kind === "resume" && waiting) saveWait(store, waiting.agent, null);
+      if (command.kind === "resume" && waiting?.agent) saveWait(store, waiting.agent, null);
       markHandled(
         store,
         id,
@@ -43,7 +43,7 @@ function applyToRun(record: RunRecord, command: Exclude<Command, TaskCommand>): 
   const alreadySo = {
     pause: ["pausing", "paused"],
     cancel: ["cancelling", "cancelled"],
-    resume: ["working"],
+    resume: ["working", "queued"],
     steer: [""],
   };
   if (alreadySo[command.kind].includes(now)) return null;
@@ -66,7 +66,11 @@ function applyToTask(record: RunRecord, command: TaskCommand): Refusal | null {
   const event = taskEventOf(command, task);
   if (event && record.send(task.id, event)) {
     // A run that had come to rest has something to do again.
-    if (
+    const { handover, state: resting } = record.row;
+    if (handover && (resting === "blocked" || resting === "complete")) {
+      record.sendToRun({ type: "run.queued" });
+    } else if (
+      resting !== "queued" &&
       runIntent(record.row.snapshot) === null &&
       !record.tasks.some((other) => other.snapshot.context.blocked)
     ) {

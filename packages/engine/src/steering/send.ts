@@ -1,11 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { PawlError } from "../error.ts";
 import type { Clock } from "../ports/clock.ts";
-import { runIntent } from "../run/machine.ts";
-import { hasLiveOwner, releaseRun, takeEpoch } from "../run/ownership.ts";
-import { RunRecord } from "../run/record.ts";
+import { withUnownedRun } from "../run/unowned.ts";
 import { insertCommand, takeReply } from "../store/commands.ts";
-import { isKnownAlive } from "../store/holder.ts";
 import { findRun } from "../store/runs.ts";
 import type { Store } from "../store/store.ts";
 import { applyCommands } from "./apply.ts";
@@ -25,7 +22,7 @@ export async function sendCommand(
   assertUsableText(command);
   const id = insertCommand(store, runId, command);
   for (const deadline = clock() + patienceMs; clock() < deadline;) {
-    applyIfUnowned(store, clock, runId);
+    withUnownedRun(store, clock, runId, (record) => applyCommands(store, record));
     const reply = takeReply(store, id);
     if (reply?.refusal) throw new PawlError("usage", reply.refusal.message, reply.refusal.cure);
     if (reply) return;
@@ -36,20 +33,6 @@ export async function sendCommand(
     `Process ${findRun(store, runId)?.owner?.pid ?? ""} has run ${runId} but does not answer. It may be suspended, or pushing.`,
     "The command is stored, and takes effect as soon as the run goes on.",
   );
-}
-
-/** The run is taken and given back within one transaction, so a `pawl run` never meets this owner. */
-function applyIfUnowned(store: Store, clock: Clock, runId: string): void {
-  store.write(() => {
-    const row = findRun(store, runId);
-    // Taking the run from an owner that is merely suspended would end it. Only `pawl run` does that.
-    if (!row || hasLiveOwner(row, clock()) || (row.owner && isKnownAlive(row.owner))) return;
-    const record = new RunRecord(store, clock, takeEpoch(store, row, clock()), () => {});
-    if (runIntent(row.snapshot) !== null)
-      record.sendToRun({ type: "run.stopped", reason: "crashed" });
-    applyCommands(store, record);
-    releaseRun(store, record.row);
-  });
 }
 
 function assertUsableText(command: Command): void {

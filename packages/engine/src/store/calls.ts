@@ -1,4 +1,4 @@
-import { and, count, eq, isNotNull, sql, type SQL } from "drizzle-orm";
+import { and, count, eq, gte, isNotNull, sql, type SQL } from "drizzle-orm";
 import type { SQLiteColumn } from "drizzle-orm/sqlite-core";
 import type { Spend } from "../calls/price.ts";
 import { unknownUsage } from "../ports/agent.ts";
@@ -34,6 +34,11 @@ export function nextRound(store: Store, key: Omit<CallKey, "round">): number {
 /** A total is null only if no call reported it. */
 export function totalUsage(store: Store, runId: string): Spend {
   return sumOf(store, eq(calls.runId, runId));
+}
+
+/** Of the whole host. */
+export function usageSince(store: Store, time: number): Spend {
+  return sumOf(store, gte(calls.at, time));
 }
 
 /** Of a run's calls to one agent, those whose cost it told itself. */

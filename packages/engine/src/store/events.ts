@@ -1,4 +1,4 @@
-import { and, eq, gt } from "drizzle-orm";
+import { and, eq, gt, max } from "drizzle-orm";
 import type { EventBody, LoggedEvent } from "../run/events.ts";
 import { events } from "./schema.ts";
 import type { Store } from "./store.ts";
@@ -15,7 +15,7 @@ export function appendEvent(store: Store, runId: string, at: number, body: Event
 export function listEvents(
   store: Store,
   runId: string,
-  { taskId, after = 0 }: { taskId?: string; after?: number } = {},
+  { taskId, after = 0, limit = 2 ** 31 }: { taskId?: string; after?: number; limit?: number } = {},
 ): LoggedEvent[] {
   const ofTask = taskId === undefined ? undefined : eq(events.taskId, taskId);
   return store.db
@@ -23,8 +23,19 @@ export function listEvents(
     .from(events)
     .where(and(eq(events.runId, runId), gt(events.id, after), ofTask))
     .orderBy(events.id)
+    .limit(limit)
     .all()
     .map(toEvent);
+}
+
+export function lastEventId(store: Store): number {
+  return store.db.select({ id: max(events.id) }).from(events).get()?.id ?? 0;
+}
+
+/** The runs that have events after that one, each with its last. */
+export function runsWithNews(store: Store, after: number): { runId: string; id: number }[] {
+  const news = store.db.select({ runId: events.runId, id: events.id }).from(events).where(gt(events.id, after)).orderBy(events.id);
+  return [...new Map(news.all().map((event) => [event.runId, event])).values()];
 }
 
 function toEvent({ id, at, runId, type, data }: typeof events.$inferSelect): LoggedEvent {

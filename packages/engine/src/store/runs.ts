@@ -1,4 +1,4 @@
-import { and, desc, eq, sql } from "drizzle-orm";
+import { and, desc, eq, inArray, isNotNull, lt, sql } from "drizzle-orm";
 import { readable } from "./problems.ts";
 import { inputs, runs } from "./schema.ts";
 import type { Store } from "./store.ts";
@@ -22,6 +22,45 @@ export function listRuns(store: Store, repository?: string): RunRow[] {
     .map(readable);
 }
 
+export interface RunFilter {
+  repository?: string;
+  /** The `serial` of the last run of the page before. */
+  before?: number;
+  limit: number;
+}
+
+/** The newest first, in an order that holds still while the runs go on. */
+export function pageOfRuns(store: Store, { repository, before, limit }: RunFilter): { row: RunRow; serial: number }[] {
+  const serial = sql<number>`rowid`;
+  const ofProject = repository === undefined ? undefined : eq(runs.repository, repository);
+  return store.db
+    .select({ row: runs, serial })
+    .from(runs)
+    .where(and(ofProject, before === undefined ? undefined : lt(serial, before)))
+    .orderBy(desc(serial))
+    .limit(limit)
+    .all()
+    .map((found) => ({ ...found, row: readable(found.row) }));
+}
+
+/** The server's runs that have not come to rest, or were stopped by its own end. Oldest first. */
+export function listUnfinishedHandovers(store: Store): RunRow[] {
+  const cutShort = inArray(sql`${runs.snapshot} ->> '$.context.stop.reason'`, ["interrupted", "crashed"]);
+  return store.db
+    .select()
+    .from(runs)
+    .where(
+      and(
+        inArray(runs.state, ["queued", "running", "waiting", "stopped"]),
+        isNotNull(runs.handover),
+        sql`(${runs.state} != 'stopped' or ${cutShort})`,
+      ),
+    )
+    .orderBy(sql`rowid`)
+    .all()
+    .map(readable);
+}
+
 export function insertRun(store: Store, row: RunRow): void {
   store.write(() => store.db.insert(runs).values(row).run());
 }
@@ -34,15 +73,15 @@ export function setPullRequest(store: Store, id: string, url: string): void {
   updateRun(store, id, { pullRequest: url });
 }
 
-/** Changes a run only while it is in that epoch, and says whether it was. */
+/** Changes a run only while it is in that epoch, and gives nothing if it was not. */
 export function touchRun(
   store: Store,
   { id, epoch }: Pick<RunRow, "id" | "epoch">,
   changes: Partial<RunRow>,
-): boolean {
+): Pick<RunRow, "pullRequest"> | undefined {
   const owned = and(eq(runs.id, id), eq(runs.epoch, epoch));
-  const update = store.db.update(runs).set(changes).where(owned).returning({ id: runs.id });
-  return store.write(() => update.all().length === 1);
+  const update = store.db.update(runs).set(changes).where(owned).returning({ pullRequest: runs.pullRequest });
+  return store.write(() => update.all()[0]);
 }
 
 export function findInputs(store: Store, runId: string): Inputs | undefined {

@@ -1,9 +1,11 @@
 import { blob, index, integer, primaryKey, real, sqliteTable, text } from "drizzle-orm/sqlite-core";
 import type { Role } from "../calls/choice.ts";
 import type { Wait } from "../calls/wait.ts";
+import type { Hook } from "../news/news.ts";
 import type { RungFacts } from "../ports/runner.ts";
 import type { Guidance } from "../prompt/guidance.ts";
 import type { Attachments } from "../run/attachments.ts";
+import type { Handover } from "../run/handover.ts";
 import type { RunSnapshot } from "../run/machine.ts";
 import type { Command, Refusal } from "../steering/command.ts";
 import type { TaskSnapshot } from "../task/machine.ts";
@@ -27,6 +29,13 @@ export const runs = sqliteTable(
     /** Where the run last knew its branch to be; null until the branch is cut. */
     tip: text("tip"),
     pullRequest: text("pull_request"),
+    /** The plan was taken from the base, so the checkout's copy has no say. */
+    pinned: integer("pinned", { mode: "boolean" }).notNull(),
+    /** Set while it is the server's to carry out. */
+    handover: text("handover", { mode: "json" }).$type<Handover>(),
+    callbackUrl: text("callback_url"),
+    /** Who hears of its endings: the callback, and those in the configuration at its last start. */
+    hooks: text("hooks", { mode: "json" }).$type<Hook[]>().notNull(),
     flags: text("flags", { mode: "json" }).$type<Record<string, unknown>>().notNull(),
     state: text("state").notNull(),
     snapshot: text("snapshot", { mode: "json" }).$type<RunSnapshot>().notNull(),
@@ -37,7 +46,7 @@ export const runs = sqliteTable(
     createdAt: integer("created_at").notNull(),
     updatedAt: integer("updated_at").notNull(),
   },
-  (table) => [index("runs_by_repository").on(table.repository)],
+  (table) => [index("runs_by_repository").on(table.repository), index("runs_by_state").on(table.state)],
 );
 
 // oxlint-disable-next-line typescript/explicit-function-return-type -- Drizzle infers the column
@@ -103,6 +112,7 @@ export const calls = sqliteTable(
   },
   (table) => [
     primaryKey({ columns: [table.runId, table.taskId, table.attempt, table.role, table.round] }),
+    index("calls_by_time").on(table.at),
   ],
 );
 

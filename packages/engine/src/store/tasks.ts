@@ -1,27 +1,41 @@
-import { eq, sql } from "drizzle-orm";
+import { and, count, eq, sql } from "drizzle-orm";
 import { snapshotVersion } from "../snapshot.ts";
-import { taskState } from "../task/machine.ts";
+import { taskState, type TaskState } from "../task/machine.ts";
 import type { Task } from "../task/task.ts";
 import { readable } from "./problems.ts";
 import { tasks } from "./schema.ts";
 import type { Store } from "./store.ts";
 
 /** In the plan's order, then those that were dropped from it. */
-export function listTasks(store: Store, runId: string): Task[] {
+export function listTasks(store: Store, runId: string, state?: TaskState): Task[] {
   return store.db
     .select()
     .from(tasks)
-    .where(eq(tasks.runId, runId))
+    .where(and(eq(tasks.runId, runId), state && eq(tasks.state, state)))
     .orderBy(sql`${tasks.position} nulls last`)
     .all()
-    .map(readable)
-    .map(({ id, spec, position, snapshot, updatedAt }) => ({
-      id,
-      spec,
-      position,
-      snapshot,
-      updatedAt,
-    }));
+    .map(asTask);
+}
+
+export function findTask(store: Store, runId: string, id: string): Task | undefined {
+  const row = store.db.select().from(tasks).where(and(eq(tasks.runId, runId), eq(tasks.id, id))).get();
+  return row && asTask(row);
+}
+
+function asTask(row: typeof tasks.$inferSelect): Task {
+  const { id, spec, position, snapshot, updatedAt } = readable(row);
+  return { id, spec, position, snapshot, updatedAt };
+}
+
+/** Of one run, or of the whole host. A state that no task is in is left out. */
+export function countTasks(store: Store, runId?: string): Partial<Record<TaskState, number>> {
+  const rows = store.db
+    .select({ state: tasks.state, tasks: count() })
+    .from(tasks)
+    .where(runId === undefined ? undefined : eq(tasks.runId, runId))
+    .groupBy(tasks.state)
+    .all();
+  return Object.fromEntries(rows.map((row) => [row.state, row.tasks]));
 }
 
 export function saveTask(store: Store, runId: string, { id, ...task }: Task): void {

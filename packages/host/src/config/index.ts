@@ -1,4 +1,4 @@
 export { layer, specOf } from "./layer.ts";
-export { loadConfigFiles } from "./load.ts";
+export { loadConfigFiles, loadUserConfig } from "./load.ts";
 export { parseConfig, parseFlags } from "./parse.ts";
 export { defaults, type Config } from "./schema.ts";

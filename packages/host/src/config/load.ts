@@ -10,11 +10,20 @@ export async function loadConfigFiles(options: {
   root: string;
   env: Environment;
 }): Promise<{ user: Config; project: Config }> {
-  const userFile = userConfigFile(options.env);
-  return {
-    user: userFile === null ? {} : await loadFile(userFile),
-    project: await loadFile(path.join(options.root, "pawl.config.json")),
-  };
+  const user = await loadUserConfig(options.env);
+  const file = path.join(options.root, "pawl.config.json");
+  const project = await loadFile(file);
+  if (project.host === undefined) return { user, project };
+  throw new PawlError(
+    "usage",
+    `${file}: "host" holds for every project, so one project cannot set it.`,
+    "Move it to ~/.config/pawl/config.json.",
+  );
+}
+
+export async function loadUserConfig(env: Environment): Promise<Config> {
+  const file = userConfigFile(env);
+  return file === null ? {} : loadFile(file);
 }
 
 function userConfigFile({ XDG_CONFIG_HOME: xdg, HOME: home }: Environment): string | null {

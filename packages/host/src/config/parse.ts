@@ -29,7 +29,8 @@ export function parseConfig(value: unknown, source: string | ((path: KeyPath) =>
 
 /** The same for the command line, where the place of a bad value is its flag. */
 export function parseFlags(value: unknown): Config {
-  return parseConfig(value, ([key = ""]) => {
+  return parseConfig(value, ([section = "", inner]) => {
+    const key = section === "host" ? inner : section;
     const flag = String(key).replaceAll(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
     return key === "ladder" ? "--verify" : key === "agentArgs" ? "--" : `--${flag}`;
   });

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { agentKeys } from "./agent-keys.ts";
 import { safetyKeys } from "./safety-keys.ts";
+import { serviceKeys } from "./service-keys.ts";
 import {
   command,
   count,
@@ -93,6 +94,7 @@ export const configSchema = z
       }),
       ...agentKeys,
       ...safetyKeys,
+      ...serviceKeys,
       ladder: ladder.describe(
         "The checks that every commit must pass, cheapest first. Default: detected.",
       ),

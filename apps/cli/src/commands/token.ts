@@ -1,0 +1,30 @@
+import type { Host, Token } from "@pawl/host";
+import { withHost, type GlobalOptions } from "../context.ts";
+import { bold, dim, table, type Span } from "../format/line.ts";
+import { print, printJson, tell } from "../terminal/output.ts";
+
+export async function createToken(options: Parameters<Host["tokens"]["create"]>[0], { json }: GlobalOptions): Promise<void> {
+  const made = await withHost(async (host) => host.tokens.create(options));
+  if (json) return printJson(made);
+  print([[made.token]]);
+  const power = made.access === "write" ? " Whoever has it can run code on this machine." : "";
+  tell([[`Token ${made.id} is shown only this once.${power}`]]);
+}
+
+export async function listTokens({ json }: GlobalOptions): Promise<void> {
+  const tokens = await withHost(async (host) => host.tokens.list());
+  if (json) printJson(tokens);
+  else if (tokens.length === 0) tell([["There are no tokens yet. `pawl token create` makes one."]]);
+  else print(table(tokens.map(rowOf)));
+}
+
+export async function revokeToken(which: string, { json }: GlobalOptions): Promise<void> {
+  const revoked = await withHost(async (host) => host.tokens.revoke(which));
+  if (json) printJson(revoked);
+  else tell(revoked.map(({ id }) => [`Token ${id} is revoked.`]));
+}
+
+function rowOf({ id, name, access, project, createdAt, revokedAt }: Token): Span[] {
+  const rights = access === "read" ? "read-only" : "read and write";
+  return [bold(id), name ?? "", revokedAt ? "revoked" : rights, project ?? "all projects", dim(createdAt.slice(0, 10))];
+}

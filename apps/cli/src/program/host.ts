@@ -1,0 +1,74 @@
+import { InvalidArgumentError, type Command } from "commander";
+import type { ServeFlags } from "../commands/serve.ts";
+import type { Invocation } from "./program.ts";
+import { collect, count, dollars } from "./run.ts";
+
+export function addHostCommands(program: Command, invocation: Invocation): void {
+  program
+    .command("serve")
+    .description("take runs over HTTP, for every registered project")
+    .option("--host <address>", "where to listen", address, "127.0.0.1")
+    .option("--port <n>", "0 picks a free one", port, 4747)
+    .option("--slots <n>", "agents at once on the whole host (default: 8)", count)
+    .option("--verify-slots <n>", "ladders at once on the whole host (default: one per core)", count)
+    .option("--daily-cost <usd>", "start no attempt once the host has spent this in a UTC day", dollars)
+    .option("--max-runs <n>", "refuse a run while so many are queued or under way", count, 100)
+    .option("--allow-host <name>", "a name that it answers to; repeatable", collect)
+    .action(async (flags: ServeFlags) => {
+      const { serve } = await import("../commands/serve.ts");
+      await serve(flags, invocation.globals());
+    });
+
+  addProjectCommands(program.command("project").description("add, list or remove the projects that may be run over HTTP"), invocation);
+  addTokenCommands(program.command("token").description("create, list or revoke tokens"), invocation);
+}
+
+function addProjectCommands(project: Command, { globals }: Invocation): void {
+  const load = (): Promise<typeof import("../commands/project.ts")> => import("../commands/project.ts");
+  project
+    .command("add")
+    .description("register a repository")
+    .argument("[path]", "its checkout", ".")
+    .option("--name <name>", "what requests call it (default: its folder's name)")
+    .action(async (folder: string, { name }: { name?: string }) => (await load()).addProject(folder, name, globals()));
+  project
+    .command("list")
+    .description("list the registered projects")
+    .action(async () => (await load()).listProjects(globals()));
+  project
+    .command("remove")
+    .description("forget a project and revoke its tokens; its files and runs stay")
+    .argument("<name>")
+    .action(async (name: string) => (await load()).removeProject(name, globals()));
+}
+
+function addTokenCommands(token: Command, { globals }: Invocation): void {
+  const load = (): Promise<typeof import("../commands/token.ts")> => import("../commands/token.ts");
+  token
+    .command("create")
+    .description("make a token and print it, once")
+    .option("--name <name>", "to know it by")
+    .option("--read-only", "it can look, but not start or steer")
+    .option("--project <name>", "it sees only this project")
+    .action(async (options: { name?: string; readOnly?: boolean; project?: string }) => (await load()).createToken(options, globals()));
+  token
+    .command("list")
+    .description("list the tokens, without their secrets")
+    .action(async () => (await load()).listTokens(globals()));
+  token
+    .command("revoke")
+    .description("end a token at once")
+    .argument("<token>", "its id or name")
+    .action(async (which: string) => (await load()).revokeToken(which, globals()));
+}
+
+function port(text: string): number {
+  if (count(text) > 65_535) throw new InvalidArgumentError("Give a port from 0 to 65535.");
+  return Number(text);
+}
+
+/** To Node, an empty one means every address. */
+function address(text: string): string {
+  if (text.trim() === "") throw new InvalidArgumentError("Give an address, such as 0.0.0.0.");
+  return text;
+}

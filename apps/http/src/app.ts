@@ -1,0 +1,100 @@
+import type { Service, ServiceLog } from "@pawl/host/service";
+import type { Context, MiddlewareHandler } from "hono";
+import { routePath } from "hono/route";
+import { z } from "zod";
+import manifest from "../../../package.json" with { type: "json" };
+import { jsonBody } from "./guards/json-body.ts";
+import { checkOrigin } from "./guards/origin.ts";
+import { signIn } from "./guards/sign-in.ts";
+import { Metrics } from "./metrics.ts";
+import { Problem, problemOf } from "./problem.ts";
+import { json, newRouter, problems, text, type Env, type Router } from "./router.ts";
+import { events } from "./routes/events.ts";
+import { logs } from "./routes/logs.ts";
+import { projects } from "./routes/projects.ts";
+import { runs } from "./routes/runs.ts";
+import { steering } from "./routes/steering.ts";
+import { safeHeaders } from "./send-stream.ts";
+
+export interface AppOptions {
+  log: ServiceLog;
+  /** Names, besides the machine's own, that it answers to. */
+  hostNames: string[];
+  /** Aborted when the server stops. */
+  closing: AbortSignal;
+}
+
+export function createApp(service: Service, { log, hostNames, closing }: AppOptions): Router {
+  const app = newRouter();
+  const metrics = new Metrics(service);
+  const withToken = signIn(service, closing);
+
+  app.use(observe(log, metrics), checkOrigin(hostNames));
+  app.use("/metrics", withToken);
+  app.use("/v1/*", withToken, jsonBody);
+  for (const routes of [projects, runs, events, logs, steering]) app.route("/v1", routes);
+  addOperations(app, metrics);
+
+  app.notFound((context) => noRoute(app, context).toResponse());
+  app.onError((error) => {
+    const problem = problemOf(error);
+    if (problem === null) log.error({ err: error }, "request failed");
+    return (problem ?? new Problem(500, "A fault in Pawl.", "The server's log says where.")).toResponse();
+  });
+  return app;
+}
+
+function addOperations(app: Router, metrics: Metrics): void {
+  app.openapi(
+    {
+      method: "get",
+      path: "/healthz",
+      operationId: "health",
+      summary: "Whether the server is up",
+      security: [],
+      responses: { 200: json("It is.", z.object({ status: z.literal("ok") })) },
+    },
+    (context) => context.json({ status: "ok" as const }, 200),
+  );
+
+  app.openapi(
+    {
+      method: "get",
+      path: "/metrics",
+      operationId: "metrics",
+      summary: "Figures of the whole host, for Prometheus",
+      responses: { 200: text("Prometheus text."), ...problems },
+    },
+    async (context) => {
+      if (context.var.caller.project !== null)
+        throw new Problem(403, "The metrics are of every project, and this token is for one.", "Make another with `pawl token create --read-only`.");
+      return new Response(await metrics.text(), { headers: { "content-type": "text/plain; version=0.0.4; charset=utf-8" } });
+    },
+  );
+
+  app.openAPIRegistry.registerComponent("securitySchemes", "token", { type: "http", scheme: "bearer" });
+  app.doc31("/openapi.json", { openapi: "3.1.0", info: { title: "Pawl", version: manifest.version }, security: [{ token: [] }] });
+}
+
+/** Only the route's pattern is logged. A path, a query or a header could hold anything. */
+function observe(log: ServiceLog, metrics: Metrics): MiddlewareHandler<Env> {
+  return async (context, next) => {
+    const startedAt = performance.now();
+    const { outgoing } = context.env;
+    for (const [name, value] of Object.entries(safeHeaders)) outgoing.setHeader(name, value);
+    await next();
+    const ms = Math.round(performance.now() - startedAt);
+    const status = outgoing.headersSent ? outgoing.statusCode : context.res.status;
+    const request = { method: context.req.method, route: routePath(context, -1), status };
+    metrics.countRequest(request, ms);
+    // Whoever follows a run asks often, and that is no news.
+    if (request.method !== "GET" || status >= 400) log.info({ ...request, ms, token: context.get("caller")?.id }, "request");
+  };
+}
+
+function noRoute(app: Router, { req: { method, path } }: Context<Env>): Problem {
+  const allowed = ["GET", "POST"].filter((each) => app.router.match(each, path)[0].some(([[, route]]) => route.method === each));
+  const cure = "/openapi.json lists the routes.";
+  if (allowed.length === 0) return new Problem(404, "There is no such route.", cure);
+  return new Problem(405, `This route does not take ${method}.`, cure, { allow: allowed.join(", ") });
+}

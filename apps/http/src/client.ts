@@ -1,0 +1,183 @@
+// For Node and browsers alike. It takes only types from the schemas, so it brings no Zod.
+import { createParser } from "eventsource-parser";
+import type { ProblemDocument } from "./schemas/problem.ts";
+import type { NewPlan, NewRun, RunOptions } from "./schemas/requests.ts";
+import type { Merged, Plan, ProjectPage, PullRequest, Run, RunEvent, RunPage, TaskReport } from "./schemas/responses.ts";
+
+export type { Merged, NewPlan, NewRun, Plan, ProblemDocument, ProjectPage, PullRequest, Run, RunEvent, RunOptions, RunPage, TaskReport };
+
+/** The server refused the request. */
+export class ApiError extends Error {
+  override readonly name = "ApiError";
+  readonly status: number;
+  readonly cure: string;
+
+  constructor({ status, detail, cure }: Pick<ProblemDocument, "status" | "detail" | "cure">) {
+    super(detail);
+    this.status = status;
+    this.cure = cure;
+  }
+}
+
+export interface FollowOptions {
+  /** The id of the last event that is known already. */
+  after?: number;
+  signal?: AbortSignal;
+  /** Told when the stream opens, and when it is lost. */
+  onConnection?: (isLive: boolean) => void;
+}
+
+type Query = Record<string, string | number | boolean | undefined>;
+type Page = { limit?: number; cursor?: string };
+
+const reconnectMs = 1000;
+/** Three missed heartbeats. */
+const silenceMs = 30_000;
+
+export class PawlClient {
+  readonly #url: string;
+  readonly #token: string;
+
+  constructor({ url, token }: { url: string; token: string }) {
+    this.#url = url.replace(/\/$/, "");
+    this.#token = token;
+  }
+
+  projects(page: Page = {}): Promise<ProjectPage> {
+    return this.#get(["projects"], page);
+  }
+
+  proposePlan(plan: NewPlan, idempotencyKey?: string): Promise<Plan> {
+    return this.#post(["plans"], plan, idempotencyKey);
+  }
+
+  plan(id: string): Promise<Plan> {
+    return this.#get(["plans", id]);
+  }
+
+  startRun(run: NewRun, idempotencyKey?: string): Promise<Run> {
+    return this.#post(["runs"], run, idempotencyKey);
+  }
+
+  runs(page: Page & { project?: string } = {}): Promise<RunPage> {
+    return this.#get(["runs"], page);
+  }
+
+  run(id: string): Promise<Run> {
+    return this.#get(["runs", id]);
+  }
+
+  task(id: string, task: string): Promise<TaskReport> {
+    return this.#get(["runs", id, "tasks", task]);
+  }
+
+  /** Of the whole branch, of a task, or of one of its attempts. */
+  async diff(id: string, task?: string, attempt?: number): Promise<string> {
+    const response =
+      task === undefined || attempt === undefined
+        ? this.#fetch(["runs", id, "diff"], { task })
+        : this.#fetch(["runs", id, "tasks", task, "attempts", attempt, "diff"]);
+    return (await response).text();
+  }
+
+  /** `range` is as in the header, such as `bytes=-1000` for the end. */
+  log(id: string, task: string, attempt: number, { range, signal, ...query }: { part?: string; follow?: boolean; range?: string; signal?: AbortSignal } = {}): Promise<Response> {
+    return this.#fetch(["runs", id, "tasks", task, "attempts", attempt, "log"], query, { signal, headers: range ? { range } : {} });
+  }
+
+  pause(id: string): Promise<Run> {
+    return this.#post(["runs", id, "pause"]);
+  }
+
+  resume(id: string, options?: RunOptions): Promise<Run> {
+    return this.#post(["runs", id, "resume"], { options });
+  }
+
+  cancel(id: string): Promise<Run> {
+    return this.#post(["runs", id, "cancel"]);
+  }
+
+  steer(id: string, text: string): Promise<Run> {
+    return this.#post(["runs", id, "steer"], { text });
+  }
+
+  answer(id: string, task: string, text: string): Promise<Run> {
+    return this.#post(["runs", id, "tasks", task, "answer"], { text });
+  }
+
+  retry(id: string, task: string, how: { text?: string; accept?: boolean } = {}): Promise<Run> {
+    return this.#post(["runs", id, "tasks", task, "retry"], how);
+  }
+
+  skip(id: string, task: string): Promise<Run> {
+    return this.#post(["runs", id, "tasks", task, "skip"]);
+  }
+
+  merge(id: string): Promise<Merged> {
+    return this.#post(["runs", id, "merge"]);
+  }
+
+  pullRequest(id: string, how: { draft?: boolean } = {}): Promise<PullRequest> {
+    return this.#post(["runs", id, "pr"], how);
+  }
+
+  /** Each event once and in order, across lost connections, until the run is complete or cancelled. */
+  async *events(id: string, { after = 0, signal, onConnection }: FollowOptions = {}): AsyncGenerator<RunEvent> {
+    while (!signal?.aborted) {
+      const connection = new AbortController();
+      const hangUp = (): void => connection.abort();
+      signal?.addEventListener("abort", hangUp);
+      try {
+        const headers = { "last-event-id": String(after) };
+        const response = await this.#fetch(["runs", id, "events"], {}, { headers, signal: connection.signal });
+        onConnection?.(true);
+        if (response.status === 204 || response.body === null) return;
+        for await (const event of eventsIn(response.body, hangUp)) {
+          after = event.id;
+          yield event;
+        }
+      } catch (error) {
+        if (error instanceof ApiError && error.status < 500) throw error;
+        if (signal?.aborted) return;
+        onConnection?.(false);
+        await new Promise((resolve) => setTimeout(resolve, reconnectMs));
+      } finally {
+        signal?.removeEventListener("abort", hangUp);
+        hangUp();
+      }
+    }
+  }
+
+  async #get<Answer>(path: string[], query?: Query): Promise<Answer> {
+    return (await this.#fetch(path, query)).json() as Promise<Answer>;
+  }
+
+  async #post<Answer>(path: string[], body: object = {}, key?: string): Promise<Answer> {
+    const headers = { "content-type": "application/json", ...(key && { "idempotency-key": key }) };
+    return (await this.#fetch(path, {}, { method: "POST", headers, body: JSON.stringify(body) })).json() as Promise<Answer>;
+  }
+
+  async #fetch(path: (string | number)[], query: Query = {}, init: Omit<RequestInit, "headers"> & { headers?: Record<string, string> } = {}): Promise<Response> {
+    const given = Object.entries(query).filter(([, value]) => value !== undefined);
+    const search = new URLSearchParams(given.map(([name, value]): [string, string] => [name, String(value)]));
+    const url = `${this.#url}/v1/${path.map(encodeURIComponent).join("/")}?${search.toString()}`;
+    const response = await fetch(url, { ...init, headers: { ...init.headers, authorization: `Bearer ${this.#token}` } });
+    if (response.ok) return response;
+    // A proxy in between may answer in its own way.
+    const problem = (await response.json().catch(() => ({}))) as Partial<ProblemDocument>;
+    throw new ApiError({ detail: response.statusText, cure: "", ...problem, status: response.status });
+  }
+}
+
+async function* eventsIn(body: ReadableStream<Uint8Array>, onSilence: () => void): AsyncGenerator<RunEvent> {
+  const ready: RunEvent[] = [];
+  const parser = createParser({ onEvent: ({ data }) => ready.push(JSON.parse(data) as RunEvent) });
+  const [reader, decoder] = [body.getReader(), new TextDecoder()];
+  for (;;) {
+    const timer = setTimeout(onSilence, silenceMs);
+    const { done, value } = await reader.read().finally(() => clearTimeout(timer));
+    if (done) return;
+    parser.feed(decoder.decode(value, { stream: true }));
+    yield* ready.splice(0);
+  }
+}

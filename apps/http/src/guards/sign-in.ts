@@ -1,0 +1,70 @@
+import type { Service } from "@pawl/host/service";
+import type { Context, MiddlewareHandler } from "hono";
+import { Problem } from "../problem.ts";
+import type { Env } from "../router.ts";
+
+const mostFailures = 10;
+const windowMs = 60_000;
+const recheckEveryMs = 2000;
+
+/** Lets a request through only with a token that allows it. `closing` is aborted when the server stops. */
+export function signIn(service: Service, closing: AbortSignal): MiddlewareHandler<Env> {
+  const failures = new Failures();
+
+  return async (context, next) => {
+    const token = /^Bearer +(\S.*)$/i.exec(context.req.header("authorization") ?? "")?.[1];
+    if (token === undefined) throw unauthorized("The request has no token.");
+    const caller = service.authenticate(token);
+    // A right token is never turned away: behind a proxy, everyone has the address of whoever guesses.
+    if (caller === null) {
+      const address = context.env.incoming.socket.remoteAddress ?? "";
+      throw failures.count(address) > mostFailures ? tooMany() : unauthorized("The token is wrong, or has been revoked.");
+    }
+    if (caller.access === "read" && !["GET", "HEAD"].includes(context.req.method))
+      throw new Problem(403, "This token is read-only.", "Make another with `pawl token create`.");
+
+    context.set("service", service);
+    context.set("caller", caller);
+    context.set("desk", service.deskFor(caller));
+    context.set("whileAllowed", () => watch(context, closing, () => service.authenticate(token) !== null));
+    await next();
+  };
+}
+
+function watch({ env: { outgoing } }: Context<Env>, closing: AbortSignal, isAllowed: () => boolean): AbortSignal {
+  const controller = new AbortController();
+  const end = (): void => {
+    clearInterval(timer);
+    closing.removeEventListener("abort", end);
+    controller.abort();
+  };
+  const timer = setInterval(() => isAllowed() || end(), recheckEveryMs);
+  closing.addEventListener("abort", end);
+  outgoing.once("close", end);
+  if (closing.aborted || outgoing.closed) end();
+  return controller.signal;
+}
+
+/** By address, within the current minute. */
+class Failures {
+  readonly #counts = new Map<string, number>();
+  #since = 0;
+
+  count(address: string): number {
+    if (Date.now() - this.#since >= windowMs) {
+      this.#counts.clear();
+      this.#since = Date.now();
+    }
+    const count = (this.#counts.get(address) ?? 0) + 1;
+    this.#counts.set(address, count);
+    return count;
+  }
+}
+
+function unauthorized(cause: string): Problem {
+  return new Problem(401, cause, "Send `Authorization: Bearer TOKEN`. `pawl token create` makes one.", { "www-authenticate": "Bearer" });
+}
+
+function tooMany(): Problem {
+  return new Problem(429, "Too many failed sign-ins from this address.", "Send a valid token.", { "retry-after": String(windowMs / 1000) });
+}

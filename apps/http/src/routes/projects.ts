@@ -1,0 +1,51 @@
+import { z } from "zod";
+import { body, json, newRouter, problems } from "../router.ts";
+import { idempotencySchema, newPlanSchema, pageSchema } from "../schemas/requests.ts";
+import { planSchema, projectPageSchema } from "../schemas/responses.ts";
+
+export const projects = newRouter();
+
+projects.openapi(
+  {
+    method: "get",
+    path: "/projects",
+    operationId: "listProjects",
+    summary: "List the registered projects, by name",
+    request: { query: pageSchema },
+    responses: { 200: json("A page of projects.", projectPageSchema), ...problems },
+  },
+  (context) => {
+    const { limit, cursor = "" } = context.req.valid("query");
+    const rest = context.var.desk.projects().filter(({ name }) => name > cursor);
+    const page = rest.slice(0, limit);
+    return context.json({ projects: page, next: rest.length > limit ? (page.at(-1)?.name ?? null) : null }, 200);
+  },
+);
+
+projects.openapi(
+  {
+    method: "post",
+    path: "/plans",
+    operationId: "proposePlan",
+    summary: "Have an agent split a spec into tasks, to read before a run starts",
+    request: { headers: idempotencySchema, body: body(newPlanSchema) },
+    responses: { 202: json("The plan, which has no tasks while it is `planning`.", planSchema), ...problems },
+  },
+  (context) => {
+    const key = context.req.valid("header")["idempotency-key"];
+    const plan = context.var.desk.propose(context.req.valid("json"), key);
+    return context.json(plan, 202, { location: `/v1/plans/${plan.id}` });
+  },
+);
+
+projects.openapi(
+  {
+    method: "get",
+    path: "/plans/{id}",
+    operationId: "getPlan",
+    summary: "The proposed tasks",
+    request: { params: z.object({ id: z.string() }) },
+    responses: { 200: json("Once it is `ready`, its id can start a run.", planSchema), ...problems },
+  },
+  (context) => context.json(context.var.desk.proposal(context.req.valid("param").id), 200),
+);

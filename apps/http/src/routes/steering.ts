@@ -1,0 +1,133 @@
+import type { Command, RunStatus } from "@pawl/host";
+import type { Context } from "hono";
+import { asConflict } from "../problem.ts";
+import { body, json, newRouter, problems, type Env } from "../router.ts";
+import { emptySchema, pullRequestOptionsSchema, resumeSchema, retrySchema, runParams, skipSchema, taskParams, textSchema } from "../schemas/requests.ts";
+import { mergedSchema, pullRequestSchema, runSchema } from "../schemas/responses.ts";
+
+export const steering = newRouter();
+
+const responses = { 200: json("The run, once this has taken effect.", runSchema), ...problems };
+
+for (const [kind, summary] of [
+  ["pause", "Stop after the attempts in flight"],
+  ["cancel", "Stop now; the work so far is kept"],
+] as const) {
+  steering.openapi(
+    { method: "post", path: `/runs/{id}/${kind}`, operationId: kind, summary, request: { params: runParams, body: body(emptySchema) }, responses },
+    async (context) => context.json(await send(context, context.req.valid("param").id, { kind }), 200),
+  );
+}
+
+steering.openapi(
+  {
+    method: "post",
+    path: "/runs/{id}/resume",
+    operationId: "resume",
+    summary: "Carry the run on, or call off a pause",
+    request: { params: runParams, body: body(resumeSchema) },
+    responses,
+  },
+  async (context) => {
+    const { options = {} } = context.req.valid("json");
+    return context.json(await context.var.desk.resume(context.req.valid("param").id, options).catch(asConflict), 200);
+  },
+);
+
+steering.openapi(
+  {
+    method: "post",
+    path: "/runs/{id}/steer",
+    operationId: "steer",
+    summary: "Add a message to every later prompt",
+    request: { params: runParams, body: body(textSchema) },
+    responses,
+  },
+  async (context) => {
+    const command = { kind: "steer", ...context.req.valid("json") } as const;
+    return context.json(await send(context, context.req.valid("param").id, command), 200);
+  },
+);
+
+steering.openapi(
+  {
+    method: "post",
+    path: "/runs/{id}/tasks/{task}/answer",
+    operationId: "answer",
+    summary: "Answer a blocked task, which then goes on",
+    request: { params: taskParams, body: body(textSchema) },
+    responses,
+  },
+  async (context) => {
+    const { id, task: taskId } = context.req.valid("param");
+    return context.json(await send(context, id, { kind: "answer", taskId, ...context.req.valid("json") }), 200);
+  },
+);
+
+steering.openapi(
+  {
+    method: "post",
+    path: "/runs/{id}/tasks/{task}/retry",
+    operationId: "retry",
+    summary: "Give a blocked or skipped task fresh attempts",
+    request: { params: taskParams, body: body(retrySchema) },
+    responses,
+  },
+  async (context) => {
+    const { id, task: taskId } = context.req.valid("param");
+    const { text: hint, accept } = context.req.valid("json");
+    return context.json(await send(context, id, { kind: "retry", taskId, hint, accept }), 200);
+  },
+);
+
+steering.openapi(
+  {
+    method: "post",
+    path: "/runs/{id}/tasks/{task}/skip",
+    operationId: "skip",
+    summary: "Leave a task out; those that depend on it go on",
+    request: { params: taskParams, body: body(skipSchema) },
+    responses,
+  },
+  async (context) => {
+    const { id, task: taskId } = context.req.valid("param");
+    return context.json(await send(context, id, { kind: "skip", taskId }), 200);
+  },
+);
+
+steering.openapi(
+  {
+    method: "post",
+    path: "/runs/{id}/merge",
+    operationId: "merge",
+    summary: "Bring the run branch into the branch that the project's checkout is on",
+    request: { params: runParams, body: body(emptySchema) },
+    responses: { 200: json("It has been merged, and verified if that made a new commit.", mergedSchema), ...problems },
+  },
+  async (context) => {
+    const { desk, service, whileAllowed } = context.var;
+    const request = { ...desk.select(context.req.valid("param").id), signal: whileAllowed() };
+    return context.json(await service.host.merge(request).catch(asConflict), 200);
+  },
+);
+
+steering.openapi(
+  {
+    method: "post",
+    path: "/runs/{id}/pr",
+    operationId: "pullRequest",
+    summary: "Push the run branch, and open or update its pull request",
+    request: { params: runParams, body: body(pullRequestOptionsSchema) },
+    responses: { 200: json("What was done.", pullRequestSchema), ...problems },
+  },
+  async (context) => {
+    const { desk, service } = context.var;
+    const request = { ...desk.select(context.req.valid("param").id), ...context.req.valid("json") };
+    return context.json(await service.host.pullRequest(request).catch(asConflict), 200);
+  },
+);
+
+function send({ var: { desk, service } }: Context<Env>, id: string, command: Command): Promise<RunStatus> {
+  const which = desk.select(id, "taskId" in command ? command.taskId : undefined);
+  return service.host.command(which, command).catch(asConflict);
+}

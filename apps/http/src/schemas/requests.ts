@@ -1,0 +1,74 @@
+import { plainName, runOptionsSchema, webhookUrl } from "@pawl/host/service";
+import { z } from "zod";
+
+export const bodyLimit = 4 * 1024 * 1024;
+const mostTasks = 10_000;
+
+const line = z.string().min(1).max(1000).refine((text) => !text.includes("\0"), "free of NUL characters");
+const texts = z.array(z.string());
+const spec = z.string().regex(/\S/, "some text").describe("What to build, in prose.");
+const project = line.describe("The name that it was registered under.");
+const advice = z.string().max(4000).regex(/\S/, "some text");
+const options = runOptionsSchema.meta({ id: "RunOptions" });
+
+const inlineTask = z
+  .strictObject({
+    id: line,
+    title: z.string(),
+    description: z.string(),
+    acceptanceCriteria: texts,
+    dependsOn: texts,
+    priority: z.number(),
+    files: texts,
+    agent: plainName,
+    model: plainName,
+    timeBox: line,
+    attempts: z.int().min(1),
+    passes: z.boolean(),
+    verify: z.union([z.string(), texts]).describe("Only if the project sets `allowInlineChecks`."),
+    guard: z.enum(["reject", "warn", "off"]).describe("Only if the project sets `allowInlineChecks`."),
+  })
+  .partial()
+  .meta({ id: "InlineTask", description: "It needs a title or a description." });
+
+export const newRunSchema = z
+  .strictObject({
+    project,
+    plan: line.optional().describe("A task file in the repository. With no source of tasks at all, one is looked for."),
+    tasks: z.array(inlineTask).min(1).max(mostTasks).optional(),
+    spec: spec.optional(),
+    planId: line.optional().describe("Of a plan from POST /v1/plans that is ready."),
+    options: options.optional(),
+    callbackUrl: webhookUrl.optional().describe("Gets a signed webhook whenever the run comes to rest."),
+  })
+  .refine(
+    ({ plan, tasks, spec: prose, planId }) => [plan, tasks, prose, planId].filter((given) => given !== undefined).length <= 1,
+    'given only one of "plan", "tasks", "spec" and "planId"',
+  )
+  .meta({ id: "NewRun" });
+
+export const newPlanSchema = z.strictObject({ project, spec }).meta({ id: "NewPlan" });
+
+export const emptySchema = z.strictObject({});
+export const textSchema = z.strictObject({ text: advice });
+export const resumeSchema = z.strictObject({ options: options.optional() });
+export const retrySchema = z.strictObject({
+  text: advice.optional().describe("A hint for the next attempts."),
+  accept: z.boolean().optional().describe("Send the change that the guard rejected up the ladder."),
+});
+export const skipSchema = z.strictObject({ text: z.string().optional().describe("Not used.") });
+export const pullRequestOptionsSchema = z.strictObject({ draft: z.boolean().optional() });
+
+export const idempotencySchema = z.object({ "idempotency-key": z.string().min(1).max(255).optional() });
+export const pageSchema = z.strictObject({
+  limit: z.coerce.number().int().min(1).max(500).default(50),
+  cursor: line.optional().describe("The `next` of the page before."),
+});
+
+export const runParams = z.object({ id: z.string() });
+export const taskParams = runParams.extend({ task: z.string() });
+export const attemptParams = taskParams.extend({ n: z.coerce.number().int().min(1) });
+
+export type NewRun = z.input<typeof newRunSchema>;
+export type NewPlan = z.input<typeof newPlanSchema>;
+export type RunOptions = z.input<typeof options>;

@@ -1,0 +1,132 @@
+import { z } from "zod";
+
+// The routes give the host's own objects, so the compiler holds these to them. Fields may be added.
+
+const time = z.string().meta({ format: "date-time" });
+const unknownCount = z.number().nullable();
+const next = z.string().nullable().describe("The `cursor` of the following page, if there is one.");
+
+const usage = z
+  .object({
+    inputTokens: unknownCount,
+    cachedTokens: unknownCount,
+    outputTokens: unknownCount,
+    costUsd: unknownCount,
+    costEstimated: z.boolean(),
+  })
+  .meta({ id: "Usage", description: "Null is unknown, which is not zero." });
+
+const taskState = z.enum(["pending", "running", "verifying", "failed-note", "committed", "blocked", "skipped"]);
+
+const task = z
+  .object({
+    id: z.string(),
+    title: z.string(),
+    state: taskState,
+    attempts: z.int().describe("Those that were charged to it."),
+    commit: z.string().nullable(),
+    notes: z.array(z.string()),
+    blocked: z.object({ kind: z.enum(["needs-human", "decision", "exhausted"]), message: z.string() }).nullable(),
+    flags: z.array(z.object({ kind: z.string(), message: z.string() })).describe("What a person should look at."),
+    acceptable: z.boolean().describe("Whether a retry with `accept` has a change to take."),
+    verifyFailedBefore: z.boolean().nullable(),
+    dependsOn: z.array(z.string()),
+  })
+  .meta({ id: "Task" });
+
+const runFields = {
+  id: z.string(),
+  state: z.enum(["queued", "running", "waiting", "paused", "stopped", "blocked", "complete", "cancelled"]),
+  asked: z.enum(["pause", "cancel"]).nullable(),
+  reason: z.string().nullable().describe("Why it waits or has stopped, such as `budget` or `red-base`."),
+  waiting: z.object({ reason: z.string(), agent: z.string().nullable(), message: z.string(), until: time.nullable() }).nullable(),
+  message: z.string().nullable(),
+  cure: z.string().nullable(),
+  project: z.string().nullable().describe("Null if its repository is not registered."),
+  checkout: z.string(),
+  plan: z.string(),
+  branch: z.string(),
+  base: z.string(),
+  pullRequest: z.string().nullable(),
+  usage,
+  createdAt: time,
+  updatedAt: time,
+};
+
+export const runSchema = z.object({ ...runFields, iterations: z.int(), tasks: z.array(task) }).meta({ id: "Run" });
+
+const runSummary = z
+  .object({
+    ...runFields,
+    counts: z.partialRecord(taskState, z.int()).describe("Of its tasks, by state."),
+    blocked: z.array(task).describe("The first ten."),
+  })
+  .meta({ id: "RunSummary" });
+
+export const runPageSchema = z.object({ runs: z.array(runSummary), next });
+
+const attempt = z
+  .object({
+    attempt: z.int(),
+    startedAt: time,
+    agent: z.string(),
+    ending: z.object({ kind: z.string(), reason: z.string().optional() }).nullable(),
+    summary: z.string(),
+    usage: usage.nullable(),
+    rungs: z.array(z.object({ name: z.string(), passed: z.boolean(), durationMs: z.number() })),
+    failure: z.string().nullable(),
+    note: z.string().nullable(),
+    ref: z.string().nullable(),
+    files: z.array(z.string()).describe("That it changed."),
+    logs: z.array(z.object({ name: z.string(), size: z.int() })).describe("The parts of its log, in order."),
+  })
+  .meta({ id: "Attempt" });
+
+export const taskReportSchema = z
+  .object({ ...task.shape, description: z.string(), acceptanceCriteria: z.array(z.string()), advice: z.array(z.string()), history: z.array(attempt) })
+  .meta({ id: "TaskReport" });
+
+const project = z.object({ name: z.string(), path: z.string(), createdAt: time }).meta({ id: "Project" });
+export const projectPageSchema = z.object({ projects: z.array(project), next });
+
+export const planSchema = z
+  .object({
+    id: z.string(),
+    project: z.string(),
+    state: z.enum(["planning", "ready", "questions", "failed"]),
+    tasks: z.array(
+      z.object({
+        id: z.string(),
+        title: z.string(),
+        description: z.string(),
+        acceptanceCriteria: z.array(z.string()),
+        dependsOn: z.array(z.string()),
+        verify: z.array(z.string()),
+      }),
+    ),
+    questions: z.array(z.string()),
+    message: z.string().nullable(),
+    createdAt: time,
+  })
+  .meta({ id: "Plan" });
+
+export const mergedSchema = z
+  .object({ result: z.enum(["already-merged", "fast-forward", "merged"]), branch: z.string(), into: z.string(), commit: z.string(), checks: z.array(z.string()) })
+  .meta({ id: "Merged" });
+
+export const pullRequestSchema = z
+  .object({ result: z.enum(["created", "updated", "nothing-to-send"]), url: z.string().nullable(), branch: z.string() })
+  .meta({ id: "PullRequest" });
+
+export const eventSchema = z
+  .looseObject({ id: z.int(), at: time, runId: z.string(), type: z.string(), taskId: z.string().optional(), state: taskState.optional(), attempt: z.int().optional() })
+  .meta({ id: "Event", description: "As `pawl run --json` prints it. Each type has more fields." });
+
+export type Run = z.infer<typeof runSchema>;
+export type RunPage = z.infer<typeof runPageSchema>;
+export type TaskReport = z.infer<typeof taskReportSchema>;
+export type ProjectPage = z.infer<typeof projectPageSchema>;
+export type Plan = z.infer<typeof planSchema>;
+export type Merged = z.infer<typeof mergedSchema>;
+export type PullRequest = z.infer<typeof pullRequestSchema>;
+export type RunEvent = z.infer<typeof eventSchema>;

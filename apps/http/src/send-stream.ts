@@ -1,0 +1,34 @@
+import { once } from "node:events";
+import { RESPONSE_ALREADY_SENT } from "@hono/node-server/utils/response";
+import type { Context } from "hono";
+import type { Env } from "./router.ts";
+
+/** How long a reader may take nothing before it is dropped. */
+const patienceMs = 10_000;
+
+export const safeHeaders = { "cache-control": "no-store", "x-content-type-options": "nosniff" };
+
+/** Asks for the next chunk only once the reader has taken the last, so nothing is buffered for a slow one. */
+export async function sendStream(
+  context: Context<Env>,
+  head: { status?: number; headers: Record<string, string> },
+  chunks: (signal: AbortSignal) => AsyncIterable<string | Uint8Array>,
+): Promise<Response> {
+  const { outgoing, incoming } = context.env;
+  const signal = context.var.whileAllowed();
+  // The last header asks nginx not to hold the stream back.
+  outgoing.writeHead(head.status ?? 200, { ...safeHeaders, ...head.headers, "x-accel-buffering": "no" }).flushHeaders();
+  try {
+    for await (const chunk of incoming.method === "HEAD" ? [] : chunks(signal)) {
+      signal.throwIfAborted();
+      if (outgoing.write(chunk)) continue;
+      const timer = setTimeout(() => outgoing.destroy(), patienceMs);
+      await once(outgoing, "drain", { signal }).finally(() => clearTimeout(timer));
+    }
+    outgoing.end();
+  } catch (error) {
+    outgoing.destroy();
+    if (!signal.aborted) throw error;
+  }
+  return RESPONSE_ALREADY_SENT;
+}

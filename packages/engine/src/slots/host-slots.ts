@@ -1,0 +1,131 @@
+import type { Watch } from "../ports/runner.ts";
+import { isKnownDead, thisProcess } from "../store/holder.ts";
+import type { Store } from "../store/store.ts";
+import { deleteTicket, insertTicket, isGranted, listTickets, updateTicket, type SlotKind } from "../store/tickets.ts";
+import { shareOut } from "./fair-share.ts";
+import { limitsNow, type HostLimits } from "./limits.ts";
+
+/** A place in the line for a slot, and then the slot. */
+export interface Ticket {
+  isGranted: boolean;
+  /** Resolves on the grant or the release, whichever is first. */
+  settled: Promise<void>;
+  /** Gives up the slot or the place. It may be called twice. */
+  release(): void;
+}
+
+const lookEveryMs = 200;
+/** Every so many looks, the slots of processes that have died are taken back. */
+const looksPerSweep = 10;
+
+/** By store and ticket. A waiter in this process hears of its grant at once, and others look. */
+const waiters = new WeakMap<Store, Map<number, () => void>>();
+
+/** One project's way to the slots that all processes on the host share. */
+export class HostSlots {
+  readonly #store: Store;
+  readonly #repository: string;
+  readonly #configured: HostLimits;
+  readonly #waiters: Map<number, () => void>;
+
+  constructor(store: Store, repository: string, configured: HostLimits) {
+    this.#store = store;
+    this.#repository = repository;
+    this.#configured = configured;
+    this.#waiters = waiters.get(store) ?? new Map<number, () => void>();
+    waiters.set(store, this.#waiters);
+  }
+
+  queueFor(kind: SlotKind): Ticket {
+    const store = this.#store;
+    if (this.#limit(kind) === Infinity) return { isGranted: true, settled: Promise.resolve(), release() {} };
+
+    let id = 0;
+    this.#share(kind, () => {
+      const turn = Math.max(0, ...listTickets(store, kind).map((ticket) => ticket.turn)) + 1;
+      id = insertTicket(store, { kind, repository: this.#repository, holder: thisProcess(), turn, granted: false });
+    });
+    return this.#await(kind, id);
+  }
+
+  /** Waits for a slot. An abort ends the wait, and then the action starts nothing. */
+  async use<Result>(kind: SlotKind, watch: Watch, action: () => Promise<Result>, ticket = this.queueFor(kind)): Promise<Result> {
+    const giveUp = (): void => void (ticket.isGranted || ticket.release());
+    watch.signal.addEventListener("abort", giveUp);
+    try {
+      if (!ticket.isGranted && !watch.signal.aborted) {
+        watch.onProgress({ type: "turn.awaited", what: `one of the host's ${kind} slots` });
+        await ticket.settled;
+      }
+      return await action();
+    } finally {
+      watch.signal.removeEventListener("abort", giveUp);
+      ticket.release();
+    }
+  }
+
+  #await(kind: SlotKind, id: number): Ticket {
+    let [looks, isReleased] = [0, false];
+    let settle = (): void => {};
+    const stopWaiting = (): void => {
+      clearInterval(timer);
+      this.#waiters.delete(id);
+      settle();
+    };
+    const ticket: Ticket = {
+      isGranted: false,
+      settled: new Promise((resolve) => (settle = resolve)),
+      release: () => {
+        if (isReleased) return;
+        isReleased = true;
+        stopWaiting();
+        this.#persistently(() => this.#share(kind, () => deleteTicket(this.#store, id)));
+      },
+    };
+    const look = (): void => {
+      ticket.isGranted = isGranted(this.#store, id);
+      if (ticket.isGranted) stopWaiting();
+    };
+    const timer = setInterval(() => {
+      try {
+        if (++looks % looksPerSweep === 0) this.#share(kind);
+        look();
+      } catch {
+        // The run's own heartbeat meets the same trouble with the database, and ends the wait.
+      }
+    }, lookEveryMs);
+    this.#waiters.set(id, look);
+    look();
+    return ticket;
+  }
+
+  /** A server outlives a full disk, and a slot that it never gave back would be lost to everyone. */
+  #persistently(write: () => void): void {
+    try {
+      write();
+    } catch {
+      setTimeout(() => this.#persistently(write), 5000).unref();
+    }
+  }
+
+  #share(kind: SlotKind, change = (): void => {}): void {
+    const store = this.#store;
+    const changed = store.write(() => {
+      change();
+      const tickets = listTickets(store, kind);
+      const holders = new Map(tickets.map(({ holder }) => [JSON.stringify(holder), holder]));
+      const dead = new Set([...holders].filter(([, holder]) => isKnownDead(holder)).map(([key]) => key));
+      const living = tickets.filter(({ holder }) => !dead.has(JSON.stringify(holder)));
+      for (const ticket of tickets) if (!living.includes(ticket)) deleteTicket(store, ticket.id);
+      const shared = shareOut(living, this.#limit(kind));
+      for (const ticket of shared) updateTicket(store, ticket);
+      return shared;
+    });
+    for (const { id, granted } of changed) if (granted) this.#waiters.get(id)?.();
+  }
+
+  #limit(kind: SlotKind): number {
+    const { slots, verifySlots } = limitsNow(this.#store, this.#configured);
+    return (kind === "agent" ? slots : verifySlots) ?? Infinity;
+  }
+}

@@ -1,0 +1,25 @@
+import { eq } from "drizzle-orm";
+import { projects } from "./host-schema.ts";
+import type { Store } from "./store.ts";
+
+export type ProjectRow = typeof projects.$inferSelect;
+
+export function listProjects(store: Store): ProjectRow[] {
+  return store.db.select().from(projects).orderBy(projects.name).all();
+}
+
+export function findProject(store: Store, name: string): ProjectRow | undefined {
+  return store.db.select().from(projects).where(eq(projects.name, name)).get();
+}
+
+export function projectOf(store: Store, repository: string): ProjectRow | undefined {
+  return store.db.select().from(projects).where(eq(projects.repository, repository)).get();
+}
+
+export function insertProject(store: Store, row: ProjectRow): void {
+  store.write(() => store.db.insert(projects).values(row).run());
+}
+
+export function deleteProject(store: Store, name: string): void {
+  store.write(() => store.db.delete(projects).where(eq(projects.name, name)).run());
+}

@@ -1,0 +1,19 @@
+import { eq } from "drizzle-orm";
+import { proposals } from "./host-schema.ts";
+import type { Store } from "./store.ts";
+
+export type ProposalRow = typeof proposals.$inferSelect;
+
+export function findProposal(store: Store, id: string): ProposalRow | undefined {
+  return store.db.select().from(proposals).where(eq(proposals.id, id)).get();
+}
+
+export function listOpenProposals(store: Store): ProposalRow[] {
+  return store.db.select().from(proposals).where(eq(proposals.state, "planning")).all();
+}
+
+export function saveProposal(store: Store, row: ProposalRow): void {
+  store.write(() =>
+    store.db.insert(proposals).values(row).onConflictDoUpdate({ target: proposals.id, set: row }).run(),
+  );
+}

@@ -1,0 +1,27 @@
+import { eq } from "drizzle-orm";
+import { tickets } from "./host-schema.ts";
+import type { Store } from "./store.ts";
+
+export type TicketRow = typeof tickets.$inferSelect;
+export type SlotKind = TicketRow["kind"];
+
+export function listTickets(store: Store, kind: SlotKind): TicketRow[] {
+  return store.db.select().from(tickets).where(eq(tickets.kind, kind)).all();
+}
+
+export function isGranted(store: Store, id: number): boolean {
+  const { granted } = tickets;
+  return store.db.select({ granted }).from(tickets).where(eq(tickets.id, id)).get()?.granted ?? false;
+}
+
+export function insertTicket(store: Store, row: Omit<TicketRow, "id">): number {
+  return store.write(() => store.db.insert(tickets).values(row).returning().get().id);
+}
+
+export function updateTicket(store: Store, { id, turn, granted }: TicketRow): void {
+  store.write(() => store.db.update(tickets).set({ turn, granted }).where(eq(tickets.id, id)).run());
+}
+
+export function deleteTicket(store: Store, id: number): void {
+  store.write(() => store.db.delete(tickets).where(eq(tickets.id, id)).run());
+}

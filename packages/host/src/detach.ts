@@ -1,0 +1,48 @@
+import { findRun, liveServer, PawlError, queueRun, readStatus, type Handover, type RunStatus } from "@pawl/engine";
+import { assertStartable } from "./launch.ts";
+import type { Parts } from "./parts.ts";
+import { resolve, type Opening, type Resolved, type RunRequest, type Serving } from "./resolve.ts";
+import { selectRun } from "./select.ts";
+
+export interface Detached {
+  opening: Opening;
+  run: RunStatus;
+}
+
+/** Hands a run to the server that is running on this home. */
+export async function detach(parts: Parts, request: RunRequest): Promise<Detached> {
+  if (!liveServer(parts.store)) {
+    throw new PawlError(
+      "environment",
+      `No server is running on ${parts.home.dir}, so there is none to hand the run to.`,
+      "Start `pawl serve`, or leave out --detach.",
+    );
+  }
+  const { opening, queue } = await prepareHandover(parts, request, {});
+  const runId = queue();
+  return { opening, run: readStatus(parts.store, await selectRun(parts, { ...request, runId }), parts.clock()) };
+}
+
+export interface PreparedHandover extends Resolved {
+  /** Stores it, and gives the run's id. It may be called within a transaction. */
+  queue: () => string;
+}
+
+/** Refuses whatever a start would refuse, while the one who asks is still there to hear it. */
+export async function prepareHandover(parts: Parts, request: RunRequest, serving: Serving, newSpec?: string): Promise<PreparedHandover> {
+  const spec = newSpec ?? findRun(parts.store, request.runId ?? "")?.handover?.spec;
+  const resolved = await resolve(parts, request, spec === undefined ? serving : { ...serving, planBytes: unplanned });
+  await assertStartable(parts, resolved);
+
+  const { prepared, kept } = resolved;
+  const { maxIterations, maxDuration } = request.flags;
+  const handover: Handover = { maxIterations, maxDuration, noVerify: request.noVerify, spec };
+  const queue = (): string => {
+    queueRun(parts, prepared, { ...kept, handover });
+    return prepared.located.row.id;
+  };
+  return { ...resolved, queue };
+}
+
+/** Stands in while a spec has no tasks yet, and is never stored. A planned task always has a check. */
+const unplanned = Buffer.from(JSON.stringify({ tasks: [{ title: "To be planned", verify: ["true"] }] }));

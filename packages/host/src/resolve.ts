@@ -1,0 +1,172 @@
+import { existsSync } from "node:fs";
+import path from "node:path";
+import {
+  assertGitVersion,
+  findRun,
+  isSettled,
+  listRuns,
+  locateRun,
+  openRepository,
+  prepareRun,
+  type AgentChoice,
+  type Hook,
+  type Kept,
+  type PreparedRun,
+  type Repository,
+  type Rung,
+  type RunRow,
+  type RunWish,
+} from "@pawl/engine";
+import { verifier } from "@pawl/verify";
+import { agentsInUse, billingVariables, describeAgent, measuredAgents } from "./agents-in-use.ts";
+import { layer, loadConfigFiles, parseConfig, parseFlags, type Config } from "./config/index.ts";
+import { findPlan, noPlan, planName } from "./find-plan.ts";
+import type { Parts } from "./parts.ts";
+import { selectRun, type RunSelector } from "./select.ts";
+import { settingsFrom } from "./settings.ts";
+
+export interface RunRequest extends RunSelector {
+  plan?: string;
+  /** Only what was asked for this time. It beats the files, and is kept for later invocations. */
+  flags: Config;
+  resetFlags?: boolean;
+  noVerify?: boolean;
+  signal?: AbortSignal;
+  /** A webhook or `notify` has failed, and is tried again later. */
+  onUndelivered?: (problem: string) => void;
+}
+
+/** What a run is about to do. */
+export interface Opening {
+  /** Null in the preview of a new run. */
+  runId: string | null;
+  resumed: boolean;
+  checkout: string;
+  plan: string;
+  branch: string;
+  base: string;
+  /** All that it may call, the first choice first. */
+  agent: string;
+  reviewer: string | null;
+  /** The names of those that the agents inherit. */
+  billingVariables: string[];
+  sandbox: boolean;
+  budget: Pick<Config, "maxCost" | "maxTokens" | "maxDuration">;
+  ladder: Rung[];
+  /** The first of the checks that the plan brings. */
+  planCommands: string[];
+  setup: string[];
+  /** From earlier invocations. */
+  keptFlags: Config;
+  maxIterations: number;
+  parallel: number;
+  verifySlots: number;
+  warnings: string[];
+}
+
+/** What is different for a run that the server carries out. */
+export interface Serving extends Pick<RunWish, "id" | "planBytes" | "defaultBase"> {
+  callbackUrl?: string;
+}
+
+export interface Resolved {
+  prepared: PreparedRun;
+  opening: Opening;
+  config: Config;
+  kept: Omit<Kept, "handover">;
+  /** Those that the open tasks need. */
+  agents: AgentChoice[];
+}
+
+/** Works out which run a request means and how it would go. Nothing is stored. */
+export async function resolve(parts: Parts, request: RunRequest, serving?: Serving): Promise<Resolved> {
+  const { store, env } = parts;
+  const typed = parseFlags(request.flags);
+  const named = request.runId === undefined ? undefined : await selectRun(parts, request);
+  const repository = await openRepository(named?.checkout ?? request.cwd, env);
+  await assertGitVersion(repository.git);
+  const { user, project } = await loadConfigFiles({ root: repository.root, env });
+  const files = layer(user, project);
+  const keptBy = (run: RunRow): Config =>
+    request.resetFlags ? {} : parseConfig(run.flags, `run ${run.id}`);
+
+  const located = await locateRun(
+    store,
+    repository,
+    {
+      planFile: named?.plan ?? (await planOf(parts, repository, request)),
+      run: named,
+      ...serving,
+      accepts: (run) => (layer(files, keptBy(run), typed).branch ?? run.branch) === run.branch,
+      branch: typed.branch ?? files.branch,
+      base: typed.base ?? files.base,
+      push: typed.push ?? files.push ?? false,
+      isUnused: (id) => !findRun(store, id) && !existsSync(parts.home.logs(id)),
+    },
+    parts.clock(),
+  );
+  const kept = keptBy(located.row);
+  const { maxIterations: _cap, maxDuration: _duration, ...flags } = layer(kept, typed);
+  const config = layer(serving ? { maxIterations: 0 } : {}, files, kept, typed);
+  const chosen = await settingsFrom(config, !request.noVerify, env);
+  const settings = { ...chosen, agentsFor: measuredAgents(chosen) };
+  const prepared = await prepareRun(repository, located, settings, verifier);
+
+  const open = prepared.tasks.filter((task) => !isSettled(task)).map((task) => task.spec);
+  const agents = [...agentsInUse(settings, open).values()];
+  const stillKept = Object.entries(kept).filter(
+    ([key]) => key in flags && typed[key as keyof Config] === undefined,
+  );
+  const opening = {
+    runId: located.row.id,
+    resumed: located.resumed,
+    checkout: repository.root,
+    plan: located.row.plan,
+    branch: located.row.branch,
+    base: located.cut?.base ?? located.row.base,
+    agent: agents.map(describeAgent).join(", ") || "none needed",
+    reviewer: settings.review ? describeAgent(settings.agentsFor("review")[0]) : null,
+    billingVariables: billingVariables(agents, settings, env),
+    sandbox: settings.sandbox !== null,
+    budget: {
+      maxCost: config.maxCost,
+      maxTokens: config.maxTokens,
+      maxDuration: config.maxDuration,
+    },
+    ladder: prepared.ladder,
+    planCommands: prepared.planCommands,
+    setup: (await prepared.basis.tools.workspace(prepared.tip)).setup.map((step) => step.run),
+    keptFlags: Object.fromEntries(stillKept),
+    maxIterations: settings.maxIterations,
+    parallel: settings.parallel,
+    verifySlots: settings.verifySlots,
+    warnings: prepared.warnings,
+  };
+  const callbackUrl = serving?.callbackUrl ?? located.row.callbackUrl;
+  const hooks = hooksOf(config, callbackUrl, repository.root);
+  return { prepared, opening, kept: { flags, callbackUrl, hooks }, agents, config };
+}
+
+/** The one that was named, else the one that is lying there, else the latest run's. */
+async function planOf(
+  { store }: Parts,
+  { root, commonDir }: Repository,
+  request: RunRequest,
+): Promise<string> {
+  if (request.plan !== undefined) return planName(root, path.resolve(request.cwd, request.plan));
+  const latest = listRuns(store, commonDir).find((run) => run.checkout === root);
+  const found = await findPlan([request.cwd, root]).catch((error: unknown) => {
+    if (latest) return null;
+    throw error;
+  });
+  if (found !== null) return planName(root, found);
+  if (latest) return latest.plan;
+  throw await noPlan(request.cwd);
+}
+
+function hooksOf({ webhooks = [], notify }: Config, callbackUrl: string | null, cwd: string): Hook[] {
+  const posted = [...new Set([...webhooks, ...(callbackUrl === null ? [] : [callbackUrl])])].map(
+    (hook): Hook => ({ format: "json", ...(typeof hook === "string" ? { url: hook } : hook) }),
+  );
+  return notify === undefined ? posted : [...posted, { command: notify, cwd }];
+}

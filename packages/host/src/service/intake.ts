@@ -1,0 +1,141 @@
+import { randomBytes } from "node:crypto";
+import {
+  findProposal,
+  listOpenProposals,
+  listUnfinishedHandovers,
+  newerPlanOnBase,
+  newRunId,
+  openRepository,
+  remoteDefaultBranch,
+  saveProposal,
+  type ProjectRow,
+  type Repository,
+} from "@pawl/engine";
+import { layer, loadConfigFiles } from "../config/index.ts";
+import type { RunOptions } from "../config/run-options.ts";
+import { prepareHandover, type PreparedHandover } from "../detach.ts";
+import { findPlan, noPlan } from "../find-plan.ts";
+import type { Parts } from "../parts.ts";
+import { checkedSpec } from "../spec.ts";
+import { assertNoChecks, planWithin, writeRunPlan } from "./plan-source.ts";
+import { madeBefore, makeOnce, type Claim } from "./receipts.ts";
+import { Refusal } from "./refusal.ts";
+
+/** With none of `plan`, `tasks`, `spec` and `planId`, the plan is looked for as `pawl run` does. */
+export interface RunOrder {
+  plan?: string;
+  tasks?: object[];
+  spec?: string;
+  planId?: string;
+  options?: RunOptions;
+  callbackUrl?: string;
+}
+
+/** Takes in the work that other services send. Each order is stored whole, or not at all. */
+export class Intake {
+  readonly #parts: Parts;
+  readonly #mostRuns: number;
+  /** By repository. Two orders at once would fetch over each other, and pick the same free branch. */
+  readonly #turns = new Map<string, Promise<unknown>>();
+
+  constructor(parts: Parts, mostRuns: number) {
+    this.#parts = parts;
+    this.#mostRuns = mostRuns;
+  }
+
+  /** Gives the run's id. */
+  submit(project: ProjectRow, order: RunOrder, claim?: Claim): Promise<string> {
+    const { store, home } = this.#parts;
+    return this.#inTurn(project.repository, async () => {
+      const earlier = madeBefore(store, claim);
+      if (earlier !== undefined) return earlier;
+      this.#assertRoom();
+      const text = this.#planText(project, order);
+      const { queue } = await prepareOrder(this.#parts, project, order, text);
+      return makeOnce(store, claim, () => {
+        this.#assertRoom();
+        const id = queue();
+        if (text !== undefined) writeRunPlan(home, id, text);
+        return id;
+      });
+    });
+  }
+
+  /** Queues a run that has come to rest. */
+  resume(run: { id: string; checkout: string; repository: string }, options: RunOptions): Promise<string> {
+    return this.#inTurn(run.repository, async () => {
+      this.#assertRoom();
+      const request = { cwd: run.checkout, runId: run.id, flags: options };
+      return (await prepareHandover(this.#parts, request, {})).queue();
+    });
+  }
+
+  /** Gives the proposal's id. */
+  propose(project: ProjectRow, spec: string, claim?: Claim): string {
+    const { store, clock } = this.#parts;
+    return makeOnce(store, claim, () => {
+      this.#assertRoom();
+      const id = `plan-${randomBytes(6).toString("hex")}`;
+      const asked = { project: project.name, spec: checkedSpec(spec), createdAt: clock() };
+      saveProposal(store, { id, ...asked, state: "planning", answer: "" });
+      return id;
+    });
+  }
+
+  #planText({ name }: ProjectRow, { tasks, planId }: RunOrder): string | undefined {
+    if (planId === undefined) return tasks && JSON.stringify({ tasks }, null, 2);
+    const proposal = findProposal(this.#parts.store, planId);
+    if (proposal?.project !== name)
+      throw new Refusal("not-found", `${name} has no plan ${JSON.stringify(planId)}.`, "POST /v1/plans makes one.");
+    if (proposal.state === "ready") return proposal.answer;
+    throw new Refusal("conflict", `The plan ${planId} has no tasks: its state is ${proposal.state}.`, "Only one that is ready can be run.");
+  }
+
+  #assertRoom(): void {
+    const { store } = this.#parts;
+    if (listUnfinishedHandovers(store).length + listOpenProposals(store).length < this.#mostRuns) return;
+    throw new Refusal(
+      "too-many",
+      `Too many runs are queued or under way: the server takes ${this.#mostRuns}.`,
+      "Try again when one has ended, or start the server with a higher --max-runs.",
+    );
+  }
+
+  #inTurn<Result>(repository: string, action: () => Promise<Result>): Promise<Result> {
+    const result = (this.#turns.get(repository) ?? Promise.resolve()).then(action);
+    this.#turns.set(repository, result.catch(() => {}));
+    return result;
+  }
+}
+
+async function prepareOrder(parts: Parts, project: ProjectRow, order: RunOrder, text: string | undefined): Promise<PreparedHandover> {
+  const { options: flags = {}, callbackUrl, spec, tasks } = order;
+  const repository = await openRepository(project.checkout, parts.env);
+  const { user, project: own } = await loadConfigFiles({ root: repository.root, env: parts.env });
+  const named = layer(user, own, flags).base;
+  const defaultBase = named ?? (await remoteDefaultBranch(repository.git)) ?? undefined;
+  const id = newRunId();
+  const request = { cwd: repository.root, flags };
+  const serving = { defaultBase, callbackUrl };
+
+  if (text === undefined && spec === undefined) {
+    const file = await planFile(repository, order.plan);
+    const planBytes = defaultBase === undefined ? undefined : await newerPlanOnBase(repository, defaultBase, file);
+    return prepareHandover(parts, { ...request, plan: file }, { ...serving, planBytes });
+  }
+  const prepared = await prepareHandover(
+    parts,
+    { ...request, plan: parts.home.plan(id) },
+    { ...serving, id, planBytes: text === undefined ? undefined : Buffer.from(text) },
+    spec === undefined ? undefined : checkedSpec(spec),
+  );
+  // As they were read, since the reader finds commands under more names than one.
+  if (tasks && !prepared.config.allowInlineChecks) assertNoChecks(prepared.prepared.basis.plan.tasks);
+  return prepared;
+}
+
+async function planFile({ root }: Repository, wanted: string | undefined): Promise<string> {
+  const file = wanted ?? (await findPlan([root]));
+  if (file === null) throw await noPlan(root);
+  return planWithin(root, file);
+}

@@ -1,0 +1,92 @@
+import { availableParallelism } from "node:os";
+import { liveServer, PawlError, saveServer, thisProcess, type HostLimits } from "@pawl/engine";
+import { loadUserConfig, parseFlags } from "../config/index.ts";
+import { hostOf, type Host, type HostOptions } from "../host.ts";
+import { Courier } from "../news/courier.ts";
+import { signer } from "../news/deliver.ts";
+import { openParts, type Parts } from "../parts.ts";
+import { authenticate, type Caller } from "../tokens.ts";
+import { Desk } from "./desk.ts";
+import { Feed } from "./feed.ts";
+import { figuresOf, type Figures } from "./figures.ts";
+import { Intake } from "./intake.ts";
+import type { ServiceLog } from "./log.ts";
+import { Supervisor } from "./supervisor.ts";
+
+export interface ServiceOptions extends HostOptions {
+  /** They beat those in the user's configuration. */
+  limits: HostLimits;
+  /** How many runs may be queued or under way. */
+  maxRuns: number;
+  log: ServiceLog;
+}
+
+/** The host as a server: it takes runs in, carries them out, and tells of them. One per Pawl home. */
+export interface Service {
+  readonly host: Host;
+  readonly feed: Feed;
+  readonly limits: HostLimits;
+  /** Begins to work. Gives the admin token if one had to be made. */
+  start(): string | null;
+  authenticate(token: string): Caller | null;
+  deskFor(caller: Caller): Desk;
+  figures(): Figures;
+  /** Interrupts its runs, which the next start resumes. The database stays open until `lastUse` is over. */
+  close(lastUse?: Promise<unknown>): Promise<void>;
+}
+
+export async function openService(options: ServiceOptions): Promise<Service> {
+  const { log } = options;
+  const env = options.env ?? process.env;
+  const asked = parseFlags({ host: options.limits }).host ?? {};
+  const given = Object.entries(asked).filter(([, limit]) => limit !== undefined);
+  const usual = { slots: 8, verifySlots: Math.max(2, availableParallelism()) };
+  const limits = { ...usual, ...(await loadUserConfig(env)).host, ...Object.fromEntries(given) };
+
+  const parts = await openParts(options.home, env);
+  // Made now, so that a receiver can be given the secret before the first news.
+  signer(parts);
+  becomeTheServer(parts, limits);
+  const host = hostOf(parts);
+  const intake = new Intake(parts, options.maxRuns);
+  const feed = new Feed(parts.store, (error) => log.error({ err: error }, "could not read events"));
+  let supervisor: Supervisor | undefined;
+  let courier: Courier | undefined;
+
+  return {
+    host,
+    feed,
+    limits,
+    start() {
+      supervisor = new Supervisor(parts, log);
+      courier = new Courier(parts, { onFailure: (problem) => log.warn({ problem }, "news not delivered") });
+      const hasAdmin = host.tokens.list().some(({ access, project, revokedAt }) => access === "write" && project === null && revokedAt === null);
+      return hasAdmin || env.PAWL_TOKEN?.trim() ? null : host.tokens.create({ name: "admin" }).token;
+    },
+    authenticate: (token) => authenticate(parts, token),
+    deskFor: (caller) => new Desk(parts, host, intake, caller),
+    figures: () => figuresOf(parts, limits),
+    async close(lastUse) {
+      await supervisor?.stop();
+      await courier?.stop();
+      await lastUse;
+      feed.close();
+      saveServer(parts.store, null);
+      host.close();
+    },
+  };
+}
+
+function becomeTheServer({ store, home }: Parts, limits: HostLimits): void {
+  store.write(() => {
+    const other = liveServer(store)?.holder;
+    if (other) {
+      throw new PawlError(
+        "environment",
+        `Process ${other.pid} on ${other.host} is already the server of ${home.dir}.`,
+        "Use that one, stop it, or set PAWL_HOME to another folder.",
+      );
+    }
+    saveServer(store, { holder: thisProcess(), limits });
+  });
+}

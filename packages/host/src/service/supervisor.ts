@@ -1,0 +1,125 @@
+import {
+  asPawlError,
+  findRun,
+  hasLiveOwner,
+  listOpenProposals,
+  listUnfinishedHandovers,
+  PawlError,
+  runIntent,
+  stopUnowned,
+  withUnownedRun,
+  type RunRow,
+} from "@pawl/engine";
+import { start } from "../launch.ts";
+import type { Parts } from "../parts.ts";
+import type { ServiceLog } from "./log.ts";
+import { answerProposal, planRun } from "./planning.ts";
+
+interface Job {
+  controller: AbortController;
+  /** False once nobody wants its result. A run that has started hears its own commands. */
+  isWanted: () => boolean;
+  ended: Promise<void>;
+}
+
+const lookEveryMs = 100;
+/** After trouble that could not even be stored, such as a full disk. */
+const restMs = 5000;
+
+/** Carries out what the database says is the server's. After a crash that is simply still so. */
+export class Supervisor {
+  readonly #parts: Parts;
+  readonly #log: ServiceLog;
+  readonly #jobs = new Map<string, Job>();
+  readonly #resting = new Set<string>();
+  readonly #timer = setInterval(() => this.#tick(), lookEveryMs);
+
+  constructor(parts: Parts, log: ServiceLog) {
+    this.#parts = parts;
+    this.#log = log;
+  }
+
+  /** Interrupts every job. The next server takes them up. */
+  async stop(): Promise<void> {
+    clearInterval(this.#timer);
+    const jobs = [...this.#jobs.values()];
+    for (const { controller } of jobs) controller.abort();
+    await Promise.all(jobs.map(({ ended }) => ended));
+  }
+
+  /** One new job at a time, so that a restart with many runs still answers requests. */
+  #tick(): void {
+    const { store, clock } = this.#parts;
+    const isFree = ({ id }: { id: string }): boolean => !this.#jobs.has(id) && !this.#resting.has(id);
+    try {
+      for (const job of this.#jobs.values()) if (!job.isWanted()) job.controller.abort();
+      const proposal = listOpenProposals(store).find(isFree);
+      if (proposal) this.#launch(proposal.id, (signal) => answerProposal(this.#parts, proposal, signal));
+      const run = listUnfinishedHandovers(store).find((row) => isFree(row) && !hasLiveOwner(row, clock()));
+      if (run) this.#takeUp(run);
+    } catch (error) {
+      this.#log.error({ err: error }, "could not look for work");
+    }
+  }
+
+  #takeUp(row: RunRow): void {
+    const { id, handover } = row;
+    const intent = runIntent(row.snapshot);
+    if (intent === "pausing" || intent === "cancelling") return this.#grant(id, intent);
+    const spec = handover?.spec;
+    if (spec === undefined) return this.#launch(id, (signal) => this.#drive(row, signal));
+    const isQueued = (): boolean => findRun(this.#parts.store, id)?.state === "queued";
+    this.#launch(id, (signal) => planRun(this.#parts, row, spec, signal), isQueued);
+  }
+
+  async #drive({ id, checkout, epoch, handover }: RunRow, signal: AbortSignal): Promise<void> {
+    const { maxIterations, maxDuration, noVerify } = handover ?? {};
+    const request = { cwd: checkout, runId: id, flags: { maxIterations, maxDuration }, noVerify, signal };
+    const assertWanted = (): void => {
+      if (signal.aborted || findRun(this.#parts.store, id)?.epoch !== epoch) throw new Overtaken();
+    };
+    const run = await start(this.#parts, request, {}, { handover: { ...handover, cut: null }, assertWanted });
+    this.#log.info({ run: id, branch: run.opening.branch, warnings: run.opening.warnings }, "run started");
+
+    const atStop = { wasPausing: false };
+    signal.addEventListener("abort", () => (atStop.wasPausing = run.status().asked === "pause"));
+    const { state, reason } = (await run.finished).status;
+    if (atStop.wasPausing) this.#grant(id, "pausing");
+    this.#log.info({ run: id, state, reason }, "run ended");
+  }
+
+  /** A run that was asked to pause or cancel just as its server ended is not started again. */
+  #grant(runId: string, intent: "pausing" | "cancelling"): void {
+    const type = intent === "pausing" ? "run.pause-asked" : "run.cancel-asked";
+    withUnownedRun(this.#parts.store, this.#parts.clock, runId, (record) => record.sendToRun({ type }));
+  }
+
+  #launch(id: string, work: (signal: AbortSignal) => Promise<void>, isWanted = (): boolean => true): void {
+    const controller = new AbortController();
+    const ended = work(controller.signal)
+      .catch((error: unknown) => this.#fail(id, asPawlError(error)))
+      .catch((error: unknown) => this.#log.error({ run: id, err: error }, "could not store a stop"))
+      .finally(() => this.#jobs.delete(id));
+    this.#jobs.set(id, { controller, isWanted, ended });
+  }
+
+  /** One run's trouble, even a fault in Pawl, stops that run and no other. */
+  #fail(id: string, error: unknown): void {
+    if (error instanceof Overtaken) return;
+    this.#resting.add(id);
+    const rest = setTimeout(() => this.#resting.delete(id), restMs).unref();
+    const isKnown = error instanceof PawlError;
+    this.#log.error({ run: id, ...(isKnown ? { cause: error.message } : { err: error }) }, "run cannot go on");
+    const wasStored = stopUnowned(this.#parts, id, {
+      reason: isKnown && error.kind === "sign-in" ? "sign-in" : "environment",
+      message: isKnown ? error.message : `Internal error: ${(error as Error).message}`,
+      cure: isKnown ? error.cure : "This is a fault in Pawl. The server's log says where.",
+    });
+    if (!wasStored) return;
+    clearTimeout(rest);
+    this.#resting.delete(id);
+  }
+}
+
+/** The run was steered or taken while it was being prepared. The next look sees how it stands. */
+class Overtaken extends Error {}

@@ -1,0 +1,69 @@
+import { createHash, randomBytes, timingSafeEqual } from "node:crypto";
+import { findProject, findToken, insertToken, listTokens, markRevoked, PawlError, type TokenRow } from "@pawl/engine";
+import type { Parts } from "./parts.ts";
+import { noSuchProject } from "./projects.ts";
+
+/** Who a request is from, and what it may do. */
+export type Caller = Pick<TokenRow, "id" | "access" | "project">;
+
+export interface Token extends Caller {
+  name: string | null;
+  createdAt: string;
+  revokedAt: string | null;
+}
+
+export interface Tokens {
+  /** `token` cannot be had again. */
+  create(options?: { name?: string; readOnly?: boolean; project?: string }): Token & { token: string };
+  list(): Token[];
+  /** By its id, its name or the token itself. */
+  revoke(which: string): Token[];
+}
+
+export function tokensOf({ store, clock }: Parts): Tokens {
+  return {
+    create({ name = null, readOnly = false, project = null } = {}) {
+      if (project !== null && !findProject(store, project)) throw noSuchProject(project);
+      const id = randomBytes(4).toString("hex");
+      const token = `pawl_${id}_${randomBytes(32).toString("base64url")}`;
+      const access = readOnly ? "read" : "write";
+      const row: TokenRow = { id, name, hash: hashOf(token), access, project, createdAt: clock(), revokedAt: null };
+      insertToken(store, row);
+      return { ...asToken(row), token };
+    },
+    list: () => listTokens(store).map(asToken),
+    revoke(which) {
+      const meant = listTokens(store).filter(({ id, name }) => id === (idIn(which) ?? which) || name === which);
+      if (meant.length === 0)
+        throw new PawlError("usage", "No token has that id or name.", "`pawl token list` shows them.");
+      return meant.map((row) => {
+        const revokedAt = row.revokedAt ?? clock();
+        markRevoked(store, row.id, revokedAt);
+        return asToken({ ...row, revokedAt });
+      });
+    },
+  };
+}
+
+/** Null unless it is `$PAWL_TOKEN`, or a stored token that has not been revoked. */
+export function authenticate({ store, env }: Parts, token: string): Caller | null {
+  const matches = (hash: string): boolean => timingSafeEqual(Buffer.from(hashOf(token)), Buffer.from(hash));
+  // A stored token keeps its limits, even if a client's variable has reached the server's shell.
+  const row = findToken(store, idIn(token) ?? "");
+  if (row) return matches(row.hash) && row.revokedAt === null ? row : null;
+  const admin = env.PAWL_TOKEN?.trim();
+  return admin && matches(hashOf(admin)) ? { id: "admin", access: "write", project: null } : null;
+}
+
+function idIn(token: string): string | undefined {
+  return /^pawl_([0-9a-f]{8})_/.exec(token)?.[1];
+}
+
+function hashOf(token: string): string {
+  return createHash("sha256").update(token).digest("hex");
+}
+
+function asToken({ id, name, access, project, createdAt, revokedAt }: TokenRow): Token {
+  const time = (ms: number): string => new Date(ms).toISOString();
+  return { id, name, access, project, createdAt: time(createdAt), revokedAt: revokedAt === null ? null : time(revokedAt) };
+}
