@@ -14,11 +14,21 @@ const rawText = {
   },
 };
 
+/** The bundler mixes up names in this package's CommonJS build, which prom-client asks for. */
+const telemetryAsModule = {
+  name: "telemetry-as-module",
+  resolveId(id, importer) {
+    return id === "@opentelemetry/api"
+      ? this.resolve(id, importer, { kind: "import-statement" })
+      : null;
+  },
+};
+
 const common = {
   platform: "node",
   target: "node20",
   dts: false,
-  plugins: [rawText],
+  plugins: [rawText, telemetryAsModule],
   // The `main` of jsonc-parser is a UMD file whose requires no bundler can follow.
   inputOptions: { resolve: { mainFields: ["module", "main"] } },
   deps: {

@@ -9,7 +9,9 @@ const agent = `touch "$HOME/started/$PAWL_TASK_ID"; seq 100000
 export function memory() {
   return withProject({ files: 200, tasks }, async (project) => {
     project.sh('mkdir "$HOME/started"');
-    const megabytes = await peakMegabytes(project.run(agent, "-p", String(tasks), "--verify", "true"));
+    const megabytes = await peakMegabytes(
+      project.run(agent, "-p", String(tasks), "--verify", "true"),
+    );
     project.assertLanded(tasks);
     return [memoryRow(`Engine memory with ${tasks} attempts in flight`, megabytes, 250)];
   });
@@ -19,7 +21,9 @@ export function memory() {
 export async function peakMegabytes({ child, ended }) {
   let peak = 0;
   const timer = setInterval(() => {
-    const status = fs.existsSync(`/proc/${child.pid}`) ? fs.readFileSync(`/proc/${child.pid}/status`, "utf8") : "";
+    const status = fs.existsSync(`/proc/${child.pid}`)
+      ? fs.readFileSync(`/proc/${child.pid}/status`, "utf8")
+      : "";
     peak = Math.max(peak, Number(/VmHWM:\s+(\d+)/.exec(status)?.[1] ?? 0));
   }, 20);
   await ended.finally(() => clearInterval(timer));
@@ -28,5 +32,12 @@ export async function peakMegabytes({ child, ended }) {
 
 export function memoryRow(workload, megabytes, most) {
   const pawl = megabytes > 0 ? `${megabytes} MB` : "not measured";
-  return { workload, baseline: "", pawl, result: "", target: `${most} MB`, met: megabytes > 0 && megabytes <= most };
+  return {
+    workload,
+    baseline: "",
+    pawl,
+    result: "",
+    target: `${most} MB`,
+    met: megabytes > 0 && megabytes <= most,
+  };
 }

@@ -21,5 +21,7 @@ async function overhead(rounds, files, most) {
         return ms;
       }),
   );
-  return [ratioRow(`${tasks} instant tasks, ${files.toLocaleString("en")} files`, bare, pawl, most)];
+  return [
+    ratioRow(`${tasks} instant tasks, ${files.toLocaleString("en")} files`, bare, pawl, most),
+  ];
 }

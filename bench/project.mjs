@@ -58,8 +58,9 @@ export class Project {
     const child = spawn(process.execPath, args, {
       cwd: this.dir,
       env: this.env,
-      stdio: ["ignore", "ignore", "pipe"],
+      stdio: ["ignore", "pipe", "pipe"],
     });
+    child.stdout.resume();
     let stderr = "";
     child.stderr.on("data", (chunk) => (stderr = (stderr + chunk).slice(-2000)));
     const ended = once(child, "exit").then(([code]) => {

@@ -4,6 +4,7 @@ import { parseArgs } from "node:util";
 import { memory } from "./memory.mjs";
 import { largeRepository, smallRepository } from "./overhead.mjs";
 import { schedule, scheduleWithLadder } from "./schedule.mjs";
+import { service } from "./service.mjs";
 import { startUp } from "./start-up.mjs";
 
 const benchmarks = {
@@ -13,6 +14,7 @@ const benchmarks = {
   ladder: scheduleWithLadder,
   "start-up": startUp,
   memory,
+  service,
 };
 
 const { values, positionals } = parseArgs({
@@ -29,7 +31,11 @@ const gigabytes = Math.round(totalmem() / 2 ** 30);
 console.log(`${cpus().length} × ${cpus()[0].model}, ${gigabytes} GB, Node ${process.version}\n`);
 console.log("| Workload | Baseline | Pawl | Result | Target | |\n|---|---|---|---|---|---|");
 for (const name of names) {
-  for (const { workload, baseline, pawl, result, target, met } of await benchmarks[name](Number(values.rounds))) {
-    console.log(`| ${[workload, baseline, pawl, result, target, met ? "met" : "missed"].join(" | ")} |`);
+  for (const { workload, baseline, pawl, result, target, met } of await benchmarks[name](
+    Number(values.rounds),
+  )) {
+    console.log(
+      `| ${[workload, baseline, pawl, result, target, met ? "met" : "missed"].join(" | ")} |`,
+    );
   }
 }

@@ -12,7 +12,8 @@ export async function schedule(rounds) {
 
 export async function scheduleWithLadder(rounds) {
   let most = 0;
-  const count = (project) => (most = Math.max(most, Number(project.sh('grep -c T "$HOME/ladders"'))));
+  const count = (project) =>
+    (most = Math.max(most, Number(project.sh('grep -c T "$HOME/ladders"'))));
   const ladder = 'echo "$PAWL_TASK_ID" >> "$HOME/ladders"; sleep 1';
   const [ms] = await medians(rounds, () => measure(ladder, count, "--verify-slots", "8"));
   return [
@@ -30,7 +31,9 @@ export async function scheduleWithLadder(rounds) {
 
 function measure(ladder, inspect, ...args) {
   return withProject({ files: 200, tasks }, async (project) => {
-    const ms = await timed(() => project.run(agent, "-p", String(width), "--verify", ladder, ...args).ended);
+    const ms = await timed(
+      () => project.run(agent, "-p", String(width), "--verify", ladder, ...args).ended,
+    );
     project.assertLanded(tasks);
     inspect(project);
     return ms;

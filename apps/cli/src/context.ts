@@ -49,9 +49,5 @@ function realFolder(folder: string): string {
   } catch {
     // Missing or out of reach: the same cure.
   }
-  throw new PawlError(
-    "usage",
-    `Cannot enter the folder ${folder}.`,
-    "Name one that exists.",
-  );
+  throw new PawlError("usage", `Cannot enter the folder ${folder}.`, "Name one that exists.");
 }

@@ -23,7 +23,15 @@ export function runRequestOf({
   agentArgs,
   options,
 }: RunArguments): Omit<RunRequest, "cwd"> {
-  const { once, verify, noVerify, resetFlags, dryRun: _dryRun, detach: _detach, ...flags } = options;
+  const {
+    once,
+    verify,
+    noVerify,
+    resetFlags,
+    dryRun: _dryRun,
+    detach: _detach,
+    ...flags
+  } = options;
   const isNumber = (operand: string): boolean => /^\d+$/.test(operand);
 
   const plans = operands.filter((operand) => !isNumber(operand));

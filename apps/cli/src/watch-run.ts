@@ -31,7 +31,11 @@ export async function watchRun(
   let run: LiveRun | undefined;
   try {
     run = await host.start(
-      { ...request, signal: stop.signal, onUndelivered: (problem) => view?.say(warningLines([problem])) },
+      {
+        ...request,
+        signal: stop.signal,
+        onUndelivered: (problem) => view?.say(warningLines([problem])),
+      },
       {
         onEvent(event) {
           if (show.json) printJsonLine(event);

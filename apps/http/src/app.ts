@@ -39,7 +39,9 @@ export function createApp(service: Service, { log, hostNames, closing }: AppOpti
   app.onError((error) => {
     const problem = problemOf(error);
     if (problem === null) log.error({ err: error }, "request failed");
-    return (problem ?? new Problem(500, "A fault in Pawl.", "The server's log says where.")).toResponse();
+    return (
+      problem ?? new Problem(500, "A fault in Pawl.", "The server's log says where.")
+    ).toResponse();
   });
   return app;
 }
@@ -67,13 +69,26 @@ function addOperations(app: Router, metrics: Metrics): void {
     },
     async (context) => {
       if (context.var.caller.project !== null)
-        throw new Problem(403, "The metrics are of every project, and this token is for one.", "Make another with `pawl token create --read-only`.");
-      return new Response(await metrics.text(), { headers: { "content-type": "text/plain; version=0.0.4; charset=utf-8" } });
+        throw new Problem(
+          403,
+          "The metrics are of every project, and this token is for one.",
+          "Make another with `pawl token create --read-only`.",
+        );
+      return new Response(await metrics.text(), {
+        headers: { "content-type": "text/plain; version=0.0.4; charset=utf-8" },
+      });
     },
   );
 
-  app.openAPIRegistry.registerComponent("securitySchemes", "token", { type: "http", scheme: "bearer" });
-  app.doc31("/openapi.json", { openapi: "3.1.0", info: { title: "Pawl", version: manifest.version }, security: [{ token: [] }] });
+  app.openAPIRegistry.registerComponent("securitySchemes", "token", {
+    type: "http",
+    scheme: "bearer",
+  });
+  app.doc31("/openapi.json", {
+    openapi: "3.1.0",
+    info: { title: "Pawl", version: manifest.version },
+    security: [{ token: [] }],
+  });
 }
 
 /** Only the route's pattern is logged. A path, a query or a header could hold anything. */
@@ -88,13 +103,18 @@ function observe(log: ServiceLog, metrics: Metrics): MiddlewareHandler<Env> {
     const request = { method: context.req.method, route: routePath(context, -1), status };
     metrics.countRequest(request, ms);
     // Whoever follows a run asks often, and that is no news.
-    if (request.method !== "GET" || status >= 400) log.info({ ...request, ms, token: context.get("caller")?.id }, "request");
+    if (request.method !== "GET" || status >= 400)
+      log.info({ ...request, ms, token: context.get("caller")?.id }, "request");
   };
 }
 
 function noRoute(app: Router, { req: { method, path } }: Context<Env>): Problem {
-  const allowed = ["GET", "POST"].filter((each) => app.router.match(each, path)[0].some(([[, route]]) => route.method === each));
+  const allowed = ["GET", "POST"].filter((each) =>
+    app.router.match(each, path)[0].some(([[, route]]) => route.method === each),
+  );
   const cure = "/openapi.json lists the routes.";
   if (allowed.length === 0) return new Problem(404, "There is no such route.", cure);
-  return new Problem(405, `This route does not take ${method}.`, cure, { allow: allowed.join(", ") });
+  return new Problem(405, `This route does not take ${method}.`, cure, {
+    allow: allowed.join(", "),
+  });
 }

@@ -2,9 +2,31 @@
 import { createParser } from "eventsource-parser";
 import type { ProblemDocument } from "./schemas/problem.ts";
 import type { NewPlan, NewRun, RunOptions } from "./schemas/requests.ts";
-import type { Merged, Plan, ProjectPage, PullRequest, Run, RunEvent, RunPage, TaskReport } from "./schemas/responses.ts";
+import type {
+  Merged,
+  Plan,
+  ProjectPage,
+  PullRequest,
+  Run,
+  RunEvent,
+  RunPage,
+  TaskReport,
+} from "./schemas/responses.ts";
 
-export type { Merged, NewPlan, NewRun, Plan, ProblemDocument, ProjectPage, PullRequest, Run, RunEvent, RunOptions, RunPage, TaskReport };
+export type {
+  Merged,
+  NewPlan,
+  NewRun,
+  Plan,
+  ProblemDocument,
+  ProjectPage,
+  PullRequest,
+  Run,
+  RunEvent,
+  RunOptions,
+  RunPage,
+  TaskReport,
+};
 
 /** The server refused the request. */
 export class ApiError extends Error {
@@ -81,8 +103,20 @@ export class PawlClient {
   }
 
   /** `range` is as in the header, such as `bytes=-1000` for the end. */
-  log(id: string, task: string, attempt: number, { range, signal, ...query }: { part?: string; follow?: boolean; range?: string; signal?: AbortSignal } = {}): Promise<Response> {
-    return this.#fetch(["runs", id, "tasks", task, "attempts", attempt, "log"], query, { signal, headers: range ? { range } : {} });
+  log(
+    id: string,
+    task: string,
+    attempt: number,
+    {
+      range,
+      signal,
+      ...query
+    }: { part?: string; follow?: boolean; range?: string; signal?: AbortSignal } = {},
+  ): Promise<Response> {
+    return this.#fetch(["runs", id, "tasks", task, "attempts", attempt, "log"], query, {
+      signal,
+      headers: range ? { range } : {},
+    });
   }
 
   pause(id: string): Promise<Run> {
@@ -122,14 +156,21 @@ export class PawlClient {
   }
 
   /** Each event once and in order, across lost connections, until the run is complete or cancelled. */
-  async *events(id: string, { after = 0, signal, onConnection }: FollowOptions = {}): AsyncGenerator<RunEvent> {
+  async *events(
+    id: string,
+    { after = 0, signal, onConnection }: FollowOptions = {},
+  ): AsyncGenerator<RunEvent> {
     while (!signal?.aborted) {
       const connection = new AbortController();
       const hangUp = (): void => connection.abort();
       signal?.addEventListener("abort", hangUp);
       try {
         const headers = { "last-event-id": String(after) };
-        const response = await this.#fetch(["runs", id, "events"], {}, { headers, signal: connection.signal });
+        const response = await this.#fetch(
+          ["runs", id, "events"],
+          {},
+          { headers, signal: connection.signal },
+        );
         onConnection?.(true);
         if (response.status === 204 || response.body === null) return;
         for await (const event of eventsIn(response.body, hangUp)) {
@@ -154,22 +195,41 @@ export class PawlClient {
 
   async #post<Answer>(path: string[], body: object = {}, key?: string): Promise<Answer> {
     const headers = { "content-type": "application/json", ...(key && { "idempotency-key": key }) };
-    return (await this.#fetch(path, {}, { method: "POST", headers, body: JSON.stringify(body) })).json() as Promise<Answer>;
+    return (
+      await this.#fetch(path, {}, { method: "POST", headers, body: JSON.stringify(body) })
+    ).json() as Promise<Answer>;
   }
 
-  async #fetch(path: (string | number)[], query: Query = {}, init: Omit<RequestInit, "headers"> & { headers?: Record<string, string> } = {}): Promise<Response> {
+  async #fetch(
+    path: (string | number)[],
+    query: Query = {},
+    init: Omit<RequestInit, "headers"> & { headers?: Record<string, string> } = {},
+  ): Promise<Response> {
     const given = Object.entries(query).filter(([, value]) => value !== undefined);
-    const search = new URLSearchParams(given.map(([name, value]): [string, string] => [name, String(value)]));
+    const search = new URLSearchParams(
+      given.map(([name, value]): [string, string] => [name, String(value)]),
+    );
     const url = `${this.#url}/v1/${path.map(encodeURIComponent).join("/")}?${search.toString()}`;
-    const response = await fetch(url, { ...init, headers: { ...init.headers, authorization: `Bearer ${this.#token}` } });
+    const response = await fetch(url, {
+      ...init,
+      headers: { ...init.headers, authorization: `Bearer ${this.#token}` },
+    });
     if (response.ok) return response;
     // A proxy in between may answer in its own way.
     const problem = (await response.json().catch(() => ({}))) as Partial<ProblemDocument>;
-    throw new ApiError({ detail: response.statusText, cure: "", ...problem, status: response.status });
+    throw new ApiError({
+      detail: response.statusText,
+      cure: "",
+      ...problem,
+      status: response.status,
+    });
   }
 }
 
-async function* eventsIn(body: ReadableStream<Uint8Array>, onSilence: () => void): AsyncGenerator<RunEvent> {
+async function* eventsIn(
+  body: ReadableStream<Uint8Array>,
+  onSilence: () => void,
+): AsyncGenerator<RunEvent> {
   const ready: RunEvent[] = [];
   const parser = createParser({ onEvent: ({ data }) => ready.push(JSON.parse(data) as RunEvent) });
   const [reader, decoder] = [body.getReader(), new TextDecoder()];

@@ -26,18 +26,47 @@ export class Metrics {
     const registry = new Registry();
     const gauge = (name: string, help: string, labelNames: string[] = []): Gauge =>
       new Gauge({ name: `pawl_${name}`, help, labelNames, registers: [registry] });
-    const byLabel = (name: string, help: string, label: string, values: Record<string, number | null>): void => {
+    const byLabel = (
+      name: string,
+      help: string,
+      label: string,
+      values: Record<string, number | null>,
+    ): void => {
       const metric = gauge(name, help, [label]);
-      for (const [key, value] of Object.entries(values)) if (value !== null) metric.set({ [label]: key }, value);
+      for (const [key, value] of Object.entries(values))
+        if (value !== null) metric.set({ [label]: key }, value);
     };
 
-    const none = { queued: 0, running: 0, waiting: 0, paused: 0, stopped: 0, blocked: 0, complete: 0, cancelled: 0 };
+    const none = {
+      queued: 0,
+      running: 0,
+      waiting: 0,
+      paused: 0,
+      stopped: 0,
+      blocked: 0,
+      complete: 0,
+      cancelled: 0,
+    };
     byLabel("runs", "Runs on this host.", "state", { ...none, ...runs });
     byLabel("tasks", "Tasks of all runs.", "state", tasks);
-    for (const [what, help] of [["limit", "that the host has"], ["held", "in use"], ["awaited", "that are waited for"]] as const)
-      byLabel(`slots_${what}`, `Slots ${help}.`, "kind", { agent: slots.agent[what], verify: slots.verify[what] });
-    byLabel("tokens", "Tokens that agents have reported.", "kind", { input: usage.inputTokens, cached: usage.cachedTokens, output: usage.outputTokens });
-    byLabel("cost_usd", "Dollars that agents have reported, or that were estimated.", "period", { all: usage.costUsd, today: usage.costUsd && costToday });
+    for (const [what, help] of [
+      ["limit", "that the host has"],
+      ["held", "in use"],
+      ["awaited", "that are waited for"],
+    ] as const)
+      byLabel(`slots_${what}`, `Slots ${help}.`, "kind", {
+        agent: slots.agent[what],
+        verify: slots.verify[what],
+      });
+    byLabel("tokens", "Tokens that agents have reported.", "kind", {
+      input: usage.inputTokens,
+      cached: usage.cachedTokens,
+      output: usage.outputTokens,
+    });
+    byLabel("cost_usd", "Dollars that agents have reported, or that were estimated.", "period", {
+      all: usage.costUsd,
+      today: usage.costUsd && costToday,
+    });
     gauge("outbox_deliveries", "News that a hook has not yet taken.").set(undelivered);
     return `${await registry.metrics()}\n${await this.#process.metrics()}`;
   }

@@ -20,33 +20,64 @@ export class Problem extends Error {
 
   toResponse(): Response {
     const { status, message: detail, cure, headers } = this;
-    const document: ProblemDocument = { type: "about:blank", title: STATUS_CODES[status] ?? "", status, detail, cure };
-    return new Response(JSON.stringify(document), { status, headers: { ...headers, "content-type": "application/problem+json" } });
+    const document: ProblemDocument = {
+      type: "about:blank",
+      title: STATUS_CODES[status] ?? "",
+      status,
+      detail,
+      cure,
+    };
+    return new Response(JSON.stringify(document), {
+      status,
+      headers: { ...headers, "content-type": "application/problem+json" },
+    });
   }
 }
 
-const refusalStatus = { forbidden: 403, "not-found": 404, conflict: 409, "key-reused": 422, "too-many": 429 };
+const refusalStatus = {
+  forbidden: 403,
+  "not-found": 404,
+  conflict: 409,
+  "key-reused": 422,
+  "too-many": 429,
+};
 
 /** The one place where errors become answers. Null for a fault in Pawl. */
 export function problemOf(error: unknown): Problem | null {
   if (error instanceof Problem) return error;
-  if (error instanceof HTTPException) return new Problem(error.status, error.message, "See /openapi.json for what this route takes.");
+  if (error instanceof HTTPException)
+    return new Problem(error.status, error.message, "See /openapi.json for what this route takes.");
   if (!(error instanceof PawlError)) return null;
-  const status = error instanceof Refusal ? refusalStatus[error.reason] : error instanceof BranchTaken ? 409 : 422;
-  return new Problem(status, error.message, error.cure, status === 429 ? { "retry-after": "30" } : {});
+  const status =
+    error instanceof Refusal
+      ? refusalStatus[error.reason]
+      : error instanceof BranchTaken
+        ? 409
+        : 422;
+  return new Problem(
+    status,
+    error.message,
+    error.cure,
+    status === 429 ? { "retry-after": "30" } : {},
+  );
 }
 
 /** For what a run refuses because of the state that it, or its checkout, is in. */
 export function asConflict(error: unknown): never {
-  throw error instanceof PawlError && !(error instanceof Refusal) ? new Problem(409, error.message, error.cure) : error;
+  throw error instanceof PawlError && !(error instanceof Refusal)
+    ? new Problem(409, error.message, error.cure)
+    : error;
 }
 
 export function invalid({ issues }: z.ZodError, where: string): Problem {
   const causes = issues.slice(0, 5).map((issue) => {
     const field = issue.path.join(".") || `the ${where === "json" ? "body" : where}`;
-    if (issue.code === "unrecognized_keys") return `Unknown field ${JSON.stringify(issue.keys[0]?.slice(0, 100))} in ${field}.`;
+    if (issue.code === "unrecognized_keys")
+      return `Unknown field ${JSON.stringify(issue.keys[0]?.slice(0, 100))} in ${field}.`;
     // Zod's own messages are sentences, and ours finish one.
-    return /^[A-Z]/.test(issue.message) ? `${field}: ${issue.message}.` : `${field} must be ${issue.message}.`;
+    return /^[A-Z]/.test(issue.message)
+      ? `${field}: ${issue.message}.`
+      : `${field} must be ${issue.message}.`;
   });
   return new Problem(400, causes.join(" "), "See /openapi.json for what this route takes.");
 }

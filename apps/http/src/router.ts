@@ -35,14 +35,23 @@ export function body<Schema extends z.ZodType>(schema: Schema): Json<Schema> & {
   return { required: true, content: { "application/json": { schema } } };
 }
 
-export function json<Schema extends z.ZodType>(description: string, schema: Schema): Json<Schema> & { description: string } {
+export function json<Schema extends z.ZodType>(
+  description: string,
+  schema: Schema,
+): Json<Schema> & { description: string } {
   return { description, content: { "application/json": { schema } } };
 }
 
-export function text(description: string, type = "text/plain"): { description: string; content: Record<string, { schema: z.ZodString }> } {
+export function text(
+  description: string,
+  type = "text/plain",
+): { description: string; content: Record<string, { schema: z.ZodString }> } {
   return { description, content: { [type]: { schema: z.string() } } };
 }
 
 export const problems = {
-  default: { description: "The request was refused.", content: { "application/problem+json": { schema: problemSchema } } },
+  default: {
+    description: "The request was refused.",
+    content: { "application/problem+json": { schema: problemSchema } },
+  },
 };

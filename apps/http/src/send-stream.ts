@@ -17,7 +17,9 @@ export async function sendStream(
   const { outgoing, incoming } = context.env;
   const signal = context.var.whileAllowed();
   // The last header asks nginx not to hold the stream back.
-  outgoing.writeHead(head.status ?? 200, { ...safeHeaders, ...head.headers, "x-accel-buffering": "no" }).flushHeaders();
+  outgoing
+    .writeHead(head.status ?? 200, { ...safeHeaders, ...head.headers, "x-accel-buffering": "no" })
+    .flushHeaders();
   try {
     for await (const chunk of incoming.method === "HEAD" ? [] : chunks(signal)) {
       signal.throwIfAborted();

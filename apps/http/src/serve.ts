@@ -28,23 +28,41 @@ const graceMs = 2000;
 
 export async function serve({ host, port, allowHosts, ...options }: ServeOptions): Promise<Server> {
   const log = pino(
-    { base: null, timestamp: () => `,"time":"${new Date().toISOString()}"`, formatters: { level: (level) => ({ level }) } },
+    {
+      base: null,
+      timestamp: () => `,"time":"${new Date().toISOString()}"`,
+      formatters: { level: (level) => ({ level }) },
+    },
     destination({ fd: 2, sync: true }).on("error", () => {}),
   );
   const service = await openService({ ...options, log });
   const closing = new AbortController();
   setMaxListeners(0, closing.signal);
-  const app = createApp(service, { log, hostNames: [host, ...allowHosts], closing: closing.signal });
+  const app = createApp(service, {
+    log,
+    hostNames: [host, ...allowHosts],
+    closing: closing.signal,
+  });
   const server = createServer();
   const listener = getRequestListener(app.fetch, {
     overrideGlobalObjects: false,
-    errorHandler: () => new Problem(400, "The request's Host or path is not valid.", "Send a valid URL.").toResponse(),
+    errorHandler: () =>
+      new Problem(
+        400,
+        "The request's Host or path is not valid.",
+        "Send a valid URL.",
+      ).toResponse(),
   });
   server.on("request", (request, response) => void listener(request, response));
 
   await once(server.listen(port, host), "listening").catch(async (cause: NodeJS.ErrnoException) => {
     await service.close();
-    throw new PawlError("environment", `Cannot listen on ${host}, port ${port} (${cause.code}).`, "Choose another with --port or --host.", { cause });
+    throw new PawlError(
+      "environment",
+      `Cannot listen on ${host}, port ${port} (${cause.code}).`,
+      "Choose another with --port or --host.",
+      { cause },
+    );
   });
   const url = `http://${isIPv6(host) ? `[${host}]` : host}:${(server.address() as AddressInfo).port}`;
   const adminToken = service.start();

@@ -1,4 +1,12 @@
-import { findRun, liveServer, PawlError, queueRun, readStatus, type Handover, type RunStatus } from "@pawl/engine";
+import {
+  findRun,
+  liveServer,
+  PawlError,
+  queueRun,
+  readStatus,
+  type Handover,
+  type RunStatus,
+} from "@pawl/engine";
 import { assertStartable } from "./launch.ts";
 import type { Parts } from "./parts.ts";
 import { resolve, type Opening, type Resolved, type RunRequest, type Serving } from "./resolve.ts";
@@ -20,7 +28,10 @@ export async function detach(parts: Parts, request: RunRequest): Promise<Detache
   }
   const { opening, queue } = await prepareHandover(parts, request, {});
   const runId = queue();
-  return { opening, run: readStatus(parts.store, await selectRun(parts, { ...request, runId }), parts.clock()) };
+  return {
+    opening,
+    run: readStatus(parts.store, await selectRun(parts, { ...request, runId }), parts.clock()),
+  };
 }
 
 export interface PreparedHandover extends Resolved {
@@ -29,9 +40,18 @@ export interface PreparedHandover extends Resolved {
 }
 
 /** Refuses whatever a start would refuse, while the one who asks is still there to hear it. */
-export async function prepareHandover(parts: Parts, request: RunRequest, serving: Serving, newSpec?: string): Promise<PreparedHandover> {
+export async function prepareHandover(
+  parts: Parts,
+  request: RunRequest,
+  serving: Serving,
+  newSpec?: string,
+): Promise<PreparedHandover> {
   const spec = newSpec ?? findRun(parts.store, request.runId ?? "")?.handover?.spec;
-  const resolved = await resolve(parts, request, spec === undefined ? serving : { ...serving, planBytes: unplanned });
+  const resolved = await resolve(
+    parts,
+    request,
+    spec === undefined ? serving : { ...serving, planBytes: unplanned },
+  );
   await assertStartable(parts, resolved);
 
   const { prepared, kept } = resolved;
@@ -45,4 +65,6 @@ export async function prepareHandover(parts: Parts, request: RunRequest, serving
 }
 
 /** Stands in while a spec has no tasks yet, and is never stored. A planned task always has a check. */
-const unplanned = Buffer.from(JSON.stringify({ tasks: [{ title: "To be planned", verify: ["true"] }] }));
+const unplanned = Buffer.from(
+  JSON.stringify({ tasks: [{ title: "To be planned", verify: ["true"] }] }),
+);

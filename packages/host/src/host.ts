@@ -1,15 +1,8 @@
 import {
-  collectGarbage,
   listEvents,
-  listDue,
   listRuns,
   liveServer,
-  openRepository,
-  readDiff,
-  readLogs,
   readStatus,
-  readTaskReport,
-  sendCommand,
   type Collected,
   type Command,
   type Diff,
@@ -30,7 +23,7 @@ import type { Planned, PlanRequest } from "./plan.ts";
 import { projectsOf, type Projects } from "./projects.ts";
 import type { PullRequest } from "./pull-request.ts";
 import type { RunRequest } from "./resolve.ts";
-import { selectRun, selectRuns, selectTask, type RunSelector } from "./select.ts";
+import { selectRun, selectTask, type RunSelector } from "./select.ts";
 import { tokensOf, type Tokens } from "./tokens.ts";
 import type { Verified, VerifyRequest } from "./verify.ts";
 
@@ -85,13 +78,14 @@ export async function openHost(options: HostOptions = {}): Promise<Host> {
 
 /** What starts agents or reads plans is loaded on first use, so that a look at a run is quick. */
 export function hostOf(parts: Parts): Host {
-  const { home, store, clock, env } = parts;
+  const { home, store, clock } = parts;
   return {
     home: home.dir,
     projects: projectsOf(parts),
     tokens: tokensOf(parts),
     detach: async (request) => (await import("./detach.ts")).detach(parts, request),
-    isServed: async (which) => Boolean((await selectRun(parts, which)).handover && liveServer(store)),
+    isServed: async (which) =>
+      Boolean((await selectRun(parts, which)).handover && liveServer(store)),
     start: async (request, listener = {}) =>
       (await import("./launch.ts")).start(parts, request, listener),
     preview: async (request) => (await import("./launch.ts")).preview(parts, request),
@@ -102,38 +96,18 @@ export function hostOf(parts: Parts): Host {
       const row = await selectRun(parts, which);
       return listEvents(store, row.id, { taskId: selectTask(parts, row, taskId)?.id });
     },
-    async *logs(which, { taskId, ...rest } = {}) {
-      const row = await selectRun(parts, which);
-      yield* readLogs(home, store, row.id, { ...rest, taskId: selectTask(parts, row, taskId)?.id });
+    async *logs(...args) {
+      yield* (await import("./history.ts")).logs(parts, ...args);
     },
-    async diff(which, taskId) {
-      const row = await selectRun(parts, which);
-      const { git } = await openRepository(row.checkout, env);
-      return readDiff(git, row, selectTask(parts, row, taskId));
-    },
-    async task(which, taskId) {
-      const row = await selectRun(parts, which);
-      const { git } = await openRepository(row.checkout, env);
-      return readTaskReport(home, store, git, row, selectTask(parts, row, taskId), clock());
-    },
-    async command(which, command) {
-      const row = await selectRun(parts, which);
-      if ("taskId" in command) selectTask(parts, row, command.taskId);
-      await sendCommand(store, clock, row.id, command);
-      // With no server and no owner, nobody else would tell of a pause or a cancel.
-      if (!liveServer(store) && listDue(store, clock(), row.id).length > 0) {
-        const { Courier } = await import("./news/courier.ts");
-        await new Courier(parts, { runId: row.id }).finish(AbortSignal.abort());
-      }
-      return readStatus(store, await selectRun(parts, { ...which, runId: row.id }), clock());
-    },
+    diff: async (...args) => (await import("./history.ts")).diff(parts, ...args),
+    task: async (...args) => (await import("./history.ts")).task(parts, ...args),
+    command: async (...args) => (await import("./steer.ts")).steer(parts, ...args),
     verify: async (request, onProgress) =>
       (await import("./verify.ts")).verify(parts, request, onProgress),
     merge: async (request, onProgress) =>
       (await import("./merge.ts")).merge(parts, request, onProgress),
     pullRequest: async (request) => (await import("./pull-request.ts")).pullRequest(parts, request),
-    gc: async ({ all, dryRun = false, ...which }) =>
-      collectGarbage(parts, all ? listRuns(store) : await selectRuns(parts, which), dryRun),
+    gc: async (request) => (await import("./history.ts")).gc(parts, request),
     close: () => store.close(),
   };
 }

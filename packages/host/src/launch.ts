@@ -31,7 +31,12 @@ export interface Served {
   assertWanted: () => void;
 }
 
-export async function start(parts: Parts, request: RunRequest, listener: RunListener, served?: Served): Promise<LiveRun> {
+export async function start(
+  parts: Parts,
+  request: RunRequest,
+  listener: RunListener,
+  served?: Served,
+): Promise<LiveRun> {
   const resolved = await resolve(parts, request, served && {});
   await assertStartable(parts, resolved);
 
@@ -48,12 +53,20 @@ export async function start(parts: Parts, request: RunRequest, listener: RunList
     signal,
   });
   // The server has one courier for all of its runs.
-  const courier = served || kept.hooks.length === 0 ? null : new Courier(parts, { runId: prepared.located.row.id, onFailure: request.onUndelivered });
-  const finished = run.finished.finally(() => runner.close()).finally(() => courier?.finish(signal));
+  const courier =
+    served || kept.hooks.length === 0
+      ? null
+      : new Courier(parts, { runId: prepared.located.row.id, onFailure: request.onUndelivered });
+  const finished = run.finished
+    .finally(() => runner.close())
+    .finally(() => courier?.finish(signal));
   return { ...run, opening, finished };
 }
 
-export async function assertStartable({ env }: Parts, { agents, opening }: Resolved): Promise<void> {
+export async function assertStartable(
+  { env }: Parts,
+  { agents, opening }: Resolved,
+): Promise<void> {
   for (const choice of agents) await agentFor(choice).assertInstalled(env);
   if (opening.sandbox) await assertSandboxStarts(env);
 }
@@ -77,4 +90,3 @@ export async function preview(parts: Parts, request: RunRequest): Promise<Previe
       : null,
   };
 }
-

@@ -52,7 +52,15 @@ export type Planning = Asked<Proposal> & { usage: Spend; logs: string | null };
 export async function withPlanner(
   parts: Parts,
   repository: Repository,
-  { flags = {}, commit: given, runId, signal, onProgress, onRejected = () => {}, onWait = () => {} }: PlannerOptions,
+  {
+    flags = {},
+    commit: given,
+    runId,
+    signal,
+    onProgress,
+    onRejected = () => {},
+    onWait = () => {},
+  }: PlannerOptions,
   use: (planner: Planner, settings: RunSettings, commit: string) => Promise<Asked<Proposal>>,
 ): Promise<Planning> {
   const { home, store, clock, env } = parts;
@@ -67,7 +75,12 @@ export async function withPlanner(
   const choices = settings.agentsFor("plan");
   for (const choice of choices) await agentFor(choice).assertInstalled(env);
   const capped = dailyCapReached(store, settings.hostLimits, clock());
-  if (capped) throw new PawlError("environment", capped.message, "Try again after midnight UTC, or raise the cap.");
+  if (capped)
+    throw new PawlError(
+      "environment",
+      capped.message,
+      "Try again after midnight UTC, or raise the cap.",
+    );
   if (settings.sandbox) await assertSandboxStarts(env);
 
   const commit = given ?? (await resolveCommit(git, "HEAD")) ?? (await firstCommit(git));

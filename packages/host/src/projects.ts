@@ -1,5 +1,16 @@
 import path from "node:path";
-import { deleteProject, findProject, insertProject, listProjects, listTokens, markRevoked, openRepository, PawlError, projectOf, type ProjectRow } from "@pawl/engine";
+import {
+  deleteProject,
+  findProject,
+  insertProject,
+  listProjects,
+  listTokens,
+  markRevoked,
+  openRepository,
+  PawlError,
+  projectOf,
+  type ProjectRow,
+} from "@pawl/engine";
 import type { Parts } from "./parts.ts";
 
 /** A repository that may be run over HTTP. */

@@ -79,7 +79,11 @@ export interface Resolved {
 }
 
 /** Works out which run a request means and how it would go. Nothing is stored. */
-export async function resolve(parts: Parts, request: RunRequest, serving?: Serving): Promise<Resolved> {
+export async function resolve(
+  parts: Parts,
+  request: RunRequest,
+  serving?: Serving,
+): Promise<Resolved> {
   const { store, env } = parts;
   const typed = parseFlags(request.flags);
   const named = request.runId === undefined ? undefined : await selectRun(parts, request);
@@ -164,7 +168,11 @@ async function planOf(
   throw await noPlan(request.cwd);
 }
 
-function hooksOf({ webhooks = [], notify }: Config, callbackUrl: string | null, cwd: string): Hook[] {
+function hooksOf(
+  { webhooks = [], notify }: Config,
+  callbackUrl: string | null,
+  cwd: string,
+): Hook[] {
   const posted = [...new Set([...webhooks, ...(callbackUrl === null ? [] : [callbackUrl])])].map(
     (hook): Hook => ({ format: "json", ...(typeof hook === "string" ? { url: hook } : hook) }),
   );

@@ -1,5 +1,13 @@
 import { createHash, randomBytes, timingSafeEqual } from "node:crypto";
-import { findProject, findToken, insertToken, listTokens, markRevoked, PawlError, type TokenRow } from "@pawl/engine";
+import {
+  findProject,
+  findToken,
+  insertToken,
+  listTokens,
+  markRevoked,
+  PawlError,
+  type TokenRow,
+} from "@pawl/engine";
 import type { Parts } from "./parts.ts";
 import { noSuchProject } from "./projects.ts";
 
@@ -14,7 +22,11 @@ export interface Token extends Caller {
 
 export interface Tokens {
   /** `token` cannot be had again. */
-  create(options?: { name?: string; readOnly?: boolean; project?: string }): Token & { token: string };
+  create(options?: {
+    name?: string;
+    readOnly?: boolean;
+    project?: string;
+  }): Token & { token: string };
   list(): Token[];
   /** By its id, its name or the token itself. */
   revoke(which: string): Token[];
@@ -27,15 +39,29 @@ export function tokensOf({ store, clock }: Parts): Tokens {
       const id = randomBytes(4).toString("hex");
       const token = `pawl_${id}_${randomBytes(32).toString("base64url")}`;
       const access = readOnly ? "read" : "write";
-      const row: TokenRow = { id, name, hash: hashOf(token), access, project, createdAt: clock(), revokedAt: null };
+      const row: TokenRow = {
+        id,
+        name,
+        hash: hashOf(token),
+        access,
+        project,
+        createdAt: clock(),
+        revokedAt: null,
+      };
       insertToken(store, row);
       return { ...asToken(row), token };
     },
     list: () => listTokens(store).map(asToken),
     revoke(which) {
-      const meant = listTokens(store).filter(({ id, name }) => id === (idIn(which) ?? which) || name === which);
+      const meant = listTokens(store).filter(
+        ({ id, name }) => id === (idIn(which) ?? which) || name === which,
+      );
       if (meant.length === 0)
-        throw new PawlError("usage", "No token has that id or name.", "`pawl token list` shows them.");
+        throw new PawlError(
+          "usage",
+          "No token has that id or name.",
+          "`pawl token list` shows them.",
+        );
       return meant.map((row) => {
         const revokedAt = row.revokedAt ?? clock();
         markRevoked(store, row.id, revokedAt);
@@ -47,7 +73,8 @@ export function tokensOf({ store, clock }: Parts): Tokens {
 
 /** Null unless it is `$PAWL_TOKEN`, or a stored token that has not been revoked. */
 export function authenticate({ store, env }: Parts, token: string): Caller | null {
-  const matches = (hash: string): boolean => timingSafeEqual(Buffer.from(hashOf(token)), Buffer.from(hash));
+  const matches = (hash: string): boolean =>
+    timingSafeEqual(Buffer.from(hashOf(token)), Buffer.from(hash));
   // A stored token keeps its limits, even if a client's variable has reached the server's shell.
   const row = findToken(store, idIn(token) ?? "");
   if (row) return matches(row.hash) && row.revokedAt === null ? row : null;
@@ -65,5 +92,12 @@ function hashOf(token: string): string {
 
 function asToken({ id, name, access, project, createdAt, revokedAt }: TokenRow): Token {
   const time = (ms: number): string => new Date(ms).toISOString();
-  return { id, name, access, project, createdAt: time(createdAt), revokedAt: revokedAt === null ? null : time(revokedAt) };
+  return {
+    id,
+    name,
+    access,
+    project,
+    createdAt: time(createdAt),
+    revokedAt: revokedAt === null ? null : time(revokedAt),
+  };
 }

@@ -3,7 +3,11 @@ import { contextOf, withHost, type GlobalOptions } from "../context.ts";
 import { bold, table } from "../format/line.ts";
 import { print, printJson, tell } from "../terminal/output.ts";
 
-export async function addProject(folder: string, name: string | undefined, globals: GlobalOptions): Promise<void> {
+export async function addProject(
+  folder: string,
+  name: string | undefined,
+  globals: GlobalOptions,
+): Promise<void> {
   const { which, json } = contextOf({ ...globals, C: path.resolve(globals.C ?? ".", folder) });
   const project = await withHost((host) => host.projects.add(which.cwd, name));
   if (json) printJson(project);
@@ -13,7 +17,8 @@ export async function addProject(folder: string, name: string | undefined, globa
 export async function listProjects({ json }: GlobalOptions): Promise<void> {
   const projects = await withHost(async (host) => host.projects.list());
   if (json) printJson(projects);
-  else if (projects.length === 0) tell([["There are no projects yet. `pawl project add PATH` registers one."]]);
+  else if (projects.length === 0)
+    tell([["There are no projects yet. `pawl project add PATH` registers one."]]);
   else print(table(projects.map((project) => [bold(project.name), project.path])));
 }
 

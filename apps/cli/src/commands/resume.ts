@@ -15,7 +15,10 @@ export async function resume(options: RunOptions, globals: GlobalOptions): Promi
   if (!isLive(run)) {
     const request = { ...runRequestOf({ operands: [], options }), ...which, runId: run.id };
     const isServed = await withHost((host) => host.isServed(request));
-    return (isServed ? runOnServer : runInForeground)(request, { ...context, typed: { ...typed, resumes: true } });
+    return (isServed ? runOnServer : runInForeground)(request, {
+      ...context,
+      typed: { ...typed, resumes: true },
+    });
   }
 
   const unused = "A live run keeps the flags that it was started with.";

@@ -23,7 +23,12 @@ export async function run(args: RunArguments, globals: GlobalOptions): Promise<n
 
 export async function runOnServer(request: RunRequest, { typed, json }: Context): Promise<number> {
   const { opening, run: queued } = await withHost((host) => host.detach(request));
-  tell([...openingLines(opening), [], ["The server has it now."], ...nextLines(queued, { ...typed, runId: queued.id })]);
+  tell([
+    ...openingLines(opening),
+    [],
+    ["The server has it now."],
+    ...nextLines(queued, { ...typed, runId: queued.id }),
+  ]);
   if (json) printJson(queued);
   else print([[queued.id]]);
   return 0;

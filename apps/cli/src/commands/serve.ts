@@ -16,7 +16,10 @@ export interface ServeFlags {
 }
 
 /** Its log goes to stderr, as JSON. What a person needs, the token among it, goes to stdout. */
-export async function serve({ host, port, maxRuns, allowHost = [], ...limits }: ServeFlags, { json }: GlobalOptions): Promise<void> {
+export async function serve(
+  { host, port, maxRuns, allowHost = [], ...limits }: ServeFlags,
+  { json }: GlobalOptions,
+): Promise<void> {
   const stop = listenForSignals(() => {});
   const server = await startServer({ host, port, maxRuns, limits, allowHosts: allowHost });
   const { url, adminToken } = server;

@@ -3,7 +3,10 @@ import { withHost, type GlobalOptions } from "../context.ts";
 import { bold, dim, table, type Span } from "../format/line.ts";
 import { print, printJson, tell } from "../terminal/output.ts";
 
-export async function createToken(options: Parameters<Host["tokens"]["create"]>[0], { json }: GlobalOptions): Promise<void> {
+export async function createToken(
+  options: Parameters<Host["tokens"]["create"]>[0],
+  { json }: GlobalOptions,
+): Promise<void> {
   const made = await withHost(async (host) => host.tokens.create(options));
   if (json) return printJson(made);
   print([[made.token]]);
@@ -26,5 +29,11 @@ export async function revokeToken(which: string, { json }: GlobalOptions): Promi
 
 function rowOf({ id, name, access, project, createdAt, revokedAt }: Token): Span[] {
   const rights = access === "read" ? "read-only" : "read and write";
-  return [bold(id), name ?? "", revokedAt ? "revoked" : rights, project ?? "all projects", dim(createdAt.slice(0, 10))];
+  return [
+    bold(id),
+    name ?? "",
+    revokedAt ? "revoked" : rights,
+    project ?? "all projects",
+    dim(createdAt.slice(0, 10)),
+  ];
 }

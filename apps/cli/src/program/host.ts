@@ -10,8 +10,16 @@ export function addHostCommands(program: Command, invocation: Invocation): void 
     .option("--host <address>", "where to listen", address, "127.0.0.1")
     .option("--port <n>", "0 picks a free one", port, 4747)
     .option("--slots <n>", "agents at once on the whole host (default: 8)", count)
-    .option("--verify-slots <n>", "ladders at once on the whole host (default: one per core)", count)
-    .option("--daily-cost <usd>", "start no attempt once the host has spent this in a UTC day", dollars)
+    .option(
+      "--verify-slots <n>",
+      "ladders at once on the whole host (default: one per core)",
+      count,
+    )
+    .option(
+      "--daily-cost <usd>",
+      "start no attempt once the host has spent this in a UTC day",
+      dollars,
+    )
     .option("--max-runs <n>", "refuse a run while so many are queued or under way", count, 100)
     .option("--allow-host <name>", "a name that it answers to; repeatable", collect)
     .action(async (flags: ServeFlags) => {
@@ -19,18 +27,29 @@ export function addHostCommands(program: Command, invocation: Invocation): void 
       await serve(flags, invocation.globals());
     });
 
-  addProjectCommands(program.command("project").description("add, list or remove the projects that may be run over HTTP"), invocation);
-  addTokenCommands(program.command("token").description("create, list or revoke tokens"), invocation);
+  addProjectCommands(
+    program
+      .command("project")
+      .description("add, list or remove the projects that may be run over HTTP"),
+    invocation,
+  );
+  addTokenCommands(
+    program.command("token").description("create, list or revoke tokens"),
+    invocation,
+  );
 }
 
 function addProjectCommands(project: Command, { globals }: Invocation): void {
-  const load = (): Promise<typeof import("../commands/project.ts")> => import("../commands/project.ts");
+  const load = (): Promise<typeof import("../commands/project.ts")> =>
+    import("../commands/project.ts");
   project
     .command("add")
     .description("register a repository")
     .argument("[path]", "its checkout", ".")
     .option("--name <name>", "what requests call it (default: its folder's name)")
-    .action(async (folder: string, { name }: { name?: string }) => (await load()).addProject(folder, name, globals()));
+    .action(async (folder: string, { name }: { name?: string }) =>
+      (await load()).addProject(folder, name, globals()),
+    );
   project
     .command("list")
     .description("list the registered projects")
@@ -50,7 +69,9 @@ function addTokenCommands(token: Command, { globals }: Invocation): void {
     .option("--name <name>", "to know it by")
     .option("--read-only", "it can look, but not start or steer")
     .option("--project <name>", "it sees only this project")
-    .action(async (options: { name?: string; readOnly?: boolean; project?: string }) => (await load()).createToken(options, globals()));
+    .action(async (options: { name?: string; readOnly?: boolean; project?: string }) =>
+      (await load()).createToken(options, globals()),
+    );
   token
     .command("list")
     .description("list the tokens, without their secrets")

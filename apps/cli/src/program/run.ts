@@ -75,7 +75,9 @@ function addRunOptions(run: Command): Command {
     .option("--notes <by>", "agent adds a diagnosis to a note; engine does not (default: agent)")
     .option("--allow-red", "start even if the ladder is red on the base")
     .option("--reset-flags", "drop the flags kept from earlier invocations")
-    .addOption(new Option("--detach", "hand the run to `pawl serve`, and return").conflicts("dryRun"))
+    .addOption(
+      new Option("--detach", "hand the run to `pawl serve`, and return").conflicts("dryRun"),
+    )
     .option("--dry-run", "show order, ladder, branch and first prompt; start nothing");
 }
 

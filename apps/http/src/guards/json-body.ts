@@ -16,9 +16,17 @@ export const jsonBody: MiddlewareHandler<Env> = async (context, next) => {
     else if (size > 32 * bodyLimit) break;
   }
   if (size > bodyLimit)
-    throw new Problem(413, `The body is over the limit of ${bodyLimit} bytes.`, "Commit a long plan to the repository, and send its path.");
+    throw new Problem(
+      413,
+      `The body is over the limit of ${bodyLimit} bytes.`,
+      "Commit a long plan to the repository, and send its path.",
+    );
   if (size > 0 && !/^application\/([\w.-]+\+)?json\s*(;|$)/i.test(req.header("content-type") ?? ""))
-    throw new Problem(415, "The body is not declared as JSON.", "Send `Content-Type: application/json`.");
+    throw new Problem(
+      415,
+      "The body is not declared as JSON.",
+      "Send `Content-Type: application/json`.",
+    );
 
   const body = size === 0 ? "{}" : decode(Buffer.concat(chunks));
   const headers = { ...req.header(), "content-type": "application/json" };
@@ -32,6 +40,10 @@ function decode(bytes: Buffer): string {
     JSON.parse(text);
     return text;
   } catch (error) {
-    throw new Problem(400, `The body is malformed JSON: ${(error as Error).message}`, "Send one JSON object, in UTF-8.");
+    throw new Problem(
+      400,
+      `The body is malformed JSON: ${(error as Error).message}`,
+      "Send one JSON object, in UTF-8.",
+    );
   }
 }

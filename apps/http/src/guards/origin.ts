@@ -15,13 +15,24 @@ export function checkOrigin(names: readonly string[]): MiddlewareHandler {
     const { host = "", origin } = context.req.header();
     const asked = parse(`http://${host}`);
     if (!asked || !(known.has(asked.hostname) || isIP(asked.hostname.replace(/^\[|\]$/g, "")))) {
-      throw new Problem(403, `This server does not answer to the Host ${JSON.stringify(host)}.`, "Start it with --allow-host NAME if that is its name.");
+      throw new Problem(
+        403,
+        `This server does not answer to the Host ${JSON.stringify(host)}.`,
+        "Start it with --allow-host NAME if that is its name.",
+      );
     }
     const from = origin === undefined ? asked : parse(origin);
     // A proxy may have replaced the Host with this server's own address.
-    const isProxied = from && allowed.includes(from.hostname) && !["localhost", asked.hostname].includes(from.hostname);
+    const isProxied =
+      from &&
+      allowed.includes(from.hostname) &&
+      !["localhost", asked.hostname].includes(from.hostname);
     if (from?.host !== asked.host && !isProxied) {
-      throw new Problem(403, `Pages from the Origin ${JSON.stringify(origin)} may not call this server.`, "Call it from a server, or from its own pages.");
+      throw new Problem(
+        403,
+        `Pages from the Origin ${JSON.stringify(origin)} may not call this server.`,
+        "Call it from a server, or from its own pages.",
+      );
     }
     await next();
   };

@@ -18,7 +18,9 @@ export function signIn(service: Service, closing: AbortSignal): MiddlewareHandle
     // A right token is never turned away: behind a proxy, everyone has the address of whoever guesses.
     if (caller === null) {
       const address = context.env.incoming.socket.remoteAddress ?? "";
-      throw failures.count(address) > mostFailures ? tooMany() : unauthorized("The token is wrong, or has been revoked.");
+      throw failures.count(address) > mostFailures
+        ? tooMany()
+        : unauthorized("The token is wrong, or has been revoked.");
     }
     if (caller.access === "read" && !["GET", "HEAD"].includes(context.req.method))
       throw new Problem(403, "This token is read-only.", "Make another with `pawl token create`.");
@@ -26,12 +28,18 @@ export function signIn(service: Service, closing: AbortSignal): MiddlewareHandle
     context.set("service", service);
     context.set("caller", caller);
     context.set("desk", service.deskFor(caller));
-    context.set("whileAllowed", () => watch(context, closing, () => service.authenticate(token) !== null));
+    context.set("whileAllowed", () =>
+      watch(context, closing, () => service.authenticate(token) !== null),
+    );
     await next();
   };
 }
 
-function watch({ env: { outgoing } }: Context<Env>, closing: AbortSignal, isAllowed: () => boolean): AbortSignal {
+function watch(
+  { env: { outgoing } }: Context<Env>,
+  closing: AbortSignal,
+  isAllowed: () => boolean,
+): AbortSignal {
   const controller = new AbortController();
   const end = (): void => {
     clearInterval(timer);
@@ -62,9 +70,16 @@ class Failures {
 }
 
 function unauthorized(cause: string): Problem {
-  return new Problem(401, cause, "Send `Authorization: Bearer TOKEN`. `pawl token create` makes one.", { "www-authenticate": "Bearer" });
+  return new Problem(
+    401,
+    cause,
+    "Send `Authorization: Bearer TOKEN`. `pawl token create` makes one.",
+    { "www-authenticate": "Bearer" },
+  );
 }
 
 function tooMany(): Problem {
-  return new Problem(429, "Too many failed sign-ins from this address.", "Send a valid token.", { "retry-after": String(windowMs / 1000) });
+  return new Problem(429, "Too many failed sign-ins from this address.", "Send a valid token.", {
+    "retry-after": String(windowMs / 1000),
+  });
 }

@@ -6,7 +6,10 @@ import { sendStream } from "../send-stream.ts";
 
 /** Well within what proxies allow an idle connection. */
 const heartbeatMs = 10_000;
-const eventId = z.string().regex(/^\d{0,15}$/, "the id of an event").optional();
+const eventId = z
+  .string()
+  .regex(/^\d{0,15}$/, "the id of an event")
+  .optional();
 
 export const events = newRouter();
 
@@ -17,27 +20,43 @@ events.openapi(
     operationId: "followEvents",
     summary: "Every event of a run, from its first or after `Last-Event-ID`",
     description: "The stream ends when the run is complete or cancelled.",
-    request: { params: runParams, headers: z.object({ "last-event-id": eventId }), query: z.strictObject({ after: eventId }) },
+    request: {
+      params: runParams,
+      headers: z.object({ "last-event-id": eventId }),
+      query: z.strictObject({ after: eventId }),
+    },
     responses: {
-      200: { description: "Server-sent events.", content: { "text/event-stream": { schema: eventSchema } } },
+      200: {
+        description: "Server-sent events.",
+        content: { "text/event-stream": { schema: eventSchema } },
+      },
       204: { description: "The run is over, and the reader has all of it." },
       ...problems,
     },
   },
   (context) => {
     const { id } = context.req.valid("param");
-    const { desk, service: { feed } } = context.var;
+    const {
+      desk,
+      service: { feed },
+    } = context.var;
     desk.select(id);
-    const after = Number(context.req.valid("header")["last-event-id"] ?? context.req.valid("query").after ?? 0);
+    const after = Number(
+      context.req.valid("header")["last-event-id"] ?? context.req.valid("query").after ?? 0,
+    );
     // That is how a browser is told to stop reconnecting.
     if (feed.isOver(id, after)) return context.body(null, 204);
 
-    return sendStream(context, { headers: { "content-type": "text/event-stream" } }, async function* (signal) {
-      yield "retry: 1000\n\n";
-      for await (const page of feed.follow(id, after, heartbeatMs, signal)) {
-        const frames = page.map((event) => `id: ${event.id}\ndata: ${JSON.stringify(event)}\n\n`);
-        yield frames.join("") || ": heartbeat\n\n";
-      }
-    });
+    return sendStream(
+      context,
+      { headers: { "content-type": "text/event-stream" } },
+      async function* (signal) {
+        yield "retry: 1000\n\n";
+        for await (const page of feed.follow(id, after, heartbeatMs, signal)) {
+          const frames = page.map((event) => `id: ${event.id}\ndata: ${JSON.stringify(event)}\n\n`);
+          yield frames.join("") || ": heartbeat\n\n";
+        }
+      },
+    );
   },
 );

@@ -21,9 +21,17 @@ logs.openapi(
       params: attemptParams,
       query: z.strictObject({
         part: z.string().optional().describe("Only this one of the attempt's `logs`."),
-        follow: z.enum(["true", "false", "1", "0", ""]).optional().describe("Go on until the attempt has ended."),
+        follow: z
+          .enum(["true", "false", "1", "0", ""])
+          .optional()
+          .describe("Go on until the attempt has ended."),
       }),
-      headers: z.object({ range: z.string().optional().describe("One range of bytes. With `follow`, only its start counts.") }),
+      headers: z.object({
+        range: z
+          .string()
+          .optional()
+          .describe("One range of bytes. With `follow`, only its start counts."),
+      }),
     },
     responses: { 200: text("The log."), 206: text("That range of it."), ...problems },
   },
@@ -34,29 +42,50 @@ logs.openapi(
     const parts = await log.parts();
     const size = sizeOfLog(parts);
     if (part !== undefined && parts.length === 0)
-      throw new Problem(404, `The log has no part ${JSON.stringify(part)}.`, "The task's history lists the parts.");
+      throw new Problem(
+        404,
+        `The log has no part ${JSON.stringify(part)}.`,
+        "The task's history lists the parts.",
+      );
     const range = rangeOf(context.req.valid("header").range, size);
     const { start, end } = range ?? { start: 0, end: size };
 
     if (!["false", "0"].includes(follow))
-      return sendStream(context, { headers: plainText }, (signal) => followLog(log, start, isOpen, signal));
+      return sendStream(context, { headers: plainText }, (signal) =>
+        followLog(log, start, isOpen, signal),
+      );
     if (range && start >= end) {
       const headers = { "content-range": `bytes */${size}` };
-      throw new Problem(416, `The log has only ${size} bytes.`, "Ask for a range within them.", headers);
+      throw new Problem(
+        416,
+        `The log has only ${size} bytes.`,
+        "Ask for a range within them.",
+        headers,
+      );
     }
     const partial = range && { "content-range": `bytes ${start}-${end - 1}/${size}` };
-    return sendStream(context, { status: range ? 206 : 200, headers: { ...plainText, ...partial } }, () => log.read(parts, start, end));
+    return sendStream(
+      context,
+      { status: range ? 206 : 200, headers: { ...plainText, ...partial } },
+      () => log.read(parts, start, end),
+    );
   },
 );
 
 /** As RFC 9110 allows, a header that is not one range of bytes is ignored. */
 function rangeOf(header: string | undefined, size: number): { start: number; end: number } | null {
   const [, first = "", last = ""] = /^bytes=(\d*)-(\d*)$/.exec(header ?? "") ?? [];
-  if (first === "") return last === "" ? null : { start: Math.max(0, size - Number(last)), end: size };
+  if (first === "")
+    return last === "" ? null : { start: Math.max(0, size - Number(last)), end: size };
   return { start: Number(first), end: last === "" ? size : Math.min(size, Number(last) + 1) };
 }
 
-async function* followLog(log: AttemptLog, start: number, isOpen: () => boolean, signal: AbortSignal): AsyncGenerator<Uint8Array> {
+async function* followLog(
+  log: AttemptLog,
+  start: number,
+  isOpen: () => boolean,
+  signal: AbortSignal,
+): AsyncGenerator<Uint8Array> {
   for (let offset = start; !signal.aborted; await sleep(lookEveryMs)) {
     // Asked first, so that the last lines are read after the attempt has ended.
     const isLast = !isOpen();

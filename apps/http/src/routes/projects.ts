@@ -18,7 +18,10 @@ projects.openapi(
     const { limit, cursor = "" } = context.req.valid("query");
     const rest = context.var.desk.projects().filter(({ name }) => name > cursor);
     const page = rest.slice(0, limit);
-    return context.json({ projects: page, next: rest.length > limit ? (page.at(-1)?.name ?? null) : null }, 200);
+    return context.json(
+      { projects: page, next: rest.length > limit ? (page.at(-1)?.name ?? null) : null },
+      200,
+    );
   },
 );
 
@@ -29,7 +32,10 @@ projects.openapi(
     operationId: "proposePlan",
     summary: "Have an agent split a spec into tasks, to read before a run starts",
     request: { headers: idempotencySchema, body: body(newPlanSchema) },
-    responses: { 202: json("The plan, which has no tasks while it is `planning`.", planSchema), ...problems },
+    responses: {
+      202: json("The plan, which has no tasks while it is `planning`.", planSchema),
+      ...problems,
+    },
   },
   (context) => {
     const key = context.req.valid("header")["idempotency-key"];
@@ -45,7 +51,10 @@ projects.openapi(
     operationId: "getPlan",
     summary: "The proposed tasks",
     request: { params: z.object({ id: z.string() }) },
-    responses: { 200: json("Once it is `ready`, its id can start a run.", planSchema), ...problems },
+    responses: {
+      200: json("Once it is `ready`, its id can start a run.", planSchema),
+      ...problems,
+    },
   },
   (context) => context.json(context.var.desk.proposal(context.req.valid("param").id), 200),
 );

@@ -1,7 +1,14 @@
 import { z } from "zod";
 import { Problem } from "../problem.ts";
 import { body, json, newRouter, problems, text } from "../router.ts";
-import { idempotencySchema, newRunSchema, pageSchema, runParams, taskParams, attemptParams } from "../schemas/requests.ts";
+import {
+  idempotencySchema,
+  newRunSchema,
+  pageSchema,
+  runParams,
+  taskParams,
+  attemptParams,
+} from "../schemas/requests.ts";
 import { runPageSchema, runSchema, taskReportSchema } from "../schemas/responses.ts";
 
 export const runs = newRouter();
@@ -34,8 +41,15 @@ runs.openapi(
   (context) => {
     const { cursor, ...filter } = context.req.valid("query");
     if (cursor !== undefined && !/^\d{1,15}$/.test(cursor))
-      throw new Problem(400, "The cursor is not one of this list's.", "Pass the `next` of the page before.");
-    const page = context.var.desk.runs({ ...filter, before: cursor === undefined ? undefined : Number(cursor) });
+      throw new Problem(
+        400,
+        "The cursor is not one of this list's.",
+        "Pass the `next` of the page before.",
+      );
+    const page = context.var.desk.runs({
+      ...filter,
+      before: cursor === undefined ? undefined : Number(cursor),
+    });
     return context.json({ runs: page.runs, next: page.next?.toString() ?? null }, 200);
   },
 );
@@ -86,7 +100,9 @@ runs.openapi(
   async (context) => {
     const { desk, service } = context.var;
     const { task } = context.req.valid("query");
-    return patch((await service.host.diff(desk.select(context.req.valid("param").id, task), task)).patch);
+    return patch(
+      (await service.host.diff(desk.select(context.req.valid("param").id, task), task)).patch,
+    );
   },
 );
 
@@ -97,7 +113,10 @@ runs.openapi(
     operationId: "getAttemptDiff",
     summary: "What one attempt changed, whether or not it landed",
     request: { params: attemptParams },
-    responses: { 200: text("A patch; empty if it changed nothing, or has been collected."), ...problems },
+    responses: {
+      200: text("A patch; empty if it changed nothing, or has been collected."),
+      ...problems,
+    },
   },
   async (context) => {
     const { id, task, n } = context.req.valid("param");

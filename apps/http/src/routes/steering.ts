@@ -2,7 +2,16 @@ import type { Command, RunStatus } from "@pawl/host";
 import type { Context } from "hono";
 import { asConflict } from "../problem.ts";
 import { body, json, newRouter, problems, type Env } from "../router.ts";
-import { emptySchema, pullRequestOptionsSchema, resumeSchema, retrySchema, runParams, skipSchema, taskParams, textSchema } from "../schemas/requests.ts";
+import {
+  emptySchema,
+  pullRequestOptionsSchema,
+  resumeSchema,
+  retrySchema,
+  runParams,
+  skipSchema,
+  taskParams,
+  textSchema,
+} from "../schemas/requests.ts";
 import { mergedSchema, pullRequestSchema, runSchema } from "../schemas/responses.ts";
 
 export const steering = newRouter();
@@ -14,8 +23,16 @@ for (const [kind, summary] of [
   ["cancel", "Stop now; the work so far is kept"],
 ] as const) {
   steering.openapi(
-    { method: "post", path: `/runs/{id}/${kind}`, operationId: kind, summary, request: { params: runParams, body: body(emptySchema) }, responses },
-    async (context) => context.json(await send(context, context.req.valid("param").id, { kind }), 200),
+    {
+      method: "post",
+      path: `/runs/{id}/${kind}`,
+      operationId: kind,
+      summary,
+      request: { params: runParams, body: body(emptySchema) },
+      responses,
+    },
+    async (context) =>
+      context.json(await send(context, context.req.valid("param").id, { kind }), 200),
   );
 }
 
@@ -30,7 +47,10 @@ steering.openapi(
   },
   async (context) => {
     const { options = {} } = context.req.valid("json");
-    return context.json(await context.var.desk.resume(context.req.valid("param").id, options).catch(asConflict), 200);
+    return context.json(
+      await context.var.desk.resume(context.req.valid("param").id, options).catch(asConflict),
+      200,
+    );
   },
 );
 
@@ -60,7 +80,10 @@ steering.openapi(
   },
   async (context) => {
     const { id, task: taskId } = context.req.valid("param");
-    return context.json(await send(context, id, { kind: "answer", taskId, ...context.req.valid("json") }), 200);
+    return context.json(
+      await send(context, id, { kind: "answer", taskId, ...context.req.valid("json") }),
+      200,
+    );
   },
 );
 
@@ -102,7 +125,10 @@ steering.openapi(
     operationId: "merge",
     summary: "Bring the run branch into the branch that the project's checkout is on",
     request: { params: runParams, body: body(emptySchema) },
-    responses: { 200: json("It has been merged, and verified if that made a new commit.", mergedSchema), ...problems },
+    responses: {
+      200: json("It has been merged, and verified if that made a new commit.", mergedSchema),
+      ...problems,
+    },
   },
   async (context) => {
     const { desk, service, whileAllowed } = context.var;
@@ -127,7 +153,11 @@ steering.openapi(
   },
 );
 
-function send({ var: { desk, service } }: Context<Env>, id: string, command: Command): Promise<RunStatus> {
+function send(
+  { var: { desk, service } }: Context<Env>,
+  id: string,
+  command: Command,
+): Promise<RunStatus> {
   const which = desk.select(id, "taskId" in command ? command.taskId : undefined);
   return service.host.command(which, command).catch(asConflict);
 }

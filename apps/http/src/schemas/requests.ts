@@ -4,7 +4,11 @@ import { z } from "zod";
 export const bodyLimit = 4 * 1024 * 1024;
 const mostTasks = 10_000;
 
-const line = z.string().min(1).max(1000).refine((text) => !text.includes("\0"), "free of NUL characters");
+const line = z
+  .string()
+  .min(1)
+  .max(1000)
+  .refine((text) => !text.includes("\0"), "free of NUL characters");
 const texts = z.array(z.string());
 const spec = z.string().regex(/\S/, "some text").describe("What to build, in prose.");
 const project = line.describe("The name that it was registered under.");
@@ -26,7 +30,9 @@ const inlineTask = z
     attempts: z.int().min(1),
     passes: z.boolean(),
     verify: z.union([z.string(), texts]).describe("Only if the project sets `allowInlineChecks`."),
-    guard: z.enum(["reject", "warn", "off"]).describe("Only if the project sets `allowInlineChecks`."),
+    guard: z
+      .enum(["reject", "warn", "off"])
+      .describe("Only if the project sets `allowInlineChecks`."),
   })
   .partial()
   .meta({ id: "InlineTask", description: "It needs a title or a description." });
@@ -34,15 +40,22 @@ const inlineTask = z
 export const newRunSchema = z
   .strictObject({
     project,
-    plan: line.optional().describe("A task file in the repository. With no source of tasks at all, one is looked for."),
+    plan: line
+      .optional()
+      .describe(
+        "A task file in the repository. With no source of tasks at all, one is looked for.",
+      ),
     tasks: z.array(inlineTask).min(1).max(mostTasks).optional(),
     spec: spec.optional(),
     planId: line.optional().describe("Of a plan from POST /v1/plans that is ready."),
     options: options.optional(),
-    callbackUrl: webhookUrl.optional().describe("Gets a signed webhook whenever the run comes to rest."),
+    callbackUrl: webhookUrl
+      .optional()
+      .describe("Gets a signed webhook whenever the run comes to rest."),
   })
   .refine(
-    ({ plan, tasks, spec: prose, planId }) => [plan, tasks, prose, planId].filter((given) => given !== undefined).length <= 1,
+    ({ plan, tasks, spec: prose, planId }) =>
+      [plan, tasks, prose, planId].filter((given) => given !== undefined).length <= 1,
     'given only one of "plan", "tasks", "spec" and "planId"',
   )
   .meta({ id: "NewRun" });
@@ -59,7 +72,9 @@ export const retrySchema = z.strictObject({
 export const skipSchema = z.strictObject({ text: z.string().optional().describe("Not used.") });
 export const pullRequestOptionsSchema = z.strictObject({ draft: z.boolean().optional() });
 
-export const idempotencySchema = z.object({ "idempotency-key": z.string().min(1).max(255).optional() });
+export const idempotencySchema = z.object({
+  "idempotency-key": z.string().min(1).max(255).optional(),
+});
 export const pageSchema = z.strictObject({
   limit: z.coerce.number().int().min(1).max(500).default(50),
   cursor: line.optional().describe("The `next` of the page before."),

@@ -16,7 +16,15 @@ const usage = z
   })
   .meta({ id: "Usage", description: "Null is unknown, which is not zero." });
 
-const taskState = z.enum(["pending", "running", "verifying", "failed-note", "committed", "blocked", "skipped"]);
+const taskState = z.enum([
+  "pending",
+  "running",
+  "verifying",
+  "failed-note",
+  "committed",
+  "blocked",
+  "skipped",
+]);
 
 const task = z
   .object({
@@ -26,8 +34,12 @@ const task = z
     attempts: z.int().describe("Those that were charged to it."),
     commit: z.string().nullable(),
     notes: z.array(z.string()),
-    blocked: z.object({ kind: z.enum(["needs-human", "decision", "exhausted"]), message: z.string() }).nullable(),
-    flags: z.array(z.object({ kind: z.string(), message: z.string() })).describe("What a person should look at."),
+    blocked: z
+      .object({ kind: z.enum(["needs-human", "decision", "exhausted"]), message: z.string() })
+      .nullable(),
+    flags: z
+      .array(z.object({ kind: z.string(), message: z.string() }))
+      .describe("What a person should look at."),
     acceptable: z.boolean().describe("Whether a retry with `accept` has a change to take."),
     verifyFailedBefore: z.boolean().nullable(),
     dependsOn: z.array(z.string()),
@@ -36,10 +48,29 @@ const task = z
 
 const runFields = {
   id: z.string(),
-  state: z.enum(["queued", "running", "waiting", "paused", "stopped", "blocked", "complete", "cancelled"]),
+  state: z.enum([
+    "queued",
+    "running",
+    "waiting",
+    "paused",
+    "stopped",
+    "blocked",
+    "complete",
+    "cancelled",
+  ]),
   asked: z.enum(["pause", "cancel"]).nullable(),
-  reason: z.string().nullable().describe("Why it waits or has stopped, such as `budget` or `red-base`."),
-  waiting: z.object({ reason: z.string(), agent: z.string().nullable(), message: z.string(), until: time.nullable() }).nullable(),
+  reason: z
+    .string()
+    .nullable()
+    .describe("Why it waits or has stopped, such as `budget` or `red-base`."),
+  waiting: z
+    .object({
+      reason: z.string(),
+      agent: z.string().nullable(),
+      message: z.string(),
+      until: time.nullable(),
+    })
+    .nullable(),
   message: z.string().nullable(),
   cure: z.string().nullable(),
   project: z.string().nullable().describe("Null if its repository is not registered."),
@@ -53,7 +84,9 @@ const runFields = {
   updatedAt: time,
 };
 
-export const runSchema = z.object({ ...runFields, iterations: z.int(), tasks: z.array(task) }).meta({ id: "Run" });
+export const runSchema = z
+  .object({ ...runFields, iterations: z.int(), tasks: z.array(task) })
+  .meta({ id: "Run" });
 
 const runSummary = z
   .object({
@@ -78,15 +111,25 @@ const attempt = z
     note: z.string().nullable(),
     ref: z.string().nullable(),
     files: z.array(z.string()).describe("That it changed."),
-    logs: z.array(z.object({ name: z.string(), size: z.int() })).describe("The parts of its log, in order."),
+    logs: z
+      .array(z.object({ name: z.string(), size: z.int() }))
+      .describe("The parts of its log, in order."),
   })
   .meta({ id: "Attempt" });
 
 export const taskReportSchema = z
-  .object({ ...task.shape, description: z.string(), acceptanceCriteria: z.array(z.string()), advice: z.array(z.string()), history: z.array(attempt) })
+  .object({
+    ...task.shape,
+    description: z.string(),
+    acceptanceCriteria: z.array(z.string()),
+    advice: z.array(z.string()),
+    history: z.array(attempt),
+  })
   .meta({ id: "TaskReport" });
 
-const project = z.object({ name: z.string(), path: z.string(), createdAt: time }).meta({ id: "Project" });
+const project = z
+  .object({ name: z.string(), path: z.string(), createdAt: time })
+  .meta({ id: "Project" });
 export const projectPageSchema = z.object({ projects: z.array(project), next });
 
 export const planSchema = z
@@ -111,15 +154,33 @@ export const planSchema = z
   .meta({ id: "Plan" });
 
 export const mergedSchema = z
-  .object({ result: z.enum(["already-merged", "fast-forward", "merged"]), branch: z.string(), into: z.string(), commit: z.string(), checks: z.array(z.string()) })
+  .object({
+    result: z.enum(["already-merged", "fast-forward", "merged"]),
+    branch: z.string(),
+    into: z.string(),
+    commit: z.string(),
+    checks: z.array(z.string()),
+  })
   .meta({ id: "Merged" });
 
 export const pullRequestSchema = z
-  .object({ result: z.enum(["created", "updated", "nothing-to-send"]), url: z.string().nullable(), branch: z.string() })
+  .object({
+    result: z.enum(["created", "updated", "nothing-to-send"]),
+    url: z.string().nullable(),
+    branch: z.string(),
+  })
   .meta({ id: "PullRequest" });
 
 export const eventSchema = z
-  .looseObject({ id: z.int(), at: time, runId: z.string(), type: z.string(), taskId: z.string().optional(), state: taskState.optional(), attempt: z.int().optional() })
+  .looseObject({
+    id: z.int(),
+    at: time,
+    runId: z.string(),
+    type: z.string(),
+    taskId: z.string().optional(),
+    state: taskState.optional(),
+    attempt: z.int().optional(),
+  })
   .meta({ id: "Event", description: "As `pawl run --json` prints it. Each type has more fields." });
 
 export type Run = z.infer<typeof runSchema>;

@@ -69,7 +69,9 @@ export async function pushBranch(
 export async function remoteDefaultBranch(git: Git): Promise<string | null> {
   const remote = await defaultRemote(git);
   if (remote === null) return null;
-  const head = await git.text(["ls-remote", "--symref", "--", remote, "HEAD"], { timeoutMs: 60_000 });
+  const head = await git.text(["ls-remote", "--symref", "--", remote, "HEAD"], {
+    timeoutMs: 60_000,
+  });
   const branch = /^ref: refs\/heads\/(\S+)\tHEAD\n[0-9a-f]+\t/.exec(head)?.[1];
   return branch === undefined ? null : `${remote}/${branch}`;
 }

@@ -29,7 +29,7 @@ export class AttemptLog {
 
   async parts(): Promise<LogPart[]> {
     const parts: LogPart[] = [];
-    for (const file of (await readdir(this.#folder).catch(() => [])).sort()) {
+    for (const file of (await readdir(this.#folder).catch((): string[] => [])).sort()) {
       const name = /^(.+)\.log$/.exec(file)?.[1];
       if (name === undefined || name !== (this.#only ?? name)) continue;
       // Never through a link, which an agent could point anywhere.
@@ -45,7 +45,8 @@ export class AttemptLog {
     for (const { name, size } of parts) {
       const range = { start: Math.max(0, start - offset), end: Math.min(size, end - offset) - 1 };
       offset += size;
-      if (range.start <= range.end) yield* createReadStream(path.join(this.#folder, `${name}.log`), range);
+      if (range.start <= range.end)
+        yield* createReadStream(path.join(this.#folder, `${name}.log`), range);
     }
   }
 }

@@ -15,8 +15,9 @@ export type Verdict =
   | { kind: "interrupted" };
 
 /** With no record, as for a merge, no facts are looked up or stored. */
-type Climber = Pick<ActiveRun, "git" | "bookkeeping"> & { runner: Runner } &
-  Partial<Pick<ActiveRun, "record">>;
+type Climber = Pick<ActiveRun, "git" | "bookkeeping"> & { runner: Runner } & Partial<
+    Pick<ActiveRun, "record">
+  >;
 
 /** Has the runner climb whichever rungs have not passed on this tree yet, and judges the facts. */
 export async function climb(run: Climber, request: CheckRequest, watch: Watch): Promise<Verdict> {

@@ -10,14 +10,32 @@ import { newsOf } from "./news.ts";
 const graceMs = 5000;
 
 /** Fills the outbox. Call it in the transaction that stores the event, so that neither is without the other. */
-export function announce(store: Store, row: RunRow, tasks: readonly Task[], now: number, blockedId?: string): void {
+export function announce(
+  store: Store,
+  row: RunRow,
+  tasks: readonly Task[],
+  now: number,
+  blockedId?: string,
+): void {
   if (row.hooks.length === 0) return;
   const run = statusOf(store, row, tasks);
-  const news = newsOf(run, now, run.tasks.find(({ id }) => id === blockedId));
+  const news = newsOf(
+    run,
+    now,
+    run.tasks.find(({ id }) => id === blockedId),
+  );
   const provisional = blockedId !== undefined;
   if (run.state === "blocked") dropProvisional(store, row.id);
   for (const hook of row.hooks) {
     const dueAt = now + (provisional ? graceMs : 0);
-    insertDelivery(store, { id: `msg_${randomUUID()}`, runId: row.id, hook, news, provisional, tries: 0, dueAt });
+    insertDelivery(store, {
+      id: `msg_${randomUUID()}`,
+      runId: row.id,
+      hook,
+      news,
+      provisional,
+      tries: 0,
+      dueAt,
+    });
   }
 }

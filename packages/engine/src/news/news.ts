@@ -32,7 +32,9 @@ export function newsOf(run: RunStatus, now: number, blocked?: TaskStatus): News 
   const name = `Run ${run.id} (${run.project ?? run.checkout}, ${run.branch})`;
   const sentences = [
     `${name} is ${run.state}${run.reason ? `: ${run.reason}` : ""}, with ${done} of ${run.tasks.length} tasks done.`,
-    ...about.slice(0, 3).map((task) => `${task.id} is blocked: ${oneLine(task.blocked?.message ?? "", 300)}`),
+    ...about
+      .slice(0, 3)
+      .map((task) => `${task.id} is blocked: ${oneLine(task.blocked?.message ?? "", 300)}`),
     oneLine(run.message ?? "", 300),
     run.pullRequest,
   ];
@@ -46,5 +48,7 @@ export function newsOf(run: RunStatus, now: number, blocked?: TaskStatus): News 
 
 function typeOf({ state }: RunStatus, blocked: readonly TaskStatus[]): News["type"] {
   if (blocked.length === 0) return state === "complete" ? "run.completed" : "run.stopped";
-  return blocked.every((task) => task.blocked?.kind === "decision") ? "run.needs-decision" : "run.blocked";
+  return blocked.every((task) => task.blocked?.kind === "decision")
+    ? "run.needs-decision"
+    : "run.blocked";
 }

@@ -77,7 +77,8 @@ export class Admission {
     const decision = decide(this.#run, this.#flights, this.#lastIteration);
     if (decision.kind !== "start") this.leaveLine();
     const line = this.#inLine?.ticket.isGranted === false ? this.#inLine : null;
-    const isStarved = line && this.#flights.taskIds.size === 0 && performance.now() - line.since > slotPatienceMs;
+    const isStarved =
+      line && this.#flights.taskIds.size === 0 && performance.now() - line.since > slotPatienceMs;
     this.#display.show(decision.kind === "rest" ? decision.waiting : isStarved ? forSlots : null);
     return line ? { kind: "wait", roomLeft: false } : decision;
   }
@@ -131,7 +132,9 @@ export class Admission {
     }
     const started = beginAttempt(run, task, start);
     this.#inLine = null;
-    flights.launch(started, "work", (watch) => work(run, started, start, watch, ticket).finally(() => ticket.release()));
+    flights.launch(started, "work", (watch) =>
+      work(run, started, start, watch, ticket).finally(() => ticket.release()),
+    );
     return true;
   }
 }

@@ -90,7 +90,11 @@ function isIdle({ snapshot }: Task): boolean {
  * A server's checkout is seldom pulled, so the base may have a newer plan. That is the one, unless
  * the checkout's holds something that the base lacks. Undefined if the checkout's is to be read.
  */
-export async function newerPlanOnBase({ git, root }: Repository, base: string, file: string): Promise<Buffer | undefined> {
+export async function newerPlanOnBase(
+  { git, root }: Repository,
+  base: string,
+  file: string,
+): Promise<Buffer | undefined> {
   await fetchBase(git, base);
   const baseCommit = await resolveBase(git, base);
   const theirs = await readAsCheckedOut(git, baseCommit, file);

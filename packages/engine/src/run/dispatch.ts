@@ -8,7 +8,7 @@ import { launchEffects } from "./effects.ts";
 import type { RunEvent } from "./events.ts";
 import { Flights } from "./flights.ts";
 import { runIntent } from "./machine.ts";
-import { LostOwnership } from "./record.ts";
+import { LostOwnership } from "./ownership.ts";
 import { RunStop } from "./stop.ts";
 
 /** Effects wake the loop. This is for what changes by itself: the clock, the plan, a rate limit. */
@@ -18,10 +18,12 @@ const lookAgainMs = 200;
 export async function dispatch(run: ActiveRun): Promise<RunEvent> {
   const flights = new Flights(run);
   const admission = new Admission(run, flights);
-  const ending = await loop(run, flights, admission).finally(() => admission.leaveLine()).catch(async (error: unknown) => {
-    await windDown(run, flights, error);
-    throw error;
-  });
+  const ending = await loop(run, flights, admission)
+    .finally(() => admission.leaveLine())
+    .catch(async (error: unknown) => {
+      await windDown(run, flights, error);
+      throw error;
+    });
   await flights.end();
   flights.assertSound();
   if (ending !== null) return ending;
@@ -33,7 +35,11 @@ export async function dispatch(run: ActiveRun): Promise<RunEvent> {
 }
 
 /** It knows nothing of crashes: what was in flight is still owed. Null if the run was aborted. */
-async function loop(run: ActiveRun, flights: Flights, admission: Admission): Promise<RunEvent | null> {
+async function loop(
+  run: ActiveRun,
+  flights: Flights,
+  admission: Admission,
+): Promise<RunEvent | null> {
   const conductor = new Conductor(run);
 
   while (!run.signal.aborted) {

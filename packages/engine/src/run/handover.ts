@@ -27,7 +27,11 @@ interface Place {
 }
 
 /** Stores a run for the server to start, with all that its status needs. */
-export function queueRun({ store, clock }: Place, { located, basis }: PreparedRun, kept: Kept): void {
+export function queueRun(
+  { store, clock }: Place,
+  { located, basis }: PreparedRun,
+  kept: Kept,
+): void {
   const { row } = located;
   store.write(() => {
     assertBranchFree(store, row, clock());
@@ -36,7 +40,13 @@ export function queueRun({ store, clock }: Place, { located, basis }: PreparedRu
     if (!stored) insertRun(store, row);
     const wasFree = withUnownedRun(store, clock, row.id, (record) => {
       const handover = { ...kept.handover, cut: row.tip === null ? located.cut : null };
-      record.update({ ...kept, handover, checkout: row.checkout, startedOn: row.startedOn, pinned: row.pinned });
+      record.update({
+        ...kept,
+        handover,
+        checkout: row.checkout,
+        startedOn: row.startedOn,
+        pinned: row.pinned,
+      });
       record.sendToRun({ type: "run.queued" });
       if (kept.handover?.spec !== undefined) return;
       saveInputs(store, row.id, basis.inputs);

@@ -70,7 +70,10 @@ export async function locateRun(
   const runs = listRuns(store, repository.commonDir);
   await fetchBase(
     repository.git,
-    wish.base ?? wish.run?.base ?? runs.find((run) => run.plan === wish.planFile)?.base ?? wish.defaultBase,
+    wish.base ??
+      wish.run?.base ??
+      runs.find((run) => run.plan === wish.planFile)?.base ??
+      wish.defaultBase,
   );
   const ofPlan = runs.filter((run) => run.plan === wish.planFile && wish.accepts(run));
   const here = (run: RunRow): number => Number(run.checkout === repository.root);
@@ -175,14 +178,14 @@ async function branchSurvives(git: Git, { tip, branch }: RunRow): Promise<boolea
 async function begin(place: Place, runs: RunRow[], now: number): Promise<LocatedRun> {
   const { repository, wish, head } = place;
   const { git, root } = repository;
-  const { plan, files: planFiles } = await loadPlan(root, wish.planFile, [], { bytes: wish.planBytes });
+  const { plan, files: planFiles } = await loadPlan(root, wish.planFile, [], {
+    bytes: wish.planBytes,
+  });
   const headCommit = await resolveCommit(git, "HEAD");
   const named = wish.base ?? wish.defaultBase;
   const base = named ?? head ?? headCommit ?? "HEAD";
   const baseCommit =
-    named === undefined
-      ? (headCommit ?? (await firstCommit(git)))
-      : await resolveBase(git, base);
+    named === undefined ? (headCommit ?? (await firstCommit(git))) : await resolveBase(git, base);
   const outgrown = new Set<string>();
   for (const run of runs.filter(({ plan: file }) => file === wish.planFile)) {
     if (await branchSurvives(git, run)) outgrown.add(run.branch);

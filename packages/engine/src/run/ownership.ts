@@ -6,7 +6,6 @@ import type { Clock } from "../ports/clock.ts";
 import { isKnownDead, thisProcess } from "../store/holder.ts";
 import { findRun, insertRun, listRuns, touchRun, updateRun, type RunRow } from "../store/runs.ts";
 import type { Store } from "../store/store.ts";
-import { LostOwnership } from "./record.ts";
 
 export const leaseMs = 30_000;
 export const renewEveryMs = 5000;
@@ -16,9 +15,21 @@ export function hasLiveOwner({ owner, leaseUntil }: RunRow, now: number): boolea
   return owner !== null && leaseUntil > now && !isKnownDead(owner);
 }
 
+export class LostOwnership extends PawlError {
+  constructor(runId: string) {
+    super(
+      "environment",
+      `Another process has taken over run ${runId}, so this one stops.`,
+      "Follow the run with `pawl status` or `pawl logs -f`.",
+    );
+  }
+}
+
 export class BranchTaken extends PawlError {
   constructor({ id, branch, owner }: RunRow) {
-    const holder = owner ? `process ${owner.pid} on ${owner.host} has it` : "it is queued for the server";
+    const holder = owner
+      ? `process ${owner.pid} on ${owner.host} has it`
+      : "it is queued for the server";
     super(
       "environment",
       `Run ${id} is already working on ${branch}: ${holder}.`,
@@ -27,9 +38,15 @@ export class BranchTaken extends PawlError {
   }
 }
 
-export function assertBranchFree(store: Store, { id, repository, branch }: RunRow, now: number): void {
+export function assertBranchFree(
+  store: Store,
+  { id, repository, branch }: RunRow,
+  now: number,
+): void {
   const rival = listRuns(store, repository).find(
-    (run) => run.branch === branch && (hasLiveOwner(run, now) || (run.state === "queued" && run.id !== id)),
+    (run) =>
+      run.branch === branch &&
+      (hasLiveOwner(run, now) || (run.state === "queued" && run.id !== id)),
   );
   if (rival) throw new BranchTaken(rival);
 }

@@ -1,4 +1,3 @@
-import { PawlError } from "../error.ts";
 import { announce } from "../news/announce.ts";
 import { isEnding } from "../news/news.ts";
 import type { Clock } from "../ports/clock.ts";
@@ -14,17 +13,8 @@ import { taskMachine, taskState } from "../task/machine.ts";
 import type { Task } from "../task/task.ts";
 import type { EventBody, LoggedEvent, Notice, RunEvent } from "./events.ts";
 import { runIntent, runMachine, runState } from "./machine.ts";
+import { LostOwnership } from "./ownership.ts";
 import { inPlanOrder, type TaskChange } from "./plan-changes.ts";
-
-export class LostOwnership extends PawlError {
-  constructor(runId: string) {
-    super(
-      "environment",
-      `Another process has taken over run ${runId}, so this one stops.`,
-      "Follow the run with `pawl status` or `pawl logs -f`.",
-    );
-  }
-}
 
 /**
  * The owner's view of a run, and its only way to change it. An event and the snapshot that it

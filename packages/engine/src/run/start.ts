@@ -8,10 +8,10 @@ import type { Store } from "../store/store.ts";
 import { carryOut } from "./carry-out.ts";
 import type { LiveProgress, LoggedEvent, RunEvent } from "./events.ts";
 import { outcomeOf, type Outcome } from "./outcome.ts";
-import { claimRun, releaseRun } from "./ownership.ts";
+import { claimRun, LostOwnership, releaseRun } from "./ownership.ts";
 import { planChanges } from "./plan-changes.ts";
 import type { PreparedRun } from "./prepare.ts";
-import { LostOwnership, RunRecord } from "./record.ts";
+import { RunRecord } from "./record.ts";
 import { statusOf, type RunStatus } from "./status.ts";
 import { afterEvent, noStreaks } from "./streaks.ts";
 

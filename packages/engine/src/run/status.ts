@@ -59,7 +59,12 @@ export interface TaskStatus {
   dependsOn: string[];
 }
 
-export function readStatus(store: Store, row: RunRow, now: number, tasks = listTasks(store, row.id)): RunStatus {
+export function readStatus(
+  store: Store,
+  row: RunRow,
+  now: number,
+  tasks = listTasks(store, row.id),
+): RunStatus {
   const live = hasLiveOwner(row, now);
   // An owner that died could not say so.
   const crashed = ["running", "waiting"].includes(row.state) && !live;

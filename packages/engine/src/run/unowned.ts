@@ -10,13 +10,19 @@ import { RunRecord } from "./record.ts";
  * Changes a run that nobody is driving, and says whether that was so. The run is taken and given
  * back within one transaction, so a `pawl run` never meets this owner.
  */
-export function withUnownedRun(store: Store, clock: Clock, runId: string, change: (record: RunRecord) => void): boolean {
+export function withUnownedRun(
+  store: Store,
+  clock: Clock,
+  runId: string,
+  change: (record: RunRecord) => void,
+): boolean {
   return store.write(() => {
     const row = findRun(store, runId);
     // Taking the run from an owner that is merely suspended would end it. Only `pawl run` does that.
     if (!row || hasLiveOwner(row, clock()) || (row.owner && isKnownAlive(row.owner))) return false;
     const record = new RunRecord(store, clock, takeEpoch(store, row, clock()), () => {});
-    if (runIntent(row.snapshot) !== null) record.sendToRun({ type: "run.stopped", reason: "crashed" });
+    if (runIntent(row.snapshot) !== null)
+      record.sendToRun({ type: "run.stopped", reason: "crashed" });
     change(record);
     releaseRun(store, record.row);
     return true;

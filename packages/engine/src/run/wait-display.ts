@@ -13,7 +13,8 @@ export class WaitDisplay {
 
   show(waiting: Waiting | null): void {
     const record = this.#record;
-    const isStale = record.row.snapshot.context.waiting === null || !isDeepStrictEqual(waiting, this.#shown);
+    const isStale =
+      record.row.snapshot.context.waiting === null || !isDeepStrictEqual(waiting, this.#shown);
     if (waiting === null && this.#shown !== null) record.sendToRun({ type: "run.continued" });
     else if (waiting !== null && isStale) record.sendToRun({ type: "run.waiting", ...waiting });
     this.#shown = waiting;

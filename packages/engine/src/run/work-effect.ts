@@ -16,7 +16,13 @@ import { attemptRequestId, variablesOf } from "./request.ts";
 import { RunStop, setupStop } from "./stop.ts";
 
 /** Has an agent make an attempt, and tells the task what came of it. */
-export async function work(run: ActiveRun, task: Task, start: string, watch: Watch, ticket?: Ticket): Promise<void> {
+export async function work(
+  run: ActiveRun,
+  task: Task,
+  start: string,
+  watch: Watch,
+  ticket?: Ticket,
+): Promise<void> {
   const { record, settings } = run;
   const { attempt, charged, agent: label } = task.snapshot.context;
   // After a restart with other flags, the agent that was chosen may no longer be a choice.

@@ -1,7 +1,14 @@
 import type { Watch } from "../ports/runner.ts";
 import { isKnownDead, thisProcess } from "../store/holder.ts";
 import type { Store } from "../store/store.ts";
-import { deleteTicket, insertTicket, isGranted, listTickets, updateTicket, type SlotKind } from "../store/tickets.ts";
+import {
+  deleteTicket,
+  insertTicket,
+  isGranted,
+  listTickets,
+  updateTicket,
+  type SlotKind,
+} from "../store/tickets.ts";
 import { shareOut } from "./fair-share.ts";
 import { limitsNow, type HostLimits } from "./limits.ts";
 
@@ -38,19 +45,33 @@ export class HostSlots {
 
   queueFor(kind: SlotKind): Ticket {
     const store = this.#store;
-    if (this.#limit(kind) === Infinity) return { isGranted: true, settled: Promise.resolve(), release() {} };
+    if (this.#limit(kind) === Infinity)
+      return { isGranted: true, settled: Promise.resolve(), release() {} };
 
     let id = 0;
     this.#share(kind, () => {
       const turn = Math.max(0, ...listTickets(store, kind).map((ticket) => ticket.turn)) + 1;
-      id = insertTicket(store, { kind, repository: this.#repository, holder: thisProcess(), turn, granted: false });
+      id = insertTicket(store, {
+        kind,
+        repository: this.#repository,
+        holder: thisProcess(),
+        turn,
+        granted: false,
+      });
     });
     return this.#await(kind, id);
   }
 
   /** Waits for a slot. An abort ends the wait, and then the action starts nothing. */
-  async use<Result>(kind: SlotKind, watch: Watch, action: () => Promise<Result>, ticket = this.queueFor(kind)): Promise<Result> {
-    const giveUp = (): void => void (ticket.isGranted || ticket.release());
+  async use<Result>(
+    kind: SlotKind,
+    watch: Watch,
+    action: () => Promise<Result>,
+    ticket = this.queueFor(kind),
+  ): Promise<Result> {
+    const giveUp = (): void => {
+      if (!ticket.isGranted) ticket.release();
+    };
     watch.signal.addEventListener("abort", giveUp);
     try {
       if (!ticket.isGranted && !watch.signal.aborted) {
@@ -114,7 +135,9 @@ export class HostSlots {
       change();
       const tickets = listTickets(store, kind);
       const holders = new Map(tickets.map(({ holder }) => [JSON.stringify(holder), holder]));
-      const dead = new Set([...holders].filter(([, holder]) => isKnownDead(holder)).map(([key]) => key));
+      const dead = new Set(
+        [...holders].filter(([, holder]) => isKnownDead(holder)).map(([key]) => key),
+      );
       const living = tickets.filter(({ holder }) => !dead.has(JSON.stringify(holder)));
       for (const ticket of tickets) if (!living.includes(ticket)) deleteTicket(store, ticket.id);
       const shared = shareOut(living, this.#limit(kind));

@@ -22,7 +22,11 @@ export function costToday(store: Store, now: number): number {
 }
 
 /** Set if the day's money is spent. */
-export function dailyCapReached(store: Store, configured: HostLimits, now: number): { message: string; until: number } | null {
+export function dailyCapReached(
+  store: Store,
+  configured: HostLimits,
+  now: number,
+): { message: string; until: number } | null {
   const { dailyCost } = limitsNow(store, configured);
   const spent = dailyCost === undefined ? 0 : costToday(store, now);
   // A sum of dollars in floating point may fall a hair short.

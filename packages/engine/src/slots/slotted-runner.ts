@@ -1,6 +1,14 @@
 import pLimit from "p-limit";
 import type { AgentResult } from "../ports/agent.ts";
-import type { CheckRequest, CheckResult, ConsultRequest, Runner, Watch, WorkRequest, WorkResult } from "../ports/runner.ts";
+import type {
+  CheckRequest,
+  CheckResult,
+  ConsultRequest,
+  Runner,
+  Watch,
+  WorkRequest,
+  WorkResult,
+} from "../ports/runner.ts";
 import type { HostSlots, Ticket } from "./host-slots.ts";
 
 /** The same runner, within the host's slots and a run's own verify slots. */

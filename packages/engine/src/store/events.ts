@@ -29,12 +29,21 @@ export function listEvents(
 }
 
 export function lastEventId(store: Store): number {
-  return store.db.select({ id: max(events.id) }).from(events).get()?.id ?? 0;
+  return (
+    store.db
+      .select({ id: max(events.id) })
+      .from(events)
+      .get()?.id ?? 0
+  );
 }
 
 /** The runs that have events after that one, each with its last. */
 export function runsWithNews(store: Store, after: number): { runId: string; id: number }[] {
-  const news = store.db.select({ runId: events.runId, id: events.id }).from(events).where(gt(events.id, after)).orderBy(events.id);
+  const news = store.db
+    .select({ runId: events.runId, id: events.id })
+    .from(events)
+    .where(gt(events.id, after))
+    .orderBy(events.id);
   return [...new Map(news.all().map((event) => [event.runId, event])).values()];
 }
 

@@ -16,7 +16,13 @@ export function dropProvisional(store: Store, runId: string): void {
 /** The most overdue first. */
 export function listDue(store: Store, by: number, runId?: string): Delivery[] {
   const ofRun = runId === undefined ? undefined : eq(outbox.runId, runId);
-  return store.db.select().from(outbox).where(and(lte(outbox.dueAt, by), ofRun)).orderBy(outbox.dueAt).limit(32).all();
+  return store.db
+    .select()
+    .from(outbox)
+    .where(and(lte(outbox.dueAt, by), ofRun))
+    .orderBy(outbox.dueAt)
+    .limit(32)
+    .all();
 }
 
 export function postpone(store: Store, { id, tries, dueAt }: Delivery): void {

@@ -14,6 +14,10 @@ export function listOpenProposals(store: Store): ProposalRow[] {
 
 export function saveProposal(store: Store, row: ProposalRow): void {
   store.write(() =>
-    store.db.insert(proposals).values(row).onConflictDoUpdate({ target: proposals.id, set: row }).run(),
+    store.db
+      .insert(proposals)
+      .values(row)
+      .onConflictDoUpdate({ target: proposals.id, set: row })
+      .run(),
   );
 }

@@ -4,8 +4,15 @@ import type { Store } from "./store.ts";
 
 export type Receipt = typeof receipts.$inferSelect;
 
-export function findReceipt(store: Store, { tokenId, key }: Pick<Receipt, "tokenId" | "key">): Receipt | undefined {
-  return store.db.select().from(receipts).where(and(eq(receipts.tokenId, tokenId), eq(receipts.key, key))).get();
+export function findReceipt(
+  store: Store,
+  { tokenId, key }: Pick<Receipt, "tokenId" | "key">,
+): Receipt | undefined {
+  return store.db
+    .select()
+    .from(receipts)
+    .where(and(eq(receipts.tokenId, tokenId), eq(receipts.key, key)))
+    .get();
 }
 
 export function insertReceipt(store: Store, row: Receipt): void {

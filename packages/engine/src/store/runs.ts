@@ -30,7 +30,10 @@ export interface RunFilter {
 }
 
 /** The newest first, in an order that holds still while the runs go on. */
-export function pageOfRuns(store: Store, { repository, before, limit }: RunFilter): { row: RunRow; serial: number }[] {
+export function pageOfRuns(
+  store: Store,
+  { repository, before, limit }: RunFilter,
+): { row: RunRow; serial: number }[] {
   const serial = sql<number>`rowid`;
   const ofProject = repository === undefined ? undefined : eq(runs.repository, repository);
   return store.db
@@ -45,7 +48,10 @@ export function pageOfRuns(store: Store, { repository, before, limit }: RunFilte
 
 /** The server's runs that have not come to rest, or were stopped by its own end. Oldest first. */
 export function listUnfinishedHandovers(store: Store): RunRow[] {
-  const cutShort = inArray(sql`${runs.snapshot} ->> '$.context.stop.reason'`, ["interrupted", "crashed"]);
+  const cutShort = inArray(sql`${runs.snapshot} ->> '$.context.stop.reason'`, [
+    "interrupted",
+    "crashed",
+  ]);
   return store.db
     .select()
     .from(runs)
@@ -80,7 +86,11 @@ export function touchRun(
   changes: Partial<RunRow>,
 ): Pick<RunRow, "pullRequest"> | undefined {
   const owned = and(eq(runs.id, id), eq(runs.epoch, epoch));
-  const update = store.db.update(runs).set(changes).where(owned).returning({ pullRequest: runs.pullRequest });
+  const update = store.db
+    .update(runs)
+    .set(changes)
+    .where(owned)
+    .returning({ pullRequest: runs.pullRequest });
   return store.write(() => update.all()[0]);
 }
 

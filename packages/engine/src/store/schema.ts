@@ -46,7 +46,10 @@ export const runs = sqliteTable(
     createdAt: integer("created_at").notNull(),
     updatedAt: integer("updated_at").notNull(),
   },
-  (table) => [index("runs_by_repository").on(table.repository), index("runs_by_state").on(table.state)],
+  (table) => [
+    index("runs_by_repository").on(table.repository),
+    index("runs_by_state").on(table.state),
+  ],
 );
 
 // oxlint-disable-next-line typescript/explicit-function-return-type -- Drizzle infers the column

@@ -18,7 +18,11 @@ export function listTasks(store: Store, runId: string, state?: TaskState): Task[
 }
 
 export function findTask(store: Store, runId: string, id: string): Task | undefined {
-  const row = store.db.select().from(tasks).where(and(eq(tasks.runId, runId), eq(tasks.id, id))).get();
+  const row = store.db
+    .select()
+    .from(tasks)
+    .where(and(eq(tasks.runId, runId), eq(tasks.id, id)))
+    .get();
   return row && asTask(row);
 }
 

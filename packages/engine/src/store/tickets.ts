@@ -11,7 +11,9 @@ export function listTickets(store: Store, kind: SlotKind): TicketRow[] {
 
 export function isGranted(store: Store, id: number): boolean {
   const { granted } = tickets;
-  return store.db.select({ granted }).from(tickets).where(eq(tickets.id, id)).get()?.granted ?? false;
+  return (
+    store.db.select({ granted }).from(tickets).where(eq(tickets.id, id)).get()?.granted ?? false
+  );
 }
 
 export function insertTicket(store: Store, row: Omit<TicketRow, "id">): number {
@@ -19,7 +21,9 @@ export function insertTicket(store: Store, row: Omit<TicketRow, "id">): number {
 }
 
 export function updateTicket(store: Store, { id, turn, granted }: TicketRow): void {
-  store.write(() => store.db.update(tickets).set({ turn, granted }).where(eq(tickets.id, id)).run());
+  store.write(() =>
+    store.db.update(tickets).set({ turn, granted }).where(eq(tickets.id, id)).run(),
+  );
 }
 
 export function deleteTicket(store: Store, id: number): void {

@@ -3,7 +3,10 @@ import { configSchema } from "./schema.ts";
 
 /** A name that starts with a dash would reach the agent's program as an argument. */
 const A_NAME = "a name of letters, digits and . _ : / @ [ ] , - that starts with a letter or digit";
-export const plainName = z.string(A_NAME).max(300, A_NAME).regex(/^[a-z\d](?:[\w./@[\]-]|[:,](?!-))*$/i, A_NAME);
+export const plainName = z
+  .string(A_NAME)
+  .max(300, A_NAME)
+  .regex(/^[a-z\d](?:[\w./@[\]-]|[:,](?!-))*$/i, A_NAME);
 
 /** What another service may choose for a run. No command is among it, and no way to loosen a safeguard. */
 export const runOptionsSchema = configSchema
@@ -27,7 +30,10 @@ export const runOptionsSchema = configSchema
   })
   .extend({
     agent: plainName,
-    model: z.union([plainName, z.array(plainName).min(1).max(20)], "a model's name or a list of them"),
+    model: z.union(
+      [plainName, z.array(plainName).min(1).max(20)],
+      "a model's name or a list of them",
+    ),
     fallback: z.array(plainName, "a list of agents").max(20),
     review: z.union([z.boolean(), plainName], 'true, false or "NAME[:MODEL]"'),
     sandbox: z.literal(true, "true: the sandbox cannot be switched off from outside"),

@@ -12,7 +12,10 @@ export const webhookUrl = z
 
 export const webhookSchema = z.strictObject({
   url: webhookUrl.describe("Where the news is posted."),
-  format: z.enum(["json", "slack"], '"json" or "slack"').optional().describe('With "slack" the body is {"text": …}.'),
+  format: z
+    .enum(["json", "slack"], '"json" or "slack"')
+    .optional()
+    .describe('With "slack" the body is {"text": …}.'),
 });
 
 const A_COST = "a number of dollars above 0";
@@ -21,7 +24,10 @@ export const hostSchema = z
     {
       slots: slots.describe("How many agents work at once, over all runs."),
       verifySlots: slots.describe("How many ladders are climbed at once, over all runs."),
-      dailyCost: z.number(A_COST).positive(A_COST).describe("No attempt starts once all runs have cost this many dollars in a UTC day."),
+      dailyCost: z
+        .number(A_COST)
+        .positive(A_COST)
+        .describe("No attempt starts once all runs have cost this many dollars in a UTC day."),
     },
     'an object, such as {"slots": 4}',
   )
@@ -31,9 +37,14 @@ export const hostSchema = z
 export const serviceKeys = {
   pr: flag.describe("Open a pull request when the run is complete."),
   webhooks: z
-    .array(z.union([webhookUrl, webhookSchema], 'an address or {"url": "…", "format": "slack"}'), "a list of addresses")
+    .array(
+      z.union([webhookUrl, webhookSchema], 'an address or {"url": "…", "format": "slack"}'),
+      "a list of addresses",
+    )
     .describe("Told when a run completes, stops, is blocked or needs a decision."),
-  notify: command.describe("A shell command that is told the same, with the news as JSON on stdin."),
+  notify: command.describe(
+    "A shell command that is told the same, with the news as JSON on stdin.",
+  ),
   allowInlineChecks: flag.describe("Let tasks that are sent over HTTP carry `verify` and `guard`."),
   host: hostSchema.describe("Limits for all runs on this machine. Only in the user's own file."),
 };

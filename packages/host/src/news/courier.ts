@@ -36,7 +36,8 @@ export class Courier {
     const deadline = clock() + (hurry?.aborted ? 2000 : deliveryTimeoutMs);
     try {
       for (this.#pass(); clock() < deadline; await sleep(25)) {
-        if (this.#sending.size === 0 && listDue(store, deadline, this.#options.runId).length === 0) break;
+        if (this.#sending.size === 0 && listDue(store, deadline, this.#options.runId).length === 0)
+          break;
       }
     } finally {
       await this.stop();
@@ -53,7 +54,9 @@ export class Courier {
     const report = (error: unknown): void => this.#options.onFailure?.((error as Error).message);
     try {
       for (const delivery of this.#claim()) {
-        const sending = this.#send(delivery).catch(report).finally(() => this.#sending.delete(sending));
+        const sending = this.#send(delivery)
+          .catch(report)
+          .finally(() => this.#sending.delete(sending));
         this.#sending.add(sending);
       }
     } catch (error) {
@@ -64,11 +67,16 @@ export class Courier {
   /** Puts each off for as long as a try can take. If this process dies, that is when another tries. */
   #claim(): Delivery[] {
     const { store, clock } = this.#parts;
-    const due = (): Delivery[] => listDue(store, clock(), this.#options.runId).slice(0, mostAtOnce - this.#sending.size);
+    const due = (): Delivery[] =>
+      listDue(store, clock(), this.#options.runId).slice(0, mostAtOnce - this.#sending.size);
     if (due().length === 0) return [];
     return store.write(() =>
       due().map((delivery) => {
-        const claimed = { ...delivery, tries: delivery.tries + 1, dueAt: clock() + deliveryTimeoutMs + 1000 };
+        const claimed = {
+          ...delivery,
+          tries: delivery.tries + 1,
+          dueAt: clock() + deliveryTimeoutMs + 1000,
+        };
         postpone(store, claimed);
         return claimed;
       }),
@@ -83,6 +91,8 @@ export class Courier {
     else postpone(store, { ...delivery, dueAt: clock() + retryDelayMs(delivery.tries) });
     if (problem === null) return;
     const next = givesUp ? "That was the last try." : "It stays in the outbox.";
-    this.#options.onFailure?.(`News of run ${delivery.runId} was not delivered: ${problem}. ${next}`);
+    this.#options.onFailure?.(
+      `News of run ${delivery.runId} was not delivered: ${problem}. ${next}`,
+    );
   }
 }

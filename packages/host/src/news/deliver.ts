@@ -9,7 +9,11 @@ import type { Parts } from "../parts.ts";
 export const deliveryTimeoutMs = 10_000;
 
 /** One try. Gives what went wrong, with no secret in it, or null once the hook has the news. */
-export async function deliver(parts: Parts, delivery: Delivery, signal: AbortSignal): Promise<string | null> {
+export async function deliver(
+  parts: Parts,
+  delivery: Delivery,
+  signal: AbortSignal,
+): Promise<string | null> {
   const { id, hook, news } = delivery;
   if ("command" in hook) return notify(parts, hook, news, signal);
 
@@ -64,7 +68,10 @@ export function signer({ env, home }: Parts): Webhook {
 /** Linked into place, so that of two processes that race, both sign with the winner's. */
 function makeSecret(file: string): void {
   const draft = `${file}.${process.pid}`;
-  writeFileSync(draft, `whsec_${randomBytes(32).toString("base64")}\n`, { mode: 0o600, flush: true });
+  writeFileSync(draft, `whsec_${randomBytes(32).toString("base64")}\n`, {
+    mode: 0o600,
+    flush: true,
+  });
   try {
     linkSync(draft, file);
   } catch (error) {

@@ -30,7 +30,10 @@ export interface Proposal {
   id: string;
   project: string;
   state: "planning" | "ready" | "questions" | "failed";
-  tasks: Pick<PlanTask, "id" | "title" | "description" | "acceptanceCriteria" | "dependsOn" | "verify">[];
+  tasks: Pick<
+    PlanTask,
+    "id" | "title" | "description" | "acceptanceCriteria" | "dependsOn" | "verify"
+  >[];
   questions: string[];
   message: string | null;
   createdAt: string;
@@ -55,7 +58,10 @@ export class Desk {
   }
 
   /** The newest first. `next` is the `before` of the following page. */
-  runs(filter: { project?: string; before?: number; limit: number }): { runs: RunSummary[]; next: number | null } {
+  runs(filter: { project?: string; before?: number; limit: number }): {
+    runs: RunSummary[];
+    next: number | null;
+  } {
     const { store, clock } = this.#parts;
     const name = filter.project ?? this.#caller.project;
     const repository = name === null ? undefined : this.#project(name).repository;
@@ -77,14 +83,23 @@ export class Desk {
   }
 
   /** `isOpen` says whether more may be written to it. */
-  log(runId: string, taskId: string, attempt: number, part?: string): { log: AttemptLog; isOpen: () => boolean } {
+  log(
+    runId: string,
+    taskId: string,
+    attempt: number,
+    part?: string,
+  ): { log: AttemptLog; isOpen: () => boolean } {
     this.assertAttempt(runId, taskId, attempt);
     const { store, clock, home } = this.#parts;
     const isOpen = (): boolean => {
       const task = this.#task(runId, taskId);
       const { state, tasks } = readStatus(store, this.#run(runId), clock(), [task]);
       const isBusy = ["running", "verifying", "failed-note"].includes(tasks[0]?.state ?? "");
-      return isBusy && task.snapshot.context.attempt === attempt && ["running", "waiting"].includes(state);
+      return (
+        isBusy &&
+        task.snapshot.context.attempt === attempt &&
+        ["running", "waiting"].includes(state)
+      );
     };
     return { log: new AttemptLog(home, { runId, taskId, attempt }, part), isOpen };
   }
@@ -92,7 +107,11 @@ export class Desk {
   assertAttempt(runId: string, taskId: string, attempt: number): void {
     this.#run(runId);
     if (attempt <= this.#task(runId, taskId).snapshot.context.attempt) return;
-    throw new Refusal("not-found", `Task ${JSON.stringify(taskId)} has no attempt ${attempt}.`, "The task's history lists its attempts.");
+    throw new Refusal(
+      "not-found",
+      `Task ${JSON.stringify(taskId)} has no attempt ${attempt}.`,
+      "The task's history lists its attempts.",
+    );
   }
 
   async submit(order: RunOrder & { project: string }, key?: string): Promise<RunStatus> {
@@ -105,30 +124,54 @@ export class Desk {
     const row = this.#run(runId);
     const { state, project } = this.status(runId);
     if (["queued", "running", "waiting"].includes(state)) {
-      if (Object.keys(options).length === 0) return this.#host.command(this.select(runId), { kind: "resume" });
-      throw new Refusal("conflict", `Run ${runId} is ${state}, and keeps the options that it was started with.`, "Pause it first.");
+      if (Object.keys(options).length === 0)
+        return this.#host.command(this.select(runId), { kind: "resume" });
+      throw new Refusal(
+        "conflict",
+        `Run ${runId} is ${state}, and keeps the options that it was started with.`,
+        "Pause it first.",
+      );
     }
     if (project === null && row.handover === null)
-      throw new Refusal("forbidden", `Run ${runId} is of a project that is not registered.`, "Register it with `pawl project add`.");
+      throw new Refusal(
+        "forbidden",
+        `Run ${runId} is of a project that is not registered.`,
+        "Register it with `pawl project add`.",
+      );
     return this.status(await this.#intake.resume(row, options));
   }
 
   propose(order: { project: string; spec: string }, key?: string): Proposal {
     const project = this.#project(order.project);
-    return this.proposal(this.#intake.propose(project, order.spec, this.#claim(key, ["plan", order])));
+    return this.proposal(
+      this.#intake.propose(project, order.spec, this.#claim(key, ["plan", order])),
+    );
   }
 
   proposal(id: string): Proposal {
     const row = findProposal(this.#parts.store, id);
     if (!row || !this.#maySee(row.project))
-      throw new Refusal("not-found", `There is no plan ${JSON.stringify(id)}.`, "POST /v1/plans makes one.");
+      throw new Refusal(
+        "not-found",
+        `There is no plan ${JSON.stringify(id)}.`,
+        "POST /v1/plans makes one.",
+      );
     const { project, state, answer, createdAt } = row;
     const tasks = state === "ready" ? readPlan(Buffer.from(answer)).tasks : [];
     return {
       id,
       project,
       state,
-      tasks: tasks.map(({ id: taskId, title, description, acceptanceCriteria, dependsOn, verify }) => ({ id: taskId, title, description, acceptanceCriteria, dependsOn, verify })),
+      tasks: tasks.map(
+        ({ id: taskId, title, description, acceptanceCriteria, dependsOn, verify }) => ({
+          id: taskId,
+          title,
+          description,
+          acceptanceCriteria,
+          dependsOn,
+          verify,
+        }),
+      ),
       questions: state === "questions" ? answer.split("\n") : [],
       message: state === "failed" ? answer : null,
       createdAt: new Date(createdAt).toISOString(),
@@ -137,7 +180,9 @@ export class Desk {
 
   /** The request is as its schema gave it, so neither spacing nor the order of its keys counts. */
   #claim(key: string | undefined, request: unknown): Claim | undefined {
-    return key === undefined ? undefined : { tokenId: this.#caller.id, key, request: digest(request, 64) };
+    return key === undefined
+      ? undefined
+      : { tokenId: this.#caller.id, key, request: digest(request, 64) };
   }
 
   #project(name: string): ProjectRow {
@@ -151,13 +196,21 @@ export class Desk {
     const { store } = this.#parts;
     const row = findRun(store, id);
     if (row && this.#maySee(projectOf(store, row.repository)?.name)) return row;
-    throw new Refusal("not-found", `There is no run ${JSON.stringify(id)}.`, "GET /v1/runs lists them.");
+    throw new Refusal(
+      "not-found",
+      `There is no run ${JSON.stringify(id)}.`,
+      "GET /v1/runs lists them.",
+    );
   }
 
   #task(runId: string, taskId: string): Task {
     const task = findTask(this.#parts.store, runId, taskId);
     if (task) return task;
-    throw new Refusal("not-found", `Run ${runId} has no task ${JSON.stringify(taskId)}.`, "The run's status lists its tasks.");
+    throw new Refusal(
+      "not-found",
+      `Run ${runId} has no task ${JSON.stringify(taskId)}.`,
+      "The run's status lists its tasks.",
+    );
   }
 
   #maySee(project: string | undefined): boolean {

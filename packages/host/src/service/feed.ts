@@ -1,6 +1,13 @@
 import { EventEmitter, once } from "node:events";
 import { setImmediate } from "node:timers/promises";
-import { findRun, lastEventId, listEvents, runsWithNews, type LoggedEvent, type Store } from "@pawl/engine";
+import {
+  findRun,
+  lastEventId,
+  listEvents,
+  runsWithNews,
+  type LoggedEvent,
+  type Store,
+} from "@pawl/engine";
 
 const lookEveryMs = 100;
 const pageSize = 200;
@@ -35,7 +42,12 @@ export class Feed {
    * A run's events after that one, a page at a time, and an empty page after each silence. Each page is
    * read when it is asked for, so nothing piles up for a slow reader.
    */
-  async *follow(runId: string, from: number, silenceMs: number, signal: AbortSignal): AsyncGenerator<LoggedEvent[]> {
+  async *follow(
+    runId: string,
+    from: number,
+    silenceMs: number,
+    signal: AbortSignal,
+  ): AsyncGenerator<LoggedEvent[]> {
     for (let after = from; !signal.aborted; await setImmediate()) {
       const page = listEvents(this.#store, runId, { after, limit: pageSize });
       after = page.at(-1)?.id ?? after;

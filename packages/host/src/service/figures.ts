@@ -1,4 +1,14 @@
-import { costToday, countDeliveries, countTasks, listRuns, listTickets, readSummary, usageSince, type HostLimits, type Spend } from "@pawl/engine";
+import {
+  costToday,
+  countDeliveries,
+  countTasks,
+  listRuns,
+  listTickets,
+  readSummary,
+  usageSince,
+  type HostLimits,
+  type Spend,
+} from "@pawl/engine";
 import type { Parts } from "../parts.ts";
 
 /** The whole host at a glance. */
@@ -15,10 +25,15 @@ export function figuresOf({ store, clock }: Parts, limits: HostLimits): Figures 
   const runs: Record<string, number> = {};
   for (const row of listRuns(store)) {
     // Only these two can hide a dead owner.
-    const { state } = ["running", "waiting"].includes(row.state) ? readSummary(store, row, clock()) : row;
+    const { state } = ["running", "waiting"].includes(row.state)
+      ? readSummary(store, row, clock())
+      : row;
     runs[state] = (runs[state] ?? 0) + 1;
   }
-  const use = (kind: "agent" | "verify", limit: number | null = null): Figures["slots"]["agent"] => {
+  const use = (
+    kind: "agent" | "verify",
+    limit: number | null = null,
+  ): Figures["slots"]["agent"] => {
     const tickets = listTickets(store, kind);
     const held = tickets.filter(({ granted }) => granted).length;
     return { limit, held, awaited: tickets.length - held };

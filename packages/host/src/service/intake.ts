@@ -62,7 +62,10 @@ export class Intake {
   }
 
   /** Queues a run that has come to rest. */
-  resume(run: { id: string; checkout: string; repository: string }, options: RunOptions): Promise<string> {
+  resume(
+    run: { id: string; checkout: string; repository: string },
+    options: RunOptions,
+  ): Promise<string> {
     return this.#inTurn(run.repository, async () => {
       this.#assertRoom();
       const request = { cwd: run.checkout, runId: run.id, flags: options };
@@ -86,14 +89,23 @@ export class Intake {
     if (planId === undefined) return tasks && JSON.stringify({ tasks }, null, 2);
     const proposal = findProposal(this.#parts.store, planId);
     if (proposal?.project !== name)
-      throw new Refusal("not-found", `${name} has no plan ${JSON.stringify(planId)}.`, "POST /v1/plans makes one.");
+      throw new Refusal(
+        "not-found",
+        `${name} has no plan ${JSON.stringify(planId)}.`,
+        "POST /v1/plans makes one.",
+      );
     if (proposal.state === "ready") return proposal.answer;
-    throw new Refusal("conflict", `The plan ${planId} has no tasks: its state is ${proposal.state}.`, "Only one that is ready can be run.");
+    throw new Refusal(
+      "conflict",
+      `The plan ${planId} has no tasks: its state is ${proposal.state}.`,
+      "Only one that is ready can be run.",
+    );
   }
 
   #assertRoom(): void {
     const { store } = this.#parts;
-    if (listUnfinishedHandovers(store).length + listOpenProposals(store).length < this.#mostRuns) return;
+    if (listUnfinishedHandovers(store).length + listOpenProposals(store).length < this.#mostRuns)
+      return;
     throw new Refusal(
       "too-many",
       `Too many runs are queued or under way: the server takes ${this.#mostRuns}.`,
@@ -103,12 +115,20 @@ export class Intake {
 
   #inTurn<Result>(repository: string, action: () => Promise<Result>): Promise<Result> {
     const result = (this.#turns.get(repository) ?? Promise.resolve()).then(action);
-    this.#turns.set(repository, result.catch(() => {}));
+    this.#turns.set(
+      repository,
+      result.catch(() => {}),
+    );
     return result;
   }
 }
 
-async function prepareOrder(parts: Parts, project: ProjectRow, order: RunOrder, text: string | undefined): Promise<PreparedHandover> {
+async function prepareOrder(
+  parts: Parts,
+  project: ProjectRow,
+  order: RunOrder,
+  text: string | undefined,
+): Promise<PreparedHandover> {
   const { options: flags = {}, callbackUrl, spec, tasks } = order;
   const repository = await openRepository(project.checkout, parts.env);
   const { user, project: own } = await loadConfigFiles({ root: repository.root, env: parts.env });
@@ -120,7 +140,8 @@ async function prepareOrder(parts: Parts, project: ProjectRow, order: RunOrder, 
 
   if (text === undefined && spec === undefined) {
     const file = await planFile(repository, order.plan);
-    const planBytes = defaultBase === undefined ? undefined : await newerPlanOnBase(repository, defaultBase, file);
+    const planBytes =
+      defaultBase === undefined ? undefined : await newerPlanOnBase(repository, defaultBase, file);
     return prepareHandover(parts, { ...request, plan: file }, { ...serving, planBytes });
   }
   const prepared = await prepareHandover(
@@ -130,7 +151,8 @@ async function prepareOrder(parts: Parts, project: ProjectRow, order: RunOrder, 
     spec === undefined ? undefined : checkedSpec(spec),
   );
   // As they were read, since the reader finds commands under more names than one.
-  if (tasks && !prepared.config.allowInlineChecks) assertNoChecks(prepared.prepared.basis.plan.tasks);
+  if (tasks && !prepared.config.allowInlineChecks)
+    assertNoChecks(prepared.prepared.basis.plan.tasks);
   return prepared;
 }
 

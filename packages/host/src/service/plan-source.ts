@@ -24,7 +24,9 @@ function realPathSoFar(file: string): string {
   }
 }
 
-export function assertNoChecks(tasks: readonly { id: string; verify: string[]; guard?: string }[]): void {
+export function assertNoChecks(
+  tasks: readonly { id: string; verify: string[]; guard?: string }[],
+): void {
   const task = tasks.find(({ verify, guard }) => verify.length > 0 || guard !== undefined);
   if (task === undefined) return;
   throw new Refusal(

@@ -18,11 +18,21 @@ import { noSuchProject } from "../projects.ts";
 import { writeRunPlan } from "./plan-source.ts";
 
 /** Gives a queued run its tasks, or stops it with the reason. What it was steered with answers the planner's questions. */
-export async function planRun(parts: Parts, row: RunRow, spec: string, signal: AbortSignal): Promise<void> {
+export async function planRun(
+  parts: Parts,
+  row: RunRow,
+  spec: string,
+  signal: AbortSignal,
+): Promise<void> {
   const { store, clock, home, env } = parts;
   const repository = await openRepository(row.checkout, env);
   const text = [spec, ...row.snapshot.context.steering].join("\n\n");
-  const options = { flags: parseConfig(row.flags, `run ${row.id}`), commit: row.baseCommit, runId: row.id, signal };
+  const options = {
+    flags: parseConfig(row.flags, `run ${row.id}`),
+    commit: row.baseCommit,
+    runId: row.id,
+    signal,
+  };
   const asked = await propose(parts, repository, { text, files: [] }, options);
 
   if (asked.kind === "answered") {
@@ -33,13 +43,20 @@ export async function planRun(parts: Parts, row: RunRow, spec: string, signal: A
   } else if (asked.kind !== "interrupted") {
     stopUnowned(parts, row.id, {
       reason: "planning",
-      message: asked.kind === "failed" ? asked.problem : ["The spec leaves questions open:", ...asked.questions].join("\n"),
+      message:
+        asked.kind === "failed"
+          ? asked.problem
+          : ["The spec leaves questions open:", ...asked.questions].join("\n"),
       cure: "Steer the run with what is missing, and resume it.",
     });
   }
 }
 
-export async function answerProposal(parts: Parts, proposal: ProposalRow, signal: AbortSignal): Promise<void> {
+export async function answerProposal(
+  parts: Parts,
+  proposal: ProposalRow,
+  signal: AbortSignal,
+): Promise<void> {
   const answer = await tasksFor(parts, proposal, signal).catch((error: unknown) => {
     const cure = error instanceof PawlError ? ` ${error.cure}` : "";
     return { state: "failed", answer: `${(error as Error).message}${cure}` } as const;
@@ -47,13 +64,18 @@ export async function answerProposal(parts: Parts, proposal: ProposalRow, signal
   if (answer) saveProposal(parts.store, { ...proposal, ...answer });
 }
 
-async function tasksFor(parts: Parts, { project: name, spec }: ProposalRow, signal: AbortSignal): Promise<Pick<ProposalRow, "state" | "answer"> | null> {
+async function tasksFor(
+  parts: Parts,
+  { project: name, spec }: ProposalRow,
+  signal: AbortSignal,
+): Promise<Pick<ProposalRow, "state" | "answer"> | null> {
   const project = findProject(parts.store, name);
   if (!project) throw noSuchProject(name);
   const repository = await openRepository(project.checkout, parts.env);
   const { git, root } = repository;
   const files = await loadConfigFiles({ root, env: parts.env });
-  const base = layer(files.user, files.project).base ?? (await remoteDefaultBranch(git)) ?? undefined;
+  const base =
+    layer(files.user, files.project).base ?? (await remoteDefaultBranch(git)) ?? undefined;
   await fetchBase(git, base);
   const commit = base === undefined ? undefined : await resolveBase(git, base);
 
@@ -62,7 +84,10 @@ async function tasksFor(parts: Parts, { project: name, spec }: ProposalRow, sign
     case "answered":
       return { state: "ready", answer: asked.result.text };
     case "questions":
-      return { state: "questions", answer: asked.questions.map((question) => question.replaceAll("\n", " ")).join("\n") };
+      return {
+        state: "questions",
+        answer: asked.questions.map((question) => question.replaceAll("\n", " ")).join("\n"),
+      };
     case "failed":
       return { state: "failed", answer: asked.problem };
     case "interrupted":

@@ -59,9 +59,18 @@ export async function openService(options: ServiceOptions): Promise<Service> {
     limits,
     start() {
       supervisor = new Supervisor(parts, log);
-      courier = new Courier(parts, { onFailure: (problem) => log.warn({ problem }, "news not delivered") });
-      const hasAdmin = host.tokens.list().some(({ access, project, revokedAt }) => access === "write" && project === null && revokedAt === null);
-      return hasAdmin || env.PAWL_TOKEN?.trim() ? null : host.tokens.create({ name: "admin" }).token;
+      courier = new Courier(parts, {
+        onFailure: (problem) => log.warn({ problem }, "news not delivered"),
+      });
+      const hasAdmin = host.tokens
+        .list()
+        .some(
+          ({ access, project, revokedAt }) =>
+            access === "write" && project === null && revokedAt === null,
+        );
+      return hasAdmin || env.PAWL_TOKEN?.trim()
+        ? null
+        : host.tokens.create({ name: "admin" }).token;
     },
     authenticate: (token) => authenticate(parts, token),
     deskFor: (caller) => new Desk(parts, host, intake, caller),

@@ -50,12 +50,16 @@ export class Supervisor {
   /** One new job at a time, so that a restart with many runs still answers requests. */
   #tick(): void {
     const { store, clock } = this.#parts;
-    const isFree = ({ id }: { id: string }): boolean => !this.#jobs.has(id) && !this.#resting.has(id);
+    const isFree = ({ id }: { id: string }): boolean =>
+      !this.#jobs.has(id) && !this.#resting.has(id);
     try {
       for (const job of this.#jobs.values()) if (!job.isWanted()) job.controller.abort();
       const proposal = listOpenProposals(store).find(isFree);
-      if (proposal) this.#launch(proposal.id, (signal) => answerProposal(this.#parts, proposal, signal));
-      const run = listUnfinishedHandovers(store).find((row) => isFree(row) && !hasLiveOwner(row, clock()));
+      if (proposal)
+        this.#launch(proposal.id, (signal) => answerProposal(this.#parts, proposal, signal));
+      const run = listUnfinishedHandovers(store).find(
+        (row) => isFree(row) && !hasLiveOwner(row, clock()),
+      );
       if (run) this.#takeUp(run);
     } catch (error) {
       this.#log.error({ err: error }, "could not look for work");
@@ -74,12 +78,26 @@ export class Supervisor {
 
   async #drive({ id, checkout, epoch, handover }: RunRow, signal: AbortSignal): Promise<void> {
     const { maxIterations, maxDuration, noVerify } = handover ?? {};
-    const request = { cwd: checkout, runId: id, flags: { maxIterations, maxDuration }, noVerify, signal };
+    const request = {
+      cwd: checkout,
+      runId: id,
+      flags: { maxIterations, maxDuration },
+      noVerify,
+      signal,
+    };
     const assertWanted = (): void => {
       if (signal.aborted || findRun(this.#parts.store, id)?.epoch !== epoch) throw new Overtaken();
     };
-    const run = await start(this.#parts, request, {}, { handover: { ...handover, cut: null }, assertWanted });
-    this.#log.info({ run: id, branch: run.opening.branch, warnings: run.opening.warnings }, "run started");
+    const run = await start(
+      this.#parts,
+      request,
+      {},
+      { handover: { ...handover, cut: null }, assertWanted },
+    );
+    this.#log.info(
+      { run: id, branch: run.opening.branch, warnings: run.opening.warnings },
+      "run started",
+    );
 
     const atStop = { wasPausing: false };
     signal.addEventListener("abort", () => (atStop.wasPausing = run.status().asked === "pause"));
@@ -91,10 +109,16 @@ export class Supervisor {
   /** A run that was asked to pause or cancel just as its server ended is not started again. */
   #grant(runId: string, intent: "pausing" | "cancelling"): void {
     const type = intent === "pausing" ? "run.pause-asked" : "run.cancel-asked";
-    withUnownedRun(this.#parts.store, this.#parts.clock, runId, (record) => record.sendToRun({ type }));
+    withUnownedRun(this.#parts.store, this.#parts.clock, runId, (record) =>
+      record.sendToRun({ type }),
+    );
   }
 
-  #launch(id: string, work: (signal: AbortSignal) => Promise<void>, isWanted = (): boolean => true): void {
+  #launch(
+    id: string,
+    work: (signal: AbortSignal) => Promise<void>,
+    isWanted = (): boolean => true,
+  ): void {
     const controller = new AbortController();
     const ended = work(controller.signal)
       .catch((error: unknown) => this.#fail(id, asPawlError(error)))
@@ -109,7 +133,10 @@ export class Supervisor {
     this.#resting.add(id);
     const rest = setTimeout(() => this.#resting.delete(id), restMs).unref();
     const isKnown = error instanceof PawlError;
-    this.#log.error({ run: id, ...(isKnown ? { cause: error.message } : { err: error }) }, "run cannot go on");
+    this.#log.error(
+      { run: id, ...(isKnown ? { cause: error.message } : { err: error }) },
+      "run cannot go on",
+    );
     const wasStored = stopUnowned(this.#parts, id, {
       reason: isKnown && error.kind === "sign-in" ? "sign-in" : "environment",
       message: isKnown ? error.message : `Internal error: ${(error as Error).message}`,

@@ -1,0 +1,91 @@
+import { once } from "node:events";
+import { setTimeout as sleep } from "node:timers/promises";
+import { duration, percentile, timed } from "./measure.mjs";
+import { memoryRow, peakMegabytes } from "./memory.mjs";
+import { cli, instantAgent, Project, withProject } from "./project.mjs";
+
+const [projects, tasks, readersPerRun] = [50, 20, 2];
+const config = { agentCommand: instantAgent, ladder: [{ name: "test", run: "true" }] };
+const headers = { authorization: "Bearer bench", "content-type": "application/json" };
+
+export function service() {
+  return withProject({ files: 0, tasks: 1 }, async (host) => {
+    host.sh(
+      `mkdir -p "$HOME/.config/pawl"; echo '${JSON.stringify(config)}' > "$HOME/.config/pawl/config.json"`,
+    );
+    const all = Array.from({ length: projects }, (_, index) =>
+      new Project(host.scratch, `p${index}`).fill(200, tasks),
+    );
+    for (const project of all) await project.node(cli, "project", "add").ended;
+
+    host.env.PAWL_TOKEN = "bench";
+    const server = host.node(cli, "serve", "--json", "--port", "0");
+    const megabytes = peakMegabytes(server);
+    const { url } = JSON.parse(await once(server.child.stdout, "data"));
+    const { whole, latencies, ms } = await load(`${url}/v1/runs`).finally(() =>
+      server.child.kill(),
+    );
+    for (const project of all) project.assertLanded(tasks);
+
+    const readers = projects * readersPerRun;
+    const slowest = percentile(latencies, 0.99);
+    return [
+      {
+        workload: `${projects} projects of ${tasks} instant tasks over HTTP, ${readers} stream readers`,
+        baseline: "",
+        pawl: duration(ms),
+        result: `${whole} whole streams`,
+        target: "nothing lost",
+        met: whole === readers,
+      },
+      memoryRow("The server's memory meanwhile", await megabytes, 400),
+      {
+        workload: `The 99th percentile of ${latencies.length} status requests meanwhile`,
+        baseline: `median ${duration(percentile(latencies, 0.5))}`,
+        pawl: duration(slowest),
+        result: "",
+        target: "100 ms",
+        met: slowest < 100,
+      },
+    ];
+  });
+}
+
+async function load(runs) {
+  const ids = [];
+  const streams = [];
+  const requests = [];
+  let isOver = false;
+  // By the clock and not after each answer, or a stall would hide the requests that it held up.
+  const asking = (async () => {
+    for (let turn = 0; !isOver; turn++, await sleep(50)) {
+      const id = ids[turn % ids.length];
+      if (id) requests.push(timed(async () => (await fetch(`${runs}/${id}`, { headers })).json()));
+    }
+  })();
+
+  const ms = await timed(async () => {
+    for (let index = 0; index < projects; index++) {
+      const body = JSON.stringify({ project: `p${index}`, plan: "prd.json" });
+      const { id } = await (await fetch(runs, { method: "POST", headers, body })).json();
+      ids.push(id);
+      for (let reader = 0; reader < readersPerRun; reader++)
+        streams.push(isWhole(`${runs}/${id}/events`));
+    }
+    await Promise.all(streams);
+  }).finally(() => (isOver = true));
+  await asking;
+  return {
+    whole: (await Promise.all(streams)).filter(Boolean).length,
+    latencies: await Promise.all(requests),
+    ms,
+  };
+}
+
+/** What was heard live is what the log replays afterwards, with every task's landing in it. */
+async function isWhole(events) {
+  const read = async () =>
+    (await (await fetch(events, { headers })).text()).match(/^data: .*/gm).join("\n");
+  const live = await read();
+  return live === (await read()) && live.match(/"candidate\.landed"/g).length === tasks;
+}

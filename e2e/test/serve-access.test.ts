@@ -1,0 +1,130 @@
+import fs from "node:fs";
+import { request } from "node:http";
+import { expect, test } from "vitest";
+import { createFolder, doTask, type Project } from "../support/project.ts";
+import { addProject, adminToken, startServer, tasksOf } from "../support/server.ts";
+
+const tokenOf = async (host: Project, ...args: string[]) =>
+  (await host.pawl("token", "create", ...args)).stdout;
+const as = (token: string) => ({ authorization: token && `Bearer ${token}` });
+
+test("every route of the OpenAPI document: with no token, a read-only one and another project's", async () => {
+  const host = createFolder();
+  await Promise.all([addProject(host, "secret"), addProject(host, "other")]);
+  const [reader, stranger] = await Promise.all([
+    tokenOf(host, "--read-only"),
+    tokenOf(host, "--project", "other"),
+  ]);
+  const server = await startServer(host);
+  const run = await server.client.startRun({ project: "secret", tasks: tasksOf(1) });
+  const plan = await server.client.proposePlan({ project: "secret", spec: "Anything" });
+  const before = await server.reaches(run.id, "complete");
+
+  const document = await (await fetch(`${server.url}/openapi.json`)).json();
+  expect(document.openapi).toBe("3.1.0");
+  const routes = Object.entries<object>(document.paths).flatMap(([path, methods]) =>
+    Object.keys(methods).map((method) => [method.toUpperCase(), path] as const),
+  );
+  expect(routes.length).toBeGreaterThan(20);
+
+  for (const [method, pattern] of routes.filter(([, path]) => path !== "/healthz")) {
+    const path = pattern
+      .replace("{id}", pattern.includes("plans") ? plan.id : run.id)
+      .replace("{task}", "T1")
+      .replace("{n}", "1");
+    const order = pattern.endsWith("s")
+      ? { project: "secret", spec: "More" }
+      : /steer|answer/.test(pattern)
+        ? { text: "Hi" }
+        : {};
+    const call = (token: string) =>
+      server.call(method, path, method === "POST" ? order : undefined, as(token));
+    const route = `${method} ${pattern}`;
+
+    const anonymous = await call("");
+    expect([anonymous.status, anonymous.headers.get("content-type")], route).toEqual([
+      401,
+      "application/problem+json",
+    ]);
+    expect((await call(reader)).status, route).toBe(method === "GET" ? 200 : 403);
+    const foreign = await call(stranger);
+    const isList = method === "GET" && /^\/v1\/\w+$/.test(pattern);
+    expect(foreign.status, route).toBe(isList ? 200 : pattern === "/metrics" ? 403 : 404);
+    if (isList) expect(await foreign.text(), route).not.toContain("secret");
+  }
+  expect(
+    (await server.call("GET", "/v1/runs?project=secret", undefined, as(stranger))).status,
+  ).toBe(404);
+  expect((await server.client.runs()).runs).toHaveLength(1);
+  expect(await server.client.run(run.id)).toEqual(before);
+  expect((await fetch(`${server.url}/healthz`)).status).toBe(200);
+});
+
+test("the first start makes an admin token, which is stored hashed, never logged, and can be revoked", async () => {
+  const host = createFolder();
+  host.env.PAWL_TOKEN = undefined;
+  await addProject(host, "a", {}, {}, 'echo "<promise>BLOCKED:No</promise>"');
+  const first = await startServer(host);
+  const token = first.printed.adminToken;
+  const run = await first.client.startRun({ project: "a", tasks: tasksOf(1) });
+  await first.reaches(run.id, "blocked");
+  expect((await first.stop()).stderr).not.toContain(token.slice(14));
+  for (const file of fs.readdirSync(host.home).filter((name) => name.startsWith("pawl.db")))
+    expect(fs.readFileSync(`${host.home}/${file}`).includes(token.slice(14))).toBe(false);
+
+  const second = await startServer(host);
+  expect(second.printed.adminToken).toBeNull();
+  const stream = await second.call("GET", `/v1/runs/${run.id}/events`, undefined, as(token));
+  expect((await host.pawl("token", "revoke", "admin")).exitCode).toBe(0);
+  expect(await stream.text(), "an open stream ends too").toContain("run.blocked");
+  expect((await second.call("GET", "/v1/runs", undefined, as(token))).status).toBe(401);
+  expect((await host.pawl("token", "list")).stdout).toMatch(/admin +revoked/);
+});
+
+test("agents and rungs inherit no token, under any name", async () => {
+  const host = createFolder();
+  const ladder = [{ name: "test", run: 'env >> "$SCRATCH/env"' }];
+  await addProject(
+    host,
+    "a",
+    {},
+    { ladder, env: { pass: ["*"] } },
+    `env >> "$SCRATCH/env"; ${doTask}`,
+  );
+  host.env.CI_SECRET = await tokenOf(host);
+  const server = await startServer(host);
+  await server.reaches(
+    (await server.client.startRun({ project: "a", tasks: tasksOf(1) })).id,
+    "complete",
+  );
+  expect(host.read("../env")).toContain("PAWL_ROLE=work");
+  expect(host.read("../env")).not.toMatch(new RegExp(`${adminToken}|CI_SECRET`));
+});
+
+test("a foreign Host or Origin is refused, and so are too many wrong tokens", async () => {
+  const server = await startServer(createFolder(), "--allow-host", "pawl.example");
+  const statusWith = (headers: object) =>
+    new Promise((resolve) =>
+      request(`${server.url}/v1/runs`, { headers: { ...as(adminToken), ...headers } }, (response) =>
+        resolve(response.resume().statusCode),
+      ).end(),
+    );
+  const cases = [
+    [{ host: "evil.example" }, 403],
+    [{ host: "localhost.evil.example:80" }, 403],
+    [{ origin: "https://evil.example" }, 403],
+    [{ origin: "null" }, 403],
+    [{ origin: "http://127.0.0.1:1" }, 403],
+    [{ origin: server.url }, 200],
+    [{ host: `localhost:${server.port}` }, 200],
+    [{ host: "pawl.example", origin: "https://pawl.example" }, 200],
+    [{ origin: "https://pawl.example" }, 200],
+  ] as const;
+  for (const [headers, status] of cases)
+    expect(await statusWith(headers), JSON.stringify(headers)).toBe(status);
+
+  const statuses = [];
+  for (let guess = 0; guess < 12; guess++) statuses.push(await statusWith(as(`guess-${guess}`)));
+  expect(statuses.slice(8)).toEqual([401, 401, 429, 429]);
+  expect(await statusWith({})).toBe(200);
+});
