@@ -1,7 +1,7 @@
 /** Imports only point down this list. Packages on one line may not import each other. */
 const layers = [
   ["e2e"],
-  ["apps/cli"],
+  ["apps/cli", "apps/web"],
   ["apps/http"],
   ["packages/host"],
   ["packages/agents", "packages/verify"],
@@ -30,6 +30,11 @@ module.exports = {
       name: "no-cycles",
       from: {},
       to: { circular: true, viaOnly: { dependencyTypesNot: ["type-only"] } },
+    },
+    {
+      name: "the-dashboard-knows-only-the-api",
+      from: { path: "^apps/web/" },
+      to: { path: "^(packages|apps/http)/", pathNot: "^apps/http/src/client.ts$" },
     },
     { name: "resolvable", from: {}, to: { couldNotResolve: true } },
     {

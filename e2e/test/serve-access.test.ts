@@ -4,13 +4,18 @@ import { expect, test } from "vitest";
 import { createFolder, doTask, type Project } from "../support/project.ts";
 import { addProject, adminToken, startServer, tasksOf } from "../support/server.ts";
 
+const leavesArtifact =
+  'to="$(dirname "$PAWL_PROMPT_FILE")/002-test"; mkdir "$to"; : > "$to/shot.png"';
 const tokenOf = async (host: Project, ...args: string[]) =>
   (await host.pawl("token", "create", ...args)).stdout;
 const as = (token: string) => ({ authorization: token && `Bearer ${token}` });
 
 test("every route of the OpenAPI document: with no token, a read-only one and another project's", async () => {
   const host = createFolder();
-  await Promise.all([addProject(host, "secret"), addProject(host, "other")]);
+  await Promise.all([
+    addProject(host, "secret", {}, {}, `${doTask}; ${leavesArtifact}`),
+    addProject(host, "other"),
+  ]);
   const [reader, stranger] = await Promise.all([
     tokenOf(host, "--read-only"),
     tokenOf(host, "--project", "other"),
@@ -31,7 +36,9 @@ test("every route of the OpenAPI document: with no token, a read-only one and an
     const path = pattern
       .replace("{id}", pattern.includes("plans") ? plan.id : run.id)
       .replace("{task}", "T1")
-      .replace("{n}", "1");
+      .replace("{n}", "1")
+      .replace("{name}", "secret")
+      .replace(/artifact$/, "artifact?name=002-test/shot.png");
     const order = pattern.endsWith("s")
       ? { project: "secret", spec: "More" }
       : /steer|answer/.test(pattern)

@@ -8,6 +8,7 @@ export interface RunOptions extends Omit<Config, "ladder" | "agentArgs"> {
   resetFlags?: boolean;
   dryRun?: boolean;
   detach?: boolean;
+  ui?: boolean;
 }
 
 export interface RunArguments {
@@ -30,6 +31,7 @@ export function runRequestOf({
     resetFlags,
     dryRun: _dryRun,
     detach: _detach,
+    ui: _ui,
     ...flags
   } = options;
   const isNumber = (operand: string): boolean => /^\d+$/.test(operand);

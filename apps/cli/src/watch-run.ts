@@ -1,4 +1,5 @@
 import type { Host, LiveRun, Opening, Outcome, RunRequest } from "@pawl/host";
+import type { RunDashboard } from "./dashboard.ts";
 import { exitCodeOf } from "./exit-code.ts";
 import { openingLines, warningLines } from "./format/opening.ts";
 import { listenForSignals } from "./signals.ts";
@@ -17,7 +18,7 @@ export interface Watched {
 export async function watchRun(
   host: Host,
   request: RunRequest,
-  show: { json: boolean; opening?: Partial<Opening> },
+  show: { json: boolean; opening?: Partial<Opening>; dashboard?: RunDashboard },
 ): Promise<Watched> {
   const startedAt = Date.now();
   let view: View | undefined;
@@ -47,7 +48,11 @@ export async function watchRun(
     tell([...openingLines({ ...run.opening, ...show.opening }), []]);
     // Redrawing would erase events that are printed to the same terminal.
     view = isInteractive(process.stderr) && !show.json ? openLiveView(run) : openPlainView(run);
-    return watched(await run.finished);
+    const [outcome] = await Promise.all([
+      run.finished,
+      show.dashboard?.open(host, run.status().id, (lines) => view?.say(lines)),
+    ]);
+    return watched(outcome);
   } catch (error) {
     // Ctrl-C also reaches a git that is helping to open the run, whose failure is then no news.
     if (!run && stop.signal.aborted) return watched(null);

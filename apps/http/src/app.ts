@@ -9,6 +9,8 @@ import { signIn } from "./guards/sign-in.ts";
 import { Metrics } from "./metrics.ts";
 import { Problem, problemOf } from "./problem.ts";
 import { json, newRouter, problems, text, type Env, type Router } from "./router.ts";
+import { attemptFiles } from "./routes/attempt-files.ts";
+import { dashboard } from "./routes/dashboard.ts";
 import { events } from "./routes/events.ts";
 import { logs } from "./routes/logs.ts";
 import { projects } from "./routes/projects.ts";
@@ -32,8 +34,10 @@ export function createApp(service: Service, { log, hostNames, closing }: AppOpti
   app.use(observe(log, metrics), checkOrigin(hostNames));
   app.use("/metrics", withToken);
   app.use("/v1/*", withToken, jsonBody);
-  for (const routes of [projects, runs, events, logs, steering]) app.route("/v1", routes);
+  for (const routes of [projects, runs, events, logs, attemptFiles, steering])
+    app.route("/v1", routes);
   addOperations(app, metrics);
+  app.route("/", dashboard);
 
   app.notFound((context) => noRoute(app, context).toResponse());
   app.onError((error) => {

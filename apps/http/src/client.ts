@@ -69,6 +69,10 @@ export class PawlClient {
     return this.#get(["projects"], page);
   }
 
+  planFiles(project: string): Promise<{ plans: string[] }> {
+    return this.#get(["projects", project, "plans"]);
+  }
+
   proposePlan(plan: NewPlan, idempotencyKey?: string): Promise<Plan> {
     return this.#post(["plans"], plan, idempotencyKey);
   }
@@ -117,6 +121,21 @@ export class PawlClient {
       signal,
       headers: range ? { range } : {},
     });
+  }
+
+  async attemptText(
+    id: string,
+    task: string,
+    attempt: number,
+    what: "prompt" | "activity",
+  ): Promise<string> {
+    return (await this.#fetch(["runs", id, "tasks", task, "attempts", attempt, what])).text();
+  }
+
+  async artifact(id: string, task: string, attempt: number, name: string): Promise<Blob> {
+    return (
+      await this.#fetch(["runs", id, "tasks", task, "attempts", attempt, "artifact"], { name })
+    ).blob();
   }
 
   pause(id: string): Promise<Run> {

@@ -6,7 +6,13 @@ import type { Env } from "./router.ts";
 /** How long a reader may take nothing before it is dropped. */
 const patienceMs = 10_000;
 
-export const safeHeaders = { "cache-control": "no-store", "x-content-type-options": "nosniff" };
+export const safeHeaders = {
+  "cache-control": "no-store",
+  "x-content-type-options": "nosniff",
+  "referrer-policy": "no-referrer",
+  // Whatever is not the dashboard is data, even if a browser is led to open it.
+  "content-security-policy": "default-src 'none'; sandbox",
+};
 
 /** Asks for the next chunk only once the reader has taken the last, so nothing is buffered for a slow one. */
 export async function sendStream(

@@ -30,6 +30,8 @@ export async function serve({ host, port, allowHosts, ...options }: ServeOptions
   const log = pino(
     {
       base: null,
+      // Beside a run in the foreground, the terminal is the run's.
+      enabled: options.forRun === undefined,
       timestamp: () => `,"time":"${new Date().toISOString()}"`,
       formatters: { level: (level) => ({ level }) },
     },
@@ -65,7 +67,7 @@ export async function serve({ host, port, allowHosts, ...options }: ServeOptions
     );
   });
   const url = `http://${isIPv6(host) ? `[${host}]` : host}:${(server.address() as AddressInfo).port}`;
-  const adminToken = service.start();
+  const adminToken = service.start(url);
   log.info({ url, home: service.host.home, ...service.limits }, "listening");
 
   return {

@@ -36,7 +36,8 @@ CREATE TABLE `receipts` (
 --> statement-breakpoint
 CREATE TABLE `servers` (
 	`holder` text NOT NULL,
-	`limits` text NOT NULL
+	`limits` text NOT NULL,
+	`url` text
 );
 --> statement-breakpoint
 CREATE TABLE `tickets` (
@@ -55,7 +56,8 @@ CREATE TABLE `tokens` (
 	`access` text NOT NULL,
 	`project` text,
 	`created_at` integer NOT NULL,
-	`revoked_at` integer
+	`revoked_at` integer,
+	`expires_at` integer
 );
 --> statement-breakpoint
 CREATE TABLE `calls` (

@@ -85,3 +85,4 @@ export * from "./store/servers.ts";
 export { countTasks, findTask } from "./store/tasks.ts";
 export { listTickets } from "./store/tickets.ts";
 export * from "./store/tokens.ts";
+export { AttemptFiles } from "./history/attempt-files.ts";

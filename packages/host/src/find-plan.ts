@@ -49,9 +49,14 @@ export async function findPlan(folders: readonly string[]): Promise<string | nul
   return null;
 }
 
+/** Every file that could be run as a plan, relative to the folder. */
+export async function listPlans(folder: string): Promise<string[]> {
+  return withTasks(folder, (await filesIn(folder)).slice(0, 100));
+}
+
 /** A checklist in any other file is only suggested: a README's is seldom meant for an agent. */
 export async function noPlan(folder: string): Promise<PawlError> {
-  const others = await withTasks(folder, (await filesIn(folder)).slice(0, 100));
+  const others = await listPlans(folder);
   const hint = others.length > 0 ? ` These could be read as one: ${others.join(", ")}.` : "";
   return new PawlError(
     "usage",

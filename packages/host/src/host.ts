@@ -45,6 +45,8 @@ export interface Host {
   detach(request: RunRequest): Promise<Detached>;
   /** Whether a server is running that has carried out this run. */
   isServed(which: RunSelector): Promise<boolean>;
+  /** Where the server of this home listens, if one is running. */
+  serverUrl(): string | null;
   /** What `start` would do. */
   preview(request: RunRequest): Promise<Preview>;
   /** Has an agent write a plan from a spec, or an order for a plan. */
@@ -83,6 +85,7 @@ export function hostOf(parts: Parts): Host {
     home: home.dir,
     projects: projectsOf(parts),
     tokens: tokensOf(parts),
+    serverUrl: () => liveServer(store)?.url ?? null,
     detach: async (request) => (await import("./detach.ts")).detach(parts, request),
     isServed: async (which) =>
       Boolean((await selectRun(parts, which)).handover && liveServer(store)),

@@ -1,5 +1,6 @@
 import { createHash, randomBytes, timingSafeEqual } from "node:crypto";
 import {
+  deleteExpiredTokens,
   findProject,
   findToken,
   insertToken,
@@ -18,6 +19,7 @@ export interface Token extends Caller {
   name: string | null;
   createdAt: string;
   revokedAt: string | null;
+  expiresAt: string | null;
 }
 
 export interface Tokens {
@@ -26,6 +28,7 @@ export interface Tokens {
     name?: string;
     readOnly?: boolean;
     project?: string;
+    lifetimeMs?: number;
   }): Token & { token: string };
   list(): Token[];
   /** By its id, its name or the token itself. */
@@ -34,7 +37,7 @@ export interface Tokens {
 
 export function tokensOf({ store, clock }: Parts): Tokens {
   return {
-    create({ name = null, readOnly = false, project = null } = {}) {
+    create({ name = null, readOnly = false, project = null, lifetimeMs } = {}) {
       if (project !== null && !findProject(store, project)) throw noSuchProject(project);
       const id = randomBytes(4).toString("hex");
       const token = `pawl_${id}_${randomBytes(32).toString("base64url")}`;
@@ -47,7 +50,9 @@ export function tokensOf({ store, clock }: Parts): Tokens {
         project,
         createdAt: clock(),
         revokedAt: null,
+        expiresAt: lifetimeMs === undefined ? null : clock() + lifetimeMs,
       };
+      deleteExpiredTokens(store, clock());
       insertToken(store, row);
       return { ...asToken(row), token };
     },
@@ -71,13 +76,16 @@ export function tokensOf({ store, clock }: Parts): Tokens {
   };
 }
 
-/** Null unless it is `$PAWL_TOKEN`, or a stored token that has not been revoked. */
-export function authenticate({ store, env }: Parts, token: string): Caller | null {
+/** Null unless it is `$PAWL_TOKEN`, or a stored token that is neither revoked nor expired. */
+export function authenticate({ store, env, clock }: Parts, token: string): Caller | null {
   const matches = (hash: string): boolean =>
     timingSafeEqual(Buffer.from(hashOf(token)), Buffer.from(hash));
   // A stored token keeps its limits, even if a client's variable has reached the server's shell.
   const row = findToken(store, idIn(token) ?? "");
-  if (row) return matches(row.hash) && row.revokedAt === null ? row : null;
+  if (row)
+    return matches(row.hash) && row.revokedAt === null && (row.expiresAt ?? Infinity) > clock()
+      ? row
+      : null;
   const admin = env.PAWL_TOKEN?.trim();
   return admin && matches(hashOf(admin)) ? { id: "admin", access: "write", project: null } : null;
 }
@@ -90,7 +98,7 @@ function hashOf(token: string): string {
   return createHash("sha256").update(token).digest("hex");
 }
 
-function asToken({ id, name, access, project, createdAt, revokedAt }: TokenRow): Token {
+function asToken({ id, name, access, project, createdAt, revokedAt, expiresAt }: TokenRow): Token {
   const time = (ms: number): string => new Date(ms).toISOString();
   return {
     id,
@@ -98,6 +106,7 @@ function asToken({ id, name, access, project, createdAt, revokedAt }: TokenRow):
     access,
     project,
     createdAt: time(createdAt),
+    expiresAt: expiresAt === null ? null : time(expiresAt),
     revokedAt: revokedAt === null ? null : time(revokedAt),
   };
 }

@@ -1,16 +1,22 @@
 import { rm } from "node:fs/promises";
 import { programName, withHost, type GlobalOptions } from "../context.ts";
+import { RunDashboard } from "../dashboard.ts";
 import { demoIntroduction, demoTour } from "../demo/narration.ts";
 import { createSample, scriptedAgentCommand } from "../demo/sample.ts";
 import { summaryLines } from "../format/summary.ts";
 import { tell } from "../terminal/output.ts";
 import { watchRun } from "../watch-run.ts";
 
-export async function demo({ agent }: { agent?: string }, globals: GlobalOptions): Promise<number> {
+export async function demo(
+  { agent, ui }: { agent?: string; ui?: boolean },
+  globals: GlobalOptions,
+): Promise<number> {
   const { folder, project, home, env } = await createSample(process.env);
   const scripted = agent === undefined;
   const flags = scripted ? { agentCommand: scriptedAgentCommand() } : { agent };
+  const dashboard = ui ? new RunDashboard({ home, env }) : undefined;
   const show = {
+    dashboard,
     json: globals.json === true,
     opening: scripted ? { agent: "scripted (no model is called)" } : {},
   };
@@ -20,6 +26,7 @@ export async function demo({ agent }: { agent?: string }, globals: GlobalOptions
     (host) => watchRun(host, { cwd: project, flags }, show),
     { home, env },
   ).catch(async (error: unknown) => {
+    await dashboard?.close({ wasInterrupted: true });
     await rm(folder, { recursive: true, force: true });
     throw error;
   });
@@ -28,5 +35,6 @@ export async function demo({ agent }: { agent?: string }, globals: GlobalOptions
     const { status } = outcome;
     tell([...summaryLines(status, elapsedMs), ...demoTour(status, home, programName())]);
   }
+  await dashboard?.close({ wasInterrupted: exitCode > 128 });
   return exitCode;
 }

@@ -1,5 +1,6 @@
 import type { RunRequest } from "@pawl/host";
 import { contextOf, withHost, type Context, type GlobalOptions } from "../context.ts";
+import { RunDashboard } from "../dashboard.ts";
 import { nextLines } from "../format/next.ts";
 import { openingLines, previewLines, warningLines } from "../format/opening.ts";
 import { summaryLines } from "../format/summary.ts";
@@ -18,10 +19,18 @@ export async function run(args: RunArguments, globals: GlobalOptions): Promise<n
     tell(warningLines(preview.warnings));
     return 0;
   }
-  return (args.options.detach ? runOnServer : runInForeground)(request, context);
+  return (args.options.detach ? runOnServer : runInForeground)(
+    request,
+    context,
+    args.options.ui ? new RunDashboard() : undefined,
+  );
 }
 
-export async function runOnServer(request: RunRequest, { typed, json }: Context): Promise<number> {
+export async function runOnServer(
+  request: RunRequest,
+  { typed, json }: Context,
+  dashboard?: RunDashboard,
+): Promise<number> {
   const { opening, run: queued } = await withHost((host) => host.detach(request));
   tell([
     ...openingLines(opening),
@@ -29,6 +38,7 @@ export async function runOnServer(request: RunRequest, { typed, json }: Context)
     ["The server has it now."],
     ...nextLines(queued, { ...typed, runId: queued.id }),
   ]);
+  if (dashboard) await withHost((host) => dashboard.open(host, queued.id));
   if (json) printJson(queued);
   else print([[queued.id]]);
   return 0;
@@ -37,10 +47,14 @@ export async function runOnServer(request: RunRequest, { typed, json }: Context)
 export async function runInForeground(
   request: RunRequest,
   { typed, json }: Context,
+  dashboard?: RunDashboard,
 ): Promise<number> {
   const { outcome, exitCode, elapsedMs } = await withHost((host) =>
-    watchRun(host, request, { json }),
-  );
+    watchRun(host, request, { json, dashboard }),
+  ).catch(async (error: unknown) => {
+    await dashboard?.close({ wasInterrupted: true });
+    throw error;
+  });
   if (outcome) {
     const { plan, noVerify, flags } = request;
     const again = { findsPlan: plan === undefined, noVerify, maxIterations: flags.maxIterations };
@@ -49,5 +63,6 @@ export async function runInForeground(
       ...nextLines(outcome.status, { ...typed, ...again }),
     ]);
   }
+  await dashboard?.close({ wasInterrupted: exitCode > 128 });
   return exitCode;
 }

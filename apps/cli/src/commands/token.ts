@@ -27,13 +27,13 @@ export async function revokeToken(which: string, { json }: GlobalOptions): Promi
   else tell(revoked.map(({ id }) => [`Token ${id} is revoked.`]));
 }
 
-function rowOf({ id, name, access, project, createdAt, revokedAt }: Token): Span[] {
+function rowOf({ id, name, access, project, createdAt, revokedAt, expiresAt }: Token): Span[] {
   const rights = access === "read" ? "read-only" : "read and write";
   return [
     bold(id),
     name ?? "",
     revokedAt ? "revoked" : rights,
     project ?? "all projects",
-    dim(createdAt.slice(0, 10)),
+    dim(createdAt.slice(0, 10) + (expiresAt ? ` until ${expiresAt.slice(0, 10)}` : "")),
   ];
 }

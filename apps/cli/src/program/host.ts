@@ -22,6 +22,7 @@ export function addHostCommands(program: Command, invocation: Invocation): void 
     )
     .option("--max-runs <n>", "refuse a run while so many are queued or under way", count, 100)
     .option("--allow-host <name>", "a name that it answers to; repeatable", collect)
+    .option("--no-link", "print no link that signs in to the dashboard")
     .action(async (flags: ServeFlags) => {
       const { serve } = await import("../commands/serve.ts");
       await serve(flags, invocation.globals());

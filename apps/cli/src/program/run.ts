@@ -78,6 +78,7 @@ function addRunOptions(run: Command): Command {
     .addOption(
       new Option("--detach", "hand the run to `pawl serve`, and return").conflicts("dryRun"),
     )
+    .option("--ui", "open the run in the dashboard")
     .option("--dry-run", "show order, ladder, branch and first prompt; start nothing");
 }
 

@@ -6,7 +6,8 @@ export function addStartCommands(program: Command, { globals, exitWith }: Invoca
     .command("demo")
     .description("run the loop on a sample project; needs no account")
     .option("-a, --agent <name>", "use a real agent in place of the scripted one")
-    .action(async (options: { agent?: string }) => {
+    .option("--ui", "watch it in the dashboard too")
+    .action(async (options: { agent?: string; ui?: boolean }) => {
       const { demo } = await import("../commands/demo.ts");
       exitWith(await demo(options, globals()));
     });

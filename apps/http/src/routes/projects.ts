@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { body, json, newRouter, problems } from "../router.ts";
 import { idempotencySchema, newPlanSchema, pageSchema } from "../schemas/requests.ts";
-import { planSchema, projectPageSchema } from "../schemas/responses.ts";
+import { planFilesSchema, planSchema, projectPageSchema } from "../schemas/responses.ts";
 
 export const projects = newRouter();
 
@@ -57,4 +57,17 @@ projects.openapi(
     },
   },
   (context) => context.json(context.var.desk.proposal(context.req.valid("param").id), 200),
+);
+
+projects.openapi(
+  {
+    method: "get",
+    path: "/projects/{name}/plans",
+    operationId: "listPlanFiles",
+    summary: "The task files in a project's checkout",
+    request: { params: z.object({ name: z.string() }) },
+    responses: { 200: json("Their paths; at most 100.", planFilesSchema), ...problems },
+  },
+  async (context) =>
+    context.json({ plans: await context.var.desk.planFiles(context.req.valid("param").name) }, 200),
 );

@@ -82,6 +82,7 @@ runs.openapi(
     const history = report.history.map(async ({ diff, ...attempt }) => ({
       ...attempt,
       files: diff?.files ?? [],
+      artifacts: await desk.files(id, task, attempt.attempt).artifacts(),
       logs: await desk.log(id, task, attempt.attempt).log.parts(),
     }));
     return context.json({ ...report, history: await Promise.all(history) }, 200);

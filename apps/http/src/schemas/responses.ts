@@ -108,7 +108,9 @@ const attempt = z
     usage: usage.nullable(),
     rungs: z.array(z.object({ name: z.string(), passed: z.boolean(), durationMs: z.number() })),
     failure: z.string().nullable(),
+    diagnostics: z.string().describe("The lines that say what broke."),
     note: z.string().nullable(),
+    artifacts: z.array(z.string()).describe("Screenshots, traces and reports of its rungs."),
     ref: z.string().nullable(),
     files: z.array(z.string()).describe("That it changed."),
     logs: z
@@ -131,6 +133,8 @@ const project = z
   .object({ name: z.string(), path: z.string(), createdAt: time })
   .meta({ id: "Project" });
 export const projectPageSchema = z.object({ projects: z.array(project), next });
+
+export const planFilesSchema = z.object({ plans: z.array(z.string()) });
 
 export const planSchema = z
   .object({

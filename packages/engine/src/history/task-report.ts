@@ -12,7 +12,7 @@ import { changeRef } from "../runner/capture.ts";
 import { listEvents } from "../store/events.ts";
 import type { RunRow } from "../store/runs.ts";
 import type { Store } from "../store/store.ts";
-import { describeFailure } from "../task/failure.ts";
+import { describeFailure, evidenceOf } from "../task/failure.ts";
 import type { Task } from "../task/task.ts";
 import { readWork } from "../task/work.ts";
 import { diffOfCommit, type Diff } from "./diff.ts";
@@ -35,6 +35,8 @@ export interface AttemptReport {
   usage: Spend | null;
   rungs: { name: string; passed: boolean; durationMs: number }[];
   failure: string | null;
+  /** The lines that say what broke. */
+  diagnostics: string;
   note: string | null;
   /** Null if it changed nothing or has been collected. */
   ref: string | null;
@@ -91,6 +93,7 @@ async function started(
     usage: null,
     rungs: [],
     failure: null,
+    diagnostics: "",
     note: null,
     ref: diff && changeRef(id),
     diff,
@@ -120,7 +123,11 @@ function news(event: AttemptEvent): Partial<AttemptReport> {
     case "candidate.passed":
       return { rungs };
     case "candidate.failed":
-      return { rungs, failure: describeFailure(event.failure) };
+      return {
+        rungs,
+        failure: describeFailure(event.failure),
+        diagnostics: evidenceOf(event.failure).lines,
+      };
     case "note.written":
       return { note: event.note };
     default:

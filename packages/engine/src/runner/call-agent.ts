@@ -5,6 +5,7 @@ import { maskSecrets } from "@pawl/process";
 import { unknownUsage, type Agent, type AgentResult, type Usage } from "../ports/agent.ts";
 import type { ConsultRequest, WorkRequest } from "../ports/runner.ts";
 import { oneLine } from "../text.ts";
+import { ActivityFile } from "./activity-file.ts";
 import { exposeCaches } from "./caches.ts";
 import type { Job } from "./job.ts";
 import { supervisionOf } from "./site.ts";
@@ -37,6 +38,9 @@ export async function callAgent(
 
   // An agent that reports no tools has only its output to be remembered by.
   const last = { tool: [] as string[], text: [] as string[] };
+  const shown = working
+    ? new ActivityFile(path.join(job.folder, "activity.txt"), job.secrets)
+    : null;
   const startedAt = performance.now();
   const result = await agent.run({
     prompt,
@@ -55,11 +59,13 @@ export async function callAgent(
       else {
         const action =
           activity.kind === "tool" ? `${activity.tool} ${activity.detail}` : activity.text;
+        shown?.add(action);
         if (last[activity.kind].push(action) > 5) last[activity.kind].shift();
       }
       job.watch.onProgress({ type: "agent.activity", activity });
     },
   });
+  shown?.flush();
   const lastActions = (last.tool.length > 0 ? last.tool : last.text).map((action) =>
     oneLine(action, 120),
   );

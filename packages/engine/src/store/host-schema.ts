@@ -23,12 +23,16 @@ export const tokens = sqliteTable("tokens", {
   project: text("project"),
   createdAt: integer("created_at").notNull(),
   revokedAt: integer("revoked_at"),
+  /** Set for one that was printed in a link. */
+  expiresAt: integer("expires_at"),
 });
 
 /** At most one row. It outlasts a crash, so that the limits hold until the server is back. */
 export const servers = sqliteTable("servers", {
   holder: text("holder", { mode: "json" }).$type<Holder>().notNull(),
   limits: text("limits", { mode: "json" }).$type<HostLimits>().notNull(),
+  /** Null until it listens. */
+  url: text("url"),
 });
 
 /** Who holds the host's slots, and who is in line for one. */

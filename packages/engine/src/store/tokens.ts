@@ -1,4 +1,4 @@
-import { eq } from "drizzle-orm";
+import { eq, lte } from "drizzle-orm";
 import { tokens } from "./host-schema.ts";
 import type { Store } from "./store.ts";
 
@@ -18,4 +18,8 @@ export function insertToken(store: Store, row: TokenRow): void {
 
 export function markRevoked(store: Store, id: string, revokedAt: number): void {
   store.write(() => store.db.update(tokens).set({ revokedAt }).where(eq(tokens.id, id)).run());
+}
+
+export function deleteExpiredTokens(store: Store, now: number): void {
+  store.write(() => store.db.delete(tokens).where(lte(tokens.expiresAt, now)).run());
 }

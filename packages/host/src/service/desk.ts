@@ -1,4 +1,5 @@
 import {
+  AttemptFiles,
   AttemptLog,
   digest,
   findProject,
@@ -17,6 +18,7 @@ import {
 } from "@pawl/engine";
 import { readPlan, type PlanTask } from "@pawl/plan";
 import type { RunOptions } from "../config/run-options.ts";
+import { listPlans } from "../find-plan.ts";
 import type { Host } from "../host.ts";
 import type { Parts } from "../parts.ts";
 import { noSuchProject, type Project } from "../projects.ts";
@@ -104,6 +106,15 @@ export class Desk {
     return { log: new AttemptLog(home, { runId, taskId, attempt }, part), isOpen };
   }
 
+  files(runId: string, taskId: string, attempt: number): AttemptFiles {
+    this.assertAttempt(runId, taskId, attempt);
+    return new AttemptFiles(this.#parts.home, { runId, taskId, attempt });
+  }
+
+  planFiles(project: string): Promise<string[]> {
+    return listPlans(this.#project(project).checkout);
+  }
+
   assertAttempt(runId: string, taskId: string, attempt: number): void {
     this.#run(runId);
     if (attempt <= this.#task(runId, taskId).snapshot.context.attempt) return;
@@ -132,7 +143,7 @@ export class Desk {
         "Pause it first.",
       );
     }
-    if (project === null && row.handover === null)
+    if (project === null && row.handover === null && runId !== this.#intake.guest)
       throw new Refusal(
         "forbidden",
         `Run ${runId} is of a project that is not registered.`,

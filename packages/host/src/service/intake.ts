@@ -33,12 +33,15 @@ export interface RunOrder {
 
 /** Takes in the work that other services send. Each order is stored whole, or not at all. */
 export class Intake {
+  /** A run that may be resumed although its project is not registered. */
+  readonly guest: string | undefined;
   readonly #parts: Parts;
   readonly #mostRuns: number;
   /** By repository. Two orders at once would fetch over each other, and pick the same free branch. */
   readonly #turns = new Map<string, Promise<unknown>>();
 
-  constructor(parts: Parts, mostRuns: number) {
+  constructor(parts: Parts, mostRuns: number, guest?: string) {
+    this.guest = guest;
     this.#parts = parts;
     this.#mostRuns = mostRuns;
   }

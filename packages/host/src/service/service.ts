@@ -19,6 +19,8 @@ export interface ServiceOptions extends HostOptions {
   /** How many runs may be queued or under way. */
   maxRuns: number;
   log: ServiceLog;
+  /** It is only there for this run's dashboard: it sets no limits of its own and resumes nothing unasked. */
+  forRun?: string;
 }
 
 /** The host as a server: it takes runs in, carries them out, and tells of them. One per Pawl home. */
@@ -27,7 +29,7 @@ export interface Service {
   readonly feed: Feed;
   readonly limits: HostLimits;
   /** Begins to work. Gives the admin token if one had to be made. */
-  start(): string | null;
+  start(url: string): string | null;
   authenticate(token: string): Caller | null;
   deskFor(caller: Caller): Desk;
   figures(): Figures;
@@ -41,14 +43,18 @@ export async function openService(options: ServiceOptions): Promise<Service> {
   const asked = parseFlags({ host: options.limits }).host ?? {};
   const given = Object.entries(asked).filter(([, limit]) => limit !== undefined);
   const usual = { slots: 8, verifySlots: Math.max(2, availableParallelism()) };
-  const limits = { ...usual, ...(await loadUserConfig(env)).host, ...Object.fromEntries(given) };
+  const limits = {
+    ...(options.forRun ? {} : usual),
+    ...(await loadUserConfig(env)).host,
+    ...Object.fromEntries(given),
+  };
 
   const parts = await openParts(options.home, env);
   // Made now, so that a receiver can be given the secret before the first news.
   signer(parts);
   becomeTheServer(parts, limits);
   const host = hostOf(parts);
-  const intake = new Intake(parts, options.maxRuns);
+  const intake = new Intake(parts, options.maxRuns, options.forRun);
   const feed = new Feed(parts.store, (error) => log.error({ err: error }, "could not read events"));
   let supervisor: Supervisor | undefined;
   let courier: Courier | undefined;
@@ -57,18 +63,19 @@ export async function openService(options: ServiceOptions): Promise<Service> {
     host,
     feed,
     limits,
-    start() {
-      supervisor = new Supervisor(parts, log);
+    start(url) {
+      saveServer(parts.store, { holder: thisProcess(), limits, url });
+      supervisor = new Supervisor(parts, log, options.forRun ? parts.clock() : 0);
       courier = new Courier(parts, {
         onFailure: (problem) => log.warn({ problem }, "news not delivered"),
       });
       const hasAdmin = host.tokens
         .list()
         .some(
-          ({ access, project, revokedAt }) =>
-            access === "write" && project === null && revokedAt === null,
+          ({ access, project, revokedAt, expiresAt }) =>
+            access === "write" && project === null && revokedAt === null && expiresAt === null,
         );
-      return hasAdmin || env.PAWL_TOKEN?.trim()
+      return hasAdmin || options.forRun || env.PAWL_TOKEN?.trim()
         ? null
         : host.tokens.create({ name: "admin" }).token;
     },
@@ -96,6 +103,6 @@ function becomeTheServer({ store, home }: Parts, limits: HostLimits): void {
         "Use that one, stop it, or set PAWL_HOME to another folder.",
       );
     }
-    saveServer(store, { holder: thisProcess(), limits });
+    saveServer(store, { holder: thisProcess(), limits, url: null });
   });
 }

@@ -30,11 +30,14 @@ const restMs = 5000;
 export class Supervisor {
   readonly #parts: Parts;
   readonly #log: ServiceLog;
+  readonly #since: number;
   readonly #jobs = new Map<string, Job>();
   readonly #resting = new Set<string>();
   readonly #timer = setInterval(() => this.#tick(), lookEveryMs);
 
-  constructor(parts: Parts, log: ServiceLog) {
+  /** Runs that have lain untouched since before `since` are left to another server. */
+  constructor(parts: Parts, log: ServiceLog, since: number) {
+    this.#since = since;
     this.#parts = parts;
     this.#log = log;
   }
@@ -58,7 +61,7 @@ export class Supervisor {
       if (proposal)
         this.#launch(proposal.id, (signal) => answerProposal(this.#parts, proposal, signal));
       const run = listUnfinishedHandovers(store).find(
-        (row) => isFree(row) && !hasLiveOwner(row, clock()),
+        (row) => isFree(row) && row.updatedAt >= this.#since && !hasLiveOwner(row, clock()),
       );
       if (run) this.#takeUp(run);
     } catch (error) {

@@ -1,0 +1,48 @@
+import { ApiError, type Run } from "@pawl/http/client";
+import {
+  QueryCache,
+  QueryClient,
+  useMutation,
+  useQuery,
+  type UseMutationResult,
+  type UseQueryResult,
+} from "@tanstack/react-query";
+import { noteAnswer, noteFailure } from "./connection.ts";
+import { api } from "./session.ts";
+
+export const queries = new QueryClient({
+  queryCache: new QueryCache({ onSuccess: noteAnswer, onError: noteFailure }),
+  defaultOptions: {
+    queries: {
+      retry: false,
+      // The server may well be on this machine, which needs no network.
+      networkMode: "always",
+      refetchInterval: ({ state: { error } }) =>
+        error && !(error instanceof ApiError && error.status < 500) ? 2000 : false,
+    },
+    mutations: { networkMode: "always" },
+  },
+});
+
+/** Its events refresh it. The interval is for what has none, such as the death of its process. */
+export function useRun(id: string): UseQueryResult<Run> {
+  return useQuery({
+    queryKey: ["run", id, "status"],
+    queryFn: () => api.run(id),
+    refetchInterval: 5000,
+  });
+}
+
+/** Something that a person does to a run, after which all that is shown of it is read again. */
+export function useAction<Input = void, Result = unknown>(
+  runId: string,
+  act: (input: Input) => Promise<Result>,
+): UseMutationResult<Result, Error, Input> {
+  return useMutation({
+    mutationFn: act,
+    onSettled: () =>
+      Promise.all(
+        [["run", runId], ["runs"]].map((queryKey) => queries.invalidateQueries({ queryKey })),
+      ),
+  });
+}

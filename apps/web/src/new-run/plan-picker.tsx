@@ -1,0 +1,33 @@
+import { useQuery } from "@tanstack/react-query";
+import type { ReactNode } from "react";
+import { api } from "../api/session.ts";
+import { Panel } from "../parts/panel.tsx";
+import { Empty, Loaded } from "../parts/states.tsx";
+import type { Start } from "./new-run.tsx";
+
+export function PlanPicker({ project, onStart }: { project: string; onStart: Start }): ReactNode {
+  const query = useQuery({
+    queryKey: ["plan files", project],
+    queryFn: () => api.planFiles(project),
+  });
+  return (
+    <Panel title="Run a plan of the repository">
+      <Loaded query={query}>
+        {({ plans }) =>
+          plans.length === 0 ? (
+            <Empty>Its checkout has no task file.</Empty>
+          ) : (
+            plans.map((plan) => (
+              <div key={plan} className="spread">
+                <code>{plan}</code>
+                <button aria-label={`Start ${plan}`} onClick={() => onStart({ plan })}>
+                  Start
+                </button>
+              </div>
+            ))
+          )
+        }
+      </Loaded>
+    </Panel>
+  );
+}

@@ -1,0 +1,142 @@
+import type { RunPage } from "@pawl/http/client";
+import { useQuery } from "@tanstack/react-query";
+import type { ReactNode } from "react";
+import { Link } from "wouter";
+import { api } from "../api/session.ts";
+import { FirstFew } from "../parts/fold.tsx";
+import { Badge, Progress } from "../parts/marks.tsx";
+import { Empty, Loaded } from "../parts/states.tsx";
+import { useTitle } from "../parts/text.tsx";
+import { runPath } from "../paths.ts";
+import { ago, counted, isLive, projectName, spend, why } from "../words.ts";
+
+type Summary = RunPage["runs"][number];
+
+export function Overview(): ReactNode {
+  useTitle("Runs");
+  const runs = useQuery({
+    queryKey: ["runs"],
+    queryFn: allRuns,
+    refetchInterval: ({ state }) => 2000 + 10 * (state.data?.length ?? 0),
+  });
+  return (
+    <div className="stack loose">
+      <h1>Runs</h1>
+      <Loaded query={runs}>
+        {(all) => {
+          if (all.length === 0)
+            return (
+              <Empty>
+                No runs yet. <Link href="/new">Start one</Link>, or use <code>pawl run</code> in a
+                repository.
+              </Empty>
+            );
+          const others = all.filter((run) => !needsPerson(run));
+          return (
+            <>
+              <Group title="Needs you" runs={all.filter(needsPerson)} />
+              <Group title="Under way" runs={others.filter(isLive)} />
+              <Group title="At rest" runs={others.filter((run) => !isLive(run))} />
+            </>
+          );
+        }}
+      </Loaded>
+      <Projects runs={runs.data ?? []} />
+    </div>
+  );
+}
+
+/** An old run may be the one that needs a person, so every page is read. */
+async function allRuns(): Promise<Summary[]> {
+  const runs: Summary[] = [];
+  for (let cursor: string | null | undefined; cursor !== null;) {
+    const page: RunPage = await api.runs({ limit: 200, cursor });
+    runs.push(...page.runs);
+    cursor = page.next;
+  }
+  return runs.sort((a, b) => b.updatedAt.localeCompare(a.updatedAt));
+}
+
+function needsPerson({ state, blocked }: Summary): boolean {
+  return state === "stopped" || (blocked.length > 0 && state !== "cancelled");
+}
+
+function Group({ title, runs }: { title: string; runs: Summary[] }): ReactNode {
+  if (runs.length === 0) return null;
+  return (
+    <section aria-label={title}>
+      <h2>
+        {title} <span className="muted">{runs.length}</span>
+      </h2>
+      <div className="card flush">
+        <FirstFew items={runs} step={25}>
+          {(run) => <RunRow key={run.id} run={run} />}
+        </FirstFew>
+      </div>
+    </section>
+  );
+}
+
+function RunRow({ run }: { run: Summary }): ReactNode {
+  const [question] = run.blocked;
+  const more = (run.counts.blocked ?? 0) > 1 ? ` (and ${(run.counts.blocked ?? 0) - 1} more)` : "";
+  const detail = question ? `${question.id}${more}: ${question.blocked?.message}` : why(run);
+  return (
+    <Link href={runPath(run.id)} className="run-row">
+      <span className="name">
+        <strong>{projectName(run)}</strong> <code className="muted">{run.branch}</code>
+      </span>
+      <span>
+        <Badge state={run.state} />
+      </span>
+      <Progress counts={run.counts} />
+      <span className="figure">
+        {run.usage.costUsd === null && run.usage.inputTokens === null ? (
+          <span className="muted">spend unknown</span>
+        ) : (
+          spend(run.usage)
+        )}
+      </span>
+      <span className="figure muted">{ago(run.updatedAt)}</span>
+      {detail && <span className="detail">{detail}</span>}
+    </Link>
+  );
+}
+
+function Projects({ runs }: { runs: Summary[] }): ReactNode {
+  const projects = useQuery({
+    queryKey: ["projects"],
+    queryFn: () => api.projects({ limit: 500 }),
+    refetchInterval: 10_000,
+  });
+  return (
+    <section aria-label="Projects">
+      <h2>Projects</h2>
+      <Loaded query={projects}>
+        {(page) =>
+          page.projects.length === 0 ? (
+            <Empty>
+              None is registered. <code>pawl project add PATH</code> lets runs be started from here.
+            </Empty>
+          ) : (
+            <ul className="projects">
+              {page.projects.map(({ name, path }) => (
+                <li key={name} className="card">
+                  <Link href={`/new?project=${name}`} aria-label={`New run in ${name}`}>
+                    <strong>{name}</strong>
+                  </Link>
+                  <span className="muted">
+                    {counted(runs.filter((run) => run.project === name).length, "run")}
+                  </span>
+                  <code className="muted clipped" title={path}>
+                    {path}
+                  </code>
+                </li>
+              ))}
+            </ul>
+          )
+        }
+      </Loaded>
+    </section>
+  );
+}

@@ -1,0 +1,116 @@
+import dagre from "@dagrejs/dagre";
+import type { Run } from "@pawl/http/client";
+import { useEffect, useMemo, useRef, type ReactNode } from "react";
+import { Link } from "wouter";
+import { toneOf, type Task } from "../parts/marks.tsx";
+import { Empty } from "../parts/states.tsx";
+import { taskPath } from "../paths.ts";
+
+const node = { width: 92, height: 30 };
+/** More can be neither read nor laid out in a frame or two. */
+const mostNodes = 80;
+const mostEdges = 240;
+
+type Links = [id: string, dependsOn: string[]][];
+type Point = { x: number; y: number };
+
+export function Graph({ run }: { run: Run }): ReactNode {
+  const needed = new Set(run.tasks.flatMap((task) => task.dependsOn));
+  const linked = run.tasks.filter((task) => task.dependsOn.length > 0 || needed.has(task.id));
+  const shown = aroundTheFront(linked);
+  // States change all the time, and the shape seldom.
+  const shape = JSON.stringify(shown.map(({ id, dependsOn }) => [id, dependsOn]));
+  const layout = useMemo(() => layOut(JSON.parse(shape) as Links), [shape]);
+  const box = useRef<HTMLDivElement>(null);
+  // A large graph's corner is empty, so it opens at its first task.
+  useEffect(() => {
+    const { left = 0, top = 0 } = layout.places[0] ?? {};
+    box.current?.scrollTo(left - node.width, top - box.current.clientHeight / 2);
+  }, [layout]);
+  if (linked.length === 0) return <Empty>No task waits for another.</Empty>;
+
+  return (
+    <>
+      <div ref={box} className="graph" role="group" aria-label="Dependency graph" tabIndex={0}>
+        <div style={layout.size}>
+          <svg {...layout.size} aria-hidden>
+            <marker
+              id="arrow"
+              viewBox="0 0 8 8"
+              refX="8"
+              refY="4"
+              markerWidth="6"
+              markerHeight="6"
+              orient="auto"
+            >
+              <path d="M0 0 8 4 0 8z" />
+            </marker>
+            {layout.edges.map((points, index) => (
+              <polyline
+                key={index}
+                points={points.map(({ x, y }) => `${x},${y}`).join(" ")}
+                markerEnd="url(#arrow)"
+              />
+            ))}
+          </svg>
+          {shown.map(({ id, title, state, dependsOn }, index) => (
+            <Link
+              key={id}
+              href={taskPath(run.id, id)}
+              className={`node clipped ${toneOf(state)}`}
+              title={`${title} (${state})`}
+              aria-label={`${id}, ${state}${dependsOn.length > 0 ? `, after ${dependsOn.slice(0, 5).join(", ")}` : ""}`}
+              style={{ ...node, ...layout.places[index] }}
+            >
+              {id}
+            </Link>
+          ))}
+        </div>
+      </div>
+      {shown.length < linked.length && (
+        <p className="muted">
+          {shown.length} of {linked.length.toLocaleString("en")} linked tasks, around the first that
+          is open.
+        </p>
+      )}
+    </>
+  );
+}
+
+function aroundTheFront(tasks: Task[]): Task[] {
+  const front = tasks.findIndex(({ state }) => state !== "committed" && state !== "skipped");
+  const from = Math.max(0, Math.min(front - (front % 20), tasks.length - mostNodes));
+  return tasks.slice(from, from + mostNodes);
+}
+
+/** Nodes are named by their index, since an id is anybody's text. */
+function layOut(links: Links): {
+  size: typeof node;
+  places: { left: number; top: number }[];
+  edges: Point[][];
+} {
+  const graph = new dagre.graphlib.Graph().setGraph({
+    rankdir: "LR",
+    nodesep: 12,
+    ranksep: 32,
+    marginx: 4,
+    marginy: 4,
+  });
+  const names = new Map(links.map(([id], index) => [id, String(index)]));
+  for (const name of names.values()) graph.setNode(name, { ...node });
+  const edges = links
+    .flatMap(([, dependsOn], index) =>
+      dependsOn.flatMap((id) => names.get(id) ?? []).map((v) => ({ v, w: String(index) })),
+    )
+    .slice(0, mostEdges);
+  for (const { v, w } of edges) graph.setEdge(v, w, {});
+  dagre.layout(graph);
+
+  const { width, height } = graph.graph() as typeof node;
+  const centres = [...names.values()].map((name) => graph.node(name) as Point);
+  return {
+    size: { width, height },
+    places: centres.map(({ x, y }) => ({ left: x - node.width / 2, top: y - node.height / 2 })),
+    edges: edges.map(({ v, w }) => (graph.edge(v, w) as { points: Point[] }).points),
+  };
+}

@@ -1,0 +1,114 @@
+import type { RunEvent } from "@pawl/http/client";
+
+export type Phase = "agent" | "ladder" | "waiting";
+
+export interface Attempt {
+  taskId: string;
+  number: number;
+  /** In order. The last has no end while the attempt goes on. */
+  spans: { phase: Phase; from: number; to: number | null }[];
+  outcome: "landed" | "failed" | "blocked" | "ended" | null;
+}
+
+export interface Car {
+  taskId: string;
+  step: "queued" | "checking" | "reviewing" | "green" | "red" | "landing";
+  /** The id of the event that put it on the train. */
+  boarded: number;
+}
+
+/** The fields that some events have besides the common ones. */
+interface Details {
+  usage?: { costUsd: number | null };
+  red?: object | null;
+  review?: boolean;
+}
+
+/** What a run's events say that its status does not. */
+export class History {
+  lastId = 0;
+  readonly attempts: Attempt[] = [];
+  /** By task. */
+  readonly train = new Map<string, Car>();
+  /** When each task that is settled now became so. */
+  readonly settledAt = new Map<string, number>();
+  /** The cost of each attempt's work, and when it was known. */
+  readonly costs: [at: number, costUsd: number][] = [];
+  readonly warnings: string[] = [];
+  readonly #latest = new Map<string, Attempt>();
+  #lastAt = 0;
+
+  add(event: RunEvent & Details): void {
+    const at = Date.parse(event.at);
+    const { taskId, state, type } = event;
+    this.lastId = event.id;
+    // Whatever was going on when a process ended did not go on while there was none.
+    if (type === "run.started" || type === "run.stopped")
+      for (const attempt of this.#latest.values())
+        close(attempt, type === "run.stopped" ? at : this.#lastAt);
+    if (type === "notice" && event.level === "warning") this.warnings.push(String(event.message));
+    this.#lastAt = at;
+    if (taskId === undefined) return;
+
+    if (state === "committed" || state === "skipped")
+      this.settledAt.set(taskId, this.settledAt.get(taskId) ?? at);
+    else this.settledAt.delete(taskId);
+    if (event.usage?.costUsd) this.costs.push([at, event.usage.costUsd]);
+    this.#time(taskId, event, at);
+    this.#ride(taskId, event);
+  }
+
+  #time(taskId: string, event: RunEvent & Details, at: number): void {
+    if (event.type === "attempt.started") {
+      const started = { taskId, number: event.attempt ?? 0, spans: [], outcome: null };
+      this.attempts.push(started);
+      this.#latest.set(taskId, started);
+    }
+    const attempt = this.#latest.get(taskId);
+    if (attempt === undefined) return;
+    close(attempt, at);
+    const phase = phaseAfter(event);
+    if (phase) attempt.spans.push({ phase, from: at, to: null });
+    if (event.state === "failed-note") attempt.outcome = "failed";
+    else if (event.type === "candidate.landed") attempt.outcome = "landed";
+    else
+      attempt.outcome = phase
+        ? null
+        : (attempt.outcome ?? (event.state === "blocked" ? "blocked" : "ended"));
+  }
+
+  #ride(taskId: string, event: RunEvent & Details): void {
+    if (event.state !== "verifying") return void this.train.delete(taskId);
+    const before = this.train.get(taskId);
+    const step = stepAfter(event, before?.step ?? "queued");
+    const isNew = event.type === "candidate.built" || step === "queued";
+    this.train.set(taskId, { taskId, step, boarded: isNew ? event.id : (before?.boarded ?? 0) });
+  }
+}
+
+function close({ spans }: Attempt, at: number): void {
+  const last = spans.at(-1);
+  if (last) last.to ??= at;
+}
+
+function phaseAfter({ type, state, review, red }: RunEvent & Details): Phase | null {
+  if (state === "running" || state === "failed-note") return "agent";
+  if (state !== "verifying") return null;
+  if (type === "candidate.checked" && review && !red) return "agent";
+  return type === "candidate.built" ? "ladder" : "waiting";
+}
+
+function stepAfter({ type, review, red }: RunEvent & Details, before: Car["step"]): Car["step"] {
+  switch (type) {
+    case "candidate.built":
+      return "checking";
+    case "candidate.checked":
+      return red ? "red" : review ? "reviewing" : "green";
+    case "change.approved":
+      return before === "reviewing" ? "green" : before;
+    case "candidate.passed":
+      return "landing";
+    default:
+      return "queued";
+  }
+}

@@ -1,0 +1,29 @@
+import type { Run } from "@pawl/http/client";
+import type { ReactNode } from "react";
+import { Link } from "wouter";
+import { Badge } from "../parts/marks.tsx";
+import { Empty } from "../parts/states.tsx";
+import { taskPath } from "../paths.ts";
+import type { History } from "./history.ts";
+
+export function Train({ run, history }: { run: Run; history: History }): ReactNode {
+  const cars = [...history.train.values()].sort(
+    (a, b) => Number(a.step === "queued") - Number(b.step === "queued") || a.boarded - b.boarded,
+  );
+  if (cars.length === 0) return <Empty>No change is being verified.</Empty>;
+  return (
+    <ol className="train">
+      <li>
+        <code>tip</code>
+      </li>
+      {cars.map(({ taskId, step }) => (
+        <li key={taskId} className={step}>
+          <Link href={taskPath(run.id, taskId)} className="clipped">
+            {taskId}
+          </Link>{" "}
+          <Badge state={step} />
+        </li>
+      ))}
+    </ol>
+  );
+}

@@ -1,0 +1,133 @@
+import type { TaskReport } from "@pawl/http/client";
+import { useQuery } from "@tanstack/react-query";
+import type { ReactNode } from "react";
+import { api } from "../api/session.ts";
+import { Fold } from "../parts/fold.tsx";
+import { Badge } from "../parts/marks.tsx";
+import { Patch } from "../parts/patch.tsx";
+import { Empty, Loaded } from "../parts/states.tsx";
+import { Verbatim } from "../parts/text.tsx";
+import { counted, duration, spend } from "../words.ts";
+import { Artifacts } from "./artifacts.tsx";
+import { LogView } from "./log-view.tsx";
+
+export type AttemptKey = [runId: string, taskId: string, attempt: number];
+
+interface Props {
+  at: AttemptKey;
+  attempt: TaskReport["history"][number];
+  /** The task's, if this is its latest attempt. */
+  state: TaskReport["state"] | null;
+  isBusy: boolean;
+}
+
+export function AttemptCard({ at, attempt, state, isBusy }: Props): ReactNode {
+  const { ending, failure, note, rungs, diagnostics, usage, logs } = attempt;
+  const title = `Attempt ${attempt.attempt}`;
+  const isOpen = state !== null && !["pending", "skipped"].includes(state);
+  const outcome = failure
+    ? "failed"
+    : state === "committed"
+      ? "landed"
+      : isOpen
+        ? state
+        : (ending?.kind ?? "interrupted");
+  const facts = [
+    attempt.agent,
+    new Date(attempt.startedAt).toLocaleString(),
+    usage?.inputTokens !== null && usage && spend(usage),
+  ];
+
+  return (
+    <section className="card stack" aria-label={title}>
+      <h3>
+        {title} <Badge state={outcome} />
+      </h3>
+      <p className="muted">{facts.filter(Boolean).join(" · ")}</p>
+      {failure && (
+        <p>
+          <strong>{failure}</strong>
+        </p>
+      )}
+      {attempt.summary && <p className="prose">{attempt.summary}</p>}
+      {rungs.length > 0 && (
+        <ul className="rungs" aria-label="Rungs">
+          {rungs.map(({ name, passed, durationMs }) => (
+            <li key={name}>
+              <Badge state={passed ? "green" : "red"} /> {name}{" "}
+              <span className="muted">{duration(durationMs)}</span>
+            </li>
+          ))}
+        </ul>
+      )}
+      {diagnostics && <Verbatim label="Diagnostics">{diagnostics}</Verbatim>}
+      <Artifacts at={at} names={attempt.artifacts} />
+      <div className="folds">
+        {note && (
+          <Fold title="Note for the next attempt" startsOpen>
+            <Verbatim label="Note">{note}</Verbatim>
+          </Fold>
+        )}
+        <Fold title="Agent activity" startsOpen={isBusy}>
+          <Text at={at} what="activity" isBusy={isBusy} />
+        </Fold>
+        <Fold title="Prompt">
+          <Text at={at} what="prompt" isBusy={isBusy && logs.length === 0} />
+        </Fold>
+        {logs.map((part) => (
+          <Fold key={part.name} title={`Log: ${part.name.replace(/^\d+-/, "")}`}>
+            <LogView at={at} part={part} />
+          </Fold>
+        ))}
+        {attempt.files.length > 0 && (
+          <Fold
+            title={`Diff of ${counted(attempt.files.length, "file")}`}
+            startsOpen={attempt.files.length <= 5}
+          >
+            <AttemptDiff at={at} />
+          </Fold>
+        )}
+      </div>
+    </section>
+  );
+}
+
+function Text({
+  at,
+  what,
+  isBusy,
+}: {
+  at: AttemptKey;
+  what: "prompt" | "activity";
+  isBusy: boolean;
+}): ReactNode {
+  const query = useQuery({
+    // With `isBusy` in the key, it is read once more when the attempt has ended.
+    queryKey: [what, ...at, isBusy],
+    queryFn: () => api.attemptText(...at, what),
+    placeholderData: (before) => before,
+    refetchInterval: isBusy && 700,
+  });
+  return (
+    <Loaded query={query}>
+      {(text) =>
+        text ? (
+          <div className={what}>
+            <Verbatim label={what}>{text}</Verbatim>
+          </div>
+        ) : (
+          <Empty>{isBusy ? "Nothing yet." : "There is none."}</Empty>
+        )
+      }
+    </Loaded>
+  );
+}
+
+function AttemptDiff({ at }: { at: AttemptKey }): ReactNode {
+  const query = useQuery({
+    queryKey: ["diff", ...at],
+    queryFn: () => api.diff(...at),
+    staleTime: Infinity,
+  });
+  return <Loaded query={query}>{(text) => <Patch text={text} />}</Loaded>;
+}

@@ -1,0 +1,12 @@
+export default {
+  logLevel: "warn",
+  // An inlined file would be a `data:` address, which the page's policy forbids.
+  build: {
+    outDir: "../../dist/web",
+    emptyOutDir: true,
+    // "use client" is for React's servers, and there is none.
+    rolldownOptions: { checks: { moduleLevelDirective: false } },
+    assetsInlineLimit: 0,
+    chunkSizeWarningLimit: 1000,
+  },
+};
