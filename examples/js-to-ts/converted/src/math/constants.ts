@@ -1,0 +1,6 @@
+export const constants = new Map([
+  ["pi", Math.PI],
+  ["e", Math.E],
+]);
+
+export const isConstant = (name: string): boolean => constants.has(name);

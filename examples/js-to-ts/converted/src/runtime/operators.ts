@@ -1,0 +1,15 @@
+import { CalcError } from "../errors.js";
+
+export function applyOperator(
+  operator: string,
+  left: number,
+  right: number,
+  column: number,
+): number {
+  if (operator === "+") return left + right;
+  if (operator === "-") return left - right;
+  if (operator === "*") return left * right;
+  if (operator === "^") return left ** right;
+  if (right === 0) throw new CalcError("Division by zero", column);
+  return operator === "/" ? left / right : left % right;
+}
