@@ -46,13 +46,14 @@ export class RunDashboard {
 
   /** A person at a terminal has yet to read the result, so it stays until they are done. */
   async close({ wasInterrupted }: { wasInterrupted: boolean }): Promise<void> {
-    if (this.#server && !wasInterrupted && isInteractive(process.stderr)) {
-      const stop = listenForSignals(() => {});
+    if (!this.#server) return;
+    // Held to the end: a signal that comes twice must not cut short the stop of a resumed run.
+    const stop = listenForSignals(() => {});
+    if (!wasInterrupted && isInteractive(process.stderr)) {
       tell([[], ["The dashboard stays up until you press Ctrl+C."]]);
       await once(stop.signal, "abort");
-      stop.release();
     }
-    await this.#server?.close();
+    await this.#server.close().finally(stop.release);
   }
 
   async #serve(forRun: string): Promise<string> {
