@@ -25,11 +25,13 @@ test("markup in any field is text, and an artifact is never active content", asy
     plan/*) printf %s '${JSON.stringify({ tasks })}';;
     */1) echo '${markup("content")}' > '${markup("file")}'; touch broken; echo '${markup("summary")}';;
     */2) echo '<promise>DECIDE:${markup("question")}</promise>';;
-    *) echo '${markup("content")}' > '${markup("file")}';; esac`;
+    *) echo '${markup("content")}' > '${markup("file")}'; echo a > 'größe "1".txt'
+      printf '\\0' > 'my logo.bin'; mv old.txt 'new name.txt'; echo b >> 'new name.txt'; chmod +x tool;; esac`;
+  const files = { "old.txt": "a line\n".repeat(20), tool: "true\n" };
   const ladder = [
     { name: markup("rung"), run: `test ! -e broken || { echo '${markup("output")}'; false; }` },
   ];
-  await addProject(host, "a", {}, { ladder, branch: "<b>branch" }, script);
+  await addProject(host, "a", files, { ladder, branch: "<b>branch" }, script);
   const server = await startServer(host);
   const page = await openPage(server.printed.link.replace("#", "new#"));
   const expectText = async (...fields: string[]) => {
@@ -95,6 +97,18 @@ test("markup in any field is text, and an artifact is never active content", asy
   await expectUsable(page, "markup");
   await page.getByRole("link", { name: "Review" }).click();
   await expectText("title", "file", "content");
+  await expectOn(page.locator(".patch summary")).toContainText([
+    'größe "1".txt new+1',
+    "my logo.bin new, binary",
+    "old.txt → new name.txt+1",
+    "tool now executable",
+  ]);
+
+  await page.route("**/v1/projects*", (route) => route.fulfill({ json: {} }));
+  await page.getByRole("link", { name: "New run", exact: true }).click();
+  await expectOn(page.getByRole("alert")).toContainText("This page could not be drawn");
+  await page.goBack();
+  await expectText("title");
   expect((await fetch(server.url)).headers.get("content-security-policy")).toMatch(
     /default-src 'none'; script-src 'self';/,
   );
@@ -135,6 +149,10 @@ test("of 5,000 tasks and a 50 MB log, only what is in view is drawn or fetched",
   const list = page.getByRole("group", { name: "Task list" });
   await list.press("End");
   await expectOn(list).toContainText("Write T5000");
+  await page.keyboard.press("ArrowUp");
+  await expectOn(list.getByRole("link", { name: /T5000/ })).toBeFocused();
+  await page.keyboard.press("Tab");
+  await expectOn(page.getByLabel("Message for later attempts")).toBeFocused();
   expect(await page.locator("*").count()).toBeLessThan(2000);
   await expectUsable(page, "large");
 

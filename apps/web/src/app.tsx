@@ -1,9 +1,10 @@
-import type { ReactNode } from "react";
-import { Link, Route, Switch } from "wouter";
+import { useEffect, useRef, type ReactNode } from "react";
+import { Link, Route, Switch, useLocation } from "wouter";
 import { useConnection } from "./api/connection.ts";
 import { isSignedIn, signIn } from "./api/session.ts";
 import { NewRun } from "./new-run/new-run.tsx";
 import { Overview } from "./overview/overview.tsx";
+import { Boundary } from "./parts/boundary.tsx";
 import { Empty } from "./parts/states.tsx";
 import { RunFrame } from "./run/run-frame.tsx";
 import { SignIn } from "./sign-in.tsx";
@@ -11,6 +12,16 @@ import { SignIn } from "./sign-in.tsx";
 export function App(): ReactNode {
   const { staleSince, isRefused } = useConnection();
   const isIn = isSignedIn && !isRefused;
+  const [page] = useLocation();
+  const main = useRef<HTMLElement>(null);
+  const lastPage = useRef(page);
+  // The link that had the focus has gone with its page.
+  useEffect(() => {
+    if (page === lastPage.current) return;
+    lastPage.current = page;
+    main.current?.focus({ preventScroll: true });
+    scrollTo(0, 0);
+  }, [page]);
   return (
     <>
       <a className="skip" href="#main">
@@ -36,8 +47,8 @@ export function App(): ReactNode {
           <p>Out of date since {new Date(staleSince).toLocaleTimeString()}. Reconnecting…</p>
         )}
       </div>
-      <main id="main" tabIndex={-1}>
-        {isIn ? <Views /> : <SignIn wasRefused={isRefused} />}
+      <main ref={main} id="main" tabIndex={-1}>
+        <Boundary page={page}>{isIn ? <Views /> : <SignIn wasRefused={isRefused} />}</Boundary>
       </main>
     </>
   );

@@ -40,7 +40,7 @@ const reasons: Record<string, string> = {
   "max-iterations": "It reached its iteration limit.",
   interrupted: "It was interrupted.",
   crashed: "Its process died.",
-  steered: "It is ready to go on.",
+  steered: "It goes on when you resume it.",
 };
 
 /** Why a run waits or has stopped. */

@@ -1,5 +1,5 @@
-import { useVirtualizer } from "@tanstack/react-virtual";
-import { useEffect, useRef, type ReactNode } from "react";
+import { defaultRangeExtractor, useVirtualizer } from "@tanstack/react-virtual";
+import { useEffect, useRef, useState, type KeyboardEvent, type ReactNode } from "react";
 
 interface Props<Item> {
   label: string;
@@ -8,7 +8,9 @@ interface Props<Item> {
   className?: string;
   /** Stay at the end as it grows, unless the reader has scrolled away from it. */
   follows?: boolean;
-  children: (item: Item) => ReactNode;
+  /** For rows that are links. Tab stops at one of them, and the arrow keys move between them. */
+  keyOf?: (item: Item) => string;
+  children: (item: Item, tabIndex: number) => ReactNode;
 }
 
 /** Only the rows in view are in the page. */
@@ -18,20 +20,49 @@ export function LongList<Item>({
   rowHeight,
   className = "",
   follows,
+  keyOf,
   children,
 }: Props<Item>): ReactNode {
   const box = useRef<HTMLDivElement>(null);
   const isAtEnd = useRef(true);
   const lastTop = useRef(0);
+  // By key, so that the focus stays with its item when the order changes.
+  const [chosen, setChosen] = useState<{ key: string } | null>(null);
+  const current = chosen ? items.findIndex((item) => keyOf?.(item) === chosen.key) : -1;
   const rows = useVirtualizer({
     count: items.length,
     getScrollElement: () => box.current,
     estimateSize: () => rowHeight,
     overscan: 15,
+    // A row that left the page would take the focus with it.
+    rangeExtractor: (range) =>
+      [...new Set([...defaultRangeExtractor(range), current])]
+        .filter((index) => index >= 0)
+        .sort((a, b) => a - b),
   });
+  const drawn = rows.getVirtualItems();
+  const tabStop = current < 0 ? rows.range?.startIndex : current;
+  useEffect(() => {
+    if (chosen) box.current?.querySelector<HTMLElement>('a[tabindex="0"]')?.focus();
+  }, [chosen]);
   useEffect(() => {
     if (follows && isAtEnd.current) box.current?.scrollTo({ top: items.length * rowHeight });
   }, [follows, items, items.length, rowHeight]);
+
+  const move = (event: KeyboardEvent): void => {
+    if (!keyOf || event.altKey || event.metaKey) return;
+    const isOnRow = event.target !== box.current;
+    const targets: Record<string, number | undefined> = {
+      ArrowDown: isOnRow ? current + 1 : tabStop,
+      ArrowUp: isOnRow ? current - 1 : tabStop,
+      Home: 0,
+      End: items.length - 1,
+    };
+    const item = items[targets[event.key] ?? -1];
+    if (item === undefined) return;
+    event.preventDefault();
+    setChosen({ key: keyOf(item) });
+  };
 
   return (
     <div
@@ -40,6 +71,7 @@ export function LongList<Item>({
       role="group"
       aria-label={label}
       tabIndex={0}
+      onKeyDown={move}
       onScroll={({ currentTarget: { scrollTop, scrollHeight, clientHeight } }) => {
         // The list may have grown since it was scrolled, so only a move upwards lets go of the end.
         if (scrollHeight - scrollTop - clientHeight < 2 * rowHeight) isAtEnd.current = true;
@@ -48,11 +80,20 @@ export function LongList<Item>({
       }}
     >
       <div style={{ height: rows.getTotalSize() }}>
-        {rows.getVirtualItems().map(({ index, start }) => (
-          <div key={index} className="row" style={{ height: rowHeight, top: start }}>
-            {children(items[index] as Item)}
-          </div>
-        ))}
+        {drawn.map(({ index, start }) => {
+          const item = items[index] as Item;
+          const key = keyOf?.(item) ?? String(index);
+          return (
+            <div
+              key={key}
+              className="row"
+              style={{ height: rowHeight, top: start }}
+              onFocus={() => index === current || setChosen({ key })}
+            >
+              {children(item, index === tabStop ? 0 : -1)}
+            </div>
+          );
+        })}
       </div>
     </div>
   );

@@ -1,5 +1,6 @@
 import { useMemo, type ReactNode } from "react";
-import { Decoration, Diff, Hunk, parseDiff, type FileData } from "react-diff-view";
+import { Decoration, Diff, Hunk, type HunkData } from "react-diff-view";
+import { changedFiles, type ChangedFile } from "./changed-files.ts";
 import { FirstFew, Fold } from "./fold.tsx";
 import { Empty } from "./states.tsx";
 
@@ -22,9 +23,8 @@ export function Patch({
   const files = useMemo(() => {
     const rankOf = (path: string): number =>
       first?.has(path) ? -1 : path === plan || path === progressLog ? 1 : 0;
-    const parsed = text === "" ? [] : parseDiff(text);
-    return parsed
-      .map((file) => ({ file, rank: rankOf(pathOf(file)) }))
+    return changedFiles(text)
+      .map((file) => ({ file, rank: rankOf(file.path) }))
       .sort((a, b) => a.rank - b.rank);
   }, [text, first, plan]);
   if (files.length === 0) return <Empty>No changes.</Empty>;
@@ -32,31 +32,30 @@ export function Patch({
     <div className="patch">
       <FirstFew items={files} step={25}>
         {({ file, rank }, index) => (
-          <File key={`${index} ${pathOf(file)}`} file={file} isAside={rank > 0} />
+          <File key={`${index} ${file.path}`} file={file} isAside={rank > 0} />
         )}
       </FirstFew>
     </div>
   );
 }
 
-function File({ file, isAside }: { file: FileData; isAside: boolean }): ReactNode {
+function File({ file, isAside }: { file: ChangedFile; isAside: boolean }): ReactNode {
   const changes = file.hunks.flatMap((hunk) => hunk.changes);
   const count = (type: string): number => changes.filter((change) => change.type === type).length;
   const title = (
     <>
-      <code>{file.type === "rename" ? `${file.oldPath} → ${file.newPath}` : pathOf(file)}</code>
+      <code>{file.from ? `${file.from} → ${file.path}` : file.path}</code>
+      {file.remarks.length > 0 && <span className="muted"> {file.remarks.join(", ")}</span>}
       <span className="added">+{count("insert")}</span>
       <span className="removed">−{count("delete")}</span>
     </>
   );
   return (
     <Fold title={title} startsOpen={!isAside && changes.length <= linesAtOnce}>
-      {changes.length === 0 && (
-        <Empty>No lines to show: it is binary, empty, or only its name or mode has changed.</Empty>
-      )}
+      {changes.length === 0 && <Empty>No lines to show.</Empty>}
       <FirstFew items={piecesOf(file)} step={1}>
         {(hunks, index) => (
-          <Diff key={index} viewType="unified" diffType={file.type} hunks={hunks}>
+          <Diff key={index} viewType="unified" diffType="modify" hunks={hunks}>
             {() =>
               hunks.flatMap((hunk, at) => [
                 <Decoration key={`head ${at}`}>{hunk.content}</Decoration>,
@@ -70,8 +69,8 @@ function File({ file, isAside }: { file: FileData; isAside: boolean }): ReactNod
   );
 }
 
-function piecesOf({ hunks }: FileData): FileData["hunks"][] {
-  const pieces: FileData["hunks"][] = [];
+function piecesOf({ hunks }: ChangedFile): HunkData[][] {
+  const pieces: HunkData[][] = [];
   let room = 0;
   for (const hunk of hunks) {
     for (let at = 0; at < hunk.changes.length; at += linesAtOnce) {
@@ -85,8 +84,4 @@ function piecesOf({ hunks }: FileData): FileData["hunks"][] {
     }
   }
   return pieces;
-}
-
-function pathOf({ type, oldPath, newPath }: FileData): string {
-  return type === "delete" ? oldPath : newPath;
 }

@@ -48,9 +48,9 @@ export function TaskList({ run }: { run: Run }): ReactNode {
       {tasks.length === 0 ? (
         <Empty>No task is in that state.</Empty>
       ) : (
-        <LongList label="Task list" items={tasks} rowHeight={40}>
-          {({ id, title, state, attempts, flags }) => (
-            <Link href={taskPath(run.id, id)} className="task-row">
+        <LongList label="Task list" items={tasks} rowHeight={40} keyOf={({ id }) => id}>
+          {({ id, title, state, attempts, flags }, tabIndex) => (
+            <Link href={taskPath(run.id, id)} className="task-row" tabIndex={tabIndex}>
               <span>
                 <Badge state={state} />
               </span>

@@ -43,13 +43,24 @@ export function Timeline({
         ))}
         <span>over {duration(end - start)}</span>
       </div>
-      <LongList label="Timeline of attempts" items={attempts} rowHeight={30} follows>
-        {(attempt) => {
+      <LongList
+        label="Timeline of attempts"
+        items={attempts}
+        rowHeight={30}
+        follows
+        keyOf={({ taskId, spans }) => `${spans[0]?.from} ${taskId}`}
+      >
+        {(attempt, tabIndex) => {
           const times = phases
             .map((phase) => `${phase} ${duration(timeIn(phase, attempt))}`)
             .join(", ");
           return (
-            <Link href={taskPath(run.id, attempt.taskId)} className="attempt-row" title={times}>
+            <Link
+              href={taskPath(run.id, attempt.taskId)}
+              className="attempt-row"
+              title={times}
+              tabIndex={tabIndex}
+            >
               <span className="clipped">
                 {attempt.taskId} <span className="muted">#{attempt.number}</span>
               </span>
