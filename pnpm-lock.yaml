@@ -259,6 +259,9 @@ importers:
 
   packages/host:
     dependencies:
+      '@babel/parser':
+        specifier: 7.29.21
+        version: 7.29.21
       '@pawl/agents':
         specifier: workspace:*
         version: link:../agents
@@ -274,9 +277,15 @@ importers:
       '@pawl/verify':
         specifier: workspace:*
         version: link:../verify
+      enhanced-resolve:
+        specifier: 5.27.3
+        version: 5.27.3
       fastest-levenshtein:
         specifier: 1.0.16
         version: 1.0.16
+      get-tsconfig:
+        specifier: 4.14.8
+        version: 4.14.8
       jsonc-parser:
         specifier: 3.3.1
         version: 3.3.1
@@ -1876,6 +1885,10 @@ packages:
 
   enhanced-resolve@5.22.1:
     resolution: {integrity: sha512-6QEuw3zoX1SJQc7b87aBXke/no+mG2bTBgw29gWMQonLmpEkWoCAVkl+M49e48AZlWzxiDzDZzYdp6kobcyLww==}
+    engines: {node: '>=10.13.0'}
+
+  enhanced-resolve@5.27.3:
+    resolution: {integrity: sha512-2NjfiEb9rnQdwYRribMsOKy+XV7pCs4tMw3Irqmdfw6re4dHxGdTkrbdXH54kdkOy2SOPN191ORPDpWN4K9zQQ==}
     engines: {node: '>=10.13.0'}
 
   entities@8.1.0:
@@ -3940,6 +3953,11 @@ snapshots:
   empathic@2.1.0: {}
 
   enhanced-resolve@5.22.1:
+    dependencies:
+      graceful-fs: 4.2.12
+      tapable: 2.3.6
+
+  enhanced-resolve@5.27.3:
     dependencies:
       graceful-fs: 4.2.12
       tapable: 2.3.6

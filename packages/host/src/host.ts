@@ -19,6 +19,7 @@ import type { Detached } from "./detach.ts";
 import type { LiveRun, Preview } from "./launch.ts";
 import type { MergeRequest } from "./merge.ts";
 import { openParts, type Parts } from "./parts.ts";
+import type { FannedOut, FanOutRequest } from "./fan-out/fan-out.ts";
 import type { Planned, PlanRequest } from "./plan.ts";
 import { projectsOf, type Projects } from "./projects.ts";
 import type { PullRequest } from "./pull-request.ts";
@@ -51,6 +52,8 @@ export interface Host {
   preview(request: RunRequest): Promise<Preview>;
   /** Has an agent write a plan from a spec, or an order for a plan. */
   plan(request: PlanRequest): Promise<Planned>;
+  /** Writes a plan with a task for each file, line or failure, or adds the new ones to it. */
+  fanOut(request: FanOutRequest): Promise<FannedOut>;
   status(which: RunSelector): Promise<RunStatus>;
   /** Of every project, the most recently active first. */
   allRuns(): Promise<RunStatus[]>;
@@ -93,6 +96,7 @@ export function hostOf(parts: Parts): Host {
       (await import("./launch.ts")).start(parts, request, listener),
     preview: async (request) => (await import("./launch.ts")).preview(parts, request),
     plan: async (request) => (await import("./plan.ts")).plan(parts, request),
+    fanOut: async (request) => (await import("./fan-out/fan-out.ts")).fanOut(parts, request),
     status: async (which) => readStatus(store, await selectRun(parts, which), clock()),
     allRuns: async () => listRuns(store).map((row) => readStatus(store, row, clock())),
     async events(which, taskId) {

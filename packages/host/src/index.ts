@@ -41,5 +41,7 @@ export type { Token } from "./tokens.ts";
 export type { RunSelector } from "./select.ts";
 export { readTasks, type TaskList } from "./tasks.ts";
 export type { Verified, VerifiedRung } from "./verify.ts";
+export type { FannedOut, FanOutRequest } from "./fan-out/fan-out.ts";
+export type { ItemSource } from "./fan-out/sources.ts";
 export type { Planned, PlanRequest } from "./plan.ts";
 export type { PullRequest } from "./pull-request.ts";

@@ -16,12 +16,14 @@ import { watchOf } from "./watch.ts";
 
 export interface VerifyRequest {
   cwd: string;
+  /** Whether the rungs after a red one run too. */
+  pastRed?: boolean;
   signal?: AbortSignal;
 }
 
 export interface Verified {
   passed: boolean;
-  /** Up to the first red one. */
+  /** Up to the first red one, unless `pastRed` is set. */
   rungs: VerifiedRung[];
   /** The names of those after it. */
   notRun: string[];
@@ -72,6 +74,7 @@ export async function verify(
     {
       repository,
       rungs: ladder,
+      pastRed: request.pastRed,
       port: settings.port === "free" ? null : (settings.port ?? detected.port),
       folder: logs,
       watch: watchOf(clock, "", request.signal, onProgress),

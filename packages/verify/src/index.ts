@@ -19,3 +19,4 @@ export const verifier: Verifier = {
     return call.supervision.sandbox ? sandboxedSmoke(command, call) : smoke(command, call);
   },
 };
+export { MAX_DIAGNOSTICS } from "./diagnostics/parser.ts";

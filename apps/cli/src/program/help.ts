@@ -44,4 +44,6 @@ tries give no valid plan.
 Examples:
   pawl plan SPEC.md
   pawl plan "Add CSV export to the reports page" --out plans/export.json
-  pawl plan --order TODO.md`;
+  pawl plan --order TODO.md
+  pawl plan --each 'src/**/*.js' --task 'Convert {file} to TypeScript'
+  pawl plan --each-failure --group dir`;

@@ -26,6 +26,13 @@ export async function uncommittedPaths(
   return (await git.records(args)).map((record) => record.slice(3));
 }
 
+/** What the index holds, without submodules. A file in conflict comes once for each side. */
+export async function trackedFiles(git: Git): Promise<string[]> {
+  return (await git.records(["ls-files", "-z", "--stage"]))
+    .filter((record) => !record.startsWith("160000"))
+    .map((record) => record.slice(record.indexOf("\t") + 1));
+}
+
 /** Untracked paths, ignored or not. A folder with nothing tracked in it is one entry. */
 export function untrackedPaths(git: Git): Promise<string[]> {
   return git.records(["ls-files", "-z", "--others", "--directory"]);

@@ -15,16 +15,18 @@ import { withPort } from "./turns.ts";
 export interface InPlaceRequest {
   repository: Repository;
   rungs: Rung[];
+  /** Whether the rungs after a red one run too. */
+  pastRed?: boolean;
   port: number | null;
   /** For the logs. What it held is removed. */
   folder: string;
   watch: Watch;
 }
 
-/** Climbs the rungs in the user's checkout as it is, up to the first red one. */
+/** Climbs the rungs in the user's checkout as it is, by default up to the first red one. */
 export async function climbInPlace(
   { store, verifier, env }: { store: Store; verifier: Verifier; env: Environment },
-  { repository: { git, root }, rungs, port, folder, watch }: InPlaceRequest,
+  { repository: { git, root }, rungs, pastRed, port, folder, watch }: InPlaceRequest,
 ): Promise<RungFacts[]> {
   await rm(folder, { recursive: true, force: true });
   const secrets = await secretsOf(env, []);
@@ -62,7 +64,7 @@ export async function climbInPlace(
         passed: succeeded(ran),
         durationMs: ran.durationMs,
       });
-      if (!succeeded(ran)) break;
+      if (!succeeded(ran) && !pastRed) break;
     }
     return facts;
   });
