@@ -67,6 +67,10 @@ export class Admission {
     }
   }
 
+  get isInLine(): boolean {
+    return this.#inLine?.ticket.isGranted === false;
+  }
+
   leaveLine(): void {
     this.#inLine?.ticket.release();
     this.#inLine = null;
@@ -76,7 +80,7 @@ export class Admission {
   #decide(): Decision {
     const decision = decide(this.#run, this.#flights, this.#lastIteration);
     if (decision.kind !== "start") this.leaveLine();
-    const line = this.#inLine?.ticket.isGranted === false ? this.#inLine : null;
+    const line = this.isInLine ? this.#inLine : null;
     const isStarved =
       line && this.#flights.taskIds.size === 0 && performance.now() - line.since > slotPatienceMs;
     this.#display.show(decision.kind === "rest" ? decision.waiting : isStarved ? forSlots : null);

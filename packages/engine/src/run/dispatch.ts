@@ -13,6 +13,8 @@ import { RunStop } from "./stop.ts";
 
 /** Effects wake the loop. This is for what changes by itself: the clock, the plan, a rate limit. */
 const lookAgainMs = 200;
+/** A server may have many runs in line for a slot, and the grant wakes the loop too. */
+const lookAgainInLineMs = 1000;
 
 /** Drives a run to the event that ends this invocation. No effect outlives it. */
 export async function dispatch(run: ActiveRun): Promise<RunEvent> {
@@ -55,7 +57,8 @@ async function loop(
     if (typeof step !== "string") return step;
     if (step === "again") continue;
     const boarding = conductor.nextMove();
-    await (boarding ? conductor.make(boarding) : flights.news(lookAgainMs));
+    if (boarding) await conductor.make(boarding);
+    else await flights.news(admission.isInLine ? lookAgainInLineMs : lookAgainMs);
   }
   return null;
 }

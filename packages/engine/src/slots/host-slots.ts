@@ -22,11 +22,13 @@ export interface Ticket {
 }
 
 const lookEveryMs = 200;
-/** Every so many looks, the slots of processes that have died are taken back. */
-const looksPerSweep = 10;
+/** That often, the slots of processes that have died are taken back. */
+const sweepEveryMs = 2000;
 
 /** By store and ticket. A waiter in this process hears of its grant at once, and others look. */
 const waiters = new WeakMap<Store, Map<number, () => void>>();
+/** By store. One sweep serves every waiter in this process. */
+const sweptAt = new WeakMap<Store, Partial<Record<SlotKind, number>>>();
 
 /** One project's way to the slots that all processes on the host share. */
 export class HostSlots {
@@ -86,7 +88,7 @@ export class HostSlots {
   }
 
   #await(kind: SlotKind, id: number): Ticket {
-    let [looks, isReleased] = [0, false];
+    let isReleased = false;
     let settle = (): void => {};
     const stopWaiting = (): void => {
       clearInterval(timer);
@@ -109,7 +111,7 @@ export class HostSlots {
     };
     const timer = setInterval(() => {
       try {
-        if (++looks % looksPerSweep === 0) this.#share(kind);
+        this.#sweepIfDue(kind);
         look();
       } catch {
         // The run's own heartbeat meets the same trouble with the database, and ends the wait.
@@ -118,6 +120,13 @@ export class HostSlots {
     this.#waiters.set(id, look);
     look();
     return ticket;
+  }
+
+  #sweepIfDue(kind: SlotKind): void {
+    const [last, now] = [sweptAt.get(this.#store), performance.now()];
+    if (now - (last?.[kind] ?? -Infinity) < sweepEveryMs) return;
+    sweptAt.set(this.#store, { ...last, [kind]: now });
+    this.#share(kind);
   }
 
   /** A server outlives a full disk, and a slot that it never gave back would be lost to everyone. */

@@ -1,5 +1,6 @@
-import { and, eq } from "drizzle-orm";
+import { and, eq, sql } from "drizzle-orm";
 import type { Command, Refusal } from "../steering/command.ts";
+import { prepared } from "./prepared.ts";
 import { commands } from "./schema.ts";
 import type { Store } from "./store.ts";
 
@@ -12,9 +13,13 @@ export function listWaitingCommands(
   store: Store,
   runId: string,
 ): { id: number; command: Command }[] {
-  const waiting = and(eq(commands.runId, runId), eq(commands.handled, false));
-  return store.db.select().from(commands).where(waiting).orderBy(commands.id).all();
+  return waitingCommands(store).all({ runId });
 }
+
+const waitingCommands = prepared((db) => {
+  const waiting = and(eq(commands.runId, sql.placeholder("runId")), eq(commands.handled, false));
+  return db.select().from(commands).where(waiting).orderBy(commands.id).prepare();
+});
 
 export function markHandled(store: Store, id: number, refusal: Refusal | null): void {
   store.write(() =>

@@ -1,4 +1,5 @@
 import { and, desc, eq, inArray, isNotNull, lt, sql } from "drizzle-orm";
+import { prepared } from "./prepared.ts";
 import { readable } from "./problems.ts";
 import { inputs, runs } from "./schema.ts";
 import type { Store } from "./store.ts";
@@ -47,13 +48,17 @@ export function pageOfRuns(
 }
 
 /** The server's runs that have not come to rest, or were stopped by its own end. Oldest first. */
-export function listUnfinishedHandovers(store: Store): RunRow[] {
+export function listUnfinishedHandovers(store: Store): Pick<RunRow, "id" | "epoch">[] {
+  return unfinishedHandovers(store).all();
+}
+
+const unfinishedHandovers = prepared((db) => {
   const cutShort = inArray(sql`${runs.snapshot} ->> '$.context.stop.reason'`, [
     "interrupted",
     "crashed",
   ]);
-  return store.db
-    .select()
+  return db
+    .select({ id: runs.id, epoch: runs.epoch })
     .from(runs)
     .where(
       and(
@@ -63,9 +68,8 @@ export function listUnfinishedHandovers(store: Store): RunRow[] {
       ),
     )
     .orderBy(sql`rowid`)
-    .all()
-    .map(readable);
-}
+    .prepare();
+});
 
 export function insertRun(store: Store, row: RunRow): void {
   store.write(() => store.db.insert(runs).values(row).run());

@@ -1,5 +1,6 @@
-import { eq } from "drizzle-orm";
+import { eq, sql } from "drizzle-orm";
 import { tickets } from "./host-schema.ts";
+import { prepared } from "./prepared.ts";
 import type { Store } from "./store.ts";
 
 export type TicketRow = typeof tickets.$inferSelect;
@@ -10,11 +11,16 @@ export function listTickets(store: Store, kind: SlotKind): TicketRow[] {
 }
 
 export function isGranted(store: Store, id: number): boolean {
-  const { granted } = tickets;
-  return (
-    store.db.select({ granted }).from(tickets).where(eq(tickets.id, id)).get()?.granted ?? false
-  );
+  return grantOf(store).get({ id })?.granted ?? false;
 }
+
+const grantOf = prepared((db) =>
+  db
+    .select({ granted: tickets.granted })
+    .from(tickets)
+    .where(eq(tickets.id, sql.placeholder("id")))
+    .prepare(),
+);
 
 export function insertTicket(store: Store, row: Omit<TicketRow, "id">): number {
   return store.write(() => store.db.insert(tickets).values(row).returning().get().id);

@@ -60,10 +60,12 @@ export class Supervisor {
       const proposal = listOpenProposals(store).find(isFree);
       if (proposal)
         this.#launch(proposal.id, (signal) => answerProposal(this.#parts, proposal, signal));
-      const run = listUnfinishedHandovers(store).find(
-        (row) => isFree(row) && row.updatedAt >= this.#since && !hasLiveOwner(row, clock()),
-      );
-      if (run) this.#takeUp(run);
+      for (const { id, epoch } of listUnfinishedHandovers(store).filter(isFree)) {
+        const row = findRun(store, id);
+        // In another epoch the CLI has steered or taken it since the list was read.
+        if (row?.epoch !== epoch) continue;
+        if (row.updatedAt >= this.#since && !hasLiveOwner(row, clock())) return this.#takeUp(row);
+      }
     } catch (error) {
       this.#log.error({ err: error }, "could not look for work");
     }
