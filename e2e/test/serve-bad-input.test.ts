@@ -37,6 +37,9 @@ test("a bad order gets a problem document that names its cause, and creates noth
     [withOptions({ parallel: 0 }), 400, "1 to 256"],
     [withOptions({ agent: "nobody" }), 422, "nobody"],
     [withOptions({ base: "--upload-pack=x" }), 422, "base"],
+    [withOptions({ base: "x/".repeat(200_000) }), 400, "at most 200"],
+    [withOptions({ branch: "x".repeat(400_000) }), 400, "at most 200"],
+    [withOptions({ pr: true }), 422, "no remote"],
     [withOptions({ branch: "a..b" }), 422, "branch name"],
     [{ project: "a", tasks: [{ title: "T", verify: ["touch x"] }] }, 403, "verify"],
     [{ project: "a", tasks: [{ title: "T", guard: "off" }] }, 403, "guard"],
@@ -64,6 +67,7 @@ test("a bad order gets a problem document that names its cause, and creates noth
       detail: expect.stringContaining(cause),
     });
   }
+  await expect(server.client.startRun({ project: "a", tasks: [{}] })).rejects.toThrow(/^Task 1 /);
   expect(
     (await server.call("POST", "/v1/runs", "x", { "content-type": "text/plain" })).status,
   ).toBe(415);

@@ -62,7 +62,7 @@ export { setPullRequest } from "./store/runs.ts";
 export { assertSandboxStarts } from "./runner/sandbox/probe.ts";
 export { inheritedEnvironment } from "./runner/environment.ts";
 export { digest } from "./digest.ts";
-export { remoteDefaultBranch } from "./git/remote.ts";
+export { defaultRemote, servedBase } from "./git/remote.ts";
 export { AttemptLog, sizeOfLog, type LogPart } from "./history/attempt-log.ts";
 export type { Hook, News } from "./news/news.ts";
 export { fetchBase, newerPlanOnBase, resolveBase } from "./run/base.ts";

@@ -54,14 +54,15 @@ export async function prepareHandover(
   );
   await assertStartable(parts, resolved);
 
-  const { prepared, kept } = resolved;
+  const { prepared, kept, opening } = resolved;
   const { maxIterations, maxDuration } = request.flags;
   const handover: Handover = { maxIterations, maxDuration, noVerify: request.noVerify, spec };
   const queue = (): string => {
     queueRun(parts, prepared, { ...kept, handover });
     return prepared.located.row.id;
   };
-  return { ...resolved, queue };
+  const shown = spec === undefined ? opening : { ...opening, planCommands: [] };
+  return { ...resolved, opening: shown, queue };
 }
 
 /** Stands in while a spec has no tasks yet, and is never stored. A planned task always has a check. */

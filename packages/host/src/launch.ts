@@ -1,8 +1,10 @@
 import { agentFor } from "@pawl/agents";
 import {
   assertSandboxStarts,
+  defaultRemote,
   expectedOrder,
   isSettled,
+  PawlError,
   promptFor,
   startRun,
   type Handover,
@@ -37,7 +39,7 @@ export async function start(
   listener: RunListener,
   served?: Served,
 ): Promise<LiveRun> {
-  const resolved = await resolve(parts, request, served && {});
+  const resolved = await resolve(parts, request, served && { isFetched: true });
   await assertStartable(parts, resolved);
 
   const { prepared, opening, kept, config } = resolved;
@@ -65,10 +67,17 @@ export async function start(
 
 export async function assertStartable(
   { env }: Parts,
-  { agents, opening }: Resolved,
+  { agents, opening, config, prepared }: Resolved,
 ): Promise<void> {
   for (const choice of agents) await agentFor(choice).assertInstalled(env);
   if (opening.sandbox) await assertSandboxStarts(env);
+  if (config.pr && (await defaultRemote(prepared.basis.repository.git)) === null) {
+    throw new PawlError(
+      "environment",
+      "The run is to end in a pull request, but there is no remote to open one on.",
+      "Add one called origin, name one in git's `remote.pushDefault`, or set `pr` to false.",
+    );
+  }
 }
 
 export async function preview(parts: Parts, request: RunRequest): Promise<Preview> {

@@ -7,6 +7,7 @@ import {
   listRuns,
   locateRun,
   openRepository,
+  PawlError,
   prepareRun,
   type AgentChoice,
   type Hook,
@@ -65,7 +66,7 @@ export interface Opening {
 }
 
 /** What is different for a run that the server carries out. */
-export interface Serving extends Pick<RunWish, "id" | "planBytes" | "defaultBase"> {
+export interface Serving extends Pick<RunWish, "id" | "planBytes" | "defaultBase" | "isFetched"> {
   callbackUrl?: string;
 }
 
@@ -94,16 +95,18 @@ export async function resolve(
   const keptBy = (run: RunRow): Config =>
     request.resetFlags ? {} : parseConfig(run.flags, `run ${run.id}`);
 
+  const planFile = named?.plan ?? (await planOf(parts, repository, request));
+  if (!serving) assertPlanned(listRuns(store, repository.commonDir), planFile);
   const located = await locateRun(
     store,
     repository,
     {
-      planFile: named?.plan ?? (await planOf(parts, repository, request)),
+      planFile,
       run: named,
       ...serving,
       accepts: (run) => (layer(files, keptBy(run), typed).branch ?? run.branch) === run.branch,
       branch: typed.branch ?? files.branch,
-      base: typed.base ?? files.base,
+      base: typed.base ?? (named && keptBy(named).base) ?? files.base,
       push: typed.push ?? files.push ?? false,
       isUnused: (id) => !findRun(store, id) && !existsSync(parts.home.logs(id)),
     },
@@ -166,6 +169,16 @@ async function planOf(
   if (found !== null) return planName(root, found);
   if (latest) return latest.plan;
   throw await noPlan(request.cwd);
+}
+
+function assertPlanned(runs: readonly RunRow[], planFile: string): void {
+  const run = runs.find(({ plan, handover }) => plan === planFile && handover?.spec !== undefined);
+  if (!run) return;
+  throw new PawlError(
+    "usage",
+    `Run ${run.id} has no tasks yet, and only the server plans its spec.`,
+    `While \`pawl serve\` is running, \`pawl resume --run ${run.id}\` hands it back.`,
+  );
 }
 
 function hooksOf(

@@ -95,7 +95,12 @@ function carryOn(run: RunStatus, typed: Typed): string {
     // That is a new run, which neither `resume` nor `--run` would start.
     return pawl({ ...typed, runId: undefined }, "run", planOperand(run, typed.cwd), ...unkept);
   }
-  if (typed.resumes || run.state !== "stopped" || run.reason === "steered") {
+  if (
+    typed.resumes ||
+    run.state !== "stopped" ||
+    run.reason === "steered" ||
+    run.reason === "planning"
+  ) {
     return pawl(typed, "resume", ...unkept);
   }
   const isKnown = typed.findsPlan || typed.runId !== undefined;

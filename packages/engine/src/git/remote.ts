@@ -1,9 +1,12 @@
 import { PawlError } from "../error.ts";
-import type { Git } from "./git.ts";
+import { GitError, type Git } from "./git.ts";
 import { pushLfsObjects } from "./lfs.ts";
 import { readConfig } from "./repository.ts";
 
 const timeoutMs = 10 * 60_000;
+/** Another fetch has moved the same ref meanwhile. Which words depends on git's version. */
+const lostRace = /cannot lock ref|unable to update local ref|incorrect old value|already exists/;
+const mostFetches = 3;
 
 export async function listRemotes(git: Git): Promise<string[]> {
   return (await git.text(["remote"])).split("\n").filter(Boolean);
@@ -35,19 +38,16 @@ export async function fetchBranches(
   signal?: AbortSignal,
 ): Promise<void> {
   const refspec = `+refs/heads/${pattern}:refs/remotes/${remote}/${pattern}`;
-  await git.run(
-    [
-      "fetch",
-      "--quiet",
-      "--no-tags",
-      "--no-write-fetch-head",
-      "--no-auto-gc",
-      "--",
-      remote,
-      refspec,
-    ],
-    { timeoutMs, signal },
-  );
+  const flags = ["--quiet", "--no-tags", "--no-write-fetch-head", "--no-auto-gc"];
+  for (let fetches = 1; ; fetches++) {
+    try {
+      await git.run(["fetch", ...flags, "--", remote, refspec], { timeoutMs, signal });
+      return;
+    } catch (error) {
+      if (fetches === mostFetches || !(error instanceof GitError && lostRace.test(error.stderr)))
+        throw error;
+    }
+  }
 }
 
 /** Never forced. */
@@ -65,13 +65,25 @@ export async function pushBranch(
   );
 }
 
-/** Such as `origin/main`. Null if there is no remote, or it has no branch yet. */
-export async function remoteDefaultBranch(git: Git): Promise<string | null> {
+/**
+ * A server's checkout is seldom pulled, so its base is the remote's branch of that name, or with no
+ * name the remote's default one. What the remote has no branch for stays as it was given.
+ */
+export async function servedBase(git: Git, named: string | undefined): Promise<string | undefined> {
   const remote = await defaultRemote(git);
-  if (remote === null) return null;
+  if (remote === null || named?.startsWith("refs/") || named?.startsWith(`${remote}/`))
+    return named;
+  if (named === undefined) return remoteDefaultBranch(git, remote);
+  const ref = `refs/heads/${named}`;
+  const heads = await git.text(["ls-remote", "--", remote, ref], { timeoutMs: 60_000 });
+  return heads.split("\n").some((line) => line.endsWith(`\t${ref}`)) ? `${remote}/${named}` : named;
+}
+
+/** Such as `origin/main`. Undefined if the remote has no branch yet. */
+async function remoteDefaultBranch(git: Git, remote: string): Promise<string | undefined> {
   const head = await git.text(["ls-remote", "--symref", "--", remote, "HEAD"], {
     timeoutMs: 60_000,
   });
   const branch = /^ref: refs\/heads\/(\S+)\tHEAD\n[0-9a-f]+\t/.exec(head)?.[1];
-  return branch === undefined ? null : `${remote}/${branch}`;
+  return branch && `${remote}/${branch}`;
 }

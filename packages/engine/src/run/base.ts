@@ -56,7 +56,9 @@ export async function recut(
   const baseCommit = await (base === row.base ? resolveCommit : resolveBase)(git, base);
   const branch = await readBranch(git, row.branch);
   if (row.tip === null) {
-    if (row.handover?.cut && base === row.base) return row.handover.cut;
+    const agreed = base === row.base ? row.handover?.cut : null;
+    // A queued run may rest for days, and what has come onto its branch since is not its to undo.
+    if (agreed && (!branch || (await isAncestor(git, branch.commit, agreed.commit)))) return agreed;
     const commit = branch?.commit ?? baseCommit ?? row.baseCommit;
     return { commit, base, baseCommit: branch ? row.baseCommit : commit };
   }
@@ -95,8 +97,8 @@ export async function newerPlanOnBase(
   base: string,
   file: string,
 ): Promise<Buffer | undefined> {
-  await fetchBase(git, base);
-  const baseCommit = await resolveBase(git, base);
+  const baseCommit = await resolveCommit(git, base);
+  if (baseCommit === null) return undefined;
   const theirs = await readAsCheckedOut(git, baseCommit, file);
   const ours = await readFile(path.join(root, file)).catch(() => null);
   if (theirs === null || ours?.equals(theirs)) return undefined;

@@ -11,7 +11,15 @@ import { findInputs, listRuns, type RunRow } from "../store/runs.ts";
 import type { Store } from "../store/store.ts";
 import { listTasks } from "../store/tasks.ts";
 import type { Task } from "../task/task.ts";
-import { behindWarning, fetchBase, firstCommit, recut, resolveBase, type Cut } from "./base.ts";
+import {
+  behindWarning,
+  fetchBase,
+  firstCommit,
+  newerPlanOnBase,
+  recut,
+  resolveBase,
+  type Cut,
+} from "./base.ts";
 import { chooseBranch } from "./choose-branch.ts";
 import { runMachine } from "./machine.ts";
 import { loadPlan, replayPlan, type PlanFiles } from "./plan-file.ts";
@@ -26,6 +34,8 @@ export interface RunWish {
   /** For a new run: its id, and its base unless `base` is given. */
   id?: string;
   defaultBase?: string;
+  /** The base was fetched when the run was queued, so a restart needs no network. */
+  isFetched?: boolean;
   /** Resume exactly this run. */
   run?: RunRow;
   /** Whether a stored run may be the one that is meant. */
@@ -68,13 +78,9 @@ export async function locateRun(
 ): Promise<LocatedRun> {
   const place = { store, repository, wish, head: await currentBranch(repository.git) };
   const runs = listRuns(store, repository.commonDir);
-  await fetchBase(
-    repository.git,
-    wish.base ??
-      wish.run?.base ??
-      runs.find((run) => run.plan === wish.planFile)?.base ??
-      wish.defaultBase,
-  );
+  const known = wish.run ?? runs.find((run) => run.plan === wish.planFile);
+  if (!wish.isFetched)
+    await fetchBase(repository.git, wish.base ?? known?.base ?? wish.defaultBase);
   const ofPlan = runs.filter((run) => run.plan === wish.planFile && wish.accepts(run));
   const here = (run: RunRow): number => Number(run.checkout === repository.root);
 
@@ -112,7 +118,8 @@ async function resume(place: Place, stored: RunRow, isLatest: boolean): Promise<
 
   const here = stored.checkout === root ? stored : { ...stored, checkout: root, startedOn: head };
   const earlier = findInputs(store, stored.id);
-  const bytes = place.wish.planBytes ?? (place.wish.run?.pinned ? earlier?.plan : undefined);
+  const bytes =
+    place.wish.planBytes ?? ((await staysPinned(place, stored)) ? earlier?.plan : undefined);
   const row = { ...here, pinned: isPinned(stored.plan, bytes) };
   const away = !row.pinned && isAway(row, head);
   const lastRead = away && earlier ? replayPlan(row.plan, earlier, tasks) : undefined;
@@ -158,6 +165,15 @@ async function resume(place: Place, stored: RunRow, isLatest: boolean): Promise<
 
 export function newRunId(): string {
   return randomBytes(4).toString("hex");
+}
+
+/** The checkout's plan takes over from the base's only once it has been pulled or edited. */
+async function staysPinned(
+  { repository, wish }: Place,
+  { pinned, base, plan }: RunRow,
+): Promise<boolean> {
+  if (!pinned) return false;
+  return wish.run !== undefined || (await newerPlanOnBase(repository, base, plan)) !== undefined;
 }
 
 function isPinned(planFile: string, bytes: Buffer | undefined): boolean {

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { configSchema } from "./schema.ts";
+import { text } from "./values.ts";
 
 /** A name that starts with a dash would reach the agent's program as an argument. */
 const A_NAME = "a name of letters, digits and . _ : / @ [ ] , - that starts with a letter or digit";
@@ -7,6 +8,10 @@ export const plainName = z
   .string(A_NAME)
   .max(300, A_NAME)
   .regex(/^[a-z\d](?:[\w./@[\]-]|[:,](?!-))*$/i, A_NAME);
+
+/** Git keeps a ref in a file of that name. */
+const A_REF = "a git name of at most 200 characters";
+const refName = text(A_REF).max(200, A_REF);
 
 /** What another service may choose for a run. No command is among it, and no way to loosen a safeguard. */
 export const runOptionsSchema = configSchema
@@ -23,12 +28,14 @@ export const runOptionsSchema = configSchema
     maxDuration: true,
     notes: true,
     allowRed: true,
-    base: true,
-    branch: true,
     push: true,
     pr: true,
   })
   .extend({
+    base: refName.describe(
+      "What the run branch is cut from. Default: the remote's default branch.",
+    ),
+    branch: refName.describe("The run branch. Default: one is made up."),
     agent: plainName,
     model: z.union(
       [plainName, z.array(plainName).min(1).max(20)],

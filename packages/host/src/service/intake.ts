@@ -1,13 +1,15 @@
 import { randomBytes } from "node:crypto";
 import {
+  fetchBase,
   findProposal,
   listOpenProposals,
   listUnfinishedHandovers,
   newerPlanOnBase,
   newRunId,
   openRepository,
-  remoteDefaultBranch,
+  PawlError,
   saveProposal,
+  servedBase,
   type ProjectRow,
   type Repository,
 } from "@pawl/engine";
@@ -132,17 +134,19 @@ async function prepareOrder(
   order: RunOrder,
   text: string | undefined,
 ): Promise<PreparedHandover> {
-  const { options: flags = {}, callbackUrl, spec, tasks } = order;
+  const { options = {}, callbackUrl, spec, tasks } = order;
   const repository = await openRepository(project.checkout, parts.env);
   const { user, project: own } = await loadConfigFiles({ root: repository.root, env: parts.env });
-  const named = layer(user, own, flags).base;
-  const defaultBase = named ?? (await remoteDefaultBranch(repository.git)) ?? undefined;
+  const named = layer(user, own, options).base;
+  const defaultBase = await servedBase(repository.git, named);
+  const flags = named === undefined ? options : { ...options, base: defaultBase };
   const id = newRunId();
   const request = { cwd: repository.root, flags };
   const serving = { defaultBase, callbackUrl };
 
   if (text === undefined && spec === undefined) {
     const file = await planFile(repository, order.plan);
+    await fetchBase(repository.git, defaultBase);
     const planBytes =
       defaultBase === undefined ? undefined : await newerPlanOnBase(repository, defaultBase, file);
     return prepareHandover(parts, { ...request, plan: file }, { ...serving, planBytes });
@@ -152,7 +156,12 @@ async function prepareOrder(
     { ...request, plan: parts.home.plan(id) },
     { ...serving, id, planBytes: text === undefined ? undefined : Buffer.from(text) },
     spec === undefined ? undefined : checkedSpec(spec),
-  );
+  ).catch((error: unknown) => {
+    // The sender knows of no such file, and none is left.
+    if (error instanceof PawlError)
+      error.message = error.message.replace(`${parts.home.plan(id)}: `, "");
+    throw error;
+  });
   // As they were read, since the reader finds commands under more names than one.
   if (tasks && !prepared.config.allowInlineChecks)
     assertNoChecks(prepared.prepared.basis.plan.tasks);

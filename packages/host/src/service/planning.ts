@@ -3,9 +3,9 @@ import {
   findProject,
   openRepository,
   PawlError,
-  remoteDefaultBranch,
   resolveBase,
   saveProposal,
+  servedBase,
   stopUnowned,
   withUnownedRun,
   type ProposalRow,
@@ -74,8 +74,7 @@ async function tasksFor(
   const repository = await openRepository(project.checkout, parts.env);
   const { git, root } = repository;
   const files = await loadConfigFiles({ root, env: parts.env });
-  const base =
-    layer(files.user, files.project).base ?? (await remoteDefaultBranch(git)) ?? undefined;
+  const base = await servedBase(git, layer(files.user, files.project).base);
   await fetchBase(git, base);
   const commit = base === undefined ? undefined : await resolveBase(git, base);
 
