@@ -51,7 +51,7 @@ module.exports = {
       name: "decisions-are-pure",
       from: {
         path: [
-          `${engine}(task/|prompt/|run/(schedule|traffic|machine)|landing/(judge|train))`,
+          `${engine}(task/|prompt/|run/(schedule|traffic|machine)|landing/(judge|train)|ratchet/(tally|compare))`,
           "^packages/plan/src/",
         ],
       },

@@ -3,6 +3,7 @@ import { cpus, totalmem } from "node:os";
 import { parseArgs } from "node:util";
 import { memory } from "./memory.mjs";
 import { largeRepository, smallRepository } from "./overhead.mjs";
+import { scale } from "./scale.mjs";
 import { schedule, scheduleWithLadder } from "./schedule.mjs";
 import { service } from "./service.mjs";
 import { startUp } from "./start-up.mjs";
@@ -15,6 +16,7 @@ const benchmarks = {
   "start-up": startUp,
   memory,
   service,
+  scale,
 };
 
 const { values, positionals } = parseArgs({

@@ -61,7 +61,7 @@ export function filesIn(note: string, extension: string) {
 }
 
 /** Links the real tools in. The folder is the worktree's own, so their caches stay out of ours. */
-function installScript() {
+export function installScript() {
   const links = Object.entries(tools).flatMap(([program, name]) => {
     const folder = fs.realpathSync(fromE2e(`node_modules/${name}`));
     const { bin } = JSON.parse(fs.readFileSync(path.join(folder, "package.json"), "utf8"));

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { byAttempt } from "../support/by-attempt.ts";
 import { createGate, until } from "../support/gate.ts";
 import { expectGreenHistory } from "../support/green-history.ts";
 import { createProject, doTask, planOf, type Project } from "../support/project.ts";
@@ -9,10 +10,6 @@ const green = "test ! -e broken";
 const say = (word: string) => `touch "$SCRATCH/${word}"`;
 const hear = (word: string) =>
   `while [ -d "$SCRATCH" ] && [ ! -e "$SCRATCH/${word}" ]; do sleep 0.02; done`;
-const byAttempt = (scripts: Record<string, string>, otherwise = doTask) =>
-  `case $PAWL_TASK_ID/$PAWL_ATTEMPT in ${Object.entries(scripts)
-    .map(([pattern, script]) => `${pattern}) ${script};;`)
-    .join(" ")} *) ${otherwise};; esac`;
 /** A ladder that logs its runs, and first does whatever is given for the attempt. */
 const ladder = (check: string, scripts: Record<string, string> = {}) => [
   "--verify",

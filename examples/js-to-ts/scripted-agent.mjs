@@ -8,7 +8,8 @@ const typed = (file) => file.replace(/\.js$/, ".ts");
 
 // Only the task's own section, since notes and recent progress name other files.
 const [, task = ""] = /^# Your task\n([^]*?)^##? /m.exec(readFileSync(0, "utf8")) ?? [];
-const files = [...new Set(task.match(/\bsrc\/[\w/-]+\.js\b/g))].filter((file) =>
+const named = task.match(/\bsrc\/[\w/-]+(?=\.[jt]s\b)/g) ?? [];
+const files = [...new Set(named)].map((stem) => `${stem}.js`).filter((file) =>
   existsSync(path.join(converted, typed(file))),
 );
 

@@ -23,6 +23,8 @@ export function run(fields: Partial<RunStatus> = {}): RunStatus {
     message: null,
     cure: null,
     project: null,
+    ratchet: null,
+    estimate: null,
     checkout: "/repo",
     plan: "prd.json",
     branch: "pawl/prd",

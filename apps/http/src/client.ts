@@ -10,6 +10,7 @@ import type {
   Run,
   RunEvent,
   RunPage,
+  Synced,
   TaskReport,
 } from "./schemas/responses.ts";
 
@@ -25,6 +26,7 @@ export type {
   RunEvent,
   RunOptions,
   RunPage,
+  Synced,
   TaskReport,
 };
 
@@ -164,6 +166,10 @@ export class PawlClient {
 
   skip(id: string, task: string): Promise<Run> {
     return this.#post(["runs", id, "tasks", task, "skip"]);
+  }
+
+  sync(id: string): Promise<Synced> {
+    return this.#post(["runs", id, "sync"]);
   }
 
   merge(id: string): Promise<Merged> {

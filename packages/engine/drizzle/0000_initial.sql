@@ -60,6 +60,13 @@ CREATE TABLE `tokens` (
 	`expires_at` integer
 );
 --> statement-breakpoint
+CREATE TABLE `baselines` (
+	`run_id` text PRIMARY KEY NOT NULL,
+	`commit` text NOT NULL,
+	`tally` text NOT NULL,
+	FOREIGN KEY (`run_id`) REFERENCES `runs`(`id`) ON UPDATE no action ON DELETE cascade
+);
+--> statement-breakpoint
 CREATE TABLE `calls` (
 	`run_id` text NOT NULL,
 	`task_id` text NOT NULL,
@@ -143,6 +150,7 @@ CREATE TABLE `runs` (
 	`epoch` integer NOT NULL,
 	`owner` text,
 	`lease_until` integer NOT NULL,
+	`busy_ms` integer NOT NULL,
 	`created_at` integer NOT NULL,
 	`updated_at` integer NOT NULL
 );

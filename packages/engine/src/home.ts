@@ -23,6 +23,10 @@ export class Home {
     return path.join(this.dir, "plans", runId, `${runId}.json`);
   }
 
+  lessons(runId: string): string {
+    return path.join(this.dir, "lessons", `${runId}.md`);
+  }
+
   get webhookSecret(): string {
     return path.join(this.dir, "webhook-secret");
   }

@@ -89,3 +89,4 @@ export { countTasks, findTask } from "./store/tasks.ts";
 export { listTickets } from "./store/tickets.ts";
 export * from "./store/tokens.ts";
 export { AttemptFiles } from "./history/attempt-files.ts";
+export { readLessons } from "./run/lessons.ts";

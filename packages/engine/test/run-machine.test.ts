@@ -5,6 +5,11 @@ import { explore } from "./graph.ts";
 
 const { edges, untaken, snapshots } = explore(runMachine, ({ context }): RunEvent[] => [
   { type: "run.queued" },
+  { type: "run.sync-asked" },
+  { type: "run.synced", result: "up-to-date" },
+  { type: "run.vouched", commit: "tip" },
+  { type: "run.ratcheted", failures: 1, unguarded: [] },
+  { type: "run.unratcheted" },
   { type: "run.started" },
   { type: "run.completed" },
   { type: "run.blocked" },

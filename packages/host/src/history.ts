@@ -3,6 +3,7 @@ import {
   listRuns,
   openRepository,
   readDiff,
+  readLessons,
   readLogs,
   readTaskReport,
   type Collected,
@@ -47,4 +48,12 @@ export async function gc(
     all ? listRuns(parts.store) : await selectRuns(parts, which),
     dryRun,
   );
+}
+
+export async function lessons(
+  parts: Parts,
+  which: RunSelector,
+): Promise<{ file: string; text: string }> {
+  const { id } = await selectRun(parts, which);
+  return { file: parts.home.lessons(id), text: await readLessons(parts.home, id) };
 }

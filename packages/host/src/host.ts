@@ -12,6 +12,7 @@ import {
   type Merged,
   type RunListener,
   type RunStatus,
+  type Synced,
   type TaskReport,
 } from "@pawl/engine";
 import type { Environment } from "@pawl/process";
@@ -25,6 +26,7 @@ import { projectsOf, type Projects } from "./projects.ts";
 import type { PullRequest } from "./pull-request.ts";
 import type { RunRequest } from "./resolve.ts";
 import { selectRun, selectTask, type RunSelector } from "./select.ts";
+import type { SyncRequest } from "./sync.ts";
 import { tokensOf, type Tokens } from "./tokens.ts";
 import type { Verified, VerifyRequest } from "./verify.ts";
 
@@ -70,6 +72,10 @@ export interface Host {
   /** Climbs the ladder in the checkout that `cwd` is in. */
   verify(request: VerifyRequest, onProgress?: (progress: LiveProgress) => void): Promise<Verified>;
   merge(request: MergeRequest, onProgress?: (progress: LiveProgress) => void): Promise<Merged>;
+  /** Merges the base into the run branch, live or not. The listener hears what this process does. */
+  sync(request: SyncRequest, listener?: RunListener): Promise<Synced>;
+  /** What agents have left for later tasks, and the file to edit it in. */
+  lessons(which: RunSelector): Promise<{ file: string; text: string }>;
   /** Pushes the run branch, and opens or updates its pull request through `gh`. */
   pullRequest(request: RunSelector & { draft?: boolean }): Promise<PullRequest>;
   /** Of one run, of the repository that `cwd` is in, or with `all` of every project. */
@@ -113,6 +119,8 @@ export function hostOf(parts: Parts): Host {
       (await import("./verify.ts")).verify(parts, request, onProgress),
     merge: async (request, onProgress) =>
       (await import("./merge.ts")).merge(parts, request, onProgress),
+    sync: async (...args) => (await import("./sync.ts")).sync(parts, ...args),
+    lessons: async (which) => (await import("./history.ts")).lessons(parts, which),
     pullRequest: async (request) => (await import("./pull-request.ts")).pullRequest(parts, request),
     gc: async (request) => (await import("./history.ts")).gc(parts, request),
     close: () => store.close(),

@@ -22,6 +22,7 @@ export type {
   RunSummary,
   Spend,
   StopReason,
+  Synced,
   TaskReport,
   TaskState,
   TaskStatus,

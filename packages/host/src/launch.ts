@@ -6,6 +6,7 @@ import {
   isSettled,
   PawlError,
   promptFor,
+  readLessons,
   startRun,
   type Handover,
   type RunListener,
@@ -83,6 +84,7 @@ export async function assertStartable(
 export async function preview(parts: Parts, request: RunRequest): Promise<Preview> {
   const { prepared, opening } = await resolve(parts, request);
   const { basis, tasks, tip } = prepared;
+  const { row } = prepared.located;
   const open = expectedOrder(tasks);
   const first = open.find((task) => task.snapshot.context.blocked === null);
   return {
@@ -95,7 +97,10 @@ export async function preview(parts: Parts, request: RunRequest): Promise<Previe
       verify: task.spec.verify,
     })),
     prompt: first
-      ? await promptFor(basis, first, tasks, tip, prepared.located.row.snapshot.context.steering)
+      ? await promptFor(basis, first, tasks, tip, {
+          steering: row.snapshot.context.steering,
+          lessons: await readLessons(parts.home, row.id),
+        })
       : null,
   };
 }

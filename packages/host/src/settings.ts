@@ -46,6 +46,9 @@ export async function settingsFrom(
       config.notes ??
       (agentsFor("note", task)[0].kind === "command" && !config.roles?.note ? "engine" : "agent"),
     push: config.push ?? false,
+    ratchet: verify && (config.ratchet ?? false),
+    syncEveryMs: config.syncEvery === undefined ? undefined : milliseconds(config.syncEvery),
+    retentionMs: config.retention === undefined ? undefined : milliseconds(config.retention),
     allowRed: config.allowRed ?? false,
     setup: typeof config.setup === "string" ? [{ run: config.setup }] : config.setup,
     keep: config.keep ?? [],

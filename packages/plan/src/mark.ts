@@ -7,7 +7,15 @@ export function markDone(
   positions: readonly number[],
   tag?: string,
 ): Uint8Array {
+  return planMarker(bytes, tag)(positions);
+}
+
+/** The same for marking one plan many times. It is read once. */
+export function planMarker(
+  bytes: Uint8Array,
+  tag?: string,
+): (positions: readonly number[]) => Uint8Array {
   const source = decode(bytes);
   const reading = readFormat(source, () => undefined, undefined, tag);
-  return applyEdits(source, reading.markDone([...new Set(positions)]));
+  return (positions) => applyEdits(source, reading.markDone([...new Set(positions)]));
 }

@@ -8,7 +8,8 @@ import { keepArtifacts } from "./diagnostics/artifacts.ts";
 import { OutputReader } from "./diagnostics/diagnostics.ts";
 import { locate } from "./diagnostics/locate.ts";
 import { LastComplaint, missingBrowser } from "./diagnostics/missing.ts";
-import { blamed, diagnosticsOf } from "./diagnostics/rank.ts";
+import { MAX_DIAGNOSTICS } from "./diagnostics/parser.ts";
+import { blamed, causesOf, diagnosticsOf } from "./diagnostics/rank.ts";
 import { rerunOf } from "./diagnostics/rerun.ts";
 import { addCounts } from "./diagnostics/test-count.ts";
 import { describe } from "./excerpt/describe.ts";
@@ -54,10 +55,12 @@ export async function run(command: string, call: CommandCall): Promise<CommandFa
   const facts = {
     ending,
     durationMs,
+    isNarrowed,
     tests: isWhole && !isNarrowed && !output.isIncomplete ? (count ?? null) : null,
     artifacts: await keepArtifacts(readings, { cwd, destination: call.artifacts, since }),
   };
-  if (code === 0) return { ...facts, excerpt: "", diagnostics: [], rerun: null, missing: null };
+  if (code === 0)
+    return { ...facts, excerpt: "", diagnostics: [], causes: [], rerun: null, missing: null };
 
   const culprits = blamed(readings, scripts);
   const causes = diagnosticsOf(culprits);
@@ -66,6 +69,7 @@ export async function run(command: string, call: CommandCall): Promise<CommandFa
     ...facts,
     excerpt: causes.length > 0 ? describe(causes) : tellingLines.finish(),
     diagnostics: diagnosticsOf(readings),
+    causes: causes.length < MAX_DIAGNOSTICS ? causesOf(culprits) : [],
     rerun: rerunOf(culprits, scripts),
     missing: lacksProgram ? await complaint.missingProgram(env) : missingBrowser(causes),
   };

@@ -260,8 +260,9 @@ test("warnings do not hide why a later command failed", async () => {
 });
 
 test("endless problems are counted, not kept", async () => {
-  const facts = await replay("", "seq 5000 | sed 's/.*/a.ts(&,1): error TS1005: No./'; exit 1");
-  expect(facts.diagnostics).toHaveLength(1000);
+  const facts = await replay("", "seq 60000 | sed 's/.*/a.ts(&,1): error TS1005: No./'; exit 1");
+  expect(facts.diagnostics).toHaveLength(50_000);
+  expect(facts.causes, "a ratchet cannot rest on some of them").toEqual([]);
   expect(facts.excerpt).toMatch(/^a\.ts:1 TS1005: No\.\n[^]*and at least \d+ more$/);
 });
 

@@ -3,7 +3,10 @@ import { nextLines } from "../format/next.ts";
 import { runListLines, statusLines } from "../format/status.ts";
 import { print, printJson, tell } from "../terminal/output.ts";
 
-export async function status(options: { all?: boolean }, globals: GlobalOptions): Promise<void> {
+export async function status(
+  options: { all?: boolean; tasks?: boolean },
+  globals: GlobalOptions,
+): Promise<void> {
   const { which, typed, json } = contextOf(globals);
 
   if (options.all) {
@@ -16,5 +19,5 @@ export async function status(options: { all?: boolean }, globals: GlobalOptions)
 
   const run = await withHost((host) => host.status(which));
   if (json) printJson(run);
-  else print([...statusLines(run), ...nextLines(run, typed)]);
+  else print([...statusLines(run, options.tasks), ...nextLines(run, typed)]);
 }

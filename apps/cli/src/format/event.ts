@@ -1,13 +1,15 @@
-import type { LiveProgress, LoggedEvent, TaskStatus } from "@pawl/host";
-import { countdown, seconds, shortCommit } from "./amount.ts";
+import type { LiveProgress, LoggedEvent, Synced, TaskStatus } from "@pawl/host";
+import { countdown, counted, seconds, shortCommit } from "./amount.ts";
 import { block, bold, dim, firstLines, green, oneLine, red, yellow, type Line } from "./line.ts";
 import { warningLines } from "./opening.ts";
 import { ASKED } from "./summary.ts";
 
+/** Asked only for the few events that show a title, since a long plan's status takes a while. */
+type Titles = () => readonly Pick<TaskStatus, "id" | "title">[];
 type TaskLogged = Extract<LoggedEvent, { taskId: string }>;
 
 /** What stays on the screen: landings, failures, notes, steering and warnings. */
-export function lastingLines(event: LoggedEvent, tasks: TaskStatus[]): Line[] {
+export function lastingLines(event: LoggedEvent, tasks: Titles): Line[] {
   if (event.type === "notice" || !("taskId" in event)) return runLines(event);
   const lines = taskLines(event, tasks);
   if (!event.blocked) return lines;
@@ -18,7 +20,7 @@ export function lastingLines(event: LoggedEvent, tasks: TaskStatus[]): Line[] {
 }
 
 /** What a terminal shows in its frame, and a pipe therefore needs as lines. */
-export function passingLines(event: LoggedEvent, tasks: TaskStatus[]): Line[] {
+export function passingLines(event: LoggedEvent, tasks: Titles): Line[] {
   if (event.type === "run.waiting") return [[`${countdown(event, Date.parse(event.at))}.`]];
   if (event.type === "change.approved") return [[`  ${event.taskId} review: approved`]];
   if (event.type !== "attempt.started") return [];
@@ -45,6 +47,24 @@ export function progressLines(progress: LiveProgress, noTask = "base"): Line[] {
   }
 }
 
+export function syncedLines(synced: Synced): Line[] {
+  switch (synced.result) {
+    case "up-to-date":
+      return [["The run branch has all of the base already."]];
+    case "merged": {
+      const adopted =
+        synced.adopted > 0 ? `, with ${counted(synced.adopted, "failure")} of its own` : "";
+      return [
+        [green("✓ "), "The base is merged as ", dim(shortCommit(synced.commit)), `${adopted}.`],
+      ];
+    }
+    case "task":
+      return [["The merge needs an agent, and is task ", bold(synced.task), "."]];
+    case "failed":
+      return warningLines([`The base could not be merged: ${synced.message}`]);
+  }
+}
+
 const NOTE_INDENT = "  | ";
 
 function runLines(event: Exclude<LoggedEvent, TaskLogged>): Line[] {
@@ -57,6 +77,10 @@ function runLines(event: Exclude<LoggedEvent, TaskLogged>): Line[] {
       return [[yellow(ASKED.cancel)]];
     case "run.resumed":
       return [["The pause is called off."]];
+    case "run.synced":
+      return syncedLines(event);
+    case "run.ratcheted":
+      return [[`  ${counted(event.failures, "failure")} left`]];
     case "run.steered":
       return [["Later attempts are told:"], ...quoted(event.text)];
     default:
@@ -68,7 +92,7 @@ function quoted(text: string): Line[] {
   return firstLines(block(text, NOTE_INDENT), 24, NOTE_INDENT);
 }
 
-function taskLines(event: TaskLogged, tasks: TaskStatus[]): Line[] {
+function taskLines(event: TaskLogged, tasks: Titles): Line[] {
   const id = bold(event.taskId);
   switch (event.type) {
     // Every failure ends in a note, which opens with the reason.
@@ -96,6 +120,6 @@ function taskLines(event: TaskLogged, tasks: TaskStatus[]): Line[] {
   }
 }
 
-function titleOf({ taskId }: TaskLogged, tasks: TaskStatus[]): string {
-  return tasks.find((task) => task.id === taskId)?.title ?? "";
+function titleOf({ taskId }: TaskLogged, tasks: Titles): string {
+  return tasks().find((task) => task.id === taskId)?.title ?? "";
 }

@@ -15,8 +15,15 @@ import {
 import { attention, headline, paragraphs } from "./summary.ts";
 import { doneCount, tally } from "./tally.ts";
 
-export function statusLines(run: RunStatus): Line[] {
-  const rows = run.tasks.map((task): Span[] => [
+const MOST_TASKS = 50;
+
+/** Of a long plan it gives the counts, and only the tasks that are neither waiting nor done. */
+export function statusLines(run: RunStatus, everyTask = false): Line[] {
+  const isLong = !everyTask && run.tasks.length > MOST_TASKS;
+  const active = run.tasks.filter(
+    ({ state }) => !["pending", "committed", "skipped"].includes(state),
+  );
+  const rows = (isLong ? active.slice(0, 20) : run.tasks).map((task): Span[] => [
     task.id,
     stateSpan(task.state),
     dim(task.commit === null ? "" : shortCommit(task.commit)),
@@ -27,8 +34,23 @@ export function statusLines(run: RunStatus): Line[] {
     [bold(`Run ${run.id}`), `: ${run.plan} on ${run.branch}, from ${run.base}`],
     [headline(run), " ", dim(tally(run).join(" · "))],
     ...(run.pullRequest ? [[dim(run.pullRequest)]] : []),
-    ...paragraphs([indented(table(rows)), ...attention(run)]),
+    ...estimateLines(run),
+    ...paragraphs([isLong ? countLines(run) : [], indented(table(rows)), ...attention(run)]),
   ];
+}
+
+function estimateLines({ estimate }: RunStatus): Line[] {
+  if (estimate === null) return [];
+  const cost = estimate.costUsd === null ? "" : ` and $${estimate.costUsd.toFixed(2)}`;
+  return [[dim(`About ${duration(estimate.remainingMs)}${cost} to go, by the tasks so far.`)]];
+}
+
+function countLines({ tasks }: RunStatus): Line[] {
+  const counts = Object.keys(STYLE_BY_STATE).flatMap((state) => {
+    const count = tasks.filter((task) => task.state === state).length;
+    return count > 0 ? `${count} ${state}` : [];
+  });
+  return [[counts.join(", "), dim(" (--tasks lists them)")]];
 }
 
 export function runListLines(runs: RunStatus[], now: number): Line[] {

@@ -12,6 +12,8 @@ export function steeredLines(command: Command, run: RunStatus): Line[] {
       return [[`${id} is live, and goes on.`]];
     case "cancel":
       return [[`${id} is ${isLive(run) ? "being " : ""}cancelled. The work so far is kept.`]];
+    case "sync":
+      return [[`${id} merges its base in.`]];
     case "steer":
       return [[`${id} gives that to every attempt that starts from now on.`]];
     case "answer":

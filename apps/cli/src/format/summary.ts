@@ -48,7 +48,12 @@ export function taskAttention(tasks: TaskStatus[]): Line[][] {
         ]
       : [],
   );
-  return [flagged, ...blockers];
+  const blocked = blockers.filter((lines) => lines.length > 0);
+  const more =
+    Math.max(0, flagged.length - MOST_LANDED) + Math.max(0, blocked.length - MOST_LANDED);
+  const rest: Line[] =
+    more > 0 ? [[dim(`… and ${more} more flags and blockers; --json has them all`)]] : [];
+  return [flagged.slice(0, MOST_LANDED), ...blocked.slice(0, MOST_LANDED), rest];
 }
 
 /** Puts an empty line before each paragraph that is not empty. */

@@ -11,6 +11,10 @@ export function tally(run: RunStatus): string[] {
     `${doneCount(run)} of ${counted(run.tasks.length, "task")} done`,
     counted(run.iterations, "iteration"),
     ...spend([run.usage]),
+    ...(run.ratchet
+      ? [`${counted(run.ratchet.failures, "failure")} left of ${run.ratchet.initial} at first`]
+      : []),
+    ...(run.ratchet?.unguarded.map((rung) => `${rung} is red and uncounted`) ?? []),
   ];
 }
 

@@ -3,6 +3,14 @@ import type { Invocation } from "./program.ts";
 
 export function addFinishCommands(program: Command, { globals, exitWith }: Invocation): void {
   program
+    .command("sync")
+    .description("bring the base into the run branch")
+    .action(async () => {
+      const { sync } = await import("../commands/sync.ts");
+      exitWith(await sync(globals()));
+    });
+
+  program
     .command("merge")
     .description("bring the run branch into the current branch")
     .option("--no-verify", "do not climb the ladder on the merged tree")

@@ -5,8 +5,9 @@ export function addLookCommands(program: Command, { globals }: Invocation): void
   program
     .command("status")
     .description("show where the run and its tasks stand")
+    .option("--tasks", "list every task, also of a long plan")
     .option("--all", "list the runs of every project")
-    .action(async (options: { all?: boolean }) => {
+    .action(async (options: { all?: boolean; tasks?: boolean }) => {
       const { status } = await import("../commands/status.ts");
       await status(options, globals());
     });

@@ -73,6 +73,8 @@ function addRunOptions(run: Command): Command {
     .option("--pr", "open a pull request when the run is complete")
     .option("--no-pr", "do not open one")
     .option("--notes <by>", "agent adds a diagnosis to a note; engine does not (default: agent)")
+    .option("--ratchet", "let tasks land on a red ladder if they add no failure")
+    .option("--no-ratchet", "have them pass the whole ladder")
     .option("--allow-red", "start even if the ladder is red on the base")
     .option("--reset-flags", "drop the flags kept from earlier invocations")
     .addOption(

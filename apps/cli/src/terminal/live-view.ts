@@ -38,7 +38,7 @@ export function openLiveView(run: LiveRun): View {
   return {
     onEvent(event) {
       activities = afterEvent(activities, event);
-      say(lastingLines(event, run.status().tasks));
+      say(lastingLines(event, () => run.status().tasks));
     },
     onProgress(progress) {
       activities = afterProgress(activities, progress);

@@ -1,4 +1,4 @@
-import type { LiveProgress, LiveRun, LoggedEvent } from "@pawl/host";
+import type { LiveProgress, LiveRun, LoggedEvent, TaskStatus } from "@pawl/host";
 import { lastingLines, passingLines, progressLines } from "../format/event.ts";
 import type { Line } from "../format/line.ts";
 import { tell } from "./output.ts";
@@ -15,7 +15,7 @@ export interface View {
 export function openPlainView(run: LiveRun): View {
   return {
     onEvent(event) {
-      const { tasks } = run.status();
+      const tasks = (): TaskStatus[] => run.status().tasks;
       tell([...passingLines(event, tasks), ...lastingLines(event, tasks)]);
     },
     onProgress: (progress) => tell(progressLines(progress)),

@@ -12,7 +12,7 @@ import {
   taskParams,
   textSchema,
 } from "../schemas/requests.ts";
-import { mergedSchema, pullRequestSchema, runSchema } from "../schemas/responses.ts";
+import { mergedSchema, pullRequestSchema, runSchema, syncedSchema } from "../schemas/responses.ts";
 
 export const steering = newRouter();
 
@@ -115,6 +115,22 @@ steering.openapi(
   async (context) => {
     const { id, task: taskId } = context.req.valid("param");
     return context.json(await send(context, id, { kind: "skip", taskId }), 200);
+  },
+);
+
+steering.openapi(
+  {
+    method: "post",
+    path: "/runs/{id}/sync",
+    operationId: "sync",
+    summary: "Merge the base into the run branch",
+    request: { params: runParams, body: body(emptySchema) },
+    responses: { 200: json("It has landed, or has become a task.", syncedSchema), ...problems },
+  },
+  async (context) => {
+    const { desk, service, whileAllowed } = context.var;
+    const request = { ...desk.select(context.req.valid("param").id), signal: whileAllowed() };
+    return context.json(await service.host.sync(request).catch(asConflict), 200);
   },
 );
 

@@ -80,12 +80,21 @@ const runFields = {
   base: z.string(),
   pullRequest: z.string().nullable(),
   usage,
+  ratchet: z
+    .object({ initial: z.int(), failures: z.int(), unguarded: z.array(z.string()) })
+    .nullable()
+    .describe("How many failures there were, and are left."),
   createdAt: time,
   updatedAt: time,
 };
 
 export const runSchema = z
-  .object({ ...runFields, iterations: z.int(), tasks: z.array(task) })
+  .object({
+    ...runFields,
+    iterations: z.int(),
+    estimate: z.object({ remainingMs: z.number(), costUsd: z.number().nullable() }).nullable(),
+    tasks: z.array(task),
+  })
   .meta({ id: "Run" });
 
 const runSummary = z
@@ -167,6 +176,15 @@ export const mergedSchema = z
   })
   .meta({ id: "Merged" });
 
+export const syncedSchema = z
+  .object({
+    result: z.enum(["up-to-date", "merged", "task", "failed"]),
+    commit: z.string().optional(),
+    adopted: z.int().optional().describe("The base's failures that the ratchet now allows."),
+    task: z.string().optional().describe("That is to mend a conflict or a red merge."),
+  })
+  .meta({ id: "Synced" });
+
 export const pullRequestSchema = z
   .object({
     result: z.enum(["created", "updated", "nothing-to-send"]),
@@ -192,6 +210,7 @@ export type RunPage = z.infer<typeof runPageSchema>;
 export type TaskReport = z.infer<typeof taskReportSchema>;
 export type ProjectPage = z.infer<typeof projectPageSchema>;
 export type Plan = z.infer<typeof planSchema>;
+export type Synced = z.infer<typeof syncedSchema>;
 export type Merged = z.infer<typeof mergedSchema>;
 export type PullRequest = z.infer<typeof pullRequestSchema>;
 export type RunEvent = z.infer<typeof eventSchema>;

@@ -13,8 +13,8 @@ const dollars = (value: number): string => `$${value.toFixed(2)}`;
 export function Course({ run, view }: { run: Run; view: { history: History } }): ReactNode {
   const { createdAt, updatedAt } = run;
   const total = run.tasks.length;
-  const [left, spent] = useMemo((): [Points, Points] => {
-    const { settledAt, costs } = view.history;
+  const [left, spent, failing] = useMemo((): [Points, Points, Points] => {
+    const { settledAt, costs, failures } = view.history;
     const between = (first: number, steps: Points): Points => [
       [Date.parse(createdAt), first],
       ...steps,
@@ -30,6 +30,7 @@ export function Course({ run, view }: { run: Run; view: { history: History } }):
         0,
         costs.map(([at, cost]) => [at, (sum += cost)]),
       ),
+      between(failures[0]?.[1] ?? 0, failures),
     ];
   }, [view, total, createdAt, updatedAt]);
 
@@ -38,6 +39,11 @@ export function Course({ run, view }: { run: Run; view: { history: History } }):
       <Panel title="Tasks left">
         <Chart label="Tasks left" points={left} format={whole} />
       </Panel>
+      {run.ratchet && (
+        <Panel title="Failures left">
+          <Chart label="Failures left" points={failing} format={whole} />
+        </Panel>
+      )}
       <Panel title="Spend on attempts">
         {spent.length > 2 ? (
           <Chart label="Spend" points={spent} format={dollars} />

@@ -34,6 +34,8 @@ export class History {
   readonly settledAt = new Map<string, number>();
   /** The cost of each attempt's work, and when it was known. */
   readonly costs: [at: number, costUsd: number][] = [];
+  /** Under the ratchet. */
+  readonly failures: [at: number, count: number][] = [];
   readonly warnings: string[] = [];
   readonly #latest = new Map<string, Attempt>();
   #lastAt = 0;
@@ -47,6 +49,7 @@ export class History {
       for (const attempt of this.#latest.values())
         close(attempt, type === "run.stopped" ? at : this.#lastAt);
     if (type === "notice" && event.level === "warning") this.warnings.push(String(event.message));
+    if (type === "run.ratcheted") this.failures.push([at, Number(event.failures)]);
     this.#lastAt = at;
     if (taskId === undefined) return;
 

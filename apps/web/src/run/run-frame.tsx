@@ -9,7 +9,7 @@ import { useTitle } from "../parts/text.tsx";
 import { runPath, taskInAddress } from "../paths.ts";
 import { Review } from "../review/review.tsx";
 import { TaskView } from "../task/task-view.tsx";
-import { ago, counted, projectName, spend } from "../words.ts";
+import { ago, counted, duration, projectName, spend } from "../words.ts";
 import { Controls } from "./controls.tsx";
 import { RunView } from "./run-view.tsx";
 
@@ -58,6 +58,13 @@ function Heading({ run, isReview }: { run: Run; isReview: boolean }): ReactNode 
       <div className="facts">
         <Progress counts={countsOf(run.tasks)} />
         <span>Spend {spend(run.usage)}</span>
+        {run.ratchet && (
+          <span>
+            {counted(run.ratchet.failures, "failure")} left, of{" "}
+            {run.ratchet.initial.toLocaleString("en")} at first
+          </span>
+        )}
+        {run.estimate && <span>About {duration(run.estimate.remainingMs)} to go</span>}
         <span>{counted(run.iterations, "attempt")}</span>
         <span>
           From <code>{run.base}</code>

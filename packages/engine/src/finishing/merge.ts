@@ -2,17 +2,18 @@ import { shellQuote } from "@pawl/process";
 import { PawlError } from "../error.ts";
 import { beforeAttemptMoves } from "../git/attempt-identity.ts";
 import { currentBranch, unfinishedOperation } from "../git/checkout.ts";
-import { isAncestor, mergeBase, userAuthor, writeCommit } from "../git/commits.ts";
+import { isAncestor, userAuthor, writeCommit } from "../git/commits.ts";
 import { readBranch, resolveCommit, updateRefs } from "../git/refs.ts";
 import type { Repository } from "../git/repository.ts";
-import { emptyTree, mergeCommits, readFileAt } from "../git/trees.ts";
-import { findBookkeeping, withFiles, type Bookkeeping } from "../landing/bookkeeping.ts";
-import { bringCheckout, checkCheckoutMove, withMarksOf } from "../landing/bring-checkout.ts";
-import { climb } from "../landing/climb.ts";
-import { joinLogs } from "../landing/progress-entry.ts";
+import { emptyTree } from "../git/trees.ts";
+import { findBookkeeping, type Bookkeeping } from "../landing/bookkeeping.ts";
+import { bringCheckout, checkCheckoutMove } from "../landing/bring-checkout.ts";
+import { climb, type Verdict } from "../landing/climb.ts";
+import { mergeBranches } from "../landing/merge-branches.ts";
 import { assertNotRewritten } from "../landing/reconcile.ts";
 import type { Runner, Watch } from "../ports/runner.ts";
 import type { Verifier } from "../ports/verifier.ts";
+import { ratchetMerge } from "../ratchet/merge.ts";
 import { findCopies } from "../run/copies.ts";
 import { baseRequestId, variablesOf } from "../run/request.ts";
 import { landedSpecs } from "../run/same-plan.ts";
@@ -117,25 +118,7 @@ async function mergeCommit(
 ): Promise<string> {
   const { git } = order.repository;
   const { branch, id } = order.row;
-  const merge = await mergeCommits(git, ...parents);
-  const resolved = new Map<string, Uint8Array>();
-  for (const file of merge.conflicts.filter((name) => bookkeeping.paths.includes(name))) {
-    const [ours, theirs] = await Promise.all(
-      parents.map((parent) => readFileAt(git, parent, file)),
-    );
-    if (!ours || !theirs) continue;
-    if (file === bookkeeping.plan) {
-      resolved.set(file, withMarksOf(file, ours, theirs, order.tasks));
-    } else {
-      const common = await mergeBase(git, ...parents);
-      resolved.set(
-        file,
-        joinLogs(common ? await readFileAt(git, common, file) : null, ours, theirs),
-      );
-    }
-  }
-
-  const left = merge.conflicts.filter((file) => !resolved.has(file));
+  const { tree, conflicts: left } = await mergeBranches(git, bookkeeping, order.tasks, parents);
   if (left.length > 0) {
     throw new PawlError(
       "environment",
@@ -144,7 +127,7 @@ async function mergeCommit(
     );
   }
   return writeCommit(git, await userAuthor(git), {
-    tree: await withFiles(git, merge.tree, resolved),
+    tree,
     parents,
     message: `Merge branch '${branch}' into ${into}\n\nPawl-Merge: ${id}`,
   });
@@ -176,7 +159,18 @@ async function verify(
     workspace: await tools.workspace(commit),
     variables: variablesOf(row.id, null),
   };
-  const verdict = await climb({ git: repository.git, runner, bookkeeping }, request, watch);
+  const climbOn = (tried: string): Promise<Verdict> =>
+    climb(
+      { git: repository.git, runner, bookkeeping },
+      {
+        ...request,
+        commit: tried,
+        parent: tried === commit ? head : tried,
+        everyRung: settings.ratchet,
+      },
+      watch,
+    );
+  const verdict = await ratchetMerge(repository.git, climbOn, commit, [head, tip]);
   if (verdict.kind === "green") return rungs.map(({ name }) => name);
   if (verdict.kind === "interrupted") {
     throw new PawlError(

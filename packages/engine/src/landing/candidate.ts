@@ -1,9 +1,9 @@
-import { markDone } from "@pawl/plan";
+import { planMarker } from "@pawl/plan";
 import { writeCommit } from "../git/commits.ts";
 import { treeOf } from "../git/objects.ts";
-import { mergeCommits, type Merge } from "../git/trees.ts";
+import { mergeCommits, readFileAt, type Merge } from "../git/trees.ts";
 import type { ActiveRun } from "../run/active-run.ts";
-import type { TaskEvent, Work } from "../task/events.ts";
+import type { Candidate, TaskEvent, Work } from "../task/events.ts";
 import { taskState } from "../task/machine.ts";
 import type { Task } from "../task/task.ts";
 import { readLog, withFiles } from "./bookkeeping.ts";
@@ -31,36 +31,34 @@ export async function buildCandidate(
   }
 
   const changed = work.change?.files ?? [];
-  const { failure, flags, fewerTests, retiresRungs } = await guard(
-    run,
-    task,
-    changed,
-    parent,
-    merge.tree,
-  );
+  const { merges } = task.spec;
+  const { failure, flags, fewerTests, retiresRungs } = await (merges
+    ? guardMerge(run, task, changed, merge.tree)
+    : guard(run, task, changed, parent, merge.tree));
+  const parents: Candidate["parents"] = merges ? [parent, merges] : [parent];
   if (failure) return { type: "candidate.failed", attempt, checks: [], failure };
 
   const ladder = await run.tools.ladder(
     retiresRungs ? [merge.tree] : [parent, merge.tree],
     task.spec,
   );
-  const { rungs, skipped } = selectRungs(ladder, task.spec.repair ? [] : changed);
+  const { rungs, skipped } = selectRungs(ladder, changed, { isRepair: task.spec.repair });
   const files = new Map<string, Uint8Array>();
   if (bookkeeping.plan !== null) files.set(bookkeeping.plan, markedPlan(run, [...ahead, task]));
   if (bookkeeping.log !== null) {
-    const log = await readLog(run.repository, parent, bookkeeping.log);
+    const log = await readLog(run.repository, merges ? merge.tree : parent, bookkeeping.log);
     const entry = landedEntry(task, rungs, run.clock(), skipped);
     files.set(bookkeeping.log, appendEntries(log, bookkeeping.log, [entry]));
   }
   const commit = await writeCommit(git, run.author, {
     tree: await withFiles(git, merge.tree, files),
-    parents: [parent],
+    parents,
     message: taskMessage(record.id, task.spec, rungs),
   });
   return {
     type: "candidate.built",
     attempt,
-    candidate: { commit, parents: [parent], rungs, skipped, flags, fewerTests },
+    candidate: { commit, parents, rungs, skipped, flags, fewerTests },
   };
 }
 
@@ -84,7 +82,27 @@ async function guard(
   return judgeChange({ mode, protect, task: spec }, files, findings);
 }
 
+/** What came from the base is its authors' business, so only the agent's own edits are looked at. */
+async function guardMerge(
+  run: ActiveRun,
+  task: Task,
+  files: string[],
+  tree: string,
+): Promise<GuardVerdict> {
+  const hits: string[] = [];
+  for (const file of task.spec.files ?? []) {
+    const text = (await readFileAt(run.git, tree, file))?.toString() ?? "";
+    if (/^(<{7}|>{7}) [0-9a-f]{40}/m.test(text)) hits.push(`${file} still has conflict markers.`);
+  }
+  const verdict = await guard(run, task, files, task.snapshot.context.start ?? tree, tree);
+  const failure =
+    hits.length > 0 ? { kind: "guard" as const, hits, waivable: false } : verdict.failure;
+  return { ...verdict, failure, fewerTests: "off", retiresRungs: true };
+}
+
 async function applyChange(run: ActiveRun, task: Task, work: Work, parent: string): Promise<Merge> {
+  const { start } = task.snapshot.context;
+  if (task.spec.merges && start) return mergeCommits(run.git, parent, work.change?.commit ?? start);
   if (work.change && task.snapshot.context.start !== parent) {
     return mergeCommits(run.git, parent, work.change.commit);
   }
@@ -97,9 +115,11 @@ function markedPlan(run: ActiveRun, tasks: readonly Task[]): Uint8Array {
   const done = run.record.tasks.filter(
     (other) => ids.has(other.id) || taskState(other.snapshot) === "committed",
   );
-  return markDone(
-    run.inputs.plan,
-    done.flatMap(({ position }) => position ?? []),
-    run.inputs.attached.tag ?? undefined,
-  );
+  const { plan, attached } = run.inputs;
+  const mark = markers.get(plan) ?? planMarker(plan, attached.tag ?? undefined);
+  markers.set(plan, mark);
+  return mark(done.flatMap(({ position }) => position ?? []));
 }
+
+/** A long plan takes far longer to read than to mark. */
+const markers = new WeakMap<Buffer, ReturnType<typeof planMarker>>();

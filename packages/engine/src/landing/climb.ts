@@ -4,14 +4,17 @@ import { treeOf } from "../git/objects.ts";
 import { editTree } from "../git/trees.ts";
 import type { CheckRequest, RungFacts, Runner, Watch } from "../ports/runner.ts";
 import type { Rung } from "../ports/verifier.ts";
+import type { Findings } from "../ratchet/compare.ts";
+import { standingOf } from "../ratchet/tally.ts";
 import type { ActiveRun } from "../run/active-run.ts";
 import type { Check } from "../task/events.ts";
 import type { Failure } from "../task/failure.ts";
 import { bookkeepingComplaints, judge, judgeSetup } from "./judge.ts";
 
+/** With `everyRung`, a red rung of the project's is among the findings, and no verdict yet. */
 export type Verdict =
-  | { kind: "green"; checks: Check[] }
-  | { kind: "red"; checks: Check[]; failure: Failure }
+  | { kind: "green"; checks: Check[]; findings: Findings }
+  | { kind: "red"; checks: Check[]; findings: Findings; failure: Failure }
   | { kind: "interrupted" };
 
 /** With no record, as for a merge, no facts are looked up or stored. */
@@ -29,6 +32,7 @@ export async function climb(run: Climber, request: CheckRequest, watch: Watch): 
   const from = parent === commit ? undefined : parent;
 
   const checks: Check[] = [];
+  const findings: Findings = { tally: {}, reds: [] };
   let fresh: RungFacts[] = [];
   for (const [index, rung] of request.rungs.entries()) {
     const known = record?.findFacts({ tree, key: keyOf(rung), parent: from });
@@ -39,7 +43,7 @@ export async function climb(run: Climber, request: CheckRequest, watch: Watch): 
       );
       if (result.kind === "interrupted") return result;
       if (result.kind === "setup-failed")
-        return { kind: "red", checks, failure: judgeSetup(result) };
+        return { kind: "red", checks, findings, failure: judgeSetup(result) };
       fresh = result.facts;
       const green = fresh.filter((facts) => judge(facts) === null);
       record?.saveFacts(green.map((facts) => ({ tree, key: keyOf(facts.rung), parent, facts })));
@@ -57,10 +61,20 @@ export async function climb(run: Climber, request: CheckRequest, watch: Watch): 
       tests,
       durationMs,
     });
-    if (failure)
-      return watch.signal.aborted ? { kind: "interrupted" } : { kind: "red", checks, failure };
+    if (failure && watch.signal.aborted) return { kind: "interrupted" };
+    if (request.everyRung && !rung.own)
+      findings.tally[rung.run] = standingOf(facts, Boolean(failure), run.bookkeeping.paths);
+    if (!failure) continue;
+    const isForTheRatchet =
+      request.everyRung &&
+      !rung.own &&
+      failure.kind === "rung" &&
+      !failure.missing &&
+      facts.edited.length === 0;
+    if (!isForTheRatchet) return { kind: "red", checks, findings, failure };
+    findings.reds.push(failure);
   }
-  return { kind: "green", checks };
+  return { kind: "green", checks, findings };
 }
 
 /**

@@ -6,13 +6,11 @@ import type { Change, Watch } from "../ports/runner.ts";
 import type { ActiveRun } from "../run/active-run.ts";
 import { attemptRequestId } from "../run/request.ts";
 import { changeRef } from "../runner/capture.ts";
-import type { Failure } from "../task/failure.ts";
+import type { Failure, RungFailure } from "../task/failure.ts";
 import type { Collision } from "../task/note.ts";
 import type { Task } from "../task/task.ts";
-import { readLanded } from "./trailers.ts";
+import { firstThatFails, isFreeOf, landedBetween, rungsUpTo, type Rival } from "./bisect.ts";
 import { climbFor } from "./verify.ts";
-
-type Rival = Collision["rivals"][number];
 
 /** Which of the tasks that landed during an attempt it ran into. Null if the fault is its own. */
 export async function findCollision(
@@ -22,7 +20,7 @@ export async function findCollision(
   watch: Watch,
 ): Promise<Collision | null> {
   const { attempt, start, triedOn, work } = task.snapshot.context;
-  if (!work?.change || start === null) return null;
+  if (!work?.change || start === null || task.spec.merges) return null;
   const ref = changeRef(attemptRequestId(run.record.id, task.id, attempt));
   if (failure.kind === "conflict") {
     const landed = await landedBetween(run, start, run.record.tip);
@@ -37,23 +35,10 @@ export async function findCollision(
   const { change } = work;
   if ((await resolveCommit(run.git, change.commit)) === null) return null;
   const passesOn = (parent: string): Promise<boolean> =>
-    passesTogether(run, task, { parent, change, command: failure.command }, watch);
+    passesTogether(run, task, { parent, change, failure }, watch);
   if (!(await passesOn(start))) return null;
   const landed = await landedBetween(run, start, triedOn);
   return { ref, rivals: await firstThatFails(landed, triedOn, passesOn) };
-}
-
-/** Oldest first. */
-async function landedBetween(
-  { git, record }: ActiveRun,
-  from: string,
-  to: string,
-): Promise<Rival[]> {
-  const tasks = new Map(record.tasks.map((task) => [task.snapshot.context.commit, task]));
-  return (await readLanded(git, `${from}..${to}`)).reverse().flatMap(({ commit }) => {
-    const task = tasks.get(commit);
-    return task ? [{ id: task.id, title: task.spec.title, commit }] : [];
-  });
 }
 
 /** In the order of the files. */
@@ -66,27 +51,10 @@ async function thatTouched({ git }: ActiveRun, landed: Rival[], files: string[])
   return [...new Set(files.flatMap(touching))];
 }
 
-/** A bisection. The change is known to fail on `failsOn`. */
-async function firstThatFails(
-  landed: Rival[],
-  failsOn: string,
-  passesOn: (commit: string) => Promise<boolean>,
-): Promise<Rival[]> {
-  // If a person's commit came last, no task need be the one.
-  let [low, high] = [0, landed.length - (landed.at(-1)?.commit === failsOn ? 1 : 0)];
-  while (low < high) {
-    const middle = Math.floor((low + high) / 2);
-    if (await passesOn(landed[middle]?.commit ?? failsOn)) low = middle + 1;
-    else high = middle;
-  }
-  return landed.slice(low, low + 1);
-}
-
-/** Climbs up to the rung that was red, since that one may need what an earlier one builds. */
 async function passesTogether(
   run: ActiveRun,
   task: Task,
-  { parent, change, command }: { parent: string; change: Change; command: string },
+  { parent, change, failure }: { parent: string; change: Change; failure: RungFailure },
   watch: Watch,
 ): Promise<boolean> {
   const { tree, conflicts } = await mergeCommits(run.git, parent, change.commit);
@@ -94,6 +62,6 @@ async function passesTogether(
   const draft = { tree, parents: [parent], message: "Look for a collision" };
   const commit = await writeCommit(run.git, pawlAuthor, draft);
   const ladder = await run.tools.ladder([parent, tree], task.spec);
-  const rungs = ladder.slice(0, ladder.findIndex((rung) => rung.run === command) + 1);
-  return (await climbFor(run, task, { commit, parent, rungs }, watch)).kind === "green";
+  const rungs = rungsUpTo(ladder, failure);
+  return isFreeOf(failure, await climbFor(run, task, { commit, parent, rungs }, watch));
 }

@@ -93,7 +93,7 @@ export function lostTests(
 
 /** By its path or its name, as a word of its own. A repair task only quotes what failed. */
 function namedBy(task: TaskSpec): (file: string) => boolean {
-  if (task.repair) return () => false;
+  if (task.repair) return (file) => task.files?.includes(file) ?? false;
   const text = [task.title, task.description, ...task.acceptanceCriteria, task.details].join("\n");
   const words = new Set(
     text.split(/[\s"'`,;:()<>]+/).map((word) => word.replace(/^(\.\/|\*+)|[.*!?]+$/g, "")),

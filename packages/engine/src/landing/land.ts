@@ -1,7 +1,10 @@
 import { isAncestor } from "../git/commits.ts";
 import { resolveCommit } from "../git/refs.ts";
 import { syncRef } from "../git/sync.ts";
+import { allowedOn, keepBaseline } from "../ratchet/baseline.ts";
+import { tightened } from "../ratchet/compare.ts";
 import type { ActiveRun } from "../run/active-run.ts";
+import { keepLesson } from "../run/lessons.ts";
 import type { Candidate } from "../task/events.ts";
 import type { Task } from "../task/task.ts";
 import { CheckoutInTheWay } from "./bring-checkout.ts";
@@ -36,11 +39,18 @@ export async function land(run: ActiveRun, task: Task, candidate: Candidate): Pr
   }
 
   await syncRef(run.repository, `refs/heads/${record.row.branch}`);
+  const { checks, skipped, work } = task.snapshot.context;
+  if (work?.learned) await keepLesson(run.home, record.id, work.learned);
+  const findings = run.findings.get(task.id);
+  const known = run.baseline && findings && (await allowedOn(run, parents[0], commit));
   record.write(() => {
-    record.update({ tip: commit });
+    record.update({ tip: commit, baseCommit: parents[1] ?? record.row.baseCommit });
     record.send(task.id, { type: "candidate.landed", attempt, commit });
+    if (known) keepBaseline(run, commit, tightened(known, findings.tally), known);
   });
-  const { checks, skipped } = task.snapshot.context;
-  run.climbed = afterLanding(run.climbed, commit, checks, skipped);
+  run.findings.delete(task.id);
+  // After a restart, only a climb can tell the ratchet how this commit stands.
+  run.climbed =
+    run.settings.ratchet && !known ? null : afterLanding(run.climbed, commit, checks, skipped);
   await pushOrWarn(run);
 }

@@ -1,11 +1,11 @@
-import { digest } from "../digest.ts";
 import type { ActiveRun } from "../run/active-run.ts";
+import { addOwnTask } from "../run/own-task.ts";
 import { isSettled } from "../run/schedule.ts";
-import { initialSnapshot } from "../snapshot.ts";
 import { explainFailure, type Failure } from "../task/failure.ts";
-import { taskMachine } from "../task/machine.ts";
-import type { Task, TaskSpec } from "../task/task.ts";
+import type { Task } from "../task/task.ts";
 import { shortList } from "../text.ts";
+import { firstThatFails, isFreeOf, landedBetween, rungsUpTo } from "./bisect.ts";
+import { climbCommit } from "./climb-commit.ts";
 
 /** The tasks that landed without one rung, or without any. */
 export function landedWithout(tasks: readonly Task[], rung?: string): Task[] {
@@ -20,53 +20,65 @@ export function isOwnDoing(tasks: readonly Task[], failure: Failure): boolean {
   return "rung" in failure && landedWithout(tasks, failure.rung).length > 0;
 }
 
-/** Adds a task that is in no plan and comes before all others, unless there is one already. */
-export function queueRepair({ record, clock }: ActiveRun, failure: Failure): void {
-  const repairs = record.tasks.filter(({ spec }) => spec.repair);
-  if (!("rung" in failure) || repairs.some((task) => !isSettled(task))) return;
-  const title = `Make the ${failure.rung} rung pass again`;
-  if (repairs.some(({ spec, snapshot }) => spec.title === title && snapshot.value === "skipped")) {
-    record.notice(
-      "warning",
-      `The ${failure.rung} rung is red on the tip, and its repair was skipped.`,
-    );
-    return;
-  }
-
-  let number = repairs.length + 1;
-  while (record.task(`repair-${number}`)) number++;
-  const suspects = landedWithout(record.tasks, failure.rung).map(
-    ({ id, spec }) => `${id} (${spec.title})`,
+export function wasRepairSkipped(tasks: readonly Task[], { rung }: { rung: string }): boolean {
+  return tasks.some(
+    ({ spec, snapshot }) =>
+      spec.repair && spec.title === titleFor(rung) && snapshot.value === "skipped",
   );
-  const spec: TaskSpec = {
-    id: `repair-${number}`,
-    idDeclared: true,
-    hash: digest([record.id, record.tip], 12),
-    title,
-    description: explainFailure(
-      `These tasks landed without that rung: ${shortList(suspects.reverse(), 10)}. Now it is red.`,
-      failure,
-    ),
-    acceptanceCriteria: ["The whole ladder passes", "What the earlier tasks did still stands"],
-    details: "",
-    done: false,
-    dependsOn: [],
-    priority: Number.MIN_SAFE_INTEGER,
-    verify: [],
-    repair: true,
-  };
-  const task = {
-    id: spec.id,
-    spec,
-    position: null,
-    snapshot: initialSnapshot(taskMachine),
-    updatedAt: clock(),
-  };
+}
+
+/** Finds the task that broke the rung, and adds one to mend it, unless there is one already. */
+export async function queueRepair(run: ActiveRun, failure: Failure): Promise<void> {
+  const { record } = run;
+  const isOpen = (task: Task): boolean =>
+    Boolean(task.spec.repair) && !task.spec.merges && !isSettled(task);
+  if (!("rung" in failure) || record.tasks.some(isOpen)) return;
+  const { rung } = failure;
+  if (wasRepairSkipped(record.tasks, failure))
+    return record.notice(
+      "warning",
+      `The ${rung} rung is red on the tip, and its repair was skipped.`,
+    );
+
+  const blame = await whoBroke(run, failure);
+  if (run.signal.aborted) return;
   record.write(() => {
-    record.applyPlan([{ task, events: [] }]);
+    const id = addOwnTask(run, "repair", {
+      title: titleFor(rung),
+      description: explainFailure(blame, failure),
+      acceptanceCriteria: [
+        run.settings.ratchet ? "These failures are gone" : "The whole ladder passes",
+        "What the earlier tasks did still stands",
+      ],
+    });
     record.notice(
       "warning",
-      `The ${failure.rung} rung was skipped on the way and is red on the tip, so ${spec.id} is added to mend it.`,
+      `The ${rung} rung was skipped on the way and is red on the tip, so ${id} is added to mend it. ${blame}`,
     );
   });
+}
+
+async function whoBroke(run: ActiveRun, failure: Failure & { rung: string }): Promise<string> {
+  const { record, tools } = run;
+  const { baseCommit, snapshot } = record.row;
+  const spared = new Set(landedWithout(record.tasks, failure.rung).map(({ id }) => id));
+  const landed = await landedBetween(run, snapshot.context.vouched ?? baseCommit, record.tip);
+  const suspects = landed.filter(({ id }) => spared.has(id));
+  const [culprit] =
+    failure.kind === "rung"
+      ? await firstThatFails(suspects, record.tip, async (commit) =>
+          isFreeOf(
+            failure,
+            await climbCommit(run, commit, rungsUpTo(await tools.ladder([commit]), failure)),
+          ),
+        )
+      : [];
+  if (culprit)
+    return `It was broken by ${culprit.id} (${culprit.title}): git show ${culprit.commit.slice(0, 12)}`;
+  const named = suspects.reverse().map(({ id, title }) => `${id} (${title})`);
+  return `These tasks landed without that rung: ${shortList(named, 10) || "none lately"}.`;
+}
+
+function titleFor(rung: string): string {
+  return `Make the ${rung} rung pass again`;
 }

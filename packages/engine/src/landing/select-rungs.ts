@@ -11,10 +11,13 @@ const testData =
 export function selectRungs(
   ladder: readonly Rung[],
   files: readonly string[],
+  { isRepair = false } = {},
 ): { rungs: Rung[]; skipped: string[] } {
   const onlyProse = files.every((file) => prose.test(file) && !testData.test(file));
-  const applies = ({ when, heavy }: Rung): boolean =>
-    files.length === 0 || (when ? files.some(matcherOf(when)) : !(heavy && onlyProse));
+  const applies = ({ when, heavy, every = 1 }: Rung): boolean => {
+    if (isRepair || every !== 1) return isRepair;
+    return files.length === 0 || (when ? files.some(matcherOf(when)) : !(heavy && onlyProse));
+  };
   return {
     rungs: ladder.filter(applies),
     skipped: ladder.filter((rung) => !applies(rung)).map(({ name }) => name),

@@ -1,24 +1,34 @@
+import { fileChanges } from "../git/changes.ts";
+import { resolveCommit } from "../git/refs.ts";
+import { keepBaseline } from "../ratchet/baseline.ts";
+import { regressions, type Findings } from "../ratchet/compare.ts";
+import { afterRenames } from "../ratchet/tally.ts";
 import type { ActiveRun, ClimbedTip } from "../run/active-run.ts";
-import { baseRequestId, variablesOf } from "../run/request.ts";
 import { missingStop, RunStop, setupStop } from "../run/stop.ts";
+import { findBaseline } from "../store/baselines.ts";
 import type { Check } from "../task/events.ts";
 import { explainFailure, type Failure } from "../task/failure.ts";
-import { climb } from "./climb.ts";
-import { isOwnDoing, queueRepair } from "./repair.ts";
+import { climbCommit } from "./climb-commit.ts";
+import { isOwnDoing, landedWithout, queueRepair, wasRepairSkipped } from "./repair.ts";
 import { matchLanded, readLanded } from "./trailers.ts";
 
 /** Climbs the whole of the project's ladder on the branch's tip, and then builds on that commit. */
 export async function adoptTip(run: ActiveRun, commit: string): Promise<void> {
-  const { git, record } = run;
-  const climbed = await climbWhole(run, commit);
-  if (climbed === null) return;
-  const ours = climbed.failures.filter(
-    (failure) => commit === record.tip && isOwnDoing(record.tasks, failure),
-  );
-  const theirs = climbed.failures.find((failure) => !ours.includes(failure));
-  if (theirs && !run.settings.allowRed) throw redStop(run, commit, theirs);
-  for (const failure of ours) queueRepair(run, failure);
-  run.climbed = climbed;
+  const { git, record, settings } = run;
+  const whole = await climbWhole(run, commit);
+  if (whole === null) return;
+  const isOurs = (failure: Failure): boolean =>
+    commit === record.tip && isOwnDoing(record.tasks, failure);
+  const theirs = whole.failures.find((failure) => !isOurs(failure));
+  if (theirs && !settings.allowRed) throw redStop(run, commit, theirs);
+  const owed = settings.ratchet ? await resetRatchet(run, commit, whole.findings, isOurs) : [];
+  const failures = [...whole.failures, ...owed];
+  for (const failure of failures.filter(isOurs)) await queueRepair(run, failure);
+  if (run.signal.aborted) return;
+  run.climbed = wholeTip(commit, whole.checks, failures);
+  const isNews =
+    commit !== record.row.snapshot.context.vouched && landedWithout(record.tasks).length > 0;
+  if (failures.length === 0 && isNews) record.sendToRun({ type: "run.vouched", commit });
   if (commit === record.tip) return;
 
   const landed = await readLanded(git, `${record.tip}..${commit}`);
@@ -36,6 +46,23 @@ export async function adoptTip(run: ActiveRun, commit: string): Promise<void> {
   });
 }
 
+export function wholeTip(
+  commit: string,
+  checks: readonly Check[],
+  failures: Failure[] = [],
+): ClimbedTip {
+  return { commit, whole: true, failures, tests: countsOf(checks), landedSince: 0 };
+}
+
+/** Whether a rung that runs after every so many tasks is due. */
+export function isCheckpoint({ settings, climbed }: ActiveRun): boolean {
+  const since = climbed?.whole === false ? climbed.landedSince : 0;
+  return (
+    settings.verify &&
+    (settings.ladder ?? []).some(({ every }) => typeof every === "number" && since >= every)
+  );
+}
+
 /** What is known about a tip once a candidate has landed on it. Null if it takes a climb to know. */
 export function afterLanding(
   before: ClimbedTip | null,
@@ -50,6 +77,7 @@ export function afterLanding(
   return {
     commit,
     whole: skipped.length === 0,
+    landedSince: skipped.length === 0 ? 0 : (before?.landedSince ?? 0) + 1,
     failures: (before?.failures ?? []).filter(
       (failure) => "rung" in failure && skipped.includes(failure.rung),
     ),
@@ -57,34 +85,58 @@ export function afterLanding(
   };
 }
 
+/**
+ * Holds later commits to what a climb has found. New failures of a rung that the run's own tasks
+ * were spared are not adopted, but given back to be repaired.
+ */
+async function resetRatchet(
+  run: ActiveRun,
+  commit: string,
+  findings: Findings,
+  isOurs: (failure: Failure) => boolean,
+): Promise<Failure[]> {
+  const stored = findBaseline(run.store, run.record.id);
+  const from = stored && (await resolveCommit(run.git, stored.commit));
+  const known = stored
+    ? afterRenames(stored.tally, from ? await fileChanges(run.git, from, commit) : [])
+    : null;
+  const worse = known ? regressions(known, findings) : [];
+  const owed = worse.filter(
+    (failure) => isOurs(failure) && !wasRepairSkipped(run.record.tasks, failure),
+  );
+  // A rung that crashes on the very commit where it could be read must not be let off from then on.
+  const crashed = worse.find((failure) => from === commit && !failure.added && !isOurs(failure));
+  if (crashed && !run.settings.allowRed) throw redStop(run, commit, crashed);
+
+  const held = Object.entries(known ?? {}).filter(([command]) =>
+    owed.some((failure) => failure.command === command),
+  );
+  keepBaseline(run, commit, { ...findings.tally, ...Object.fromEntries(held) }, known);
+  return owed;
+}
+
 /** Null if it was interrupted. Under `--allow-red` it goes on past a red rung, to know them all. */
-async function climbWhole(run: ActiveRun, commit: string): Promise<ClimbedTip | null> {
-  const { record, tools } = run;
-  const request = {
-    id: baseRequestId(record.id),
-    commit,
-    parent: commit,
-    workspace: await tools.workspace(commit),
-    variables: variablesOf(record.id, null),
-  };
-  const ladder = await tools.ladder([commit]);
+async function climbWhole(
+  run: ActiveRun,
+  commit: string,
+): Promise<{ checks: Check[]; failures: Failure[]; findings: Findings } | null> {
+  const ladder = await run.tools.ladder([commit]);
   const checks: Check[] = [];
   const failures: Failure[] = [];
+  const findings: Findings = { tally: {}, reds: [] };
   while (checks.length < ladder.length && (failures.length === 0 || run.settings.allowRed)) {
-    const verdict = await climb(
-      run,
-      { ...request, rungs: ladder.slice(checks.length) },
-      run.watch(null),
-    );
+    const verdict = await climbCommit(run, commit, ladder.slice(checks.length));
     if (verdict.kind === "interrupted") return null;
     checks.push(...verdict.checks);
+    Object.assign(findings.tally, verdict.findings.tally);
+    findings.reds.push(...verdict.findings.reds);
     if (verdict.kind === "green") continue;
     const { failure } = verdict;
     if (failure.kind === "setup") throw setupStop(failure);
     if (failure.kind === "rung" && failure.missing) throw missingStop(failure);
     failures.push(failure);
   }
-  return { commit, whole: true, failures, tests: countsOf(checks) };
+  return { checks, failures, findings };
 }
 
 function countsOf(checks: readonly Check[]): Record<string, number> {
@@ -102,6 +154,6 @@ function redStop({ record }: ActiveRun, commit: string, failure: Failure): RunSt
       `The ladder is red on ${place} (${commit.slice(0, 7)}) before any agent has touched it.`,
       failure,
     ),
-    cure: `Commit a fix on ${place}, or pass --allow-red if the next task is meant to fix it. If it passes in your checkout, a clean worktree lacks something: see \`setup\` and \`copy\`.`,
+    cure: `Commit a fix on ${place}, pass --allow-red if the next task is meant to fix it, or pass --ratchet to let tasks land that add no failure. If it passes in your checkout, a clean worktree lacks something: see \`setup\` and \`copy\`.`,
   });
 }

@@ -1,8 +1,12 @@
+import { allowedOn } from "../ratchet/baseline.ts";
+import { regressions, testsLostByRedRung } from "../ratchet/compare.ts";
+import { allowedInMerge } from "../ratchet/merge.ts";
 import type { ActiveRun } from "../run/active-run.ts";
 import { missingStop } from "../run/stop.ts";
 import type { Candidate, Check, Flag, Work } from "../task/events.ts";
 import type { Failure, RungFailure } from "../task/failure.ts";
 import type { Task } from "../task/task.ts";
+import { climbItsLadder } from "./climb-commit.ts";
 import { lostTests } from "./guard.ts";
 import { isOwnDoing } from "./repair.ts";
 import { adoptTip } from "./tip.ts";
@@ -15,6 +19,11 @@ export async function passJudgement(run: ActiveRun, { task, work, candidate }: C
   if (red?.kind === "rung") return blame(run, task, red, candidate.parents[0]);
   if (red) return fail(run, task, red);
 
+  const worse = run.settings.ratchet ? await ratchetFailure(run, task, candidate) : null;
+  if (run.signal.aborted) return;
+  if (worse?.kind === "rung") return blame(run, task, worse, candidate.parents[0]);
+  if (worse) return fail(run, task, worse);
+
   const projects = checks.filter((_, index) => !candidate.rungs[index]?.own);
   const lost =
     candidate.fewerTests === "off" ? null : lostTests(projects, run.climbed?.tests ?? {});
@@ -24,6 +33,30 @@ export async function passJudgement(run: ActiveRun, { task, work, candidate }: C
   if (lost !== null) flags.push({ kind: "guard", message: lost });
   const { skipped } = candidate;
   run.record.send(task.id, { type: "candidate.passed", attempt, checks, flags, skipped });
+}
+
+async function ratchetFailure(
+  run: ActiveRun,
+  { id, snapshot }: Task,
+  { commit, parents: [parent, base] }: Candidate,
+): Promise<Failure | null> {
+  const findings = run.findings.get(id);
+  if (findings?.commit !== commit) throw new Error(`${id} has no findings for its candidate`);
+  const ours = await allowedOn(run, parent, commit);
+  const isWorseMerge = base && regressions(ours, findings).length > 0;
+  const allowed = isWorseMerge
+    ? await allowedInMerge(
+        run.git,
+        (other) => climbItsLadder(run, other),
+        commit,
+        [base, parent],
+        ours,
+      )
+    : ours;
+  const [worse] = regressions(allowed ?? {}, findings);
+  const lost =
+    base || snapshot.context.accepted ? null : testsLostByRedRung(allowed ?? {}, findings.tally);
+  return worse ?? (lost === null ? null : { kind: "guard", hits: [lost], waivable: true });
 }
 
 /** A red rung is the change's fault, unless it is the machine's or an earlier task's. */
@@ -51,8 +84,9 @@ async function blame(
   else fail(run, task, { ...failure, alreadyRed });
 }
 
-function fail({ record }: ActiveRun, { id, snapshot }: Task, failure: Failure): void {
+function fail({ record, findings }: ActiveRun, { id, snapshot }: Task, failure: Failure): void {
   const { attempt, checks } = snapshot.context;
+  findings.delete(id);
   record.send(id, { type: "candidate.failed", attempt, checks, failure });
 }
 

@@ -15,6 +15,7 @@ export async function checkCandidate(
 ): Promise<void> {
   const verdict = await climbFor(run, task, { commit, parent, rungs }, watch);
   if (verdict.kind === "interrupted") return;
+  run.findings.set(task.id, { commit, ...verdict.findings });
   run.record.send(task.id, {
     type: "candidate.checked",
     attempt: task.snapshot.context.attempt,
@@ -32,7 +33,11 @@ export async function probeOwnChecks(
   start: string,
   watch: Watch,
 ): Promise<void> {
-  const rungs = ownChecks(run, task).map((command) => ({ name: "task-before", run: command }));
+  const rungs = ownChecks(run, task).map((command) => ({
+    name: "task-before",
+    run: command,
+    own: true,
+  }));
   const verdict = await climbFor(run, task, { commit: start, parent: start, rungs }, watch);
   if (verdict.kind !== "interrupted")
     run.record.send(task.id, { type: "task.probed", failedBefore: verdict.kind === "red" });
@@ -52,6 +57,7 @@ export async function climbFor(
   if (run.settings.verify) showCommands(run, task);
   const request = {
     ...what,
+    everyRung: run.settings.ratchet,
     id: attemptRequestId(run.record.id, task.id, task.snapshot.context.attempt),
     workspace: await run.tools.workspace(what.commit),
     variables: variablesOf(run.record.id, task),

@@ -36,6 +36,7 @@ export function newsOf(run: RunStatus, now: number, blocked?: TaskStatus): News 
       .slice(0, 3)
       .map((task) => `${task.id} is blocked: ${oneLine(task.blocked?.message ?? "", 300)}`),
     oneLine(run.message ?? "", 300),
+    run.ratchet && `Failures left: ${run.ratchet.failures}.`,
     run.pullRequest,
   ];
   return {

@@ -109,6 +109,8 @@ export interface CheckRequest extends Request {
   /** What the rungs are told that the commit changes from. */
   parent: string;
   rungs: Rung[];
+  /** Go on past a red rung, unless it has edited files. */
+  everyRung?: boolean;
 }
 
 export type CheckResult =

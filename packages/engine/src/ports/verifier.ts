@@ -37,6 +37,8 @@ export interface Rung {
   timeoutMs?: number;
   /** Globs. It is skipped for a change that touches none of them. */
   when?: string[];
+  /** No task has to pass it. It runs on the tip after so many, and before the run ends. */
+  every?: number | "end";
   /** Too slow to be worth running for a change to prose alone. */
   heavy?: boolean;
   /** How often it is run again when red. A late pass is flaky. */
@@ -72,6 +74,10 @@ export interface CommandFacts {
   /** The lines that say what broke, free of control characters. Empty after exit status 0. */
   excerpt: string;
   diagnostics: Diagnostic[];
+  /** Those of them that made it red. Empty if none could be read, or there are too many to keep. */
+  causes: Cause[];
+  /** What it looks at depends on the change, so it says nothing of the rest. */
+  isNarrowed: boolean;
   /** How many tests ran, the skipped ones aside. Null if it is no test run, or only part of one. */
   tests: number | null;
   /** A command that runs just what failed, if there is one. */
@@ -89,6 +95,11 @@ export interface Diagnostic {
   /** A rule or a test's name. A formatter's complaint has the rule `format`. */
   rule: string | null;
   message: string;
+}
+
+export interface Cause extends Diagnostic {
+  /** Its rule is a test's name. */
+  isTest: boolean;
 }
 
 export interface GuardedChange {

@@ -6,6 +6,7 @@ import { gistOf } from "../task/note.ts";
 import type { Tag } from "../task/tag.ts";
 import { clip, oneLine } from "../text.ts";
 import type { Guidance } from "./guidance.ts";
+import { lessonsBudget } from "./lessons.ts";
 import noteTemplate from "./note.md?raw";
 import reviewTemplate from "./review.md?raw";
 import { describeGuidance, describeLadder, describeTask, render } from "./sections.ts";
@@ -22,6 +23,9 @@ export interface Briefing {
   progress: readonly string[];
   rungs: readonly Rung[];
   alreadyRed: readonly Failure[];
+  /** Under the ratchet: what fails already. */
+  tolerated?: string;
+  lessons?: string;
   /** Already cut to its budget. */
   guidance: readonly Guidance[];
   instructions: string;
@@ -43,6 +47,8 @@ export function writePrompt(briefing: Briefing): string {
     instructions: clip(briefing.instructions.trim(), 8000),
     guidance: describeGuidance(briefing.guidance),
     progress: latest(briefing.progress.slice(-5), 4000),
+    lessons: clip(briefing.lessons?.trim() ?? "", lessonsBudget),
+    tolerated: clip(briefing.tolerated ?? "", 4000),
     ladder: describeLadder(briefing.rungs),
     alreadyRed: clip(alreadyRed.map((failure) => explainFailure("", failure)).join("\n\n"), 4000),
     bookkeeping: briefing.bookkeeping.map((file) => `\`${file}\``).join(", "),

@@ -2,9 +2,12 @@ import type { Plan } from "@pawl/plan";
 import type { Author } from "../git/commits.ts";
 import type { Git } from "../git/git.ts";
 import type { Repository } from "../git/repository.ts";
+import type { Home } from "../home.ts";
 import type { Bookkeeping } from "../landing/bookkeeping.ts";
 import type { Clock } from "../ports/clock.ts";
 import type { Watch } from "../ports/runner.ts";
+import type { Findings } from "../ratchet/compare.ts";
+import type { Tally } from "../ratchet/tally.ts";
 import type { SlottedRunner } from "../slots/slotted-runner.ts";
 import type { Inputs } from "../store/runs.ts";
 import type { Store } from "../store/store.ts";
@@ -28,6 +31,8 @@ export interface RunBasis {
   plan: Plan;
   /** The last tip that this invocation landed or climbed. */
   climbed: ClimbedTip | null;
+  /** Under the ratchet: the failures that a commit on that tip may have. */
+  baseline: Tally | null;
 }
 
 export interface ClimbedTip {
@@ -38,12 +43,17 @@ export interface ClimbedTip {
   failures: Failure[];
   /** How many tests each rung ran when it last did, by its command. */
   tests: Record<string, number>;
+  /** How many tasks have landed since the whole ladder last ran. */
+  landedSince: number;
 }
 
 /** A run that this process owns. */
 export interface ActiveRun extends RunBasis {
   readonly git: Git;
+  readonly home: Home;
   readonly store: Store;
+  /** By task, of its latest candidate. They can be large, and a restart climbs again, so they are not stored. */
+  readonly findings: Map<string, Findings & { commit: string }>;
   readonly clock: Clock;
   readonly record: RunRecord;
   readonly ownership: Ownership;

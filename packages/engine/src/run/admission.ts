@@ -2,6 +2,7 @@ import { availability } from "../calls/availability.ts";
 import { labelOf } from "../calls/choice.ts";
 import { branchTip } from "../landing/reconcile.ts";
 import { landedWithout } from "../landing/repair.ts";
+import { mergeToMend } from "../landing/sync.ts";
 import { adoptTip } from "../landing/tip.ts";
 import { ownChecks, probeOwnChecks } from "../landing/verify.ts";
 import type { Ticket } from "../slots/host-slots.ts";
@@ -95,7 +96,8 @@ export class Admission {
 
   async #end(event: RunEvent, next?: Task): Promise<Step> {
     const run = this.#run;
-    if (event.type === "run.completed" && !(await isTipVouchedFor(run))) return "again";
+    const isAtItsEnd = event.type === "run.completed" || event.type === "run.blocked";
+    if (isAtItsEnd && !(await isTipVouchedFor(run))) return "again";
     if (next && event.type === "run.stopped" && event.reason === "agent-failing")
       run.record.send(next.id, { type: "task.retried", advice: null });
     return event;
@@ -113,7 +115,12 @@ export class Admission {
     while (!run.signal.aborted) {
       const decision = this.#decide();
       if (decision.kind === "resubmit" || decision.kind === "end") return "again";
-      if (decision.kind !== "start" || !this.#start(decision.task, tip)) break;
+      if (decision.kind !== "start") break;
+      const { task } = decision;
+      const start = task.spec.merges ? await mergeToMend(run, tip, task.spec.merges) : tip;
+      // It may have been skipped while its merge was made.
+      if (run.record.task(task.id) !== task) return "again";
+      if (!this.#start(task, start)) break;
       step = "again";
     }
     return step;

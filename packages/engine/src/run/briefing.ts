@@ -1,6 +1,9 @@
+import { matcherOf } from "../globs.ts";
 import { readLog } from "../landing/bookkeeping.ts";
 import { landedEntry, lastEntries } from "../landing/progress-entry.ts";
 import { writePrompt } from "../prompt/prompt.ts";
+import { listOf } from "../ratchet/compare.ts";
+import type { Tally } from "../ratchet/tally.ts";
 import type { Task } from "../task/task.ts";
 import { clip } from "../text.ts";
 import type { RunBasis } from "./active-run.ts";
@@ -11,7 +14,7 @@ export async function promptFor(
   task: Task,
   tasks: readonly Task[],
   start: string,
-  steering: readonly string[],
+  { steering, lessons }: { steering: readonly string[]; lessons: string },
 ): Promise<string> {
   const { notes, advice } = task.snapshot.context;
   return writePrompt({
@@ -21,12 +24,30 @@ export async function promptFor(
     advice,
     steering: [clip(run.inputs.steering, 4000), ...steering],
     progress: await recentProgress(run, tasks, start),
-    rungs: await run.tools.ladder([start], task.spec),
+    rungs: (await run.tools.ladder([start], task.spec)).filter(
+      ({ every = 1 }) => every === 1 || task.spec.repair,
+    ),
     alreadyRed: run.climbed?.failures ?? [],
+    tolerated: toleratedFor(task, run.baseline ?? {}),
+    lessons,
     guidance: run.inputs.guidance,
     instructions: run.settings.prompt,
     bookkeeping: run.bookkeeping.paths,
   });
+}
+
+function toleratedFor({ spec }: Task, baseline: Tally): string {
+  const isTasks = matcherOf(spec.files ?? []);
+  const red = Object.values(baseline).filter(({ failures }) => failures?.length !== 0);
+  const counts = red.map(
+    ({ rung, failures }) => `${rung}: ${failures ? `${failures.length} failing` : "red"}`,
+  );
+  const own = red
+    .flatMap(({ failures }) => failures ?? [])
+    .filter(({ file }) => file !== null && (spec.files?.includes(file) || isTasks(file)));
+  return [...counts, ...(own.length > 0 ? ["In this task's files:", listOf(own, 15)] : [])].join(
+    "\n",
+  );
 }
 
 async function recentProgress(

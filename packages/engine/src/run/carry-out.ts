@@ -1,9 +1,11 @@
 import { listRefs, readBranch, updateRefs } from "../git/refs.ts";
 import { recordBlockers } from "../landing/blockers.ts";
 import { followRemote, pushOrStop } from "../landing/push.ts";
+import { sync } from "../landing/sync.ts";
 import { changeRef } from "../runner/capture.ts";
 import { HostSlots } from "../slots/host-slots.ts";
 import { SlottedRunner } from "../slots/slotted-runner.ts";
+import { reopen } from "../steering/apply.ts";
 import type { ActiveRun } from "./active-run.ts";
 import type { Cut } from "./base.ts";
 import { CheckoutWatch } from "./checkout-watch.ts";
@@ -22,7 +24,7 @@ import type { Streaks } from "./streaks.ts";
 export async function carryOut(
   record: RunRecord,
   prepared: PreparedRun,
-  { store, clock, runner, listener, signal, onComplete }: StartOptions,
+  { home, store, onlySync, clock, runner, listener, signal, onComplete }: StartOptions,
   streaks: () => Streaks,
 ): Promise<RunEvent> {
   const { settings, repository } = prepared.basis;
@@ -35,6 +37,8 @@ export async function carryOut(
   const run: ActiveRun = {
     ...prepared.basis,
     git,
+    home,
+    findings: new Map(),
     store,
     clock,
     record,
@@ -63,10 +67,12 @@ export async function carryOut(
   try {
     await cutBranch(run, prepared.located.cut);
     await followRemote(run);
-    const ending = await dispatch(run).catch((error: unknown): RunEvent => {
-      if (error instanceof RunStop) return { type: "run.stopped", ...error.stop };
-      throw error;
-    });
+    const ending = await (onlySync ? syncAtRest(run) : dispatch(run)).catch(
+      (error: unknown): RunEvent => {
+        if (error instanceof RunStop) return { type: "run.stopped", ...error.stop };
+        throw error;
+      },
+    );
     heartbeat.stopListening();
     await checkout?.look();
     await recordBlockers(run);
@@ -76,6 +82,16 @@ export async function carryOut(
   } finally {
     heartbeat.stop();
   }
+}
+
+/** The event is not stored, since the run has not been started. */
+async function syncAtRest(run: ActiveRun): Promise<RunEvent> {
+  const known = run.record.tasks.length;
+  await sync(run);
+  if (run.record.tasks.length > known) reopen(run.record);
+  return run.signal.aborted
+    ? { type: "run.stopped", reason: "interrupted" }
+    : { type: "run.continued" };
 }
 
 async function cutBranch({ git, record, ownership }: ActiveRun, cut: Cut | null): Promise<void> {

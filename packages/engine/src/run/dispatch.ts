@@ -4,6 +4,7 @@ import { Conductor } from "../landing/conductor.ts";
 import { withdrawChanges } from "../steering/apply.ts";
 import type { ActiveRun } from "./active-run.ts";
 import { Admission } from "./admission.ts";
+import { Chores } from "./chores.ts";
 import { launchEffects } from "./effects.ts";
 import type { RunEvent } from "./events.ts";
 import { Flights } from "./flights.ts";
@@ -43,11 +44,18 @@ async function loop(
   admission: Admission,
 ): Promise<RunEvent | null> {
   const conductor = new Conductor(run);
+  const chores = new Chores(run);
 
   while (!run.signal.aborted) {
     flights.assertSound();
     launchEffects(run, flights);
     const move = conductor.nextMove();
+    // What may have landed before a crash is settled first.
+    const chore = move?.kind === "land" ? null : chores.next();
+    if (chore) {
+      await chore();
+      continue;
+    }
     // Landing comes before starting an agent, which then has the newest tip. Boarding comes after.
     if (move !== null && move.kind !== "board") {
       await conductor.make(move);

@@ -21,7 +21,22 @@ export type RunEvent =
   | ({ type: "run.waiting" } & Waiting)
   | { type: "run.continued" }
   | { type: "run.steered"; text: string }
+  | { type: "run.sync-asked" }
+  | ({ type: "run.synced" } & Synced)
+  /** The whole ladder has held on this commit, which some tasks before it were spared. */
+  | { type: "run.vouched"; commit: string }
+  /** The failures that are left, and the red rungs whose failures cannot be counted. */
+  | { type: "run.ratcheted"; failures: number; unguarded: string[] }
+  | { type: "run.unratcheted" }
   | ({ type: "run.stopped" } & Stop);
+
+export type Synced =
+  | { result: "up-to-date" }
+  /** `adopted` counts the base's failures that the ratchet now allows. */
+  | { result: "merged"; commit: string; adopted: number }
+  /** It conflicts or is red, and that task is to mend it. */
+  | { result: "task"; task: string }
+  | { result: "failed"; message: string };
 
 export interface Waiting {
   reason: "rate-limit" | "outage" | "daily-cap" | "slots";

@@ -240,6 +240,7 @@ async function begin(place: Place, runs: RunRow[], now: number): Promise<Located
     epoch: 0,
     owner: null,
     leaseUntil: 0,
+    busyMs: 0,
     createdAt: now,
     updatedAt: now,
   };

@@ -10,6 +10,18 @@ export interface RunContext {
   waiting: Waiting | null;
   /** The user's latest words for every attempt from now on. */
   steering: string[];
+  syncAsked: boolean;
+  /** The last commit on which the rungs that tasks were spared are known to have held. */
+  vouched: string | null;
+  ratchet: Ratchet | null;
+}
+
+export interface Ratchet {
+  /** When it was first switched on, and now. */
+  initial: number;
+  failures: number;
+  /** Red rungs whose failures cannot be counted. */
+  unguarded: string[];
 }
 
 export type RunSnapshot = Persisted<typeof runMachine>;
@@ -30,10 +42,29 @@ export const runMachine = setup({
 }).createMachine({
   id: "run",
   initial: "queued",
-  context: { stop: null, waiting: null, steering: [] },
+  context: {
+    stop: null,
+    waiting: null,
+    steering: [],
+    syncAsked: false,
+    vouched: null,
+    ratchet: null,
+  },
   on: {
     // Any run can be started again: a complete one may have new tasks, a running one a dead owner.
     "run.started": { target: ".running", actions: assign({ waiting: null }) },
+    "run.sync-asked": { actions: assign({ syncAsked: true }) },
+    "run.synced": { actions: assign({ syncAsked: false }) },
+    "run.vouched": { actions: assign(({ event }) => ({ vouched: event.commit })) },
+    "run.ratcheted": {
+      actions: assign(({ context, event: { failures, unguarded } }) => ({
+        ratchet: { initial: context.ratchet?.initial ?? failures, failures, unguarded },
+      })),
+    },
+    "run.unratcheted": {
+      guard: ({ context }) => context.ratchet !== null,
+      actions: assign({ ratchet: null }),
+    },
     "run.steered": {
       actions: assign(({ context, event }) => ({
         steering: [...context.steering.slice(-19), event.text],

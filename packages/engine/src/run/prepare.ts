@@ -61,7 +61,17 @@ export async function prepareRun(
   );
   const tools = new Tools(git, verifier, settings, copies);
   const ladder = await tools.ladder([tip]);
-  const basis = { repository, settings, tools, bookkeeping, author, inputs, plan, climbed: null };
+  const basis = {
+    repository,
+    settings,
+    tools,
+    bookkeeping,
+    author,
+    inputs,
+    plan,
+    climbed: null,
+    baseline: null,
+  };
   const commands = settings.verify ? open.flatMap(({ spec }) => spec.verify) : [];
   const planCommands = [...new Set(commands)].slice(0, 20);
   const prepared = {

@@ -28,6 +28,8 @@ export class RunRecord {
   readonly #onEvent: (event: LoggedEvent) => void;
   #row: RunRow;
   #tasks: Map<string, Task>;
+  #list: readonly Task[] | null = null;
+  #hasWritten = false;
   /** The events of the open transaction; null outside one. */
   #unannounced: LoggedEvent[] | null = null;
 
@@ -51,8 +53,9 @@ export class RunRecord {
     return this.#row.tip ?? this.#row.baseCommit;
   }
 
-  get tasks(): Task[] {
-    return [...this.#tasks.values()];
+  /** The same list until a task changes. */
+  get tasks(): readonly Task[] {
+    return (this.#list ??= [...this.#tasks.values()]);
   }
 
   task(id: string): Task | undefined {
@@ -98,6 +101,7 @@ export class RunRecord {
         for (const event of events) this.send(task.id, event);
       }
       this.#tasks = byId(inPlanOrder(this.#tasks.values()));
+      this.#list = null;
     });
   }
 
@@ -125,10 +129,14 @@ export class RunRecord {
     try {
       this.#store.write(() => {
         const updatedAt = this.#clock();
-        const touched = touchRun(this.#store, this.#row, { updatedAt });
+        const isBusy = this.#row.state === "running" && this.#hasWritten;
+        const busyMs =
+          this.#row.busyMs + (isBusy ? Math.max(0, updatedAt - this.#row.updatedAt) : 0);
+        this.#hasWritten = true;
+        const touched = touchRun(this.#store, this.#row, { updatedAt, busyMs });
         if (!touched) throw new LostOwnership(this.id);
         // `pawl pr` stores its address without owning the run.
-        this.#row = { ...this.#row, updatedAt, pullRequest: touched.pullRequest };
+        this.#row = { ...this.#row, updatedAt, busyMs, pullRequest: touched.pullRequest };
         change();
       });
     } catch (error) {
@@ -144,6 +152,7 @@ export class RunRecord {
   #save(task: Task): void {
     saveTask(this.#store, this.id, task);
     this.#tasks.set(task.id, task);
+    this.#list = null;
   }
 
   #log(body: EventBody): void {
@@ -154,6 +163,7 @@ export class RunRecord {
     const { epoch } = this.#row;
     this.#row = { ...(findRun(this.#store, this.id) ?? this.#row), epoch };
     this.#tasks = byId(listTasks(this.#store, this.id));
+    this.#list = null;
   }
 }
 

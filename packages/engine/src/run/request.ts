@@ -3,7 +3,11 @@ import type { Task } from "../task/task.ts";
 
 /** Names an attempt's logs and its ref. A task's id is the user's text, so it is never used raw. */
 export function attemptRequestId(runId: string, taskId: string, attempt: number): string {
-  return `${runId}/${uniqueSlug(taskId)}/${attempt}`;
+  return `${taskFolderOf(runId, taskId)}/${attempt}`;
+}
+
+export function taskFolderOf(runId: string, taskId: string): string {
+  return `${runId}/${uniqueSlug(taskId)}`;
 }
 
 export function baseRequestId(runId: string): string {

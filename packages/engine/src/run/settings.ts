@@ -31,6 +31,10 @@ export interface RunSettings {
   verify: boolean;
   ladder?: Rung[];
   allowRed: boolean;
+  ratchet: boolean;
+  syncEveryMs?: number;
+  /** How long the logs and refs of a task stay once it has landed or been skipped. */
+  retentionMs?: number;
   guard: GuardMode;
   protect: string[];
   fix?: string[];

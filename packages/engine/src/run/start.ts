@@ -1,8 +1,10 @@
 import { setImmediate } from "node:timers/promises";
 import { asPawlError, DiskFull } from "../disk-full.ts";
 import { PawlError } from "../error.ts";
+import type { Home } from "../home.ts";
 import type { Clock } from "../ports/clock.ts";
 import type { Runner } from "../ports/runner.ts";
+import { forgetBaseline } from "../store/baselines.ts";
 import { saveInputs, type RunRow } from "../store/runs.ts";
 import type { Store } from "../store/store.ts";
 import { carryOut } from "./carry-out.ts";
@@ -24,7 +26,10 @@ export interface RunListener {
 export type Kept = Pick<RunRow, "flags" | "hooks" | "handover" | "callbackUrl">;
 
 export interface StartOptions {
+  home: Home;
   store: Store;
+  /** Only bring the base in, and leave the run as it stands. */
+  onlySync?: boolean;
   clock: Clock;
   runner: Runner;
   kept: Kept;
@@ -68,7 +73,9 @@ export function startRun(prepared: PreparedRun, options: StartOptions): StartedR
     announce = (event) => listener.onEvent?.(event);
     early.forEach(announce);
     try {
-      record.sendToRun(await carryOut(record, prepared, options, () => streaks).catch(asEnding));
+      const ending = carryOut(record, prepared, options, () => streaks);
+      if (options.onlySync) await ending.then(throwIfStopped);
+      else record.sendToRun(await ending.catch(asEnding));
       return outcomeOf(status(), newlyBlocked);
     } finally {
       releaseRun(store, record.row);
@@ -80,12 +87,14 @@ export function startRun(prepared: PreparedRun, options: StartOptions): StartedR
 function open(
   record: RunRecord,
   { located, basis }: PreparedRun,
-  { store, clock, kept }: StartOptions,
+  { store, clock, kept, onlySync }: StartOptions,
 ): void {
   const { checkout, startedOn, pinned } = located.row;
-  record.update({ ...kept, checkout, startedOn, pinned });
+  record.update({ ...(onlySync ? {} : kept), checkout, startedOn, pinned });
   saveInputs(store, record.id, basis.inputs);
-  record.sendToRun({ type: "run.started" });
+  record.sendToRun({ type: onlySync ? "run.sync-asked" : "run.started" });
+  if (!basis.settings.ratchet && record.sendToRun({ type: "run.unratcheted" }))
+    forgetBaseline(store, record.id);
   record.applyPlan(planChanges(record.tasks, basis.plan, located.landed, clock()));
 
   for (const { id, spec, snapshot } of record.tasks) {
@@ -101,6 +110,15 @@ function open(
       });
     }
   }
+}
+
+function throwIfStopped(ending: RunEvent): void {
+  if (ending.type === "run.stopped")
+    throw new PawlError(
+      "environment",
+      ending.message ?? "The sync was interrupted.",
+      ending.cure ?? "Run `pawl sync` again.",
+    );
 }
 
 function asEnding(thrown: unknown): RunEvent {

@@ -9,8 +9,9 @@ import type { Flag } from "../task/events.ts";
 import { taskState, type TaskState } from "../task/machine.ts";
 import type { Task } from "../task/task.ts";
 import type { StopReason, Waiting } from "./events.ts";
-import { runIntent, runState, type RunState } from "./machine.ts";
+import { runIntent, runState, type Ratchet, type RunState } from "./machine.ts";
 import { hasLiveOwner } from "./ownership.ts";
+import { isSettled } from "./schedule.ts";
 
 /** A run as users and services see it. */
 export interface RunStatus {
@@ -36,6 +37,9 @@ export interface RunStatus {
   /** Attempts over the whole run. */
   iterations: number;
   usage: Spend;
+  ratchet: Ratchet | null;
+  /** For the open tasks, at the pace and cost of those that have landed. Null until one has. */
+  estimate: { remainingMs: number; costUsd: number | null } | null;
   createdAt: string;
   updatedAt: string;
   tasks: TaskStatus[];
@@ -80,7 +84,8 @@ export function statusOf(
   tasks: readonly Task[],
   live = true,
 ): RunStatus {
-  const { stop, waiting } = row.snapshot.context;
+  const usage = totalUsage(store, row.id);
+  const { stop, waiting, ratchet } = row.snapshot.context;
   const intent = runIntent(row.snapshot);
   return {
     id: row.id,
@@ -97,10 +102,28 @@ export function statusOf(
     base: row.base,
     pullRequest: row.pullRequest,
     iterations: iterationsOf(tasks),
-    usage: totalUsage(store, row.id),
+    usage,
+    ratchet,
+    estimate: estimateOf(tasks, row.busyMs, usage),
     createdAt: new Date(row.createdAt).toISOString(),
     updatedAt: new Date(row.updatedAt).toISOString(),
     tasks: tasks.map((task) => taskStatusOf(task, live)),
+  };
+}
+
+function estimateOf(
+  tasks: readonly Task[],
+  busyMs: number,
+  { costUsd }: Spend,
+): RunStatus["estimate"] {
+  const landed = tasks.filter(
+    ({ snapshot: { context } }) => context.commit !== null && context.attempt > 0,
+  ).length;
+  const open = tasks.filter((task) => !isSettled(task)).length;
+  if (landed === 0 || open === 0) return null;
+  return {
+    remainingMs: Math.round((busyMs * open) / landed),
+    costUsd: costUsd === null ? null : (costUsd * open) / landed,
   };
 }
 

@@ -5,7 +5,7 @@ import type { TaskState } from "../task/machine.ts";
 import { readStatus, type RunStatus, type TaskStatus } from "./status.ts";
 
 /** A run in a list, which costs the same however long its plan is. */
-export interface RunSummary extends Omit<RunStatus, "tasks" | "iterations"> {
+export interface RunSummary extends Omit<RunStatus, "tasks" | "iterations" | "estimate"> {
   counts: Partial<Record<TaskState, number>>;
   /** The first few. */
   blocked: TaskStatus[];
@@ -13,6 +13,11 @@ export interface RunSummary extends Omit<RunStatus, "tasks" | "iterations"> {
 
 export function readSummary(store: Store, row: RunRow, now: number): RunSummary {
   const blocked = listTasks(store, row.id, "blocked").slice(0, 10);
-  const { tasks, iterations: _iterations, ...run } = readStatus(store, row, now, blocked);
+  const {
+    tasks,
+    iterations: _iterations,
+    estimate: _estimate,
+    ...run
+  } = readStatus(store, row, now, blocked);
   return { ...run, counts: countTasks(store, row.id), blocked: tasks };
 }

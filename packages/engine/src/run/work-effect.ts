@@ -12,6 +12,7 @@ import { clip } from "../text.ts";
 import type { ActiveRun } from "./active-run.ts";
 import { promptFor } from "./briefing.ts";
 import { allowanceFor, recordCall, stopAfter } from "./calls.ts";
+import { readLessons } from "./lessons.ts";
 import { attemptRequestId, variablesOf } from "./request.ts";
 import { RunStop, setupStop } from "./stop.ts";
 
@@ -28,13 +29,10 @@ export async function work(
   // After a restart with other flags, the agent that was chosen may no longer be a choice.
   const choices = settings.agentsFor("work", task.spec, charged);
   const agent = choices.find((choice) => labelOf(choice) === label) ?? choices[0];
-  const prompt = await promptFor(
-    run,
-    task,
-    record.tasks,
-    start,
-    record.row.snapshot.context.steering,
-  );
+  const prompt = await promptFor(run, task, record.tasks, start, {
+    steering: record.row.snapshot.context.steering,
+    lessons: await readLessons(run.home, record.id),
+  });
   const request = {
     id: attemptRequestId(record.id, task.id, attempt),
     start,

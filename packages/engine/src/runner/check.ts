@@ -7,7 +7,7 @@ import { runRung, succeeded } from "./site.ts";
 
 export async function check(
   job: Job,
-  { commit, parent, rungs }: CheckRequest,
+  { commit, parent, rungs, everyRung }: CheckRequest,
 ): Promise<CheckResult> {
   const { watch, slot } = job;
   const failure = await prepare(job, commit);
@@ -30,7 +30,7 @@ export async function check(
 
     const passed = succeeded(ran) && edited.length === 0;
     watch.onProgress({ type: "rung.ended", rung: rung.name, passed, durationMs: ran.durationMs });
-    if (!passed) break;
+    if (everyRung ? edited.length > 0 : !passed) break;
   }
   // In a large repository, that spares the next attempt a look at every file.
   if (isUnedited) slot.worktree.markUnedited();

@@ -45,6 +45,7 @@ function applyToRun(record: RunRecord, command: Exclude<Command, TaskCommand>): 
     cancel: ["cancelling", "cancelled"],
     resume: ["working", "queued"],
     steer: [""],
+    sync: [""],
   };
   if (alreadySo[command.kind].includes(now)) return null;
   return {
@@ -65,17 +66,7 @@ function applyToTask(record: RunRecord, command: TaskCommand): Refusal | null {
     };
   const event = taskEventOf(command, task);
   if (event && record.send(task.id, event)) {
-    // A run that had come to rest has something to do again.
-    const { handover, state: resting } = record.row;
-    if (handover && (resting === "blocked" || resting === "complete")) {
-      record.sendToRun({ type: "run.queued" });
-    } else if (
-      resting !== "queued" &&
-      runIntent(record.row.snapshot) === null &&
-      !record.tasks.some((other) => other.snapshot.context.blocked)
-    ) {
-      record.sendToRun({ type: "run.stopped", reason: "steered" });
-    }
+    reopen(record);
     return null;
   }
 
@@ -108,4 +99,18 @@ function applyToTask(record: RunRecord, command: TaskCommand): Refusal | null {
     message: `Cannot ${command.kind} ${task.id}: it is ${state}.`,
     cure: cures[command.kind],
   };
+}
+
+/** A run that had come to rest has something to do again. */
+export function reopen(record: RunRecord): void {
+  const { handover, state: resting } = record.row;
+  if (handover && (resting === "blocked" || resting === "complete")) {
+    record.sendToRun({ type: "run.queued" });
+  } else if (
+    resting !== "queued" &&
+    runIntent(record.row.snapshot) === null &&
+    !record.tasks.some((other) => other.snapshot.context.blocked)
+  ) {
+    record.sendToRun({ type: "run.stopped", reason: "steered" });
+  }
 }

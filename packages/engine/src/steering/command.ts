@@ -7,6 +7,7 @@ export type Command =
   | { kind: "pause" }
   | { kind: "resume" }
   | { kind: "cancel" }
+  | { kind: "sync" }
   | { kind: "steer"; text: string }
   | TaskCommand;
 
@@ -29,6 +30,8 @@ export function runEventOf(command: Exclude<Command, TaskCommand>): RunEvent {
       return { type: "run.resumed" };
     case "cancel":
       return { type: "run.cancel-asked" };
+    case "sync":
+      return { type: "run.sync-asked" };
     case "steer":
       return { type: "run.steered", text: command.text };
   }

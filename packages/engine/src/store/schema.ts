@@ -4,6 +4,7 @@ import type { Wait } from "../calls/wait.ts";
 import type { Hook } from "../news/news.ts";
 import type { RungFacts } from "../ports/runner.ts";
 import type { Guidance } from "../prompt/guidance.ts";
+import type { Tally } from "../ratchet/tally.ts";
 import type { Attachments } from "../run/attachments.ts";
 import type { Handover } from "../run/handover.ts";
 import type { RunSnapshot } from "../run/machine.ts";
@@ -43,6 +44,8 @@ export const runs = sqliteTable(
     epoch: integer("epoch").notNull(),
     owner: text("owner", { mode: "json" }).$type<Holder>(),
     leaseUntil: integer("lease_until").notNull(),
+    /** The time that it has been running, without waits. */
+    busyMs: integer("busy_ms").notNull(),
     createdAt: integer("created_at").notNull(),
     updatedAt: integer("updated_at").notNull(),
   },
@@ -141,6 +144,13 @@ export const facts = sqliteTable(
   },
   (table) => [primaryKey({ columns: [table.runId, table.tree, table.key, table.parent] })],
 );
+
+/** Under the ratchet: the failures that the run's tip is known to have. */
+export const baselines = sqliteTable("baselines", {
+  runId: runId().primaryKey(),
+  commit: text("commit").notNull(),
+  tally: text("tally", { mode: "json" }).$type<Tally>().notNull(),
+});
 
 /** How other processes steer a run. Its owner answers each, and the sender takes the answer away. */
 export const commands = sqliteTable("commands", {

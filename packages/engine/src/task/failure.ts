@@ -27,6 +27,8 @@ export interface RungFailure extends Partial<
   excerpt: string;
   /** The rung was red on the tip too. */
   alreadyRed?: boolean;
+  /** Under the ratchet: digests of the first failures that are new. */
+  added?: string[];
 }
 
 /** One sentence, for a line of output or a progress entry. */
@@ -51,6 +53,7 @@ export function describeFailure(failure: Failure): string {
     case "setup":
       return `Setup ${describeEnding(failure.ending)}.`;
     case "rung":
+      if (failure.added) return `The ${failure.rung} rung has new failures.`;
       return `The ${failure.rung} rung ${describeEnding(failure.ending)}.`;
     case "edited":
       return `The ${failure.rung} rung edited tracked files, so it did not verify the commit.`;

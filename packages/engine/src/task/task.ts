@@ -2,8 +2,10 @@ import type { PlanTask } from "@pawl/plan";
 import type { TaskSnapshot } from "./machine.ts";
 
 export interface TaskSpec extends PlanTask {
-  /** Added by the engine, to mend a red tip. It is in no plan. */
+  /** Added by the engine, to mend a red tip or a merge. It is in no plan. */
   repair?: boolean;
+  /** The commit of the base that it is to merge. */
+  merges?: string;
 }
 
 export interface Task {

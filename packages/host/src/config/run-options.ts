@@ -28,6 +28,8 @@ export const runOptionsSchema = configSchema
     maxDuration: true,
     notes: true,
     allowRed: true,
+    ratchet: true,
+    syncEvery: true,
     push: true,
     pr: true,
   })

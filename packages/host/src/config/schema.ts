@@ -34,6 +34,10 @@ export const rungSchema = z.strictObject(
     run: command.describe("The shell command. Exit status 0 is green."),
     timeout: duration.optional().describe("How long it may take. Default: 1h."),
     when: globs.optional().describe("It is skipped for a change that touches none of these."),
+    every: z
+      .union([count(1), z.literal("end")], 'a number of tasks, or "end"')
+      .optional()
+      .describe("It runs only on the tip, after so many tasks and at the end."),
     heavy: flag.optional().describe("Without `when`, it is skipped for a change to prose alone."),
     retries: count(0)
       .optional()
@@ -151,6 +155,13 @@ export const configSchema = z
         ),
       browser: text("a program's path").describe(
         "The Chromium for smoke rungs. Default: found on PATH.",
+      ),
+      ratchet: flag.describe("Let a task land on a red ladder if it adds no failure."),
+      syncEvery: duration.describe(
+        "Merge the base into the run branch at each start, and then this often.",
+      ),
+      retention: duration.describe(
+        "How long a task's logs and refs are kept once it has landed or been skipped. Default: until `pawl gc`.",
       ),
       allowRed: flag.describe("Start even if the ladder is red on the base."),
       setup: z

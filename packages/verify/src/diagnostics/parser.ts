@@ -34,4 +34,5 @@ export interface Problem extends Diagnostic {
   target?: string;
 }
 
-export const MAX_DIAGNOSTICS = 1000;
+/** Enough for a large migration, whose ratchet has to know each one. */
+export const MAX_DIAGNOSTICS = 50_000;

@@ -1,4 +1,4 @@
-import type { Diagnostic } from "@pawl/engine";
+import type { Cause, Diagnostic } from "@pawl/engine";
 import type { Script } from "../command/scripts.ts";
 import type { LocatedReading } from "./locate.ts";
 import { MAX_DIAGNOSTICS } from "./parser.ts";
@@ -24,4 +24,13 @@ export function diagnosticsOf(readings: LocatedReading[]): Diagnostic[] {
     .map(({ file, line, rule, message }) => ({ file, line, rule, message }));
   const unique = new Map(ranked.map((diagnostic) => [JSON.stringify(diagnostic), diagnostic]));
   return [...unique.values()].slice(0, MAX_DIAGNOSTICS);
+}
+
+export function causesOf(readings: LocatedReading[]): Cause[] {
+  const runsTests = ({ tool }: LocatedReading): boolean => /test|jest|playwright/.test(tool.name);
+  return [true, false].flatMap((isTest) =>
+    diagnosticsOf(readings.filter((reading) => runsTests(reading) === isTest)).map(
+      (diagnostic) => ({ ...diagnostic, isTest: isTest && diagnostic.rule !== null }),
+    ),
+  );
 }

@@ -43,6 +43,8 @@ export async function sandboxedSmoke(command: string, call: CommandCall): Promis
     durationMs,
     excerpt: clean(stderrTail).slice(-1000),
     diagnostics: [],
+    causes: [],
+    isNarrowed: false,
     tests: null,
     rerun: null,
     missing: null,

@@ -26,6 +26,9 @@ export async function smoke(command: string, call: CommandCall): Promise<Command
     ...found,
     ending: signal.aborted ? { kind: "aborted" } : ending,
     durationMs: Math.round(performance.now() - started),
+    // Its messages hold the port, which is another each time.
+    causes: [],
+    isNarrowed: false,
     tests: null,
     rerun: null,
     missing: inspection.missing ?? (verdict.code === 0 ? null : (server?.missing ?? null)),

@@ -1,0 +1,89 @@
+import { spawnSync } from "node:child_process";
+import fs from "node:fs";
+import { fileURLToPath } from "node:url";
+import { expect, test, vi } from "vitest";
+import { createProject, offlineNpmrc, type Project } from "../support/project.ts";
+import { installScript } from "../support/web-app.ts";
+
+const example = fileURLToPath(new URL("../../examples/js-to-ts", import.meta.url));
+
+test(
+  "the example is migrated in parallel, through a kill and a conflicting base, with errors only falling",
+  { timeout: 600_000 },
+  async () => {
+    const project = createProject({ ".npmrc": offlineNpmrc });
+    fs.cpSync(`${example}/project`, project.dir, { recursive: true });
+    project.write({
+      "../install.sh": installScript(),
+      "pawl.config.json": JSON.stringify({ setup: 'sh "$SCRATCH/install.sh"' }),
+    });
+    project.git("add", "-A");
+    project.git("commit", "-qm", "A calculator");
+    const planned = await project.pawl(
+      "plan",
+      "--each",
+      "src/**/*.js",
+      "--task",
+      "Convert {file} to TypeScript",
+      "--by-imports",
+    );
+    expect(planned.exitCode, planned.stderr).toBe(0);
+    const planSize = JSON.parse(project.read("prd.json")).tasks.length;
+    expect(planSize).toBeGreaterThanOrEqual(20);
+
+    const agentCommand = `node ${example}/scripted-agent.mjs`;
+    const first = project.pawl(
+      "run",
+      "--agent-command",
+      agentCommand,
+      "--ratchet",
+      "-n",
+      "0",
+      "-p",
+      "3",
+    );
+    let said = "";
+    first.stderr.on("data", (chunk) => (said += chunk));
+    await vi.waitUntil(() => said.split(" landed as ").length > planSize / 2, { timeout: 400_000 });
+    first.kill("SIGKILL");
+    await first;
+
+    // A colleague edits a file that the run has converted, on a line that the run has changed.
+    const converted = "src/errors.js";
+    expect(project.filesOn()).not.toContain(converted);
+    project.commit({ [converted]: project.read(converted).replaceAll(/\n/g, " // Reviewed.\n") });
+    expect(JSON.parse((await project.pawl("sync", "--json")).stdout)).toEqual({
+      result: "task",
+      task: "sync-1",
+    });
+    const { exitCode, stderr } = await project.pawl("run", "-n", "0");
+    expect(exitCode, stderr).toBe(0);
+
+    expect(new Set(project.landed()).size).toBe(planSize + 1);
+    expect(project.landed()).toHaveLength(planSize + 1);
+    expect(project.git("rev-list", "--count", "pawl/prd..main")).toBe("0");
+    expect(project.filesOn().filter((file) => /^src.*\.js$/.test(file))).toEqual([]);
+    const counts = errorCounts(project);
+    expect(counts).toEqual(counts.toSorted((a, b) => b - a));
+    expect([counts[0]! > 20, counts.at(-1)]).toEqual([true, 0]);
+    expect((await project.status()).ratchet).toMatchObject({ failures: 0, unguarded: [] });
+  },
+);
+
+/** By tsc itself, on a checkout of each commit. */
+function errorCounts(project: Project) {
+  const clone = `${project.scratch}/history`;
+  project.git("clone", "-q", ".", clone);
+  const tsc = fileURLToPath(new URL("../node_modules/typescript/bin/tsc", import.meta.url));
+  const commits = project
+    .git("rev-list", "--reverse", "--first-parent", "main..pawl/prd")
+    .split("\n");
+  return commits.map((commit) => {
+    project.git("-C", clone, "checkout", "-q", commit);
+    const { stdout } = spawnSync(process.execPath, [tsc, "--noEmit"], {
+      cwd: clone,
+      encoding: "utf8",
+    });
+    return stdout.match(/error TS\d+/g)?.length ?? 0;
+  });
+}

@@ -1,0 +1,38 @@
+import { mergeBase } from "../git/commits.ts";
+import type { Git } from "../git/git.ts";
+import { mergeCommits, readFileAt, type Merge } from "../git/trees.ts";
+import type { Task } from "../task/task.ts";
+import { withFiles, type Bookkeeping } from "./bookkeeping.ts";
+import { withMarksOf } from "./bring-checkout.ts";
+import { joinLogs } from "./progress-entry.ts";
+
+/** Merges a branch of the user's and the run's, in that order. The bookkeeping never conflicts. */
+export async function mergeBranches(
+  git: Git,
+  bookkeeping: Bookkeeping,
+  tasks: readonly Task[],
+  parents: [string, string],
+): Promise<Merge> {
+  const merge = await mergeCommits(git, ...parents);
+  const resolved = new Map<string, Uint8Array>();
+  for (const file of merge.conflicts.filter((name) => bookkeeping.paths.includes(name))) {
+    const [ours, theirs] = await Promise.all(
+      parents.map((parent) => readFileAt(git, parent, file)),
+    );
+    if (!ours || !theirs) continue;
+    if (file === bookkeeping.plan) {
+      resolved.set(file, withMarksOf(file, ours, theirs, tasks));
+    } else {
+      const common = await mergeBase(git, ...parents);
+      resolved.set(
+        file,
+        joinLogs(common ? await readFileAt(git, common, file) : null, ours, theirs),
+      );
+    }
+  }
+
+  return {
+    tree: await withFiles(git, merge.tree, resolved),
+    conflicts: merge.conflicts.filter((file) => !resolved.has(file)),
+  };
+}

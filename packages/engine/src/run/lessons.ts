@@ -1,0 +1,20 @@
+import { mkdir, readFile, rename, writeFile } from "node:fs/promises";
+import path from "node:path";
+import type { Home } from "../home.ts";
+import { withLesson } from "../prompt/lessons.ts";
+
+/** As the user may have edited them. */
+export function readLessons(home: Home, runId: string): Promise<string> {
+  return readFile(home.lessons(runId), "utf8").catch(() => "");
+}
+
+/** Doing it twice, as after a crash, changes nothing. */
+export async function keepLesson(home: Home, runId: string, lesson: string): Promise<void> {
+  const file = home.lessons(runId);
+  const before = await readLessons(home, runId);
+  const after = withLesson(before, lesson);
+  if (after === before) return;
+  await mkdir(path.dirname(file), { recursive: true });
+  await writeFile(`${file}.new`, after);
+  await rename(`${file}.new`, file);
+}

@@ -1,0 +1,70 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import {
+  hasLiveOwner,
+  lastEventId,
+  listEvents,
+  PawlError,
+  sendCommand,
+  startRun,
+  type RunListener,
+  type Synced,
+} from "@pawl/engine";
+import type { Parts } from "./parts.ts";
+import { resolve } from "./resolve.ts";
+import { localRunner } from "./runner.ts";
+import { selectRun, type RunSelector } from "./select.ts";
+
+export interface SyncRequest extends RunSelector {
+  signal?: AbortSignal;
+}
+
+/** Has the run's owner merge the base into its branch. If it has none, this process does. */
+export async function sync(
+  parts: Parts,
+  request: SyncRequest,
+  listener: RunListener = {},
+): Promise<Synced> {
+  const { store, clock } = parts;
+  const which = { ...request, runId: (await selectRun(parts, request)).id };
+  let after = lastEventId(store);
+  for (let isAsked = false; !request.signal?.aborted; await sleep(isAsked ? 100 : 0)) {
+    for (const event of listEvents(store, which.runId, { after })) {
+      after = event.id;
+      if (event.type !== "run.synced") continue;
+      const { id: _id, at: _at, runId: _runId, type: _type, ...synced } = event;
+      if (synced.result !== "failed") return synced;
+      throw new PawlError("environment", synced.message, "Mend that, and sync again.");
+    }
+    if (!hasLiveOwner(await selectRun(parts, which), clock()))
+      await syncHere(parts, which, listener);
+    else if (!isAsked) await sendCommand(store, clock, which.runId, { kind: "sync" });
+    isAsked = true;
+  }
+  throw new PawlError(
+    "environment",
+    "The sync was not waited for.",
+    "It is stored, and is done when the run next has an owner.",
+  );
+}
+
+async function syncHere(parts: Parts, request: SyncRequest, listener: RunListener): Promise<void> {
+  const { prepared, kept, config } = await resolve(parts, { ...request, flags: {} });
+  const runner = localRunner(parts, prepared.basis.repository, config);
+  const options = {
+    ...parts,
+    runner,
+    kept: { ...kept, handover: null },
+    listener,
+    signal: request.signal,
+  };
+  // A branch with nothing of its own would follow the base unverified, as it does at a start.
+  const located = {
+    ...prepared.located,
+    cut: prepared.located.row.tip === null ? prepared.located.cut : null,
+  };
+  try {
+    await startRun({ ...prepared, located }, { ...options, onlySync: true }).finished;
+  } finally {
+    runner.close();
+  }
+}
