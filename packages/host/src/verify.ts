@@ -17,13 +17,13 @@ import { watchOf } from "./watch.ts";
 export interface VerifyRequest {
   cwd: string;
   /** Whether the rungs after a red one run too. */
-  pastRed?: boolean;
+  everyRung?: boolean;
   signal?: AbortSignal;
 }
 
 export interface Verified {
   passed: boolean;
-  /** Up to the first red one, unless `pastRed` is set. */
+  /** Up to the first red one, unless `everyRung` is set. */
   rungs: VerifiedRung[];
   /** The names of those after it. */
   notRun: string[];
@@ -74,7 +74,7 @@ export async function verify(
     {
       repository,
       rungs: ladder,
-      pastRed: request.pastRed,
+      everyRung: request.everyRung,
       port: settings.port === "free" ? null : (settings.port ?? detected.port),
       folder: logs,
       watch: watchOf(clock, "", request.signal, onProgress),

@@ -11,7 +11,7 @@ import { CheckoutInTheWay } from "./bring-checkout.ts";
 import { moveBranch } from "./move-branch.ts";
 import { pushOrWarn } from "./push.ts";
 import { branchWithoutStrays } from "./stray-move.ts";
-import { afterLanding } from "./tip.ts";
+import { afterLanding, vouchFor } from "./tip.ts";
 
 /** Moves the branch to a candidate that has passed. After a crash, git says whether it had. */
 export async function land(run: ActiveRun, task: Task, candidate: Candidate): Promise<void> {
@@ -46,6 +46,7 @@ export async function land(run: ActiveRun, task: Task, candidate: Candidate): Pr
   record.write(() => {
     record.update({ tip: commit, baseCommit: parents[1] ?? record.row.baseCommit });
     record.send(task.id, { type: "candidate.landed", attempt, commit });
+    if (skipped.length === 0) vouchFor(run, commit);
     if (known) keepBaseline(run, commit, tightened(known, findings.tally), known);
   });
   run.findings.delete(task.id);

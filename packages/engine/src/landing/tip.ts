@@ -26,9 +26,7 @@ export async function adoptTip(run: ActiveRun, commit: string): Promise<void> {
   for (const failure of failures.filter(isOurs)) await queueRepair(run, failure);
   if (run.signal.aborted) return;
   run.climbed = wholeTip(commit, whole.checks, failures);
-  const isNews =
-    commit !== record.row.snapshot.context.vouched && landedWithout(record.tasks).length > 0;
-  if (failures.length === 0 && isNews) record.sendToRun({ type: "run.vouched", commit });
+  if (failures.length === 0) vouchFor(run, commit);
   if (commit === record.tip) return;
 
   const landed = await readLanded(git, `${record.tip}..${commit}`);
@@ -44,6 +42,12 @@ export async function adoptTip(run: ActiveRun, commit: string): Promise<void> {
     );
     for (const [id, found] of commits) record.send(id, { type: "task.found-done", commit: found });
   });
+}
+
+/** Marks a commit that passed every rung, so that a later bisection need not look behind it. */
+export function vouchFor({ record }: ActiveRun, commit: string): void {
+  if (commit !== record.row.snapshot.context.vouched && landedWithout(record.tasks).length > 0)
+    record.sendToRun({ type: "run.vouched", commit });
 }
 
 export function wholeTip(

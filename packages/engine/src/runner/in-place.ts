@@ -16,7 +16,7 @@ export interface InPlaceRequest {
   repository: Repository;
   rungs: Rung[];
   /** Whether the rungs after a red one run too. */
-  pastRed?: boolean;
+  everyRung?: boolean;
   port: number | null;
   /** For the logs. What it held is removed. */
   folder: string;
@@ -26,7 +26,7 @@ export interface InPlaceRequest {
 /** Climbs the rungs in the user's checkout as it is, by default up to the first red one. */
 export async function climbInPlace(
   { store, verifier, env }: { store: Store; verifier: Verifier; env: Environment },
-  { repository: { git, root }, rungs, pastRed, port, folder, watch }: InPlaceRequest,
+  { repository: { git, root }, rungs, everyRung, port, folder, watch }: InPlaceRequest,
 ): Promise<RungFacts[]> {
   await rm(folder, { recursive: true, force: true });
   const secrets = await secretsOf(env, []);
@@ -64,7 +64,7 @@ export async function climbInPlace(
         passed: succeeded(ran),
         durationMs: ran.durationMs,
       });
-      if (!succeeded(ran) && !pastRed) break;
+      if (!succeeded(ran) && !everyRung) break;
     }
     return facts;
   });

@@ -33,7 +33,7 @@ export async function findItems(
       return [...new Map(items.map((item) => [item.name, item])).values()];
     }
     case "failures": {
-      const { rungs } = await verify(parts, { cwd, signal, pastRed: true }, onProgress);
+      const { rungs } = await verify(parts, { cwd, signal, everyRung: true }, onProgress);
       return signal?.aborted ? [] : failingFiles(rungs, checkout.tracked, checkout.warn);
     }
   }
