@@ -32,6 +32,10 @@ export interface RunRequest extends RunSelector {
   flags: Config;
   resetFlags?: boolean;
   noVerify?: boolean;
+  /** A file that states a goal, in place of a plan. */
+  goal?: string;
+  /** Gives the whole plan, or a spec, to one session. */
+  oneshot?: boolean;
   signal?: AbortSignal;
   /** A webhook or `notify` has failed, and is tried again later. */
   onUndelivered?: (problem: string) => void;

@@ -49,6 +49,7 @@ export async function settingsFrom(
     ratchet: verify && (config.ratchet ?? false),
     syncEveryMs: config.syncEvery === undefined ? undefined : milliseconds(config.syncEvery),
     retentionMs: config.retention === undefined ? undefined : milliseconds(config.retention),
+    batch: { tasks: config.batch ?? 1, contextTokens: config.batchContext ?? 100_000 },
     allowRed: config.allowRed ?? false,
     setup: typeof config.setup === "string" ? [{ run: config.setup }] : config.setup,
     keep: config.keep ?? [],

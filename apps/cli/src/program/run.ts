@@ -75,6 +75,7 @@ function addRunOptions(run: Command): Command {
     .option("--notes <by>", "agent adds a diagnosis to a note; engine does not (default: agent)")
     .option("--ratchet", "let tasks land on a red ladder if they add no failure")
     .option("--no-ratchet", "have them pass the whole ladder")
+    .option("--batch <n>", "let one agent session take up to n tasks in a row (default: 1)", count)
     .option("--allow-red", "start even if the ladder is red on the base")
     .option("--reset-flags", "drop the flags kept from earlier invocations")
     .addOption(

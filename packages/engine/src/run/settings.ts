@@ -35,6 +35,8 @@ export interface RunSettings {
   syncEveryMs?: number;
   /** How long the logs and refs of a task stay once it has landed or been skipped. */
   retentionMs?: number;
+  /** How many tasks one session may take, and the size of context that ends it sooner. */
+  batch: { tasks: number; contextTokens: number };
   guard: GuardMode;
   protect: string[];
   fix?: string[];

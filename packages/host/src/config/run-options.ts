@@ -30,6 +30,10 @@ export const runOptionsSchema = configSchema
     allowRed: true,
     ratchet: true,
     syncEvery: true,
+    batch: true,
+    batchContext: true,
+    maximize: true,
+    minGain: true,
     push: true,
     pr: true,
   })

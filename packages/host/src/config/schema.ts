@@ -2,6 +2,7 @@ import { z } from "zod";
 import { agentKeys } from "./agent-keys.ts";
 import { safetyKeys } from "./safety-keys.ts";
 import { serviceKeys } from "./service-keys.ts";
+import { strategyKeys } from "./strategy-keys.ts";
 import {
   command,
   count,
@@ -99,6 +100,7 @@ export const configSchema = z
       ...agentKeys,
       ...safetyKeys,
       ...serviceKeys,
+      ...strategyKeys,
       ladder: ladder.describe(
         "The checks that every commit must pass, cheapest first. Default: detected.",
       ),
