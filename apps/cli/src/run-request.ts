@@ -3,6 +3,8 @@ import { PawlError, type Config, type RunRequest } from "@pawl/host";
 
 export interface RunOptions extends Omit<Config, "ladder" | "agentArgs"> {
   once?: boolean;
+  goal?: string;
+  oneshot?: boolean;
   verify?: string[];
   noVerify?: boolean;
   resetFlags?: boolean;
@@ -26,6 +28,8 @@ export function runRequestOf({
 }: RunArguments): Omit<RunRequest, "cwd"> {
   const {
     once,
+    goal,
+    oneshot,
     verify,
     noVerify,
     resetFlags,
@@ -57,6 +61,8 @@ export function runRequestOf({
 
   return {
     plan: plans[0],
+    goal,
+    oneshot,
     resetFlags,
     noVerify,
     flags: {

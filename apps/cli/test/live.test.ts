@@ -63,5 +63,5 @@ test.each([
   [{ type: "notice", level: "warning", message: "Mind." }, "warning: Mind."],
   [{ type: "candidate.built" }, ""],
 ])("%j leaves a lasting line", (fields, expected) => {
-  expect(text(lastingLines(event(fields), status.tasks))).toBe(expected);
+  expect(text(lastingLines(event(fields), () => status.tasks))).toBe(expected);
 });

@@ -134,6 +134,7 @@ CREATE TABLE `runs` (
 	`checkout` text NOT NULL,
 	`started_on` text,
 	`plan` text NOT NULL,
+	`mode` text DEFAULT 'plan' NOT NULL,
 	`branch` text NOT NULL,
 	`base` text NOT NULL,
 	`base_commit` text NOT NULL,

@@ -90,3 +90,5 @@ export { listTickets } from "./store/tickets.ts";
 export * from "./store/tokens.ts";
 export { AttemptFiles } from "./history/attempt-files.ts";
 export { readLessons } from "./run/lessons.ts";
+export type { GoalStatus } from "./strategy/goal-status.ts";
+export type { RunMode } from "./strategy/mode.ts";

@@ -97,10 +97,14 @@ export async function preview(parts: Parts, request: RunRequest): Promise<Previe
       verify: task.spec.verify,
     })),
     prompt: first
-      ? await promptFor(basis, first, tasks, tip, {
-          steering: row.snapshot.context.steering,
-          lessons: await readLessons(parts.home, row.id),
-        })
+      ? await promptFor(
+          basis,
+          first,
+          tasks,
+          tip,
+          row.snapshot.context,
+          await readLessons(parts.home, row.id),
+        )
       : null,
   };
 }

@@ -1,5 +1,4 @@
 import { existsSync } from "node:fs";
-import path from "node:path";
 import {
   assertGitVersion,
   findRun,
@@ -13,7 +12,7 @@ import {
   type Hook,
   type Kept,
   type PreparedRun,
-  type Repository,
+  type RunMode,
   type Rung,
   type RunRow,
   type RunWish,
@@ -21,21 +20,16 @@ import {
 import { verifier } from "@pawl/verify";
 import { agentsInUse, billingVariables, describeAgent, measuredAgents } from "./agents-in-use.ts";
 import { layer, loadConfigFiles, parseConfig, parseFlags, type Config } from "./config/index.ts";
-import { findPlan, noPlan, planName } from "./find-plan.ts";
 import type { Parts } from "./parts.ts";
+import { configFor, sourceOf, type SourceWish } from "./run-source.ts";
 import { selectRun, type RunSelector } from "./select.ts";
 import { settingsFrom } from "./settings.ts";
 
-export interface RunRequest extends RunSelector {
-  plan?: string;
+export interface RunRequest extends RunSelector, SourceWish {
   /** Only what was asked for this time. It beats the files, and is kept for later invocations. */
   flags: Config;
   resetFlags?: boolean;
   noVerify?: boolean;
-  /** A file that states a goal, in place of a plan. */
-  goal?: string;
-  /** Gives the whole plan, or a spec, to one session. */
-  oneshot?: boolean;
   signal?: AbortSignal;
   /** A webhook or `notify` has failed, and is tried again later. */
   onUndelivered?: (problem: string) => void;
@@ -48,6 +42,8 @@ export interface Opening {
   resumed: boolean;
   checkout: string;
   plan: string;
+  mode: RunMode;
+  metric: string | null;
   branch: string;
   base: string;
   /** All that it may call, the first choice first. */
@@ -99,13 +95,14 @@ export async function resolve(
   const keptBy = (run: RunRow): Config =>
     request.resetFlags ? {} : parseConfig(run.flags, `run ${run.id}`);
 
-  const planFile = named?.plan ?? (await planOf(parts, repository, request));
+  const { plan: planFile, mode } = named ?? (await sourceOf(store, repository, request));
   if (!serving) assertPlanned(listRuns(store, repository.commonDir), planFile);
   const located = await locateRun(
     store,
     repository,
     {
       planFile,
+      mode,
       run: named,
       ...serving,
       accepts: (run) => (layer(files, keptBy(run), typed).branch ?? run.branch) === run.branch,
@@ -118,7 +115,11 @@ export async function resolve(
   );
   const kept = keptBy(located.row);
   const { maxIterations: _cap, maxDuration: _duration, ...flags } = layer(kept, typed);
-  const config = layer(serving ? { maxIterations: 0 } : {}, files, kept, typed);
+  const config = configFor(
+    mode,
+    layer(serving ? { maxIterations: 0 } : {}, files, kept, typed),
+    typed,
+  );
   const chosen = await settingsFrom(config, !request.noVerify, env);
   const settings = { ...chosen, agentsFor: measuredAgents(chosen) };
   const prepared = await prepareRun(repository, located, settings, verifier);
@@ -133,6 +134,8 @@ export async function resolve(
     resumed: located.resumed,
     checkout: repository.root,
     plan: located.row.plan,
+    mode,
+    metric: settings.metric?.command ?? null,
     branch: located.row.branch,
     base: located.cut?.base ?? located.row.base,
     agent: agents.map(describeAgent).join(", ") || "none needed",
@@ -156,23 +159,6 @@ export async function resolve(
   const callbackUrl = serving?.callbackUrl ?? located.row.callbackUrl;
   const hooks = hooksOf(config, callbackUrl, repository.root);
   return { prepared, opening, kept: { flags, callbackUrl, hooks }, agents, config };
-}
-
-/** The one that was named, else the one that is lying there, else the latest run's. */
-async function planOf(
-  { store }: Parts,
-  { root, commonDir }: Repository,
-  request: RunRequest,
-): Promise<string> {
-  if (request.plan !== undefined) return planName(root, path.resolve(request.cwd, request.plan));
-  const latest = listRuns(store, commonDir).find((run) => run.checkout === root);
-  const found = await findPlan([request.cwd, root]).catch((error: unknown) => {
-    if (latest) return null;
-    throw error;
-  });
-  if (found !== null) return planName(root, found);
-  if (latest) return latest.plan;
-  throw await noPlan(request.cwd);
 }
 
 function assertPlanned(runs: readonly RunRow[], planFile: string): void {

@@ -50,6 +50,14 @@ export async function settingsFrom(
     syncEveryMs: config.syncEvery === undefined ? undefined : milliseconds(config.syncEvery),
     retentionMs: config.retention === undefined ? undefined : milliseconds(config.retention),
     batch: { tasks: config.batch ?? 1, contextTokens: config.batchContext ?? 100_000 },
+    metric:
+      config.metric === undefined
+        ? null
+        : {
+            command: config.metric,
+            maximize: config.maximize ?? false,
+            minGain: config.minGain ?? 0,
+          },
     allowRed: config.allowRed ?? false,
     setup: typeof config.setup === "string" ? [{ run: config.setup }] : config.setup,
     keep: config.keep ?? [],

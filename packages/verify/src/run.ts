@@ -30,6 +30,8 @@ export async function run(command: string, call: CommandCall): Promise<CommandFa
   const tellingLines = new Excerpt();
   const complaint = new LastComplaint();
 
+  let lastLine = "";
+
   const since = Date.now();
   const { ending, durationMs } = await supervise({
     command: shell(request?.command ?? command),
@@ -39,6 +41,7 @@ export async function run(command: string, call: CommandCall): Promise<CommandFa
     onLine(raw, stream) {
       const line = clean(lastRedraw(raw)).slice(0, MAX_LINE).trimEnd();
       output.add(line, stream);
+      if (stream === "stdout" && line !== "") lastLine = line;
       // The report's name is new each time, and would make a repeated failure look different.
       if (request !== null && line.includes(basename(request.file))) return;
       tellingLines.add(worktree.shorten(line), stream);
@@ -55,6 +58,7 @@ export async function run(command: string, call: CommandCall): Promise<CommandFa
   const facts = {
     ending,
     durationMs,
+    lastLine: lastLine.slice(0, 200),
     isNarrowed,
     tests: isWhole && !isNarrowed && !output.isIncomplete ? (count ?? null) : null,
     artifacts: await keepArtifacts(readings, { cwd, destination: call.artifacts, since }),

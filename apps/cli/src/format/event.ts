@@ -65,6 +65,13 @@ export function syncedLines(synced: Synced): Line[] {
   }
 }
 
+const SKIPPED = {
+  user: " is skipped.",
+  plan: " is no longer in the plan.",
+  "goal-met": " is not needed: the agent says that the goal is met, and the ladder passes.",
+  "no-gain": " brought no gain.",
+};
+
 const NOTE_INDENT = "  | ";
 
 function runLines(event: Exclude<LoggedEvent, TaskLogged>): Line[] {
@@ -81,6 +88,8 @@ function runLines(event: Exclude<LoggedEvent, TaskLogged>): Line[] {
       return syncedLines(event);
     case "run.ratcheted":
       return [[`  ${counted(event.failures, "failure")} left`]];
+    case "run.measured":
+      return event.value === null ? [] : [[`  metric: ${event.value}`]];
     case "run.steered":
       return [["Later attempts are told:"], ...quoted(event.text)];
     default:
@@ -98,7 +107,11 @@ function taskLines(event: TaskLogged, tasks: Titles): Line[] {
     // Every failure ends in a note, which opens with the reason.
     case "note.written":
       return [
-        [red("✗ "), id, event.blocked ? " failed:" : " failed. The next attempt gets this note:"],
+        [
+          red("✗ "),
+          id,
+          event.state === "pending" ? " failed. The next attempt gets this note:" : " failed:",
+        ],
         ...quoted(event.note),
       ];
     case "candidate.landed":
@@ -114,7 +127,7 @@ function taskLines(event: TaskLogged, tasks: Titles): Line[] {
     case "task.retried":
       return [["+ ", id, " has a fresh allowance of attempts."], ...quoted(event.advice ?? "")];
     case "task.skipped":
-      return [["- ", id, event.by === "plan" ? " is no longer in the plan." : " is skipped."]];
+      return [["- ", id, SKIPPED[event.by]]];
     default:
       return [];
   }

@@ -39,6 +39,9 @@ export function nextCommands(run: RunStatus, typed: Typed): string[] {
     ? [...unblockCommands(blocked, typed), pawl(typed, "show", ...operand(blocked.id))]
     : [];
 
+  const lastTry = run.reason === "goal-red" ? run.tasks.at(-1) : undefined;
+  if (lastTry) return [pawl(typed, "show", lastTry.id), pawl(typed, "retry", lastTry.id)];
+
   switch (run.state) {
     case "complete":
       return hasSomethingToMerge(run) ? [pawl(typed, "merge")] : [];
@@ -97,6 +100,7 @@ function carryOn(run: RunStatus, typed: Typed): string {
   }
   if (
     typed.resumes ||
+    run.mode !== "plan" ||
     run.state !== "stopped" ||
     run.reason === "steered" ||
     run.reason === "planning"

@@ -67,7 +67,7 @@ function settingLines(opening: Opening): Line[] {
   const atOnce = `${opening.parallel} agents, ${counted(opening.verifySlots, "ladder")}`;
   const rungs = rungTexts(opening.ladder);
   return labelled([
-    ["plan", [opening.plan]],
+    [opening.mode, [opening.plan]],
     ["branch", [`${opening.branch}, from ${opening.base}`]],
     ["agent", [opening.agent]],
     ["reviewer", opening.reviewer ? [opening.reviewer] : []],
@@ -76,6 +76,7 @@ function settingLines(opening: Opening): Line[] {
     ["sandbox", [opening.sandbox ? "on" : "off, so the agent has your full rights"]],
     ["setup", opening.setup],
     ["ladder", rungs.length > 0 ? rungs : ["none"]],
+    ["metric", opening.metric === null ? [] : [opening.metric]],
     ["from the plan", opening.planCommands],
     ["limit", [limits.filter(Boolean).join(", ") || "none"]],
     ["kept flags", [flagsText(opening.keptFlags)].filter(Boolean)],

@@ -1,5 +1,6 @@
 import type { RunStatus, TaskStatus } from "@pawl/host";
 import { counted, duration, shortCommit } from "./amount.ts";
+import { goalLines } from "./goal.ts";
 import {
   bold,
   cyan,
@@ -35,7 +36,12 @@ export function statusLines(run: RunStatus, everyTask = false): Line[] {
     [headline(run), " ", dim(tally(run).join(" · "))],
     ...(run.pullRequest ? [[dim(run.pullRequest)]] : []),
     ...estimateLines(run),
-    ...paragraphs([isLong ? countLines(run) : [], indented(table(rows)), ...attention(run)]),
+    ...paragraphs([
+      isLong ? countLines(run) : [],
+      indented(table(rows)),
+      goalLines(run),
+      ...attention(run),
+    ]),
   ];
 }
 

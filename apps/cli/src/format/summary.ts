@@ -1,5 +1,6 @@
 import type { Blocked, RunStatus, TaskStatus } from "@pawl/host";
 import { countdown, duration, shortCommit } from "./amount.ts";
+import { goalLines } from "./goal.ts";
 import { block, bold, dim, green, indented, table, yellow, type Line, type Span } from "./line.ts";
 import { tally } from "./tally.ts";
 
@@ -8,6 +9,7 @@ export function summaryLines(run: RunStatus, elapsedMs: number): Line[] {
   return paragraphs([
     [[headline(run)], [dim([...tally(run), duration(elapsedMs)].join(" · "))]],
     landedLines(run),
+    goalLines(run),
     ...attention(run),
   ]);
 }
@@ -78,6 +80,7 @@ const REASONS: Record<NonNullable<RunStatus["reason"]>, string> = {
   environment: "cannot work here",
   "agent-failing": "the agent keeps failing",
   "tasks-failing": "task after task fails",
+  "goal-red": "the ladder is still red",
   "plan-replaced": "the plan was replaced",
   "disk-full": "the disk is full",
   steered: "ready to go on",

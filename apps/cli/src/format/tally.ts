@@ -8,7 +8,9 @@ export function doneCount({ tasks }: RunStatus): number {
 /** The run's totals, over all of its invocations. */
 export function tally(run: RunStatus): string[] {
   return [
-    `${doneCount(run)} of ${counted(run.tasks.length, "task")} done`,
+    run.goal
+      ? counted(run.tasks.filter(({ commit }) => commit !== null).length, "improvement")
+      : `${doneCount(run)} of ${counted(run.tasks.length, "task")} done`,
     counted(run.iterations, "iteration"),
     ...spend([run.usage]),
     ...(run.ratchet

@@ -48,15 +48,18 @@ export const newRunSchema = z
     tasks: z.array(inlineTask).min(1).max(mostTasks).optional(),
     spec: spec.optional(),
     planId: line.optional().describe("Of a plan from POST /v1/plans that is ready."),
+    goal: spec
+      .optional()
+      .describe("What to approach step by step, in prose. The metric is the project's."),
     options: options.optional(),
     callbackUrl: webhookUrl
       .optional()
       .describe("Gets a signed webhook whenever the run comes to rest."),
   })
   .refine(
-    ({ plan, tasks, spec: prose, planId }) =>
-      [plan, tasks, prose, planId].filter((given) => given !== undefined).length <= 1,
-    'given only one of "plan", "tasks", "spec" and "planId"',
+    ({ plan, tasks, spec: prose, planId, goal }) =>
+      [plan, tasks, prose, planId, goal].filter((given) => given !== undefined).length <= 1,
+    'given only one of "plan", "tasks", "spec", "planId" and "goal"',
   )
   .meta({ id: "NewRun" });
 

@@ -76,6 +76,7 @@ const runFields = {
   project: z.string().nullable().describe("Null if its repository is not registered."),
   checkout: z.string(),
   plan: z.string(),
+  mode: z.enum(["plan", "goal", "oneshot"]),
   branch: z.string(),
   base: z.string(),
   pullRequest: z.string().nullable(),
@@ -92,6 +93,19 @@ export const runSchema = z
   .object({
     ...runFields,
     iterations: z.int(),
+    goal: z
+      .object({
+        metric: z
+          .object({
+            command: z.string(),
+            maximize: z.boolean(),
+            course: z.array(z.object({ task: z.string().nullable(), value: z.number() })),
+          })
+          .nullable(),
+        ending: z.enum(["complete", "no-gain"]).nullable(),
+        checked: z.array(z.string()).describe("The rungs that the tip passed at the end."),
+      })
+      .nullable(),
     estimate: z.object({ remainingMs: z.number(), costUsd: z.number().nullable() }).nullable(),
     tasks: z.array(task),
   })

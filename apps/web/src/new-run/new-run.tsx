@@ -6,10 +6,11 @@ import { api } from "../api/session.ts";
 import { Empty, Failure, Loaded } from "../parts/states.tsx";
 import { useTitle } from "../parts/text.tsx";
 import { runPath } from "../paths.ts";
+import { GoalForm } from "./goal-form.tsx";
 import { PlanPicker } from "./plan-picker.tsx";
 import { Ticket } from "./ticket.tsx";
 
-export type Start = (source: Pick<Order, "plan" | "planId">) => void;
+export type Start = (source: Pick<Order, "plan" | "planId" | "goal">) => void;
 
 export function NewRun(): ReactNode {
   useTitle("New run");
@@ -91,6 +92,7 @@ function Sources({ project }: { project: string }): ReactNode {
       <Failure error={start.error} />
       <PlanPicker project={project} onStart={start.mutate} />
       <Ticket project={project} onStart={start.mutate} />
+      <GoalForm onStart={start.mutate} />
     </fieldset>
   );
 }

@@ -36,9 +36,11 @@ export function Course({ run, view }: { run: Run; view: { history: History } }):
 
   return (
     <div className="columns">
-      <Panel title="Tasks left">
-        <Chart label="Tasks left" points={left} format={whole} />
-      </Panel>
+      {!run.goal && (
+        <Panel title="Tasks left">
+          <Chart label="Tasks left" points={left} format={whole} />
+        </Panel>
+      )}
       {run.ratchet && (
         <Panel title="Failures left">
           <Chart label="Failures left" points={failing} format={whole} />

@@ -36,6 +36,8 @@ export class History {
   readonly costs: [at: number, costUsd: number][] = [];
   /** Under the ratchet. */
   readonly failures: [at: number, count: number][] = [];
+  /** A goal's metric. */
+  readonly measured: [at: number, value: number][] = [];
   readonly warnings: string[] = [];
   readonly #latest = new Map<string, Attempt>();
   #lastAt = 0;
@@ -50,6 +52,8 @@ export class History {
         close(attempt, type === "run.stopped" ? at : this.#lastAt);
     if (type === "notice" && event.level === "warning") this.warnings.push(String(event.message));
     if (type === "run.ratcheted") this.failures.push([at, Number(event.failures)]);
+    if (type === "run.measured" && typeof event.value === "number")
+      this.measured.push([at, event.value]);
     this.#lastAt = at;
     if (taskId === undefined) return;
 

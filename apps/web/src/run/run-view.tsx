@@ -7,6 +7,7 @@ import { Verbatim } from "../parts/text.tsx";
 import { counted, isLive, why } from "../words.ts";
 import { Steer } from "./controls.tsx";
 import { Course } from "./course.tsx";
+import { Goal } from "./goal.tsx";
 import { Graph } from "./graph.tsx";
 import type { History } from "./history.ts";
 import { TaskList } from "./task-list.tsx";
@@ -27,9 +28,13 @@ export function RunView({ run, view }: { run: Run; view: { history: History } })
           <TaskList run={run} />
           {run.state !== "complete" && <Steer runId={run.id} />}
         </Panel>
-        <Panel title="Dependencies">
-          <Graph run={run} />
-        </Panel>
+        {run.goal ? (
+          <Goal run={run} view={view} />
+        ) : (
+          <Panel title="Dependencies">
+            <Graph run={run} />
+          </Panel>
+        )}
       </div>
       {isLive(run) && (
         <Panel title="Merge train">

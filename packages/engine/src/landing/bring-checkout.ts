@@ -9,7 +9,7 @@ import type { Git } from "../git/git.ts";
 import { entriesAt, readAsCheckedOut } from "../git/trees.ts";
 import { parsePlan } from "../run/plan-file.ts";
 import { continues } from "../run/same-plan.ts";
-import type { Task } from "../task/task.ts";
+import { isProse, type Task } from "../task/task.ts";
 import { shortList } from "../text.ts";
 import type { Bookkeeping } from "./bookkeeping.ts";
 
@@ -118,6 +118,7 @@ export function withMarksOf(
   theirs: Buffer,
   known: readonly Task[],
 ): Uint8Array {
+  if (isProse(known)) return mine;
   const tag = known.find(({ position }) => position !== null)?.spec.tag;
   const done = parsePlan(file, theirs, known, tag ?? null).tasks.filter((task) => task.done);
   const { tasks } = parsePlan(file, mine, known, tag ?? null);

@@ -3,9 +3,10 @@ import { writeCommit } from "../git/commits.ts";
 import { treeOf } from "../git/objects.ts";
 import { mergeCommits, readFileAt, type Merge } from "../git/trees.ts";
 import type { ActiveRun } from "../run/active-run.ts";
+import { titleOf } from "../strategy/goal-plan.ts";
 import type { Candidate, TaskEvent, Work } from "../task/events.ts";
 import { taskState } from "../task/machine.ts";
-import type { Task } from "../task/task.ts";
+import { isProse, type Task } from "../task/task.ts";
 import { readLog, withFiles } from "./bookkeeping.ts";
 import { judgeChange, lostRungs, type GuardMode, type GuardVerdict } from "./guard.ts";
 import { appendEntries, landedEntry } from "./progress-entry.ts";
@@ -53,7 +54,7 @@ export async function buildCandidate(
   const commit = await writeCommit(git, run.author, {
     tree: await withFiles(git, merge.tree, files),
     parents,
-    message: taskMessage(record.id, task.spec, rungs),
+    message: taskMessage(record.id, { ...task.spec, title: titleOf(task) }, rungs),
   });
   return {
     type: "candidate.built",
@@ -116,9 +117,11 @@ function markedPlan(run: ActiveRun, tasks: readonly Task[]): Uint8Array {
     (other) => ids.has(other.id) || taskState(other.snapshot) === "committed",
   );
   const { plan, attached } = run.inputs;
+  const positions = done.flatMap(({ spec, position }) => spec.covers ?? position ?? []);
+  if (isProse(run.record.tasks)) return plan;
   const mark = markers.get(plan) ?? planMarker(plan, attached.tag ?? undefined);
   markers.set(plan, mark);
-  return mark(done.flatMap(({ position }) => position ?? []));
+  return mark(positions);
 }
 
 /** A long plan takes far longer to read than to mark. */

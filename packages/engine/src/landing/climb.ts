@@ -60,6 +60,7 @@ export async function climb(run: Climber, request: CheckRequest, watch: Watch): 
       flaky: !failure && tries > 1,
       tests,
       durationMs,
+      ...(rung.measures && { lastLine: facts.lastLine ?? "" }),
     });
     if (failure && watch.signal.aborted) return { kind: "interrupted" };
     if (request.everyRung && !rung.own)

@@ -1,6 +1,7 @@
 import { resolveCommit } from "../git/refs.ts";
 import type { ActiveRun } from "../run/active-run.ts";
 import { planChanges } from "../run/plan-changes.ts";
+import { concludeGoal } from "../strategy/goal-run.ts";
 import { buildCandidate } from "./candidate.ts";
 import { land } from "./land.ts";
 import { branchTip } from "./reconcile.ts";
@@ -57,6 +58,7 @@ async function board(run: ActiveRun, boarding: Boarding): Promise<void> {
   const tip = await branchTip(run);
   // The task still waits afterwards, unless the new commits hold that very task.
   if (tip !== run.climbed?.commit) return adoptTip(run, tip);
+  if (work.change === null && work.tag?.kind === "goal-met") return concludeGoal(run, task, tip);
   // After `pawl gc`, git may have collected a change that a cancelled run had kept.
   if (work.change && (await resolveCommit(run.git, work.change.commit)) === null) {
     record.send(task.id, { type: "change.discarded" });

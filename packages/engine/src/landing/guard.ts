@@ -91,9 +91,9 @@ export function lostTests(
     : null;
 }
 
-/** By its path or its name, as a word of its own. A repair task only quotes what failed. */
+/** By its path or its name, as a word of its own. A repair only quotes what failed, and a goal what judges it. */
 function namedBy(task: TaskSpec): (file: string) => boolean {
-  if (task.repair) return (file) => task.files?.includes(file) ?? false;
+  if (task.repair || task.improves) return (file) => task.files?.includes(file) ?? false;
   const text = [task.title, task.description, ...task.acceptanceCriteria, task.details].join("\n");
   const words = new Set(
     text.split(/[\s"'`,;:()<>]+/).map((word) => word.replace(/^(\.\/|\*+)|[.*!?]+$/g, "")),

@@ -5,6 +5,7 @@ import { allowedOn, keepBaseline } from "../ratchet/baseline.ts";
 import { tightened } from "../ratchet/compare.ts";
 import type { ActiveRun } from "../run/active-run.ts";
 import { keepLesson } from "../run/lessons.ts";
+import { keepMetric } from "../strategy/measure.ts";
 import type { Candidate } from "../task/events.ts";
 import type { Task } from "../task/task.ts";
 import { CheckoutInTheWay } from "./bring-checkout.ts";
@@ -46,6 +47,7 @@ export async function land(run: ActiveRun, task: Task, candidate: Candidate): Pr
   record.write(() => {
     record.update({ tip: commit, baseCommit: parents[1] ?? record.row.baseCommit });
     record.send(task.id, { type: "candidate.landed", attempt, commit });
+    keepMetric(run, task, commit);
     if (skipped.length === 0) vouchFor(run, commit);
     if (known) keepBaseline(run, commit, tightened(known, findings.tally), known);
   });

@@ -1,4 +1,5 @@
 import type { Rung } from "../ports/verifier.ts";
+import { titleOf } from "../strategy/goal-plan.ts";
 import type { Task } from "../task/task.ts";
 import { oneLine, shortList } from "../text.ts";
 
@@ -9,7 +10,7 @@ export function landedEntry(
   skipped: readonly string[] = [],
 ): string {
   const { work, attempt, failures } = task.snapshot.context;
-  return entry(`${oneLine(task.id, 100)}: ${oneLine(task.spec.title, 200)}`, [
+  return entry(`${oneLine(task.id, 100)}: ${oneLine(titleOf(task), 200)}`, [
     ["Landed", `${timeOf(now)}, on attempt ${attempt}`],
     ["Files changed", shortList(work?.change?.files ?? [], 20) || "none"],
     [

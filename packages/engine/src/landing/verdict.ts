@@ -3,6 +3,7 @@ import { regressions, testsLostByRedRung } from "../ratchet/compare.ts";
 import { allowedInMerge } from "../ratchet/merge.ts";
 import type { ActiveRun } from "../run/active-run.ts";
 import { missingStop } from "../run/stop.ts";
+import { lackOfGain } from "../strategy/measure.ts";
 import type { Candidate, Check, Flag, Work } from "../task/events.ts";
 import type { Failure, RungFailure } from "../task/failure.ts";
 import type { Task } from "../task/task.ts";
@@ -29,6 +30,9 @@ export async function passJudgement(run: ActiveRun, { task, work, candidate }: C
     candidate.fewerTests === "off" ? null : lostTests(projects, run.climbed?.tests ?? {});
   if (lost !== null && candidate.fewerTests === "reject")
     return fail(run, task, { kind: "guard", hits: [lost], waivable: true });
+  const noGain = await lackOfGain(run, task, candidate.parents[0]);
+  if (run.signal.aborted) return;
+  if (noGain) return fail(run, task, noGain);
   const flags = [...candidate.flags, ...flagsFor(task, work, candidate, checks)];
   if (lost !== null) flags.push({ kind: "guard", message: lost });
   const { skipped } = candidate;
@@ -120,7 +124,7 @@ function flagsFor(
       kind: "flaky",
       message: `The ${rung} rung passed only when it was run again.`,
     }));
-  if (rungs.length + skipped.length === 0)
+  if (rungs.every(({ measures }) => measures) && skipped.length === 0)
     flags.push({ kind: "unverified", message: "No rung checked this task." });
   if (change === null)
     flags.push({ kind: "no-change", message: `It changed nothing: ${tag?.text ?? ""}` });

@@ -47,6 +47,8 @@ export interface Rung {
   lock?: string;
   /** A task's own check, and no part of the project's ladder. */
   own?: boolean;
+  /** A goal's metric: its last line is a number. */
+  measures?: boolean;
   /** `run` starts a server, and these paths of it must open in a browser. */
   smoke?: string[];
 }
@@ -73,6 +75,8 @@ export interface CommandFacts {
   durationMs: number;
   /** The lines that say what broke, free of control characters. Empty after exit status 0. */
   excerpt: string;
+  /** The last line of its standard output that is not blank. */
+  lastLine?: string;
   diagnostics: Diagnostic[];
   /** Those of them that made it red. Empty if none could be read, or there are too many to keep. */
   causes: Cause[];

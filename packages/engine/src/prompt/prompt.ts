@@ -1,9 +1,11 @@
 import type { PlanTask } from "@pawl/plan";
 import type { Rung } from "../ports/verifier.ts";
+import { longestProse } from "../strategy/mode.ts";
 import type { Check } from "../task/events.ts";
 import { explainFailure, type Failure } from "../task/failure.ts";
 import { gistOf } from "../task/note.ts";
 import type { Tag } from "../task/tag.ts";
+import type { TaskSpec } from "../task/task.ts";
 import { clip, oneLine } from "../text.ts";
 import type { Guidance } from "./guidance.ts";
 import { lessonsBudget } from "./lessons.ts";
@@ -13,7 +15,9 @@ import { describeGuidance, describeLadder, describeTask, render } from "./sectio
 import template from "./work.md?raw";
 
 export interface Briefing {
-  task: PlanTask;
+  task: TaskSpec;
+  /** In a goal run with a metric: what a change has to beat. */
+  target?: string;
   /** What the whole plan is about. */
   planContext: string;
   /** Oldest first, like `advice`, `steering` and `progress`. */
@@ -39,7 +43,11 @@ export function writePrompt(briefing: Briefing): string {
   const view = {
     id: oneLine(task.id, 100),
     title: oneLine(task.title, 300),
-    task: clip(describeTask(task), 24_000),
+    task: clip(describeTask(task), task.covers ? longestProse : 24_000),
+    isGoal: task.improves,
+    isWhole: task.covers !== undefined && !task.improves,
+    isPart: task.covers === undefined,
+    target: briefing.target,
     plan: oneLine(briefing.planContext, 1000),
     advice: latest(briefing.advice, 6000),
     notes: fitNotes(briefing.notes),
@@ -74,19 +82,21 @@ export function writeNotePrompt(
 }
 
 export interface ReviewBriefing {
-  task: PlanTask;
+  task: TaskSpec;
   advice: readonly string[];
   checks: readonly Check[];
   diff: string;
   tag: Tag | null;
 }
 
+const oneStep = "The change is to be one sound step towards this goal. It need not reach it.\n\n";
+
 /** The reviewer is not told what the author says of the change, so that it looks for itself. */
 export function writeReviewPrompt({ task, advice, checks, diff, tag }: ReviewBriefing): string {
   const room = 100_000;
   return render(reviewTemplate, {
     title: oneLine(task.title, 300),
-    task: clip(describeTask(task), 24_000),
+    task: (task.improves ? oneStep : "") + clip(describeTask(task), 24_000),
     advice: latest(advice, 6000),
     diff:
       diff.length > room ? `${clip(diff, room)}\n(Cut short here. Read the files.)` : diff.trim(),

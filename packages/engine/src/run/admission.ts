@@ -6,6 +6,8 @@ import { mergeToMend } from "../landing/sync.ts";
 import { adoptTip } from "../landing/tip.ts";
 import { ownChecks, probeOwnChecks } from "../landing/verify.ts";
 import type { Ticket } from "../slots/host-slots.ts";
+import { endOfGoal, extendGoal } from "../strategy/goal-run.ts";
+import { bestOn } from "../strategy/measure.ts";
 import type { Task } from "../task/task.ts";
 import type { ActiveRun } from "./active-run.ts";
 import { announceFallback } from "./calls.ts";
@@ -50,6 +52,7 @@ export class Admission {
   async step(): Promise<Step> {
     const run = this.#run;
     catchUpWithPlan(run);
+    extendGoal(run);
     if (!this.#isWorthALook(this.#decide())) return "wait";
     this.#readPlanAt = performance.now();
     if (this.#flights.stop === null && !(await refreshInputs(run))) return "wait";
@@ -98,6 +101,8 @@ export class Admission {
     const run = this.#run;
     const isAtItsEnd = event.type === "run.completed" || event.type === "run.blocked";
     if (isAtItsEnd && !(await isTipVouchedFor(run))) return "again";
+    if (event.type === "run.completed" && run.record.row.mode === "goal")
+      return (await endOfGoal(run)) ?? "again";
     if (next && event.type === "run.stopped" && event.reason === "agent-failing")
       run.record.send(next.id, { type: "task.retried", advice: null });
     return event;
@@ -111,6 +116,7 @@ export class Admission {
       await adoptTip(run, tip);
       return "again";
     }
+    await bestOn(run, tip);
     let step: Step = "wait";
     while (!run.signal.aborted) {
       const decision = this.#decide();

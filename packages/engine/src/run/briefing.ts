@@ -4,9 +4,11 @@ import { landedEntry, lastEntries } from "../landing/progress-entry.ts";
 import { writePrompt } from "../prompt/prompt.ts";
 import { listOf } from "../ratchet/compare.ts";
 import type { Tally } from "../ratchet/tally.ts";
+import { describeTarget } from "../strategy/metric.ts";
 import type { Task } from "../task/task.ts";
 import { clip } from "../text.ts";
 import type { RunBasis } from "./active-run.ts";
+import type { RunContext } from "./machine.ts";
 
 /** Gathers what an attempt that starts at a commit is told. */
 export async function promptFor(
@@ -14,7 +16,8 @@ export async function promptFor(
   task: Task,
   tasks: readonly Task[],
   start: string,
-  { steering, lessons }: { steering: readonly string[]; lessons: string },
+  { steering, metric }: Pick<RunContext, "steering" | "metric">,
+  lessons: string,
 ): Promise<string> {
   const { notes, advice } = task.snapshot.context;
   return writePrompt({
@@ -30,6 +33,10 @@ export async function promptFor(
     alreadyRed: run.climbed?.failures ?? [],
     tolerated: toleratedFor(task, run.baseline ?? {}),
     lessons,
+    target:
+      run.settings.metric && task.spec.improves
+        ? describeTarget(run.settings.metric, metric?.value ?? null)
+        : undefined,
     guidance: run.inputs.guidance,
     instructions: run.settings.prompt,
     bookkeeping: run.bookkeeping.paths,

@@ -39,7 +39,9 @@ export function decide(run: ActiveRun, flights: Flights, lastIteration: number):
   const spent = budgetStop(run);
   // A kept change costs nothing more, unless it has a reviewer to wait for.
   if (task.snapshot.context.work && !(spent && settings.review)) return { kind: "resubmit", task };
-  const stop = spent ?? stopForStreaks(run.streaks());
+  // A goal is meant to start red.
+  const stop =
+    spent ?? stopForStreaks({ ...run.streaks(), ...(task.spec.improves && { stillRed: 0 }) });
   if (stop) return end({ type: "run.stopped", ...stop }, task);
   const running = traffic.busy.filter(({ snapshot }) => snapshot.value === "running");
   if (iterationsOf(tasks) + running.length >= lastIteration)

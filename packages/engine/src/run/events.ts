@@ -1,4 +1,5 @@
 import type { Progress } from "../ports/runner.ts";
+import type { Measurement } from "../strategy/metric.ts";
 import type { Blocked } from "../task/context.ts";
 import type { TaskEvent } from "../task/events.ts";
 import type { TaskState } from "../task/machine.ts";
@@ -8,7 +9,8 @@ export type RunEvent =
   /** It is for the server to start. */
   | { type: "run.queued" }
   | { type: "run.started" }
-  | { type: "run.completed" }
+  /** A goal run says which rungs its tip has passed. */
+  | { type: "run.completed"; checked?: string[] }
   | { type: "run.blocked" }
   /** A run that is running first finishes its attempts, or ends them; then it is paused or cancelled. */
   | { type: "run.pause-asked" }
@@ -28,6 +30,7 @@ export type RunEvent =
   /** The failures that are left, and the red rungs whose failures cannot be counted. */
   | { type: "run.ratcheted"; failures: number; unguarded: string[] }
   | { type: "run.unratcheted" }
+  | ({ type: "run.measured" } & Measurement)
   | ({ type: "run.stopped" } & Stop);
 
 export type Synced =
@@ -62,6 +65,8 @@ export type StopReason =
   | "setup"
   | "agent-failing"
   | "tasks-failing"
+  /** A goal run has used up its tries on a ladder that is still red. */
+  | "goal-red"
   | "plan-replaced"
   | "disk-full"
   /** Its spec could not be turned into tasks. */

@@ -10,6 +10,7 @@ import { initialSnapshot, snapshotVersion } from "../snapshot.ts";
 import { findInputs, listRuns, type RunRow } from "../store/runs.ts";
 import type { Store } from "../store/store.ts";
 import { listTasks } from "../store/tasks.ts";
+import type { RunMode } from "../strategy/mode.ts";
 import type { Task } from "../task/task.ts";
 import {
   behindWarning,
@@ -29,6 +30,7 @@ import { isSettled } from "./schedule.ts";
 export interface RunWish {
   /** Relative to the checkout, or absolute if it lies outside. */
   planFile: string;
+  mode: RunMode;
   /** Read in place of that file: a plan that is not written yet, or the base's version of it. */
   planBytes?: Buffer;
   /** For a new run: its id, and its base unless `base` is given. */
@@ -81,7 +83,9 @@ export async function locateRun(
   const known = wish.run ?? runs.find((run) => run.plan === wish.planFile);
   if (!wish.isFetched)
     await fetchBase(repository.git, wish.base ?? known?.base ?? wish.defaultBase);
-  const ofPlan = runs.filter((run) => run.plan === wish.planFile && wish.accepts(run));
+  const ofPlan = runs.filter(
+    (run) => run.plan === wish.planFile && run.mode === wish.mode && wish.accepts(run),
+  );
   const here = (run: RunRow): number => Number(run.checkout === repository.root);
 
   for (const [rank, row] of (wish.run
@@ -122,16 +126,18 @@ async function resume(place: Place, stored: RunRow, isLatest: boolean): Promise<
     place.wish.planBytes ?? ((await staysPinned(place, stored)) ? earlier?.plan : undefined);
   const row = { ...here, pinned: isPinned(stored.plan, bytes) };
   const away = !row.pinned && isAway(row, head);
-  const lastRead = away && earlier ? replayPlan(row.plan, earlier, tasks) : undefined;
-  const onDisk = await loadPlan(root, row.plan, tasks, { bytes }).catch((error: unknown) => {
-    if (lastRead) return lastRead;
-    throw error;
-  });
+  const lastRead = away && earlier ? replayPlan(row, earlier, tasks) : undefined;
+  const onDisk = await loadPlan(root, row.plan, tasks, { bytes, mode: row.mode }).catch(
+    (error: unknown) => {
+      if (lastRead) return lastRead;
+      throw error;
+    },
+  );
   const found = onDisk.plan;
   const hashes = new Set(tasks.map((task) => task.spec.hash));
   const unknown = found.tasks.filter((task) => !hashes.has(task.hash));
   const sameBranchName =
-    !earlier || replayPlan(row.plan, earlier, tasks).plan.branchName === found.branchName;
+    !earlier || replayPlan(row, earlier, tasks).plan.branchName === found.branchName;
   const related = unknown.length < found.tasks.length || (isLatest && !away && sameBranchName);
   const movedOn = away && row.state === "complete" && unknown.some((task) => !task.done);
   if (!related || movedOn || isReplaced(tasks, found)) return null;
@@ -196,6 +202,7 @@ async function begin(place: Place, runs: RunRow[], now: number): Promise<Located
   const { git, root } = repository;
   const { plan, files: planFiles } = await loadPlan(root, wish.planFile, [], {
     bytes: wish.planBytes,
+    mode: wish.mode,
   });
   const headCommit = await resolveCommit(git, "HEAD");
   const named = wish.base ?? wish.defaultBase;
@@ -224,6 +231,7 @@ async function begin(place: Place, runs: RunRow[], now: number): Promise<Located
     checkout: root,
     startedOn: head,
     plan: wish.planFile,
+    mode: wish.mode,
     branch,
     base,
     baseCommit,

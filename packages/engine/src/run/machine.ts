@@ -1,5 +1,6 @@
 import { assertEvent, assign, setup } from "xstate";
 import type { Persisted } from "../snapshot.ts";
+import { afterMeasurement, type Measured } from "../strategy/metric.ts";
 import type { RunEvent, Stop, Waiting } from "./events.ts";
 
 export type RunState =
@@ -14,6 +15,9 @@ export interface RunContext {
   /** The last commit on which the rungs that tasks were spared are known to have held. */
   vouched: string | null;
   ratchet: Ratchet | null;
+  /** In a goal run: how its metric stands, and the rungs that its tip passed at the end. */
+  metric: Measured | null;
+  checked: string[];
 }
 
 export interface Ratchet {
@@ -49,6 +53,8 @@ export const runMachine = setup({
     syncAsked: false,
     vouched: null,
     ratchet: null,
+    metric: null,
+    checked: [],
   },
   on: {
     // Any run can be started again: a complete one may have new tasks, a running one a dead owner.
@@ -65,6 +71,11 @@ export const runMachine = setup({
       guard: ({ context }) => context.ratchet !== null,
       actions: assign({ ratchet: null }),
     },
+    "run.measured": {
+      actions: assign(({ context, event }) => ({
+        metric: afterMeasurement(context.metric, event),
+      })),
+    },
     "run.steered": {
       actions: assign(({ context, event }) => ({
         steering: [...context.steering.slice(-19), event.text],
@@ -77,7 +88,10 @@ export const runMachine = setup({
       initial: "working",
       exit: assign({ waiting: null }),
       on: {
-        "run.completed": "complete",
+        "run.completed": {
+          target: "complete",
+          actions: assign(({ event }) => ({ checked: event.checked ?? [] })),
+        },
         "run.blocked": "blocked",
         "run.waiting": {
           actions: assign(({ event: { type: _type, ...waiting } }) => ({ waiting })),

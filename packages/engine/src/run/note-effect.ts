@@ -34,6 +34,7 @@ export async function leaveNote(
       attempt,
       note: writeNote({ ...facts, diagnosis }),
       allowance: task.spec.attempts ?? settings.attempts,
+      improves: task.spec.improves,
     });
   const agent = needsNoDiagnosis(work, failure) ? null : diagnostician(run, task);
   if (agent === null) return leave(null);

@@ -19,6 +19,7 @@ const results: Record<NonNullable<RunStatus["reason"]>, RunResult> = {
   crashed: "stopped",
   steered: "stopped",
   "tasks-failing": "stopped",
+  "goal-red": "blocked",
   "plan-replaced": "stopped",
   "agent-failing": "cannot-work",
   "disk-full": "cannot-work",

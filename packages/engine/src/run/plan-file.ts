@@ -4,6 +4,10 @@ import { isDeepStrictEqual } from "node:util";
 import { followOrder, PlanError, readOrder, readPlan } from "@pawl/plan";
 import type { Plan, SpecReader } from "@pawl/plan";
 import { PawlError } from "../error.ts";
+import type { RunRow } from "../store/runs.ts";
+import { goalPlan } from "../strategy/goal-plan.ts";
+import { proseOf, type RunMode } from "../strategy/mode.ts";
+import { oneshotPlan } from "../strategy/oneshot-plan.ts";
 import type { Task } from "../task/task.ts";
 import {
   orderFileOf,
@@ -24,6 +28,13 @@ export interface LoadedPlan {
   files: PlanFiles;
 }
 
+interface Reading {
+  unordered?: boolean;
+  /** In place of the file's. */
+  bytes?: Buffer;
+  mode?: RunMode;
+}
+
 /** Larger than any plan that the reader takes, which then says so itself. */
 const readLimit = 256 * 1024 * 1024;
 
@@ -32,9 +43,9 @@ export async function loadPlan(
   root: string,
   name: string,
   known: readonly Task[] = [],
-  { unordered = false, bytes: given }: { unordered?: boolean; bytes?: Buffer } = {},
+  { unordered = false, bytes: given, mode = "plan" }: Reading = {},
 ): Promise<LoadedPlan> {
-  const bytes = given ?? (await readPlanFile(path.resolve(root, name)));
+  const bytes = given ?? (await readPlanFile(path.resolve(root, name), mode));
   const specs = new Map<string, SpecFile>();
   const readSpec: SpecReader = (wanted) => {
     const spec = specs.get(wanted) ?? readSpecFile(root, name, wanted);
@@ -42,20 +53,24 @@ export async function loadPlan(
     return bytesOf(spec);
   };
   const beside = readBesidePlan(root, name);
-  const plan = parsePlan(name, bytes, known, beside.tag, readSpec);
+  const plan = parseAs(mode, name, bytes, known, beside.tag, readSpec);
   const attached = { ...beside, specs: [...specs.values()] };
   return {
-    plan: unordered ? plan : inOrder(name, plan, beside.order),
+    plan: unordered || mode !== "plan" ? plan : inOrder(name, plan, beside.order),
     files: { plan: bytes, attached },
   };
 }
 
 /** The plan as it was when these files were read. */
-export function replayPlan(name: string, files: PlanFiles, known: readonly Task[]): LoadedPlan {
+export function replayPlan(
+  { plan: name, mode }: Pick<RunRow, "plan" | "mode">,
+  files: PlanFiles,
+  known: readonly Task[],
+): LoadedPlan {
   const { specs, order, tag } = files.attached;
   const byName = new Map(specs.map((spec) => [spec.name, spec]));
-  const plan = parsePlan(name, files.plan, known, tag, (wanted) => bytesOf(byName.get(wanted)));
-  return { plan: inOrder(name, plan, order), files };
+  const plan = parseAs(mode, name, files.plan, known, tag, (wanted) => bytesOf(byName.get(wanted)));
+  return { plan: mode === "plan" ? inOrder(name, plan, order) : plan, files };
 }
 
 /** Much cheaper than reading the plan again. */
@@ -82,7 +97,17 @@ export function parsePlan(
   return naming(name, () => readPlan(bytes, specs, readSpec, tag ?? undefined));
 }
 
-async function readPlanFile(file: string): Promise<Buffer> {
+function parseAs(mode: RunMode, ...reading: Parameters<typeof parsePlan>): Plan {
+  const [name, bytes, known, tag, readSpec] = reading;
+  if (mode === "plan") return parsePlan(...reading);
+  return naming(name, () =>
+    mode === "goal"
+      ? goalPlan(proseOf(bytes), known)
+      : oneshotPlan(name, bytes, () => readPlan(bytes, [], readSpec, tag ?? undefined)),
+  );
+}
+
+async function readPlanFile(file: string, mode?: RunMode): Promise<Buffer> {
   const stats = await stat(file).catch(() => null);
   try {
     if (stats === null) throw new Error("there is no such file");
@@ -92,8 +117,10 @@ async function readPlanFile(file: string): Promise<Buffer> {
   } catch (cause) {
     throw new PawlError(
       "usage",
-      `Cannot read the plan ${file}: ${(cause as Error).message}.`,
-      "Give the path of a task file, as in `pawl run prd.json`.",
+      `Cannot read the ${mode === "goal" ? "goal" : "plan"} ${file}: ${(cause as Error).message}.`,
+      mode === "goal"
+        ? "Write it in a file, as in `pawl run --goal GOAL.md`."
+        : "Give the path of a task file, as in `pawl run prd.json`.",
       { cause },
     );
   }

@@ -58,7 +58,7 @@ async function readEditedPlan(run: ActiveRun): Promise<LoadedPlan | null> {
   try {
     const loaded = (await isUnchanged(repository.root, record.row.plan, inputs))
       ? { plan: run.plan, files: inputs }
-      : await loadPlan(repository.root, record.row.plan, record.tasks);
+      : await loadPlan(repository.root, record.row.plan, record.tasks, { mode: record.row.mode });
     run.unreadableSince = null;
     return loaded;
   } catch (error) {

@@ -6,6 +6,7 @@ import type { GuardMode } from "../landing/guard.ts";
 import type { Workspace } from "../ports/runner.ts";
 import type { Rung, SetupStep } from "../ports/verifier.ts";
 import type { HostLimits } from "../slots/limits.ts";
+import type { Metric } from "../strategy/metric.ts";
 
 /** How one invocation goes about a run. What is left out is detected. */
 export interface RunSettings {
@@ -37,6 +38,8 @@ export interface RunSettings {
   retentionMs?: number;
   /** How many tasks one session may take, and the size of context that ends it sooner. */
   batch: { tasks: number; contextTokens: number };
+  /** Null but in a goal run that has one. */
+  metric: Metric | null;
   guard: GuardMode;
   protect: string[];
   fix?: string[];

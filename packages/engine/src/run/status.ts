@@ -4,6 +4,9 @@ import { projectOf } from "../store/projects.ts";
 import type { RunRow } from "../store/runs.ts";
 import type { Store } from "../store/store.ts";
 import { listTasks } from "../store/tasks.ts";
+import { titleOf } from "../strategy/goal-plan.ts";
+import { goalStatusOf, type GoalStatus } from "../strategy/goal-status.ts";
+import type { RunMode } from "../strategy/mode.ts";
 import type { Blocked } from "../task/context.ts";
 import type { Flag } from "../task/events.ts";
 import { taskState, type TaskState } from "../task/machine.ts";
@@ -38,6 +41,8 @@ export interface RunStatus {
   iterations: number;
   usage: Spend;
   ratchet: Ratchet | null;
+  mode: RunMode;
+  goal: GoalStatus | null;
   /** For the open tasks, at the pace and cost of those that have landed. Null until one has. */
   estimate: { remainingMs: number; costUsd: number | null } | null;
   createdAt: string;
@@ -104,7 +109,9 @@ export function statusOf(
     iterations: iterationsOf(tasks),
     usage,
     ratchet,
-    estimate: estimateOf(tasks, row.busyMs, usage),
+    mode: row.mode,
+    goal: goalStatusOf(row, tasks),
+    estimate: row.mode === "goal" ? null : estimateOf(tasks, row.busyMs, usage),
     createdAt: new Date(row.createdAt).toISOString(),
     updatedAt: new Date(row.updatedAt).toISOString(),
     tasks: tasks.map((task) => taskStatusOf(task, live)),
@@ -127,15 +134,13 @@ function estimateOf(
   };
 }
 
-export function taskStatusOf(
-  { id, spec: { title, dependsOn }, snapshot }: Task,
-  live: boolean,
-): TaskStatus {
+export function taskStatusOf(task: Task, live: boolean): TaskStatus {
+  const { id, spec, snapshot } = task;
   const { charged, commit, notes, blocked, flags, rejected, failedBefore } = snapshot.context;
   const state = taskState(snapshot);
   return {
     id,
-    title,
+    title: titleOf(task),
     // An agent dies with the owner that started it.
     state: state === "running" && !live ? "pending" : state,
     attempts: charged,
@@ -145,7 +150,7 @@ export function taskStatusOf(
     flags,
     acceptable: rejected !== null,
     verifyFailedBefore: failedBefore,
-    dependsOn,
+    dependsOn: spec.dependsOn,
   };
 }
 

@@ -5,7 +5,7 @@ import type { TaskState } from "../task/machine.ts";
 import { readStatus, type RunStatus, type TaskStatus } from "./status.ts";
 
 /** A run in a list, which costs the same however long its plan is. */
-export interface RunSummary extends Omit<RunStatus, "tasks" | "iterations" | "estimate"> {
+export interface RunSummary extends Omit<RunStatus, "tasks" | "iterations" | "estimate" | "goal"> {
   counts: Partial<Record<TaskState, number>>;
   /** The first few. */
   blocked: TaskStatus[];
@@ -17,6 +17,7 @@ export function readSummary(store: Store, row: RunRow, now: number): RunSummary 
     tasks,
     iterations: _iterations,
     estimate: _estimate,
+    goal: _goal,
     ...run
   } = readStatus(store, row, now, blocked);
   return { ...run, counts: countTasks(store, row.id), blocked: tasks };

@@ -1,9 +1,9 @@
-import type { PlanTask } from "@pawl/plan";
 import { fileChanges } from "../git/changes.ts";
 import type { Git } from "../git/git.ts";
 import { entriesAt, filesAt } from "../git/trees.ts";
 import type { Workspace } from "../ports/runner.ts";
 import type { Detected, Finding, Rung, Verifier } from "../ports/verifier.ts";
+import type { TaskSpec } from "../task/task.ts";
 import type { RunSettings } from "./settings.ts";
 
 /** The ladder and the setup of a commit: the user's where configured, else the project's own. */
@@ -22,12 +22,25 @@ export class Tools {
   }
 
   /** The rungs of all the commits, so that a change can add one but never take one away. */
-  async ladder(commits: readonly string[], task?: Pick<PlanTask, "verify">): Promise<Rung[]> {
-    if (!this.#settings.verify) return [];
+  async ladder(
+    commits: readonly string[],
+    task?: Pick<TaskSpec, "verify" | "improves">,
+  ): Promise<Rung[]> {
+    const metric = task?.improves ? this.metricRungs() : [];
+    if (!this.#settings.verify) return metric;
     const project = this.#settings.ladder ?? (await this.#detectedRungs(commits));
     const own = (task?.verify ?? []).filter((run) => !project.some((rung) => rung.run === run));
     const name = (index: number): string => (own.length > 1 ? `task-${index + 1}` : "task");
-    return [...project, ...own.map((run, index) => ({ name: name(index), run, own: true }))];
+    return [
+      ...project,
+      ...own.map((run, index) => ({ name: name(index), run, own: true })),
+      ...metric,
+    ];
+  }
+
+  metricRungs(): Rung[] {
+    const { metric } = this.#settings;
+    return metric ? [{ name: "metric", run: metric.command, own: true, measures: true }] : [];
   }
 
   async workspace(commit: string): Promise<Workspace> {
@@ -46,7 +59,7 @@ export class Tools {
   }
 
   /** What the verifier makes of the change from the tip to a tree. */
-  async findings(base: string, tip: string, tree: string, task: PlanTask): Promise<Finding[]> {
+  async findings(base: string, tip: string, tree: string, task: TaskSpec): Promise<Finding[]> {
     const git = this.#git;
     return this.#verifier.guard({
       base: filesAt(git, base),

@@ -5,6 +5,7 @@ import { foldStrayMove } from "../landing/stray-move.ts";
 import { unknownUsage, type AgentEnding } from "../ports/agent.ts";
 import type { Change, Watch } from "../ports/runner.ts";
 import type { Ticket } from "../slots/host-slots.ts";
+import { tagFor } from "../strategy/goal-plan.ts";
 import type { Work } from "../task/events.ts";
 import { readReport } from "../task/tag.ts";
 import type { Task } from "../task/task.ts";
@@ -29,10 +30,14 @@ export async function work(
   // After a restart with other flags, the agent that was chosen may no longer be a choice.
   const choices = settings.agentsFor("work", task.spec, charged);
   const agent = choices.find((choice) => labelOf(choice) === label) ?? choices[0];
-  const prompt = await promptFor(run, task, record.tasks, start, {
-    steering: record.row.snapshot.context.steering,
-    lessons: await readLessons(run.home, record.id),
-  });
+  const prompt = await promptFor(
+    run,
+    task,
+    record.tasks,
+    start,
+    record.row.snapshot.context,
+    await readLessons(run.home, record.id),
+  );
   const request = {
     id: attemptRequestId(record.id, task.id, attempt),
     start,
@@ -79,6 +84,7 @@ export async function work(
       usage,
       durationMs,
       ...report,
+      tag: tagFor(task.spec, report.tag),
     });
   });
   await run.checkout?.lookSoon();

@@ -9,6 +9,7 @@ import type { Attachments } from "../run/attachments.ts";
 import type { Handover } from "../run/handover.ts";
 import type { RunSnapshot } from "../run/machine.ts";
 import type { Command, Refusal } from "../steering/command.ts";
+import type { RunMode } from "../strategy/mode.ts";
 import type { TaskSnapshot } from "../task/machine.ts";
 import type { TaskSpec } from "../task/task.ts";
 import type { Holder } from "./holder.ts";
@@ -24,6 +25,7 @@ export const runs = sqliteTable(
     startedOn: text("started_on"),
     /** Relative to the checkout, or absolute if it lies outside. */
     plan: text("plan").notNull(),
+    mode: text("mode").$type<RunMode>().notNull().default("plan"),
     branch: text("branch").notNull(),
     base: text("base").notNull(),
     baseCommit: text("base_commit").notNull(),

@@ -6,6 +6,9 @@ export interface Blocked {
   message: string;
 }
 
+/** The last two end a goal run. */
+export type SkippedBy = "user" | "plan" | "goal-met" | "no-gain";
+
 export interface TaskContext {
   /** The latest attempt's number. It is never reused. */
   attempt: number;
@@ -50,7 +53,7 @@ export interface TaskContext {
   checks: Check[];
   skipped: string[];
   commit: string | null;
-  skippedBy: "user" | "plan" | null;
+  skippedBy: SkippedBy | null;
 }
 
 export const freshContext: TaskContext = {

@@ -2,6 +2,7 @@ import type { Spend } from "../calls/price.ts";
 import type { AgentEnding } from "../ports/agent.ts";
 import type { Change } from "../ports/runner.ts";
 import type { Rung } from "../ports/verifier.ts";
+import type { SkippedBy } from "./context.ts";
 import type { Failure } from "./failure.ts";
 import type { Tag } from "./tag.ts";
 
@@ -32,7 +33,8 @@ export type TaskEvent =
   | { type: "candidate.passed"; attempt: number; checks: Check[]; flags: Flag[]; skipped: string[] }
   | { type: "change.approved"; attempt: number }
   | { type: "candidate.landed"; attempt: number; commit: string }
-  | { type: "note.written"; attempt: number; note: string; allowance: number }
+  /** A task that `improves` on a goal is skipped when its allowance is used up, and not blocked. */
+  | { type: "note.written"; attempt: number; note: string; allowance: number; improves?: boolean }
   /** Taken off the ladder by `cancel`. The change is kept. */
   | { type: "change.withdrawn" }
   | { type: "change.resubmitted" }
@@ -42,7 +44,7 @@ export type TaskEvent =
   /** The change that the guard last rejected is to go up the ladder after all. */
   | { type: "change.accepted"; advice: string | null }
   | { type: "allowance.raised"; allowance: number }
-  | { type: "task.skipped"; by: "user" | "plan" }
+  | { type: "task.skipped"; by: SkippedBy }
   /** A task that the plan had dropped or marked done is open in it again. */
   | { type: "task.restored" };
 
@@ -81,6 +83,8 @@ export interface Check {
   flaky: boolean;
   tests: number | null;
   durationMs: number;
+  /** Of a metric alone. */
+  lastLine?: string;
 }
 
 /** Something about a landed task that a person should look at. */

@@ -10,6 +10,7 @@ export type Failure =
   | { kind: "no-change" }
   | { kind: "uncaptured"; reason: string }
   | { kind: "review"; reason: string }
+  | { kind: "metric"; command: string; reason: string }
   | { kind: "conflict"; files: string[] }
   | { kind: "setup"; command: string; ending: ProcessEnding; excerpt: string }
   | RungFailure
@@ -48,6 +49,8 @@ export function describeFailure(failure: Failure): string {
       return "The guard rejected the change.";
     case "review":
       return "The reviewer rejected the change.";
+    case "metric":
+      return "The change did not improve the metric.";
     case "conflict":
       return "The change conflicts with a newer commit on the branch.";
     case "setup":
@@ -67,6 +70,8 @@ export function evidenceOf(failure: Failure): { command: string | null; lines: s
     case "review":
     case "uncaptured":
       return { command: null, lines: failure.reason };
+    case "metric":
+      return { command: failure.command, lines: failure.reason };
     case "guard":
       return { command: null, lines: failure.hits.join("\n") };
     case "conflict":

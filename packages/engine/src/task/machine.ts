@@ -140,6 +140,11 @@ export const taskMachine = taskRules.createMachine({
       on: {
         "note.written": [
           {
+            guard: and(["current", "usedUp", "improves"]),
+            target: "skipped",
+            actions: ["keepNote", "giveUpOnGoal"],
+          },
+          {
             guard: and(["current", "hitAgain"]),
             target: "blocked",
             actions: ["askAboutGuard", "keepNote"],

@@ -37,6 +37,8 @@ const advice: Record<Failure["kind"], string> = {
   "time-box": "Take a more direct route, and start nothing that does not end by itself.",
   idle: "Start nothing that waits for input or does not end by itself.",
   review: "The checks passed, but the task was not met. Mend what the reviewer names.",
+  metric:
+    "Find out what the metric is spent on, and try another idea. If none is left, end with the COMPLETE tag.",
   conflict: "Make the change again on the files as they are now.",
   edited: "Run that command yourself, so that its output is part of your change.",
   uncaptured: "Change only files that the repository itself can commit.",

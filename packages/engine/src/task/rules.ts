@@ -27,6 +27,7 @@ export const taskRules = setup({
       event.type === "candidate.checked" && event.review && !event.red && !context.approved,
     alwaysConflicts: ({ context }) => context.conflicts >= mostConflicts,
     acceptable: ({ context }) => context.rejected !== null,
+    improves: ({ event }) => event.type === "note.written" && event.improves === true,
     usedUp: ({ context, event }) =>
       event.type === "note.written" &&
       context.charged - context.chargedBeforeRetry >= event.allowance,
@@ -97,6 +98,7 @@ export const taskRules = setup({
       const message = `Used up ${attempts}. ${context.failures.at(-1) ?? ""}`.trim();
       return { blocked: { kind: "exhausted", message } satisfies Blocked };
     }),
+    giveUpOnGoal: assign({ skippedBy: "no-gain" }),
     giveUpOnConflicts: assign(({ context }) => ({
       blocked: {
         kind: "exhausted",

@@ -2,7 +2,8 @@ import { plainText } from "@pawl/process/text";
 import { clip, oneLine } from "../text.ts";
 
 export interface Tag {
-  kind: "blocked" | "decide" | "no-change" | "complete";
+  /** `complete` means nothing, but in a goal run it is taken as `goal-met`. */
+  kind: "blocked" | "decide" | "no-change" | "complete" | "goal-met";
   text: string;
 }
 

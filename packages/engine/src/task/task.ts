@@ -6,6 +6,10 @@ export interface TaskSpec extends PlanTask {
   repair?: boolean;
   /** The commit of the base that it is to merge. */
   merges?: string;
+  /** It is one step towards a goal, which its description holds. */
+  improves?: boolean;
+  /** It stands for the run's whole file: the positions to mark there, none if that is prose. */
+  covers?: number[];
 }
 
 export interface Task {
@@ -20,4 +24,9 @@ export interface Task {
 
 export function isDropped({ position, spec }: Task): boolean {
   return position === null && !spec.repair;
+}
+
+/** Whether the run's file is a goal or a spec, which have no marks. */
+export function isProse(tasks: readonly Task[]): boolean {
+  return tasks.some(({ spec }) => spec.covers?.length === 0);
 }

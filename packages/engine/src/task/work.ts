@@ -33,7 +33,7 @@ export function readWork({ ending, change, uncaptured, tag }: Work): Reading {
   }
   // The rest might pass the ladder, but it is not what the agent made.
   if (uncaptured) return { kind: "failed", failure: { kind: "uncaptured", reason: uncaptured } };
-  if (change === null && tag?.kind !== "no-change") {
+  if (change === null && tag?.kind !== "no-change" && tag?.kind !== "goal-met") {
     return { kind: "failed", failure: { kind: "no-change" } };
   }
   return { kind: "verify" };

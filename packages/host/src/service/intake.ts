@@ -23,12 +23,14 @@ import { assertNoChecks, planWithin, writeRunPlan } from "./plan-source.ts";
 import { madeBefore, makeOnce, type Claim } from "./receipts.ts";
 import { Refusal } from "./refusal.ts";
 
-/** With none of `plan`, `tasks`, `spec` and `planId`, the plan is looked for as `pawl run` does. */
+/** With none of `plan`, `tasks`, `spec`, `planId` and `goal`, the plan is looked for as `pawl run` does. */
 export interface RunOrder {
   plan?: string;
   tasks?: object[];
   spec?: string;
   planId?: string;
+  /** Its text. */
+  goal?: string;
   options?: RunOptions;
   callbackUrl?: string;
 }
@@ -90,7 +92,8 @@ export class Intake {
     });
   }
 
-  #planText({ name }: ProjectRow, { tasks, planId }: RunOrder): string | undefined {
+  #planText({ name }: ProjectRow, { tasks, planId, goal }: RunOrder): string | undefined {
+    if (goal !== undefined) return goal;
     if (planId === undefined) return tasks && JSON.stringify({ tasks }, null, 2);
     const proposal = findProposal(this.#parts.store, planId);
     if (proposal?.project !== name)
@@ -153,7 +156,7 @@ async function prepareOrder(
   }
   const prepared = await prepareHandover(
     parts,
-    { ...request, plan: parts.home.plan(id) },
+    { ...request, [order.goal === undefined ? "plan" : "goal"]: parts.home.plan(id) },
     { ...serving, id, planBytes: text === undefined ? undefined : Buffer.from(text) },
     spec === undefined ? undefined : checkedSpec(spec),
   ).catch((error: unknown) => {

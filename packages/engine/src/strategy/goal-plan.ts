@@ -1,0 +1,73 @@
+import type { Plan } from "@pawl/plan";
+import { digest } from "../digest.ts";
+import { isSettled } from "../run/schedule.ts";
+import type { Tag } from "../task/tag.ts";
+import type { Task, TaskSpec } from "../task/task.ts";
+import { oneLine } from "../text.ts";
+
+export type GoalEnding = "complete" | "no-gain";
+
+/** A goal as a plan: the improvements so far, and one more unless the last has ended the run. */
+export function goalPlan(goal: string, known: readonly Task[]): Plan {
+  const settled = known.filter((task) => task.spec.improves && isSettled(task));
+  const lastNumber = Math.max(0, ...known.map(numberOf));
+  const open = known.filter((task) => task.spec.improves && !isSettled(task)).map(numberOf);
+  const last = settled.find((task) => numberOf(task) === lastNumber);
+  const isOver =
+    last?.spec.description === goal &&
+    (last.snapshot.value === "skipped" || goalEnding([last]) !== null);
+  const next = open.length > 0 || isOver ? open : [lastNumber + 1];
+  return {
+    format: "goal",
+    tasks: [...settled.map(({ spec }) => spec), ...next.map((number) => improvement(goal, number))],
+    warnings: [],
+    branchName: null,
+    context: "",
+    verify: [],
+    declaresDependencies: false,
+  };
+}
+
+export function goalEnding(tasks: readonly Task[]): GoalEnding | null {
+  const last = tasks.findLast(({ spec }) => spec.improves);
+  if (!last || !isSettled(last)) return null;
+  const { skippedBy, work } = last.snapshot.context;
+  if (skippedBy === "no-gain") return "no-gain";
+  return skippedBy === "goal-met" || work?.tag?.kind === "goal-met" ? "complete" : null;
+}
+
+/** Only a goal can be met by saying so, and no improvement changes nothing. */
+export function tagFor({ improves }: TaskSpec, tag: Tag | null): Tag | null {
+  if (!improves) return tag;
+  if (tag?.kind === "complete") return { ...tag, kind: "goal-met" };
+  return tag?.kind === "no-change" ? null : tag;
+}
+
+/** An improvement has no name until it is made. Then it is the agent's first sentence. */
+export function titleOf({ spec, snapshot }: Task): string {
+  const summary = spec.improves ? snapshot.context.work?.summary : undefined;
+  return oneLine(summary?.split(/\.(?:\s|$)/)[0] ?? "", 80) || spec.title;
+}
+
+function numberOf({ id, spec }: Task): number {
+  return spec.improves ? Number(id.slice("goal-".length)) : 0;
+}
+
+function improvement(goal: string, number: number): TaskSpec {
+  const id = `goal-${number}`;
+  return {
+    id,
+    idDeclared: true,
+    hash: digest([goal, id], 12),
+    title: "Make one improvement",
+    description: goal,
+    acceptanceCriteria: [],
+    details: "",
+    done: false,
+    dependsOn: [],
+    priority: null,
+    verify: [],
+    improves: true,
+    covers: [],
+  };
+}

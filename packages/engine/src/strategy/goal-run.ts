@@ -1,0 +1,62 @@
+import { branchTip } from "../landing/reconcile.ts";
+import { adoptTip } from "../landing/tip.ts";
+import { climbFor } from "../landing/verify.ts";
+import type { ActiveRun } from "../run/active-run.ts";
+import type { RunEvent } from "../run/events.ts";
+import { planChanges } from "../run/plan-changes.ts";
+import { isSettled } from "../run/schedule.ts";
+import { explainFailure } from "../task/failure.ts";
+import type { Task } from "../task/task.ts";
+import { goalPlan } from "./goal-plan.ts";
+import { proseOf } from "./mode.ts";
+
+/** Once an improvement has landed, opens the next. */
+export function extendGoal(run: ActiveRun): void {
+  const { record } = run;
+  if (record.row.mode !== "goal" || !record.tasks.every(isSettled)) return;
+  run.plan = goalPlan(proseOf(run.inputs.plan), record.tasks);
+  record.applyPlan(planChanges(record.tasks, run.plan, new Map(), run.clock()));
+}
+
+/** The agent says that the goal is met, which counts only if the whole ladder passes afresh. */
+export async function concludeGoal(run: ActiveRun, task: Task, tip: string): Promise<void> {
+  const rungs = await run.tools.ladder([tip]);
+  const verdict = await climbFor(
+    run,
+    task,
+    { commit: tip, parent: tip, rungs },
+    run.watch(task.id),
+  );
+  if (verdict.kind === "interrupted") return;
+  const { attempt } = task.snapshot.context;
+  const { checks } = verdict;
+  run.record.send(
+    task.id,
+    verdict.kind === "green"
+      ? { type: "task.skipped", by: "goal-met" }
+      : { type: "candidate.failed", attempt, checks, failure: verdict.failure },
+  );
+}
+
+/** A goal run may start red, but is not complete while it is. Null if it has to look again. */
+export async function endOfGoal(run: ActiveRun): Promise<RunEvent | null> {
+  const tip = await branchTip(run);
+  if (run.climbed?.commit !== tip || !run.climbed.whole) {
+    await adoptTip(run, tip);
+    return null;
+  }
+  const { tasks } = run.record;
+  const last = tasks.findLast(({ spec }) => spec.improves);
+  const [red] = run.climbed.failures;
+  const isVouchedFor = last?.snapshot.context.skippedBy === "goal-met";
+  if (red === undefined || isVouchedFor) {
+    const checked = (await run.tools.ladder([tip])).map(({ name }) => name);
+    return { type: "run.completed", checked };
+  }
+  return {
+    type: "run.stopped",
+    reason: "goal-red",
+    message: explainFailure("No try has turned the ladder green.", red),
+    cure: `Reword the goal, or give it more tries with \`pawl retry ${last?.id ?? ""}\`.`,
+  };
+}
