@@ -19,11 +19,13 @@ export function handlerFor(routes, authenticate) {
     });
   }
 
-  return async (request, response) => {
+  async function respond(request, response) {
     const [status, body] = await answer(request).catch(failure);
     response.writeHead(status, body && { "content-type": "application/json" });
     response.end(JSON.stringify(body));
-  };
+  }
+
+  return (request, response) => void respond(request, response);
 }
 
 export const listOf = (items) => ({ items, total: items.length });
