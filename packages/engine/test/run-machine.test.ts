@@ -10,6 +10,7 @@ const { edges, untaken, snapshots } = explore(runMachine, ({ context }): RunEven
   { type: "run.vouched", commit: "tip" },
   { type: "run.ratcheted", failures: 1, unguarded: [] },
   { type: "run.unratcheted" },
+  { type: "run.measured", command: "m", maximize: false, commit: "tip", task: null, value: 1 },
   { type: "run.started" },
   { type: "run.completed" },
   { type: "run.blocked" },

@@ -3,6 +3,7 @@ import { tmpdir } from "node:os";
 import path from "node:path";
 import { generateSQLiteDrizzleJson, generateSQLiteMigration } from "drizzle-kit/api";
 import { expect, onTestFinished, test } from "vitest";
+import * as hostSchema from "../src/store/host-schema.ts";
 import { tryLock, unlock } from "../src/store/locks.ts";
 import { migrations } from "../src/store/migrate.ts";
 import * as schema from "../src/store/schema.ts";
@@ -33,7 +34,12 @@ test("the schema has nothing that the migrations lack", async () => {
   const last = JSON.parse(
     read(`meta/${String(migrations.length - 1).padStart(4, "0")}_snapshot.json`),
   );
-  expect(await generateSQLiteMigration(last, await generateSQLiteDrizzleJson(schema))).toEqual([]);
+  expect(
+    await generateSQLiteMigration(
+      last,
+      await generateSQLiteDrizzleJson({ ...schema, ...hostSchema }),
+    ),
+  ).toEqual([]);
 });
 
 test("a write that throws leaves nothing, and the next one is seen by others", () => {
