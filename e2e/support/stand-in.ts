@@ -24,13 +24,14 @@ export const works = `${doTask}; ${ends.finished()}`;
 /**
  * Puts a `claude` on the PATH that runs the first script whose shell pattern matches
  * `ROLE:MODEL:TASK/ATTEMPT`, and else does the task. `project.calls()` lists them in that form.
+ * `$RESUMED` is the session that it was asked to resume.
  */
 export function standIn(project: Project, scripts: Record<string, string> = {}) {
   const bin = path.join(project.scratch, "bin");
   const program = [
     "#!/bin/sh",
     'echo "$*" >> "$SCRATCH/arguments"',
-    'while [ $# -gt 0 ]; do [ "$1" = --model ] && MODEL=$2; shift; done',
+    'while [ $# -gt 0 ]; do [ "$1" = --model ] && MODEL=$2; [ "$1" = --resume ] && RESUMED=$2; shift; done',
     'CALL="$PAWL_ROLE:$MODEL:$PAWL_TASK_ID/$PAWL_ATTEMPT"',
     'cat > "$SCRATCH/$PAWL_ROLE-prompt"; echo "$CALL" >> "$SCRATCH/calls"',
     'case "$CALL" in',

@@ -9,3 +9,5 @@ export const text = lenient(z.string());
 export const number = lenient(z.number());
 export const count = z.number().nonnegative().catch(0);
 export const toolInput = z.record(z.string(), z.unknown()).catch({});
+/** It comes back as an argument, so it must not look like an option. */
+export const sessionId = lenient(z.string().regex(/^\w[\w-]*$/));

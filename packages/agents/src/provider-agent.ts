@@ -62,7 +62,7 @@ async function run(
   scratch: string,
 ): Promise<AgentResult> {
   const { secrets = [] } = call.supervision;
-  const reader = provider.newReader();
+  const reader = provider.newReader(call.session?.resume ?? undefined);
   const stopper = new AbortController();
   const stop = (): void => stopper.abort();
   const stall = new StallTimer(stop);
@@ -113,7 +113,18 @@ async function run(
         : presentable(ending, secrets),
     message: messageTail(reader.message, secrets),
     usage: reader.usage,
+    ...(ending?.kind === "finished" && (await keptSession(provider, reader, call))),
   };
+}
+
+async function keptSession(
+  provider: Provider,
+  { session }: StreamReader,
+  call: AgentCall,
+): Promise<Pick<AgentResult, "session">> {
+  if (!call.session || !session) return {};
+  const measured = await provider.measureContext?.(session.id, call.env);
+  return { session: { ...session, contextTokens: measured ?? session.contextTokens } };
 }
 
 function readStdout(reader: StreamReader, line: string): Activity[] | undefined {

@@ -1,4 +1,4 @@
-import type { Activity, AgentCall, AgentEnding, AgentTraits, Usage } from "@pawl/engine";
+import type { Activity, AgentCall, AgentEnding, AgentTraits, Session, Usage } from "@pawl/engine";
 import type { Environment } from "@pawl/process";
 
 /** An agent program that takes its prompt on stdin and prints one JSON event a line. */
@@ -18,13 +18,16 @@ export interface Provider {
   /** `scratch` is that folder, and empty if none was asked for. */
   args(
     options: ProviderOptions,
-    call: Pick<AgentCall, "readOnly" | "allowance">,
+    call: Pick<AgentCall, "readOnly" | "allowance" | "session">,
     scratch: string,
   ): string[];
   /** Added to what it inherits. */
   env?(options: ProviderOptions, call: AgentCall): Environment;
   input(prompt: string): string;
-  newReader(): StreamReader;
+  /** `resumed` is the session that the call continues. */
+  newReader(resumed?: Session): StreamReader;
+  /** The size of a kept session's context, for a program whose events do not tell it. */
+  measureContext?(sessionId: string, env: Environment): Promise<number | null>;
 }
 
 export interface ProviderOptions {
@@ -50,6 +53,8 @@ export interface StreamReader {
   readonly stall?: Stall | null;
   readonly message: string;
   readonly usage: Usage;
+  /** Only of a program that can resume. */
+  readonly session?: Session | null;
 }
 
 export interface Exit {

@@ -24,7 +24,7 @@ export function captured(name, agent = "claude") {
 
 export async function call(
   choice,
-  { prompt = "Do it", env, supervision, abortOn, readOnly, allowance } = {},
+  { prompt = "Do it", env, supervision, abortOn, readOnly, allowance, session } = {},
 ) {
   const cwd = scratchFolder();
   const controller = new AbortController();
@@ -34,6 +34,7 @@ export async function call(
     cwd,
     readOnly,
     allowance,
+    session,
     env: { PATH: systemPath, ...env },
     supervision: {
       marker: newMarker(),

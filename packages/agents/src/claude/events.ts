@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { count, lenient, number, text, toolInput } from "../fields.ts";
+import { count, lenient, number, sessionId, text, toolInput } from "../fields.ts";
 
 // The parts of `--output-format stream-json` that Pawl reads.
 
@@ -46,6 +46,7 @@ const rateLimit = z.object({
 const result = z.object({
   type: z.literal("result"),
   is_error: z.boolean(),
+  session_id: sessionId,
   subtype: text,
   result: text,
   errors: lenient(z.array(z.string())),

@@ -9,7 +9,7 @@ import { ClaudeReader } from "./reader.ts";
 const allowedTools = ["--allowedTools", "Bash,Read,WebFetch,WebSearch"];
 const permissionMode = ["--permission-mode", "acceptEdits"];
 const setsPermissionMode = /^--(permission-mode(=|$)|dangerously-skip-permissions$)/;
-const headless = ["-p", "--output-format", "stream-json", "--verbose", "--no-session-persistence"];
+const headless = ["-p", "--output-format", "stream-json", "--verbose"];
 
 // Set when Pawl itself is started from Claude Code. Some versions refuse to start if they see the
 // first two, and the others would tie the agent to the outer session or to its editor.
@@ -55,11 +55,13 @@ export const claude: Provider = {
     }),
   },
   droppedVariables: outerSessionVariables,
-  args: ({ model, args }, { readOnly, allowance }) => [
+  args: ({ model, args }, { readOnly, allowance, session }) => [
     ...(readOnly || args.some((arg) => setsPermissionMode.test(arg))
       ? []
       : [...allowedTools, ...permissionMode]),
     ...headless,
+    ...(session ? [] : ["--no-session-persistence"]),
+    ...(session?.resume ? ["--resume", session.resume.id] : []),
     ...(model === undefined ? [] : ["--model", model]),
     ...budgetArgs(allowance, args),
     ...(readOnly ? readOnlyArgs(args) : args),
@@ -68,5 +70,5 @@ export const claude: Provider = {
   env: (_, { env }) => ({ CLAUDE_CODE_MAX_RETRIES: env.CLAUDE_CODE_MAX_RETRIES || "4" }),
   // A leading "/" would run a slash command, which reports success without calling the model.
   input: (prompt) => (prompt.trimStart().startsWith("/") ? `Your task:\n\n${prompt}` : prompt),
-  newReader: () => new ClaudeReader(),
+  newReader: (resumed) => new ClaudeReader(resumed),
 };

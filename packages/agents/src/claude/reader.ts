@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import type { Activity, AgentEnding, Usage } from "@pawl/engine";
+import type { Activity, AgentEnding, Session, Usage } from "@pawl/engine";
 import type { StreamReader } from "../provider.ts";
 import { toolActivity } from "../tool-activity.ts";
 import { classify, type Circumstances } from "./classify.ts";
@@ -10,8 +10,14 @@ export class ClaudeReader implements StreamReader {
   ending: AgentEnding | null = null;
   isFutile = false;
   message = "";
-  readonly #meter = new UsageMeter();
+  session: Session | null = null;
+  #contextTokens: number | null = null;
+  readonly #meter: UsageMeter;
   readonly #circumstances: Circumstances = { apiError: undefined, limitResetsAt: null };
+
+  constructor(resumed?: Session) {
+    this.#meter = new UsageMeter(resumed?.total);
+  }
 
   get usage(): Usage {
     return this.#meter.usage;
@@ -52,6 +58,7 @@ export class ClaudeReader implements StreamReader {
     if (error === undefined) this.#meter.count(message);
     if (parent_tool_use_id === undefined) {
       this.ending = null;
+      if (error === undefined && message.usage) this.#contextTokens = sizeOf(message.usage);
       this.#circumstances.apiError = error;
       this.message = message.content.findLast((block) => block?.type === "text")?.text ?? "";
     }
@@ -76,7 +83,13 @@ export class ClaudeReader implements StreamReader {
     this.#meter.settle(result);
     this.ending = classify(result, this.#circumstances);
     this.message = result.result ?? this.message;
+    const id = result.session_id;
+    if (id) this.session = { id, contextTokens: this.#contextTokens, total: this.#meter.total };
   }
+}
+
+function sizeOf(usage: Record<string, number>): number {
+  return Object.values(usage).reduce((sum, tokens) => sum + tokens, 0);
 }
 
 function activityOf(block: Block): Activity {

@@ -1,4 +1,5 @@
 import { unknownUsage, type Usage } from "@pawl/engine";
+import { usageSince } from "../usage-since.ts";
 import type { AssistantEvent, ResultEvent } from "./events.ts";
 
 interface Tokens {
@@ -7,14 +8,27 @@ interface Tokens {
   outputTokens: number;
 }
 
-/** A session's usage: what the last result said, plus the messages since. */
+/** A call's usage: what the last result said, plus the messages since. */
 export class UsageMeter {
   #settled: Tokens[] = [];
   /** By id, because a message's usage is repeated with each of its blocks. */
   readonly #messages = new Map<string, Tokens>();
   #costUsd: number | null = null;
+  /** The session's total before this call. */
+  readonly #before: Usage;
+  /** Whether the results count that too. The first one shows it. */
+  #isRunningTotal: boolean | undefined;
+
+  constructor(before: Usage = unknownUsage) {
+    this.#before = before;
+  }
 
   get usage(): Usage {
+    return this.#isRunningTotal ? usageSince(this.#before, this.total) : this.total;
+  }
+
+  /** As Claude Code tells it. */
+  get total(): Usage {
     const parts = [...this.#settled, ...this.#messages.values()];
     if (parts.length === 0 && this.#costUsd === null) return unknownUsage;
     const sum = (key: keyof Tokens): number => parts.reduce((total, part) => total + part[key], 0);
@@ -40,11 +54,18 @@ export class UsageMeter {
   settle({ modelUsage, total_cost_usd }: ResultEvent): void {
     this.#costUsd = total_cost_usd ?? null;
     if (modelUsage === undefined) return;
+    const seen = allInput(this.total);
     this.#messages.clear();
     this.#settled = Object.values(modelUsage).map((model) => ({
       inputTokens: model.inputTokens + model.cacheCreationInputTokens,
       cachedTokens: model.cacheReadInputTokens,
       outputTokens: model.outputTokens,
     }));
+    // Taking the earlier calls off a result that lacks them would hide spend from the budget.
+    this.#isRunningTotal ??= allInput(this.total) >= allInput(this.#before) + seen;
   }
+}
+
+function allInput({ inputTokens, cachedTokens }: Usage): number {
+  return (inputTokens ?? 0) + (cachedTokens ?? 0);
 }

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { count, lenient } from "../fields.ts";
+import { count, lenient, sessionId } from "../fields.ts";
 
 // The parts of `codex exec --json` that Pawl reads.
 
@@ -29,6 +29,7 @@ const usage = z.object({
 });
 
 export const codexEvent = z.discriminatedUnion("type", [
+  z.object({ type: z.literal("thread.started"), thread_id: sessionId }),
   z.object({ type: z.literal(["item.started", "item.completed"]), item: lenient(item) }),
   z.object({ type: z.literal("error"), message: z.string() }),
   z.object({ type: z.literal("turn.completed"), usage: lenient(usage) }),

@@ -1,11 +1,9 @@
 import type { AgentCall } from "@pawl/engine";
-import { hostsIn, inHome } from "../needs.ts";
+import { hostsIn } from "../needs.ts";
 import type { Provider } from "../provider.ts";
 import { readOnlyArgs, workingArgs } from "./permissions.ts";
 import { CodexReader } from "./reader.ts";
-
-// The "-" has it read the prompt from stdin.
-const headless = ["exec", "--json", "--ephemeral", "-"];
+import { codexHome, measureContext } from "./rollout.ts";
 
 export const codex: Provider = {
   name: "codex",
@@ -23,10 +21,7 @@ export const codex: Provider = {
         "*.chatgpt.com",
         ...hostsIn(env, "OPENAI_BASE_URL", "CODEX_OSS_BASE_URL"),
       ],
-      state: [
-        env.CODEX_HOME || inHome(env, ".codex"),
-        ...(env.CODEX_SQLITE_HOME ? [env.CODEX_SQLITE_HOME] : []),
-      ],
+      state: [codexHome(env), ...(env.CODEX_SQLITE_HOME ? [env.CODEX_SQLITE_HOME] : [])],
     }),
   },
   // Set when Pawl itself is started from Codex.
@@ -39,13 +34,19 @@ export const codex: Provider = {
     "CODEX_THREAD_ID",
     "CODEX_TOOL_CALL_ID",
   ],
-  args: ({ model, args }, { readOnly, supervision }: AgentCall) => [
-    ...headless,
-    ...(model === undefined ? [] : ["--model", model]),
-    ...(readOnly ? readOnlyArgs(args, supervision.sandbox !== undefined) : workingArgs(args)),
-  ],
+  args: ({ model, args }, { readOnly, supervision, session }: AgentCall) => {
+    const options = [
+      ...(model === undefined ? [] : ["--model", model]),
+      ...(readOnly ? readOnlyArgs(args, supervision.sandbox !== undefined) : workingArgs(args)),
+    ];
+    // The "-" has it read the prompt from stdin. `resume` refuses some options of `exec` after it.
+    return session?.resume
+      ? ["exec", ...options, "--json", "resume", session.resume.id, "-"]
+      : ["exec", "--json", ...(session ? [] : ["--ephemeral"]), "-", ...options];
+  },
   // It tells when a usage limit ends in local time, and names no zone.
   env: () => ({ TZ: "UTC" }),
   input: (prompt) => prompt,
-  newReader: () => new CodexReader(),
+  newReader: (resumed) => new CodexReader(resumed),
+  measureContext,
 };

@@ -1,5 +1,12 @@
-import { unknownUsage, type Activity, type AgentEnding, type Usage } from "@pawl/engine";
+import {
+  unknownUsage,
+  type Activity,
+  type AgentEnding,
+  type Session,
+  type Usage,
+} from "@pawl/engine";
 import type { Stall, StreamReader } from "../provider.ts";
+import { usageSince } from "../usage-since.ts";
 import { classify } from "./classify.ts";
 import { codexEvent, type Item, type TurnUsage } from "./events.ts";
 
@@ -17,6 +24,12 @@ export class CodexReader implements StreamReader {
   /** An item may come twice: when it starts and when it is complete. */
   readonly #shown = new Set<string>();
   #networkWaits = 0;
+  session: Session | null = null;
+  readonly #resumed: Session | undefined;
+
+  constructor(resumed?: Session) {
+    this.#resumed = resumed;
+  }
 
   read(json: unknown): Activity[] {
     const event = this.isFutile ? undefined : codexEvent.safeParse(json).data;
@@ -24,6 +37,10 @@ export class CodexReader implements StreamReader {
     this.stall = null;
     if (event.type !== "error") this.#networkWaits = 0;
     switch (event.type) {
+      case "thread.started":
+        if (event.thread_id)
+          this.session = { id: event.thread_id, contextTokens: null, total: unknownUsage };
+        return [];
       case "item.started":
         return event.item?.type === "command_execution" ? this.#readItem(event.item) : [];
       case "item.completed":
@@ -32,13 +49,20 @@ export class CodexReader implements StreamReader {
         return this.#readError(event.message);
       case "turn.completed":
         this.ending = { kind: "finished" };
-        if (event.usage === undefined) return [];
-        this.usage = normalised(event.usage);
-        return [{ kind: "usage", usage: this.usage }];
+        return event.usage ? this.#readTotal(normalised(event.usage)) : [];
       case "turn.failed":
         this.ending = classify(event.error.message, Date.now());
         return [];
     }
+  }
+
+  /** Codex counts from the start of the session, not of the call. */
+  #readTotal(total: Usage): Activity[] {
+    const resumed = this.#resumed;
+    this.usage =
+      resumed && resumed.id === this.session?.id ? usageSince(resumed.total, total) : total;
+    this.session &&= { ...this.session, total };
+    return [{ kind: "usage", usage: this.usage }];
   }
 
   #readItem(item: Item): Activity[] {

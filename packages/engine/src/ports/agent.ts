@@ -1,6 +1,6 @@
 import type { Environment, Supervision } from "@pawl/process";
 
-/** A coding agent. Every call is a fresh session. */
+/** A coding agent. A call is a fresh session, unless it is given one to resume. */
 export interface Agent {
   readonly traits: AgentTraits;
   /** Throws a `PawlError` if the agent is not installed. Costs nothing. */
@@ -44,7 +44,21 @@ export interface AgentCall {
   env: Environment;
   supervision: Supervision;
   allowance?: Allowance;
+  /**
+   * Asks it to keep the session, and perhaps to resume one that it kept in this same `cwd`. Without
+   * this it keeps none. An agent that cannot resume ignores it.
+   */
+  session?: { resume: Session | null };
   onActivity: (activity: Activity) => void;
+}
+
+/** A conversation that the agent has kept, as it stood at the end of a call. */
+export interface Session {
+  id: string;
+  /** The size of its last request and answer. Null is unknown. */
+  contextTokens: number | null;
+  /** The program's own running total, from which the next call's share is told. */
+  total: Usage;
 }
 
 /** What is left of the run's budget, for an agent that can hold itself to it. Null is no cap. */
@@ -64,7 +78,10 @@ export interface AgentResult {
   ending: AgentEnding;
   /** The end of the agent's final message, where a tag may stand. */
   message: string;
+  /** Of this call alone, also in a resumed session. */
   usage: Usage;
+  /** Only if it was asked to keep one, could, and finished. */
+  session?: Session;
 }
 
 export type AgentEnding =

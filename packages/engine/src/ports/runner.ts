@@ -1,4 +1,4 @@
-import type { Activity, AgentChoice, AgentResult, Allowance } from "./agent.ts";
+import type { Activity, AgentChoice, AgentResult, Allowance, Session } from "./agent.ts";
 import type { CommandFacts, Rung, SetupStep } from "./verifier.ts";
 
 /**
@@ -11,7 +11,8 @@ import type { CommandFacts, Rung, SetupStep } from "./verifier.ts";
 export interface Runner {
   /**
    * Calls the agent at most once for an id. A repeated call gives the first one's result, or the
-   * ending `interrupted` with whatever had been changed by then.
+   * ending `interrupted` with whatever had been changed by then. A session that cannot be
+   * resumed does not count as that call: a fresh one takes its place.
    */
   work(request: WorkRequest, watch: Watch): Promise<WorkResult>;
   /** Climbs the rungs on exactly that commit, up to the first that does not exit with 0. */
@@ -85,6 +86,22 @@ export interface WorkRequest extends AgentRequest {
   fix: string[];
   /** The agent's edits to these paths are dropped. */
   bookkeeping: string[];
+  /** Asks for the session to be kept. With `resume`, that one goes on, and with its own prompt. */
+  batch?: { resume: { session: KeptSession; prompt: string } | null };
+}
+
+export interface KeptSession extends Session {
+  /** Where it was held. This means something only to the runner. */
+  place: string;
+  /** How many tasks it has worked on. */
+  tasks: number;
+}
+
+export interface BatchResult {
+  /** Null if the agent finished, but keeps no sessions. */
+  kept?: KeptSession | null;
+  /** What the agent said when it failed to resume. */
+  notResumed?: string;
 }
 
 export type WorkResult =
@@ -95,7 +112,8 @@ export type WorkResult =
       uncaptured?: string;
       lastActions: string[];
       durationMs: number;
-    } & AgentResult)
+    } & Omit<AgentResult, "session"> &
+      BatchResult)
   | SetupFailure;
 
 export interface Change {

@@ -1,4 +1,5 @@
 import type { Plan } from "@pawl/plan";
+import type { Sessions } from "../batch/sessions.ts";
 import type { Author } from "../git/commits.ts";
 import type { Git } from "../git/git.ts";
 import type { Repository } from "../git/repository.ts";
@@ -58,6 +59,7 @@ export interface ActiveRun extends RunBasis {
   readonly record: RunRecord;
   readonly ownership: Ownership;
   readonly runner: SlottedRunner;
+  readonly sessions: Sessions;
   readonly signal: AbortSignal;
   /** When this invocation began. */
   readonly startedAt: number;

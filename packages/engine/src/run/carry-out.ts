@@ -1,3 +1,4 @@
+import { Sessions } from "../batch/sessions.ts";
 import { listRefs, readBranch, updateRefs } from "../git/refs.ts";
 import { recordBlockers } from "../landing/blockers.ts";
 import { followRemote, pushOrStop } from "../landing/push.ts";
@@ -44,6 +45,7 @@ export async function carryOut(
     record,
     ownership,
     runner: new SlottedRunner(runner, slots, settings.verifySlots),
+    sessions: new Sessions(settings.batch, (id) => record.task(id)),
     signal: heartbeat.signal,
     startedAt: clock(),
     checkout,

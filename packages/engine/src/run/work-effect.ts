@@ -11,6 +11,7 @@ import { readReport } from "../task/tag.ts";
 import type { Task } from "../task/task.ts";
 import { clip } from "../text.ts";
 import type { ActiveRun } from "./active-run.ts";
+import { batchFor, keepSession } from "./batches.ts";
 import { promptFor } from "./briefing.ts";
 import { allowanceFor, recordCall, stopAfter } from "./calls.ts";
 import { readLessons } from "./lessons.ts";
@@ -50,6 +51,7 @@ export async function work(
     fix: await run.tools.fix(start),
     workspace: await run.tools.workspace(start),
     variables: variablesOf(record.id, task),
+    batch: batchFor(run, task, agent, prompt),
   };
   const result = await run.runner.work(request, watch, ticket);
 
@@ -74,6 +76,7 @@ export async function work(
     const call = { role: "work", round: 1, ending, usage: result.usage } as const;
     const usage = recordCall(run, task, { ...call, agent: label ?? labelOf(agent) });
     if (uncaptured) record.notice("warning", `${task.id}: ${uncaptured}`);
+    keepSession(run, task, agent, result);
     record.send(task.id, {
       type: "attempt.worked",
       attempt,

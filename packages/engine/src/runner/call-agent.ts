@@ -2,7 +2,13 @@ import { writeFileSync } from "node:fs";
 import { writeFile } from "node:fs/promises";
 import path from "node:path";
 import { maskSecrets } from "@pawl/process";
-import { unknownUsage, type Agent, type AgentResult, type Usage } from "../ports/agent.ts";
+import {
+  unknownUsage,
+  type Agent,
+  type AgentCall,
+  type AgentResult,
+  type Usage,
+} from "../ports/agent.ts";
 import type { ConsultRequest, WorkRequest } from "../ports/runner.ts";
 import { oneLine } from "../text.ts";
 import { ActivityFile } from "./activity-file.ts";
@@ -25,6 +31,7 @@ export async function callAgent(
   job: Job,
   agent: Agent,
   request: WorkRequest | ConsultRequest,
+  session?: AgentCall["session"],
 ): Promise<Ended> {
   const role = "role" in request ? request.role : "work";
   const working = role === "work";
@@ -54,6 +61,7 @@ export async function callAgent(
       idleTimeoutMs: request.idleTimeoutMs,
     },
     allowance: request.allowance,
+    session,
     onActivity(activity) {
       if (activity.kind === "usage") keepUsage(usageFile(job.folder, request), activity.usage);
       else {

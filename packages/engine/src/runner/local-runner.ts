@@ -59,8 +59,12 @@ export class LocalRunner implements Runner {
     const journal = await readJournal(folder);
     const result = journal
       ? await recoverWork(repository.git, this.#pool, { folder, journal }, request)
-      : await this.#withJob(request.start, request, watch, (job) =>
-          work(job, agents(request.agent), request),
+      : await this.#withJob(
+          request.start,
+          request,
+          watch,
+          (job) => work(job, agents(request.agent), request),
+          request.batch?.resume?.session.place,
         );
     return { ...result, ...(await readUncaptured(folder)) };
   }
@@ -90,6 +94,7 @@ export class LocalRunner implements Runner {
     { id, workspace, variables }: AgentRequest | CheckRequest,
     watch: Watch,
     action: (job: Job) => Promise<Result>,
+    preferredDir?: string,
   ): Promise<Result> {
     const { home, store, repository, verifier, env } = this.#parts;
     const inSlot = async (slot: Slot, port: number): Promise<Result> => {
@@ -120,8 +125,10 @@ export class LocalRunner implements Runner {
     };
     // The slot comes first, since taking it over ends a dead attempt's server.
     return this.#pool
-      .use(commit, (slot) =>
-        withPort({ store, watch }, workspace.port, (port) => inSlot(slot, port)),
+      .use(
+        commit,
+        (slot) => withPort({ store, watch }, workspace.port, (port) => inSlot(slot, port)),
+        preferredDir,
       )
       .catch(blameMachine);
   }

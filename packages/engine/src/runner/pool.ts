@@ -25,11 +25,18 @@ export class Pool {
     this.#folder = folder;
   }
 
-  /** Lends a slot with a sound worktree. `commit` is only used if one has to be made. */
-  async use<Result>(commit: string, action: (slot: Slot) => Promise<Result>): Promise<Result> {
+  /**
+   * Lends a slot with a sound worktree: the one in the folder `preferred`, if that is idle.
+   * `commit` is only used if one has to be made.
+   */
+  async use<Result>(
+    commit: string,
+    action: (slot: Slot) => Promise<Result>,
+    preferred?: string,
+  ): Promise<Result> {
     // A dead engine may have left a process in a slot that this one will never need.
     await (this.#swept ??= this.salvage());
-    const slot = this.#idle.pop() ?? (await this.#takeFirstFree());
+    const slot = this.#takeIdle(preferred) ?? (await this.#takeFirstFree());
     if (!(await slot.worktree.isSound())) {
       await slot.recordSetup(null);
       await withLock(this.#store, this.#folder, () => slot.worktree.create(commit));
@@ -72,6 +79,11 @@ export class Pool {
     const slot = await Slot.takeOver(this.#repository, folder);
     await withLock(this.#store, this.#folder, () => slot.worktree.remove());
     discard(folder);
+  }
+
+  #takeIdle(preferred?: string): Slot | undefined {
+    const index = this.#idle.findIndex(({ worktree }) => worktree.dir === preferred);
+    return index < 0 ? this.#idle.pop() : this.#idle.splice(index, 1)[0];
   }
 
   #takeFirstFree(): Promise<Slot> {

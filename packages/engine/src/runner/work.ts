@@ -5,18 +5,19 @@ import type { Git } from "../git/git.ts";
 import { literalPattern } from "../git/worktree.ts";
 import type { Agent } from "../ports/agent.ts";
 import type { Change, WorkRequest, WorkResult } from "../ports/runner.ts";
-import { callAgent, interrupted, usageSoFar, type Ended } from "./call-agent.ts";
+import { interrupted, usageSoFar } from "./call-agent.ts";
 import { findChange } from "./capture.ts";
 import { fix } from "./fix.ts";
 import type { Job } from "./job.ts";
 import type { Pool } from "./pool.ts";
+import { callInSession, type Worked } from "./session.ts";
 import { outputsOf, prepare } from "./setup.ts";
 import { readState, writeState } from "./state-file.ts";
 
 /** How far a call of `work` got. It gains a field at each step. */
 export interface Journal {
   marker: string;
-  ended?: Ended;
+  ended?: Worked;
   change?: Change | null;
 }
 
@@ -40,7 +41,7 @@ export async function work(job: Job, agent: Agent, request: WorkRequest): Promis
   const note = (journal: Omit<Journal, "marker">): Promise<void> =>
     writeState(journalFile(job.folder), { marker: slot.marker, ...journal });
   await note({});
-  const ended = await callAgent(job, agent, request);
+  const ended = await callInSession(job, agent, request);
   // Whatever it says, an agent that could not write has not had its chance.
   await assertRoom(job.folder);
   await note({ ended });
