@@ -92,10 +92,21 @@ test("a red start sets no record, and cannot be talked complete", async () => {
   await project.pawl("retry", "goal-1");
   const { exitCode, stderr } = await project.pawl("resume");
   expect(exitCode, stderr).toBe(0);
-  expect((await project.status()).goal).toMatchObject({
+  const status = await project.status();
+  expect(states(status)).toEqual(["goal-1 committed", "goal-2 skipped"]);
+  expect(status.goal).toMatchObject({
     ending: "complete",
     metric: { course: [{ task: "goal-1", value: 40 }] },
   });
+});
+
+test("a crashing agent or a metric that never works is not taken for a goal that is met", async () => {
+  const project = createProject(files);
+  expect((await project.run("exit 1", ...goal, "--attempts", "1")).exitCode).toBe(2);
+  await project.pawl("retry", "goal-1");
+  const { exitCode, stderr } = await project.run(scores(1), ...goal, "--metric", "echo hi");
+  expect([exitCode, stderr]).toEqual([2, expect.stringContaining('not a number: "hi"')]);
+  expect(states(await project.status())).toEqual(["goal-1 blocked"]);
 });
 
 test("flags that do not go together are refused", async () => {

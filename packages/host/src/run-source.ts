@@ -62,8 +62,10 @@ export function configFor(mode: RunMode, config: Config, typed: Config): Config 
       "There is no metric to maximize.",
       "Name its command with --metric.",
     );
-  if (mode === "goal") return { ...config, allowRed: true };
+  if (mode === "goal") return { ...config, allowRed: true, parallel: 1 };
   const unmeasured = { ...config, metric: undefined };
   // No later attempt would read a diagnosis.
-  return mode === "oneshot" ? { timeBox: "2h", ...unmeasured, notes: "engine" } : unmeasured;
+  return mode === "oneshot"
+    ? { timeBox: "2h", ...unmeasured, notes: "engine", parallel: 1 }
+    : unmeasured;
 }

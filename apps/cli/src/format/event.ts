@@ -110,7 +110,9 @@ function taskLines(event: TaskLogged, tasks: Titles): Line[] {
         [
           red("✗ "),
           id,
-          event.state === "pending" ? " failed. The next attempt gets this note:" : " failed:",
+          event.blocked || event.state === "skipped"
+            ? " failed:"
+            : " failed. The next attempt gets this note:",
         ],
         ...quoted(event.note),
       ];

@@ -9,7 +9,7 @@ const ENDINGS = {
 };
 
 /** How far a goal run has come, and how much of that is known. */
-export function goalLines({ goal, state }: RunStatus): Line[] {
+export function goalLines({ goal, state, tasks }: RunStatus): Line[] {
   if (goal === null) return [];
   const lines: Line[] = [];
   const values = goal.metric?.course.map(({ value }) => String(value)) ?? [];
@@ -21,5 +21,13 @@ export function goalLines({ goal, state }: RunStatus): Line[] {
   }
   if (state !== "complete") return lines;
   lines.push([`Checked on the tip: ${goal.checked.join(", ") || "nothing"}.`]);
-  return goal.ending ? [...lines, [ENDINGS[goal.ending]]] : lines;
+  return [
+    ...lines,
+    [goal.ending ? ENDINGS[goal.ending] : "It ended because its open task was skipped."],
+    [
+      dim(
+        `To go on, edit the goal or retry ${tasks.findLast(({ state: each }) => each === "skipped")?.id ?? "its last task"}.`,
+      ),
+    ],
+  ];
 }

@@ -58,7 +58,7 @@ export const runMachine = setup({
   },
   on: {
     // Any run can be started again: a complete one may have new tasks, a running one a dead owner.
-    "run.started": { target: ".running", actions: assign({ waiting: null }) },
+    "run.started": { target: ".running", actions: assign({ waiting: null, checked: [] }) },
     "run.sync-asked": { actions: assign({ syncAsked: true }) },
     "run.synced": { actions: assign({ syncAsked: false }) },
     "run.vouched": { actions: assign(({ event }) => ({ vouched: event.commit })) },

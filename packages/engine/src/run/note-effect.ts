@@ -4,6 +4,7 @@ import { findCollision } from "../landing/collision.ts";
 import type { AgentChoice } from "../ports/agent.ts";
 import type { Watch } from "../ports/runner.ts";
 import { writeNotePrompt } from "../prompt/prompt.ts";
+import { isFairTry } from "../strategy/goal-run.ts";
 import type { Work } from "../task/events.ts";
 import { repeatOf, type Failure } from "../task/failure.ts";
 import { writeNote } from "../task/note.ts";
@@ -27,14 +28,22 @@ export async function leaveNote(
   const collision = await findCollision(run, task, failure, watch);
   if (watch.signal.aborted) return;
   const repeats = repeatOf(failure, failedAs);
-  const facts = { attempt, work, failure, repeats, collision, diagnosis: null };
+  const facts = {
+    attempt,
+    work,
+    failure,
+    repeats,
+    collision,
+    diagnosis: null,
+    improves: task.spec.improves,
+  };
   const leave = (diagnosis: string | null): void =>
     void record.send(task.id, {
       type: "note.written",
       attempt,
       note: writeNote({ ...facts, diagnosis }),
       allowance: task.spec.attempts ?? settings.attempts,
-      improves: task.spec.improves,
+      improves: task.spec.improves && isFairTry(run, work, failure),
     });
   const agent = needsNoDiagnosis(work, failure) ? null : diagnostician(run, task);
   if (agent === null) return leave(null);

@@ -13,9 +13,7 @@ export function goalPlan(goal: string, known: readonly Task[]): Plan {
   const lastNumber = Math.max(0, ...known.map(numberOf));
   const open = known.filter((task) => task.spec.improves && !isSettled(task)).map(numberOf);
   const last = settled.find((task) => numberOf(task) === lastNumber);
-  const isOver =
-    last?.spec.description === goal &&
-    (last.snapshot.value === "skipped" || goalEnding([last]) !== null);
+  const isOver = last?.spec.description === goal && last.snapshot.value === "skipped";
   const next = open.length > 0 || isOver ? open : [lastNumber + 1];
   return {
     format: "goal",
@@ -29,11 +27,9 @@ export function goalPlan(goal: string, known: readonly Task[]): Plan {
 }
 
 export function goalEnding(tasks: readonly Task[]): GoalEnding | null {
-  const last = tasks.findLast(({ spec }) => spec.improves);
-  if (!last || !isSettled(last)) return null;
-  const { skippedBy, work } = last.snapshot.context;
-  if (skippedBy === "no-gain") return "no-gain";
-  return skippedBy === "goal-met" || work?.tag?.kind === "goal-met" ? "complete" : null;
+  const by = tasks.findLast(({ spec }) => spec.improves)?.snapshot.context.skippedBy;
+  if (by === "goal-met") return "complete";
+  return by === "no-gain" ? by : null;
 }
 
 /** Only a goal can be met by saying so, and no improvement changes nothing. */

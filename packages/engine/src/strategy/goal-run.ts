@@ -5,7 +5,8 @@ import type { ActiveRun } from "../run/active-run.ts";
 import type { RunEvent } from "../run/events.ts";
 import { planChanges } from "../run/plan-changes.ts";
 import { isSettled } from "../run/schedule.ts";
-import { explainFailure } from "../task/failure.ts";
+import type { Work } from "../task/events.ts";
+import { explainFailure, type Failure } from "../task/failure.ts";
 import type { Task } from "../task/task.ts";
 import { goalPlan } from "./goal-plan.ts";
 import { proseOf } from "./mode.ts";
@@ -14,8 +15,24 @@ import { proseOf } from "./mode.ts";
 export function extendGoal(run: ActiveRun): void {
   const { record } = run;
   if (record.row.mode !== "goal" || !record.tasks.every(isSettled)) return;
+  const last = record.tasks.findLast(({ spec }) => spec.improves);
   run.plan = goalPlan(proseOf(run.inputs.plan), record.tasks);
-  record.applyPlan(planChanges(record.tasks, run.plan, new Map(), run.clock()));
+  const next = run.plan.tasks.find(({ id }) => !record.task(id));
+  if (next === undefined) return;
+  record.write(() => {
+    record.applyPlan(planChanges(record.tasks, run.plan, new Map(), run.clock()));
+    // That was said of a change which has just passed the ladder and become the tip.
+    if (last?.snapshot.context.work?.tag?.kind === "goal-met")
+      record.send(next.id, { type: "task.skipped", by: "goal-met" });
+  });
+}
+
+/** An agent that only crashes, or a metric that has never worked, says nothing of the goal. */
+export function isFairTry({ record }: ActiveRun, { change }: Work, failure: Failure): boolean {
+  if (failure.kind === "agent") return change !== null;
+  const isMetrics =
+    failure.kind === "metric" || (failure.kind === "rung" && failure.rung === "metric");
+  return !isMetrics || Boolean(record.row.snapshot.context.metric?.course.length);
 }
 
 /** The agent says that the goal is met, which counts only if the whole ladder passes afresh. */

@@ -50,7 +50,7 @@ export function describeFailure(failure: Failure): string {
     case "review":
       return "The reviewer rejected the change.";
     case "metric":
-      return "The change did not improve the metric.";
+      return "The metric shows no gain.";
     case "conflict":
       return "The change conflicts with a newer commit on the branch.";
     case "setup":

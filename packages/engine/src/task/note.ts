@@ -16,6 +16,8 @@ export interface NoteFacts {
   /** A second agent's view of what to do differently. */
   diagnosis: string | null;
   collision?: Collision | null;
+  /** It was a step towards a goal. */
+  improves?: boolean;
 }
 
 /** A change that is sound where it started, and does not go with what has landed since. */
@@ -38,7 +40,7 @@ const advice: Record<Failure["kind"], string> = {
   idle: "Start nothing that waits for input or does not end by itself.",
   review: "The checks passed, but the task was not met. Mend what the reviewer names.",
   metric:
-    "Find out what the metric is spent on, and try another idea. If none is left, end with the COMPLETE tag.",
+    "Run the command below before you stop. If it shows no gain, try another idea. If none is left, end with the COMPLETE tag.",
   conflict: "Make the change again on the files as they are now.",
   edited: "Run that command yourself, so that its output is part of your change.",
   uncaptured: "Change only files that the repository itself can commit.",
@@ -69,7 +71,7 @@ export function writeNote(facts: NoteFacts): string {
   const head = fit(headline.filter(Boolean).join(" "), 300);
   const collided = fit(collision && describeCollision(collision, failure), 600);
   const again = fit(narrowest && `Rerun: ${plainText(narrowest)}`, 320);
-  const instead = fit(`Do differently: ${oneLine(diagnosis ?? advice[failure.kind])}`, 450);
+  const instead = fit(`Do differently: ${oneLine(diagnosis ?? adviceFor(facts))}`, 450);
   const kept = oneOfEachKind(artifacts).map(
     (file) => file.length < room - 10 && fit(`See: ${oneLine(file)}`, Infinity),
   );
@@ -86,6 +88,12 @@ export function writeNote(facts: NoteFacts): string {
   return [head, collided, tried, changed, actions, broke, ...kept, instead, again]
     .filter(Boolean)
     .join("\n");
+}
+
+function adviceFor({ failure: { kind }, improves }: NoteFacts): string {
+  return improves && kind === "no-change"
+    ? "Change the files. If you see no further improvement, end with the COMPLETE tag."
+    : advice[kind];
 }
 
 function describeCollision({ ref, rivals }: Collision, { kind }: Failure): string {
