@@ -47,5 +47,6 @@ function persist<Machine extends AnyStateMachine>(
   machine: Machine,
   snapshot: AnyMachineSnapshot,
 ): Persisted<Machine> {
-  return machine.getPersistedSnapshot(snapshot) as unknown as Persisted<Machine>;
+  // V8 gives each of XState's objects a shape of its own, which makes a scan of 5,000 tasks crawl. Clones share one.
+  return structuredClone(machine.getPersistedSnapshot(snapshot)) as unknown as Persisted<Machine>;
 }
