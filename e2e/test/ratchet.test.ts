@@ -116,6 +116,59 @@ test("a slow rung runs every so often, and its break is bisected and repaired", 
   expect(checks).toBe("quick, slow, last\nquick");
 });
 
+test("each slow rung keeps to its own turn", async () => {
+  const rung = (name: string, every: number | string) => ({
+    name,
+    run: `git log -1 --format=%s | cut -d: -f1 >> "$SCRATCH/${name}"`,
+    every,
+  });
+  const project = createProject({
+    "prd.json": planOf(5),
+    ...config(rung("often", 2), rung("seldom", 3), rung("last", "end")),
+  });
+  expect((await project.run(doTask)).exitCode).toBe(0);
+  expect(["often", "seldom", "last"].map((name) => project.lines(name).join())).toEqual([
+    "Start,T2,T4,T5",
+    "Start,T3,T5",
+    "Start,T5",
+  ]);
+});
+
+test("a narrowed rung is counted as a whole after a restart and at the end, and what it missed is repaired", async () => {
+  const narrowed = `test -s "$PAWL_CHANGED" && ! grep -q src "$PAWL_CHANGED" && exit; ${types}`;
+  const project = createProject({
+    "prd.json": planOf(4),
+    "a.src": errors("one", "two"),
+    ...config({ name: "types", run: narrowed }),
+  });
+  const agent = byAttempt({
+    "T2/1": "echo error:one > a.src",
+    "T3/1": "echo error:unseen > b.ts",
+    "repair-1/2": "rm b.ts",
+  });
+  await project.run(agent, "--ratchet", "--once");
+  const { exitCode, stderr } = await project.run(agent, "-n", "0");
+
+  expect(exitCode, stderr).toBe(0);
+  expect(project.calls()).toEqual(["T1/1", "T2/1", "T3/1", "T4/1", "repair-1/1", "repair-1/2"]);
+  expect(project.prompt("repair-1")).toMatch(/broken by T3[^]*b.ts:1 TS1: unseen/);
+  expect(stderr).toContain("1 failure left of 2 at first");
+});
+
+test("a slow red rung that has lost tests is reported", async () => {
+  const file = (name: string, body: string) => ({
+    [`${name}.test.mjs`]: `import test from "node:test";\ntest("${name}", () => {${body}});\n`,
+  });
+  const project = createProject({
+    "prd.json": planOf([{ guard: "off" }]),
+    ...file("adds", ""),
+    ...file("divides", "throw new Error()"),
+    ...config({ name: "test", run: "node --test", every: "end" }),
+  });
+  const { stderr } = await project.run("rm divides.test.mjs", "--ratchet");
+  expect(stderr).toContain("Fewer tests ran in the test rung, which was red: 1, not 2.");
+});
+
 test("under the ratchet a slow rung's new failures are repaired, and not adopted", async () => {
   const project = createProject({
     "prd.json": planOf(2),

@@ -97,6 +97,19 @@ test("the ratchet adopts the base's failures and none that were fixed, and merge
   expect((await project.pawl("merge")).exitCode).toBe(0);
 });
 
+test("what a mended merge brings to a narrowed rung is adopted", async () => {
+  const project = createProject({ "prd.json": planOf(1), "a.src": errors("one") });
+  const agent = byAttempt({ "sync-1/*": "echo both > T1.txt" });
+  await project.run(agent, "--ratchet", "--verify", `: "$PAWL_CHANGED"; ${types}`);
+  project.commit({ "T1.txt": "theirs\n", "b.src": errors("theirs") });
+  expect(await sync(project)).toMatchObject({ task: "sync-1" });
+
+  const { exitCode, stderr } = await project.run(agent);
+  expect(exitCode, stderr).toBe(0);
+  expect(stderr).toMatch(/adopts failures[^]*b.src:1 TS1: theirs/);
+  expect(project.calls()).toEqual(["T1/1", "sync-1/1"]);
+});
+
 test("`syncEvery` follows the base by itself", async () => {
   const project = createProject({
     "prd.json": planOf(1),

@@ -35,7 +35,11 @@ export async function climb(run: Climber, request: CheckRequest, watch: Watch): 
   const findings: Findings = { tally: {}, reds: [] };
   let fresh: RungFacts[] = [];
   for (const [index, rung] of request.rungs.entries()) {
-    const known = record?.findFacts({ tree, key: keyOf(rung), parent: from });
+    const place = { tree, key: keyOf(rung) };
+    const found = record?.findFacts({ ...place, parent: from });
+    // The ratchet would take a narrowed green for the end of every failure.
+    const known =
+      request.everyRung && found?.isNarrowed ? record?.findFacts({ ...place, parent }) : found;
     if (!known && fresh.length === 0) {
       const result = await run.runner.check(
         { ...request, rungs: request.rungs.slice(index) },
@@ -64,7 +68,12 @@ export async function climb(run: Climber, request: CheckRequest, watch: Watch): 
     });
     if (failure && watch.signal.aborted) return { kind: "interrupted" };
     if (request.everyRung && !rung.own)
-      findings.tally[rung.run] = standingOf(facts, Boolean(failure), run.bookkeeping.paths);
+      findings.tally[rung.run] = standingOf(
+        facts,
+        Boolean(failure),
+        run.bookkeeping.paths,
+        parent === commit,
+      );
     if (!failure) continue;
     const isForTheRatchet =
       request.everyRung &&

@@ -1,3 +1,4 @@
+import type { Tally } from "../ratchet/tally.ts";
 import type { ActiveRun } from "../run/active-run.ts";
 import { addOwnTask } from "../run/own-task.ts";
 import { isSettled } from "../run/schedule.ts";
@@ -20,6 +21,15 @@ export function isOwnDoing(tasks: readonly Task[], failure: Failure): boolean {
   return "rung" in failure && landedWithout(tasks, failure.rung).length > 0;
 }
 
+/** The same goes, under the ratchet, for a rung that saw only a part of the project at each landing. */
+export function wasNarrowed(tasks: readonly Task[], tally: Tally, failure: Failure): boolean {
+  return (
+    failure.kind === "rung" &&
+    tally[failure.command]?.isNarrowed === true &&
+    tasks.some(({ snapshot }) => snapshot.context.commit !== null)
+  );
+}
+
 export function wasRepairSkipped(tasks: readonly Task[], { rung }: { rung: string }): boolean {
   return tasks.some(
     ({ spec, snapshot }) =>
@@ -28,7 +38,7 @@ export function wasRepairSkipped(tasks: readonly Task[], { rung }: { rung: strin
 }
 
 /** Finds the task that broke the rung, and adds one to mend it, unless there is one already. */
-export async function queueRepair(run: ActiveRun, failure: Failure): Promise<void> {
+export async function queueRepair(run: ActiveRun, failure: Failure, tally: Tally): Promise<void> {
   const { record } = run;
   const isOpen = (task: Task): boolean =>
     Boolean(task.spec.repair) && !task.spec.merges && !isSettled(task);
@@ -40,7 +50,8 @@ export async function queueRepair(run: ActiveRun, failure: Failure): Promise<voi
       `The ${rung} rung is red on the tip, and its repair was skipped.`,
     );
 
-  const blame = await whoBroke(run, failure);
+  const isNarrowed = wasNarrowed(record.tasks, tally, failure);
+  const blame = await whoBroke(run, failure, isNarrowed);
   if (run.signal.aborted) return;
   record.write(() => {
     const id = addOwnTask(run, "repair", {
@@ -53,17 +64,23 @@ export async function queueRepair(run: ActiveRun, failure: Failure): Promise<voi
     });
     record.notice(
       "warning",
-      `The ${rung} rung was skipped on the way and is red on the tip, so ${id} is added to mend it. ${blame}`,
+      `The ${rung} rung was ${isNarrowed ? "narrowed" : "skipped"} on the way and is red on the tip, so ${id} is added to mend it. ${blame}`,
     );
   });
 }
 
-async function whoBroke(run: ActiveRun, failure: Failure & { rung: string }): Promise<string> {
+async function whoBroke(
+  run: ActiveRun,
+  failure: Failure & { rung: string },
+  isNarrowed: boolean,
+): Promise<string> {
   const { record, tools } = run;
   const { baseCommit, snapshot } = record.row;
   const spared = new Set(landedWithout(record.tasks, failure.rung).map(({ id }) => id));
-  const landed = await landedBetween(run, snapshot.context.vouched ?? baseCommit, record.tip);
-  const suspects = landed.filter(({ id }) => spared.has(id));
+  // A commit is vouched for by rungs that may have narrowed themselves.
+  const from = (isNarrowed ? null : snapshot.context.vouched) ?? baseCommit;
+  const landed = await landedBetween(run, from, record.tip);
+  const suspects = landed.filter(({ id }) => isNarrowed || spared.has(id));
   const [culprit] =
     failure.kind === "rung"
       ? await firstThatFails(suspects, record.tip, async (commit) =>

@@ -1,7 +1,8 @@
 import { fileChanges } from "../git/changes.ts";
 import { resolveCommit } from "../git/refs.ts";
+import type { Rung } from "../ports/verifier.ts";
 import { keepBaseline } from "../ratchet/baseline.ts";
-import { regressions, type Findings } from "../ratchet/compare.ts";
+import { regressions, testsLostByRedRung, type Findings } from "../ratchet/compare.ts";
 import { afterRenames } from "../ratchet/tally.ts";
 import type { ActiveRun, ClimbedTip } from "../run/active-run.ts";
 import { missingStop, RunStop, setupStop } from "../run/stop.ts";
@@ -9,24 +10,43 @@ import { findBaseline } from "../store/baselines.ts";
 import type { Check } from "../task/events.ts";
 import { explainFailure, type Failure } from "../task/failure.ts";
 import { climbCommit } from "./climb-commit.ts";
-import { isOwnDoing, landedWithout, queueRepair, wasRepairSkipped } from "./repair.ts";
+import { isOwnDoing, landedWithout, queueRepair, wasNarrowed, wasRepairSkipped } from "./repair.ts";
 import { matchLanded, readLanded } from "./trailers.ts";
 
-/** Climbs the whole of the project's ladder on the branch's tip, and then builds on that commit. */
-export async function adoptTip(run: ActiveRun, commit: string): Promise<void> {
+/**
+ * Climbs the whole of the project's ladder on the branch's tip, and then builds on that commit. At
+ * a checkpoint, the slow rungs whose turn has not come are left out.
+ */
+export async function adoptTip(
+  run: ActiveRun,
+  commit: string,
+  { atCheckpoint = false } = {},
+): Promise<void> {
   const { git, record, settings } = run;
-  const whole = await climbWhole(run, commit);
+  const before = atCheckpoint && run.climbed?.commit === commit ? run.climbed : null;
+  const ladder = await run.tools.ladder([commit]);
+  const waiting = ladder.filter(({ every = 1 }) => before && every !== 1 && !isDue(every, before));
+  const whole = await climbWhole(
+    run,
+    commit,
+    ladder.filter((rung) => !waiting.includes(rung)),
+  );
   if (whole === null) return;
   const isOurs = (failure: Failure): boolean =>
-    commit === record.tip && isOwnDoing(record.tasks, failure);
+    commit === record.tip &&
+    (isOwnDoing(record.tasks, failure) || wasNarrowed(record.tasks, whole.findings.tally, failure));
   const theirs = whole.failures.find((failure) => !isOurs(failure));
   if (theirs && !settings.allowRed) throw redStop(run, commit, theirs);
-  const owed = settings.ratchet ? await resetRatchet(run, commit, whole.findings, isOurs) : [];
+  const owed = settings.ratchet
+    ? await resetRatchet(run, commit, whole.findings, waiting, isOurs)
+    : [];
   const failures = [...whole.failures, ...owed];
-  for (const failure of failures.filter(isOurs)) await queueRepair(run, failure);
+  for (const failure of failures.filter(isOurs))
+    await queueRepair(run, failure, whole.findings.tally);
   if (run.signal.aborted) return;
-  run.climbed = wholeTip(commit, whole.checks, failures);
-  if (failures.length === 0) vouchFor(run, commit);
+  const climbed = wholeTip(commit, whole.checks, failures);
+  run.climbed = before && waiting.length > 0 ? afterCheckpoint(before, climbed, waiting) : climbed;
+  if (failures.length === 0 && waiting.length === 0) vouchFor(run, commit);
   if (commit === record.tip) return;
 
   const landed = await readLanded(git, `${record.tip}..${commit}`);
@@ -55,16 +75,52 @@ export function wholeTip(
   checks: readonly Check[],
   failures: Failure[] = [],
 ): ClimbedTip {
-  return { commit, whole: true, failures, tests: countsOf(checks), landedSince: 0 };
+  return {
+    commit,
+    whole: true,
+    failures,
+    tests: countsOf(checks),
+    landedSince: 0,
+    checkpoint: 0,
+    isLanded: false,
+  };
 }
 
 /** Whether a rung that runs after every so many tasks is due. */
 export function isCheckpoint({ settings, climbed }: ActiveRun): boolean {
-  const since = climbed?.whole === false ? climbed.landedSince : 0;
   return (
     settings.verify &&
-    (settings.ladder ?? []).some(({ every }) => typeof every === "number" && since >= every)
+    climbed?.whole === false &&
+    (settings.ladder ?? []).some(({ every = 1 }) => every !== 1 && isDue(every, climbed))
   );
+}
+
+/** A rung that narrows itself cannot tell the ratchet what has been fixed, or broken out of its sight. */
+export function needsRecount({ baseline, climbed }: ActiveRun): boolean {
+  return (
+    climbed?.isLanded !== false &&
+    Object.values(baseline ?? {}).some(({ isNarrowed }) => isNarrowed)
+  );
+}
+
+function isDue(every: number | "end", { landedSince, checkpoint }: ClimbedTip): boolean {
+  return every !== "end" && Math.floor(landedSince / every) > Math.floor(checkpoint / every);
+}
+
+function afterCheckpoint(
+  before: ClimbedTip,
+  now: ClimbedTip,
+  waiting: readonly Rung[],
+): ClimbedTip {
+  const stillRed = before.failures.filter(
+    (failure) => "rung" in failure && waiting.some(({ name }) => name === failure.rung),
+  );
+  return {
+    ...before,
+    checkpoint: before.landedSince,
+    failures: [...stillRed, ...now.failures],
+    tests: { ...before.tests, ...now.tests },
+  };
 }
 
 /** What is known about a tip once a candidate has landed on it. Null if it takes a climb to know. */
@@ -82,6 +138,8 @@ export function afterLanding(
     commit,
     whole: skipped.length === 0,
     landedSince: skipped.length === 0 ? 0 : (before?.landedSince ?? 0) + 1,
+    checkpoint: skipped.length === 0 ? 0 : (before?.checkpoint ?? 0),
+    isLanded: true,
     failures: (before?.failures ?? []).filter(
       (failure) => "rung" in failure && skipped.includes(failure.rung),
     ),
@@ -97,6 +155,7 @@ async function resetRatchet(
   run: ActiveRun,
   commit: string,
   findings: Findings,
+  waiting: readonly Rung[],
   isOurs: (failure: Failure) => boolean,
 ): Promise<Failure[]> {
   const stored = findBaseline(run.store, run.record.id);
@@ -112,8 +171,14 @@ async function resetRatchet(
   const crashed = worse.find((failure) => from === commit && !failure.added && !isOurs(failure));
   if (crashed && !run.settings.allowRed) throw redStop(run, commit, crashed);
 
-  const held = Object.entries(known ?? {}).filter(([command]) =>
-    owed.some((failure) => failure.command === command),
+  const lost = known && commit === run.record.tip && testsLostByRedRung(known, findings.tally);
+  if (lost && owed.length === 0)
+    run.record.notice("warning", `${lost} Its failures may have gone that way.`);
+
+  const held = Object.entries(known ?? {}).filter(
+    ([command]) =>
+      owed.some((failure) => failure.command === command) ||
+      waiting.some((rung) => rung.run === command),
   );
   keepBaseline(run, commit, { ...findings.tally, ...Object.fromEntries(held) }, known);
   return owed;
@@ -123,8 +188,8 @@ async function resetRatchet(
 async function climbWhole(
   run: ActiveRun,
   commit: string,
+  ladder: Rung[],
 ): Promise<{ checks: Check[]; failures: Failure[]; findings: Findings } | null> {
-  const ladder = await run.tools.ladder([commit]);
   const checks: Check[] = [];
   const failures: Failure[] = [];
   const findings: Findings = { tally: {}, reds: [] };

@@ -13,7 +13,9 @@ export async function checkCandidate(
   { commit, parents: [parent], rungs }: Candidate,
   watch: Watch,
 ): Promise<void> {
-  const verdict = await climbFor(run, task, { commit, parent, rungs }, watch);
+  // What a repair or a merge has to mend may lie outside what it changes, so no rung may narrow itself.
+  const from = task.spec.repair ? commit : parent;
+  const verdict = await climbFor(run, task, { commit, parent: from, rungs }, watch);
   if (verdict.kind === "interrupted") return;
   run.findings.set(task.id, { commit, ...verdict.findings });
   run.record.send(task.id, {

@@ -36,8 +36,8 @@ export function testsLostByRedRung(known: Tally, tally: Tally): string | null {
 
 /** What is known once a candidate has landed. A rung that was skipped or narrowed stands as it did. */
 export function tightened(known: Tally, tally: Tally): Tally {
-  const isWhole = ([command, { isNarrowed }]: [string, Standing]): boolean =>
-    !isNarrowed || !known[command];
+  const isWhole = ([command, { isPartial }]: [string, Standing]): boolean =>
+    !isPartial || !known[command];
   return { ...known, ...Object.fromEntries(Object.entries(tally).filter(isWhole)) };
 }
 

@@ -9,7 +9,9 @@ export interface Standing {
   /** Empty if it is green. Null if it is red and does not say why, or did not run to its end. */
   failures: Cause[] | null;
   tests: number | null;
+  /** Whether the rung narrows itself to a change, and whether it was given one. */
   isNarrowed: boolean;
+  isPartial: boolean;
 }
 
 /** From 126 on, a shell's status means that a program did not start or was killed. */
@@ -19,6 +21,7 @@ export function standingOf(
   facts: RungFacts,
   isRed: boolean,
   bookkeeping: readonly string[],
+  isWhole: boolean,
 ): Standing {
   const { rung, ending, causes, tests, isNarrowed } = facts;
   const ranToItsEnd = ending.kind === "exited" && ending.code < firstCrashStatus;
@@ -26,7 +29,7 @@ export function standingOf(
     ({ rule, file }) => rule !== "format" || !bookkeeping.includes(file ?? ""),
   );
   const failures = isRed ? (ranToItsEnd && named.length > 0 ? named : null) : [];
-  return { rung: rung.name, failures, tests, isNarrowed };
+  return { rung: rung.name, failures, tests, isNarrowed, isPartial: isNarrowed && !isWhole };
 }
 
 /** A test is known by its name, and anything else by what is said of it. Neither by its line. */

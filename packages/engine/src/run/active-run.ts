@@ -46,6 +46,10 @@ export interface ClimbedTip {
   tests: Record<string, number>;
   /** How many tasks have landed since the whole ladder last ran. */
   landedSince: number;
+  /** What `landedSince` was when slow rungs last had their turn. */
+  checkpoint: number;
+  /** Whether all that is known of it comes from a candidate's rungs, which may narrow themselves. */
+  isLanded: boolean;
 }
 
 /** A run that this process owns. */

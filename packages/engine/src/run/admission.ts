@@ -3,7 +3,7 @@ import { labelOf } from "../calls/choice.ts";
 import { branchTip } from "../landing/reconcile.ts";
 import { landedWithout } from "../landing/repair.ts";
 import { mergeToMend } from "../landing/sync.ts";
-import { adoptTip } from "../landing/tip.ts";
+import { adoptTip, needsRecount } from "../landing/tip.ts";
 import { ownChecks, probeOwnChecks } from "../landing/verify.ts";
 import type { Ticket } from "../slots/host-slots.ts";
 import { endOfGoal, extendGoal } from "../strategy/goal-run.ts";
@@ -166,11 +166,11 @@ function beginAttempt(run: ActiveRun, task: Task, start: string): Task {
   return run.record.task(task.id) ?? task;
 }
 
-/** If any rung was skipped on the way, the whole ladder runs on the tip, and may add a repair task. */
+/** If any rung was skipped or narrowed on the way, the whole ladder runs on the tip, and may add a repair task. */
 async function isTipVouchedFor(run: ActiveRun): Promise<boolean> {
   const tip = await branchTip(run);
   const climbed = run.climbed?.commit === tip && run.climbed.whole;
-  if (climbed || landedWithout(run.record.tasks).length === 0) return true;
+  if ((climbed || landedWithout(run.record.tasks).length === 0) && !needsRecount(run)) return true;
   await adoptTip(run, tip);
   return false;
 }

@@ -79,7 +79,7 @@ export async function behindWarning(
   const baseCommit = await resolveCommit(git, base);
   if (baseCommit === null || (await isAncestor(git, baseCommit, `refs/heads/${row.branch}`)))
     return null;
-  return `${base} has commits that ${row.branch} lacks. If the tasks need them, merge ${base} into ${row.branch}.`;
+  return `${base} has commits that ${row.branch} lacks. If the tasks need them, \`pawl sync\` brings them in.`;
 }
 
 function isIdle({ snapshot }: Task): boolean {

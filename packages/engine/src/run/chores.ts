@@ -26,7 +26,8 @@ export class Chores {
       runIntent(snapshot) === "working";
     if (snapshot.context.syncAsked || isSyncTime)
       return () => sync(run).finally(() => (this.#syncedAt = run.clock()));
-    if (isCheckpoint(run)) return async () => adoptTip(run, await branchTip(run));
+    if (isCheckpoint(run))
+      return async () => adoptTip(run, await branchTip(run), { atCheckpoint: true });
     return this.#retention.isDue() ? () => this.#retention.prune() : null;
   }
 }
