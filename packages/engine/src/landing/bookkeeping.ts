@@ -108,17 +108,27 @@ export async function withFiles(
 ): Promise<string> {
   const before = await entriesAt(git, tree, [...files.keys()]);
   const edits = await Promise.all(
-    [...files].map(async ([file, content]): Promise<[string, TreeEntry]> => {
+    [...files].map(async ([file, bytes]): Promise<[string, TreeEntry]> => {
+      const content = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
       const old = before.get(file);
       // As in `git add`, a file that was committed with CRLF is not converted behind the user's back.
-      const keepsBytes = old && (await isStoredAsIs(git, tree, file));
+      const keepsBytes = old && content.includes("\r\n") && (await isStoredAsIs(git, tree, file));
       const id = await writeBlob(git, content, keepsBytes ? undefined : file);
-      if (lastWritten.size >= 16) lastWritten.clear();
-      lastWritten.set(`${git.cwd}/${file} ${id}`, Buffer.from(content));
+      remember(`${git.cwd}/${file} ${id}`, content);
       return [file, { mode: await modeOf(path.join(git.cwd, file), old), id }];
     }),
   );
   return editTree(git, tree, new Map(edits));
+}
+
+/** A long run's plan and log are large, and every process that Pawl starts costs more as it grows. */
+function remember(key: string, content: Buffer): void {
+  lastWritten.set(key, content);
+  let bytes = 0;
+  for (const [age, [name, { length }]] of [...lastWritten].reverse().entries()) {
+    bytes += length;
+    if (age >= 16 || (age >= 2 && bytes > 2 ** 21)) lastWritten.delete(name);
+  }
 }
 
 async function isStoredAsIs(git: Git, tree: string, file: string): Promise<boolean> {

@@ -1,16 +1,28 @@
-import { and, eq, gt, max } from "drizzle-orm";
+import { and, eq, gt, max, sql } from "drizzle-orm";
 import type { EventBody, LoggedEvent } from "../run/events.ts";
+import { prepared } from "./prepared.ts";
 import { events } from "./schema.ts";
 import type { Store } from "./store.ts";
 
 export function appendEvent(store: Store, runId: string, at: number, body: EventBody): LoggedEvent {
   const { type, ...data } = body;
   const taskId = "taskId" in body ? body.taskId : null;
-  const row = store.write(() =>
-    store.db.insert(events).values({ runId, taskId, type, data, at }).returning().get(),
-  );
-  return toEvent(row);
+  return toEvent(store.write(() => insertEvent(store).get({ runId, taskId, type, data, at })));
 }
+
+const insertEvent = prepared((db) =>
+  db
+    .insert(events)
+    .values({
+      runId: sql.placeholder("runId"),
+      taskId: sql.placeholder("taskId"),
+      type: sql.placeholder("type"),
+      data: sql.placeholder("data"),
+      at: sql.placeholder("at"),
+    })
+    .returning()
+    .prepare(),
+);
 
 export function listEvents(
   store: Store,

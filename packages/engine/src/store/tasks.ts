@@ -2,6 +2,7 @@ import { and, count, eq, sql } from "drizzle-orm";
 import { snapshotVersion } from "../snapshot.ts";
 import { taskState, type TaskState } from "../task/machine.ts";
 import type { Task } from "../task/task.ts";
+import { prepared } from "./prepared.ts";
 import { readable } from "./problems.ts";
 import { tasks } from "./schema.ts";
 import type { Store } from "./store.ts";
@@ -43,12 +44,32 @@ export function countTasks(store: Store, runId?: string): Partial<Record<TaskSta
 }
 
 export function saveTask(store: Store, runId: string, { id, ...task }: Task): void {
-  const values = { ...task, state: taskState(task.snapshot), snapshotVersion };
-  store.write(() =>
-    store.db
-      .insert(tasks)
-      .values({ runId, id, ...values })
-      .onConflictDoUpdate({ target: [tasks.runId, tasks.id], set: values })
-      .run(),
-  );
+  store.write(() => upsertTask(store).run({ runId, id, ...task, state: taskState(task.snapshot) }));
 }
+
+const upsertTask = prepared((db) =>
+  db
+    .insert(tasks)
+    .values({
+      runId: sql.placeholder("runId"),
+      id: sql.placeholder("id"),
+      position: sql.placeholder("position"),
+      spec: sql.placeholder("spec"),
+      state: sql.placeholder("state"),
+      snapshot: sql.placeholder("snapshot"),
+      snapshotVersion,
+      updatedAt: sql.placeholder("updatedAt"),
+    })
+    .onConflictDoUpdate({
+      target: [tasks.runId, tasks.id],
+      set: {
+        position: sql`excluded.position`,
+        spec: sql`excluded.spec`,
+        state: sql`excluded.state`,
+        snapshot: sql`excluded.snapshot`,
+        snapshotVersion,
+        updatedAt: sql`excluded.updated_at`,
+      },
+    })
+    .prepare(),
+);
