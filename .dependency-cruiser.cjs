@@ -3,6 +3,7 @@ const layers = [
   ["e2e"],
   ["apps/cli", "apps/web"],
   ["apps/http"],
+  ["packages/evals"],
   ["packages/host"],
   ["packages/agents", "packages/verify"],
   ["packages/engine"],
@@ -53,6 +54,7 @@ module.exports = {
         path: [
           `${engine}(task/|prompt/|run/(schedule|traffic|machine)|landing/(judge|train)|ratchet/(tally|compare))`,
           "^packages/plan/src/",
+          "^packages/evals/src/report/",
         ],
       },
       to: {

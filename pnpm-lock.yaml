@@ -58,6 +58,9 @@ importers:
 
   apps/cli:
     dependencies:
+      '@pawl/evals':
+        specifier: workspace:*
+        version: link:../../packages/evals
       '@pawl/host':
         specifier: workspace:*
         version: link:../../packages/host
@@ -256,6 +259,33 @@ importers:
       drizzle-kit:
         specifier: 0.31.11
         version: 0.31.11
+
+  packages/evals:
+    dependencies:
+      '@pawl/engine':
+        specifier: workspace:*
+        version: link:../engine
+      '@pawl/host':
+        specifier: workspace:*
+        version: link:../host
+      '@pawl/plan':
+        specifier: workspace:*
+        version: link:../plan
+      '@pawl/process':
+        specifier: workspace:*
+        version: link:../process
+      fast-xml-parser:
+        specifier: 5.12.1
+        version: 5.12.1
+      jstat:
+        specifier: 1.9.6
+        version: 1.9.6
+      tap-parser:
+        specifier: 18.3.4
+        version: 18.3.4
+      zod:
+        specifier: 4.6.7
+        version: 4.6.7
 
   packages/host:
     dependencies:
@@ -1970,6 +2000,10 @@ packages:
     resolution: {integrity: sha512-kVscqXk4OCp68SZ0dkgEKVi6/8ij300KBWTJq32P/dYeWTSwK41WyTxalN1eRmA5Z9UU/LX9D7FWSmV9SAYx6g==}
     engines: {node: '>=0.10.0'}
 
+  events-to-array@2.0.3:
+    resolution: {integrity: sha512-f/qE2gImHRa4Cp2y1stEOSgw8wTFyUdVJX7G//bMwbaV9JqISFxg99NbmVQeP7YLnDUZ2un851jlaDrlpmGehQ==}
+    engines: {node: '>=12'}
+
   eventsource-parser@3.0.6:
     resolution: {integrity: sha512-Vo1ab+QXPzZ4tCa8SwIHJFaSzy4R6SHf7BY79rFBDf0idraZWAkYrDjDj8uWaSm3S2TK+hJ7/t1CEmZ7jXw+pg==}
     engines: {node: '>=18.0.0'}
@@ -2199,6 +2233,9 @@ packages:
 
   jsonc-parser@3.3.1:
     resolution: {integrity: sha512-HUgH65KyejrUFPvHFPbqOY0rsFip3Bo5wb4ngvdi1EpCYWUQDC5V+Y7mZws+DLkr4M//zQJoanu1SP+87Dv1oQ==}
+
+  jstat@1.9.6:
+    resolution: {integrity: sha512-rPBkJbK2TnA8pzs93QcDDPlKcrtZWuuCo2dVR0TFLOJSxhqfWOVCSp8aV3/oSbn+4uY4yw1URtLpHQedtmXfug==}
 
   keyv@4.5.4:
     resolution: {integrity: sha512-oxVHkHR/EJf2CNXnWxRLW6mg7JyCCUcG0DtEGmL2ctUo1PNTin1PUil+r/+4r5MpVgC/fn1kjsx7mjSujKqIpw==}
@@ -2695,6 +2732,15 @@ packages:
     resolution: {integrity: sha512-ot0WnXS9fgdkgIcePe6RHNk1WA8+muPa6cSjeR3V8K27q9BB1rTE3R1p7Hv0z1ZyAc8s6Vvv8DIyWf681MAt0w==}
     engines: {node: '>= 0.4'}
 
+  tap-parser@18.3.4:
+    resolution: {integrity: sha512-CiqzdpWn2CvONcWp7UNMF9/rCPJwCz0es+qykkgJruu1Y/rAS8A5MEQujmjx9NErfst3dGiZJU3lDS2jBsgbPA==}
+    engines: {node: 20 || >=22}
+    hasBin: true
+
+  tap-yaml@4.4.2:
+    resolution: {integrity: sha512-03mQI7QhfVZHJqGgFyxNTgUbgsG41ZzpWSb7k1Gangmf9hF71Jpb0Fczs7KtOdUDaHx+KxlPUdM2pQJaijebGA==}
+    engines: {node: 20 || >=22}
+
   tapable@2.3.6:
     resolution: {integrity: sha512-PLvwBVHOkT+I3o03s88ZTNf9xid1+7kS5qGKxIXUsC8iEfpmvRYCzptLiajDcpbS8tVmMUlAFQk9NdgF1UUQWA==}
     engines: {node: '>=6'}
@@ -2945,6 +2991,12 @@ packages:
 
   xstate@5.33.4:
     resolution: {integrity: sha512-eGNMu3BNqU0Z85P+ouYG5OCZqIABU+QsW6vUieFt9p9gOGs3C+BL10Exg7XdRPSXPQKlP6XoYpYf93r9VmW8mQ==}
+
+  yaml-types@0.4.0:
+    resolution: {integrity: sha512-XfbA30NUg4/LWUiplMbiufUiwYhgB9jvBhTWel7XQqjV+GaB79c2tROu/8/Tu7jO0HvDvnKWtBk5ksWRrhQ/0g==}
+    engines: {node: '>= 16', npm: '>= 7'}
+    peerDependencies:
+      yaml: ^2.3.0
 
   yaml@2.9.1:
     resolution: {integrity: sha512-3NxN8+78OdzbT7C/WjGsyfPAtJaN3FNDsWxv7Y7mcDsT/oOmgW8BpyQQFFBnvZE3j9Y2Sdz1ULFLezL7Eb2yFw==}
@@ -4125,6 +4177,8 @@ snapshots:
 
   esutils@2.0.3: {}
 
+  events-to-array@2.0.3: {}
+
   eventsource-parser@3.0.6: {}
 
   eventsource-parser@3.1.1: {}
@@ -4307,6 +4361,8 @@ snapshots:
   json5@2.2.3: {}
 
   jsonc-parser@3.3.1: {}
+
+  jstat@1.9.6: {}
 
   keyv@4.5.4:
     dependencies:
@@ -4782,6 +4838,16 @@ snapshots:
 
   supports-preserve-symlinks-flag@1.0.0: {}
 
+  tap-parser@18.3.4:
+    dependencies:
+      events-to-array: 2.0.3
+      tap-yaml: 4.4.2
+
+  tap-yaml@4.4.2:
+    dependencies:
+      yaml: 2.9.1
+      yaml-types: 0.4.0(yaml@2.9.1)
+
   tapable@2.3.6: {}
 
   tdigest@0.1.3:
@@ -4972,6 +5038,10 @@ snapshots:
   xml-naming@0.3.1: {}
 
   xstate@5.33.4: {}
+
+  yaml-types@0.4.0(yaml@2.9.1):
+    dependencies:
+      yaml: 2.9.1
 
   yaml@2.9.1: {}
 

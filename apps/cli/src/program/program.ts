@@ -2,6 +2,7 @@
 import { Command } from "commander";
 import manifest from "../../../../package.json" with { type: "json" };
 import type { GlobalOptions } from "../context.ts";
+import { addEvalCommand } from "./eval.ts";
 import { addFinishCommands } from "./finish.ts";
 import { PROGRAM_HELP } from "./help.ts";
 import { addHostCommands } from "./host.ts";
@@ -41,6 +42,7 @@ export async function runProgram(argv: string[]): Promise<number> {
   addRunCommand(program.commandsGroup("Start:"), invocation);
   addPlanCommand(program, invocation);
   addStartCommands(program, invocation);
+  addEvalCommand(program, invocation);
   addLookCommands(program.commandsGroup("Look:"), invocation);
   addSteerCommands(program.commandsGroup("Steer, live or not:"), invocation);
   addFinishCommands(program.commandsGroup("Finish:"), invocation);

@@ -29,10 +29,13 @@ export function noVerifyOption(): Option {
   return noVerify;
 }
 
-export function addAgentOptions(command: Command): Command {
+export function addAgentOptions(command: Command, { severalModels = false } = {}): Command {
+  const model = severalModels
+    ? new Option("--model <model>", "a model to compare; repeatable").argParser(collect)
+    : new Option("--model <model>", "its model; with a,b each failed attempt moves on to the next");
   return command
     .option("-a, --agent <name>", "the coding agent (default: claude, else the first installed)")
-    .option("--model <model>", "its model; with a,b each failed attempt moves on to the next")
+    .addOption(model)
     .option(
       "--fallback <name[:model]>",
       "an agent for when that one is limited; repeatable",

@@ -36,13 +36,29 @@ export function parseFlags(value: unknown): Config {
   });
 }
 
+/** Validates another file of Pawl's, with complaints in the same words. */
+export function parseWith<Value>(
+  schema: z.ZodType<Value>,
+  value: unknown,
+  placeOf: (path: KeyPath) => string,
+): Value {
+  const result = schema.safeParse(value, { reportInput: true });
+  if (result.success) return result.data;
+  const { path, cause, cure } = explain(result.error.issues, [], (shape) => `Expected ${shape}.`);
+  throw new PawlError("usage", `${placeOf(path)}: ${cause}`, cure);
+}
+
 interface Problem {
   path: KeyPath;
   cause: string;
   cure: string;
 }
 
-function explain(issues: z.core.$ZodIssue[], parent: KeyPath): Problem {
+function explain(
+  issues: z.core.$ZodIssue[],
+  parent: KeyPath,
+  forUnknownKey?: (shape: string) => string,
+): Problem {
   // A misspelt key also leaves the right one missing, and the spelling is the better clue.
   const issue = issues.find(({ code }) => code === "unrecognized_keys") ?? issues[0];
   if (!issue) throw new Error("Validation failed without an issue.");
@@ -52,11 +68,15 @@ function explain(issues: z.core.$ZodIssue[], parent: KeyPath): Problem {
     const [key = ""] = issue.keys;
     const within = path.length > 0 ? ` in ${nameOf(path)}` : "";
     const cause = `unknown key ${show(key)}${within}.`;
-    return { path: [...path, key], cause, cure: suggestKey(key, path) };
+    return {
+      path: [...path, key],
+      cause,
+      cure: forUnknownKey?.(issue.message) ?? suggestKey(key, path),
+    };
   }
   if (issue.code === "invalid_union") {
     const meant = issue.errors.find((branch) => !branch.some(isOtherKindOfValue));
-    if (meant) return explain(meant, path);
+    if (meant) return explain(meant, path, forUnknownKey);
   }
   const fault = issue.input === undefined ? "is missing" : `cannot be ${show(issue.input)}`;
   return {

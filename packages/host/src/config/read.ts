@@ -12,6 +12,18 @@ import type { Config } from "./schema.ts";
 
 /** Reads one file's bytes. Every complaint starts with `file:line:column`. */
 export function readConfig(bytes: Uint8Array, file: string): Config {
+  const { value, placeOf } = readJson(bytes, file);
+  return parseConfig(value, placeOf);
+}
+
+export interface JsonFile {
+  value: unknown;
+  /** `file:line:column` of a key. */
+  placeOf: (path: KeyPath) => string;
+}
+
+/** JSON with comments. An empty file is an empty object. */
+export function readJson(bytes: Uint8Array, file: string): JsonFile {
   const text = decode(bytes, file);
   const place = (offset: number): string => `${file}:${lineAndColumn(text, offset)}`;
 
@@ -22,14 +34,14 @@ export function readConfig(bytes: Uint8Array, file: string): Config {
     const [cause, cure] = SYNTAX[printParseErrorCode(error.error)];
     throw new PawlError("usage", `${place(error.offset)}: ${cause}`, cure);
   }
-  if (!tree) return {};
+  if (!tree) return { value: {}, placeOf: () => place(0) };
 
   const repeated = repeatedKey(tree);
   if (repeated) {
     const cause = `the key ${JSON.stringify(repeated.value)} is given twice.`;
     throw new PawlError("usage", `${place(repeated.offset)}: ${cause}`, "Keep one of them.");
   }
-  return parseConfig(getNodeValue(tree), (path) => place(offsetOf(tree, path)));
+  return { value: getNodeValue(tree), placeOf: (path) => place(offsetOf(tree, path)) };
 }
 
 const QUOTING = 'Put keys and text in straight double quotes ("), and start comments with //.';

@@ -1,0 +1,29 @@
+import type { Halt } from "./progress.ts";
+import type { EvalState, TrialRecord } from "./record.ts";
+
+/** What the eval's cap leaves for one run in all, or for the planner. */
+export function allowance(
+  maxCost: number | undefined,
+  state: EvalState,
+  entry?: TrialRecord,
+): number | undefined {
+  return maxCost === undefined ? undefined : maxCost - spent(state) + (entry?.usage?.costUsd ?? 0);
+}
+
+export function budgetHalt(maxCost: number | undefined, state: EvalState): Halt | null {
+  // A sum of dollars in floating point may fall a hair short.
+  return maxCost !== undefined && maxCost - spent(state) < 1e-9 ? overBudget(maxCost, state) : null;
+}
+
+export function overBudget(maxCost: number, state: EvalState): Halt {
+  return {
+    result: "stopped",
+    message: `The eval has cost $${spent(state).toFixed(2)}, and --max-cost is ${maxCost}.`,
+    cure: "The cap counts over the whole eval, so give a higher --max-cost to go on.",
+  };
+}
+
+function spent({ planning, trials }: EvalState): number {
+  const usages = [...planning, ...trials.map((trial) => trial.usage)];
+  return usages.reduce((sum, usage) => sum + (usage?.costUsd ?? 0), 0);
+}

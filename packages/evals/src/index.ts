@@ -1,0 +1,7 @@
+export { evaluate, type Evaluated, type EvalRequest } from "./evaluate.ts";
+export type { EvalEvent, Halt } from "./progress.ts";
+export { findings } from "./report/findings.ts";
+export { resultsJson } from "./report/json.ts";
+export type { Report } from "./report/report.ts";
+export { LEGEND, summaryTable } from "./report/tables.ts";
+export { parseStrategies, trialName } from "./trial/strategy.ts";

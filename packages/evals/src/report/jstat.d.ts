@@ -1,0 +1,5 @@
+/** The package has no types of its own. */
+declare module "jstat" {
+  const jStat: { studentt: { inv(probability: number, freedom: number): number } };
+  export default jStat;
+}

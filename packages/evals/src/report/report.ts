@@ -1,0 +1,120 @@
+import type { Spend } from "@pawl/host";
+import type { Count, Grade } from "../grading/score.ts";
+import type { TrialRecord } from "../record.ts";
+import { trialName, type Contender, type Trial } from "../trial/strategy.ts";
+import { dollars } from "./figures.ts";
+import { spreadOf, sum, type Spread } from "./statistics.ts";
+
+export interface Result extends Trial, Count {
+  seconds: number;
+  tokens: number | null;
+  costUsd: number | null;
+}
+
+export type Measure = "passed" | "seconds" | "tokens" | "costUsd";
+
+export interface Row extends Contender {
+  results: Result[];
+  total: number;
+  spreads: Record<Measure, Spread | null>;
+  costPerPassed: number | null;
+}
+
+export interface Report {
+  suite: string;
+  results: Result[];
+  /** Of the contenders that have a result. */
+  rows: Row[];
+  /** What a reader should know before trusting the figures. */
+  caveats: string[];
+}
+
+export interface Evidence {
+  suite: string;
+  contenders: readonly Contender[];
+  /** How many trials were asked for. */
+  asked: number;
+  /** Those that were graded. */
+  entries: readonly TrialRecord[];
+  planning: readonly Spend[];
+  isCommand: boolean;
+}
+
+export function reportOf(evidence: Evidence): Report {
+  const { suite, contenders, entries } = evidence;
+  const everyGrade = entries.flatMap(gradesOf);
+  const results = entries.map((entry): Result => {
+    const { strategy, model, trial, ms, usage } = entry;
+    return {
+      strategy,
+      model,
+      trial,
+      ...scoreOf(gradesOf(entry), everyGrade),
+      seconds: Math.round(ms) / 1000,
+      tokens: usage && tokensOf(usage),
+      costUsd: usage?.costUsd ?? null,
+    };
+  });
+  const rows = contenders.map((contender) => rowOf(contender, results));
+  return {
+    suite,
+    results,
+    rows: rows.filter((row) => row.results.length > 0),
+    caveats: caveatsOf(evidence),
+  };
+}
+
+/** A grader that crashes reports fewer tests, so each is held to the most that it ever counted. */
+export function scoreOf(grades: readonly Grade[], everyGrade: readonly Grade[]): Count {
+  const totalOf = ({ grader, total, brokeOff }: Grade): number =>
+    Math.max(
+      total + Number(brokeOff),
+      ...everyGrade.filter((other) => other.grader === grader).map((other) => other.total),
+    );
+  return { passed: sum(grades.map((grade) => grade.passed)), total: sum(grades.map(totalOf)) };
+}
+
+function rowOf({ strategy, model }: Contender, all: readonly Result[]): Row {
+  const results = all.filter((each) => each.strategy === strategy && each.model === model);
+  const of = (measure: Measure): Spread | null => spreadOf(results.map((each) => each[measure]));
+  const [passed, costUsd] = [of("passed"), of("costUsd")];
+  return {
+    strategy,
+    model,
+    results,
+    total: Math.max(...results.map((each) => each.total)),
+    spreads: { passed, costUsd, seconds: of("seconds"), tokens: of("tokens") },
+    costPerPassed: costUsd && passed?.mean ? costUsd.mean / passed.mean : null,
+  };
+}
+
+function caveatsOf({ asked, entries, planning, isCommand }: Evidence): string[] {
+  const agents = new Set(entries.flatMap((entry) => entry.agent ?? []));
+  const planned = spreadOf(planning.map((usage) => usage.costUsd));
+  const caveats = [
+    isCommand
+      ? "The agent was a shell command. If it is scripted, these results say nothing about any model."
+      : agents.size > 0 && `Agents: ${[...agents].join("; ")}.`,
+    entries.length < asked && `Only ${entries.length} of ${asked} trials have finished.`,
+    planning.length > 0 &&
+      `An agent wrote the plan, once for all trials. Its cost (${dollars(planned && planned.mean * planned.n)}) is in no row.`,
+    entries.some(({ usage }) => usage?.costEstimated) && "Some costs are estimated from tokens.",
+    ...entries.flatMap((entry) => [
+      ...entry.warnings,
+      !entry.isComplete && `${trialName(entry)}: its run ended with work that had not landed.`,
+      ...gradesOf(entry).map(
+        ({ grader, problem }) => problem && `${trialName(entry)}: grader "${grader}" ${problem}.`,
+      ),
+    ]),
+  ];
+  return [...new Set(caveats.filter((caveat) => typeof caveat === "string"))];
+}
+
+function gradesOf({ graded }: TrialRecord): Grade[] {
+  return graded?.grades ?? [];
+}
+
+function tokensOf({ inputTokens, cachedTokens, outputTokens }: Spend): number | null {
+  const known = [inputTokens, cachedTokens, outputTokens].filter((count) => count !== null);
+  return known.length === 0 ? null : sum(known);
+}

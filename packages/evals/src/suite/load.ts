@@ -1,0 +1,101 @@
+import { readFile, realpath, stat } from "node:fs/promises";
+import path from "node:path";
+import { digest, type Git } from "@pawl/engine";
+import { PawlError } from "@pawl/host";
+import { decodeText } from "@pawl/plan";
+import { digestFiles, isWithin, listFiles } from "./files.ts";
+import { parseSuite, type SuiteFile } from "./schema.ts";
+
+/** A file that goes into the root of each trial's repository. */
+export interface Handout {
+  name: string;
+  text: string;
+}
+
+export interface Suite extends Pick<SuiteFile, "graders" | "config"> {
+  name: string;
+  folder: string;
+  requirements: Handout;
+  plan: Handout | null;
+  fixture: { folder: string; files: string[] } | null;
+  /** Of all that an agent is given. Trials with another digest are not comparable. */
+  workDigest: string;
+  /** Of the whole folder, since a grader may read any of it. */
+  gradingDigest: string;
+}
+
+type PathKey = "requirements" | "plan" | "fixture";
+
+const HIDDEN = ["graders", "reference"];
+
+/** `reports` are an eval's own files, which may lie in the suite or its fixture and are part of neither. */
+export async function loadSuite(
+  git: Git,
+  folder: string,
+  reports: readonly string[] = [],
+): Promise<Suite> {
+  const filesIn = async (root: string): Promise<string[]> =>
+    (await listFiles(git, root)).filter((name) => !reports.includes(path.join(root, name)));
+  const file = path.join(folder, "suite.json");
+  const bytes = await readFile(file).catch((error: NodeJS.ErrnoException) => {
+    throw new PawlError(
+      "usage",
+      `Cannot read ${file} (${error.code}).`,
+      "Make it a readable file.",
+    );
+  });
+  const parsed = parseSuite(bytes, file);
+  const refuse = (key: PathKey, problem: string, cure: string): PawlError =>
+    new PawlError("usage", `${parsed.placeOf(key)}: "${key}" ${problem}.`, cure);
+
+  async function locate(key: PathKey, name: string, kind: "file" | "folder"): Promise<string> {
+    const place = await realpath(path.resolve(folder, name)).catch(() => null);
+    if (place === null || (await stat(place)).isDirectory() !== (kind === "folder")) {
+      const cure = `Name a ${kind}, relative to the suite's folder.`;
+      throw refuse(key, `names ${JSON.stringify(name)}, and there is no such ${kind}`, cure);
+    }
+    if (place === folder || HIDDEN.some((each) => isWithin(path.join(folder, each), place))) {
+      const cure = "Give it a place of its own, outside graders/ and reference/.";
+      throw refuse(key, "would show the agent what it is graded by", cure);
+    }
+    return place;
+  }
+
+  async function readFixture(name: string): Promise<Suite["fixture"]> {
+    const root = await locate("fixture", name, "folder");
+    const files = await filesIn(root);
+    // The suite may lie inside the project that it measures.
+    const isSuites = (each: string): boolean =>
+      isWithin(root, folder) && isWithin(folder, path.join(root, each));
+    return { folder: root, files: files.filter((each) => !isSuites(each)) };
+  }
+  const fixture = parsed.fixture === undefined ? null : await readFixture(parsed.fixture);
+
+  async function readHandout(key: PathKey, given: string): Promise<Handout> {
+    const [name, text] = [path.basename(given), await readText(await locate(key, given, "file"))];
+    if (text.trim() === "") throw refuse(key, "names an empty file", "Write it first.");
+    if (fixture?.files.includes(name) && (await readText(path.join(fixture.folder, name))) !== text)
+      throw refuse(key, `would replace the fixture's ${name}`, "Give the file another name.");
+    return { name, text };
+  }
+  const requirements = await readHandout("requirements", parsed.requirements);
+  const plan = parsed.plan === undefined ? null : await readHandout("plan", parsed.plan);
+
+  const { graders, config } = parsed;
+  const start = fixture && (await digestFiles(fixture.folder, fixture.files));
+  return {
+    name: path.basename(folder),
+    folder,
+    requirements,
+    plan,
+    fixture,
+    graders,
+    config,
+    workDigest: digest(JSON.stringify([requirements, plan, start, config]), 16),
+    gradingDigest: await digestFiles(folder, await filesIn(folder)),
+  };
+}
+
+async function readText(file: string): Promise<string> {
+  return decodeText(await readFile(file));
+}

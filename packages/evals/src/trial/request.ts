@@ -1,0 +1,44 @@
+import type { Config, RunRequest } from "@pawl/host";
+import type { Bench } from "../bench.ts";
+import { BASE } from "./repository.ts";
+import type { Contender } from "./strategy.ts";
+
+export const DEFAULT_BATCH = 3;
+
+/** What the planner and every run are told alike. */
+export function sharedFlags({ suite, request }: Bench, model: string | null): Config {
+  return {
+    ...suite.config,
+    ...request.flags,
+    ...(model !== null && { model }),
+    guidance: [...new Set([suite.requirements.name, "SPEC.md", "CLAUDE.md", "AGENTS.md", "specs"])],
+  };
+}
+
+/** The strategies differ in `batch` and `oneshot`, and in nothing else. */
+export function runRequestOf(
+  bench: Bench,
+  { strategy, model }: Contender,
+  maxCost: number | undefined,
+): Omit<RunRequest, "cwd"> {
+  const { batch = DEFAULT_BATCH, noVerify, signal } = bench.request;
+  return {
+    oneshot: strategy === "oneshot",
+    noVerify,
+    signal,
+    // The run would otherwise keep the cap of an earlier invocation.
+    resetFlags: true,
+    flags: {
+      ...sharedFlags(bench, model),
+      batch: strategy === "batch" ? batch : 1,
+      maxCost,
+      maxIterations: 0,
+      // A project that is yet to be written fails its ladder.
+      allowRed: true,
+      base: BASE,
+      push: false,
+      pr: false,
+      webhooks: [],
+    },
+  };
+}
