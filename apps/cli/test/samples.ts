@@ -32,8 +32,6 @@ export function run(fields: Partial<RunStatus> = {}): RunStatus {
     pullRequest: null,
     mode: "plan",
     goal: null,
-    ratchet: null,
-    estimate: null,
     iterations: 1,
     usage: noUsage,
     createdAt: "2030-01-01T00:00:00Z",

@@ -63,7 +63,8 @@ async function recentProgress(
   start: string,
 ): Promise<string[]> {
   const { log } = run.bookkeeping;
-  if (log !== null) return lastEntries((await readLog(run.repository, start, log)).toString());
+  if (log !== null)
+    return lastEntries((await readLog(run.repository, start, log)).subarray(-80_000).toString());
   return tasks
     .filter(({ snapshot }) => snapshot.context.commit !== null && snapshot.context.work !== null)
     .sort((a, b) => a.updatedAt - b.updatedAt)
