@@ -121,6 +121,37 @@ test("--max-cost holds over models and invocations, and a trial that it cuts sho
   await expectUsable(page, "eval");
 });
 
+test("a stop at another cap is not blamed on --max-cost", async () => {
+  const project = createSuite();
+  project.write({ "start/pawl.config.json": JSON.stringify({ maxTokens: 1000 }) });
+  standIn(project);
+  const { exitCode, stderr } = await evaluate(project, "--max-cost", "20");
+
+  expect(exitCode, stderr).toBe(1);
+  expect(stderr).toContain("--max-tokens is 1000");
+  expect(stderr).not.toContain("give a higher --max-cost");
+});
+
+test("the fixture's configuration holds for prompts, graders and the report", async () => {
+  const project = createSuite({ setup: undefined, requirements: "needs (v2).md" });
+  const config = {
+    setup: "touch built",
+    guidance: ["RULES.md"],
+    agentCommand: project.agent(doTask),
+  };
+  project.write({
+    "needs (v2).md": "Write both files.\n",
+    "start/RULES.md": "Keep them short.\n",
+    "start/pawl.config.json": JSON.stringify(config),
+  });
+  const { stderr, results } = await evaluate(project, "--strategies", "loop", "--trials", "1");
+
+  expect(results, stderr).toMatchObject([{ passed: 3, total: 3 }]);
+  expect(project.prompt("T1")).toContain("Write both files.");
+  expect(project.prompt("T1")).toContain("Keep them short.");
+  expect(stderr).toContain("say nothing about any model");
+});
+
 test("with no plan, one breakdown serves every trial, until --fresh", async () => {
   const project = createSuite({ plan: undefined, fixture: undefined, ladder: undefined });
   const task = {

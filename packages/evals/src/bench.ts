@@ -2,7 +2,7 @@ import { mkdir } from "node:fs/promises";
 import path from "node:path";
 import { digest, Git, inheritedEnvironment } from "@pawl/engine";
 import { openHost, type Config, type Host } from "@pawl/host";
-import { layer, loadUserConfig, parseFlags } from "@pawl/host/config";
+import { layer, loadConfigFiles, loadUserConfig, parseFlags } from "@pawl/host/config";
 import type { Environment } from "@pawl/process";
 import type { EvalRequest } from "./evaluate.ts";
 import { withLock } from "./lock.ts";
@@ -15,7 +15,7 @@ import { prepareOut, reportFiles } from "./write-report.ts";
 export interface Bench {
   request: EvalRequest;
   suite: Suite;
-  /** The user's file under the flags. */
+  /** As each run has it: the user's file, the fixture's, the suite's keys and the flags. */
   config: Config;
   host: Host;
   git: Git;
@@ -47,18 +47,20 @@ export async function withBench<T>(
     parseFlags({ ...flags, model, maxCost, batch });
   const folder = await findSuite(request.suite, cwd, request.shippedSuites);
   const userEnv = withoutTracesOf(folder, request.env ?? process.env);
-  const config = layer(await loadUserConfig(userEnv), flags);
+  const user = await loadUserConfig(userEnv);
+  const own = layer(user, flags);
   const env = inheritedEnvironment(userEnv, {
-    env: { pass: [], drop: [], ...config.env },
+    env: { pass: [], drop: [], ...own.env },
     sandbox: null,
   });
   const git = new Git(cwd, env);
   const out = request.out === undefined ? null : await prepareOut(cwd, request.out);
   const suite = await loadSuite(git, folder, out === null ? [] : reportFiles(out));
+  const config = layer(user, await fixtureConfig(suite), suite.config, flags);
 
   const host = await openHost({ home: request.home, env: userEnv });
   try {
-    const settings = Object.entries(config)
+    const settings = Object.entries(own)
       .filter(([name]) => !INCIDENTAL.has(name))
       .sort(([a], [b]) => (a < b ? -1 : 1));
     const key = digest(JSON.stringify([folder, suite.workDigest, settings, noVerify]), 8);
@@ -71,6 +73,11 @@ export async function withBench<T>(
   } finally {
     host.close();
   }
+}
+
+async function fixtureConfig({ fixture }: Suite): Promise<Config> {
+  if (!fixture?.files.includes("pawl.config.json")) return {};
+  return (await loadConfigFiles({ root: fixture.folder, env: {} })).project;
 }
 
 /** Shells and npm note where they were started, which may be the suite's folder. */

@@ -12,10 +12,7 @@ export function allowance(
 
 export function budgetHalt(maxCost: number | undefined, state: EvalState): Halt | null {
   // A sum of dollars in floating point may fall a hair short.
-  return maxCost !== undefined && maxCost - spent(state) < 1e-9 ? overBudget(maxCost, state) : null;
-}
-
-export function overBudget(maxCost: number, state: EvalState): Halt {
+  if (maxCost === undefined || maxCost - spent(state) >= 1e-9) return null;
   return {
     result: "stopped",
     message: `The eval has cost $${spent(state).toFixed(2)}, and --max-cost is ${maxCost}.`,

@@ -20,7 +20,7 @@ export function addEvalCommand(program: Command, { argv, globals, exitWith }: In
     .option("--verify <cmd>", "a rung of the ladder; repeatable (default: the suite's)", collect)
     .addOption(noVerifyOption())
     .option("--attempts <n>", "attempts per task (default: 5)", count)
-    .option("--time-box <time>", "the agent's time per attempt (default: 20m)")
+    .option("--time-box <time>", "the agent's time per attempt (default: 20m; oneshot: 2h)")
     .option("--idle-timeout <time>", "the agent's longest silence (default: 10m)")
     .action(async (_suite, options: EvalOptions) => {
       const { evalSuite } = await import("../commands/eval.ts");

@@ -72,7 +72,7 @@ async function runGrader(
 }
 
 async function setUp(bench: Bench, place: Place): Promise<boolean> {
-  const { setup = (await detectSetup(place.cwd)).map((run) => ({ run })) } = bench.suite.config;
+  const { setup = (await detectSetup(place.cwd)).map((run) => ({ run })) } = bench.config;
   for (const { run } of typeof setup === "string" ? [{ run: setup }] : setup) {
     const { ending } = await runCommand(bench, run, place);
     if (ending.kind !== "exited" || ending.code !== 0) return false;

@@ -6,12 +6,13 @@ import type { Contender } from "./strategy.ts";
 export const DEFAULT_BATCH = 3;
 
 /** What the planner and every run are told alike. */
-export function sharedFlags({ suite, request }: Bench, model: string | null): Config {
+export function sharedFlags({ suite, config, request }: Bench, model: string | null): Config {
+  const { guidance = ["SPEC.md", "CLAUDE.md", "AGENTS.md", "specs"] } = config;
   return {
     ...suite.config,
     ...request.flags,
     ...(model !== null && { model }),
-    guidance: [...new Set([suite.requirements.name, "SPEC.md", "CLAUDE.md", "AGENTS.md", "specs"])],
+    guidance: [...new Set([literalGlob(suite.requirements.name), ...guidance])],
   };
 }
 
@@ -41,4 +42,8 @@ export function runRequestOf(
       webhooks: [],
     },
   };
+}
+
+function literalGlob(name: string): string {
+  return name.replaceAll(/[()[\]{}*?|!]/g, "\\$&");
 }

@@ -1,7 +1,7 @@
 import { resolveCommit } from "@pawl/engine";
 import type { LiveRun, RunStatus } from "@pawl/host";
 import type { Bench } from "../bench.ts";
-import { allowance, overBudget } from "../budget.ts";
+import { allowance, budgetHalt } from "../budget.ts";
 import { interrupted, type Halt } from "../progress.ts";
 import type { TrialRecord } from "../record.ts";
 import type { Handout } from "../suite/load.ts";
@@ -42,8 +42,9 @@ export async function work(bench: Bench, entry: TrialRecord, plan: Handout): Pro
   account(status);
   if (result === "interrupted") return interrupted;
   if (!isOver(status)) {
-    if (status.reason === "budget" && request.maxCost !== undefined)
-      return overBudget(request.maxCost, record.state);
+    // Other caps stop a run for this reason too, and a higher --max-cost cures none of them.
+    const overBudget = status.reason === "budget" && budgetHalt(request.maxCost, record.state);
+    if (overBudget) return overBudget;
     return {
       result: result === "cannot-work" || result === "sign-in" ? result : "stopped",
       message: status.message ?? `The run has stopped (${status.reason ?? status.state}).`,
