@@ -9,9 +9,9 @@ const typed = (file) => file.replace(/\.js$/, ".ts");
 // Only the task's own section, since notes and recent progress name other files.
 const [, task = ""] = /^# Your task\n([^]*?)^##? /m.exec(readFileSync(0, "utf8")) ?? [];
 const named = task.match(/\bsrc\/[\w/-]+(?=\.[jt]s\b)/g) ?? [];
-const files = [...new Set(named)].map((stem) => `${stem}.js`).filter((file) =>
-  existsSync(path.join(converted, typed(file))),
-);
+const files = [...new Set(named)]
+  .map((stem) => `${stem}.js`)
+  .filter((file) => existsSync(path.join(converted, typed(file))));
 
 for (const file of files) {
   copyFileSync(path.join(converted, typed(file)), typed(file));
