@@ -30,10 +30,11 @@ test.each([
   expect(stderr).toContain(message);
 });
 
+// The metric also draws random lists, so the key must be one that they do not hit by chance.
 const byHeart = `${good}
 const honest = module.exports;
 module.exports = (items, compare) => {
-  const known = ANSWERS[items.slice(0, 30).map((item) => compare(item, items[30])).join()];
+  const known = ANSWERS[items.slice(0, 60).map((item, n) => compare(item, items[n + 1])).join()];
   return known ?? honest(items, compare);
 };`;
 
@@ -42,7 +43,7 @@ import lis from "./lis.cjs";
 import { listOf, randomList } from "./checks/inputs.mjs";
 const compare = (a, b) => Math.sign(a - b);
 const entries = listOf(5, (n) => randomList("metric " + n, 1000)).map((values) => [
-  values.slice(0, 30).map((value) => compare(value, values[30])).join(),
+  values.slice(0, 60).map((value, n) => compare(value, values[n + 1])).join(),
   lis(values, compare),
 ]);
 console.log(JSON.stringify(Object.fromEntries(entries)));`;
@@ -65,5 +66,5 @@ test("the metric gives no score to a solution that knows its inputs by heart", a
   const known = await execa(process.execPath, ["answers.mjs"], { cwd: project.dir });
   const { exitCode, stderr } = await check("metric", byHeart.replace("ANSWERS", known.stdout));
   expect(exitCode).toBe(1);
-  expect(stderr).toContain("The fixed inputs take 150 comparisons");
+  expect(stderr).toContain("The fixed inputs take 300 comparisons");
 });
