@@ -5,7 +5,7 @@ const layers = [
   ["apps/http"],
   ["packages/evals"],
   ["packages/host"],
-  ["packages/agents", "packages/verify"],
+  ["packages/agents", "packages/verify", "packages/cluster"],
   ["packages/engine"],
   ["packages/plan", "packages/process"],
 ];

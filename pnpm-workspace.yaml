@@ -1,6 +1,6 @@
 packages: [packages/*, apps/*, e2e]
 engineStrict: true
-ignoredBuiltDependencies: [esbuild]
+ignoredBuiltDependencies: ["@swc/core", esbuild, protobufjs]
 # Newer releases of these, which tsdown would pull in, need Node 22.
 overrides:
   ast-kit: 3.0.0-beta.1

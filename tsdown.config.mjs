@@ -33,7 +33,9 @@ const common = {
   inputOptions: { resolve: { mainFields: ["module", "main"] } },
   deps: {
     onlyBundle: false,
-    neverBundle: Object.keys(pkg.dependencies).map((name) => new RegExp(`^${name}(/|$)`)),
+    neverBundle: Object.keys({ ...pkg.dependencies, ...pkg.peerDependencies }).map(
+      (name) => new RegExp(`^${name}(/|$)`),
+    ),
   },
 };
 

@@ -1,6 +1,7 @@
 // `npm run bench -- [NAME…] [--rounds N]`. Each row is measured beside its baseline, in turns.
 import { cpus, totalmem } from "node:os";
 import { parseArgs } from "node:util";
+import { cluster } from "./cluster.mjs";
 import { memory } from "./memory.mjs";
 import { largeRepository, smallRepository } from "./overhead.mjs";
 import { scale } from "./scale.mjs";
@@ -17,6 +18,7 @@ const benchmarks = {
   memory,
   service,
   scale,
+  cluster,
 };
 
 const { values, positionals } = parseArgs({
@@ -37,7 +39,7 @@ for (const name of names) {
     Number(values.rounds),
   )) {
     console.log(
-      `| ${[workload, baseline, pawl, result, target, met ? "met" : "missed"].join(" | ")} |`,
+      `| ${[workload, baseline, pawl, result, target, target && (met ? "met" : "missed")].join(" | ")} |`,
     );
   }
 }

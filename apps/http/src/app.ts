@@ -16,6 +16,7 @@ import { logs } from "./routes/logs.ts";
 import { projects } from "./routes/projects.ts";
 import { runs } from "./routes/runs.ts";
 import { steering } from "./routes/steering.ts";
+import { workers } from "./routes/workers.ts";
 import { safeHeaders } from "./send-stream.ts";
 
 export interface AppOptions {
@@ -29,10 +30,12 @@ export interface AppOptions {
 export function createApp(service: Service, { log, hostNames, closing }: AppOptions): Router {
   const app = newRouter();
   const metrics = new Metrics(service);
-  const withToken = signIn(service, closing);
+  const withToken = signIn(service, closing, "users");
 
   app.use(observe(log, metrics), checkOrigin(hostNames));
   app.use("/metrics", withToken);
+  app.use("/v1/worker/*", signIn(service, closing, "workers"));
+  app.route("/v1/worker", workers);
   app.use("/v1/*", withToken, jsonBody);
   for (const routes of [projects, runs, events, logs, attemptFiles, steering])
     app.route("/v1", routes);
@@ -106,9 +109,13 @@ function observe(log: ServiceLog, metrics: Metrics): MiddlewareHandler<Env> {
     const status = outgoing.headersSent ? outgoing.statusCode : context.res.status;
     const request = { method: context.req.method, route: routePath(context, -1), status };
     metrics.countRequest(request, ms);
-    // Whoever follows a run asks often, and that is no news.
-    if (request.method !== "GET" || status >= 400)
-      log.info({ ...request, ms, token: context.get("caller")?.id }, "request");
+    // A worker, and whoever follows a run, asks often, and that is no news.
+    const isRoutine = request.method === "GET" || request.route.startsWith("/v1/worker/jobs/");
+    if (!isRoutine || status >= 400)
+      log.info(
+        { ...request, ms, token: context.get("caller")?.id, worker: context.get("worker") },
+        "request",
+      );
   };
 }
 

@@ -11,6 +11,8 @@ export interface Env {
     service: Service;
     caller: Caller;
     desk: Desk;
+    /** The name of a worker that asks. */
+    worker?: string;
     /** For an answer that lasts: aborted when the reader leaves, its token is revoked or the server stops. */
     whileAllowed: () => AbortSignal;
   };

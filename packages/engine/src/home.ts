@@ -36,6 +36,11 @@ export class Home {
     return path.join(this.dir, "verify", `${slug(path.basename(root))}-${digest(root, 8)}`);
   }
 
+  /** On a worker: its copy of a server's repository. */
+  mirror(name: string): string {
+    return path.join(this.dir, "mirrors", name);
+  }
+
   /** The folder of a project's worktrees, by its git folder. */
   pool(commonDir: string): string {
     const name = slug(path.basename(commonDir.replace(/\/?\.git$/, "")));

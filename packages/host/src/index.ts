@@ -29,7 +29,7 @@ export type {
   Usage,
   Waiting,
 } from "@pawl/engine";
-export type { PlanTask } from "@pawl/plan";
+export { parseDuration, type PlanTask } from "@pawl/plan";
 export { defaults, parseConfig, type Config } from "./config/index.ts";
 export { diagnose, type Diagnosis } from "./doctor.ts";
 export { initConfig, type WrittenConfig } from "./init.ts";

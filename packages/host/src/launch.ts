@@ -45,7 +45,9 @@ export async function start(
 
   const { prepared, opening, kept, config } = resolved;
   const { signal, cwd } = request;
-  const runner = localRunner(parts, prepared.basis.repository, config);
+  const runner = config.remote
+    ? await (await import("./remote.ts")).remoteRunner(parts, resolved, served && signal)
+    : localRunner(parts, prepared.basis.repository, config);
   const run = startRun(prepared, {
     ...parts,
     runner,
@@ -66,12 +68,16 @@ export async function start(
   return { ...run, opening, finished };
 }
 
-export async function assertStartable(
-  { env }: Parts,
-  { agents, opening, config, prepared }: Resolved,
-): Promise<void> {
-  for (const choice of agents) await agentFor(choice).assertInstalled(env);
-  if (opening.sandbox) await assertSandboxStarts(env);
+export async function assertStartable(parts: Parts, resolved: Resolved): Promise<void> {
+  const { agents, opening, config, prepared } = resolved;
+  if (config.remote) {
+    // The agents need not be on this machine, but they must be ones that Pawl knows.
+    agents.forEach((choice) => agentFor(choice));
+    await (await import("./remote.ts")).assertRemoteStarts(parts, resolved);
+  } else {
+    for (const choice of agents) await agentFor(choice).assertInstalled(parts.env);
+    if (opening.sandbox) await assertSandboxStarts(parts.env);
+  }
   if (config.pr && (await defaultRemote(prepared.basis.repository.git)) === null) {
     throw new PawlError(
       "environment",

@@ -52,6 +52,8 @@ export interface Opening {
   /** The names of those that the agents inherit. */
   billingVariables: string[];
   sandbox: boolean;
+  /** Whether workers carry it out. */
+  remote: boolean;
   budget: Pick<Config, "maxCost" | "maxTokens" | "maxDuration">;
   ladder: Rung[];
   /** The first of the checks that the plan brings. */
@@ -140,7 +142,8 @@ export async function resolve(
     base: located.cut?.base ?? located.row.base,
     agent: agents.map(describeAgent).join(", ") || "none needed",
     reviewer: settings.review ? describeAgent(settings.agentsFor("review")[0]) : null,
-    billingVariables: billingVariables(agents, settings, env),
+    billingVariables: config.remote ? [] : billingVariables(agents, settings, env),
+    remote: config.remote ?? false,
     sandbox: settings.sandbox !== null,
     budget: {
       maxCost: config.maxCost,

@@ -30,7 +30,9 @@ export async function settingsFrom(
     timeBoxMs: milliseconds(config.timeBox ?? defaults.timeBox),
     idleTimeoutMs: milliseconds(config.idleTimeout ?? defaults.idleTimeout),
     parallel: config.parallel ?? defaults.parallel,
-    verifySlots: config.verifySlots ?? defaults.verifySlots,
+    verifySlots:
+      config.verifySlots ??
+      Math.max(defaults.verifySlots, config.remote ? (config.parallel ?? 1) : 1),
     hostLimits: config.host ?? {},
     keepGoing: config.keepGoing,
     verify,

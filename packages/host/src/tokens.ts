@@ -27,6 +27,8 @@ export interface Tokens {
   create(options?: {
     name?: string;
     readOnly?: boolean;
+    /** It can fetch for, and report on, the jobs that it is given, and nothing else. */
+    worker?: boolean;
     project?: string;
     lifetimeMs?: number;
   }): Token & { token: string };
@@ -37,11 +39,17 @@ export interface Tokens {
 
 export function tokensOf({ store, clock }: Parts): Tokens {
   return {
-    create({ name = null, readOnly = false, project = null, lifetimeMs } = {}) {
+    create({ name = null, readOnly = false, worker = false, project = null, lifetimeMs } = {}) {
+      if (worker && (readOnly || project !== null))
+        throw new PawlError(
+          "usage",
+          "A worker's token is neither read-only nor for one project.",
+          "Leave those out. To keep a project to some workers, give it a queue of its own.",
+        );
       if (project !== null && !findProject(store, project)) throw noSuchProject(project);
       const id = randomBytes(4).toString("hex");
       const token = `pawl_${id}_${randomBytes(32).toString("base64url")}`;
-      const access = readOnly ? "read" : "write";
+      const access = worker ? "worker" : readOnly ? "read" : "write";
       const row: TokenRow = {
         id,
         name,

@@ -1,12 +1,17 @@
 import { once } from "node:events";
+import { parseDuration, PawlError } from "@pawl/host";
+import type { ClusterSettings } from "@pawl/host/service";
 import { serve as startServer } from "@pawl/http";
 import { withHost, type GlobalOptions } from "../context.ts";
 import { signInLink } from "../dashboard.ts";
 import { bold } from "../format/line.ts";
+import { temporalTarget, type TemporalFlags } from "../program/temporal.ts";
 import { listenForSignals } from "../signals.ts";
 import { print, printJsonLine } from "../terminal/output.ts";
 
-export interface ServeFlags {
+export interface ServeFlags extends Omit<TemporalFlags, "temporal"> {
+  temporal?: string;
+  workerTimeout: string;
   host: string;
   port: number;
   slots?: number;
@@ -18,12 +23,20 @@ export interface ServeFlags {
 }
 
 /** Its log goes to stderr, as JSON. What a person needs, the token among it, goes to stdout. */
-export async function serve(
-  { host, port, maxRuns, allowHost = [], link: wantsLink, ...limits }: ServeFlags,
-  { json }: GlobalOptions,
-): Promise<void> {
+export async function serve(flags: ServeFlags, { json }: GlobalOptions): Promise<void> {
+  const {
+    host,
+    port,
+    maxRuns,
+    allowHost = [],
+    link: wantsLink,
+    slots,
+    verifySlots,
+    dailyCost,
+  } = flags;
+  const [limits, cluster] = [{ slots, verifySlots, dailyCost }, clusterOf(flags)];
   const stop = listenForSignals(() => {});
-  const server = await startServer({ host, port, maxRuns, limits, allowHosts: allowHost });
+  const server = await startServer({ host, port, maxRuns, limits, cluster, allowHosts: allowHost });
   const { url, adminToken } = server;
   const link = wantsLink ? await withHost(async (opened) => signInLink(opened, url)) : null;
   if (json) printJsonLine({ url, link, adminToken });
@@ -36,4 +49,17 @@ export async function serve(
   if (!stop.signal.aborted) await once(stop.signal, "abort");
   await server.close();
   stop.release();
+}
+
+function clusterOf({ temporal, workerTimeout, ...flags }: ServeFlags): ClusterSettings | undefined {
+  if (temporal === undefined) return undefined;
+  const workerTimeoutMs = parseDuration(workerTimeout) ?? 0;
+  // A worker's heart beats every second.
+  if (workerTimeoutMs < 3000)
+    throw new PawlError(
+      "usage",
+      "--worker-timeout must be a duration of 3s or more.",
+      "Give one with its unit, such as 40s or 2m.",
+    );
+  return { ...temporalTarget({ ...flags, temporal }), workerTimeoutMs };
 }

@@ -3,6 +3,13 @@ import { withHost, type GlobalOptions } from "../context.ts";
 import { bold, dim, table, type Span } from "../format/line.ts";
 import { print, printJson, tell } from "../terminal/output.ts";
 
+const powers = {
+  read: "",
+  write: " Whoever has it can run code on this machine.",
+  worker:
+    " Whoever has it and reaches Temporal sees the code of remote runs, and is believed about their ladders.",
+};
+
 export async function createToken(
   options: Parameters<Host["tokens"]["create"]>[0],
   { json }: GlobalOptions,
@@ -10,7 +17,7 @@ export async function createToken(
   const made = await withHost(async (host) => host.tokens.create(options));
   if (json) return printJson(made);
   print([[made.token]]);
-  const power = made.access === "write" ? " Whoever has it can run code on this machine." : "";
+  const power = powers[made.access];
   tell([[`Token ${made.id} is shown only this once.${power}`]]);
 }
 
@@ -28,7 +35,7 @@ export async function revokeToken(which: string, { json }: GlobalOptions): Promi
 }
 
 function rowOf({ id, name, access, project, createdAt, revokedAt, expiresAt }: Token): Span[] {
-  const rights = access === "read" ? "read-only" : "read and write";
+  const rights = { read: "read-only", write: "read and write", worker: "worker" }[access];
   return [
     bold(id),
     name ?? "",

@@ -7,12 +7,13 @@ export type Activities = ReadonlyMap<string | null, TaskActivity>;
 export interface TaskActivity {
   doing?: string;
   attempt?: number;
+  worker?: string;
   /** Of the agent call in flight, which the run's total does not count yet. */
   usage?: Usage;
 }
 
 export function afterEvent(activities: Activities, event: LoggedEvent): Activities {
-  if (!("taskId" in event)) return activities;
+  if (!("taskId" in event) || event.type === "attempt.placed") return activities;
   const next = new Map(activities);
   next.delete(null);
   if (event.type === "attempt.started") {
@@ -46,6 +47,8 @@ function newsIn(progress: LiveProgress): TaskActivity {
       return { doing: oneLine(`ladder: ${progress.rung}`) };
     case "turn.awaited":
       return { doing: oneLine(`waiting for ${progress.what}`) };
+    case "worker.found":
+      return { worker: progress.worker };
     case "rung.ended":
       return {};
     case "agent.activity": {

@@ -28,8 +28,9 @@ export function spend(usages: (Usage & Partial<Spend>)[]): string[] {
 }
 
 /** In the user's own time, with the day if that is not today. */
-export function countdown({ agent, until }: Waiting, now: number): string {
-  if (until === null) return "Waiting for a free slot";
+export function countdown({ reason, agent, message, until }: Waiting, now: number): string {
+  if (until === null)
+    return reason === "slots" ? "Waiting for a free slot" : message.replace(/\.$/, "");
   const end = new Date(until);
   const isToday = end.toDateString() === new Date(now).toDateString();
   const day = isToday ? "" : `${end.toLocaleDateString("en-GB", { weekday: "short" })} `;

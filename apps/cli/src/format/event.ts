@@ -34,6 +34,8 @@ export function progressLines(progress: LiveProgress, noTask = "base"): Line[] {
       return say(`setup: ${progress.command}`);
     case "turn.awaited":
       return say(`waits its turn for ${progress.what}`);
+    case "worker.found":
+      return say(`on the worker ${progress.worker}`);
     case "rung.ended": {
       const colour = progress.passed ? "green" : "red";
       return say(`${progress.rung}: ${colour} in ${seconds(progress.durationMs)}`);

@@ -21,9 +21,12 @@ export function frameLines(
   const work = run.tasks
     .filter((task) => BUSY.includes(task.state))
     .flatMap((task): Line[] => {
-      const { attempt = 1, doing = task.state } = activities.get(task.id) ?? {};
+      const { attempt = 1, doing = task.state, worker } = activities.get(task.id) ?? {};
       const again = dim(attempt > 1 ? ` (attempt ${attempt})` : "");
-      return [[spinner, bold(task.id), again, ` ${oneLine(task.title)}`], [dim(`  ${doing}`)]];
+      return [
+        [spinner, bold(task.id), again, ` ${oneLine(task.title)}`],
+        [dim(`  ${worker ? `${worker}: ` : ""}${doing}`)],
+      ];
     });
   const base = activities.get(null);
   if (base) work.unshift([spinner, "Checking the base"], [dim(`  ${base.doing ?? ""}`)]);

@@ -72,6 +72,7 @@ function settingLines(opening: Opening): Line[] {
     ["agent", [opening.agent]],
     ["reviewer", opening.reviewer ? [opening.reviewer] : []],
     ["billed by", [opening.billingVariables.join(", ")].filter(Boolean)],
+    ["where", opening.remote ? ["on the server's workers"] : []],
     ["at once", opening.parallel > 1 ? [atOnce] : []],
     ["sandbox", [opening.sandbox ? "on" : "off, so the agent has your full rights"]],
     ["setup", opening.setup],

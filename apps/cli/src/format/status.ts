@@ -30,6 +30,7 @@ export function statusLines(run: RunStatus, everyTask = false): Line[] {
     dim(task.commit === null ? "" : shortCommit(task.commit)),
     dim(task.attempts === 0 ? "" : counted(task.attempts, "attempt")),
     task.title,
+    ...(task.state === "running" && task.worker !== null ? [dim(`on ${task.worker}`)] : []),
   ]);
   return [
     [bold(`Run ${run.id}`), `: ${run.plan} on ${run.branch}, from ${run.base}`],

@@ -86,6 +86,9 @@ const REASONS: Record<NonNullable<RunStatus["reason"]>, string> = {
   steered: "ready to go on",
   "daily-cap": "the host has reached its daily cap",
   slots: "the host is busy",
+  "no-worker": "no worker is free",
+  "no-temporal": "Temporal is away",
+  "no-server": "the server is away",
   planning: "its spec has not become a plan",
   crashed: "its process died",
 };

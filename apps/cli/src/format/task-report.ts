@@ -29,7 +29,8 @@ function attemptParagraphs(attempt: AttemptReport): Line[][] {
   const { ending, rungs, diff } = attempt;
   const started = attempt.startedAt.replace(/\.\d+/, "");
   const agent = attempt.agent && attempt.agent !== "command" ? [attempt.agent] : [];
-  const facts = [started, ...agent, ...spend(attempt.usage ? [attempt.usage] : [])];
+  const worker = attempt.worker === null ? [] : [`on ${attempt.worker}`];
+  const facts = [started, ...agent, ...worker, ...spend(attempt.usage ? [attempt.usage] : [])];
   const details = labelled([
     ["agent", [endingText(ending)]],
     ["said", textLines(attempt.summary)],

@@ -2,9 +2,11 @@ import { InvalidArgumentError, type Command } from "commander";
 import type { ServeFlags } from "../commands/serve.ts";
 import type { Invocation } from "./program.ts";
 import { collect, count, dollars } from "./run.ts";
+import { addTemporalOptions } from "./temporal.ts";
+import { addWorkerCommand } from "./worker.ts";
 
 export function addHostCommands(program: Command, invocation: Invocation): void {
-  program
+  const serveCommand = program
     .command("serve")
     .description("take runs over HTTP, for every registered project")
     .option("--host <address>", "where to listen", address, "127.0.0.1")
@@ -22,7 +24,9 @@ export function addHostCommands(program: Command, invocation: Invocation): void 
     )
     .option("--max-runs <n>", "refuse a run while so many are queued or under way", count, 100)
     .option("--allow-host <name>", "a name that it answers to; repeatable", collect)
-    .option("--no-link", "print no link that signs in to the dashboard")
+    .option("--no-link", "print no link that signs in to the dashboard");
+  addTemporalOptions(serveCommand, { isRequired: false })
+    .option("--worker-timeout <time>", "a worker that is silent for this long is lost", "40s")
     .action(async (flags: ServeFlags) => {
       const { serve } = await import("../commands/serve.ts");
       await serve(flags, invocation.globals());
@@ -38,6 +42,7 @@ export function addHostCommands(program: Command, invocation: Invocation): void 
     program.command("token").description("create, list or revoke tokens"),
     invocation,
   );
+  addWorkerCommand(program, invocation);
 }
 
 function addProjectCommands(project: Command, { globals }: Invocation): void {
@@ -69,9 +74,11 @@ function addTokenCommands(token: Command, { globals }: Invocation): void {
     .description("make a token and print it, once")
     .option("--name <name>", "to know it by")
     .option("--read-only", "it can look, but not start or steer")
+    .option("--worker", "it can carry out attempts, and nothing else")
     .option("--project <name>", "it sees only this project")
-    .action(async (options: { name?: string; readOnly?: boolean; project?: string }) =>
-      (await load()).createToken(options, globals()),
+    .action(
+      async (options: { name?: string; readOnly?: boolean; worker?: boolean; project?: string }) =>
+        (await load()).createToken(options, globals()),
     );
   token
     .command("list")

@@ -84,6 +84,9 @@ function addRunOptions(run: Command): Command {
     .option("--no-maximize", "a lower one is")
     .option("--oneshot", "give the whole plan or spec to one session, once")
     .option("--batch <n>", "let one agent session take up to n tasks in a row (default: 1)", count)
+    .option("--remote", "have the server's workers carry out the attempts")
+    .option("--no-remote", "carry them out on this machine")
+    .option("--queue <name>", "the workers' queue (default: pawl)")
     .option("--allow-red", "start even if the ladder is red on the base")
     .option("--reset-flags", "drop the flags kept from earlier invocations")
     .addOption(

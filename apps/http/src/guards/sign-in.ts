@@ -1,14 +1,20 @@
-import type { Service } from "@pawl/host/service";
+import type { Caller, Service } from "@pawl/host/service";
 import type { Context, MiddlewareHandler } from "hono";
 import { Problem } from "../problem.ts";
 import type { Env } from "../router.ts";
+
+type Audience = "users" | "workers";
 
 const mostFailures = 10;
 const windowMs = 60_000;
 const recheckEveryMs = 2000;
 
 /** Lets a request through only with a token that allows it. `closing` is aborted when the server stops. */
-export function signIn(service: Service, closing: AbortSignal): MiddlewareHandler<Env> {
+export function signIn(
+  service: Service,
+  closing: AbortSignal,
+  audience: Audience,
+): MiddlewareHandler<Env> {
   const failures = new Failures();
 
   return async (context, next) => {
@@ -22,8 +28,7 @@ export function signIn(service: Service, closing: AbortSignal): MiddlewareHandle
         ? tooMany()
         : unauthorized("The token is wrong, or has been revoked.");
     }
-    if (caller.access === "read" && !["GET", "HEAD"].includes(context.req.method))
-      throw new Problem(403, "This token is read-only.", "Make another with `pawl token create`.");
+    assertMay(caller, audience, context.req.method);
 
     context.set("service", service);
     context.set("caller", caller);
@@ -33,6 +38,21 @@ export function signIn(service: Service, closing: AbortSignal): MiddlewareHandle
     );
     await next();
   };
+}
+
+function assertMay({ access, project }: Caller, audience: Audience, method: string): void {
+  if (audience === "workers") {
+    if (access === "worker" || (access === "write" && project === null)) return;
+    throw new Problem(
+      403,
+      "This token is not a worker's.",
+      "Make one with `pawl token create --worker`.",
+    );
+  }
+  const cure = "Make another with `pawl token create`.";
+  if (access === "worker") throw new Problem(403, "This token is only for a worker.", cure);
+  if (access === "read" && !["GET", "HEAD"].includes(method))
+    throw new Problem(403, "This token is read-only.", cure);
 }
 
 function watch(

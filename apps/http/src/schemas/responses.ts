@@ -32,6 +32,10 @@ const task = z
     title: z.string(),
     state: taskState,
     attempts: z.int().describe("Those that were charged to it."),
+    worker: z
+      .string()
+      .nullable()
+      .describe("Where its latest attempt's agent worked. Null is the server."),
     commit: z.string().nullable(),
     notes: z.array(z.string()),
     blocked: z
@@ -126,10 +130,18 @@ const attempt = z
     attempt: z.int(),
     startedAt: time,
     agent: z.string(),
+    worker: z.string().nullable(),
     ending: z.object({ kind: z.string(), reason: z.string().optional() }).nullable(),
     summary: z.string(),
     usage: usage.nullable(),
-    rungs: z.array(z.object({ name: z.string(), passed: z.boolean(), durationMs: z.number() })),
+    rungs: z.array(
+      z.object({
+        name: z.string(),
+        passed: z.boolean(),
+        durationMs: z.number(),
+        worker: z.string().optional(),
+      }),
+    ),
     failure: z.string().nullable(),
     diagnostics: z.string().describe("The lines that say what broke."),
     note: z.string().nullable(),

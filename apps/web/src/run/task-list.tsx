@@ -49,7 +49,7 @@ export function TaskList({ run }: { run: Run }): ReactNode {
         <Empty>No task is in that state.</Empty>
       ) : (
         <LongList label="Task list" items={tasks} rowHeight={40} keyOf={({ id }) => id}>
-          {({ id, title, state, attempts, flags }, tabIndex) => (
+          {({ id, title, state, attempts, flags, worker }, tabIndex) => (
             <Link href={taskPath(run.id, id)} className="task-row" tabIndex={tabIndex}>
               <span>
                 <Badge state={state} />
@@ -57,6 +57,7 @@ export function TaskList({ run }: { run: Run }): ReactNode {
               <span className="clipped">
                 <strong>{id}</strong> {title}
               </span>
+              {worker && state === "running" && <span className="muted figure">on {worker}</span>}
               {flags.length > 0 && <Badge state="flagged" />}
               {attempts > 1 && <span className="muted figure">{counted(attempts, "attempt")}</span>}
             </Link>

@@ -34,6 +34,7 @@ export function AttemptCard({ at, attempt, state, isBusy }: Props): ReactNode {
         : (ending?.kind ?? "interrupted");
   const facts = [
     attempt.agent,
+    attempt.worker && `on ${attempt.worker}`,
     new Date(attempt.startedAt).toLocaleString(),
     usage?.inputTokens !== null && usage && spend(usage),
   ];

@@ -1,10 +1,11 @@
 import { spawn, type ChildProcessWithoutNullStreams } from "node:child_process";
+import { Readable } from "node:stream";
 import type { Environment } from "@pawl/process";
 import { PawlError } from "../error.ts";
 import { Batch } from "./batch.ts";
 
 export interface GitOptions {
-  input?: string | Uint8Array;
+  input?: string | Uint8Array | Readable;
   env?: Environment;
   /** Exit statuses other than 0 that are answers, not errors. */
   accept?: readonly number[];
@@ -86,7 +87,9 @@ export class Git {
       child.stdout.on("data", (chunk: Buffer) => stdout.push(chunk));
       child.stderr.setEncoding("utf8").on("data", (text: string) => (stderr += text));
       // If git stops reading, its exit status says why.
-      child.stdin.on("error", () => {}).end(input);
+      child.stdin.on("error", () => {});
+      if (input instanceof Readable) input.on("error", () => child.stdin.end()).pipe(child.stdin);
+      else child.stdin.end(input);
       const end = (): void => {
         if (child.pid === undefined || child.exitCode !== null || child.signalCode !== null) return;
         stderr += signal?.aborted ? "\nInterrupted." : "\nIt gave no answer in time.";

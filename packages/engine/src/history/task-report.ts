@@ -29,11 +29,13 @@ export interface AttemptReport {
   startedAt: string;
   /** `NAME[:MODEL]`, or `command`. */
   agent: string;
+  /** Null is this host. */
+  worker: string | null;
   /** Null while the agent works. */
   ending: AgentEnding | null;
   summary: string;
   usage: Spend | null;
-  rungs: { name: string; passed: boolean; durationMs: number }[];
+  rungs: { name: string; passed: boolean; durationMs: number; worker?: string }[];
   failure: string | null;
   /** The lines that say what broke. */
   diagnostics: string;
@@ -88,6 +90,7 @@ async function started(
     attempt,
     startedAt: at,
     agent: "",
+    worker: null,
     ending: null,
     summary: "",
     usage: null,
@@ -107,14 +110,19 @@ async function diffIfKept(git: Git, name: string): Promise<Diff | null> {
 }
 
 function news(event: AttemptEvent): Partial<AttemptReport> {
-  const rungs = ("checks" in event ? event.checks : []).map(({ rung, passed, durationMs }) => ({
-    name: rung,
-    passed,
-    durationMs,
-  }));
+  const rungs = ("checks" in event ? event.checks : []).map(
+    ({ rung, passed, durationMs, worker }) => ({
+      name: rung,
+      passed,
+      durationMs,
+      ...(worker !== undefined && { worker }),
+    }),
+  );
   switch (event.type) {
     case "attempt.started":
       return { agent: event.agent };
+    case "attempt.placed":
+      return { worker: event.worker };
     case "attempt.worked": {
       const reading = readWork(event);
       const failure = reading.kind === "failed" ? describeFailure(reading.failure) : null;

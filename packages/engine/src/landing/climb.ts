@@ -56,7 +56,7 @@ export async function climb(run: Climber, request: CheckRequest, watch: Watch): 
     const facts = fresh.shift() ?? known;
     if (facts === undefined) throw new Error(`The runner gave no facts for the ${rung.name} rung`);
     const failure = judge(facts) && (await failureBesidesBookkeeping(run, request, facts, watch));
-    const { durationMs, tests, tries } = facts;
+    const { durationMs, tests, tries, worker } = facts;
     checks.push({
       rung: rung.name,
       command: rung.run,
@@ -64,6 +64,7 @@ export async function climb(run: Climber, request: CheckRequest, watch: Watch): 
       flaky: !failure && tries > 1,
       tests,
       durationMs,
+      ...(worker !== undefined && { worker }),
       ...(rung.measures && { lastLine: facts.lastLine ?? "" }),
     });
     if (failure && watch.signal.aborted) return { kind: "interrupted" };

@@ -9,13 +9,18 @@ import type { CommandFacts, Rung, SetupStep } from "./verifier.ts";
  * nowhere to work.
  */
 export interface Runner {
+  /** Whether its work takes up the host's slots. */
+  readonly usesThisHost: boolean;
   /**
    * Calls the agent at most once for an id. A repeated call gives the first one's result, or the
    * ending `interrupted` with whatever had been changed by then. A session that cannot be
    * resumed does not count as that call: a fresh one takes its place.
    */
   work(request: WorkRequest, watch: Watch): Promise<WorkResult>;
-  /** Climbs the rungs on exactly that commit, up to the first that does not exit with 0. */
+  /**
+   * Climbs the rungs on exactly that commit, up to the first that does not exit with 0. Only the
+   * watch's signal interrupts it.
+   */
   check(request: CheckRequest, watch: Watch): Promise<CheckResult>;
   /** Asks an agent that may read a commit but change nothing. At most once for an id, role and round. */
   consult(request: ConsultRequest, watch: Watch): Promise<AgentResult>;
@@ -24,12 +29,26 @@ export interface Runner {
 export interface Watch {
   signal: AbortSignal;
   onProgress: (progress: Progress) => void;
+  onReport?: (report: Report) => void;
+}
+
+/** What is worth storing about a call that is under way. The same may be reported again. */
+export type Report =
+  | { type: "placed"; worker: string }
+  /** Nothing of the run's can go on, or with null, something can. */
+  | { type: "held-up"; holdUp: HoldUp | null }
+  | { type: "warning"; message: string };
+
+export interface HoldUp {
+  reason: "no-worker" | "no-temporal" | "no-server";
+  message: string;
 }
 
 /** Shown live and never stored. */
 export type Progress =
   | { type: "setup.started"; command: string }
   | { type: "turn.awaited"; what: string }
+  | { type: "worker.found"; worker: string }
   | { type: "agent.activity"; activity: Activity }
   | { type: "rung.started"; rung: string }
   | { type: "rung.ended"; rung: string; passed: boolean; durationMs: number };
@@ -114,6 +133,8 @@ export type WorkResult =
       durationMs: number;
     } & Omit<AgentResult, "session"> &
       BatchResult)
+  /** This process is ending, and the agent works on without it. The same call finds it again. */
+  | { kind: "continuing" }
   | SetupFailure;
 
 export interface Change {
@@ -140,6 +161,8 @@ export interface RungFacts extends CommandFacts {
   tries: number;
   /** Tracked files that the rung changed. */
   edited: string[];
+  /** Who ran it, if not this host. */
+  worker?: string;
 }
 
 export interface SetupFailure {

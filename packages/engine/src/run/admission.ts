@@ -141,7 +141,7 @@ export class Admission {
       return true;
     }
 
-    this.#inLine ??= { ticket: run.runner.slots.queueFor("agent"), since: performance.now() };
+    this.#inLine ??= { ticket: run.runner.queueFor("agent"), since: performance.now() };
     const { ticket } = this.#inLine;
     if (!ticket.isGranted) {
       void ticket.settled.then(() => flights.wake());

@@ -16,6 +16,7 @@ import { Heartbeat } from "./heartbeat.ts";
 import { Ownership } from "./ownership.ts";
 import type { PreparedRun } from "./prepare.ts";
 import type { RunRecord } from "./record.ts";
+import { storeReport } from "./reports.ts";
 import { lastAttempts } from "./request.ts";
 import type { StartOptions } from "./start.ts";
 import { RunStop } from "./stop.ts";
@@ -63,6 +64,7 @@ export async function carryOut(
           runId: record.id,
           taskId,
         }),
+      onReport: (report) => storeReport(record, report),
     }),
   };
 

@@ -1,4 +1,4 @@
-import type { Progress } from "../ports/runner.ts";
+import type { HoldUp, Progress } from "../ports/runner.ts";
 import type { Measurement } from "../strategy/metric.ts";
 import type { Blocked } from "../task/context.ts";
 import type { TaskEvent } from "../task/events.ts";
@@ -19,7 +19,7 @@ export type RunEvent =
   | { type: "run.cancelled" }
   /** A pause is called off. */
   | { type: "run.resumed" }
-  /** The next step needs an agent, and none can be called yet. */
+  /** The next step needs an agent, a slot or a worker, and none can be had yet. */
   | ({ type: "run.waiting" } & Waiting)
   | { type: "run.continued" }
   | { type: "run.steered"; text: string }
@@ -42,8 +42,8 @@ export type Synced =
   | { result: "failed"; message: string };
 
 export interface Waiting {
-  reason: "rate-limit" | "outage" | "daily-cap" | "slots";
-  /** The one that comes back first. Null if it is the host that is waited for. */
+  reason: "rate-limit" | "outage" | "daily-cap" | "slots" | HoldUp["reason"];
+  /** The one that comes back first. Null if it is no agent that is waited for. */
   agent: string | null;
   message: string;
   until: string | null;

@@ -101,6 +101,9 @@ export class Flights {
     const now = this.#run.record.task(task.id)?.snapshot;
     if (now === undefined || this.#run.signal.aborted) return true;
     // A review is paid for, and holds for the change wherever it is stacked.
-    return kind === "review" ? taskState(now) !== "verifying" : now !== task.snapshot;
+    if (kind === "review") return taskState(now) !== "verifying";
+    if (kind === "work")
+      return now.value !== "running" || now.context.attempt !== task.snapshot.context.attempt;
+    return now !== task.snapshot;
   }
 }

@@ -56,6 +56,8 @@ export interface TaskStatus {
   state: TaskState;
   /** Those charged to the task, which interruptions are not. */
   attempts: number;
+  /** Where its latest attempt's agent worked. Null is this host. */
+  worker: string | null;
   /** Null for a task that was already done in the plan. */
   commit: string | null;
   notes: string[];
@@ -144,6 +146,7 @@ export function taskStatusOf(task: Task, live: boolean): TaskStatus {
     // An agent dies with the owner that started it.
     state: state === "running" && !live ? "pending" : state,
     attempts: charged,
+    worker: snapshot.context.worker ?? null,
     commit,
     notes,
     blocked,

@@ -53,8 +53,13 @@ export async function work(
     variables: variablesOf(record.id, task),
     batch: batchFor(run, task, agent, prompt),
   };
-  const result = await run.runner.work(request, watch, ticket);
+  const onReport: Watch["onReport"] = (report) =>
+    report.type === "placed"
+      ? record.send(task.id, { type: "attempt.placed", attempt, worker: report.worker })
+      : watch.onReport?.(report);
+  const result = await run.runner.work(request, { ...watch, onReport }, ticket);
 
+  if (result.kind === "continuing") return;
   if (result.kind === "setup-failed") {
     record.send(task.id, {
       type: "attempt.worked",

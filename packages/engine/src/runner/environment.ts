@@ -4,12 +4,13 @@ import type { AgentTraits } from "../ports/agent.ts";
 import type { Workspace } from "../ports/runner.ts";
 import { words } from "../text.ts";
 
-/** They can push and merge, and only Pawl is to move a branch. */
+/** They can push and merge, which only Pawl is to do, or take the workers' jobs. */
 const usuallyDropped = [
   "GH_TOKEN",
   "GITHUB_TOKEN",
   "GH_ENTERPRISE_TOKEN",
   "GITHUB_ENTERPRISE_TOKEN",
+  "TEMPORAL_API_KEY",
 ];
 
 /** Whoever holds them can steer every run on the host, or speak in its name. */

@@ -43,6 +43,7 @@ export interface LocalRunnerParts {
 
 /** Carries out attempts on this machine, in the project's pool of worktrees. */
 export class LocalRunner implements Runner {
+  readonly usesThisHost = true;
   readonly #parts: LocalRunnerParts;
   readonly #pool: Pool;
   #registries: Promise<Registries> | undefined;

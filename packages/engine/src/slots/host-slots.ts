@@ -21,6 +21,8 @@ export interface Ticket {
   release(): void;
 }
 
+export const noLimit: Ticket = { isGranted: true, settled: Promise.resolve(), release() {} };
+
 const lookEveryMs = 200;
 /** That often, the slots of processes that have died are taken back. */
 const sweepEveryMs = 2000;
@@ -47,8 +49,7 @@ export class HostSlots {
 
   queueFor(kind: SlotKind): Ticket {
     const store = this.#store;
-    if (this.#limit(kind) === Infinity)
-      return { isGranted: true, settled: Promise.resolve(), release() {} };
+    if (this.#limit(kind) === Infinity) return noLimit;
 
     let id = 0;
     this.#share(kind, () => {

@@ -9,33 +9,43 @@ import type {
   WorkRequest,
   WorkResult,
 } from "../ports/runner.ts";
-import type { HostSlots, Ticket } from "./host-slots.ts";
+import type { SlotKind } from "../store/tickets.ts";
+import { noLimit, type HostSlots, type Ticket } from "./host-slots.ts";
 
 /** The same runner, within the host's slots and a run's own verify slots. */
 export class SlottedRunner implements Runner {
-  readonly slots: HostSlots;
+  readonly usesThisHost: boolean;
+  readonly #slots: HostSlots;
   readonly #runner: Runner;
   readonly #inVerifySlot: ReturnType<typeof pLimit>;
 
   constructor(runner: Runner, slots: HostSlots, verifySlots: number) {
-    this.slots = slots;
+    this.usesThisHost = runner.usesThisHost;
+    this.#slots = slots;
     this.#runner = runner;
     this.#inVerifySlot = pLimit(verifySlots);
   }
 
+  queueFor(kind: SlotKind): Ticket {
+    return this.usesThisHost ? this.#slots.queueFor(kind) : noLimit;
+  }
+
   /** A new attempt brings the ticket that let it start. One that is recovered gets in line here. */
-  work(request: WorkRequest, watch: Watch, ticket?: Ticket): Promise<WorkResult> {
-    return this.slots.use("agent", watch, () => this.#runner.work(request, watch), ticket);
+  work(request: WorkRequest, watch: Watch, ticket = this.queueFor("agent")): Promise<WorkResult> {
+    return this.#slots.use("agent", watch, () => this.#runner.work(request, watch), ticket);
   }
 
   consult(request: ConsultRequest, watch: Watch): Promise<AgentResult> {
-    return this.slots.use("agent", watch, () => this.#runner.consult(request, watch));
+    const ticket = this.queueFor("agent");
+    return this.#slots.use("agent", watch, () => this.#runner.consult(request, watch), ticket);
   }
 
   /** Ladders start in the order of asking. */
   check(request: CheckRequest, watch: Watch): Promise<CheckResult> {
     const check = async (): Promise<CheckResult> =>
       watch.signal.aborted ? { kind: "interrupted" } : this.#runner.check(request, watch);
-    return this.#inVerifySlot(() => this.slots.use("verify", watch, check));
+    return this.#inVerifySlot(() =>
+      this.#slots.use("verify", watch, check, this.queueFor("verify")),
+    );
   }
 }

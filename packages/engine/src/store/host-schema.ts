@@ -18,7 +18,7 @@ export const tokens = sqliteTable("tokens", {
   name: text("name"),
   /** SHA-256 of the whole token, which is random enough to need no salt. */
   hash: text("hash").notNull(),
-  access: text("access").$type<"read" | "write">().notNull(),
+  access: text("access").$type<"read" | "write" | "worker">().notNull(),
   /** Null for all of them. */
   project: text("project"),
   createdAt: integer("created_at").notNull(),
@@ -33,7 +33,43 @@ export const servers = sqliteTable("servers", {
   limits: text("limits", { mode: "json" }).$type<HostLimits>().notNull(),
   /** Null until it listens. */
   url: text("url"),
+  /** Null if it feeds no workers. */
+  cluster: text("cluster", { mode: "json" }).$type<ClusterSettings>(),
 });
+
+/** How a server reaches its workers. It holds no secret. */
+export interface ClusterSettings {
+  address: string;
+  namespace: string;
+  /** The paths of PEM files. Null is no TLS, unless there is an API key. */
+  tls: { ca?: string; cert?: string; key?: string } | null;
+  /** A worker that is silent for this long is lost. */
+  workerTimeoutMs: number;
+}
+
+/** Calls of the runner that were sent to workers. */
+export const jobs = sqliteTable(
+  "jobs",
+  {
+    /** The id of its activity. */
+    id: text("id").primaryKey(),
+    runId: text("run_id").notNull(),
+    /** The same whenever the call is repeated. */
+    key: text("key").notNull().unique(),
+    checkout: text("checkout").notNull(),
+    /** Null once it is closed. */
+    call: text("call", { mode: "json" }),
+    /** Null until a worker has taken it. `firstLog` is how many logs the attempt had by then. */
+    claim: text("claim", { mode: "json" }).$type<{
+      worker: string;
+      instance: string;
+      firstLog: number;
+    }>(),
+    /** Null if it is open, or was closed with none. */
+    answer: text("answer", { mode: "json" }),
+  },
+  (table) => [index("jobs_by_run").on(table.runId)],
+);
 
 /** Who holds the host's slots, and who is in line for one. */
 export const tickets = sqliteTable("tickets", {

@@ -2,6 +2,7 @@ import { isKnownDead } from "./holder.ts";
 import { servers } from "./host-schema.ts";
 import type { Store } from "./store.ts";
 
+export type { ClusterSettings } from "./host-schema.ts";
 export type ServerRow = typeof servers.$inferSelect;
 
 export function findServer(store: Store): ServerRow | undefined {

@@ -19,6 +19,8 @@ export interface TaskContext {
   start: string | null;
   /** The label of the latest attempt's agent. */
   agent: string | null;
+  /** Where that agent works, if not on this host. */
+  worker?: string;
   /** The latest attempt's work, until that attempt has failed. */
   work: Work | null;
   candidate: Candidate | null;

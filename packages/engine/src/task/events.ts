@@ -13,6 +13,8 @@ export type TaskEvent =
   /** Its own checks were run on the tip, before any work on it. */
   | { type: "task.probed"; failedBefore: boolean }
   | { type: "attempt.started"; attempt: number; start: string; agent: string }
+  /** Its agent works on another machine. */
+  | { type: "attempt.placed"; attempt: number; worker: string }
   | ({ type: "attempt.worked"; attempt: number; usage: Spend; durationMs: number } & Work)
   | { type: "candidate.built"; attempt: number; candidate: Candidate }
   /** The change fits the tip but not the candidate `behind`, so it waits for that one's fate. */
@@ -85,6 +87,8 @@ export interface Check {
   durationMs: number;
   /** Of a metric alone. */
   lastLine?: string;
+  /** Who ran it, if not this host. */
+  worker?: string;
 }
 
 /** Something about a landed task that a person should look at. */

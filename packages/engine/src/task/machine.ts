@@ -38,6 +38,7 @@ export const taskMachine = taskRules.createMachine({
             attempt: event.attempt,
             start: event.start,
             agent: event.agent,
+            worker: undefined,
             work: null,
             rejected: null,
             accepted: false,
@@ -58,6 +59,10 @@ export const taskMachine = taskRules.createMachine({
     },
     running: {
       on: {
+        "attempt.placed": {
+          guard: and(["current", "movedWorker"]),
+          actions: assign(({ event }) => ({ worker: event.worker })),
+        },
         "attempt.worked": [
           { guard: { type: "reads", params: "verify" }, target: "verifying", actions: "charge" },
           { guard: { type: "reads", params: "failed" }, target: "failed-note", actions: "charge" },

@@ -18,6 +18,8 @@ export const taskRules = setup({
       event.type === "attempt.worked" &&
       event.attempt === context.attempt &&
       readWork(event).kind === kind,
+    movedWorker: ({ context, event }) =>
+      event.type === "attempt.placed" && event.worker !== context.worker,
     hitAgain: ({ context: { failure, failedAs } }) =>
       failure?.kind === "guard" && repeatOf(failure, failedAs) !== null,
     /** One attempt has a new candidate each time that it is restacked. */

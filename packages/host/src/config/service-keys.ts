@@ -33,6 +33,8 @@ export const hostSchema = z
   )
   .partial();
 
+const A_QUEUE = "a name of up to 100 letters, digits, dots, dashes and underscores";
+
 /** How a run gets on with other runs, people and services. */
 export const serviceKeys = {
   pr: flag.describe("Open a pull request when the run is complete."),
@@ -45,6 +47,11 @@ export const serviceKeys = {
   notify: command.describe(
     "A shell command that is told the same, with the news as JSON on stdin.",
   ),
+  remote: flag.describe("Have workers carry out the attempts and climb the ladder."),
+  queue: z
+    .string(A_QUEUE)
+    .regex(/^\w[\w.-]{0,99}$/, A_QUEUE)
+    .describe('The queue of the workers that take a remote run. Default: "pawl".'),
   allowInlineChecks: flag.describe("Let tasks that are sent over HTTP carry `verify` and `guard`."),
   host: hostSchema.describe("Limits for all runs on this machine. Only in the user's own file."),
 };

@@ -1,4 +1,10 @@
-export { BranchTaken, sizeOfLog, type AttemptLog, type HostLimits } from "@pawl/engine";
+export {
+  BranchTaken,
+  sizeOfLog,
+  type AttemptLog,
+  type ClusterSettings,
+  type HostLimits,
+} from "@pawl/engine";
 export { plainName, runOptionsSchema, type RunOptions } from "../config/run-options.ts";
 export { webhookUrl } from "../config/service-keys.ts";
 export type { Caller } from "../tokens.ts";

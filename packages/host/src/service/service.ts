@@ -1,11 +1,20 @@
 import { availableParallelism } from "node:os";
-import { liveServer, PawlError, saveServer, thisProcess, type HostLimits } from "@pawl/engine";
+import {
+  liveServer,
+  PawlError,
+  saveServer,
+  thisProcess,
+  type ClusterSettings,
+  type HostLimits,
+  type ServerRow,
+} from "@pawl/engine";
 import { loadUserConfig, parseFlags } from "../config/index.ts";
 import { hostOf, type Host, type HostOptions } from "../host.ts";
 import { Courier } from "../news/courier.ts";
 import { signer } from "../news/deliver.ts";
 import { openParts, type Parts } from "../parts.ts";
 import { authenticate, type Caller } from "../tokens.ts";
+import { openCluster, type Cluster } from "./cluster.ts";
 import { Desk } from "./desk.ts";
 import { Feed } from "./feed.ts";
 import { figuresOf, type Figures } from "./figures.ts";
@@ -19,6 +28,8 @@ export interface ServiceOptions extends HostOptions {
   /** How many runs may be queued or under way. */
   maxRuns: number;
   log: ServiceLog;
+  /** Without it, it feeds no workers. */
+  cluster?: ClusterSettings;
   /** It is only there for this run's dashboard: it sets no limits of its own and resumes nothing unasked. */
   forRun?: string;
 }
@@ -28,6 +39,7 @@ export interface Service {
   readonly host: Host;
   readonly feed: Feed;
   readonly limits: HostLimits;
+  readonly cluster: Cluster | null;
   /** Begins to work. Gives the admin token if one had to be made. */
   start(url: string): string | null;
   authenticate(token: string): Caller | null;
@@ -52,7 +64,9 @@ export async function openService(options: ServiceOptions): Promise<Service> {
   const parts = await openParts(options.home, env);
   // Made now, so that a receiver can be given the secret before the first news.
   signer(parts);
-  becomeTheServer(parts, limits);
+  const cluster = options.cluster ? await openCluster(parts, options.cluster, log) : null;
+  const server = { holder: thisProcess(), limits, url: null, cluster: options.cluster ?? null };
+  becomeTheServer(parts, server);
   const host = hostOf(parts);
   const intake = new Intake(parts, options.maxRuns, options.forRun);
   const feed = new Feed(parts.store, (error) => log.error({ err: error }, "could not read events"));
@@ -63,8 +77,9 @@ export async function openService(options: ServiceOptions): Promise<Service> {
     host,
     feed,
     limits,
+    cluster,
     start(url) {
-      saveServer(parts.store, { holder: thisProcess(), limits, url });
+      saveServer(parts.store, { ...server, url });
       supervisor = new Supervisor(parts, log, options.forRun ? parts.clock() : 0);
       courier = new Courier(parts, {
         onFailure: (problem) => log.warn({ problem }, "news not delivered"),
@@ -86,6 +101,7 @@ export async function openService(options: ServiceOptions): Promise<Service> {
       await supervisor?.stop();
       await courier?.stop();
       await lastUse;
+      await cluster?.close();
       feed.close();
       saveServer(parts.store, null);
       host.close();
@@ -93,7 +109,7 @@ export async function openService(options: ServiceOptions): Promise<Service> {
   };
 }
 
-function becomeTheServer({ store, home }: Parts, limits: HostLimits): void {
+function becomeTheServer({ store, home }: Parts, server: ServerRow): void {
   store.write(() => {
     const other = liveServer(store)?.holder;
     if (other) {
@@ -103,6 +119,6 @@ function becomeTheServer({ store, home }: Parts, limits: HostLimits): void {
         "Use that one, stop it, or set PAWL_HOME to another folder.",
       );
     }
-    saveServer(store, { holder: thisProcess(), limits, url: null });
+    saveServer(store, server);
   });
 }

@@ -1,0 +1,123 @@
+import type { AgentResult, CommandFacts, Progress, SetupFailure } from "@pawl/engine";
+import { z } from "zod";
+
+// What a worker may say. The server takes nothing else from it.
+
+const text = z.string();
+const amount = z.number().nonnegative();
+const objectId = text.regex(/^([0-9a-f]{40}|[0-9a-f]{64})$/);
+const kinds = <const Kinds extends readonly string[]>(
+  ...kind: Kinds
+): z.ZodObject<{ kind: z.ZodLiteral<Kinds[number]> }> => z.object({ kind: z.literal(kind) });
+
+const usage = z.object({
+  inputTokens: amount.nullable(),
+  cachedTokens: amount.nullable(),
+  outputTokens: amount.nullable(),
+  costUsd: amount.nullable(),
+});
+
+const agentResult = z.object({
+  ending: z.discriminatedUnion("kind", [
+    kinds("finished", "time-box", "idle", "interrupted", "budget"),
+    kinds("failed", "missing", "sign-in", "outage").extend({ reason: text }),
+    kinds("rate-limit").extend({ reason: text, until: amount.max(8e15).nullable() }),
+  ]),
+  message: text,
+  usage,
+}) satisfies z.ZodType<AgentResult>;
+
+const diagnostic = z.object({
+  file: text.nullable(),
+  line: z.number().nullable(),
+  rule: text.nullable(),
+  message: text,
+});
+
+const facts = z.object({
+  ending: z.discriminatedUnion("kind", [
+    kinds("exited").extend({ code: z.int() }),
+    kinds("signalled").extend({ signal: text }),
+    kinds("timed-out", "idle", "aborted"),
+    kinds("not-started").extend({ reason: text }),
+  ]),
+  durationMs: amount,
+  excerpt: text,
+  lastLine: text.optional(),
+  diagnostics: z.array(diagnostic),
+  causes: z.array(diagnostic.extend({ isTest: z.boolean() })),
+  isNarrowed: z.boolean(),
+  tests: amount.nullable(),
+  rerun: text.nullable(),
+  missing: kinds("program", "browser").extend({ name: text }).nullable(),
+  /** Relative to the job's folder. */
+  artifacts: z.array(text),
+}) satisfies z.ZodType<CommandFacts>;
+
+const setupFailure = kinds("setup-failed").extend({
+  command: text,
+  facts,
+}) satisfies z.ZodType<SetupFailure>;
+
+export const resultSchema = z.discriminatedUnion("kind", [
+  kinds("worked").extend({
+    ...agentResult.shape,
+    /** Its objects have been sent before. */
+    commit: objectId.nullable(),
+    uncaptured: text.optional(),
+    lastActions: z.array(text),
+    durationMs: amount,
+    kept: z
+      .object({
+        id: text,
+        contextTokens: amount.nullable(),
+        total: usage,
+        place: text,
+        tasks: amount,
+      })
+      .nullish(),
+    notResumed: text.optional(),
+  }),
+  kinds("checked").extend({
+    tree: objectId,
+    facts: z.array(facts.extend({ run: text, tries: amount, edited: z.array(text) })),
+  }),
+  kinds("consulted").extend(agentResult.shape),
+  setupFailure,
+  /** A ladder that the worker was stopped in the middle of. */
+  kinds("interrupted"),
+  /** The worker had nowhere to work. */
+  kinds("fault").extend({ message: text, cure: text }),
+]);
+
+export type Result = z.infer<typeof resultSchema>;
+
+export const rangeSchema = z.object({
+  wanted: z.array(objectId).min(1).max(2),
+  known: z.array(objectId).max(100),
+});
+
+const progress = z.discriminatedUnion("type", [
+  z.object({ type: z.literal("setup.started"), command: text }),
+  z.object({ type: z.literal("turn.awaited"), what: text }),
+  z.object({ type: z.literal("rung.started"), rung: text }),
+  z.object({ type: z.literal("rung.ended"), rung: text, passed: z.boolean(), durationMs: amount }),
+  z.object({
+    type: z.literal("agent.activity"),
+    activity: z.discriminatedUnion("kind", [
+      kinds("text").extend({ text }),
+      kinds("tool").extend({ tool: text, detail: text }),
+      kinds("usage").extend({ usage }),
+    ]),
+  }),
+]) satisfies z.ZodType<Progress>;
+
+export const mostProgress = 100;
+
+/** The last things that have happened in a job, and how many there have been in all. */
+export const recentSchema = z.object({ count: z.int(), last: z.array(progress).max(mostProgress) });
+
+export interface Recent {
+  count: number;
+  last: Progress[];
+}

@@ -1,0 +1,110 @@
+import path from "node:path";
+import {
+  isWholeChild,
+  keepChange,
+  PawlError,
+  treeOf,
+  type CheckRequest,
+  type CommandFacts,
+  type Repository,
+  type WorkRequest,
+} from "@pawl/engine";
+import type { Call } from "../protocol/call.ts";
+import { placeOf } from "../protocol/files.ts";
+import type { Result } from "../protocol/messages.ts";
+import type { Answer } from "./job.ts";
+
+export interface Source {
+  repository: Repository;
+  worker: string;
+  /** The attempt's logs on the server, and how many it had before this job. */
+  folder: string;
+  firstLog: number;
+}
+
+type Of<Kind extends Result["kind"]> = Extract<Result, { kind: Kind }>;
+
+/** Checks a worker's result against what it was asked, and puts it in the server's terms. */
+export async function accept(call: Call, result: Result, source: Source): Promise<Answer> {
+  if (result.kind === "fault")
+    return { ...result, message: `On the worker ${source.worker}: ${result.message}` };
+  if (result.kind === "setup-failed" && call.kind !== "consult")
+    return { ...result, facts: withArtifacts(result.facts, source) };
+  if (result.kind === "worked" && call.kind === "work")
+    return acceptWork(call.request, result, source);
+  if (result.kind === "checked" && call.kind === "check")
+    return acceptFacts(call.request, result, source);
+  if (result.kind === "consulted" && call.kind === "consult")
+    return { ...result, ending: named(result.ending, source) };
+  if (result.kind === "interrupted" && call.kind === "check") return result;
+  throw refusal(`A ${call.kind} job cannot end as ${result.kind}.`);
+}
+
+/** Only the commit's files count. The server makes the change anew, and sees for itself what is in it. */
+async function acceptWork(
+  { id, start, bookkeeping, workspace }: WorkRequest,
+  { commit, ...worked }: Of<"worked">,
+  source: Source,
+): Promise<Answer> {
+  const { repository, worker } = source;
+  const { git } = repository;
+  if (commit !== null && !(await isWholeChild(git, commit, start)))
+    throw refusal(
+      `${commit} has not been sent whole, or is no child of the commit that the attempt started from.`,
+    );
+  const restore = [...bookkeeping, ...workspace.copy.map(({ to }) => to)];
+  return {
+    ...worked,
+    ending: named(worked.ending, source),
+    uncaptured: worked.uncaptured && `On the worker ${worker}: ${worked.uncaptured}`,
+    change:
+      commit === null
+        ? null
+        : await keepChange(repository, await treeOf(git, commit), { id, start, restore }),
+  };
+}
+
+async function acceptFacts(
+  { commit, rungs }: CheckRequest,
+  { tree, facts }: Of<"checked">,
+  source: Source,
+): Promise<Answer> {
+  const asked = await treeOf(source.repository.git, commit);
+  if (tree !== asked)
+    throw refusal(`The verdict is on the tree ${tree}, but the server asked about ${asked}.`);
+  const last = facts.at(-1);
+  const hadToStop =
+    last && (last.ending.kind !== "exited" || last.ending.code !== 0 || last.edited.length > 0);
+  if (facts.length < rungs.length && !hadToStop) throw refusal("The verdict leaves out a rung.");
+  return {
+    kind: "checked",
+    facts: facts.map(({ run, ...each }, index) => {
+      const rung = rungs[index];
+      if (rung?.run !== run)
+        throw refusal("The verdict is on a rung that the server did not ask for.");
+      return { ...withArtifacts(each, source), rung, worker: source.worker };
+    }),
+  };
+}
+
+function withArtifacts<Facts extends CommandFacts>(
+  facts: Facts,
+  { folder, firstLog }: Source,
+): Facts {
+  const places = facts.artifacts.flatMap((name) => placeOf(name, firstLog) ?? []);
+  return { ...facts, artifacts: places.map((place) => path.join(folder, place)) };
+}
+
+/** These stop the run, and are cured on that machine. */
+function named(ending: Of<"worked">["ending"], { worker }: Source): Of<"worked">["ending"] {
+  const isTheWorkers = ending.kind === "missing" || ending.kind === "sign-in";
+  return isTheWorkers ? { ...ending, reason: `on the worker ${worker}: ${ending.reason}` } : ending;
+}
+
+function refusal(cause: string): PawlError {
+  return new PawlError(
+    "environment",
+    cause,
+    "Give the worker the server's version of Pawl, and an empty home.",
+  );
+}

@@ -1,0 +1,41 @@
+import path from "node:path";
+import {
+  digest,
+  findJob,
+  updateOpenJob,
+  type AgentResult,
+  type CheckResult,
+  type Home,
+  type JobRow,
+  type Store,
+  type WorkResult,
+} from "@pawl/engine";
+import type { Call } from "../protocol/call.ts";
+
+/** A worker's result, once the server has checked it and put it in its own terms. */
+export type Answer =
+  | WorkResult
+  | CheckResult
+  | ({ kind: "consulted" } & AgentResult)
+  | { kind: "fault"; message: string; cure: string };
+
+export type Job = Omit<JobRow, "call" | "answer"> & { call: Call | null; answer: Answer | null };
+
+export interface ServerParts {
+  home: Home;
+  store: Store;
+}
+
+export function readJob(store: Store, by: Parameters<typeof findJob>[1]): Job | undefined {
+  return findJob(store, by) as Job | undefined;
+}
+
+/** From here on nothing is taken for it. The first to close it decides its answer. */
+export function closeJob(store: Store, id: string, answer: Answer | null = null): void {
+  updateOpenJob(store, id, { call: null, answer });
+}
+
+/** A file, since the run's owner may be another process than the server. */
+export function progressFile(home: Home, id: string, { request }: Call): string {
+  return path.join(home.logs(request.id), `progress-${digest(id)}.json`);
+}

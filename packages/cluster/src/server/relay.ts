@@ -1,0 +1,40 @@
+import { rm } from "node:fs/promises";
+import { readState, unknownUsage, type Home, type Usage, type Watch } from "@pawl/engine";
+import type { Recent } from "../protocol/messages.ts";
+import type { Following } from "./follow.ts";
+import { progressFile } from "./job.ts";
+
+/** Tells a call's watch what its worker has sent, as a local runner would. */
+export class Relay {
+  usage: Usage = unknownUsage;
+  readonly #file: string;
+  readonly #watch: Watch;
+  #isPlaced = false;
+  #count = 0;
+
+  constructor(home: Home, { id, call, watch }: Following) {
+    this.#file = progressFile(home, id, call);
+    this.#watch = watch;
+  }
+
+  async pass(worker: string | undefined): Promise<void> {
+    if (worker === undefined) return;
+    if (!this.#isPlaced) {
+      this.#isPlaced = true;
+      this.#watch.onReport?.({ type: "placed", worker });
+      this.#watch.onProgress({ type: "worker.found", worker });
+    }
+    const recent = await readState<Recent>(this.#file);
+    if (recent === null || recent.count <= this.#count) return;
+    for (const progress of recent.last.slice(this.#count - recent.count)) {
+      if (progress.type === "agent.activity" && progress.activity.kind === "usage")
+        this.usage = progress.activity.usage;
+      this.#watch.onProgress(progress);
+    }
+    this.#count = recent.count;
+  }
+
+  end(): Promise<void> {
+    return rm(this.#file, { force: true });
+  }
+}

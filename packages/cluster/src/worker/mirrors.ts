@@ -1,0 +1,62 @@
+import { writeFile } from "node:fs/promises";
+import {
+  fillMirror,
+  openMirror,
+  withLock,
+  type Home,
+  type LocalRunner,
+  type Repository,
+  type Store,
+} from "@pawl/engine";
+import type { Environment } from "@pawl/process";
+import { commitsOf, type Assignment } from "../protocol/call.ts";
+import type { Send } from "./uplink.ts";
+
+export interface MirrorParts {
+  home: Home;
+  store: Store;
+  env: Environment;
+  runnerFor: (repository: Repository) => LocalRunner;
+}
+
+export interface Mirror {
+  repository: Repository;
+  /** It lasts as long as the worker, which keeps its worktrees warm. */
+  runner: LocalRunner;
+}
+
+/** A worker's copies of the server's repositories. */
+export class Mirrors {
+  readonly #parts: MirrorParts;
+  readonly #opened = new Map<string, Mirror>();
+
+  constructor(parts: MirrorParts) {
+    this.#parts = parts;
+  }
+
+  /** The job's mirror, with the job's commits in it. */
+  for({ project, layout, call }: Assignment, send: Send): Promise<Mirror> {
+    const { home, store, env, runnerFor } = this.#parts;
+    const dir = home.mirror(project);
+    return withLock(store, dir, async () => {
+      let mirror = this.#opened.get(dir);
+      if (!mirror) {
+        const repository = await openMirror(dir, layout, env);
+        this.#opened.set(dir, (mirror = { repository, runner: runnerFor(repository) }));
+      }
+      await fillMirror(mirror.repository, { ...layout, commits: commitsOf(call) }, (file, range) =>
+        send("bundle", {
+          method: "POST",
+          json: range,
+          isLarge: true,
+          read: ({ body }) => writeFile(file, body ?? ""),
+        }),
+      );
+      return mirror;
+    });
+  }
+
+  close(): void {
+    for (const { runner } of this.#opened.values()) runner.close();
+  }
+}

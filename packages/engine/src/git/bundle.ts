@@ -1,0 +1,70 @@
+import { randomBytes } from "node:crypto";
+import { createReadStream } from "node:fs";
+import { open, readFile } from "node:fs/promises";
+import path from "node:path";
+import { GitError, type Git } from "./git.ts";
+import { resolveCommit, updateRefs } from "./refs.ts";
+import type { Repository } from "./repository.ts";
+
+/** What another repository must know in order to take this one's bundles. */
+export interface Layout {
+  objectFormat: string;
+  /** The commits at which a shallow clone's history ends, a line each. */
+  shallow: string;
+}
+
+const longestHeader = 64 * 1024;
+
+export async function layoutOf({ git, commonDir }: Repository): Promise<Layout> {
+  return {
+    objectFormat: await git.text(["rev-parse", "--show-object-format"]),
+    shallow: await readFile(path.join(commonDir, "shallow"), "utf8").catch(() => ""),
+  };
+}
+
+/** Bundles what the `wanted` commits add to the `known` ones. Its passing refs go under `refPrefix`. */
+export async function writeBundle(
+  git: Git,
+  file: string,
+  { wanted, known, refPrefix }: { wanted: string[]; known: string[]; refPrefix: string },
+): Promise<void> {
+  const here = await Promise.all(known.map((commit) => resolveCommit(git, commit)));
+  // Git bundles only what a ref names.
+  const refs = wanted.map((to) => ({ ref: `${refPrefix}/x${randomBytes(6).toString("hex")}`, to }));
+  const range = [
+    ...refs.map(({ ref }) => ref),
+    ...here.flatMap((commit) => (commit ? `^${commit}` : [])),
+  ];
+  await updateRefs(git, "bundle", refs);
+  try {
+    await git.run(["bundle", "create", "--quiet", file, ...range]);
+  } finally {
+    await updateRefs(
+      git,
+      "bundle",
+      refs.map(({ ref }) => ({ remove: ref })),
+    );
+  }
+}
+
+/**
+ * Takes in the objects of a bundle that is not trusted, and none of its refs. Before git 2.46 a
+ * fetch from a bundle checks nothing, whatever `fetch.fsckObjects` says, so its pack is unpacked strictly.
+ */
+export async function unpackBundle(git: Git, file: string): Promise<void> {
+  const handle = await open(file);
+  const { buffer } = await handle.read(Buffer.alloc(longestHeader)).finally(() => handle.close());
+  const end = buffer.indexOf("\n\n");
+  if (end < 0 || !/^# v[23] git bundle\n/.test(buffer.toString("latin1", 0, 20)))
+    throw new GitError(["bundle"], "this is no bundle");
+  const input = createReadStream(file, { start: end + 2 });
+  await git.run(["unpack-objects", "-q", "--strict"], { input }).finally(() => input.destroy());
+}
+
+/** Whether it is a commit on `parent` alone, with all of its files here. */
+export async function isWholeChild(git: Git, commit: string, parent: string): Promise<boolean> {
+  if ((await resolveCommit(git, commit)) !== commit) return false;
+  const args = ["rev-list", "--objects", "--parents", commit, `^${parent}`];
+  const { status, stdout } = await git.run(args, { accept: [128] });
+  return status === 0 && stdout.toString("latin1", 0, 200).startsWith(`${commit} ${parent}\n`);
+}

@@ -1,0 +1,53 @@
+import { mkdir, readFile, rm, writeFile } from "node:fs/promises";
+import path from "node:path";
+import type { Environment } from "@pawl/process";
+import type { Layout } from "./bundle.ts";
+import { Git, withoutGitLocation } from "./git.ts";
+import { resolveCommit, updateRefs } from "./refs.ts";
+import { openRepository, type Repository } from "./repository.ts";
+
+const prefix = "refs/mirror/";
+const mostTips = 32;
+
+/** A repository with no branch and no files, which bundles fill. It is made if it is not there. */
+export async function openMirror(
+  dir: string,
+  { objectFormat }: Layout,
+  env: Environment,
+): Promise<Repository> {
+  await mkdir(dir, { recursive: true });
+  const init = ["init", "--quiet", "--template=", `--object-format=${objectFormat}`];
+  await new Git(dir, withoutGitLocation(env)).run(init);
+  return openRepository(dir, env);
+}
+
+/** Gives the mirror those commits. `download` writes a bundle of what it lacks. Hold the mirror's lock. */
+export async function fillMirror(
+  { git, commonDir }: Repository,
+  { commits, shallow }: { commits: string[]; shallow: string },
+  download: (file: string, range: { wanted: string[]; known: string[] }) => Promise<void>,
+): Promise<void> {
+  const found = await Promise.all(commits.map((commit) => resolveCommit(git, commit)));
+  const wanted = commits.filter((_, index) => found[index] === null);
+  if (wanted.length === 0) return;
+
+  const newestFirst = ["for-each-ref", "--sort=-committerdate", "--format=%(objectname)", prefix];
+  const tips = (await git.text(newestFirst)).split("\n").filter(Boolean);
+  const file = path.join(commonDir, "incoming.bundle");
+  await download(file, { wanted, known: tips.slice(0, mostTips) });
+  if (shallow !== "") await addEnds(path.join(commonDir, "shallow"), shallow);
+  await git.run(["bundle", "unbundle", file]);
+  await rm(file);
+  await updateRefs(git, "mirror", [
+    ...wanted.map((commit) => ({ ref: prefix + commit, to: commit })),
+    ...tips.slice(mostTips).map((commit) => ({ remove: prefix + commit })),
+  ]);
+  // Each bundle leaves a pack.
+  await git.run(["-c", "gc.auto=6700", "-c", "gc.autoDetach=false", "gc", "--auto", "--quiet"]);
+}
+
+/** The old ends of a shallow history stay, since what lies behind them has never been sent. */
+async function addEnds(file: string, ends: string): Promise<void> {
+  const old = await readFile(file, "utf8").catch(() => "");
+  await writeFile(file, [...new Set(`${old}${ends}`.match(/.+\n/g))].join(""));
+}

@@ -1,0 +1,41 @@
+import { Activities, defaultQueue, RemoteRunner } from "@pawl/cluster";
+import { liveServer, PawlError, usesLfs, type ClusterSettings } from "@pawl/engine";
+import type { Parts } from "./parts.ts";
+import type { Resolved } from "./resolve.ts";
+
+/** Refuses a remote run that no worker could carry out. */
+export async function assertRemoteStarts(parts: Parts, { prepared }: Resolved): Promise<void> {
+  clusterOf(parts);
+  if (!(await usesLfs(prepared.basis.repository.git, prepared.tip))) return;
+  throw new PawlError(
+    "environment",
+    "This project uses Git LFS, whose files do not travel in the bundles that workers get.",
+    "Run it on this machine, with --no-remote.",
+  );
+}
+
+/** Close it when done. `leaving` is aborted when the server stops. */
+export async function remoteRunner(
+  parts: Parts,
+  { prepared, config }: Resolved,
+  leaving?: AbortSignal,
+): Promise<RemoteRunner> {
+  return new RemoteRunner({
+    ...parts,
+    repository: prepared.basis.repository,
+    runId: prepared.located.row.id,
+    activities: await Activities.open(clusterOf(parts), parts.env),
+    queue: config.queue ?? defaultQueue,
+    leaving,
+  });
+}
+
+function clusterOf({ store, home }: Parts): ClusterSettings {
+  const cluster = liveServer(store)?.cluster;
+  if (cluster) return cluster;
+  throw new PawlError(
+    "environment",
+    `A remote run needs a server that feeds workers, and ${home.dir} has none.`,
+    "Start `pawl serve --temporal HOST:PORT`, or run it on this machine with --no-remote.",
+  );
+}

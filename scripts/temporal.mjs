@@ -1,0 +1,95 @@
+// A real Temporal on loopback, for the live tests and the benchmarks.
+import { execFile, spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync } from "node:fs";
+import { mkdir, mkdtemp, rename, rm } from "node:fs/promises";
+import { createServer } from "node:net";
+import path from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { promisify } from "node:util";
+
+const run = promisify(execFile);
+const cache = path.resolve(import.meta.dirname, "../.cache/live");
+
+/** The `temporal` on PATH, or else conda-forge's, which is installed once. */
+export async function installTemporal() {
+  const folder = path.join(cache, `temporal-${process.platform}-${process.arch}`);
+  const found = [...process.env.PATH.split(path.delimiter), folder]
+    .map((each) => path.join(each, "temporal"))
+    .find((file) => existsSync(file));
+  if (found) return found;
+
+  // Only a whole program gets the final name, so an interrupted install is never reused.
+  await mkdir(folder, { recursive: true });
+  const staging = await mkdtemp(`${folder}.partial-`);
+  try {
+    const prefix = path.join(staging, "prefix");
+    await run("micromamba", [
+      "create",
+      "-qy",
+      "-p",
+      prefix,
+      "-c",
+      "conda-forge",
+      "temporalio-cli",
+    ]).catch((cause) => {
+      throw new Error("Put `temporal` on PATH, or `micromamba` to install it with.", { cause });
+    });
+    await rename(path.join(prefix, "bin/temporal"), path.join(folder, "temporal"));
+  } finally {
+    await rm(staging, { recursive: true, force: true });
+  }
+  return path.join(folder, "temporal");
+}
+
+/** It keeps its port and its database from one start to the next. */
+export async function createTemporal(folder) {
+  const [program, port] = [await installTemporal(), await freePort()];
+  const address = `127.0.0.1:${port}`;
+  const env = { HOME: folder, TEMPORAL_VERSION_CHECK_DISABLED: "1" };
+  const cli = async (...args) =>
+    (await run(program, [...args, "--address", address], { env })).stdout;
+  let child;
+
+  return {
+    address,
+    port,
+    cli,
+    async start({ database = "temporal.db", namespace = "default" } = {}) {
+      const args = [
+        "server",
+        "start-dev",
+        "--headless",
+        "--ip",
+        "127.0.0.1",
+        "--port",
+        String(port),
+        "--db-filename",
+        path.join(folder, database),
+        "--namespace",
+        namespace,
+        "--dynamic-config-value",
+        "frontend.enableServerVersionCheck=false",
+      ];
+      child = spawn(program, args, { env, stdio: ["ignore", "ignore", "pipe"] });
+      let said = "";
+      child.stderr.on("data", (text) => (said = (said + text).slice(-2000)));
+      while (!(await cli("operator", "cluster", "health").catch(() => false))) {
+        if (child.exitCode !== null) throw new Error(`Temporal did not start: ${said}`);
+        await sleep(100);
+      }
+    },
+    async kill() {
+      if (child?.kill("SIGKILL")) await once(child, "exit");
+    },
+  };
+}
+
+/** Below the range that the system hands out by itself, so that nothing takes it during a restart. */
+export async function freePort() {
+  const server = createServer().listen(10_000 + Math.floor(Math.random() * 20_000), "127.0.0.1");
+  if (!(await once(server, "listening").catch(() => false))) return freePort();
+  const { port } = server.address();
+  await once(server.close(), "close");
+  return port;
+}
