@@ -76,7 +76,7 @@ export class Uplink {
     const flags = constants.O_RDONLY | constants.O_NOFOLLOW | constants.O_NONBLOCK;
     const file = await open(path.join(this.#folder, name), flags).catch(() => null);
     if (file === null) return;
-    const read = async (from: number, to: number): Promise<Buffer> => {
+    const read = async (from: number, to: number): Promise<Buffer<ArrayBuffer>> => {
       const { buffer, bytesRead } = await file.read(Buffer.alloc(to - from), 0, to - from, from);
       return buffer.subarray(0, bytesRead);
     };
