@@ -24,6 +24,7 @@ const noted = (attempt: number, allowance = 2): TaskEvent => ({
   allowance,
 });
 const results = (attempt: number): TaskEvent[] => [
+  { type: "attempt.placed", attempt, worker: "ash" },
   worked(attempt),
   worked(attempt, { change: null }),
   worked(attempt, { tag: { kind: "decide", text: "Which?" } }),
@@ -61,7 +62,7 @@ describe("every path", () => {
       { type: "task.restored" },
       { type: "allowance.raised", allowance: 3 },
     ],
-    ["notes", "failures", "failedBefore", "behind", "triedOn", "contested", "checks"],
+    ["notes", "failures", "failedBefore", "behind", "triedOn", "contested", "checks", "worker"],
   );
 
   test("together they take every transition", () => {
@@ -87,6 +88,7 @@ describe("every path", () => {
       "pending --task.probed--> pending",
       "pending --task.retried--> pending",
       "pending --task.skipped--> skipped",
+      "running --attempt.placed--> running",
       "running --attempt.worked--> blocked",
       "running --attempt.worked--> failed-note",
       "running --attempt.worked--> pending",
