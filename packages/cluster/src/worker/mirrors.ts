@@ -2,6 +2,7 @@ import { writeFile } from "node:fs/promises";
 import {
   fillMirror,
   openMirror,
+  setSubmodules,
   withLock,
   type Home,
   type LocalRunner,
@@ -29,6 +30,8 @@ export interface Mirror {
 export class Mirrors {
   readonly #parts: MirrorParts;
   readonly #opened = new Map<string, Mirror>();
+  /** What each mirror was last told of submodules. */
+  readonly #submodules = new Map<string, string>();
 
   constructor(parts: MirrorParts) {
     this.#parts = parts;
@@ -44,6 +47,10 @@ export class Mirrors {
         const repository = await openMirror(dir, layout, env);
         this.#opened.set(dir, (mirror = { repository, runner: runnerFor(repository) }));
       }
+      const submodules = JSON.stringify(layout.submodules);
+      if (submodules !== this.#submodules.get(dir))
+        await setSubmodules(mirror.repository, layout.submodules);
+      this.#submodules.set(dir, submodules);
       await fillMirror(mirror.repository, { ...layout, commits: commitsOf(call) }, (file, range) =>
         send("bundle", {
           method: "POST",

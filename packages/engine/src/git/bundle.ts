@@ -1,5 +1,5 @@
 import { randomBytes } from "node:crypto";
-import { createReadStream } from "node:fs";
+import { createReadStream, existsSync } from "node:fs";
 import { open, readFile } from "node:fs/promises";
 import path from "node:path";
 import { GitError, type Git } from "./git.ts";
@@ -11,15 +11,28 @@ export interface Layout {
   objectFormat: string;
   /** The commits at which a shallow clone's history ends, a line each. */
   shallow: string;
+  /** The settings that say where submodules come from, and which stay empty. */
+  submodules: [key: string, value: string][];
 }
 
 const longestHeader = 64 * 1024;
 
-export async function layoutOf({ git, commonDir }: Repository): Promise<Layout> {
+export async function layoutOf({ git, commonDir, root }: Repository): Promise<Layout> {
   return {
+    submodules: existsSync(path.join(root, ".gitmodules")) ? await submoduleSettings(git) : [],
     objectFormat: await git.text(["rev-parse", "--show-object-format"]),
     shallow: await readFile(path.join(commonDir, "shallow"), "utf8").catch(() => ""),
   };
+}
+
+/** Without the credentials that a URL may hold. */
+async function submoduleSettings(git: Git): Promise<Layout["submodules"]> {
+  const keys = String.raw`^(remote\.origin\.url|submodule\..+\.(url|update|active))$`;
+  const records = await git.records(["config", "-z", "--get-regexp", keys], { accept: [1] });
+  return records.map((record) => {
+    const [key = "", value = ""] = record.split("\n", 2);
+    return [key, value.replace(/^(https?:\/\/)[^/]*@/i, "$1")];
+  });
 }
 
 /** Bundles what the `wanted` commits add to the `known` ones. Its passing refs go under `refPrefix`. */

@@ -1,4 +1,4 @@
-import { mkdir, readFile, rm, writeFile } from "node:fs/promises";
+import { mkdir, readFile, rename, rm, writeFile } from "node:fs/promises";
 import path from "node:path";
 import type { Environment } from "@pawl/process";
 import type { Layout } from "./bundle.ts";
@@ -19,6 +19,22 @@ export async function openMirror(
   const init = ["init", "--quiet", "--template=", `--object-format=${objectFormat}`];
   await new Git(dir, withoutGitLocation(env)).run(init);
   return openRepository(dir, env);
+}
+
+/** Replaces what the mirror knows of the server's submodules. Hold the mirror's lock. */
+export async function setSubmodules(
+  { git, commonDir }: Repository,
+  settings: Layout["submodules"],
+): Promise<void> {
+  const [file, draft] = [
+    path.join(commonDir, "submodules"),
+    path.join(commonDir, "submodules.new"),
+  ];
+  await writeFile(draft, "");
+  for (const setting of settings) await git.run(["config", "--file", draft, "--", ...setting]);
+  // Other jobs are reading it.
+  await rename(draft, file);
+  await git.run(["config", "include.path", "submodules"]);
 }
 
 /** Gives the mirror those commits. `download` writes a bundle of what it lacks. Hold the mirror's lock. */
