@@ -134,6 +134,17 @@ test("a worker that still waits for Temporal ends at a signal", async () => {
   expect((await child).exitCode).toBe(0);
 });
 
+test("a worker that still waits for the server ends at a signal", async () => {
+  const { server, worker } = await createCluster();
+  await server.stop();
+  const { child, says } = worker("ash");
+  await says("Waiting for the server");
+
+  child.kill("SIGINT");
+
+  expect((await child).exitCode).toBe(0);
+});
+
 test("a verdict counts only for the tree and the rungs that were asked about, from the one who was asked", async () => {
   const { submit, claim } = await playWorker();
   await submit();

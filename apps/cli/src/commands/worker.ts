@@ -53,12 +53,15 @@ function newsLines(
       const what = news.for === "server" ? `the server at ${server}` : `Temporal at ${temporal}`;
       return [[`Waiting for ${what}: `, dim(oneLine(news.problem).slice(0, 300))]];
     }
+    case "reconnected":
+      return [["The server answers."]];
     case "job":
       return [
         [
           dim(new Date().toTimeString().slice(0, 8)),
           ` ${news.attempt} ${jobNames[news.kind]}: ${news.state}`,
         ],
+        ...(news.kept === undefined ? [] : [[`Its change is kept here: ${news.kept}`]]),
         ...warningLines(news.fault === undefined ? [] : [news.fault]),
       ];
   }

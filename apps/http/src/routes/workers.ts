@@ -33,6 +33,8 @@ workers.post("/hello", (context) => {
 
 forJob("POST", "claim", async (exchange, id) => Response.json(await exchange.claim(id)));
 
+forJob("POST", "wanted", async (exchange, id) => exchange.assertOpen(id));
+
 forJob("POST", "bundle", async (exchange, id, context) => {
   const bundle = await exchange.bundle(id, await jsonOf(context, rangeSchema));
   return new Response(Readable.toWeb(bundle) as ReadableStream);
@@ -74,8 +76,14 @@ function exchangeOf(context: Context<Env>): Exchange {
   const identity = parse(identitySchema, context.req.header(), "headers");
   context.set("worker", identity["pawl-worker"]);
   const { cluster } = context.var.service;
+  // A worker with a job waits for the right server, which may be back in a moment.
+  const status = context.req.path.endsWith("/hello") ? 409 : 503;
   if (!cluster)
-    throw new Problem(409, "This server feeds no workers.", "Start it with --temporal HOST:PORT.");
+    throw new Problem(
+      status,
+      "This server feeds no workers.",
+      "Start it with --temporal HOST:PORT.",
+    );
   try {
     return cluster.exchangeWith(identity);
   } catch (error) {

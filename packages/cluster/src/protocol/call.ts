@@ -18,7 +18,15 @@ export interface Assignment {
   project: string;
   layout: Layout;
   /** The files of `copy`, by their paths in the worktree. */
-  copies: { path: string; mode: number; base64: string }[];
+  copies: SentFile[];
+  /** The files that the prompt names in the server's `folder`, by their paths in that. */
+  evidence: { folder: string; files: SentFile[] };
+}
+
+export interface SentFile {
+  path: string;
+  mode: number;
+  base64: string;
 }
 
 /** All that a worker's heartbeats tell Temporal. */

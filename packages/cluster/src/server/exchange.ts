@@ -32,6 +32,7 @@ import type { Identity } from "../protocol/identity.ts";
 import type { Recent, Result } from "../protocol/messages.ts";
 import { accept } from "./accept.ts";
 import { readCopies } from "./copies.ts";
+import { readEvidence } from "./evidence.ts";
 import { closeJob, progressFile, readJob, type Job, type ServerParts } from "./job.ts";
 
 export class JobClosed extends PawlError {
@@ -91,7 +92,12 @@ export class Exchange {
       project: `${slug(path.basename(repository.root))}-${digest([repository.commonDir, layout.objectFormat], 8)}`,
       layout,
       copies: await readCopies(job.call.request.workspace.copy),
+      evidence: await readEvidence(job.call, job.folder),
     };
+  }
+
+  assertOpen(id: string): void {
+    this.#open(id);
   }
 
   async bundle(

@@ -60,6 +60,7 @@ export async function loadPoller(
   }
 
   return async (handle) => {
+    if (signal.aborted) return;
     // Not sooner: until a connection has been closed, this keeps the process alive.
     sdk.Runtime.install({
       shutdownSignals: [],
@@ -71,9 +72,17 @@ export async function loadPoller(
         const connection = await sdk.NativeConnection.connect(settings);
         await poll(connection, handle).finally(() => connection.close());
       } catch (error) {
-        onTrouble((error as Error).message);
+        onTrouble(inPlainWords((error as Error).message));
         await sleep(1000, undefined, { signal }).catch(() => {});
       }
     }
   };
+}
+
+/** The SDK passes on its Rust core's errors as they are printed for debugging. */
+function inPlainWords(message: string): string {
+  if (/InvalidMessage|InvalidCertificate|AlertReceived/.test(message))
+    return `no TLS connection can be made (${/error: (\w+(?:\(\w+\))?)/.exec(message)?.[1] ?? "refused"})`;
+  if (message.includes("ConnectionRefused")) return "it does not answer";
+  return /Status \{.*?message: "([^"]+)"/.exec(message)?.[1] ?? message;
 }

@@ -1,4 +1,4 @@
-import { mkdir, rm, writeFile } from "node:fs/promises";
+import { rm } from "node:fs/promises";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import {
@@ -6,17 +6,20 @@ import {
   changeRef,
   digest,
   PawlError,
+  readUncaptured,
+  resolveCommit,
   secretsOf,
   updateRefs,
   type Home,
-  type Workspace,
 } from "@pawl/engine";
 import type { Environment } from "@pawl/process";
 import type { Assignment, Beat, Call } from "../protocol/call.ts";
 import type { Result } from "../protocol/messages.ts";
+import { Channel } from "./channel.ts";
 import { Abandoned, Refused, type Link } from "./link.ts";
-import type { Mirrors } from "./mirrors.ts";
+import type { Mirror, Mirrors } from "./mirrors.ts";
 import { perform } from "./perform.ts";
+import { unpack } from "./unpack.ts";
 import { Uplink, type Send } from "./uplink.ts";
 
 export interface JobParts {
@@ -37,6 +40,8 @@ export interface JobNews {
   state: "started" | "delivered" | "dropped";
   /** What went wrong on this machine. */
   fault?: string;
+  /** Where a change is that the server never got. */
+  kept?: string;
 }
 
 const flushEveryMs = 300;
@@ -48,71 +53,64 @@ export async function takeJob(
   cancelled: AbortSignal,
   beat: Beat,
 ): Promise<void> {
-  const send: Send = (route, message) =>
-    parts.link.send(
-      `jobs/${route}`,
-      { ...message, query: { ...message.query, id } },
-      (isCutOff) => (beat.isCutOff = isCutOff),
-    );
+  const channel = new Channel(parts.link, id, beat);
+  // No attempt has the number 0, so the files of earlier ones can lie beside it.
+  const job: Taken = { localId: `job-${digest(id)}/0`, cancelled, channel, mirror: null };
   const deliver = (result: Result): Promise<void> =>
-    send("result", { method: "POST", json: result });
-  let tell: (state: JobNews["state"], fault?: string) => void = () => {};
+    channel.send("result", { method: "POST", json: result });
+  let tell: (news: Omit<JobNews, "attempt" | "kind">) => void = () => {};
 
   try {
     try {
-      const assignment = await send("claim", {
+      const assignment = await channel.send("claim", {
         method: "POST",
         read: (response) => response.json() as Promise<Assignment>,
       });
       const { kind, request } = assignment.call;
-      tell = (state, fault) => parts.onJob({ attempt: request.id, kind, state, fault });
-      tell("started");
-      await carryOut(parts, {
-        localId: `job-${digest(id)}/1`,
-        assignment,
-        cancelled,
-        send,
-        deliver,
-      });
-      tell("delivered");
+      tell = (news) => parts.onJob({ attempt: request.id, kind, ...news });
+      tell({ state: "started" });
+      const result = await channel.whileWanted((closed) =>
+        carryOut(parts, job, assignment, closed),
+      );
+      await deliver(result);
+      if (!(result.kind === "worked" && result.uncaptured)) await forget(parts.home, job);
+      tell({ state: "delivered" });
     } catch (error) {
       if (error instanceof Abandoned || (error instanceof Refused && error.isFinal)) throw error;
       const fault = faultOf(error);
       await deliver(fault);
-      tell("delivered", fault.message);
+      tell({ state: "delivered", fault: fault.message, kept: await keepOrForget(parts.home, job) });
     }
   } catch (error) {
-    tell("dropped");
+    tell({ state: "dropped", kept: await keepOrForget(parts.home, job) });
     if (error instanceof Refused && error.isFinal) throw error;
   }
 }
 
 interface Taken {
   localId: string;
-  assignment: Assignment;
   cancelled: AbortSignal;
-  send: Send;
-  deliver: (result: Result) => Promise<void>;
+  channel: Channel;
+  mirror: Mirror | null;
 }
 
-/** What could not be delivered stays on this machine: its logs, and its change under a ref. */
 async function carryOut(
   parts: JobParts,
-  { localId, assignment, cancelled, send, deliver }: Taken,
-): Promise<void> {
-  const folder = parts.home.logs(localId);
+  job: Taken,
+  assignment: Assignment,
+  closed: AbortSignal,
+): Promise<Result> {
+  const send: Send = (route, message) => job.channel.send(route, { ...message, signal: closed });
+  const folder = parts.home.logs(job.localId);
   const copies = path.join(folder, "copies");
-  const mirror = await parts.mirrors.for(assignment, send);
-  const workspace = await workspaceHere(assignment, copies, parts.sandbox);
-  const call = {
-    ...assignment.call,
-    request: { ...assignment.call.request, id: localId, workspace },
-  } as Call;
+  const mirror = (job.mirror = await parts.mirrors.for(assignment, send));
+  const place = { id: job.localId, copies, task: path.dirname(folder), sandbox: parts.sandbox };
+  const call = await unpack(assignment, place);
 
-  const uplink = new Uplink(folder, await secretsOf(parts.env, workspace.copy), send);
+  const uplink = new Uplink(folder, await secretsOf(parts.env, call.request.workspace.copy), send);
   const halt = new AbortController();
   const watch = {
-    signal: AbortSignal.any([cancelled, halt.signal]),
+    signal: AbortSignal.any([job.cancelled, closed, halt.signal]),
     onProgress: uplink.add.bind(uplink),
   };
   const streaming = stream(uplink, halt.signal).finally(() => halt.abort());
@@ -122,38 +120,33 @@ async function carryOut(
   await Promise.allSettled([streaming, performing]);
   await rm(copies, { recursive: true, force: true });
 
+  closed.throwIfAborted();
   await streaming;
   await uplink.finish();
-  const result = await performing;
-  await deliver(result);
-  if (result.kind === "worked" && result.uncaptured) return;
-  await updateRefs(mirror.repository.git, "delivered", [{ remove: changeRef(localId) }]);
-  await rm(path.dirname(folder), { recursive: true, force: true });
+  return performing;
 }
 
 async function stream(uplink: Uplink, signal: AbortSignal): Promise<void> {
   while (await sleep(flushEveryMs, true, { signal }).catch(() => false)) await uplink.flush();
 }
 
-async function workspaceHere(
-  { call, copies }: Assignment,
-  folder: string,
-  sandbox: boolean,
-): Promise<Workspace> {
-  const { workspace } = call.request;
-  for (const { path: name, mode, base64 } of copies) {
-    await mkdir(path.dirname(path.join(folder, name)), { recursive: true });
-    await writeFile(path.join(folder, name), base64, { encoding: "base64", mode });
-  }
-  const isSent = (to: string): boolean =>
-    copies.some((file) => `${file.path}/`.startsWith(`${to}/`));
-  return {
-    ...workspace,
-    copy: workspace.copy
-      .filter(({ to }) => isSent(to))
-      .map(({ to }) => ({ from: path.join(folder, to), to })),
-    sandbox: workspace.sandbox ?? (sandbox ? { domains: [], read: [], write: [] } : null),
-  };
+/** A change that was not delivered stays here with its logs, and this says where. Nothing else is worth the room. */
+async function keepOrForget(home: Home, job: Taken): Promise<string | undefined> {
+  const [repository, ref] = [job.mirror?.repository, changeRef(job.localId)];
+  if (repository && (await resolveCommit(repository.git, ref).catch(() => null)))
+    return `${ref} in ${repository.root}`;
+  // Files that no commit could hold lie among the logs.
+  if (await readUncaptured(home.logs(job.localId))) return home.logs(job.localId);
+  await forget(home, job);
+  return undefined;
+}
+
+/** Failing to tidy up is no reason to fail the job. */
+async function forget(home: Home, { localId, mirror }: Taken): Promise<void> {
+  await Promise.allSettled([
+    mirror && updateRefs(mirror.repository.git, "delivered", [{ remove: changeRef(localId) }]),
+    rm(path.dirname(home.logs(localId)), { recursive: true, force: true }),
+  ]);
 }
 
 function faultOf(thrown: unknown): Extract<Result, { kind: "fault" }> {

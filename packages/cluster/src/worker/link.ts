@@ -23,6 +23,8 @@ export interface Message<Reply> {
   json?: unknown;
   /** It may take minutes. */
   isLarge?: boolean;
+  /** Gives up, and throws its reason. */
+  signal?: AbortSignal;
   /** If this throws, the answer broke off, and it is asked for again. */
   read?: (response: Response) => Promise<Reply>;
 }
@@ -67,20 +69,22 @@ export class Link {
   async send<Reply = void>(
     route: string,
     message: Message<Reply>,
-    onCutOff?: (isCutOff: boolean) => void,
+    onCutOff?: () => void,
   ): Promise<Reply> {
     const { stopping, onTrouble } = this.#options;
     for (;;) {
       try {
         const reply = await this.#try(route, message);
-        onCutOff?.(false);
         onTrouble(null);
         return reply;
       } catch (thrown) {
+        message.signal?.throwIfAborted();
         if (thrown instanceof Refused || thrown instanceof Abandoned) throw thrown;
+        // This machine's own trouble, such as a full disk. The network's comes as a cause.
+        if ((thrown as NodeJS.ErrnoException).syscall) throw thrown;
         if (stopping.aborted) throw new Abandoned();
         const error = thrown as Error & { cause?: NodeJS.ErrnoException };
-        onCutOff?.(true);
+        onCutOff?.();
         onTrouble(error.cause?.code ?? error.cause?.message ?? error.message);
         await sleep(500);
       }
@@ -89,9 +93,13 @@ export class Link {
 
   async #try<Reply>(
     route: string,
-    { method, query, body, json, isLarge, read }: Message<Reply>,
+    { method, query, body, json, isLarge, signal, read }: Message<Reply>,
   ): Promise<Reply> {
     const { server } = this.#options;
+    const late = new AbortController();
+    const timer = isLarge
+      ? undefined
+      : setTimeout(() => late.abort(new Error("it does not answer")), answerWithinMs).unref();
     const response = await fetch(
       `${server}/v1/worker/${route}?${new URLSearchParams(query).toString()}`,
       {
@@ -102,14 +110,13 @@ export class Link {
         },
         body: body ? await body() : JSON.stringify(json ?? {}),
         redirect: "manual",
-        signal: isLarge ? undefined : AbortSignal.timeout(answerWithinMs),
+        signal: signal ? AbortSignal.any([signal, late.signal]) : late.signal,
       },
-    );
+    ).finally(() => clearTimeout(timer));
     if (response.ok && read) return read(response);
     const text = await response.text();
     if (response.ok) return undefined as Reply;
     if (response.status === 410) throw new Abandoned();
-    if (passing.includes(response.status)) throw new Error(`status ${response.status}`);
     const isProblem = response.headers.get("content-type") === "application/problem+json";
     const { detail, cure } = isProblem
       ? (JSON.parse(text) as { detail: string; cure: string })
@@ -117,6 +124,7 @@ export class Link {
           detail: `${server} answered with status ${response.status}.`,
           cure: "Give --server the address of `pawl serve`, and let any proxy before it pass large bodies.",
         };
+    if (passing.includes(response.status)) throw new Error(detail);
     throw new Refused(response.status, detail, cure);
   }
 }

@@ -24,6 +24,7 @@ export interface WorkerOptions {
 export type WorkerNews =
   | { type: "ready" }
   | { type: "waiting"; for: "server" | "temporal"; problem: string }
+  | { type: "reconnected" }
   | ({ type: "job" } & JobNews);
 
 /** Takes jobs until the signal. It waits for a server or a Temporal that is away, and throws if the server refuses it. */
@@ -79,6 +80,8 @@ function toldOnce(
   let last: string | null = null;
   return (problem) => {
     if (problem !== null && problem !== last) onNews({ type: "waiting", for: what, problem });
+    // Temporal's return is told as being ready.
+    if (problem === null && last !== null && what === "server") onNews({ type: "reconnected" });
     last = problem;
   };
 }

@@ -1,0 +1,49 @@
+import { mkdir, writeFile } from "node:fs/promises";
+import path from "node:path";
+import type { Workspace } from "@pawl/engine";
+import type { Assignment, Call, SentFile } from "../protocol/call.ts";
+
+export interface Place {
+  id: string;
+  /** Where the files of `copy` go. */
+  copies: string;
+  /** The folder above the job's logs. The sandbox lets an agent read the artifacts in it. */
+  task: string;
+  sandbox: boolean;
+}
+
+/** Writes the files that came with a call, and gives the call in this machine's paths. */
+export async function unpack({ call, copies, evidence }: Assignment, place: Place): Promise<Call> {
+  await writeAll(place.copies, copies);
+  await writeAll(place.task, evidence.files);
+  const here = (prompt: string): string => prompt.replaceAll(evidence.folder, () => place.task);
+  const request = {
+    ...call.request,
+    id: place.id,
+    workspace: workspaceHere(call.request.workspace, copies, place),
+  };
+  if ("prompt" in request) request.prompt = here(request.prompt);
+  if ("batch" in request && request.batch?.resume) {
+    const { resume } = request.batch;
+    request.batch = { resume: { ...resume, prompt: here(resume.prompt) } };
+  }
+  return { ...call, request } as Call;
+}
+
+async function writeAll(folder: string, files: SentFile[]): Promise<void> {
+  for (const { path: name, mode, base64 } of files) {
+    await mkdir(path.dirname(path.join(folder, name)), { recursive: true });
+    await writeFile(path.join(folder, name), base64, { encoding: "base64", mode });
+  }
+}
+
+function workspaceHere(workspace: Workspace, sent: SentFile[], place: Place): Workspace {
+  const isSent = (to: string): boolean => sent.some((file) => `${file.path}/`.startsWith(`${to}/`));
+  return {
+    ...workspace,
+    copy: workspace.copy
+      .filter(({ to }) => isSent(to))
+      .map(({ to }) => ({ from: path.join(place.copies, to), to })),
+    sandbox: workspace.sandbox ?? (place.sandbox ? { domains: [], read: [], write: [] } : null),
+  };
+}
