@@ -6,7 +6,8 @@ import { createGate, until } from "../support/gate.ts";
 import { expectGreenHistory } from "../support/green-history.ts";
 import { isRunning } from "../support/processes.ts";
 import { doTask } from "../support/project.ts";
-import { ladder, startCluster } from "./support/cluster.ts";
+import { startServer } from "../support/server.ts";
+import { createCluster, ladder, startCluster } from "./support/cluster.ts";
 
 beforeAll(installTemporal);
 
@@ -151,25 +152,96 @@ test.for([
   await expectAllLandedOnce();
 });
 
-test("a worker that reaches Temporal but not the server is lost too, and takes nothing meanwhile", async () => {
-  const { cluster, gate, held, expectAllLandedOnce, callsOfT2 } = await heldAtT2("agent", []);
-  const sockets: Socket[] = [];
-  const road = createServer((near) => {
-    const far = connect(Number(cluster.server.port), "127.0.0.1");
-    sockets.push(...[near, far].map((socket) => socket.on("error", () => {})));
-    near.pipe(far).pipe(near);
+test.for(["done", "silent"])(
+  "a worker that reaches Temporal but not the server is lost too, with its agent %s",
+  async (agent) => {
+    const { cluster, gate, held, expectAllLandedOnce, callsOfT2 } = await heldAtT2("agent", []);
+    const sockets: Socket[] = [];
+    const road = createServer((near) => {
+      const far = connect(Number(cluster.server.port), "127.0.0.1");
+      sockets.push(...[near, far].map((socket) => socket.on("error", () => {})));
+      near.pipe(far).pipe(near);
+    });
+    const cut = () => road.close() && sockets.forEach((socket) => socket.destroy());
+    onTestFinished(cut);
+    await once(road.listen(0, "127.0.0.1"), "listening");
+    cluster.worker("far", ["--server", `http://127.0.0.1:${(road.address() as AddressInfo).port}`]);
+    await held();
+
+    cut();
+    if (agent === "done") gate.open();
+    cluster.worker("near");
+
+    const run = await expectAllLandedOnce();
+    expect(callsOfT2()).toEqual(["T2/1", "T2/2"]);
+    expect(run.tasks[1].worker).toBe("near");
+  },
+);
+
+test("an agent works on through a restart of Temporal that is shorter than the timeout", async () => {
+  const script = `${doTask}; . "$SCRATCH/gate.sh"`;
+  const cluster = await startCluster({ script, serve: ["--worker-timeout", "40s"] }, "ash");
+  const gate = createGate(cluster.project);
+  cluster.host.write({ "../gate.sh": gate.wait });
+  const id = await cluster.submit();
+  await gate.reached();
+
+  await cluster.temporal.kill();
+  await cluster.temporal.start();
+  const restartedAt = Date.now();
+  const activity = (...args: string[]) =>
+    cluster.temporal.cli("activity", ...args, "-o", "json").then(JSON.parse, () => null);
+  await until(async () => {
+    const work = (await activity("list"))?.find(({ activityType }) => activityType.name === "work");
+    const described = work && (await activity("describe", "--activity-id", work.activityId));
+    return Date.parse((described?.info ?? described)?.lastHeartbeatTime) > restartedAt;
   });
-  const cut = () => road.close() && sockets.forEach((socket) => socket.destroy());
-  onTestFinished(cut);
-  await once(road.listen(0, "127.0.0.1"), "listening");
-  cluster.worker("far", ["--server", `http://127.0.0.1:${(road.address() as AddressInfo).port}`]);
-  await held();
-
-  cut();
   gate.open();
-  cluster.worker("near");
 
-  const run = await expectAllLandedOnce();
-  expect(callsOfT2()).toEqual(["T2/1", "T2/2"]);
-  expect(run.tasks[1].worker).toBe("near");
+  await cluster.server.reaches(id, "complete");
+  expect(cluster.project.calls()).toEqual(["T1/1"]);
+});
+
+test("a task that brings down one worker after another stops the run", async () => {
+  const script = 'echo "$WORKER" >> "$SCRATCH/holders"; sleep 600';
+  const cluster = await startCluster({ script, serve: ["--worker-timeout", "4s"] });
+  const id = await cluster.submit();
+
+  for (const name of ["a", "b", "c", "d"]) {
+    const { child } = cluster.worker(name);
+    await until(() => cluster.project.lines("holders").includes(name));
+    child.kill("SIGKILL");
+  }
+
+  expect(await cluster.server.reaches(id, "stopped")).toMatchObject({
+    message: "4 workers in a row were lost while they had T1.",
+    tasks: [{ attempts: 0 }],
+  });
+});
+
+test("a run says so when its jobs go to the worker of another server", async () => {
+  const [cluster, other] = [await startCluster({}), await createCluster()];
+  other.worker("stray", ["--temporal", cluster.temporal.address]);
+
+  const id = await cluster.submit();
+
+  await until(async () =>
+    (await cluster.server.client.run(id)).waiting?.message.includes("its --server may be wrong"),
+  );
+});
+
+test("a worker keeps its job through a server that was started without --temporal", async () => {
+  const { cluster, gate, held, expectAllLandedOnce } = await heldAtT2("agent", ["ash"]);
+  await held();
+  await cluster.server.stop();
+
+  const plain = await startServer(cluster.host, "--port", cluster.server.port);
+  await cluster.workers.ash.says("This server feeds no workers");
+  await plain.stop();
+  await cluster.serveAgain();
+  await cluster.project.pawl("resume");
+  gate.open();
+
+  await expectAllLandedOnce();
+  expect(cluster.project.calls().sort()).toEqual(["T1/1", "T2/1", "T3/1", "T4/1"]);
 });

@@ -62,7 +62,7 @@ test("a run says what it waits for, and goes on when that comes", async () => {
     `Waiting for Temporal at ${cluster.temporal.address}`,
   );
   const other = cluster.worker("small");
-  await other.says("Waiting for Temporal");
+  await other.says(`Waiting for Temporal at ${cluster.temporal.address}: it does not answer`);
   await cluster.temporal.start();
   await other.says("takes jobs");
   expect((await cluster.waitsFor(id, "no-worker")).waiting?.message).toBe(
@@ -187,6 +187,23 @@ test("an agent that a worker lacks stops the run, and the worker is named", asyn
   expect(exitCode).toBe(4);
   expect(stderr).toContain("on the worker ash");
   expect((await project.status()).tasks[0].attempts).toBe(0);
+});
+
+test("a setup that fails on a worker names it", async () => {
+  const { server, submit } = await startCluster({ config: { setup: "echo nope; exit 3" } }, "ash");
+
+  const run = await server.reaches(await submit(), "stopped");
+
+  expect(run.message).toContain("nope\n(on the worker ash)");
+});
+
+test("a task that has no worker yet says so", async () => {
+  const { project } = await startCluster({});
+  let said = "";
+
+  project.pawl("run", "--remote").stderr.on("data", (text) => (said += text));
+
+  await until(() => said.includes("base waits its turn for a worker"));
 });
 
 test("a remote run with no server is refused before anything is made", async () => {

@@ -7,6 +7,7 @@ import {
   PawlError,
   promptFor,
   readLessons,
+  runsWithJobs,
   startRun,
   type Handover,
   type RunListener,
@@ -48,12 +49,16 @@ export async function start(
   const runner = config.remote
     ? await (await import("./remote.ts")).remoteRunner(parts, resolved, served && signal)
     : localRunner(parts, prepared.basis.repository, config);
+  const runId = prepared.located.row.id;
+  const wasRemote = !config.remote && runsWithJobs(parts.store).includes(runId);
   const run = startRun(prepared, {
     ...parts,
-    runner,
+    runner: wasRemote
+      ? (await import("./remote.ts")).takingBack(runner, parts.store, runId)
+      : runner,
     kept: { ...kept, handover: served?.handover ?? null },
     assertWanted: served?.assertWanted,
-    onComplete: config.pr ? (runId) => pullRequest(parts, { cwd, runId }) : undefined,
+    onComplete: config.pr ? () => pullRequest(parts, { cwd, runId }) : undefined,
     listener,
     signal,
   });
@@ -61,7 +66,7 @@ export async function start(
   const courier =
     served || kept.hooks.length === 0
       ? null
-      : new Courier(parts, { runId: prepared.located.row.id, onFailure: request.onUndelivered });
+      : new Courier(parts, { runId, onFailure: request.onUndelivered });
   const finished = run.finished
     .finally(() => runner.close())
     .finally(() => courier?.finish(signal));

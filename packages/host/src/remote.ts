@@ -2,6 +2,9 @@ import { Activities, defaultQueue, RemoteRunner } from "@pawl/cluster";
 import { liveServer, PawlError, usesLfs, type ClusterSettings } from "@pawl/engine";
 import type { Parts } from "./parts.ts";
 import type { Resolved } from "./resolve.ts";
+import { localRunner } from "./runner.ts";
+
+export { takingBack } from "@pawl/cluster";
 
 /** Refuses a remote run that no worker could carry out. */
 export async function assertRemoteStarts(parts: Parts, { prepared }: Resolved): Promise<void> {
@@ -26,6 +29,7 @@ export async function remoteRunner(
     runId: prepared.located.row.id,
     activities: await Activities.open(clusterOf(parts), parts.env),
     queue: config.queue ?? defaultQueue,
+    local: localRunner(parts, prepared.basis.repository, config),
     leaving,
   });
 }

@@ -48,7 +48,7 @@ function newsIn(progress: LiveProgress): TaskActivity {
     case "turn.awaited":
       return { doing: oneLine(`waiting for ${progress.what}`) };
     case "worker.found":
-      return { worker: progress.worker };
+      return { worker: progress.worker, doing: "starting" };
     case "rung.ended":
       return {};
     case "agent.activity": {

@@ -29,7 +29,7 @@ export async function accept(call: Call, result: Result, source: Source): Promis
   if (result.kind === "fault")
     return { ...result, message: `On the worker ${source.worker}: ${result.message}` };
   if (result.kind === "setup-failed" && call.kind !== "consult")
-    return { ...result, facts: withArtifacts(result.facts, source) };
+    return { ...result, facts: withArtifacts(withWorker(result.facts, source), source) };
   if (result.kind === "worked" && call.kind === "work")
     return acceptWork(call.request, result, source);
   if (result.kind === "checked" && call.kind === "check")
@@ -93,6 +93,11 @@ function withArtifacts<Facts extends CommandFacts>(
 ): Facts {
   const places = facts.artifacts.flatMap((name) => placeOf(name, firstLog) ?? []);
   return { ...facts, artifacts: places.map((place) => path.join(folder, place)) };
+}
+
+/** A setup may fail on one machine alone. */
+function withWorker(facts: CommandFacts, { worker }: Source): CommandFacts {
+  return { ...facts, excerpt: `${facts.excerpt.trimEnd()}\n(on the worker ${worker})`.trimStart() };
 }
 
 /** These stop the run, and are cured on that machine. */

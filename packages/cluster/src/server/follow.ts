@@ -1,6 +1,6 @@
 import { liveServer, type HoldUp, type Usage, type Watch } from "@pawl/engine";
 import type { Call } from "../protocol/call.ts";
-import { closeJob, readJob, type Answer } from "./job.ts";
+import { closeJob, closeUnclaimed, readJob, type Answer } from "./job.ts";
 import { Relay } from "./relay.ts";
 import type { RemoteRunnerParts } from "./remote-runner.ts";
 import { Tracker } from "./tracker.ts";
@@ -10,6 +10,8 @@ export interface Following {
   call: Call;
   watch: Watch;
   onHoldUp: (holdUp: HoldUp | null) => void;
+  /** How often it has been sent before, and has ended with no worker claiming it. */
+  unclaimed: number;
 }
 
 export interface Followed {
@@ -51,7 +53,12 @@ export async function follow(parts: RemoteRunnerParts, following: Following): Pr
       if (!job?.call) return await relay.end().then(() => ({ ...followed, isLeft: false }));
       if (leaving?.aborted && call.kind === "work") return { ...followed, isLeft: true };
 
-      const hasServer = liveServer(store) !== undefined;
+      if (call.kind === "work" && !claim && watch.isWindingDown?.() && closeUnclaimed(store, id)) {
+        await activities.cancel(id);
+        continue;
+      }
+
+      const hasServer = Boolean(liveServer(store)?.cluster);
       // No worker is to blame for not reaching a server that is down.
       if (!hasServer) tracker.forgiveCutOff();
       const isLost = tracker.isLost;
@@ -67,12 +74,11 @@ export async function follow(parts: RemoteRunnerParts, following: Following): Pr
         if (!isGivenUp) await giveUp(parts, following);
         tracker.wake();
       } else {
-        const isLate = performance.now() - startedAt > patienceMs;
-        following.onHoldUp(
-          isLate
-            ? holdUpOf(parts, { hasServer, isClaimed: claim !== null, problem: tracker.problem })
-            : null,
-        );
+        const isMisled = following.unclaimed > 1;
+        const isLate = isMisled || performance.now() - startedAt > patienceMs;
+        if (isLate && !isMisled && !claim) relay.tellOfWait();
+        const signs = { hasServer, isClaimed: claim !== null, isMisled, problem: tracker.problem };
+        following.onHoldUp(isLate ? holdUpOf(parts, signs) : null);
       }
     }
   } finally {
@@ -94,22 +100,29 @@ async function giveUp(
   watch.onReport?.({ type: "warning", message });
 }
 
+interface Signs {
+  hasServer: boolean;
+  isClaimed: boolean;
+  /** Workers take the job from Temporal, and never come for it. */
+  isMisled: boolean;
+  problem: string | null;
+}
+
 function holdUpOf(
   { activities, queue }: RemoteRunnerParts,
-  {
-    hasServer,
-    isClaimed,
-    problem,
-  }: { hasServer: boolean; isClaimed: boolean; problem: string | null },
+  { hasServer, isClaimed, isMisled, problem }: Signs,
 ): HoldUp | null {
   if (!hasServer)
     return {
       reason: "no-server",
-      message: "Waiting for `pawl serve`, which the workers get their code from.",
+      message: "Waiting for `pawl serve --temporal`, which the workers get their code from.",
     };
   if (isClaimed) return null;
+  const why = isMisled
+    ? " One takes jobs there but never fetches them: its --server may be wrong, or another server may share the queue."
+    : "";
   return problem === null
-    ? { reason: "no-worker", message: `Waiting for a worker on the queue ${queue}.` }
+    ? { reason: "no-worker", message: `Waiting for a worker on the queue ${queue}.${why}` }
     : {
         reason: "no-temporal",
         message: `Waiting for Temporal at ${activities.settings.address}: ${problem}.`,

@@ -8,6 +8,7 @@ import {
   type Home,
   type JobRow,
   type Store,
+  type Usage,
   type WorkResult,
 } from "@pawl/engine";
 import type { Call } from "../protocol/call.ts";
@@ -33,6 +34,26 @@ export function readJob(store: Store, by: Parameters<typeof findJob>[1]): Job | 
 /** From here on nothing is taken for it. The first to close it decides its answer. */
 export function closeJob(store: Store, id: string, answer: Answer | null = null): void {
   updateOpenJob(store, id, { call: null, answer });
+}
+
+/** A worker may be claiming it at this moment, in another process. */
+export function closeUnclaimed(store: Store, id: string): boolean {
+  return store.write(() => {
+    if (readJob(store, { id })?.claim) return false;
+    closeJob(store, id);
+    return true;
+  });
+}
+
+export function workKey(requestId: string): string {
+  return `${requestId}/work`;
+}
+
+/** What a call of `work` gives for a job that a worker had. With no answer, it was lost or cancelled. */
+export function workedOf(answer: Answer | null, usage: Usage): WorkResult {
+  if (answer?.kind === "worked" || answer?.kind === "setup-failed") return answer;
+  const nothing = { message: "", change: null, lastActions: [], durationMs: 0 };
+  return { kind: "worked", ending: { kind: "interrupted" }, usage, ...nothing };
 }
 
 /** A file, since the run's owner may be another process than the server. */

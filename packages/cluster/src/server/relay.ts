@@ -9,12 +9,20 @@ export class Relay {
   usage: Usage = unknownUsage;
   readonly #file: string;
   readonly #watch: Watch;
+  #isInLine = false;
   #isPlaced = false;
   #count = 0;
 
   constructor(home: Home, { id, call, watch }: Following) {
     this.#file = progressFile(home, id, call);
     this.#watch = watch;
+  }
+
+  /** Says once that the call is in line. */
+  tellOfWait(): void {
+    if (this.#isInLine) return;
+    this.#isInLine = true;
+    this.#watch.onProgress({ type: "turn.awaited", what: "a worker" });
   }
 
   async pass(worker: string | undefined): Promise<void> {

@@ -6,12 +6,12 @@ import {
   listOpenJobs,
   PawlError,
   treeOf,
-  unknownUsage,
   type AgentResult,
   type CheckRequest,
   type CheckResult,
   type ConsultRequest,
   type HoldUp,
+  type LocalRunner,
   type Repository,
   type Runner,
   type Watch,
@@ -21,16 +21,20 @@ import {
 import type { Call } from "../protocol/call.ts";
 import type { Activities } from "../temporal/activities.ts";
 import { follow, type Followed } from "./follow.ts";
-import { readJob, type ServerParts } from "./job.ts";
+import { readJob, workedOf, workKey, type ServerParts } from "./job.ts";
 
 export interface RemoteRunnerParts extends ServerParts {
   repository: Repository;
   runId: string;
   activities: Activities;
   queue: string;
+  /** Recovers the attempts that this machine had begun before the run became remote. */
+  local: LocalRunner;
   /** Aborted when the server stops. Agents are then left at work, for the next server to find. */
   leaving?: AbortSignal;
 }
+
+const mostLosses = 4;
 
 /** Carries out one run's attempts on workers. Each call is a job in the store and an activity in Temporal. */
 export class RemoteRunner implements Runner {
@@ -38,26 +42,31 @@ export class RemoteRunner implements Runner {
   readonly #parts: RemoteRunnerParts;
   /** Of each call in flight, by its key. */
   readonly #holdUps = new Map<string, HoldUp | null>();
+  /** In a row, by task. */
+  readonly #losses = new Map<string, number>();
 
   constructor(parts: RemoteRunnerParts) {
     this.#parts = parts;
   }
 
   async work(request: WorkRequest, watch: Watch): Promise<WorkResult> {
-    const { answer, usage, isLeft } = await this.#send(
-      `${request.id}/work`,
+    const { local } = this.#parts;
+    if (await local.hasBegun(request.id)) return local.work(request, watch);
+    const { answer, usage, isLeft, wasClaimed } = await this.#send(
+      workKey(request.id),
       { kind: "work", request },
       watch,
     );
     if (isLeft) return { kind: "continuing" };
-    if (answer?.kind === "worked" || answer?.kind === "setup-failed") return answer;
-    return { kind: "worked", ...interrupted, usage, change: null, lastActions: [], durationMs: 0 };
+    return wasClaimed ? workedOf(answer, usage) : { kind: "not-begun" };
   }
 
   async consult(request: ConsultRequest, watch: Watch): Promise<AgentResult> {
     const key = `${request.id}/${request.role}-${request.round}`;
     const { answer, usage } = await this.#send(key, { kind: "consult", request }, watch);
-    return answer?.kind === "consulted" ? answer : { ...interrupted, usage };
+    return answer?.kind === "consulted"
+      ? answer
+      : { ending: { kind: "interrupted" }, message: "", usage };
   }
 
   /** A ladder costs nothing but time, so one that is lost is simply climbed again. */
@@ -76,6 +85,7 @@ export class RemoteRunner implements Runner {
   }
 
   close(): Promise<void> {
+    this.#parts.local.close();
     return this.#parts.activities.close();
   }
 
@@ -87,21 +97,38 @@ export class RemoteRunner implements Runner {
       this.#report(watch);
     };
     try {
-      for (;;) {
+      for (let unclaimed = 0; ; unclaimed++) {
         const id = this.#jobFor(key, call);
-        const followed = await follow(this.#parts, { id, call, watch, onHoldUp });
+        const followed = await follow(this.#parts, { id, call, watch, onHoldUp, unclaimed });
         const { answer, isLeft, wasClaimed } = followed;
         if (answer?.kind === "fault") {
           deleteJobs(store, { id });
           throw new PawlError("environment", answer.message, answer.cure);
         }
-        if (wasClaimed || isLeft || watch.signal.aborted) return { ...followed, id };
+        const isUnwanted =
+          watch.signal.aborted || (call.kind === "work" && watch.isWindingDown?.());
+        if (wasClaimed && !watch.signal.aborted) this.#countLoss(call, answer === null);
+        if (wasClaimed || isLeft || isUnwanted) return { ...followed, id };
         deleteJobs(store, { id });
       }
     } finally {
       this.#holdUps.delete(key);
       this.#report(watch);
     }
+  }
+
+  /** A loss costs no attempt, so a task that brings down its machine would go round the workers for ever. */
+  #countLoss({ request }: Call, isLost: boolean): void {
+    const what = request.variables.PAWL_TASK_ID || "the ladder";
+    const losses = (this.#losses.get(what) ?? 0) + 1;
+    if (isLost) this.#losses.set(what, losses);
+    else this.#losses.delete(what);
+    if (isLost && losses >= mostLosses)
+      throw new PawlError(
+        "environment",
+        `${losses} workers in a row were lost while they had ${what}.`,
+        "See whether it uses up their memory, or whether they lose the network. It has cost no attempt.",
+      );
   }
 
   /** The id is stored before Temporal hears of it, and nobody who has not been given the job can guess it. */
@@ -139,9 +166,3 @@ export class RemoteRunner implements Runner {
     watch.onReport?.({ type: "held-up", holdUp: all.includes(null) ? null : (all[0] ?? null) });
   }
 }
-
-const interrupted: AgentResult = {
-  ending: { kind: "interrupted" },
-  message: "",
-  usage: unknownUsage,
-};

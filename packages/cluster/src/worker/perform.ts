@@ -54,7 +54,7 @@ async function work(request: WorkRequest, bench: Bench): Promise<Result> {
     bench.watch,
   );
   if (result.kind === "setup-failed") return setupFailure(result, bench);
-  if (result.kind === "continuing") throw new Error("A local agent cannot outlast its runner");
+  if (result.kind !== "worked") throw new Error(`Local work cannot end as ${result.kind}`);
 
   const { change, kept, ...worked } = result;
   return {

@@ -30,6 +30,8 @@ export interface Watch {
   signal: AbortSignal;
   onProgress: (progress: Progress) => void;
   onReport?: (report: Report) => void;
+  /** The run pauses or stops. Work that is still in a queue is then not to begin. */
+  isWindingDown?: () => boolean;
 }
 
 /** What is worth storing about a call that is under way. The same may be reported again. */
@@ -135,6 +137,8 @@ export type WorkResult =
       BatchResult)
   /** This process is ending, and the agent works on without it. The same call finds it again. */
   | { kind: "continuing" }
+  /** It was no longer wanted when its turn had yet to come, so no agent was called. */
+  | { kind: "not-begun" }
   | SetupFailure;
 
 export interface Change {

@@ -2,7 +2,9 @@ import type { Watch } from "../ports/runner.ts";
 import { taskState } from "../task/machine.ts";
 import type { Task } from "../task/task.ts";
 import type { ActiveRun } from "./active-run.ts";
+import { budgetStop } from "./calls.ts";
 import type { Stop } from "./events.ts";
+import { runIntent } from "./machine.ts";
 import { RunStop } from "./stop.ts";
 
 type FlightKind = "probe" | "work" | "check" | "review" | "note";
@@ -22,6 +24,7 @@ export class Flights {
   readonly #run: ActiveRun;
   readonly #flights = new Map<string, Flight>();
   #fault: { error: unknown } | null = null;
+  #isEnding = false;
   #hasNews = false;
   #resume = (): void => {};
 
@@ -41,7 +44,8 @@ export class Flights {
 
   launch(task: Task, kind: FlightKind, effect: (watch: Watch) => Promise<void>): void {
     const controller = new AbortController();
-    const ended = Promise.resolve(this.#run.watch(task.id, controller.signal))
+    const watch = this.#run.watch(task.id, controller.signal);
+    const ended = Promise.resolve({ ...watch, isWindingDown: () => this.#isWindingDown() })
       .then(effect)
       .catch((error: unknown) => {
         if (error instanceof RunStop) this.stop ??= error.stop;
@@ -80,6 +84,7 @@ export class Flights {
 
   /** Aborts every effect but those of one kind, and waits until none is left. */
   async end(spared?: FlightKind): Promise<void> {
+    this.#isEnding = true;
     const flights = [...this.#flights.values()];
     for (const { kind, controller } of flights) if (kind !== spared) controller.abort();
     await Promise.all(flights.map(({ ended }) => ended));
@@ -95,6 +100,11 @@ export class Flights {
     for (const flight of this.#flights.values())
       if (this.#isMoot(flight)) flight.controller.abort();
     this.wake();
+  }
+
+  #isWindingDown(): boolean {
+    const isPausing = runIntent(this.#run.record.row.snapshot) === "pausing";
+    return this.#isEnding || isPausing || (this.stop ?? budgetStop(this.#run)) !== null;
   }
 
   #isMoot({ kind, task }: Pick<Flight, "kind" | "task">): boolean {

@@ -60,7 +60,7 @@ export async function work(
   const result = await run.runner.work(request, { ...watch, onReport }, ticket);
 
   if (result.kind === "continuing") return;
-  if (result.kind === "setup-failed") {
+  if (result.kind === "setup-failed" || result.kind === "not-begun") {
     record.send(task.id, {
       type: "attempt.worked",
       attempt,
@@ -68,6 +68,7 @@ export async function work(
       durationMs: 0,
       ...noWork,
     });
+    if (result.kind === "not-begun") return;
     throw setupStop(judgeSetup(result));
   }
   const { uncaptured, lastActions, durationMs } = result;

@@ -70,6 +70,11 @@ export class LocalRunner implements Runner {
     return { ...result, ...(await readUncaptured(folder)) };
   }
 
+  /** If so, `work` calls no agent for that id. */
+  async hasBegun(id: string): Promise<boolean> {
+    return (await readJournal(this.#parts.home.logs(id))) !== null;
+  }
+
   check(request: CheckRequest, watch: Watch): Promise<CheckResult> {
     return this.#withJob(request.commit, request, watch, (job) => check(job, request));
   }
