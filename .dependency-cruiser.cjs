@@ -1,7 +1,7 @@
 /** Imports only point down this list. Packages on one line may not import each other. */
 const layers = [
   ["e2e"],
-  ["apps/cli", "apps/web"],
+  ["apps/cli", "apps/library", "apps/web"],
   ["apps/http"],
   ["packages/evals"],
   ["packages/host"],
@@ -35,7 +35,7 @@ module.exports = {
     {
       name: "the-dashboard-knows-only-the-api",
       from: { path: "^apps/web/" },
-      to: { path: "^(packages|apps/http)/", pathNot: "^apps/http/src/client.ts$" },
+      to: { path: "^(packages|apps/http)/", pathNot: "^apps/http/src/(client|api).ts$" },
     },
     { name: "resolvable", from: {}, to: { couldNotResolve: true } },
     {

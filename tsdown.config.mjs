@@ -54,4 +54,11 @@ const entry = {
   "smoke-inside": "packages/verify/src/smoke/inside.ts",
 };
 
-export default [cli, { ...common, entry }, ...workers];
+/** The client is an entry of its own too, since a browser can load nothing else. */
+const library = {
+  ...common,
+  entry: { index: "apps/library/src/index.ts", client: "apps/http/src/client.ts" },
+  dts: { oxc: true },
+};
+
+export default [cli, library, { ...common, entry }, ...workers];

@@ -1,25 +1,11 @@
-// For Node and browsers alike. It takes only types from the schemas, so it brings no Zod.
+// For Node and browsers alike.
 import { createParser } from "eventsource-parser";
-import type { ProblemDocument } from "./schemas/problem.ts";
-import type { NewPlan, NewRun, RunOptions } from "./schemas/requests.ts";
 import type {
-  Merged,
-  Plan,
-  ProjectPage,
-  PullRequest,
-  Run,
-  RunEvent,
-  RunPage,
-  Synced,
-  TaskReport,
-} from "./schemas/responses.ts";
-
-export type {
   Merged,
   NewPlan,
   NewRun,
   Plan,
-  ProblemDocument,
+  Problem,
   ProjectPage,
   PullRequest,
   Run,
@@ -28,15 +14,17 @@ export type {
   RunPage,
   Synced,
   TaskReport,
-};
+} from "./api.ts";
+
+export type * from "./api.ts";
 
 /** The server refused the request. */
 export class ApiError extends Error {
-  override readonly name = "ApiError";
+  override readonly name: string = "ApiError";
   readonly status: number;
   readonly cure: string;
 
-  constructor({ status, detail, cure }: Pick<ProblemDocument, "status" | "detail" | "cure">) {
+  constructor({ status, detail, cure }: Pick<Problem, "status" | "detail" | "cure">) {
     super(detail);
     this.status = status;
     this.cure = cure;
@@ -241,7 +229,7 @@ export class PawlClient {
     });
     if (response.ok) return response;
     // A proxy in between may answer in its own way.
-    const problem = (await response.json().catch(() => ({}))) as Partial<ProblemDocument>;
+    const problem = (await response.json().catch(() => ({}))) as Partial<Problem>;
     throw new ApiError({
       detail: response.statusText,
       cure: "",

@@ -1,1 +1,2 @@
 export { agentFor, defaultProvider, providerNames } from "./catalog.ts";
+export { messageTail, printable, shortReason } from "./excerpt.ts";

@@ -1,9 +1,9 @@
-import { agentFor } from "@pawl/agents";
 import {
   inheritedEnvironment,
   labelOf,
   PawlError,
   priceOf,
+  type AgentCatalog,
   type AgentChoice,
   type RunSettings,
 } from "@pawl/engine";
@@ -30,16 +30,23 @@ export function agentsInUse(
 }
 
 /** A plan that is edited during a run may name an agent that the start never saw. */
-export function measuredAgents(settings: RunSettings): RunSettings["agentsFor"] {
+export function measuredAgents(
+  settings: RunSettings,
+  agentFor: AgentCatalog,
+): RunSettings["agentsFor"] {
   return (...call) => {
     const choices = settings.agentsFor(...call);
-    for (const choice of choices) assertMeasurable(settings, choice);
+    for (const choice of choices) assertMeasurable(settings, choice, agentFor);
     return choices;
   };
 }
 
 /** A cap that nothing is counted against would promise what it cannot keep. */
-function assertMeasurable({ budget, prices }: RunSettings, choice: AgentChoice): void {
+function assertMeasurable(
+  { budget, prices }: RunSettings,
+  choice: AgentChoice,
+  agentFor: AgentCatalog,
+): void {
   if ((budget.maxCost ?? budget.maxTokens) === undefined) return;
   const { reports } = agentFor(choice).traits;
   const label = labelOf(choice);
@@ -65,6 +72,7 @@ export function billingVariables(
   choices: readonly AgentChoice[],
   settings: RunSettings,
   env: Environment,
+  agentFor: AgentCatalog,
 ): string[] {
   const names = choices.flatMap((choice) => {
     const { traits } = agentFor(choice);

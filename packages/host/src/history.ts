@@ -1,5 +1,9 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import {
   collectGarbage,
+  hasLiveOwner,
+  listEvents,
+  type LoggedEvent,
   listRuns,
   openRepository,
   readDiff,
@@ -13,6 +17,27 @@ import {
 } from "@pawl/engine";
 import type { Parts } from "./parts.ts";
 import { selectRun, selectRuns, selectTask, type RunSelector } from "./select.ts";
+
+export async function* events(
+  parts: Parts,
+  which: RunSelector,
+  { after = 0, signal }: { after?: number; signal?: AbortSignal } = {},
+): AsyncGenerator<LoggedEvent> {
+  const same = { ...which, runId: (await selectRun(parts, which)).id };
+  while (!signal?.aborted) {
+    const row = await selectRun(parts, same);
+    const isAtRest = row.state !== "queued" && !hasLiveOwner(row, parts.clock());
+    const news = listEvents(parts.store, row.id, { after, limit: 500 });
+    for (const event of news) {
+      after = event.id;
+      if (!signal?.aborted) yield event;
+    }
+    // The reader may have set it going again meanwhile.
+    if (news.length > 0) continue;
+    if (isAtRest) return;
+    await sleep(50);
+  }
+}
 
 export async function* logs(
   parts: Parts,

@@ -1,5 +1,4 @@
 import {
-  listEvents,
   listRuns,
   liveServer,
   readStatus,
@@ -16,6 +15,7 @@ import {
   type TaskReport,
 } from "@pawl/engine";
 import type { Environment } from "@pawl/process";
+import type { Custom } from "./custom.ts";
 import type { Detached } from "./detach.ts";
 import type { LiveRun, Preview } from "./launch.ts";
 import type { MergeRequest } from "./merge.ts";
@@ -25,7 +25,7 @@ import type { Planned, PlanRequest } from "./plan.ts";
 import { projectsOf, type Projects } from "./projects.ts";
 import type { PullRequest } from "./pull-request.ts";
 import type { RunRequest } from "./resolve.ts";
-import { selectRun, selectTask, type RunSelector } from "./select.ts";
+import { selectRun, type RunSelector } from "./select.ts";
 import type { SyncRequest } from "./sync.ts";
 import { tokensOf, type Tokens } from "./tokens.ts";
 import type { Verified, VerifyRequest } from "./verify.ts";
@@ -35,6 +35,7 @@ export interface HostOptions {
   home?: string;
   /** Default: this process's. */
   env?: Environment;
+  custom?: Custom;
 }
 
 /** One Pawl home. Bad input is a `PawlError`, with a cause and a cure. */
@@ -59,7 +60,11 @@ export interface Host {
   status(which: RunSelector): Promise<RunStatus>;
   /** Of every project, the most recently active first. */
   allRuns(): Promise<RunStatus[]>;
-  events(which: RunSelector, taskId?: string): Promise<LoggedEvent[]>;
+  /** Those after an id, and the new ones until the run is at rest. */
+  events(
+    which: RunSelector,
+    options?: { after?: number; signal?: AbortSignal },
+  ): AsyncIterable<LoggedEvent>;
   logs(
     which: RunSelector,
     options?: { taskId?: string; follow?: boolean; signal?: AbortSignal },
@@ -84,7 +89,8 @@ export interface Host {
 }
 
 export async function openHost(options: HostOptions = {}): Promise<Host> {
-  return hostOf(await openParts(options.home, options.env ?? process.env));
+  const { home, env = process.env, custom } = options;
+  return hostOf({ ...(await openParts(home, env)), custom });
 }
 
 /** What starts agents or reads plans is loaded on first use, so that a look at a run is quick. */
@@ -105,9 +111,8 @@ export function hostOf(parts: Parts): Host {
     fanOut: async (request) => (await import("./fan-out/fan-out.ts")).fanOut(parts, request),
     status: async (which) => readStatus(store, await selectRun(parts, which), clock()),
     allRuns: async () => listRuns(store).map((row) => readStatus(store, row, clock())),
-    async events(which, taskId) {
-      const row = await selectRun(parts, which);
-      return listEvents(store, row.id, { taskId: selectTask(parts, row, taskId)?.id });
+    async *events(...args) {
+      yield* (await import("./history.ts")).events(parts, ...args);
     },
     async *logs(...args) {
       yield* (await import("./history.ts")).logs(parts, ...args);

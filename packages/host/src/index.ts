@@ -31,6 +31,7 @@ export type {
 } from "@pawl/engine";
 export { parseDuration, type PlanTask } from "@pawl/plan";
 export { defaults, parseConfig, type Config } from "./config/index.ts";
+export type { Custom } from "./custom.ts";
 export { diagnose, type Diagnosis } from "./doctor.ts";
 export { initConfig, type WrittenConfig } from "./init.ts";
 export { openHost, type Host, type HostOptions } from "./host.ts";

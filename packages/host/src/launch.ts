@@ -1,4 +1,3 @@
-import { agentFor } from "@pawl/agents";
 import {
   assertSandboxStarts,
   defaultRemote,
@@ -13,6 +12,7 @@ import {
   type RunListener,
   type StartedRun,
 } from "@pawl/engine";
+import { agentsOf, assertCustomRuns } from "./custom.ts";
 import { Courier } from "./news/courier.ts";
 import type { Parts } from "./parts.ts";
 import { pullRequest } from "./pull-request.ts";
@@ -75,6 +75,8 @@ export async function start(
 
 export async function assertStartable(parts: Parts, resolved: Resolved): Promise<void> {
   const { agents, opening, config, prepared } = resolved;
+  const agentFor = agentsOf(parts);
+  assertCustomRuns(parts, config, agents);
   if (config.remote) {
     // The agents need not be on this machine, but they must be ones that Pawl knows.
     agents.forEach((choice) => agentFor(choice));

@@ -3,6 +3,7 @@ import { homedir } from "node:os";
 import path from "node:path";
 import { Home, PawlError, Store, type Clock } from "@pawl/engine";
 import type { Environment } from "@pawl/process";
+import type { Custom } from "./custom.ts";
 
 /** What every operation of a host works with. */
 export interface Parts {
@@ -10,6 +11,7 @@ export interface Parts {
   store: Store;
   clock: Clock;
   env: Environment;
+  custom?: Custom;
 }
 
 export async function openParts(dir: string | undefined, env: Environment): Promise<Parts> {

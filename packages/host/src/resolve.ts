@@ -20,6 +20,7 @@ import {
 import { verifier } from "@pawl/verify";
 import { agentsInUse, billingVariables, describeAgent, measuredAgents } from "./agents-in-use.ts";
 import { layer, loadConfigFiles, parseConfig, parseFlags, type Config } from "./config/index.ts";
+import { agentsOf } from "./custom.ts";
 import type { Parts } from "./parts.ts";
 import { configFor, sourceOf, type SourceWish } from "./run-source.ts";
 import { selectRun, type RunSelector } from "./select.ts";
@@ -123,7 +124,7 @@ export async function resolve(
     typed,
   );
   const chosen = await settingsFrom(config, !request.noVerify, env);
-  const settings = { ...chosen, agentsFor: measuredAgents(chosen) };
+  const settings = { ...chosen, agentsFor: measuredAgents(chosen, agentsOf(parts)) };
   const prepared = await prepareRun(repository, located, settings, verifier);
 
   const open = prepared.tasks.filter((task) => !isSettled(task)).map((task) => task.spec);
@@ -142,7 +143,7 @@ export async function resolve(
     base: located.cut?.base ?? located.row.base,
     agent: agents.map(describeAgent).join(", ") || "none needed",
     reviewer: settings.review ? describeAgent(settings.agentsFor("review")[0]) : null,
-    billingVariables: config.remote ? [] : billingVariables(agents, settings, env),
+    billingVariables: config.remote ? [] : billingVariables(agents, settings, env, agentsOf(parts)),
     remote: config.remote ?? false,
     sandbox: settings.sandbox !== null,
     budget: {

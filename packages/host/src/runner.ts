@@ -1,12 +1,17 @@
-import { agentFor } from "@pawl/agents";
 import { LocalRunner, type Repository } from "@pawl/engine";
-import { verifier } from "@pawl/verify";
 import type { Config } from "./config/index.ts";
+import { agentsOf, verifierOf } from "./custom.ts";
 import type { Parts } from "./parts.ts";
 import { runnerEnv } from "./settings.ts";
 
 /** Close it when done. */
 export function localRunner(parts: Parts, repository: Repository, config: Config): LocalRunner {
   const env = runnerEnv(config, parts.env);
-  return new LocalRunner({ ...parts, env, repository, agents: agentFor, verifier });
+  return new LocalRunner({
+    ...parts,
+    env,
+    repository,
+    agents: agentsOf(parts),
+    verifier: verifierOf(parts),
+  });
 }

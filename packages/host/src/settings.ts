@@ -4,6 +4,7 @@ import { parseDuration } from "@pawl/plan";
 import type { Environment } from "@pawl/process";
 import { chooseAgents } from "./choose-agents.ts";
 import { defaults, type Config } from "./config/index.ts";
+import { customRung } from "./custom.ts";
 
 /** The user's words for how to run, in the engine's. */
 export async function settingsFrom(
@@ -40,6 +41,7 @@ export async function settingsFrom(
       ...rung,
       ...(timeout !== undefined && { timeoutMs: milliseconds(timeout) }),
     })),
+    extraRungs: (config.customRungs ?? []).map(customRung),
     guard: config.guard ?? "reject",
     protect: config.protect ?? [],
     fix: config.fix === undefined ? undefined : [config.fix || []].flat(),

@@ -14,7 +14,7 @@ function complaint(value: unknown) {
   }
 }
 
-test("pawl.schema.json is current (vitest -u writes it)", async () => {
+test("pawl.schema.json is current (`npm run surface` writes it)", async () => {
   const filepath = fileURLToPath(new URL("../../../pawl.schema.json", import.meta.url));
   const json = JSON.stringify(z.toJSONSchema(configSchema, { target: "draft-7" }));
   const text = await format(json, { ...(await resolveConfig(filepath)), filepath });

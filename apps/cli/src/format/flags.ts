@@ -2,7 +2,12 @@ import type { Config } from "@pawl/host";
 import { shellQuote } from "@pawl/process/text";
 
 /** Kept flags, as they would be typed. */
-export function flagsText({ ladder = [], agentArgs = [], ...simple }: Config): string {
+export function flagsText({
+  ladder = [],
+  agentArgs = [],
+  customRungs: _rungs,
+  ...simple
+}: Config): string {
   const words = [
     ...Object.entries(simple).flatMap(([key, value]) => flagWords(key, value)),
     ...ladder.flatMap((rung) => ["--verify", rung.run]),

@@ -22,6 +22,14 @@ export interface Invocation {
 /** Parses the arguments, carries out the command and gives its exit code. */
 export async function runProgram(argv: string[]): Promise<number> {
   let exitCode = 0;
+  await createProgram(argv, (code) => (exitCode = code)).parseAsync(argv, { from: "user" });
+  return exitCode;
+}
+
+export function createProgram(
+  argv: string[] = [],
+  exitWith: Invocation["exitWith"] = () => {},
+): Command {
   const program = new Command("pawl")
     .description("Works a coding agent through a task list, one verified commit at a time.")
     .option("-C <dir>", "act as if started in this folder")
@@ -36,7 +44,7 @@ export async function runProgram(argv: string[]): Promise<number> {
   const invocation: Invocation = {
     argv,
     globals: () => program.opts(),
-    exitWith: (code) => (exitCode = code),
+    exitWith,
   };
 
   addRunCommand(program.commandsGroup("Start:"), invocation);
@@ -48,7 +56,5 @@ export async function runProgram(argv: string[]): Promise<number> {
   addFinishCommands(program.commandsGroup("Finish:"), invocation);
   addHostCommands(program.commandsGroup("Serve:"), invocation);
   program.commandsGroup("Help:").helpCommand("help [command]", "print a command's help");
-
-  await program.parseAsync(argv, { from: "user" });
-  return exitCode;
+  return program;
 }

@@ -86,7 +86,3 @@ export const pageSchema = z.strictObject({
 export const runParams = z.object({ id: z.string() });
 export const taskParams = runParams.extend({ task: z.string() });
 export const attemptParams = taskParams.extend({ n: z.coerce.number().int().min(1) });
-
-export type NewRun = z.input<typeof newRunSchema>;
-export type NewPlan = z.input<typeof newPlanSchema>;
-export type RunOptions = z.input<typeof options>;

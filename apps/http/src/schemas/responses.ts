@@ -123,7 +123,7 @@ const runSummary = z
   })
   .meta({ id: "RunSummary" });
 
-export const runPageSchema = z.object({ runs: z.array(runSummary), next });
+export const runPageSchema = z.object({ runs: z.array(runSummary), next }).meta({ id: "RunPage" });
 
 const attempt = z
   .object({
@@ -167,7 +167,9 @@ export const taskReportSchema = z
 const project = z
   .object({ name: z.string(), path: z.string(), createdAt: time })
   .meta({ id: "Project" });
-export const projectPageSchema = z.object({ projects: z.array(project), next });
+export const projectPageSchema = z
+  .object({ projects: z.array(project), next })
+  .meta({ id: "ProjectPage" });
 
 export const planFilesSchema = z.object({ plans: z.array(z.string()) });
 
@@ -229,14 +231,7 @@ export const eventSchema = z
     state: taskState.optional(),
     attempt: z.int().optional(),
   })
-  .meta({ id: "Event", description: "As `pawl run --json` prints it. Each type has more fields." });
-
-export type Run = z.infer<typeof runSchema>;
-export type RunPage = z.infer<typeof runPageSchema>;
-export type TaskReport = z.infer<typeof taskReportSchema>;
-export type ProjectPage = z.infer<typeof projectPageSchema>;
-export type Plan = z.infer<typeof planSchema>;
-export type Synced = z.infer<typeof syncedSchema>;
-export type Merged = z.infer<typeof mergedSchema>;
-export type PullRequest = z.infer<typeof pullRequestSchema>;
-export type RunEvent = z.infer<typeof eventSchema>;
+  .meta({
+    id: "RunEvent",
+    description: "As `pawl run --json` prints it. Each type has more fields.",
+  });

@@ -31,6 +31,8 @@ export interface RunSettings {
   /** False runs no rung at all, not even a task's own. */
   verify: boolean;
   ladder?: Rung[];
+  /** They follow the ladder, be it configured or detected. */
+  extraRungs: Rung[];
   allowRed: boolean;
   ratchet: boolean;
   syncEveryMs?: number;

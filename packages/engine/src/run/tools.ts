@@ -28,7 +28,8 @@ export class Tools {
   ): Promise<Rung[]> {
     const metric = task?.improves ? this.metricRungs() : [];
     if (!this.#settings.verify) return metric;
-    const project = this.#settings.ladder ?? (await this.#detectedRungs(commits));
+    const usual = this.#settings.ladder ?? (await this.#detectedRungs(commits));
+    const project = [...usual, ...this.#settings.extraRungs];
     const own = (task?.verify ?? []).filter((run) => !project.some((rung) => rung.run === run));
     const name = (index: number): string => (own.length > 1 ? `task-${index + 1}` : "task");
     return [

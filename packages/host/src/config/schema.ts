@@ -104,6 +104,11 @@ export const configSchema = z
       ladder: ladder.describe(
         "The checks that every commit must pass, cheapest first. Default: detected.",
       ),
+      customRungs: z
+        .array(text("a name"), "a list of names")
+        .describe(
+          "Functions that a program gives to `openHost`, to follow the ladder. Default: all that it gives.",
+        ),
       attempts: count(1).meta({
         description: "How many attempts a task gets before it is blocked.",
         default: defaults.attempts,
@@ -189,7 +194,9 @@ export const configSchema = z
           z.union([copyGlob, copySchema], 'a glob or {"from": "…", "to": "…"}'),
           'a list, such as [".env.test"]',
         )
-        .describe("Ignored files to copy into each worktree. They are never committed."),
+        .describe(
+          "Ignored files to copy into each worktree. They are never committed. Default: what .worktreeinclude names.",
+        ),
       prompt: z.string("a string").describe("Your own text, added to every prompt."),
     },
     'an object, such as {"attempts": 3}',

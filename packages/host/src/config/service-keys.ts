@@ -44,9 +44,7 @@ export const serviceKeys = {
       "a list of addresses",
     )
     .describe("Told when a run completes, stops, is blocked or needs a decision."),
-  notify: command.describe(
-    "A shell command that is told the same, with the news as JSON on stdin.",
-  ),
+  notify: command.describe("A shell command that is told what webhooks are, as JSON on stdin."),
   remote: flag.describe("Have workers carry out the attempts and climb the ladder."),
   queue: z
     .string(A_QUEUE)

@@ -1,0 +1,362 @@
+// `npm run surface` writes this from the OpenAPI document.
+
+export interface ProjectPage {
+  projects: Project[];
+  /** The `cursor` of the following page, if there is one. */
+  next: string | null;
+}
+export interface Project {
+  name: string;
+  path: string;
+  createdAt: string;
+}
+/** RFC 9457. `detail` is the cause, and `cure` what to do about it. */
+export interface Problem {
+  type: string;
+  title: string;
+  status: number;
+  detail: string;
+  cure: string;
+}
+export interface Plan {
+  id: string;
+  project: string;
+  state: "planning" | "ready" | "questions" | "failed";
+  tasks: {
+    id: string;
+    title: string;
+    description: string;
+    acceptanceCriteria: string[];
+    dependsOn: string[];
+    verify: string[];
+  }[];
+  questions: string[];
+  message: string | null;
+  createdAt: string;
+}
+export interface NewPlan {
+  /** The name that it was registered under. */
+  project: string;
+  /** What to build, in prose. */
+  spec: string;
+}
+export interface Run {
+  id: string;
+  state:
+    "queued" | "running" | "waiting" | "paused" | "stopped" | "blocked" | "complete" | "cancelled";
+  asked: "pause" | "cancel" | null;
+  /** Why it waits or has stopped, such as `budget` or `red-base`. */
+  reason: string | null;
+  waiting: {
+    reason: string;
+    agent: string | null;
+    message: string;
+    until: string | null;
+  } | null;
+  message: string | null;
+  cure: string | null;
+  /** Null if its repository is not registered. */
+  project: string | null;
+  checkout: string;
+  plan: string;
+  mode: "plan" | "goal" | "oneshot";
+  branch: string;
+  base: string;
+  pullRequest: string | null;
+  usage: Usage;
+  /** How many failures there were, and are left. */
+  ratchet: {
+    initial: number;
+    failures: number;
+    unguarded: string[];
+  } | null;
+  createdAt: string;
+  updatedAt: string;
+  iterations: number;
+  goal: {
+    metric: {
+      command: string;
+      maximize: boolean;
+      course: {
+        task: string | null;
+        value: number;
+      }[];
+    } | null;
+    ending: "complete" | "no-gain" | null;
+    /** The rungs that the tip passed at the end. */
+    checked: string[];
+  } | null;
+  estimate: {
+    remainingMs: number;
+    costUsd: number | null;
+  } | null;
+  tasks: Task[];
+}
+/** Null is unknown, which is not zero. */
+export interface Usage {
+  inputTokens: number | null;
+  cachedTokens: number | null;
+  outputTokens: number | null;
+  costUsd: number | null;
+  costEstimated: boolean;
+}
+export interface Task {
+  id: string;
+  title: string;
+  state: "pending" | "running" | "verifying" | "failed-note" | "committed" | "blocked" | "skipped";
+  /** Those that were charged to it. */
+  attempts: number;
+  /** Where its latest attempt's agent worked. Null is the server. */
+  worker: string | null;
+  commit: string | null;
+  notes: string[];
+  blocked: {
+    kind: "needs-human" | "decision" | "exhausted";
+    message: string;
+  } | null;
+  /** What a person should look at. */
+  flags: {
+    kind: string;
+    message: string;
+  }[];
+  /** Whether a retry with `accept` has a change to take. */
+  acceptable: boolean;
+  verifyFailedBefore: boolean | null;
+  dependsOn: string[];
+}
+export interface NewRun {
+  /** The name that it was registered under. */
+  project: string;
+  /** A task file in the repository. With no source of tasks at all, one is looked for. */
+  plan?: string;
+  /**
+   * @minItems 1
+   * @maxItems 10000
+   */
+  tasks?: InlineTask[];
+  /** What to build, in prose. */
+  spec?: string;
+  /** Of a plan from POST /v1/plans that is ready. */
+  planId?: string;
+  /** What to approach step by step, in prose. The metric is the project's. */
+  goal?: string;
+  options?: RunOptions;
+  /** Gets a signed webhook whenever the run comes to rest. */
+  callbackUrl?: string;
+}
+/** It needs a title or a description. */
+export interface InlineTask {
+  id?: string;
+  title?: string;
+  description?: string;
+  acceptanceCriteria?: string[];
+  dependsOn?: string[];
+  priority?: number;
+  files?: string[];
+  agent?: string;
+  model?: string;
+  timeBox?: string;
+  attempts?: number;
+  passes?: boolean;
+  /** Only if the project sets `allowInlineChecks`. */
+  verify?: string | string[];
+  /** Only if the project sets `allowInlineChecks`. */
+  guard?: "reject" | "warn" | "off";
+}
+export interface RunOptions {
+  /** The most attempts that one invocation makes. 0 means no cap. */
+  maxIterations?: number;
+  /** How many attempts a task gets before it is blocked. */
+  attempts?: number;
+  /** How long the agent may work on one attempt. Units: s, m, h. */
+  timeBox?: string;
+  /** How long the agent may be silent. Units: s, m, h. */
+  idleTimeout?: string;
+  /** How many agents work at once. */
+  parallel?: number;
+  /** How many ladders are climbed at once. */
+  verifySlots?: number;
+  /** Go on with other tasks when one is blocked. Default: on if the plan declares dependencies or the run is parallel. */
+  keepGoing?: boolean;
+  /** No attempt starts once the whole run has cost this many dollars. */
+  maxCost?: number;
+  /** No attempt starts once the whole run has used this many tokens: fresh, cached and output. */
+  maxTokens?: number;
+  /** No attempt starts this long after the invocation began. */
+  maxDuration?: string;
+  /** Whether an agent adds a diagnosis to a failure's note. Default: agent; engine with agentCommand. */
+  notes?: "agent" | "engine";
+  /** Start even if the ladder is red on the base. */
+  allowRed?: boolean;
+  /** Let a task land on a red ladder if it adds no failure. */
+  ratchet?: boolean;
+  /** Merge the base into the run branch at each start, and then this often. */
+  syncEvery?: string;
+  /** How many tasks in a row one agent session may take. */
+  batch?: number;
+  /** A session whose context has grown past this many tokens takes no further task. */
+  batchContext?: number;
+  /** A higher metric is better. Default: a lower one. */
+  maximize?: boolean;
+  /** By how much a change must improve the metric. Default: by anything. */
+  minGain?: number;
+  /** Push the run branch after each landing. */
+  push?: boolean;
+  /** Open a pull request when the run is complete. */
+  pr?: boolean;
+  /** The queue of the workers that take a remote run. Default: "pawl". */
+  queue?: string;
+  /** What the run branch is cut from. Default: the remote's default branch. */
+  base?: string;
+  /** The run branch. Default: one is made up. */
+  branch?: string;
+  agent?: string;
+  model?: string | string[];
+  /** @maxItems 20 */
+  fallback?: string[];
+  review?: boolean | string;
+  remote?: true;
+  sandbox?: true;
+  guard?: "reject";
+}
+export interface RunPage {
+  runs: RunSummary[];
+  /** The `cursor` of the following page, if there is one. */
+  next: string | null;
+}
+export interface RunSummary {
+  id: string;
+  state:
+    "queued" | "running" | "waiting" | "paused" | "stopped" | "blocked" | "complete" | "cancelled";
+  asked: "pause" | "cancel" | null;
+  /** Why it waits or has stopped, such as `budget` or `red-base`. */
+  reason: string | null;
+  waiting: {
+    reason: string;
+    agent: string | null;
+    message: string;
+    until: string | null;
+  } | null;
+  message: string | null;
+  cure: string | null;
+  /** Null if its repository is not registered. */
+  project: string | null;
+  checkout: string;
+  plan: string;
+  mode: "plan" | "goal" | "oneshot";
+  branch: string;
+  base: string;
+  pullRequest: string | null;
+  usage: Usage;
+  /** How many failures there were, and are left. */
+  ratchet: {
+    initial: number;
+    failures: number;
+    unguarded: string[];
+  } | null;
+  createdAt: string;
+  updatedAt: string;
+  /** Of its tasks, by state. */
+  counts: {
+    pending?: number;
+    running?: number;
+    verifying?: number;
+    "failed-note"?: number;
+    committed?: number;
+    blocked?: number;
+    skipped?: number;
+  };
+  /** The first ten. */
+  blocked: Task[];
+}
+export interface TaskReport {
+  id: string;
+  title: string;
+  state: "pending" | "running" | "verifying" | "failed-note" | "committed" | "blocked" | "skipped";
+  /** Those that were charged to it. */
+  attempts: number;
+  /** Where its latest attempt's agent worked. Null is the server. */
+  worker: string | null;
+  commit: string | null;
+  notes: string[];
+  blocked: {
+    kind: "needs-human" | "decision" | "exhausted";
+    message: string;
+  } | null;
+  /** What a person should look at. */
+  flags: {
+    kind: string;
+    message: string;
+  }[];
+  /** Whether a retry with `accept` has a change to take. */
+  acceptable: boolean;
+  verifyFailedBefore: boolean | null;
+  dependsOn: string[];
+  description: string;
+  acceptanceCriteria: string[];
+  advice: string[];
+  history: Attempt[];
+}
+export interface Attempt {
+  attempt: number;
+  startedAt: string;
+  agent: string;
+  worker: string | null;
+  ending: {
+    kind: string;
+    reason?: string;
+  } | null;
+  summary: string;
+  usage: Usage & ({} | null);
+  rungs: {
+    name: string;
+    passed: boolean;
+    durationMs: number;
+    worker?: string;
+  }[];
+  failure: string | null;
+  /** The lines that say what broke. */
+  diagnostics: string;
+  note: string | null;
+  /** Screenshots, traces and reports of its rungs. */
+  artifacts: string[];
+  ref: string | null;
+  /** That it changed. */
+  files: string[];
+  /** The parts of its log, in order. */
+  logs: {
+    name: string;
+    size: number;
+  }[];
+}
+/** As `pawl run --json` prints it. Each type has more fields. */
+export interface RunEvent {
+  id: number;
+  at: string;
+  runId: string;
+  type: string;
+  taskId?: string;
+  state?: "pending" | "running" | "verifying" | "failed-note" | "committed" | "blocked" | "skipped";
+  attempt?: number;
+  [k: string]: unknown;
+}
+export interface Synced {
+  result: "up-to-date" | "merged" | "task" | "failed";
+  commit?: string;
+  /** The base's failures that the ratchet now allows. */
+  adopted?: number;
+  /** That is to mend a conflict or a red merge. */
+  task?: string;
+}
+export interface Merged {
+  result: "already-merged" | "fast-forward" | "merged";
+  branch: string;
+  into: string;
+  commit: string;
+  checks: string[];
+}
+export interface PullRequest {
+  result: "created" | "updated" | "nothing-to-send";
+  url: string | null;
+  branch: string;
+}

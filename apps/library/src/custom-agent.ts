@@ -1,0 +1,90 @@
+import { messageTail, printable, shortReason } from "@pawl/agents";
+import {
+  unknownUsage,
+  type Agent,
+  type AgentCall as EngineCall,
+  type AgentEnding,
+  type AgentResult,
+  type Usage,
+} from "@pawl/engine";
+import { superviseFunction, type ProcessEnding } from "@pawl/process";
+import type { AgentAnswer, AgentCall, CustomAgent } from "./custom.ts";
+import { runaway } from "./runaway.ts";
+
+/** A function behind the engine's agent port. */
+export function asAgent(name: string, agent: CustomAgent, model: string | undefined): Agent {
+  async function run({
+    prompt,
+    cwd,
+    env,
+    supervision,
+    onActivity,
+  }: EngineCall): Promise<AgentResult> {
+    const { secrets = [] } = supervision;
+    const about = {
+      role: env.PAWL_ROLE as AgentCall["role"],
+      taskId: env.PAWL_TASK_ID ?? "",
+      attempt: Number(env.PAWL_ATTEMPT),
+    };
+    const outcome = await superviseFunction(
+      {
+        env,
+        supervision,
+        onLine: (text) => onActivity(printable({ kind: "text", text }, secrets)),
+      },
+      (context) => agent({ ...context, ...about, prompt, cwd, model }),
+    );
+    const unfinished = (ending: AgentEnding): AgentResult => ({
+      ending,
+      message: "",
+      usage: unknownUsage,
+    });
+    switch (outcome.kind) {
+      case "runaway":
+        throw runaway(`agent ${name}`);
+      case "stopped":
+        return unfinished(endingOf(outcome.ending));
+      case "threw":
+        return unfinished({ kind: "failed", reason: shortReason(String(outcome.error), secrets) });
+      case "returned": {
+        const { message = "", usage } = outcome.value ?? {};
+        return {
+          ending: { kind: "finished" },
+          message: messageTail(message, secrets),
+          usage: usageOf(usage),
+        };
+      }
+    }
+  }
+
+  return {
+    // If it turns out not to, the run says that its cap cannot be kept.
+    traits: {
+      reports: "cost",
+      billingVariables: [],
+      needs: () => ({ variables: [], domains: [], state: [] }),
+    },
+    assertInstalled: async () => {},
+    run,
+  };
+}
+
+function endingOf({ kind }: ProcessEnding): AgentEnding {
+  return { kind: kind === "timed-out" ? "time-box" : kind === "idle" ? "idle" : "interrupted" };
+}
+
+function usageOf({
+  inputTokens,
+  cachedTokens,
+  outputTokens,
+  costUsd,
+}: AgentAnswer["usage"] = {}): Usage {
+  const known = (value = NaN): number | null =>
+    Number.isFinite(value) && value >= 0 ? value : null;
+  return {
+    inputTokens: known(inputTokens),
+    cachedTokens: known(cachedTokens ?? (inputTokens === undefined ? undefined : 0)),
+    outputTokens: known(outputTokens),
+    costUsd: known(costUsd),
+  };
+}

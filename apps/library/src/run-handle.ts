@@ -1,0 +1,41 @@
+import type { Merged, PullRequest, Run, RunEvent, Synced } from "@pawl/http/client";
+import type { Config } from "./config.ts";
+
+/** A run, whichever process carries it out. A command resolves once it has taken effect. */
+export interface RunHandle {
+  readonly id: string;
+  status(): Promise<Run>;
+  /** From the first or after an id, each once and in order, until the run is at rest. */
+  events(options?: { after?: number; signal?: AbortSignal }): AsyncIterable<RunEvent>;
+  /** Of the whole branch, or of one task. */
+  diff(task?: string): Promise<string>;
+  pause(): Promise<Run>;
+  cancel(): Promise<Run>;
+  /** Adds the text to every later prompt. */
+  steer(text: string): Promise<Run>;
+  /** If the run is at rest, it goes on with `resume`. So it does after the next two. */
+  answer(task: string, text: string): Promise<Run>;
+  retry(task: string, how?: { text?: string; accept?: boolean }): Promise<Run>;
+  skip(task: string): Promise<Run>;
+  /** Carries it on in this process, or calls off its pause. It keeps its earlier options. */
+  resume(options?: Config): Promise<StartedRun>;
+  /** Brings the base into the run branch. */
+  sync(): Promise<Synced>;
+  /** Brings the run branch into the current branch of the run's checkout. */
+  merge(): Promise<Merged>;
+  pullRequest(how?: { draft?: boolean }): Promise<PullRequest>;
+}
+
+/** A run that this process carries out. */
+export interface StartedRun extends RunHandle {
+  /** What `pawl run` would have warned of. */
+  readonly warnings: string[];
+  /** A run that fails, is blocked or is interrupted resolves it too. */
+  readonly finished: Promise<Outcome>;
+}
+
+export interface Outcome {
+  result:
+    "complete" | "stopped" | "blocked" | "decision" | "cannot-work" | "sign-in" | "interrupted";
+  status: Run;
+}

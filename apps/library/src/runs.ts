@@ -1,0 +1,119 @@
+import { parseConfig, PawlError, type Command, type Host, type RunSelector } from "@pawl/host";
+import type { Run, RunEvent } from "@pawl/http/client";
+import type { Config } from "./config.ts";
+import type { StartOptions } from "./host.ts";
+import type { RunHandle, StartedRun } from "./run-handle.ts";
+
+/** The library's handles on a host's runs. It knows what is under way, so that closing can wait for it. */
+export class Runs {
+  readonly #host: Host;
+  readonly #customRungs: string[];
+  readonly #closing = new AbortController();
+  readonly #live = new Map<string, StartedRun>();
+  readonly #underWay = new Set<Promise<unknown>>();
+  #closed: Promise<void> | undefined;
+
+  constructor(host: Host, customRungs: string[]) {
+    this.#host = host;
+    this.#customRungs = customRungs;
+  }
+
+  start({ options = {}, signal, ...wish }: StartOptions & { runId?: string }): Promise<StartedRun> {
+    return this.#use(async (host) => {
+      const rungs = this.#customRungs.length > 0 ? { customRungs: this.#customRungs } : {};
+      const run = await host.start({
+        ...wish,
+        flags: { ...rungs, ...parseConfig(options, "options") },
+        signal: this.#until(signal),
+      });
+      const { opening, finished } = run;
+      const { id } = run.status();
+      const started = {
+        ...this.#handle({ cwd: opening.checkout, runId: id }),
+        warnings: opening.warnings,
+        finished: this.#track(finished.finally(() => this.#live.delete(id))),
+      };
+      this.#live.set(id, started);
+      return started;
+    });
+  }
+
+  find(runId: string): Promise<RunHandle> {
+    return this.#use(async (host) => {
+      // Without an id, the host would take the latest run of the folder.
+      const { checkout } = await host.status({ cwd: ".", runId: runId || "" });
+      return this.#handle({ cwd: checkout, runId });
+    });
+  }
+
+  list(): Promise<Run[]> {
+    return this.#use((host) => host.allRuns());
+  }
+
+  close(): Promise<void> {
+    this.#closing.abort();
+    return (this.#closed ??= (async () => {
+      while (this.#underWay.size > 0) await Promise.allSettled(this.#underWay);
+      this.#host.close();
+    })());
+  }
+
+  #handle(which: Required<RunSelector>): RunHandle {
+    const send = (command: Command): Promise<Run> =>
+      this.#use((host) => host.command(which, command));
+    const request = { ...which, signal: this.#closing.signal };
+    return {
+      id: which.runId,
+      status: () => this.#use((host) => host.status(which)),
+      events: ({ after, signal } = {}) =>
+        this.#host.events(which, { after, signal: this.#until(signal) }) as AsyncIterable<RunEvent>,
+      diff: (task) => this.#use(async (host) => (await host.diff(which, task)).patch.toString()),
+      pause: () => send({ kind: "pause" }),
+      cancel: () => send({ kind: "cancel" }),
+      steer: (text) => send({ kind: "steer", text }),
+      answer: (taskId, text) => send({ kind: "answer", taskId, text }),
+      retry: (taskId, { text, accept } = {}) => send({ kind: "retry", taskId, hint: text, accept }),
+      skip: (taskId) => send({ kind: "skip", taskId }),
+      resume: (options) => this.#resume(which, options),
+      sync: () => this.#use((host) => host.sync(request)),
+      merge: () => this.#use((host) => host.merge(request)),
+      pullRequest: (how) => this.#use((host) => host.pullRequest({ ...how, ...which })),
+    };
+  }
+
+  async #resume(which: Required<RunSelector>, options?: Config): Promise<StartedRun> {
+    const live = this.#live.get(which.runId);
+    if (live) {
+      const isRunning = async (): Promise<boolean> =>
+        ["running", "waiting"].includes((await live.status()).state);
+      if (options && (await isRunning()))
+        throw new PawlError(
+          "usage",
+          "A live run keeps the options that it was started with.",
+          "Pause it, and wait until it has finished.",
+        );
+      // It may come to rest at any moment, and is then started again.
+      if (await isRunning()) await this.#host.command(which, { kind: "resume" }).catch(() => {});
+      if (await isRunning()) return live;
+      await live.finished;
+    }
+    return this.start({ ...which, options });
+  }
+
+  #until(signal?: AbortSignal): AbortSignal {
+    return AbortSignal.any([this.#closing.signal, ...(signal ? [signal] : [])]);
+  }
+
+  async #use<Value>(action: (host: Host) => Promise<Value>): Promise<Value> {
+    if (this.#closing.signal.aborted)
+      throw new PawlError("usage", "This host is closed.", "Open another with openHost.");
+    return this.#track(action(this.#host));
+  }
+
+  #track<Value>(promise: Promise<Value>): Promise<Value> {
+    const forget = (): unknown => this.#underWay.delete(promise);
+    this.#underWay.add(promise);
+    promise.then(forget, forget);
+    return promise;
+  }
+}

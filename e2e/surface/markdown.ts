@@ -1,0 +1,15 @@
+export const generatedNotice = "<!-- `npm run surface` writes this page from the code. -->";
+
+export function table(head: string[], rows: string[][]) {
+  const line = (cells: string[]) =>
+    `| ${cells.map((cell) => cell.replaceAll("|", "\\|")).join(" | ")} |`;
+  return [head, head.map(() => "---"), ...rows].map(line).join("\n");
+}
+
+/** Help texts are plain, but for their backticks. */
+export function prose(text = "") {
+  const escaped = text.replace(/`[^`]*`|[<*_$]/g, (found) =>
+    found.length > 1 ? found : `\\${found}`,
+  );
+  return escaped.charAt(0).toUpperCase() + escaped.slice(1);
+}

@@ -1,0 +1,72 @@
+import { agentFor } from "@pawl/agents";
+import {
+  PawlError,
+  type Agent,
+  type AgentCatalog,
+  type AgentChoice,
+  type CommandCall,
+  type CommandFacts,
+  type Rung,
+  type Verifier,
+} from "@pawl/engine";
+import { verifier } from "@pawl/verify";
+import type { Config } from "./config/index.ts";
+import type { Parts } from "./parts.ts";
+
+/** The agents and rungs that a program has given to the library, by name. */
+export interface Custom {
+  agents: ReadonlyMap<string, (model: string | undefined) => Agent>;
+  rungs: ReadonlyMap<string, (call: CommandCall) => Promise<CommandFacts>>;
+}
+
+/** Stands where another rung has its command. */
+const prefix = "custom:";
+
+export function customRung(name: string): Rung {
+  return { name, run: prefix + name };
+}
+
+export function agentsOf({ custom }: Pick<Parts, "custom">): AgentCatalog {
+  return (choice) =>
+    (choice.kind === "provider" && custom?.agents.get(choice.name)?.(choice.model)) ||
+    agentFor(choice);
+}
+
+export function verifierOf(parts: Parts): Verifier {
+  return {
+    ...verifier,
+    run: (command, call) =>
+      command.startsWith(prefix)
+        ? rungNamed(parts, command.slice(prefix.length))(call)
+        : verifier.run(command, call),
+  };
+}
+
+/** A run never goes on without a rung that it had, or with less of a sandbox than it asks for. */
+export function assertCustomRuns(
+  parts: Parts,
+  config: Config,
+  agents: readonly AgentChoice[],
+): void {
+  const { customRungs = [], sandbox, remote } = config;
+  for (const name of customRungs) rungNamed(parts, name);
+  const hasAgent = agents.some(
+    (choice) => choice.kind === "provider" && parts.custom?.agents.has(choice.name),
+  );
+  if (!(sandbox || remote) || (!hasAgent && customRungs.length === 0)) return;
+  throw new PawlError(
+    "usage",
+    `A custom agent or rung runs inside your program, so it cannot run ${remote ? "on a worker" : "in the sandbox"}.`,
+    "Make it a command, with `agentCommand` or `ladder`.",
+  );
+}
+
+function rungNamed({ custom }: Parts, name: string): (call: CommandCall) => Promise<CommandFacts> {
+  const rung = custom?.rungs.get(name);
+  if (rung) return rung;
+  throw new PawlError(
+    "usage",
+    `The run has the custom rung ${name}, which only a program that gives it to openHost can climb.`,
+    "Go on from that program. `pawl run --reset-flags` goes on without the rung.",
+  );
+}

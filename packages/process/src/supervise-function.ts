@@ -1,0 +1,84 @@
+import { watchLimits } from "./limits.ts";
+import { markerVariable, newMarker } from "./marker.ts";
+import { Log } from "./output/log.ts";
+import { maskSecrets } from "./secrets/mask.ts";
+import type { Environment, ProcessEnding, Supervision } from "./spec.ts";
+import { reap } from "./terminate/reap.ts";
+import { watchMarker } from "./terminate/watchdog.ts";
+import { startTimer } from "./timer.ts";
+
+export interface FunctionContext {
+  env: Environment;
+  signal: AbortSignal;
+  log: (line: string) => void;
+}
+
+export type FunctionOutcome<Value> =
+  | { kind: "returned"; value: Value }
+  | { kind: "threw"; error: unknown }
+  /** It reached a limit, and has returned since. */
+  | { kind: "stopped"; ending: ProcessEnding }
+  /** It reached a limit, and may still be at work. */
+  | { kind: "runaway" };
+
+export const functionGraceMs = 10_000;
+
+/**
+ * Like `supervise`, for a function of this process, which can only be asked to stop. The processes
+ * that it starts with its `env` are ended when it is done.
+ */
+export async function superviseFunction<Value>(
+  {
+    env,
+    supervision,
+    onLine,
+  }: { env: Environment; supervision: Supervision; onLine?: (line: string) => void },
+  call: (context: FunctionContext) => Value | Promise<Value>,
+): Promise<FunctionOutcome<Value>> {
+  if (supervision.signal.aborted) return { kind: "stopped", ending: { kind: "aborted" } };
+  const [file, marker, stop] = [new Log(supervision.logFile), newMarker(), new AbortController()];
+  const [limits, unwatch] = [watchLimits(supervision), watchMarker(marker)];
+  let isOver = false;
+  const log = (line: string): void => {
+    if (isOver) return;
+    limits.noteOutput();
+    file.append(Buffer.from(`${maskSecrets(line, supervision.secrets ?? [])}\n`));
+    onLine?.(line);
+  };
+  const marked = {
+    ...env,
+    [markerVariable(supervision.marker)]: "1",
+    [markerVariable(marker)]: "1",
+  };
+  const settled = Promise.resolve({ env: marked, signal: stop.signal, log })
+    .then(call)
+    .then(
+      (value): FunctionOutcome<Value> => ({ kind: "returned", value }),
+      (error: unknown): FunctionOutcome<Value> => ({ kind: "threw", error }),
+    );
+
+  try {
+    const first = await Promise.race([
+      settled,
+      limits.reached.then((ending) => ({ kind: "stopped" as const, ending })),
+    ]);
+    stop.abort();
+    await reap(marker);
+    return (await endsInTime(settled)) ? first : { kind: "runaway" };
+  } finally {
+    isOver = true;
+    limits.cancel();
+    unwatch();
+    file.close();
+  }
+}
+
+function endsInTime(settled: Promise<unknown>): Promise<boolean> {
+  return new Promise((resolve) => {
+    const timer = startTimer(functionGraceMs, () => resolve(false));
+    void settled.then(() => {
+      timer.cancel();
+      resolve(true);
+    });
+  });
+}
