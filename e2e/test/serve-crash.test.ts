@@ -112,3 +112,21 @@ test("news that was not taken before a kill is sent by the next server", async (
   await until(() => receiver.taken().length > 0);
   expect(new Set(receiver.received.map(({ headers }) => headers["webhook-id"])).size).toBe(1);
 });
+
+test("a server that died under another host name gives way, with its slots, once its lease is over", async () => {
+  const host = createFolder();
+  await addProject(host, "app");
+  await (await startServer(host)).stop("SIGKILL");
+  const holder = JSON.stringify({ pid: 1, startTime: "1", host: "old-container" });
+  inDatabase(host, (db) => {
+    db.prepare("UPDATE servers SET holder = ?").run(holder);
+    db.prepare("INSERT INTO tickets VALUES (1, 'agent', 'elsewhere', ?, 1, 1)").run(holder);
+  });
+  await expect(startServer(host)).rejects.toThrow(/old-container is already the server/);
+
+  inDatabase(host, (db) => db.exec("UPDATE servers SET lease_until = 1"));
+  const server = await startServer(host, "--slots", "1");
+
+  const { id } = await server.client.startRun({ project: "app", tasks: tasksOf(1) });
+  expect((await server.reaches(id, "complete")).tasks[0].state).toBe("committed");
+});

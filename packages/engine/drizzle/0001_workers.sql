@@ -10,4 +10,5 @@ CREATE TABLE `jobs` (
 --> statement-breakpoint
 CREATE UNIQUE INDEX `jobs_key_unique` ON `jobs` (`key`);--> statement-breakpoint
 CREATE INDEX `jobs_by_run` ON `jobs` (`run_id`);--> statement-breakpoint
+ALTER TABLE `servers` ADD `lease_until` integer DEFAULT 0 NOT NULL;--> statement-breakpoint
 ALTER TABLE `servers` ADD `cluster` text;

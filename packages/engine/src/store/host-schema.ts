@@ -33,6 +33,8 @@ export const servers = sqliteTable("servers", {
   limits: text("limits", { mode: "json" }).$type<HostLimits>().notNull(),
   /** Null until it listens. */
   url: text("url"),
+  /** Renewed while it runs, for processes that cannot look at its own. */
+  leaseUntil: integer("lease_until").notNull().default(0),
   /** Null if it feeds no workers. */
   cluster: text("cluster", { mode: "json" }).$type<ClusterSettings>(),
 });

@@ -1,5 +1,7 @@
-import { isKnownDead } from "./holder.ts";
-import { servers } from "./host-schema.ts";
+import { eq } from "drizzle-orm";
+import { isKnownAlive, isKnownDead, type Holder } from "./holder.ts";
+import { servers, tickets } from "./host-schema.ts";
+import { locks } from "./schema.ts";
 import type { Store } from "./store.ts";
 
 export type { ClusterSettings } from "./host-schema.ts";
@@ -9,9 +11,23 @@ export function findServer(store: Store): ServerRow | undefined {
   return store.db.select().from(servers).get();
 }
 
+/** A container that is made anew has another name, and only the lease says that the old one's server is gone. */
 export function liveServer(store: Store): ServerRow | undefined {
   const server = findServer(store);
-  return server && !isKnownDead(server.holder) ? server : undefined;
+  if (!server || isKnownDead(server.holder)) return undefined;
+  return server.leaseUntil > Date.now() || isKnownAlive(server.holder) ? server : undefined;
+}
+
+export function renewServer(store: Store, holder: Holder, leaseUntil: number): void {
+  store.write(() =>
+    store.db.update(servers).set({ leaseUntil }).where(eq(servers.holder, holder)).run(),
+  );
+}
+
+/** Gives back the slots and locks of a server that has gone. */
+export function releaseServer(store: Store, { holder }: ServerRow): void {
+  store.db.delete(tickets).where(eq(tickets.holder, holder)).run();
+  store.db.delete(locks).where(eq(locks.holder, holder)).run();
 }
 
 export function saveServer(store: Store, row: ServerRow | null): void {

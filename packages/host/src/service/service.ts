@@ -1,18 +1,10 @@
 import { availableParallelism } from "node:os";
-import {
-  liveServer,
-  PawlError,
-  saveServer,
-  thisProcess,
-  type ClusterSettings,
-  type HostLimits,
-  type ServerRow,
-} from "@pawl/engine";
+import type { ClusterSettings, HostLimits } from "@pawl/engine";
 import { loadUserConfig, parseFlags } from "../config/index.ts";
 import { hostOf, type Host, type HostOptions } from "../host.ts";
 import { Courier } from "../news/courier.ts";
 import { signer } from "../news/deliver.ts";
-import { openParts, type Parts } from "../parts.ts";
+import { openParts } from "../parts.ts";
 import { authenticate, type Caller } from "../tokens.ts";
 import { openCluster, type Cluster } from "./cluster.ts";
 import { Desk } from "./desk.ts";
@@ -20,6 +12,7 @@ import { Feed } from "./feed.ts";
 import { figuresOf, type Figures } from "./figures.ts";
 import { Intake } from "./intake.ts";
 import type { ServiceLog } from "./log.ts";
+import { takeSeat } from "./seat.ts";
 import { Supervisor } from "./supervisor.ts";
 
 export interface ServiceOptions extends HostOptions {
@@ -65,8 +58,7 @@ export async function openService(options: ServiceOptions): Promise<Service> {
   // Made now, so that a receiver can be given the secret before the first news.
   signer(parts);
   const cluster = options.cluster ? await openCluster(parts, options.cluster, log) : null;
-  const server = { holder: thisProcess(), limits, url: null, cluster: options.cluster ?? null };
-  becomeTheServer(parts, server);
+  const seat = takeSeat(parts, { limits, cluster: options.cluster ?? null }, log);
   const host = hostOf(parts);
   const intake = new Intake(parts, options.maxRuns, options.forRun);
   const feed = new Feed(parts.store, (error) => log.error({ err: error }, "could not read events"));
@@ -79,7 +71,7 @@ export async function openService(options: ServiceOptions): Promise<Service> {
     limits,
     cluster,
     start(url) {
-      saveServer(parts.store, { ...server, url });
+      seat.announce(url);
       supervisor = new Supervisor(parts, log, options.forRun ? parts.clock() : 0);
       courier = new Courier(parts, {
         onFailure: (problem) => log.warn({ problem }, "news not delivered"),
@@ -103,22 +95,8 @@ export async function openService(options: ServiceOptions): Promise<Service> {
       await lastUse;
       await cluster?.close();
       feed.close();
-      saveServer(parts.store, null);
+      seat.leave();
       host.close();
     },
   };
-}
-
-function becomeTheServer({ store, home }: Parts, server: ServerRow): void {
-  store.write(() => {
-    const other = liveServer(store)?.holder;
-    if (other) {
-      throw new PawlError(
-        "environment",
-        `Process ${other.pid} on ${other.host} is already the server of ${home.dir}.`,
-        "Use that one, stop it, or set PAWL_HOME to another folder.",
-      );
-    }
-    saveServer(store, server);
-  });
 }

@@ -1,0 +1,62 @@
+import {
+  findServer,
+  liveServer,
+  PawlError,
+  releaseServer,
+  renewServer,
+  saveServer,
+  thisProcess,
+  type ServerRow,
+} from "@pawl/engine";
+import type { Parts } from "../parts.ts";
+import type { ServiceLog } from "./log.ts";
+
+/** A Pawl home has one server. */
+export interface Seat {
+  announce(url: string): void;
+  leave(): void;
+}
+
+const leaseMs = 30_000;
+
+export function takeSeat(
+  { store, home, clock }: Parts,
+  settings: Pick<ServerRow, "limits" | "cluster">,
+  log: ServiceLog,
+): Seat {
+  const holder = thisProcess();
+  const save = (url: string | null): void =>
+    saveServer(store, { ...settings, holder, url, leaseUntil: clock() + leaseMs });
+  store.write(() => {
+    const other = liveServer(store)?.holder;
+    if (other) {
+      const wait =
+        other.host === holder.host
+          ? ""
+          : ` If it has just died, try again in ${leaseMs / 1000} seconds.`;
+      throw new PawlError(
+        "environment",
+        `Process ${other.pid} on ${other.host} is already the server of ${home.dir}.`,
+        `Use that one, stop it, or set PAWL_HOME to another folder.${wait}`,
+      );
+    }
+    const last = findServer(store);
+    if (last) releaseServer(store, last);
+    save(null);
+  });
+
+  const timer = setInterval(() => {
+    try {
+      renewServer(store, holder, clock() + leaseMs);
+    } catch (error) {
+      log.error({ err: error }, "could not renew the lease");
+    }
+  }, leaseMs / 3).unref();
+  return {
+    announce: save,
+    leave() {
+      clearInterval(timer);
+      saveServer(store, null);
+    },
+  };
+}
