@@ -52,7 +52,7 @@ module.exports = {
       name: "decisions-are-pure",
       from: {
         path: [
-          `${engine}(task/|prompt/|run/(schedule|traffic|machine)|landing/(judge|train)|ratchet/(tally|compare))`,
+          `${engine}(task/|prompt/|run/machine|loop/(schedule|traffic)|ladder/judge|landing/train|ratchet/(tally|compare))`,
           "^packages/plan/src/",
           "^packages/evals/src/report/",
         ],

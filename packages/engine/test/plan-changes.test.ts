@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { afterChanges, planChanges } from "../src/run/plan-changes.ts";
-import { isReplaced } from "../src/run/same-plan.ts";
+import { afterChanges, planChanges } from "../src/task/plan-changes.ts";
+import { isReplaced } from "../src/task/same-plan.ts";
 import type { Task } from "../src/task/task.ts";
 import { blocking, landedAs, spec, started, taskAfter, worked } from "./samples.ts";
 

@@ -1,5 +1,5 @@
-import { advance, initialSnapshot } from "../src/snapshot.ts";
 import { unknownUsage } from "../src/ports/agent.ts";
+import { advance, initialSnapshot } from "../src/snapshot.ts";
 import type { TaskEvent, Work } from "../src/task/events.ts";
 import { taskMachine } from "../src/task/machine.ts";
 import type { Task } from "../src/task/task.ts";

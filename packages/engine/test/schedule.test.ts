@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { expectedOrder, nextMove } from "../src/run/schedule.ts";
-import { trafficOf } from "../src/run/traffic.ts";
+import { expectedOrder, nextMove } from "../src/loop/schedule.ts";
+import { trafficOf } from "../src/loop/traffic.ts";
 import { blocking, conflicted, landedAs, spec, started, taskAfter, worked } from "./samples.ts";
 
 const ids = (tasks: { id: string }[]) => tasks.map(({ id }) => id);

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { Sessions } from "../src/batch/sessions.ts";
+import { Sessions } from "../src/attempt/sessions.ts";
 import { unknownUsage } from "../src/ports/agent.ts";
 import {
   blocking,

@@ -1,15 +1,15 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { planTrain, type TrainMove } from "../src/landing/train.ts";
-import { afterChanges, planChanges } from "../src/run/plan-changes.ts";
-import { nextMove } from "../src/run/schedule.ts";
-import { trafficOf } from "../src/run/traffic.ts";
+import { nextMove } from "../src/loop/schedule.ts";
+import { trafficOf } from "../src/loop/traffic.ts";
 import { advance } from "../src/snapshot.ts";
 import { taskEventOf } from "../src/steering/command.ts";
 import { owedEffect, type Effect } from "../src/task/effect.ts";
 import type { TaskEvent, Work } from "../src/task/events.ts";
 import { taskMachine, taskState } from "../src/task/machine.ts";
 import { writeNote } from "../src/task/note.ts";
+import { afterChanges, planChanges } from "../src/task/plan-changes.ts";
 import type { Task } from "../src/task/task.ts";
 import { built, checked, redRung, spec, worked } from "./samples.ts";
 

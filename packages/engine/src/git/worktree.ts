@@ -10,12 +10,12 @@ import { headOf } from "./heads.ts";
 import { copyIndex, isPointer, readIndex, settleIndex } from "./index-file.ts";
 import { attributesIn, carriedOver, outlineOf, type Outline } from "./outline.ts";
 import type { Repository } from "./repository.ts";
-import { sizeOf } from "./torn-files.ts";
 import { takeSnapshot, type Snapshot } from "./snapshot.ts";
 import { flatten } from "./submodules/flatten.ts";
 import { editedIn } from "./submodules/inspect.ts";
 import { populate } from "./submodules/populate.ts";
 import { topParent, type Parent, type Submodule } from "./submodules/submodule.ts";
+import { sizeOf } from "./torn-files.ts";
 
 /** What an agent's git commands, finished or cut short, leave in a worktree's own git folder. */
 const leftovers = [

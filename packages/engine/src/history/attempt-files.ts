@@ -3,7 +3,7 @@ import { lstat, readFile } from "node:fs/promises";
 import path from "node:path";
 import { glob } from "tinyglobby";
 import type { Home } from "../home.ts";
-import { attemptRequestId } from "../run/request.ts";
+import { attemptRequestId } from "../run/request-ids.ts";
 import type { AttemptKey } from "./attempt-log.ts";
 
 const mostArtifacts = 200;

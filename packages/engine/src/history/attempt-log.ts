@@ -2,7 +2,7 @@ import { createReadStream } from "node:fs";
 import { lstat, readdir } from "node:fs/promises";
 import path from "node:path";
 import type { Home } from "../home.ts";
-import { attemptRequestId } from "../run/request.ts";
+import { attemptRequestId } from "../run/request-ids.ts";
 
 export interface AttemptKey {
   runId: string;

@@ -4,7 +4,7 @@ import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Home } from "../home.ts";
 import { hasLiveOwner } from "../run/ownership.ts";
-import { attemptRequestId, baseRequestId } from "../run/request.ts";
+import { attemptRequestId, baseRequestId } from "../run/request-ids.ts";
 import { listEvents } from "../store/events.ts";
 import { findRun } from "../store/runs.ts";
 import type { Store } from "../store/store.ts";

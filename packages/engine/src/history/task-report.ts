@@ -6,7 +6,7 @@ import type { Home } from "../home.ts";
 import type { AgentEnding } from "../ports/agent.ts";
 import type { LoggedEvent } from "../run/events.ts";
 import { hasLiveOwner } from "../run/ownership.ts";
-import { attemptRequestId } from "../run/request.ts";
+import { attemptRequestId } from "../run/request-ids.ts";
 import { taskStatusOf, type TaskStatus } from "../run/status.ts";
 import { changeRef } from "../runner/capture.ts";
 import { listEvents } from "../store/events.ts";

@@ -1,17 +1,17 @@
 import { planMarker } from "@pawl/plan";
+import { readLog, withFiles } from "../branch/bookkeeping.ts";
+import { appendEntries, landedEntry } from "../branch/progress-entry.ts";
+import { taskMessage } from "../branch/trailers.ts";
 import { writeCommit } from "../git/commits.ts";
 import { treeOf } from "../git/objects.ts";
 import { mergeCommits, readFileAt, type Merge } from "../git/trees.ts";
+import { selectRungs } from "../ladder/select-rungs.ts";
 import type { ActiveRun } from "../run/active-run.ts";
 import { titleOf } from "../strategy/goal-plan.ts";
 import type { Candidate, TaskEvent, Work } from "../task/events.ts";
 import { taskState } from "../task/machine.ts";
 import { isProse, type Task } from "../task/task.ts";
-import { readLog, withFiles } from "./bookkeeping.ts";
 import { judgeChange, lostRungs, type GuardMode, type GuardVerdict } from "./guard.ts";
-import { appendEntries, landedEntry } from "./progress-entry.ts";
-import { selectRungs } from "./select-rungs.ts";
-import { taskMessage } from "./trailers.ts";
 import type { Boarding } from "./train.ts";
 
 /** Builds the commit that would land: its parent, the attempt's change and the bookkeeping. */

@@ -1,11 +1,11 @@
+import { branchTip } from "../branch/find-tip.ts";
 import { resolveCommit } from "../git/refs.ts";
 import type { ActiveRun } from "../run/active-run.ts";
-import { planChanges } from "../run/plan-changes.ts";
 import { concludeGoal } from "../strategy/goal-run.ts";
+import { planChanges } from "../task/plan-changes.ts";
+import { adoptTip } from "../tip/adopt.ts";
 import { buildCandidate } from "./candidate.ts";
 import { land } from "./land.ts";
-import { branchTip } from "./reconcile.ts";
-import { adoptTip } from "./tip.ts";
 import { planTrain, windowAfter, type Boarding, type TrainMove } from "./train.ts";
 import { passJudgement } from "./verdict.ts";
 

@@ -1,18 +1,18 @@
+import { CheckoutInTheWay } from "../branch/bring-checkout.ts";
+import { moveBranch } from "../branch/move-branch.ts";
+import { pushOrWarn } from "../branch/push.ts";
+import { branchWithoutStrays } from "../branch/stray-move.ts";
 import { isAncestor } from "../git/commits.ts";
 import { resolveCommit } from "../git/refs.ts";
 import { syncRef } from "../git/sync.ts";
+import { keepLesson } from "../inputs/lessons.ts";
 import { allowedOn, keepBaseline } from "../ratchet/baseline.ts";
 import { tightened } from "../ratchet/compare.ts";
 import type { ActiveRun } from "../run/active-run.ts";
-import { keepLesson } from "../run/lessons.ts";
 import { keepMetric } from "../strategy/measure.ts";
 import type { Candidate } from "../task/events.ts";
 import type { Task } from "../task/task.ts";
-import { CheckoutInTheWay } from "./bring-checkout.ts";
-import { moveBranch } from "./move-branch.ts";
-import { pushOrWarn } from "./push.ts";
-import { branchWithoutStrays } from "./stray-move.ts";
-import { afterLanding, vouchFor } from "./tip.ts";
+import { afterLanding, vouchFor } from "../tip/adopt.ts";
 
 /** Moves the branch to a candidate that has passed. After a crash, git says whether it had. */
 export async function land(run: ActiveRun, task: Task, candidate: Candidate): Promise<void> {

@@ -1,3 +1,5 @@
+import { climbItsLadder } from "../ladder/climb-commit.ts";
+import { climbFor } from "../ladder/climb-for-task.ts";
 import { allowedOn } from "../ratchet/baseline.ts";
 import { regressions, testsLostByRedRung } from "../ratchet/compare.ts";
 import { allowedInMerge } from "../ratchet/merge.ts";
@@ -7,12 +9,10 @@ import { lackOfGain } from "../strategy/measure.ts";
 import type { Candidate, Check, Flag, Work } from "../task/events.ts";
 import type { Failure, RungFailure } from "../task/failure.ts";
 import type { Task } from "../task/task.ts";
-import { climbItsLadder } from "./climb-commit.ts";
+import { adoptTip } from "../tip/adopt.ts";
+import { isOwnDoing } from "../tip/repair.ts";
 import { lostTests } from "./guard.ts";
-import { isOwnDoing } from "./repair.ts";
-import { adoptTip } from "./tip.ts";
 import type { Car } from "./train.ts";
-import { climbFor } from "./verify.ts";
 
 /** Compares the front candidate's checks with the tip's, and passes it or fails it. */
 export async function passJudgement(run: ActiveRun, { task, work, candidate }: Car): Promise<void> {

@@ -1,7 +1,7 @@
 import { fileChanges } from "../git/changes.ts";
 import { mergeBase } from "../git/commits.ts";
 import type { Git } from "../git/git.ts";
-import type { Verdict } from "../landing/climb.ts";
+import type { Verdict } from "../ladder/climb.ts";
 import { regressions, withBasesOwn } from "./compare.ts";
 import { afterRenames, type Tally } from "./tally.ts";
 

@@ -1,10 +1,10 @@
 import type { Plan } from "@pawl/plan";
-import type { Sessions } from "../batch/sessions.ts";
+import type { Sessions } from "../attempt/sessions.ts";
+import type { Bookkeeping } from "../branch/bookkeeping.ts";
 import type { Author } from "../git/commits.ts";
 import type { Git } from "../git/git.ts";
 import type { Repository } from "../git/repository.ts";
 import type { Home } from "../home.ts";
-import type { Bookkeeping } from "../landing/bookkeeping.ts";
 import type { Clock } from "../ports/clock.ts";
 import type { Watch } from "../ports/runner.ts";
 import type { Findings } from "../ratchet/compare.ts";

@@ -10,11 +10,11 @@ import type { Store } from "../store/store.ts";
 import { listTasks, saveTask } from "../store/tasks.ts";
 import type { TaskEvent } from "../task/events.ts";
 import { taskMachine, taskState } from "../task/machine.ts";
+import { inPlanOrder, type TaskChange } from "../task/plan-changes.ts";
 import type { Task } from "../task/task.ts";
 import type { EventBody, LoggedEvent, Notice, RunEvent } from "./events.ts";
 import { runIntent, runMachine, runState } from "./machine.ts";
 import { LostOwnership } from "./ownership.ts";
-import { inPlanOrder, type TaskChange } from "./plan-changes.ts";
 
 /**
  * The owner's view of a run, and its only way to change it. An event and the snapshot that it

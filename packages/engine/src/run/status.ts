@@ -1,4 +1,5 @@
 import type { Spend } from "../calls/price.ts";
+import { isSettled } from "../loop/schedule.ts";
 import { totalUsage } from "../store/calls.ts";
 import { projectOf } from "../store/projects.ts";
 import type { RunRow } from "../store/runs.ts";
@@ -14,7 +15,6 @@ import type { Task } from "../task/task.ts";
 import type { StopReason, Waiting } from "./events.ts";
 import { runIntent, runState, type Ratchet, type RunState } from "./machine.ts";
 import { hasLiveOwner } from "./ownership.ts";
-import { isSettled } from "./schedule.ts";
 
 /** A run as users and services see it. */
 export interface RunStatus {

@@ -1,6 +1,6 @@
 import type { Plan } from "@pawl/plan";
 import { digest } from "../digest.ts";
-import { isSettled } from "../run/schedule.ts";
+import { isSettled } from "../loop/schedule.ts";
 import type { Tag } from "../task/tag.ts";
 import type { Task, TaskSpec } from "../task/task.ts";
 import { oneLine } from "../text.ts";

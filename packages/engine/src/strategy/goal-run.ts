@@ -1,13 +1,13 @@
-import { branchTip } from "../landing/reconcile.ts";
-import { adoptTip } from "../landing/tip.ts";
-import { climbFor } from "../landing/verify.ts";
+import { branchTip } from "../branch/find-tip.ts";
+import { climbFor } from "../ladder/climb-for-task.ts";
+import { isSettled } from "../loop/schedule.ts";
 import type { ActiveRun } from "../run/active-run.ts";
 import type { RunEvent } from "../run/events.ts";
-import { planChanges } from "../run/plan-changes.ts";
-import { isSettled } from "../run/schedule.ts";
 import type { Work } from "../task/events.ts";
 import { explainFailure, type Failure } from "../task/failure.ts";
+import { planChanges } from "../task/plan-changes.ts";
 import type { Task } from "../task/task.ts";
+import { adoptTip } from "../tip/adopt.ts";
 import { goalPlan } from "./goal-plan.ts";
 import { proseOf } from "./mode.ts";
 

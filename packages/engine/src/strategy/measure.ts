@@ -1,4 +1,4 @@
-import { climbCommit } from "../landing/climb-commit.ts";
+import { climbCommit } from "../ladder/climb-commit.ts";
 import type { ActiveRun } from "../run/active-run.ts";
 import type { Check } from "../task/events.ts";
 import type { Failure } from "../task/failure.ts";

@@ -1,0 +1,73 @@
+import { readLog } from "../branch/bookkeeping.ts";
+import { landedEntry, lastEntries } from "../branch/progress-entry.ts";
+import { matcherOf } from "../globs.ts";
+import { writePrompt } from "../prompt/prompt.ts";
+import { listOf } from "../ratchet/compare.ts";
+import type { Tally } from "../ratchet/tally.ts";
+import type { RunBasis } from "../run/active-run.ts";
+import type { RunContext } from "../run/machine.ts";
+import { describeTarget } from "../strategy/metric.ts";
+import type { Task } from "../task/task.ts";
+import { clip } from "../text.ts";
+
+/** Gathers what an attempt that starts at a commit is told. */
+export async function promptFor(
+  run: RunBasis,
+  task: Task,
+  tasks: readonly Task[],
+  start: string,
+  { steering, metric }: Pick<RunContext, "steering" | "metric">,
+  lessons: string,
+): Promise<string> {
+  const { notes, advice } = task.snapshot.context;
+  return writePrompt({
+    task: task.spec,
+    planContext: run.plan.context,
+    notes,
+    advice,
+    steering: [clip(run.inputs.steering, 4000), ...steering],
+    progress: await recentProgress(run, tasks, start),
+    rungs: (await run.tools.ladder([start], task.spec)).filter(
+      ({ every = 1 }) => every === 1 || task.spec.repair,
+    ),
+    alreadyRed: run.climbed?.failures ?? [],
+    tolerated: toleratedFor(task, run.baseline ?? {}),
+    lessons,
+    target:
+      run.settings.metric && task.spec.improves
+        ? describeTarget(run.settings.metric, metric?.value ?? null)
+        : undefined,
+    guidance: run.inputs.guidance,
+    instructions: run.settings.prompt,
+    bookkeeping: run.bookkeeping.paths,
+  });
+}
+
+function toleratedFor({ spec }: Task, baseline: Tally): string {
+  const isTasks = matcherOf(spec.files ?? []);
+  const red = Object.values(baseline).filter(({ failures }) => failures?.length !== 0);
+  const counts = red.map(
+    ({ rung, failures }) => `${rung}: ${failures ? `${failures.length} failing` : "red"}`,
+  );
+  const own = red
+    .flatMap(({ failures }) => failures ?? [])
+    .filter(({ file }) => file !== null && (spec.files?.includes(file) || isTasks(file)));
+  return [...counts, ...(own.length > 0 ? ["In this task's files:", listOf(own, 15)] : [])].join(
+    "\n",
+  );
+}
+
+async function recentProgress(
+  run: RunBasis,
+  tasks: readonly Task[],
+  start: string,
+): Promise<string[]> {
+  const { log } = run.bookkeeping;
+  if (log !== null)
+    return lastEntries((await readLog(run.repository, start, log)).subarray(-80_000).toString());
+  return tasks
+    .filter(({ snapshot }) => snapshot.context.commit !== null && snapshot.context.work !== null)
+    .sort((a, b) => a.updatedAt - b.updatedAt)
+    .slice(-5)
+    .map((task) => landedEntry(task, null, task.updatedAt));
+}

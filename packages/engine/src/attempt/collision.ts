@@ -1,0 +1,73 @@
+import { changedFiles } from "../git/changes.ts";
+import { pawlAuthor, writeCommit } from "../git/commits.ts";
+import { resolveCommit } from "../git/refs.ts";
+import { mergeCommits } from "../git/trees.ts";
+import {
+  firstThatFails,
+  isFreeOf,
+  landedBetween,
+  rungsUpTo,
+  type Rival,
+} from "../ladder/bisect.ts";
+import { climbFor } from "../ladder/climb-for-task.ts";
+import type { Change, Watch } from "../ports/runner.ts";
+import type { ActiveRun } from "../run/active-run.ts";
+import { attemptRequestId } from "../run/request-ids.ts";
+import { changeRef } from "../runner/capture.ts";
+import type { Failure, RungFailure } from "../task/failure.ts";
+import type { Collision } from "../task/note.ts";
+import type { Task } from "../task/task.ts";
+
+/** Which of the tasks that landed during an attempt it ran into. Null if the fault is its own. */
+export async function findCollision(
+  run: ActiveRun,
+  task: Task,
+  failure: Failure,
+  watch: Watch,
+): Promise<Collision | null> {
+  const { attempt, start, triedOn, work } = task.snapshot.context;
+  if (!work?.change || start === null || task.spec.merges) return null;
+  const ref = changeRef(attemptRequestId(run.record.id, task.id, attempt));
+  if (failure.kind === "conflict") {
+    const landed = await landedBetween(run, start, run.record.tip);
+    return {
+      ref,
+      rivals: await thatTouched(run, landed, [...failure.files, ...work.change.files]),
+    };
+  }
+
+  if (failure.kind !== "rung" || failure.alreadyRed || triedOn === null || triedOn === start)
+    return null;
+  const { change } = work;
+  if ((await resolveCommit(run.git, change.commit)) === null) return null;
+  const passesOn = (parent: string): Promise<boolean> =>
+    passesTogether(run, task, { parent, change, failure }, watch);
+  if (!(await passesOn(start))) return null;
+  const landed = await landedBetween(run, start, triedOn);
+  return { ref, rivals: await firstThatFails(landed, triedOn, passesOn) };
+}
+
+/** In the order of the files. */
+async function thatTouched({ git }: ActiveRun, landed: Rival[], files: string[]): Promise<Rival[]> {
+  const changed = new Map<Rival, string[]>();
+  for (const rival of landed)
+    changed.set(rival, await changedFiles(git, `${rival.commit}^`, rival.commit));
+  const touching = (file: string): Rival[] =>
+    landed.filter((rival) => changed.get(rival)?.includes(file));
+  return [...new Set(files.flatMap(touching))];
+}
+
+async function passesTogether(
+  run: ActiveRun,
+  task: Task,
+  { parent, change, failure }: { parent: string; change: Change; failure: RungFailure },
+  watch: Watch,
+): Promise<boolean> {
+  const { tree, conflicts } = await mergeCommits(run.git, parent, change.commit);
+  if (conflicts.length > 0) return false;
+  const draft = { tree, parents: [parent], message: "Look for a collision" };
+  const commit = await writeCommit(run.git, pawlAuthor, draft);
+  const ladder = await run.tools.ladder([parent, tree], task.spec);
+  const rungs = rungsUpTo(ladder, failure);
+  return isFreeOf(failure, await climbFor(run, task, { commit, parent, rungs }, watch));
+}

@@ -1,0 +1,71 @@
+import { patchOfChange } from "../git/commits.ts";
+import type { Watch } from "../ports/runner.ts";
+import { writeReviewPrompt } from "../prompt/prompt.ts";
+import type { ActiveRun } from "../run/active-run.ts";
+import type { Stop } from "../run/events.ts";
+import { RunStop } from "../run/stop.ts";
+import type { Candidate, Work } from "../task/events.ts";
+import { taskState } from "../task/machine.ts";
+import { readVerdict } from "../task/tag.ts";
+import type { Task } from "../task/task.ts";
+import { announceFallback, budgetStop, consult, stopAfter, waitForAgent } from "./agent-calls.ts";
+
+const mostTries = 3;
+
+/** Has a fresh agent judge a change that the ladder has passed. Without a verdict, nothing lands. */
+export async function review(
+  run: ActiveRun,
+  task: Task,
+  work: Work,
+  { commit }: Candidate,
+  watch: Watch,
+): Promise<void> {
+  const { record, settings } = run;
+  const { attempt, checks, advice } = task.snapshot.context;
+  const diff = await patchOfChange(run.git, work.change);
+  const prompt = writeReviewPrompt({ task: task.spec, advice, checks, diff, tag: work.tag });
+  const isMoot = (): boolean => {
+    const now = record.task(task.id)?.snapshot;
+    return watch.signal.aborted || !now || taskState(now) !== "verifying" || now.context.approved;
+  };
+  const outcome: { tries: number; stop: Stop | null } = { tries: 0, stop: null };
+
+  while (!isMoot()) {
+    const choices = settings.agentsFor("review", task.spec);
+    outcome.stop ??= budgetStop(run);
+    const agent = outcome.stop ? null : await waitForAgent(run, choices, isMoot);
+    if (agent === null) {
+      if (!isMoot()) record.send(task.id, { type: "change.withdrawn" });
+      break;
+    }
+    announceFallback(run, `The review of ${task.id}`, agent, choices);
+    const question = {
+      role: "review",
+      agent,
+      commit,
+      prompt,
+      timeBoxMs: settings.timeBoxMs,
+    } as const;
+    await consult(run, task, question, watch, ({ ending, message }) => {
+      const verdict = ending.kind === "finished" ? readVerdict(message, prompt) : null;
+      if (verdict?.approved) record.send(task.id, { type: "change.approved", attempt });
+      else if (verdict) {
+        const failure = { kind: "review", reason: verdict.reason } as const;
+        record.send(task.id, { type: "candidate.failed", attempt, checks, failure });
+      } else if (!["rate-limit", "outage", "interrupted"].includes(ending.kind)) {
+        const said = "reason" in ending ? ending.reason : message.slice(-500);
+        outcome.stop =
+          stopAfter(run, ending) ?? (++outcome.tries < mostTries ? null : noVerdict(said));
+      }
+    });
+  }
+  if (outcome.stop !== null) throw new RunStop(outcome.stop);
+}
+
+function noVerdict(said: string): Stop {
+  return {
+    reason: "agent-failing",
+    message: `The reviewer gave no verdict ${mostTries} times in a row. The last time:\n${said}`,
+    cure: "Name another with --review, or pass --no-review. The change is kept for the next start.",
+  };
+}

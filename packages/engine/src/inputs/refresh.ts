@@ -1,0 +1,73 @@
+import { isDeepStrictEqual } from "node:util";
+import { PawlError } from "../error.ts";
+import { checkoutBranch } from "../git/heads.ts";
+import type { ActiveRun } from "../run/active-run.ts";
+import { RunStop } from "../run/stop.ts";
+import { isAway } from "../start/locate.ts";
+import { saveInputs } from "../store/runs.ts";
+import { planChanges } from "../task/plan-changes.ts";
+import { isReplaced } from "../task/same-plan.ts";
+import { readInputs } from "./guidance-files.ts";
+import { isUnchanged, loadPlan, type LoadedPlan } from "./plan-file.ts";
+
+/** Time enough to finish saving a file, and not a night lost to a typo. */
+const patienceMs = 15_000;
+
+/** Takes in the user's edits, before an attempt starts. False while it waits for a plan that it can read. */
+export async function refreshInputs(run: ActiveRun): Promise<boolean> {
+  const { record } = run;
+  const { row } = record;
+  if (row.pinned || isAway(row, await checkoutBranch(run.repository))) return true;
+
+  const edited = await readEditedPlan(run);
+  if (edited === null && run.clock() < (run.unreadableSince ?? 0) + patienceMs) return false;
+  const { plan, files } = edited ?? { plan: run.plan, files: run.inputs };
+  if (plan !== run.plan && isReplaced(record.tasks, plan)) {
+    throw new RunStop({
+      reason: "plan-replaced",
+      message: `${row.plan} holds another plan now: none of the tasks that landed is in it.`,
+      cure: "`pawl run` starts it as a new run, on a branch of its own.",
+    });
+  }
+
+  const inputs = await readInputs(run, row.plan, files);
+  if (isDeepStrictEqual(inputs, run.inputs)) return true;
+  record.write(() => {
+    saveInputs(run.store, record.id, inputs);
+    if (plan !== run.plan)
+      record.notice("info", `${row.plan} has changed; going on with the new version.`);
+    record.applyPlan(planChanges(record.tasks, plan, new Map(), run.clock()));
+  });
+  run.inputs = inputs;
+  run.plan = plan;
+  return true;
+}
+
+/** A task in flight may be deaf to being marked done or dropped. It is told again once it is at rest. */
+export function catchUpWithPlan({ record, plan, clock }: ActiveRun): void {
+  const lags = record.tasks.some(
+    ({ spec, position, snapshot: { value } }) =>
+      (value === "pending" || value === "blocked") &&
+      (spec.done || (position === null && !spec.repair)),
+  );
+  if (lags) record.applyPlan(planChanges(record.tasks, plan, new Map(), clock()));
+}
+
+async function readEditedPlan(run: ActiveRun): Promise<LoadedPlan | null> {
+  const { record, repository, inputs } = run;
+  try {
+    const loaded = (await isUnchanged(repository.root, record.row.plan, inputs))
+      ? { plan: run.plan, files: inputs }
+      : await loadPlan(repository.root, record.row.plan, record.tasks, { mode: record.row.mode });
+    run.unreadableSince = null;
+    return loaded;
+  } catch (error) {
+    if (!(error instanceof PawlError)) throw error;
+    if (run.unreadableSince === null) {
+      const wait = `Waiting ${patienceMs / 1000} s for it to be saved, then going on with the last good version.`;
+      record.notice("warning", `${error.message} ${wait}`);
+      run.unreadableSince = run.clock();
+    }
+    return null;
+  }
+}

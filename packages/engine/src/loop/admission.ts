@@ -1,0 +1,176 @@
+import { announceFallback } from "../attempt/agent-calls.ts";
+import { work } from "../attempt/work.ts";
+import { branchTip } from "../branch/find-tip.ts";
+import { availability } from "../calls/availability.ts";
+import { labelOf } from "../calls/choice.ts";
+import { catchUpWithPlan, refreshInputs } from "../inputs/refresh.ts";
+import { ownChecks, probeOwnChecks } from "../ladder/climb-for-task.ts";
+import type { ActiveRun } from "../run/active-run.ts";
+import type { RunEvent, Waiting } from "../run/events.ts";
+import { iterationsOf } from "../run/status.ts";
+import type { Ticket } from "../slots/host-slots.ts";
+import { endOfGoal, extendGoal } from "../strategy/goal-run.ts";
+import { bestOn } from "../strategy/measure.ts";
+import type { Task } from "../task/task.ts";
+import { adoptTip, needsRecount } from "../tip/adopt.ts";
+import { landedWithout } from "../tip/repair.ts";
+import { mergeToMend } from "../tip/sync.ts";
+import { decide, type Decision } from "./decide.ts";
+import type { Flights } from "./flights.ts";
+import { WaitDisplay } from "./wait-display.ts";
+
+/** Whether the loop has more to do at once, has to wait for news, or ends with this event. */
+export type Step = "again" | "wait" | RunEvent;
+
+const readPlanEveryMs = 1000;
+/** A shorter wait for a slot is not worth two events. */
+const slotPatienceMs = 2000;
+const forSlots: Waiting = {
+  reason: "slots",
+  agent: null,
+  message: "Other runs have all of the host's agent slots.",
+  until: null,
+};
+
+/** Starts attempts while there are slots and the run's limits allow, and says when the run is over. */
+export class Admission {
+  readonly #run: ActiveRun;
+  readonly #flights: Flights;
+  readonly #display: WaitDisplay;
+  readonly #lastIteration: number;
+  #readPlanAt = -Infinity;
+  /** For the host's slot that the next attempt needs. */
+  #inLine: { ticket: Ticket; since: number } | null = null;
+
+  constructor(run: ActiveRun, flights: Flights) {
+    this.#run = run;
+    this.#flights = flights;
+    this.#display = new WaitDisplay(run.record);
+    this.#lastIteration = iterationsOf(run.record.tasks) + (run.settings.maxIterations || Infinity);
+  }
+
+  async step(): Promise<Step> {
+    const run = this.#run;
+    catchUpWithPlan(run);
+    extendGoal(run);
+    if (!this.#isWorthALook(this.#decide())) return "wait";
+    this.#readPlanAt = performance.now();
+    if (this.#flights.stop === null && !(await refreshInputs(run))) return "wait";
+
+    const decision = this.#decide();
+    switch (decision.kind) {
+      case "wait":
+        return "wait";
+      case "end":
+        return this.#end(decision.event, decision.next);
+      case "resubmit":
+        run.record.send(decision.task.id, { type: "change.resubmitted" });
+        return "again";
+      default:
+        return this.#startAll();
+    }
+  }
+
+  get isInLine(): boolean {
+    return this.#inLine?.ticket.isGranted === false;
+  }
+
+  leaveLine(): void {
+    this.#inLine?.ticket.release();
+    this.#inLine = null;
+  }
+
+  /** Also keeps the place in the line, and the run's status, in step with the decision. */
+  #decide(): Decision {
+    const decision = decide(this.#run, this.#flights, this.#lastIteration);
+    if (decision.kind !== "start") this.leaveLine();
+    const line = this.isInLine ? this.#inLine : null;
+    const isStarved =
+      line && this.#flights.taskIds.size === 0 && performance.now() - line.since > slotPatienceMs;
+    this.#display.show(decision.kind === "rest" ? decision.waiting : isStarved ? forSlots : null);
+    return line ? { kind: "wait", roomLeft: false } : decision;
+  }
+
+  #isWorthALook(decision: Decision): boolean {
+    if (decision.kind !== "wait" && decision.kind !== "rest") return true;
+    if (decision.kind === "wait" && !decision.roomLeft) return false;
+    return performance.now() - this.#readPlanAt >= readPlanEveryMs;
+  }
+
+  async #end(event: RunEvent, next?: Task): Promise<Step> {
+    const run = this.#run;
+    const isAtItsEnd = event.type === "run.completed" || event.type === "run.blocked";
+    if (isAtItsEnd && !(await isTipVouchedFor(run))) return "again";
+    if (event.type === "run.completed" && run.record.row.mode === "goal")
+      return (await endOfGoal(run)) ?? "again";
+    if (next && event.type === "run.stopped" && event.reason === "agent-failing")
+      run.record.send(next.id, { type: "task.retried", advice: null });
+    return event;
+  }
+
+  /** No agent is paid to work on a tip that has not been climbed. */
+  async #startAll(): Promise<Step> {
+    const run = this.#run;
+    const tip = await branchTip(run);
+    if (tip !== run.climbed?.commit) {
+      await adoptTip(run, tip);
+      return "again";
+    }
+    await bestOn(run, tip);
+    let step: Step = "wait";
+    while (!run.signal.aborted) {
+      const decision = this.#decide();
+      if (decision.kind === "resubmit" || decision.kind === "end") return "again";
+      if (decision.kind !== "start") break;
+      const { task } = decision;
+      const start = task.spec.merges ? await mergeToMend(run, tip, task.spec.merges) : tip;
+      // It may have been skipped while its merge was made.
+      if (run.record.task(task.id) !== task) return "again";
+      if (!this.#start(task, start)) break;
+      step = "again";
+    }
+    return step;
+  }
+
+  /** False if it has to wait for one of the host's slots. */
+  #start(task: Task, start: string): boolean {
+    const [run, flights] = [this.#run, this.#flights];
+    const { failedBefore } = task.snapshot.context;
+    if (run.settings.verify && failedBefore === null && ownChecks(run, task).length > 0) {
+      flights.launch(task, "probe", (watch) => probeOwnChecks(run, task, start, watch));
+      return true;
+    }
+
+    this.#inLine ??= { ticket: run.runner.queueFor("agent"), since: performance.now() };
+    const { ticket } = this.#inLine;
+    if (!ticket.isGranted) {
+      void ticket.settled.then(() => flights.wake());
+      return false;
+    }
+    const started = beginAttempt(run, task, start);
+    this.#inLine = null;
+    flights.launch(started, "work", (watch) =>
+      work(run, started, start, watch, ticket).finally(() => ticket.release()),
+    );
+    return true;
+  }
+}
+
+function beginAttempt(run: ActiveRun, task: Task, start: string): Task {
+  const { context } = task.snapshot;
+  const choices = run.settings.agentsFor("work", task.spec, context.charged);
+  const agent = availability(run.store, choices, run.clock()).agent ?? choices[0];
+  announceFallback(run, task.id, agent, choices);
+  const attempt = Math.max(context.attempt, run.lastKeptAttempt(task.id)) + 1;
+  run.record.send(task.id, { type: "attempt.started", attempt, start, agent: labelOf(agent) });
+  return run.record.task(task.id) ?? task;
+}
+
+/** If any rung was skipped or narrowed on the way, the whole ladder runs on the tip, and may add a repair task. */
+async function isTipVouchedFor(run: ActiveRun): Promise<boolean> {
+  const tip = await branchTip(run);
+  const climbed = run.climbed?.commit === tip && run.climbed.whole;
+  if ((climbed || landedWithout(run.record.tasks).length === 0) && !needsRecount(run)) return true;
+  await adoptTip(run, tip);
+  return false;
+}

@@ -1,0 +1,48 @@
+import { existsSync } from "node:fs";
+import { discard } from "../git/folders.ts";
+import { listRefs, updateRefs } from "../git/refs.ts";
+import type { ActiveRun } from "../run/active-run.ts";
+import { taskFolderOf } from "../run/request-ids.ts";
+import { changeRef } from "../runner/capture.ts";
+import { isSettled } from "./schedule.ts";
+
+const lookEveryMs = 60_000;
+
+/** Removes the logs and refs of tasks that have been settled for longer than the user keeps them. */
+export class Retention {
+  readonly #run: ActiveRun;
+  #lookedAt = -Infinity;
+
+  constructor(run: ActiveRun) {
+    this.#run = run;
+  }
+
+  isDue(): boolean {
+    const { settings, clock } = this.#run;
+    return (
+      settings.retentionMs !== undefined &&
+      clock() - this.#lookedAt >= Math.min(lookEveryMs, settings.retentionMs)
+    );
+  }
+
+  async prune(): Promise<void> {
+    const { record, settings, home, git, clock } = this.#run;
+    const before = clock() - (settings.retentionMs ?? Infinity);
+    const old = record.tasks.filter(
+      (task) => isSettled(task) && task.updatedAt < before && task.snapshot.context.attempt > 0,
+    );
+    for (const folder of old.map(({ id }) => taskFolderOf(record.id, id))) {
+      // The logs go last, so they say whether there is anything left to do.
+      if (!existsSync(home.logs(folder))) continue;
+      const refs = await listRefs(git, changeRef(`${folder}/`));
+      if (refs.length > 0)
+        await updateRefs(
+          git,
+          "retention",
+          refs.map((ref) => ({ remove: ref })),
+        );
+      discard(home.logs(folder));
+    }
+    this.#lookedAt = clock();
+  }
+}

@@ -1,0 +1,109 @@
+import { readFile } from "node:fs/promises";
+import path from "node:path";
+import { PawlError } from "../error.ts";
+import { isAncestor, mergeBase, pawlAuthor, writeCommit } from "../git/commits.ts";
+import type { Git } from "../git/git.ts";
+import { isBranchName, readBranch, resolveCommit } from "../git/refs.ts";
+import { fetchBranches, listRemotes } from "../git/remote.ts";
+import type { Repository } from "../git/repository.ts";
+import { emptyTree, readAsCheckedOut } from "../git/trees.ts";
+import type { RunRow } from "../store/runs.ts";
+import { owedEffect } from "../task/effect.ts";
+import { landedSpecs } from "../task/same-plan.ts";
+import type { Task } from "../task/task.ts";
+
+/** Where the run branch is to be put, and the base that it then has. */
+export interface Cut {
+  commit: string;
+  base: string;
+  baseCommit: string;
+}
+
+export async function resolveBase(git: Git, base: string): Promise<string> {
+  const commit = await resolveCommit(git, base);
+  if (commit !== null) return commit;
+  throw new PawlError(
+    "usage",
+    `The base ${JSON.stringify(base)} is not a branch, tag or commit here.`,
+    "Give --base one that `git log` knows, or leave it out to start from the current branch.",
+  );
+}
+
+/** A base such as `origin/main` means the remote's branch as it is now. */
+export async function fetchBase(git: Git, base: string | undefined): Promise<void> {
+  if (!base?.includes("/") || (await readBranch(git, base)) !== null) return;
+  const remote = (await listRemotes(git)).find((name) => base.startsWith(`${name}/`));
+  const branch = base.slice((remote?.length ?? 0) + 1);
+  if (remote && (await isBranchName(git, branch))) await fetchBranches(git, remote, `${branch}*`);
+}
+
+/** A worktree needs a commit, and a new project has none. */
+export async function firstCommit(git: Git): Promise<string> {
+  const draft = { tree: await emptyTree(git), parents: [], message: "Start from an empty project" };
+  return writeCommit(git, pawlAuthor, draft);
+}
+
+/**
+ * A branch that holds nothing of its own follows the base. That is how a fix for a red base
+ * arrives, and how a merged run reopens on what has happened since.
+ */
+export async function recut(
+  git: Git,
+  row: RunRow,
+  tasks: Task[],
+  base = row.base,
+): Promise<Cut | null> {
+  const baseCommit = await (base === row.base ? resolveCommit : resolveBase)(git, base);
+  const branch = await readBranch(git, row.branch);
+  if (row.tip === null) {
+    const agreed = base === row.base ? row.handover?.cut : null;
+    // A queued run may rest for days, and what has come onto its branch since is not its to undo.
+    if (agreed && (!branch || (await isAncestor(git, branch.commit, agreed.commit)))) return agreed;
+    const commit = branch?.commit ?? baseCommit ?? row.baseCommit;
+    return { commit, base, baseCommit: branch ? row.baseCommit : commit };
+  }
+
+  const movable = branch?.commit === row.tip && branch.checkedOutIn === null && tasks.every(isIdle);
+  if (!movable || baseCommit === null || baseCommit === row.tip) return null;
+  const untouched = row.tip === row.baseCommit && landedSpecs(tasks).length === 0;
+  const follows = untouched || (await isAncestor(git, row.tip, baseCommit));
+  return follows ? { commit: baseCommit, base, baseCommit } : null;
+}
+
+/** A fix that the user has committed on the base does not reach a branch that has work on it. */
+export async function behindWarning(
+  git: Git,
+  row: RunRow,
+  base = row.base,
+): Promise<string | null> {
+  const baseCommit = await resolveCommit(git, base);
+  if (baseCommit === null || (await isAncestor(git, baseCommit, `refs/heads/${row.branch}`)))
+    return null;
+  return `${base} has commits that ${row.branch} lacks. If the tasks need them, \`pawl sync\` brings them in.`;
+}
+
+function isIdle({ snapshot }: Task): boolean {
+  return snapshot.value === "pending"
+    ? snapshot.context.work === null
+    : owedEffect(snapshot) === null;
+}
+
+/**
+ * A server's checkout is seldom pulled, so the base may have a newer plan. That is the one, unless
+ * the checkout's holds something that the base lacks. Undefined if the checkout's is to be read.
+ */
+export async function newerPlanOnBase(
+  { git, root }: Repository,
+  base: string,
+  file: string,
+): Promise<Buffer | undefined> {
+  const baseCommit = await resolveCommit(git, base);
+  if (baseCommit === null) return undefined;
+  const theirs = await readAsCheckedOut(git, baseCommit, file);
+  const ours = await readFile(path.join(root, file)).catch(() => null);
+  if (theirs === null || ours?.equals(theirs)) return undefined;
+  if (ours === null) return theirs;
+  const head = await resolveCommit(git, "HEAD");
+  const common = head && (await mergeBase(git, head, baseCommit));
+  return common && (await readAsCheckedOut(git, common, file))?.equals(ours) ? theirs : undefined;
+}

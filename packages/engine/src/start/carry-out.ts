@@ -1,0 +1,112 @@
+import { Sessions } from "../attempt/sessions.ts";
+import { recordBlockers } from "../branch/blockers.ts";
+import { followRemote, pushOrStop } from "../branch/push.ts";
+import { listRefs, readBranch, updateRefs } from "../git/refs.ts";
+import { dispatch } from "../loop/dispatch.ts";
+import type { ActiveRun } from "../run/active-run.ts";
+import { CheckoutWatch } from "../run/checkout-watch.ts";
+import type { RunEvent } from "../run/events.ts";
+import { Ownership } from "../run/ownership.ts";
+import type { RunRecord } from "../run/record.ts";
+import { lastAttempts } from "../run/request-ids.ts";
+import { RunStop } from "../run/stop.ts";
+import type { Streaks } from "../run/streaks.ts";
+import { changeRef } from "../runner/capture.ts";
+import { HostSlots } from "../slots/host-slots.ts";
+import { SlottedRunner } from "../slots/slotted-runner.ts";
+import { reopen } from "../steering/apply.ts";
+import { sync } from "../tip/sync.ts";
+import type { Cut } from "./base.ts";
+import { Heartbeat } from "./heartbeat.ts";
+import type { PreparedRun } from "./prepare.ts";
+import { storeReport } from "./reports.ts";
+import type { StartOptions } from "./start.ts";
+
+/** One invocation of a run that this process has claimed, up to the event that ends it. */
+export async function carryOut(
+  record: RunRecord,
+  prepared: PreparedRun,
+  { home, store, onlySync, clock, runner, listener, signal, onComplete }: StartOptions,
+  streaks: () => Streaks,
+): Promise<RunEvent> {
+  const { settings, repository } = prepared.basis;
+  const { git } = repository;
+  const slots = new HostSlots(store, repository.commonDir, settings.hostLimits);
+  const ownership = await Ownership.take(store, git, clock, record.row);
+  const lastKeptAttempt = lastAttempts(await listRefs(git, changeRef(`${record.id}/`)));
+  const checkout = await CheckoutWatch.start(prepared.basis, record);
+  const heartbeat = new Heartbeat(store, record, ownership, signal);
+  const run: ActiveRun = {
+    ...prepared.basis,
+    git,
+    home,
+    findings: new Map(),
+    store,
+    clock,
+    record,
+    ownership,
+    runner: new SlottedRunner(runner, slots, settings.verifySlots),
+    sessions: new Sessions(settings.batch, (id) => record.task(id)),
+    signal: heartbeat.signal,
+    startedAt: clock(),
+    checkout,
+    streaks,
+    lastKeptAttempt,
+    shownCommands: new Set(prepared.planCommands),
+    unmeasuredCalls: 0,
+    unreadableSince: null,
+    watch: (taskId, effectSignal = heartbeat.signal) => ({
+      signal: effectSignal,
+      onProgress: (progress) =>
+        listener.onProgress?.({
+          ...progress,
+          at: new Date(clock()).toISOString(),
+          runId: record.id,
+          taskId,
+        }),
+      onReport: (report) => storeReport(record, report),
+    }),
+  };
+
+  try {
+    await cutBranch(run, prepared.located.cut);
+    await followRemote(run);
+    const ending = await (onlySync ? syncAtRest(run) : dispatch(run)).catch(
+      (error: unknown): RunEvent => {
+        if (error instanceof RunStop) return { type: "run.stopped", ...error.stop };
+        throw error;
+      },
+    );
+    heartbeat.stopListening();
+    await checkout?.look();
+    await recordBlockers(run);
+    await pushOrStop(run);
+    if (ending.type === "run.completed") await onComplete?.(record.id);
+    return ending;
+  } finally {
+    heartbeat.stop();
+  }
+}
+
+/** The event is not stored, since the run has not been started. */
+async function syncAtRest(run: ActiveRun): Promise<RunEvent> {
+  const known = run.record.tasks.length;
+  await sync(run);
+  if (run.record.tasks.length > known) reopen(run.record);
+  return run.signal.aborted
+    ? { type: "run.stopped", reason: "interrupted" }
+    : { type: "run.continued" };
+}
+
+async function cutBranch({ git, record, ownership }: ActiveRun, cut: Cut | null): Promise<void> {
+  if (cut === null) return;
+  const { branch } = record.row;
+  const from = (await readBranch(git, branch))?.commit ?? null;
+  // Until the branch is there, the run counts as not cut, and a restart takes it as it finds it.
+  record.update({ tip: null, base: cut.base, baseCommit: cut.baseCommit });
+  if (from !== cut.commit) {
+    const move = { ref: `refs/heads/${branch}`, to: cut.commit, from };
+    await updateRefs(git, `cut from ${cut.base}`, [ownership.fence, move]);
+  }
+  record.update({ tip: cut.commit });
+}

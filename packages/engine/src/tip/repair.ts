@@ -1,0 +1,101 @@
+import { firstThatFails, isFreeOf, landedBetween, rungsUpTo } from "../ladder/bisect.ts";
+import { climbCommit } from "../ladder/climb-commit.ts";
+import { isSettled } from "../loop/schedule.ts";
+import type { Tally } from "../ratchet/tally.ts";
+import type { ActiveRun } from "../run/active-run.ts";
+import { addOwnTask } from "../run/own-task.ts";
+import { explainFailure, type Failure } from "../task/failure.ts";
+import type { Task } from "../task/task.ts";
+import { shortList } from "../text.ts";
+
+/** The tasks that landed without one rung, or without any. */
+export function landedWithout(tasks: readonly Task[], rung?: string): Task[] {
+  return tasks.filter(({ snapshot: { context } }) => {
+    const skipped = context.commit === null ? [] : context.skipped;
+    return rung === undefined ? skipped.length > 0 : skipped.includes(rung);
+  });
+}
+
+/** A red rung on the tip is the run's to mend if the run skipped it on the way there. */
+export function isOwnDoing(tasks: readonly Task[], failure: Failure): boolean {
+  return "rung" in failure && landedWithout(tasks, failure.rung).length > 0;
+}
+
+/** The same goes, under the ratchet, for a rung that saw only a part of the project at each landing. */
+export function wasNarrowed(tasks: readonly Task[], tally: Tally, failure: Failure): boolean {
+  return (
+    failure.kind === "rung" &&
+    tally[failure.command]?.isNarrowed === true &&
+    tasks.some(({ snapshot }) => snapshot.context.commit !== null)
+  );
+}
+
+export function wasRepairSkipped(tasks: readonly Task[], { rung }: { rung: string }): boolean {
+  return tasks.some(
+    ({ spec, snapshot }) =>
+      spec.repair && spec.title === titleFor(rung) && snapshot.value === "skipped",
+  );
+}
+
+/** Finds the task that broke the rung, and adds one to mend it, unless there is one already. */
+export async function queueRepair(run: ActiveRun, failure: Failure, tally: Tally): Promise<void> {
+  const { record } = run;
+  const isOpen = (task: Task): boolean =>
+    Boolean(task.spec.repair) && !task.spec.merges && !isSettled(task);
+  if (!("rung" in failure) || record.tasks.some(isOpen)) return;
+  const { rung } = failure;
+  if (wasRepairSkipped(record.tasks, failure))
+    return record.notice(
+      "warning",
+      `The ${rung} rung is red on the tip, and its repair was skipped.`,
+    );
+
+  const isNarrowed = wasNarrowed(record.tasks, tally, failure);
+  const blame = await whoBroke(run, failure, isNarrowed);
+  if (run.signal.aborted) return;
+  record.write(() => {
+    const id = addOwnTask(run, "repair", {
+      title: titleFor(rung),
+      description: explainFailure(blame, failure),
+      acceptanceCriteria: [
+        run.settings.ratchet ? "These failures are gone" : "The whole ladder passes",
+        "What the earlier tasks did still stands",
+      ],
+    });
+    record.notice(
+      "warning",
+      `The ${rung} rung was ${isNarrowed ? "narrowed" : "skipped"} on the way and is red on the tip, so ${id} is added to mend it. ${blame}`,
+    );
+  });
+}
+
+async function whoBroke(
+  run: ActiveRun,
+  failure: Failure & { rung: string },
+  isNarrowed: boolean,
+): Promise<string> {
+  const { record, tools } = run;
+  const { baseCommit, snapshot } = record.row;
+  const spared = new Set(landedWithout(record.tasks, failure.rung).map(({ id }) => id));
+  // A commit is vouched for by rungs that may have narrowed themselves.
+  const from = (isNarrowed ? null : snapshot.context.vouched) ?? baseCommit;
+  const landed = await landedBetween(run, from, record.tip);
+  const suspects = landed.filter(({ id }) => isNarrowed || spared.has(id));
+  const [culprit] =
+    failure.kind === "rung"
+      ? await firstThatFails(suspects, record.tip, async (commit) =>
+          isFreeOf(
+            failure,
+            await climbCommit(run, commit, rungsUpTo(await tools.ladder([commit]), failure)),
+          ),
+        )
+      : [];
+  if (culprit)
+    return `It was broken by ${culprit.id} (${culprit.title}): git show ${culprit.commit.slice(0, 12)}`;
+  const named = suspects.reverse().map(({ id, title }) => `${id} (${title})`);
+  return `These tasks landed without that rung: ${shortList(named, 10) || "none lately"}.`;
+}
+
+function titleFor(rung: string): string {
+  return `Make the ${rung} rung pass again`;
+}
