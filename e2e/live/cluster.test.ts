@@ -214,4 +214,9 @@ test("a remote run with no server is refused before anything is made", async () 
   expect(exitCode).toBe(4);
   expect(stderr).toContain("pawl serve --temporal HOST:PORT");
   expect(project.git("branch", "--list", "pawl/*")).toBe("");
+  project.write({ "pawl.config.json": '{ "remote": true }' });
+  const { findings } = JSON.parse((await project.pawl("doctor", "--json")).stdout);
+  expect(findings.filter(({ level }) => level === "problem")).toMatchObject([
+    { subject: "workers" },
+  ]);
 });

@@ -101,3 +101,4 @@ export { secretsOf } from "./runner/secrets.ts";
 export { readState, writeState } from "./runner/state-file.ts";
 export * from "./store/jobs.ts";
 export { withLock } from "./store/locks.ts";
+export { allowanceOf, stopForBudget } from "./calls/budget.ts";

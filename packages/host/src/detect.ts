@@ -1,5 +1,5 @@
 import { verifier } from "@pawl/verify";
-import { filesIn } from "./checkout-files.ts";
+import { filesIn } from "./wiring/checkout-files.ts";
 
 /** The commands that would make this folder usable, for a project that names none. */
 export async function detectSetup(folder: string): Promise<string[]> {

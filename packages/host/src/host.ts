@@ -15,20 +15,20 @@ import {
   type TaskReport,
 } from "@pawl/engine";
 import type { Environment } from "@pawl/process";
-import type { Custom } from "./custom.ts";
-import type { Detached } from "./detach.ts";
-import type { LiveRun, Preview } from "./launch.ts";
-import type { MergeRequest } from "./merge.ts";
-import { openParts, type Parts } from "./parts.ts";
 import type { FannedOut, FanOutRequest } from "./fan-out/fan-out.ts";
-import type { Planned, PlanRequest } from "./plan.ts";
+import type { MergeRequest } from "./finishing/merge.ts";
+import type { PullRequest } from "./finishing/pull-request.ts";
+import type { SyncRequest } from "./finishing/sync.ts";
+import { openParts, type Parts } from "./parts.ts";
+import type { Planned, PlanRequest } from "./planning/plan.ts";
 import { projectsOf, type Projects } from "./projects.ts";
-import type { PullRequest } from "./pull-request.ts";
-import type { RunRequest } from "./resolve.ts";
 import { selectRun, type RunSelector } from "./select.ts";
-import type { SyncRequest } from "./sync.ts";
+import type { Detached } from "./start/detach.ts";
+import type { LiveRun, Preview } from "./start/launch.ts";
+import type { RunRequest } from "./start/resolve.ts";
 import { tokensOf, type Tokens } from "./tokens.ts";
 import type { Verified, VerifyRequest } from "./verify.ts";
+import type { Custom } from "./wiring/custom.ts";
 
 export interface HostOptions {
   /** Default: `$PAWL_HOME`, else `$XDG_STATE_HOME/pawl`, else `~/.local/state/pawl`. */
@@ -101,13 +101,13 @@ export function hostOf(parts: Parts): Host {
     projects: projectsOf(parts),
     tokens: tokensOf(parts),
     serverUrl: () => liveServer(store)?.url ?? null,
-    detach: async (request) => (await import("./detach.ts")).detach(parts, request),
+    detach: async (request) => (await import("./start/detach.ts")).detach(parts, request),
     isServed: async (which) =>
       Boolean((await selectRun(parts, which)).handover && liveServer(store)),
     start: async (request, listener = {}) =>
-      (await import("./launch.ts")).start(parts, request, listener),
-    preview: async (request) => (await import("./launch.ts")).preview(parts, request),
-    plan: async (request) => (await import("./plan.ts")).plan(parts, request),
+      (await import("./start/launch.ts")).start(parts, request, listener),
+    preview: async (request) => (await import("./start/launch.ts")).preview(parts, request),
+    plan: async (request) => (await import("./planning/plan.ts")).plan(parts, request),
     fanOut: async (request) => (await import("./fan-out/fan-out.ts")).fanOut(parts, request),
     status: async (which) => readStatus(store, await selectRun(parts, which), clock()),
     allRuns: async () => listRuns(store).map((row) => readStatus(store, row, clock())),
@@ -123,10 +123,11 @@ export function hostOf(parts: Parts): Host {
     verify: async (request, onProgress) =>
       (await import("./verify.ts")).verify(parts, request, onProgress),
     merge: async (request, onProgress) =>
-      (await import("./merge.ts")).merge(parts, request, onProgress),
-    sync: async (...args) => (await import("./sync.ts")).sync(parts, ...args),
+      (await import("./finishing/merge.ts")).merge(parts, request, onProgress),
+    sync: async (...args) => (await import("./finishing/sync.ts")).sync(parts, ...args),
     lessons: async (which) => (await import("./history.ts")).lessons(parts, which),
-    pullRequest: async (request) => (await import("./pull-request.ts")).pullRequest(parts, request),
+    pullRequest: async (request) =>
+      (await import("./finishing/pull-request.ts")).pullRequest(parts, request),
     gc: async (request) => (await import("./history.ts")).gc(parts, request),
     close: () => store.close(),
   };

@@ -3,7 +3,7 @@ import { homedir } from "node:os";
 import path from "node:path";
 import { Home, PawlError, Store, type Clock } from "@pawl/engine";
 import type { Environment } from "@pawl/process";
-import type { Custom } from "./custom.ts";
+import type { Custom } from "./wiring/custom.ts";
 
 /** What every operation of a host works with. */
 export interface Parts {

@@ -8,11 +8,11 @@ import {
   type LiveProgress,
 } from "@pawl/engine";
 import { verifier } from "@pawl/verify";
-import { filesIn } from "./checkout-files.ts";
-import { layer, loadConfigFiles } from "./config/index.ts";
+import { loadConfig } from "./config/index.ts";
 import type { Parts } from "./parts.ts";
-import { runnerEnv, settingsFrom } from "./settings.ts";
-import { watchOf } from "./watch.ts";
+import { filesIn } from "./wiring/checkout-files.ts";
+import { runnerEnv, settingsFrom } from "./wiring/settings.ts";
+import { watchOf } from "./wiring/watch.ts";
 
 export interface VerifyRequest {
   cwd: string;
@@ -54,8 +54,7 @@ export async function verify(
 ): Promise<Verified> {
   const { home, store, clock, env } = parts;
   const repository = await openRepository(request.cwd, env);
-  const { user, project } = await loadConfigFiles({ root: repository.root, env });
-  const config = layer(user, project);
+  const config = await loadConfig(repository.root, env);
   const settings = await settingsFrom(config, true, env);
   const detected = await verifier.detect(filesIn(repository.root));
   const ladder = settings.ladder ?? detected.rungs;

@@ -4,7 +4,7 @@ import { assertGitVersion, assertSandboxStarts, Git, PawlError } from "@pawl/eng
 import manifest from "../../../package.json" with { type: "json" };
 import { loadUserConfig, parseFlags } from "./config/index.ts";
 import { openParts } from "./parts.ts";
-import { localRunner } from "./runner.ts";
+import { localRunner } from "./wiring/runner.ts";
 
 export { defaultQueue, type WorkerNews } from "@pawl/cluster";
 

@@ -1,5 +1,5 @@
 export { layer, specOf } from "./layer.ts";
-export { loadConfigFiles, loadUserConfig } from "./load.ts";
+export { loadConfig, loadConfigFiles, loadUserConfig } from "./load.ts";
 export { parseConfig, parseFlags, parseWith } from "./parse.ts";
 export { defaults, type Config } from "./schema.ts";
 export { readJson } from "./read.ts";

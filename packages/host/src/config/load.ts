@@ -2,8 +2,15 @@ import { readFile } from "node:fs/promises";
 import path from "node:path";
 import { PawlError } from "@pawl/engine";
 import type { Environment } from "@pawl/process";
+import { layer } from "./layer.ts";
 import { readConfig } from "./read.ts";
 import type { Config } from "./schema.ts";
+
+/** The user's file, under the project's. */
+export async function loadConfig(root: string, env: Environment): Promise<Config> {
+  const { user, project } = await loadConfigFiles({ root, env });
+  return layer(user, project);
+}
 
 /** A file that is not there is an empty layer. Throws a usage `PawlError` for a bad one. */
 export async function loadConfigFiles(options: {

@@ -3,7 +3,7 @@ import { openRepository, PawlError, trackedFiles, type LiveProgress } from "@paw
 import type { PlanTask } from "@pawl/plan";
 import { planName } from "../find-plan.ts";
 import type { Parts } from "../parts.ts";
-import { assertWritable } from "../plan-out.ts";
+import { assertWritable } from "../planning/plan-out.ts";
 import { bundle, type Grouping } from "./bundle.ts";
 import type { Graph } from "./graph.ts";
 import { link } from "./link.ts";

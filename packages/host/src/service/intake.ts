@@ -13,12 +13,12 @@ import {
   type ProjectRow,
   type Repository,
 } from "@pawl/engine";
-import { layer, loadConfigFiles } from "../config/index.ts";
+import { layer, loadConfig } from "../config/index.ts";
 import type { RunOptions } from "../config/run-options.ts";
-import { prepareHandover, type PreparedHandover } from "../detach.ts";
 import { findPlan, noPlan } from "../find-plan.ts";
 import type { Parts } from "../parts.ts";
-import { checkedSpec } from "../spec.ts";
+import { checkedSpec } from "../planning/spec.ts";
+import { prepareHandover, type PreparedHandover } from "../start/detach.ts";
 import { assertNoChecks, planWithin, writeRunPlan } from "./plan-source.ts";
 import { madeBefore, makeOnce, type Claim } from "./receipts.ts";
 import { Refusal } from "./refusal.ts";
@@ -139,8 +139,7 @@ async function prepareOrder(
 ): Promise<PreparedHandover> {
   const { options = {}, callbackUrl, spec, tasks } = order;
   const repository = await openRepository(project.checkout, parts.env);
-  const { user, project: own } = await loadConfigFiles({ root: repository.root, env: parts.env });
-  const named = layer(user, own, options).base;
+  const named = layer(await loadConfig(repository.root, parts.env), options).base;
   const defaultBase = await servedBase(repository.git, named);
   const flags = named === undefined ? options : { ...options, base: defaultBase };
   const id = newRunId();

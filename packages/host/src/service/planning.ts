@@ -11,9 +11,9 @@ import {
   type ProposalRow,
   type RunRow,
 } from "@pawl/engine";
-import { layer, loadConfigFiles, parseConfig } from "../config/index.ts";
+import { loadConfig, parseConfig } from "../config/index.ts";
 import type { Parts } from "../parts.ts";
-import { propose } from "../plan.ts";
+import { propose } from "../planning/plan.ts";
 import { noSuchProject } from "../projects.ts";
 import { writeRunPlan } from "./plan-source.ts";
 
@@ -73,8 +73,7 @@ async function tasksFor(
   if (!project) throw noSuchProject(name);
   const repository = await openRepository(project.checkout, parts.env);
   const { git, root } = repository;
-  const files = await loadConfigFiles({ root, env: parts.env });
-  const base = await servedBase(git, layer(files.user, files.project).base);
+  const base = await servedBase(git, (await loadConfig(root, parts.env)).base);
   await fetchBase(git, base);
   const commit = base === undefined ? undefined : await resolveBase(git, base);
 

@@ -9,9 +9,11 @@ import {
   stopUnowned,
   withUnownedRun,
   type RunRow,
+  type StopReason,
 } from "@pawl/engine";
-import { start } from "../launch.ts";
 import type { Parts } from "../parts.ts";
+import { OverBudget } from "../planning/planner.ts";
+import { start } from "../start/launch.ts";
 import type { ServiceLog } from "./log.ts";
 import { answerProposal, planRun } from "./planning.ts";
 
@@ -143,7 +145,7 @@ export class Supervisor {
       "run cannot go on",
     );
     const wasStored = stopUnowned(this.#parts, id, {
-      reason: isKnown && error.kind === "sign-in" ? "sign-in" : "environment",
+      reason: reasonFor(error),
       message: isKnown ? error.message : `Internal error: ${(error as Error).message}`,
       cure: isKnown ? error.cure : "This is a fault in Pawl. The server's log says where.",
     });
@@ -151,6 +153,11 @@ export class Supervisor {
     clearTimeout(rest);
     this.#resting.delete(id);
   }
+}
+
+function reasonFor(error: unknown): StopReason {
+  if (error instanceof OverBudget) return "budget";
+  return error instanceof PawlError && error.kind === "sign-in" ? "sign-in" : "environment";
 }
 
 /** The run was steered or taken while it was being prepared. The next look sees how it stands. */

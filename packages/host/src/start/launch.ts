@@ -12,12 +12,12 @@ import {
   type RunListener,
   type StartedRun,
 } from "@pawl/engine";
-import { agentsOf, assertCustomRuns } from "./custom.ts";
-import { Courier } from "./news/courier.ts";
-import type { Parts } from "./parts.ts";
-import { pullRequest } from "./pull-request.ts";
+import { pullRequest } from "../finishing/pull-request.ts";
+import { Courier } from "../news/courier.ts";
+import type { Parts } from "../parts.ts";
+import { agentsOf, assertCustomRuns } from "../wiring/custom.ts";
+import { localRunner } from "../wiring/runner.ts";
 import { resolve, type Opening, type Resolved, type RunRequest } from "./resolve.ts";
-import { localRunner } from "./runner.ts";
 
 export interface LiveRun extends StartedRun {
   opening: Opening;

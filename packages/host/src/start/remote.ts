@@ -1,8 +1,8 @@
 import { Activities, defaultQueue, RemoteRunner } from "@pawl/cluster";
 import { liveServer, PawlError, usesLfs, type ClusterSettings } from "@pawl/engine";
-import type { Parts } from "./parts.ts";
+import type { Parts } from "../parts.ts";
+import { localRunner } from "../wiring/runner.ts";
 import type { Resolved } from "./resolve.ts";
-import { localRunner } from "./runner.ts";
 
 export { takingBack } from "@pawl/cluster";
 

@@ -2,6 +2,7 @@ import { randomBytes } from "node:crypto";
 import { rm } from "node:fs/promises";
 import { agentFor, defaultProvider } from "@pawl/agents";
 import {
+  allowanceOf,
   assertSandboxStarts,
   awaitAgent,
   enterCall,
@@ -12,6 +13,7 @@ import {
   SlottedRunner,
   dailyCapReached,
   resolveCommit,
+  stopForBudget,
   totalUsage,
   unknownUsage,
   type AgentResult,
@@ -24,11 +26,11 @@ import {
   type Repository,
   type RunSettings,
 } from "@pawl/engine";
-import { layer, loadConfigFiles, parseFlags, specOf, type Config } from "./config/index.ts";
-import type { Parts } from "./parts.ts";
-import { localRunner } from "./runner.ts";
-import { settingsFrom } from "./settings.ts";
-import { watchOf } from "./watch.ts";
+import { layer, loadConfig, parseFlags, specOf, type Config } from "../config/index.ts";
+import type { Parts } from "../parts.ts";
+import { localRunner } from "../wiring/runner.ts";
+import { settingsFrom } from "../wiring/settings.ts";
+import { watchOf } from "../wiring/watch.ts";
 
 export interface PlanListener {
   onProgress?: (progress: LiveProgress) => void;
@@ -48,6 +50,8 @@ export interface PlannerOptions extends PlanListener {
 
 export type Planning = Asked<Proposal> & { usage: Spend; logs: string | null };
 
+export class OverBudget extends PawlError {}
+
 /** Lends an agent that reads a copy of the checkout's last commit. Its logs stay only if it fails. */
 export async function withPlanner(
   parts: Parts,
@@ -65,8 +69,7 @@ export async function withPlanner(
 ): Promise<Planning> {
   const { home, store, clock, env } = parts;
   const { git, root } = repository;
-  const { user, project } = await loadConfigFiles({ root, env });
-  const files = layer(user, project);
+  const files = await loadConfig(root, env);
   // Flags are for this planning, and so beat the file's choice for the role.
   const run = layer({ agent: files.agent ?? (await defaultProvider(env)) }, files);
   const role = specOf(files.roles?.plan);
@@ -91,6 +94,9 @@ export async function withPlanner(
   const patience = { onWait, givesUp: () => signal?.aborted ?? false };
 
   async function consult(prompt: string, attempt: number, round = 1): Promise<AgentResult> {
+    const spent = totalUsage(store, runId ?? id);
+    const stop = stopForBudget(settings.budget, spent, 0);
+    if (stop) throw new OverBudget("environment", stop.message ?? "", stop.cure ?? "");
     const agent = await awaitAgent(parts, choices, patience);
     if (agent === null)
       return { ending: { kind: "interrupted" }, message: "", usage: unknownUsage };
@@ -104,6 +110,7 @@ export async function withPlanner(
       agent,
       timeBoxMs,
       idleTimeoutMs,
+      allowance: allowanceOf(settings.budget, spent),
       workspace: { setup: [], keep, copy: [], port: null, env: settings.env, sandbox },
       variables: { PAWL_RUN_ID: id, PAWL_TASK_ID: "", PAWL_ATTEMPT: String(attempt) },
     };

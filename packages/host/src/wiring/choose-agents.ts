@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import type { AgentChoice, AgentChoices, Role } from "@pawl/engine";
 import type { PlanTask } from "@pawl/plan";
-import { layer, specOf, type Config } from "./config/index.ts";
+import { layer, specOf, type Config } from "../config/index.ts";
 
 /** Who makes a call: the run's agent, under the task's own and then the role's. Then the fallbacks. */
 export function chooseAgents(

@@ -1,7 +1,7 @@
 import type { Environment } from "@pawl/process";
-import { Findings, type Finding } from "./doctor-findings.ts";
-import { checkGit, checkHome, checkNode } from "./doctor-machine.ts";
-import { checkProject } from "./doctor-project.ts";
+import { Findings, type Finding } from "./findings.ts";
+import { checkGit, checkHome, checkNode } from "./machine.ts";
+import { checkProject } from "./project.ts";
 
 export interface Diagnosis {
   /** False if something would stop a run. */

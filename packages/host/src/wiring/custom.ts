@@ -10,8 +10,8 @@ import {
   type Verifier,
 } from "@pawl/engine";
 import { verifier } from "@pawl/verify";
-import type { Config } from "./config/index.ts";
-import type { Parts } from "./parts.ts";
+import type { Config } from "../config/index.ts";
+import type { Parts } from "../parts.ts";
 
 /** The agents and rungs that a program has given to the library, by name. */
 export interface Custom {

@@ -1,30 +1,26 @@
 import path from "node:path";
-import { agentFor } from "@pawl/agents";
 import {
   assertCanSign,
   assertLfsWorks,
-  assertSandboxStarts,
   envFilesLeftOut,
   findCopies,
   openRepository,
+  liveServer,
   loadPlan,
   resolveCommit,
-  Tools,
   userAuthor,
   usesLfs,
   type Repository,
-  type RunSettings,
 } from "@pawl/engine";
 import type { PlanTask } from "@pawl/plan";
-import { missingProgram, type Environment } from "@pawl/process";
-import { findBrowser, verifier } from "@pawl/verify";
-import { agentsInUse } from "./agents-in-use.ts";
-import { layer, loadConfigFiles } from "./config/index.ts";
-import type { Findings } from "./doctor-findings.ts";
-import { findPlan, noPlan, planName } from "./find-plan.ts";
-import { preview } from "./launch.ts";
-import type { Parts } from "./parts.ts";
-import { runnerEnv, settingsFrom } from "./settings.ts";
+import type { Environment } from "@pawl/process";
+import { layer, loadConfig } from "../config/index.ts";
+import { findPlan, noPlan, planName } from "../find-plan.ts";
+import type { Parts } from "../parts.ts";
+import { preview } from "../start/launch.ts";
+import { runnerEnv, settingsFrom } from "../wiring/settings.ts";
+import type { Findings } from "./findings.ts";
+import { checkPrograms, type Project } from "./programs.ts";
 
 interface Place {
   cwd: string;
@@ -32,16 +28,6 @@ interface Place {
   env: Environment;
   /** Null if the Pawl home cannot be opened. */
   parts: Parts | null;
-}
-
-interface Project {
-  repository: Repository;
-  env: Environment;
-  settings: RunSettings;
-  /** Where the next attempt would start. Null before the first commit. */
-  commit: string | null;
-  /** Null without a plan. */
-  open: PlanTask[] | null;
 }
 
 /** Goes on after a problem wherever it can, so that one visit finds them all. */
@@ -53,8 +39,7 @@ export async function checkProject(findings: Findings, place: Place): Promise<vo
   await checkCommitting(findings, repository);
   await findings.attempt("git-lfs", () => checkLfs(findings, repository));
 
-  const files = await findings.attempt("config", () => loadConfigFiles({ ...repository, env }));
-  const config = files && layer(files.user, files.project);
+  const config = await findings.attempt("config", () => loadConfig(repository.root, env));
   if (config) findings.ok("config", Object.keys(config).join(", ") || "the defaults");
   const plan = await checkPlan(findings, repository, place);
   if (config === null) return;
@@ -65,18 +50,18 @@ export async function checkProject(findings: Findings, place: Place): Promise<vo
   if (run) findings.ok("run", `would ${run.resumed ? "resume" : "start"} on ${run.branch}`);
 
   const { git } = repository;
+  const inForce = layer(config, run?.keptFlags ?? {});
   const project = {
     repository,
     env: runnerEnv(config, env),
-    settings: await settingsFrom(layer(config, run?.keptFlags ?? {}), true, env),
+    settings: await settingsFrom(inForce, true, env),
     commit:
       (run?.resumed ? await resolveCommit(git, `refs/heads/${run.branch}`) : null) ??
       (await resolveCommit(git, config.base ?? "HEAD")),
     open: plan?.open ?? null,
   };
-  await checkAgents(findings, project);
-  await checkSandbox(findings, project);
-  await checkTools(findings, project);
+  if (inForce.remote) checkCluster(findings, parts);
+  else await checkPrograms(findings, project);
   await checkFiles(findings, project);
 }
 
@@ -125,62 +110,16 @@ async function checkPlan(
   });
 }
 
-async function checkAgents(findings: Findings, { settings, open, env }: Project): Promise<void> {
-  for (const [name, choice] of agentsInUse(settings, open?.length ? open : [undefined])) {
-    await findings.attempt("agent", async () => {
-      await agentFor(choice).assertInstalled(env);
-      findings.ok("agent", name);
-    });
-  }
-}
-
-async function checkSandbox(findings: Findings, { settings, env }: Project): Promise<void> {
-  if (settings.sandbox === null) return;
-  await findings.attempt("sandbox", async () => {
-    await assertSandboxStarts(env);
-    findings.ok("sandbox", "starts");
-  });
-}
-
-async function checkTools(findings: Findings, project: Project): Promise<void> {
-  const { repository, settings, commit, open, env } = project;
-  const tools = new Tools(repository.git, verifier, settings, []);
-  const setup = commit === null ? (settings.setup ?? []) : (await tools.workspace(commit)).setup;
-  const ladder = await tools.ladder(commit === null ? [] : [commit]);
-  const own = open?.flatMap((task) => task.verify) ?? [];
-
-  const commands = [
-    ...setup.map(({ run }) => ({ subject: "setup", run, label: run })),
-    ...ladder.map(({ name, run }) => ({ subject: "ladder", run, label: `${name}: ${run}` })),
-    ...[...new Set(own)].map((run) => ({ subject: "ladder", run, label: null })),
-  ];
-  for (const { subject, run, label } of commands) {
-    const missing = await missingProgram(run, env);
-    const cure = "Install it, or correct the command.";
-    if (missing !== null) findings.problem(subject, `\`${run}\` cannot start: ${missing}.`, cure);
-    else if (label !== null) findings.ok(subject, label);
-  }
-
-  if (ladder.some((rung) => rung.smoke)) {
-    const browser = await findBrowser(env);
-    if (browser !== null) findings.ok("browser", browser);
-    else
-      findings.problem(
-        "browser",
-        "The smoke rung has no browser.",
-        "Install Chromium, or name one with `browser` in pawl.config.json.",
-      );
-  }
-
-  if (ladder.length > 0) return;
-  const cure = "Set `ladder` in pawl.config.json, or pass --verify CMD to `pawl run`.";
-  if (open?.length && open.every((task) => task.verify.length > 0)) {
-    findings.ok("ladder", "each task's own checks");
-  } else if (commit === null || (await tools.isNewProject(commit))) {
-    findings.warning("ladder", "There are no checks yet, so tasks would land unverified.", cure);
-  } else {
-    findings.problem("ladder", "Found no format, lint, type, test or build script.", cure);
-  }
+/** The programs are the workers' to have, and cannot be seen from here. */
+function checkCluster(findings: Findings, parts: Parts | null): void {
+  const cluster = parts && liveServer(parts.store)?.cluster;
+  if (cluster) findings.ok("workers", `are fed through Temporal at ${cluster.address}`);
+  else
+    findings.problem(
+      "workers",
+      "The run is remote, but no server feeds workers.",
+      "Start `pawl serve --temporal HOST:PORT`.",
+    );
 }
 
 async function checkFiles(findings: Findings, { repository, settings }: Project): Promise<void> {

@@ -3,8 +3,8 @@ import path from "node:path";
 import { envFilesLeftOut, openRepository, PawlError, type Rung } from "@pawl/engine";
 import type { Environment } from "@pawl/process";
 import { verifier } from "@pawl/verify";
-import { filesIn } from "./checkout-files.ts";
-import { configText } from "./init-text.ts";
+import { filesIn } from "../wiring/checkout-files.ts";
+import { configText } from "./text.ts";
 
 export interface WrittenConfig {
   file: string;

@@ -1,4 +1,4 @@
-import { defaults } from "./config/index.ts";
+import { defaults } from "../config/index.ts";
 
 interface Found {
   ladder: { name: string; run: string; heavy?: boolean }[];

@@ -12,8 +12,8 @@ import {
 } from "@pawl/engine";
 import type { PlanTask } from "@pawl/plan";
 import { verifier } from "@pawl/verify";
-import { planName } from "./find-plan.ts";
-import type { Parts } from "./parts.ts";
+import { planName } from "../find-plan.ts";
+import type { Parts } from "../parts.ts";
 import { assertWritable, writePlanFile } from "./plan-out.ts";
 import { withPlanner, type PlannerOptions, type Planning } from "./planner.ts";
 import { readSpec, type Spec } from "./spec.ts";

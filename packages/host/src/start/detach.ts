@@ -7,10 +7,10 @@ import {
   type Handover,
   type RunStatus,
 } from "@pawl/engine";
+import type { Parts } from "../parts.ts";
+import { selectRun } from "../select.ts";
 import { assertStartable } from "./launch.ts";
-import type { Parts } from "./parts.ts";
 import { resolve, type Opening, type Resolved, type RunRequest, type Serving } from "./resolve.ts";
-import { selectRun } from "./select.ts";
 
 export interface Detached {
   opening: Opening;

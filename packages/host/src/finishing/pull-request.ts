@@ -8,9 +8,9 @@ import {
   setPullRequest,
 } from "@pawl/engine";
 import { findProgram, type Environment } from "@pawl/process";
-import type { Parts } from "./parts.ts";
+import type { Parts } from "../parts.ts";
+import { selectRun, type RunSelector } from "../select.ts";
 import { pullRequestText } from "./pull-request-text.ts";
-import { selectRun, type RunSelector } from "./select.ts";
 
 export type PullRequest =
   | { result: "created" | "updated"; url: string; branch: string }

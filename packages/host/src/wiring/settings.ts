@@ -2,8 +2,8 @@ import { defaultProvider } from "@pawl/agents";
 import type { RunSettings } from "@pawl/engine";
 import { parseDuration } from "@pawl/plan";
 import type { Environment } from "@pawl/process";
+import { defaults, type Config } from "../config/index.ts";
 import { chooseAgents } from "./choose-agents.ts";
-import { defaults, type Config } from "./config/index.ts";
 import { customRung } from "./custom.ts";
 
 /** The user's words for how to run, in the engine's. */

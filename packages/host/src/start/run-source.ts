@@ -7,8 +7,8 @@ import {
   type RunRow,
   type Store,
 } from "@pawl/engine";
-import type { Config } from "./config/index.ts";
-import { findPlan, noPlan, planName } from "./find-plan.ts";
+import type { Config } from "../config/index.ts";
+import { findPlan, noPlan, planName } from "../find-plan.ts";
 
 export interface SourceWish {
   cwd: string;

@@ -1,7 +1,7 @@
 import { LocalRunner, type Repository } from "@pawl/engine";
-import type { Config } from "./config/index.ts";
+import type { Config } from "../config/index.ts";
+import type { Parts } from "../parts.ts";
 import { agentsOf, verifierOf } from "./custom.ts";
-import type { Parts } from "./parts.ts";
 import { runnerEnv } from "./settings.ts";
 
 /** Close it when done. */

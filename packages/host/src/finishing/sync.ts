@@ -9,10 +9,10 @@ import {
   type RunListener,
   type Synced,
 } from "@pawl/engine";
-import type { Parts } from "./parts.ts";
-import { resolve } from "./resolve.ts";
-import { localRunner } from "./runner.ts";
-import { selectRun, type RunSelector } from "./select.ts";
+import type { Parts } from "../parts.ts";
+import { selectRun, type RunSelector } from "../select.ts";
+import { resolve } from "../start/resolve.ts";
+import { localRunner } from "../wiring/runner.ts";
 
 export interface SyncRequest extends RunSelector {
   signal?: AbortSignal;

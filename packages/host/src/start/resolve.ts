@@ -18,13 +18,13 @@ import {
   type RunWish,
 } from "@pawl/engine";
 import { verifier } from "@pawl/verify";
+import { layer, loadConfig, parseConfig, parseFlags, type Config } from "../config/index.ts";
+import type { Parts } from "../parts.ts";
+import { selectRun, type RunSelector } from "../select.ts";
+import { agentsOf } from "../wiring/custom.ts";
+import { settingsFrom } from "../wiring/settings.ts";
 import { agentsInUse, billingVariables, describeAgent, measuredAgents } from "./agents-in-use.ts";
-import { layer, loadConfigFiles, parseConfig, parseFlags, type Config } from "./config/index.ts";
-import { agentsOf } from "./custom.ts";
-import type { Parts } from "./parts.ts";
 import { configFor, sourceOf, type SourceWish } from "./run-source.ts";
-import { selectRun, type RunSelector } from "./select.ts";
-import { settingsFrom } from "./settings.ts";
 
 export interface RunRequest extends RunSelector, SourceWish {
   /** Only what was asked for this time. It beats the files, and is kept for later invocations. */
@@ -93,8 +93,7 @@ export async function resolve(
   const named = request.runId === undefined ? undefined : await selectRun(parts, request);
   const repository = await openRepository(named?.checkout ?? request.cwd, env);
   await assertGitVersion(repository.git);
-  const { user, project } = await loadConfigFiles({ root: repository.root, env });
-  const files = layer(user, project);
+  const files = await loadConfig(repository.root, env);
   const keptBy = (run: RunRow): Config =>
     request.resetFlags ? {} : parseConfig(run.flags, `run ${run.id}`);
 

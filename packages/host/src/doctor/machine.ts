@@ -1,8 +1,8 @@
 import { statfs } from "node:fs/promises";
 import { assertGitVersion, Git, listRuns } from "@pawl/engine";
 import type { Environment } from "@pawl/process";
-import type { Findings } from "./doctor-findings.ts";
-import { openParts, type Parts } from "./parts.ts";
+import { openParts, type Parts } from "../parts.ts";
+import type { Findings } from "./findings.ts";
 
 const MEGABYTE = 1_000_000;
 

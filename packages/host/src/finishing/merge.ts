@@ -9,12 +9,12 @@ import {
   type Merged,
 } from "@pawl/engine";
 import { verifier } from "@pawl/verify";
-import { layer, loadConfigFiles, parseConfig } from "./config/index.ts";
-import type { Parts } from "./parts.ts";
-import { localRunner } from "./runner.ts";
-import { selectRun, type RunSelector } from "./select.ts";
-import { settingsFrom } from "./settings.ts";
-import { watchOf } from "./watch.ts";
+import { layer, loadConfig, parseConfig } from "../config/index.ts";
+import type { Parts } from "../parts.ts";
+import { selectRun, type RunSelector } from "../select.ts";
+import { localRunner } from "../wiring/runner.ts";
+import { settingsFrom } from "../wiring/settings.ts";
+import { watchOf } from "../wiring/watch.ts";
 
 export interface MergeRequest extends RunSelector {
   noVerify?: boolean;
@@ -33,8 +33,10 @@ export async function merge(
   // `--run` may name a run of another project.
   const repository =
     here?.commonDir === row.repository ? here : await openRepository(row.checkout, env);
-  const { user, project } = await loadConfigFiles({ root: repository.root, env });
-  const config = layer(user, project, parseConfig(row.flags, `run ${row.id}`));
+  const config = layer(
+    await loadConfig(repository.root, env),
+    parseConfig(row.flags, `run ${row.id}`),
+  );
 
   const runner = localRunner(parts, repository, config);
   const slots = new HostSlots(store, repository.commonDir, config.host ?? {});
