@@ -4,10 +4,9 @@ import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { tmpdir } from "node:os";
 import path from "node:path";
-import { newMarker, type Supervision } from "@pawl/process";
+import { isListening, newMarker, type Supervision } from "@pawl/process";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { findBrowser, verifier } from "../src/index.ts";
-import { isAnswering } from "../src/smoke/port.ts";
 
 vi.setConfig({ testTimeout: 120_000 });
 
@@ -57,7 +56,7 @@ async function createApp() {
     });
   const read = (name: string) => fs.readFileSync(file(name), "utf8");
   const expectNothingLeft = async () => {
-    expect(await isAnswering(port)).toBe(false);
+    expect(await isListening(port)).toBe(false);
     expect(() => process.kill(Number(read("pid")), 0)).toThrow("ESRCH");
   };
   return { file, read, env, marker, setBrowser, smoke, expectNothingLeft };

@@ -8,7 +8,7 @@ import type { Inputs } from "../store/runs.ts";
 import { orderFileOf } from "./attachments.ts";
 import type { PlanFiles } from "./plan-file.ts";
 
-const usualGuidance = ["SPEC.md", "CLAUDE.md", "AGENTS.md", "specs"];
+export const usualGuidance = ["SPEC.md", "CLAUDE.md", "AGENTS.md", "specs"];
 /** What other loops send with each prompt, by the folder that their plan is in. */
 const layoutGuidance = new Map([
   [".agent", [".agent/PROMPT.md", ".agent/prd/SUMMARY.md"]],

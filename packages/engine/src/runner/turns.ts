@@ -1,6 +1,5 @@
-import { once } from "node:events";
-import { connect, createServer, type AddressInfo } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
+import { freePort, isListening } from "@pawl/process";
 import { PawlError } from "../error.ts";
 import type { Watch } from "../ports/runner.ts";
 import { tryLock, unlock } from "../store/locks.ts";
@@ -65,25 +64,4 @@ async function withFreePort<Result>(action: (port: number) => Promise<Result>): 
   } finally {
     lent.delete(port);
   }
-}
-
-async function freePort(): Promise<number> {
-  const server = createServer().listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const { port } = server.address() as AddressInfo;
-  await once(server.close(), "close");
-  return port;
-}
-
-async function isListening(port: number): Promise<boolean> {
-  const answers = ["127.0.0.1", "::1"].map(async (host) => {
-    const socket = connect({ host, port });
-    const connected = await once(socket, "connect").then(
-      () => true,
-      () => false,
-    );
-    socket.destroy();
-    return connected;
-  });
-  return (await Promise.all(answers)).includes(true);
 }

@@ -1,11 +1,16 @@
-import { once } from "node:events";
 import { mkdir, mkdtemp, readFile, rm } from "node:fs/promises";
-import { createServer, type AddressInfo } from "node:net";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { detectSetup } from "@pawl/host/detect";
 import { parseDuration } from "@pawl/plan";
-import { findSecrets, newMarker, shell, supervise, type ProcessEnding } from "@pawl/process";
+import {
+  findSecrets,
+  freePort,
+  newMarker,
+  shell,
+  supervise,
+  type ProcessEnding,
+} from "@pawl/process";
 import type { Bench } from "../bench.ts";
 import type { TrialRecord } from "../record.ts";
 import type { Grader } from "../suite/schema.ts";
@@ -103,12 +108,4 @@ async function runCommand(
     },
   });
   return { ending, stdout };
-}
-
-async function freePort(): Promise<number> {
-  const server = createServer().listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const { port } = server.address() as AddressInfo;
-  await once(server.close(), "close");
-  return port;
 }

@@ -1,3 +1,4 @@
+import { tokensOf } from "@pawl/engine";
 import type { Spend } from "@pawl/host";
 import type { Count, Grade } from "../grading/score.ts";
 import type { TrialRecord } from "../record.ts";
@@ -112,9 +113,4 @@ function caveatsOf({ asked, entries, planning, isCommand }: Evidence): string[] 
 
 function gradesOf({ graded }: TrialRecord): Grade[] {
   return graded?.grades ?? [];
-}
-
-function tokensOf({ inputTokens, cachedTokens, outputTokens }: Spend): number | null {
-  const known = [inputTokens, cachedTokens, outputTokens].filter((count) => count !== null);
-  return known.length === 0 ? null : sum(known);
 }

@@ -1,3 +1,4 @@
+import { usualGuidance } from "@pawl/engine";
 import type { Config, RunRequest } from "@pawl/host";
 import type { Bench } from "../bench.ts";
 import { BASE } from "./repository.ts";
@@ -7,7 +8,7 @@ export const DEFAULT_BATCH = 3;
 
 /** What the planner and every run are told alike. */
 export function sharedFlags({ suite, config, request }: Bench, model: string | null): Config {
-  const { guidance = ["SPEC.md", "CLAUDE.md", "AGENTS.md", "specs"] } = config;
+  const { guidance = usualGuidance } = config;
   return {
     ...suite.config,
     ...request.flags,

@@ -1,11 +1,13 @@
 import { join } from "node:path";
+import { setTimeout } from "node:timers/promises";
 import type { CommandCall } from "@pawl/engine";
+import { isListening } from "@pawl/process";
 import { LaunchError, withBrowser } from "./browser.ts";
-import { waitForPort } from "./port.ts";
 import type { Inspection } from "./report.ts";
 import { type Visit, visit } from "./visit.ts";
 
 const LISTEN_TIMEOUT_MS = 120_000;
+const POLL_MS = 50;
 
 /** Waits for the server and opens each path, until the call's signal says that the server is gone. */
 export async function inspect(executable: string, call: CommandCall): Promise<Inspection> {
@@ -30,6 +32,14 @@ export async function inspect(executable: string, call: CommandCall): Promise<In
     const cause = signal.aborted ? "The server was gone" : `The browser failed (${message})`;
     return { visits, fault: `${cause} before ${call.smoke?.[visits.length]} had loaded.` };
   }
+}
+
+async function waitForPort(port: number, isHopeless: () => boolean): Promise<boolean> {
+  while (!isHopeless()) {
+    if (await isListening(port)) return true;
+    await setTimeout(POLL_MS);
+  }
+  return false;
 }
 
 /** Numbered, since two paths may differ only in what a file's name cannot hold. */

@@ -1,11 +1,10 @@
 import { appendFile, mkdir } from "node:fs/promises";
 import { dirname } from "node:path";
 import type { CommandCall, CommandFacts } from "@pawl/engine";
-import type { ProcessEnding } from "@pawl/process";
+import { isListening, type ProcessEnding } from "@pawl/process";
 import { run } from "../run.ts";
 import { findBrowser } from "./find-browser.ts";
 import { inspect } from "./inspect.ts";
-import { isAnswering } from "./port.ts";
 import { type Inspection, report } from "./report.ts";
 
 /** `server` is absent if it was never started. */
@@ -44,7 +43,7 @@ async function tryServer(command: string, call: CommandCall): Promise<Outcome> {
     return { visits: [], fault, missing: { kind: "browser", name } };
   }
   // Its pages would be taken for those of this checkout.
-  if (await isAnswering(Number(PORT)))
+  if (await isListening(Number(PORT)))
     return { visits: [], fault: `Something else already listens on port ${PORT}.` };
 
   const { server, ...inspection } = await whileServing(command, call, (signal) =>

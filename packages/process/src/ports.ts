@@ -1,18 +1,17 @@
-import { connect } from "node:net";
-import { setTimeout } from "node:timers/promises";
+import { once } from "node:events";
+import { connect, createServer, type AddressInfo } from "node:net";
 
-const POLL_MS = 50;
-
-export async function waitForPort(port: number, isHopeless: () => boolean): Promise<boolean> {
-  while (!isHopeless()) {
-    if (await isAnswering(port)) return true;
-    await setTimeout(POLL_MS);
-  }
-  return false;
+/** Free now. Nothing keeps it so until the caller binds it. */
+export async function freePort(): Promise<number> {
+  const server = createServer().listen(0, "127.0.0.1");
+  await once(server, "listening");
+  const { port } = server.address() as AddressInfo;
+  await once(server.close(), "close");
+  return port;
 }
 
 /** A server that is told to listen on `localhost` may take either address. */
-export async function isAnswering(port: number): Promise<boolean> {
+export async function isListening(port: number): Promise<boolean> {
   return (await accepts("127.0.0.1", port)) || accepts("::1", port);
 }
 
