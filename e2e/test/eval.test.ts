@@ -152,6 +152,19 @@ test("the fixture's configuration holds for prompts, graders and the report", as
   expect(stderr).toContain("say nothing about any model");
 });
 
+test("the fixture's env.drop holds for graders and their setup", async () => {
+  const project = createSuite({
+    setup: 'test -z "$DATABASE_URL" && touch built',
+    graders: [{ name: "env", run: 'test -e built && test -z "$DATABASE_URL"' }],
+  });
+  project.env.DATABASE_URL = "the real one";
+  const config = { env: { drop: ["DATABASE_URL"] }, agentCommand: project.agent(doTask) };
+  project.write({ "start/pawl.config.json": JSON.stringify(config) });
+  const { stderr, results } = await evaluate(project, "--strategies", "loop", "--trials", "1");
+
+  expect(results, stderr).toMatchObject([{ passed: 1, total: 1 }]);
+});
+
 test("with no plan, one breakdown serves every trial, until --fresh", async () => {
   const project = createSuite({ plan: undefined, fixture: undefined, ladder: undefined });
   const task = {

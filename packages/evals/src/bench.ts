@@ -49,14 +49,11 @@ export async function withBench<T>(
   const userEnv = withoutTracesOf(folder, request.env ?? process.env);
   const user = await loadUserConfig(userEnv);
   const own = layer(user, flags);
-  const env = inheritedEnvironment(userEnv, {
-    env: { pass: [], drop: [], ...own.env },
-    sandbox: null,
-  });
-  const git = new Git(cwd, env);
+  const git = new Git(cwd, environmentUnder(own, userEnv));
   const out = request.out === undefined ? null : await prepareOut(cwd, request.out);
   const suite = await loadSuite(git, folder, out === null ? [] : reportFiles(out));
   const config = layer(user, await fixtureConfig(suite), suite.config, flags);
+  const env = environmentUnder(config, userEnv);
 
   const host = await openHost({ home: request.home, env: userEnv });
   try {
@@ -73,6 +70,10 @@ export async function withBench<T>(
   } finally {
     host.close();
   }
+}
+
+function environmentUnder(config: Config, env: Environment): Environment {
+  return inheritedEnvironment(env, { env: { pass: [], drop: [], ...config.env }, sandbox: null });
 }
 
 async function fixtureConfig({ fixture }: Suite): Promise<Config> {
