@@ -1,6 +1,6 @@
 import { readFile } from "node:fs/promises";
 import type { CommandCall, CommandFacts } from "@pawl/engine";
-import { maskSecrets, plainText, superviseFunction } from "@pawl/process";
+import { cleanText, superviseFunction } from "@pawl/process";
 import type { CustomRung } from "./custom.ts";
 import { runaway } from "./runaway.ts";
 
@@ -38,7 +38,7 @@ export async function climb(
         ? outcome.ending
         : { kind: "exited", code: outcome.kind === "threw" ? 1 : 0 },
     durationMs: Math.round(performance.now() - startedAt),
-    excerpt: maskSecrets(plainText(complaint), supervision.secrets ?? []).slice(0, longestExcerpt),
+    excerpt: cleanText(complaint, supervision.secrets ?? []).slice(0, longestExcerpt),
     diagnostics: [],
     causes: [],
     // Its green then says nothing of the same files with another change.

@@ -1,5 +1,5 @@
 import type { Activity } from "@pawl/engine";
-import { maskSecrets, plainText } from "@pawl/process/text";
+import { cleanText } from "@pawl/process/text";
 
 // What an agent prints has any length and any bytes. These are the forms that leave this package.
 // Each is masked before it is cut, since half a secret would not be found.
@@ -13,22 +13,22 @@ const longestReason = 1000;
 const reasonLines = 10;
 
 export function messageTail(message: string, secrets: Secrets): string {
-  return clean(message, secrets).slice(-longestMessage);
+  return cleanText(message, secrets).slice(-longestMessage);
 }
 
 export function lastLines(output: string, secrets: Secrets): string {
-  const lines = clean(output, secrets).trim().split("\n");
+  const lines = cleanText(output, secrets).trim().split("\n");
   return lines.slice(-reasonLines).join("\n").slice(-longestReason);
 }
 
 export function shortReason(reason: string, secrets: Secrets): string {
-  return shorten(clean(reason, secrets).trim(), longestReason);
+  return shorten(cleanText(reason, secrets).trim(), longestReason);
 }
 
 export function printable(activity: Activity, secrets: Secrets): Activity {
   switch (activity.kind) {
     case "text":
-      return { kind: "text", text: shorten(clean(activity.text, secrets), longestText) };
+      return { kind: "text", text: shorten(cleanText(activity.text, secrets), longestText) };
     case "tool":
       return {
         kind: "tool",
@@ -40,13 +40,8 @@ export function printable(activity: Activity, secrets: Secrets): Activity {
   }
 }
 
-/** Colour codes go first: one in the middle of a secret would hide it. */
-function clean(text: string, secrets: Secrets): string {
-  return maskSecrets(plainText(text), secrets);
-}
-
 function oneLine(text: string, secrets: Secrets): string {
-  return shorten(clean(text, secrets).replace(/\s+/g, " ").trim(), longestDetail);
+  return shorten(cleanText(text, secrets).replace(/\s+/g, " ").trim(), longestDetail);
 }
 
 function shorten(text: string, length: number): string {

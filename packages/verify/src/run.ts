@@ -1,6 +1,6 @@
 import { basename } from "node:path";
 import type { CommandCall, CommandFacts } from "@pawl/engine";
-import { maskSecrets, plainText, shell, supervise } from "@pawl/process";
+import { cleanText, shell, supervise } from "@pawl/process";
 import { narrowsItself, stopsWhenRed } from "./command/narrowing.ts";
 import { programsOf, scriptsOf } from "./command/scripts.ts";
 import { openWorktree } from "./command/worktree.ts";
@@ -21,7 +21,7 @@ const MAX_LINE = 2000;
 
 export async function run(command: string, call: CommandCall): Promise<CommandFacts> {
   const { cwd, env, supervision } = call;
-  const clean = cleaner(supervision.secrets ?? []);
+  const clean = (text: string): string => cleanText(text, supervision.secrets ?? []);
   const worktree = await openWorktree(cwd);
   const scripts = await scriptsOf(command, worktree);
   const isNarrowed = narrowsItself(scripts, await programsOf(scripts, worktree));
@@ -76,15 +76,6 @@ export async function run(command: string, call: CommandCall): Promise<CommandFa
     causes: causes.length < MAX_DIAGNOSTICS ? causesOf(culprits) : [],
     rerun: rerunOf(culprits, scripts),
     missing: lacksProgram ? await complaint.missingProgram(env) : missingBrowser(causes),
-  };
-}
-
-/** A secret may hold a control character, or be split by a colour, so it is looked for twice. */
-function cleaner(secrets: readonly string[]): (text: string) => string {
-  return (text) => {
-    const masked = maskSecrets(text, secrets);
-    const plain = plainText(masked);
-    return plain === masked ? plain : maskSecrets(plain, secrets);
   };
 }
 

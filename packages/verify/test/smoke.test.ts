@@ -16,6 +16,7 @@ const pages = {
   "/assets": '<link rel="stylesheet" href="/gone.css"><script src="/gone.js"></script>',
   "/late": '<script>fetch("/").then(() => { throw new Error("no cart") })</script>',
   "/syntax": '<script>\\nlet let</script>',
+  "/coloured": '<script>throw new Error("hunter2-" + String.fromCharCode(27) + "[1mhunter2")</script>',
   "/secret": '<script>throw new Error("x".repeat(258) + "hunter2-hunter2-hunter2")</script>',
 };
 require("node:http").createServer((request, response) => {
@@ -93,6 +94,13 @@ test("names each path with its cause, masked, and without the port", async () =>
   expect(facts.artifacts).toHaveLength(6);
   expect(facts.artifacts[0]).toContain("smoke-2-gone.png");
   expect(app.read("log")).toContain("no cart");
+  expect(app.read("log")).not.toContain("hunter2");
+});
+
+test("masks a secret that a colour code splits", async () => {
+  const app = await createApp();
+  const facts = await app.smoke(["/coloured"], { secrets: ["hunter2-hunter2"] });
+  expect(facts.excerpt).toContain("Error: [masked]");
   expect(app.read("log")).not.toContain("hunter2");
 });
 

@@ -3,8 +3,7 @@ import { mkdir, mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
-import { plainText } from "../plain-text.ts";
-import { maskSecrets } from "../secrets/mask.ts";
+import { cleanText } from "../clean-text.ts";
 import type { ProcessResult, ProcessSpec } from "../spec.ts";
 import { SandboxError } from "./error.ts";
 import { completePolicy, reachablePath } from "./mounts.ts";
@@ -44,7 +43,7 @@ export async function inSandbox<Outcome extends Pick<ProcessResult, "ending" | "
     const wasStopped = ["aborted", "timed-out", "idle"].includes(outcome.ending.kind);
     if (wasStopped || existsSync(files.started)) return outcome;
     const said = outcome.ending.kind === "not-started" ? outcome.ending.reason : outcome.stderrTail;
-    throw failure(plainText(maskSecrets(said, spec.supervision.secrets ?? [])).trim());
+    throw failure(cleanText(said, spec.supervision.secrets ?? []).trim());
   } finally {
     // What a command has made impossible to remove is left to the system.
     await rm(folder, { recursive: true, force: true }).catch(() => {});

@@ -1,5 +1,5 @@
 import type { CommandFacts, Diagnostic } from "@pawl/engine";
-import { maskSecrets, plainText } from "@pawl/process";
+import { cleanText } from "@pawl/process";
 import type { Visit } from "./visit.ts";
 
 const MAX_MESSAGE = 300;
@@ -23,7 +23,7 @@ export function report(
 ): Report {
   // Masked before it is cut, or half a secret would be left.
   const tidy = (text: string): string =>
-    plainText(maskSecrets(text, secrets)).replace(/\s+/g, " ").slice(0, MAX_MESSAGE);
+    cleanText(text, secrets).replace(/\s+/g, " ").slice(0, MAX_MESSAGE);
   const diagnostic = (rule: string | null, message: string): Diagnostic => ({
     file: null,
     line: null,

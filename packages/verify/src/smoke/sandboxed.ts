@@ -2,7 +2,7 @@ import { realpath, rm } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { CommandCall, CommandFacts } from "@pawl/engine";
-import { maskSecrets, plainText, supervise } from "@pawl/process";
+import { cleanText, supervise } from "@pawl/process";
 import { readSmallFile } from "../command/worktree.ts";
 
 /** `inside.ts`, as it is built. */
@@ -33,7 +33,7 @@ export async function sandboxedSmoke(command: string, call: CommandCall): Promis
     input: JSON.stringify(order),
     supervision: { ...supervision, timeoutMs: timeoutMs && timeoutMs + SPARE_MS },
   });
-  const clean = (text: string): string => plainText(maskSecrets(text, secrets));
+  const clean = (text: string): string => cleanText(text, secrets);
   const hasFinished = ending.kind === "exited" && ending.code === 0;
   const facts = await takeFacts(factsFile, clean);
   if (hasFinished && facts !== null)
