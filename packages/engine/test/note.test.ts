@@ -25,6 +25,12 @@ test("an agent that was cut off is remembered by its last actions", () => {
   expect(noteOn(1, cutOff, { kind: "time-box" })).toContain("Last actions: Bash npm run dev");
 });
 
+test("last actions that are only the summary are not told twice", () => {
+  const said = work({ summary: "Done.", lastActions: ["Done."] });
+  const guard: Failure = { kind: "guard", hits: ["a.test.ts is deleted."], waivable: true };
+  expect(noteOn(1, said, guard).match(/Done\./g)).toHaveLength(1);
+});
+
 test("whatever goes in, a note has 2,000 characters at most and ends with the command", () => {
   const long = fc
     .tuple(fc.string({ unit: "binary", minLength: 1 }), fc.nat(3000))

@@ -107,6 +107,13 @@ describe("any other command", () => {
     expect(excerpt).toMatch(/FAIL totals[^]*gave up/);
   });
 
+  test("a failed test comes without an earlier step's warnings or a table's border", async () => {
+    const { excerpt } = await run(
+      "echo 'a.js:3:4: warning No magic number'; echo 'not ok 1 adds'; echo 1..1; echo '---|---|'; exit 1",
+    );
+    expect(excerpt).toBe("not ok 1 adds");
+  });
+
   test("stays short for endless failures and endless lines", async () => {
     const { excerpt } = await run("seq 20000 | sed 's/^/not ok /'; printf '%0500000d' 1; exit 1");
     expect(excerpt).toMatch(/^not ok 1\n[^]*and more in the log$/);

@@ -76,12 +76,10 @@ export function writeNote(facts: NoteFacts): string {
     (file) => file.length < room - 10 && fit(`See: ${oneLine(file)}`, Infinity),
   );
   const cutOff = work.ending.kind !== "finished" || failure.kind === "guard";
-  const actions = fit(
-    cutOff &&
-      work.lastActions.length > 0 &&
-      `Last actions: ${oneLine(work.lastActions.slice(-3).join("; "))}`,
-    300,
-  );
+  const last = oneLine(work.lastActions.slice(-3).join("; "));
+  // An agent that reports no tools has only its words, which are the summary too.
+  const isSummary = work.ending.kind === "finished" && last === work.summary;
+  const actions = fit(cutOff && !isSummary && last && `Last actions: ${last}`, 300);
   const tried = fit(work.summary && `Tried: ${work.summary}`, 250);
   const changed = fit(work.change && `Changed: ${shortList(work.change.files, 8)}`, 200);
   const broke = evidence && label + clip(evidence, Math.min(evidence.length, evidenceFloor) + room);

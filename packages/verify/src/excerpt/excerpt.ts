@@ -6,6 +6,7 @@ const MAX_LINE = 300;
 // One more than can be shown, so that the excerpt can tell when there are more.
 const KEPT_FINDINGS = MAX_FINDINGS + 1;
 const KEPT_LINES = 40;
+const FAILED_TEST = /^\s*(?:not ok|FAIL(?:ED)?|--- FAIL)\b/;
 
 /**
  * Picks the lines that say what broke from output of any length, in bounded memory. Of sure findings
@@ -40,6 +41,8 @@ export class Excerpt {
     const sure = [...this.#failures.values(), ...crashes];
     const warnings = [...this.#warnings.values()];
     const summary = this.#tail.slice(-2).filter(isSummary);
+    // Beside a failed test, a linter's warnings are from an earlier step of the script, which passed.
+    if (sure.some(({ head }) => FAILED_TEST.test(head.text))) return render(sure, summary);
     if (sure.length > 0) return render([...sure, ...warnings], summary);
     const suspects = [...this.#suspects.values()].reverse().slice(0, 4);
     return render([...suspects, ...warnings], warnings.length > 0 ? summary : this.#tail);
@@ -70,6 +73,6 @@ export class Excerpt {
 
 /** A tool's count of failures or a script's last word, but not the indented end of some finding. */
 function isSummary({ kind, text }: Line): boolean {
-  if (kind !== "boundary") return /^\S/.test(text);
+  if (kind !== "boundary") return /^\S/.test(text) && /[\p{L}\d]/u.test(text);
   return /fail|error|problem/i.test(text) && !/[✓✔]|ok \d/.test(text);
 }
