@@ -91,6 +91,13 @@ test("--dry-run shows order, ladder, branch and prompt, and starts nothing", asy
   expect(await project.status("--all")).toEqual([]);
 });
 
+test("--dry-run warns of an agent that is not installed", async () => {
+  const project = createProject({ "prd.json": planOf(1) });
+  const { exitCode, stderr } = await project.pawl("run", "--dry-run", "-a", "amp", ...verify);
+  expect(exitCode).toBe(0);
+  expect(stderr).toMatch(/^warning: Amp is not installed/);
+});
+
 test("tasks, --help and --version need no repository and make no home", async () => {
   const folder = createFolder();
   folder.write({

@@ -95,7 +95,7 @@ export async function assertStartable(parts: Parts, resolved: Resolved): Promise
 }
 
 export async function preview(parts: Parts, request: RunRequest): Promise<Preview> {
-  const { prepared, opening } = await resolve(parts, request);
+  const { prepared, opening, agents } = await resolve(parts, request);
   const { basis, tasks, tip } = prepared;
   const { row } = prepared.located;
   const open = expectedOrder(tasks);
@@ -103,6 +103,7 @@ export async function preview(parts: Parts, request: RunRequest): Promise<Previe
   return {
     ...opening,
     runId: opening.resumed ? opening.runId : null,
+    warnings: [...opening.warnings, ...(opening.remote ? [] : await missingAgents(parts, agents))],
     order: [...tasks.filter(isSettled), ...open].map((task) => ({
       id: task.id,
       title: task.spec.title,
@@ -120,4 +121,18 @@ export async function preview(parts: Parts, request: RunRequest): Promise<Previe
         )
       : null,
   };
+}
+
+/** A preview is of use without them, but must not pass for a run that would start. */
+async function missingAgents(parts: Parts, agents: Resolved["agents"]): Promise<string[]> {
+  const problems = new Set<string>();
+  for (const choice of agents) {
+    try {
+      await agentsOf(parts)(choice).assertInstalled(parts.env);
+    } catch (error) {
+      if (!(error instanceof PawlError)) throw error;
+      problems.add(`${error.message} ${error.cure}`);
+    }
+  }
+  return [...problems];
 }
