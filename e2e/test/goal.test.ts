@@ -68,6 +68,7 @@ test("tries with too small a gain end it, also across a kill", async () => {
   const { exitCode, stderr } = await project.pawl("resume");
   expect(exitCode, stderr).toBe(0);
   expect(project.calls()).toEqual(["goal-1/1", "goal-2/1", "goal-2/2", "goal-2/3"]);
+  expect(stderr).toContain("goal-2 metric: measured in");
   expect(project.git("rev-list", "--count", "main..pawl/goal")).toBe("1");
   const status = await project.status();
   expect(states(status)).toEqual(["goal-1 committed", "goal-2 skipped"]);

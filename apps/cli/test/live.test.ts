@@ -47,9 +47,10 @@ test("the base is shown until a task starts", () => {
     type: "rung.started",
     rung: "lint",
   });
-  expect(frame(base)).toContain("Checking the base\n  ladder: lint");
+  expect(frame(base, undefined, run({}))).toContain("Checking the base\n  ladder: lint");
+  expect(frame(base), "once a task has landed").toContain("Checking the tip\n");
   expect(frame(afterEvent(base, event({ type: "attempt.started", attempt: 1 })))).not.toContain(
-    "base",
+    "Checking",
   );
 });
 

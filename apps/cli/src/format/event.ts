@@ -27,7 +27,7 @@ export function passingLines(event: LoggedEvent, tasks: Titles): Line[] {
   return [["> ", bold(event.taskId), ` attempt ${event.attempt}: ${titleOf(event, tasks)}`]];
 }
 
-export function progressLines(progress: LiveProgress, noTask = "base"): Line[] {
+export function progressLines(progress: LiveProgress, noTask: string): Line[] {
   const say = (text: string): Line[] => [[`  ${progress.taskId ?? noTask} ${oneLine(text)}`]];
   switch (progress.type) {
     case "setup.started":
@@ -38,7 +38,11 @@ export function progressLines(progress: LiveProgress, noTask = "base"): Line[] {
       return say(`on the worker ${progress.worker}`);
     case "rung.ended": {
       const colour = progress.passed ? "green" : "red";
-      return say(`${progress.rung}: ${colour} in ${seconds(progress.durationMs)}`);
+      // That a metric has run says nothing yet of a gain.
+      const outcome = progress.passed && progress.measures ? "measured" : colour;
+      const isExpected = progress.rung === "task-before" && !progress.passed;
+      const remark = isExpected ? ", as it should be before the change" : "";
+      return say(`${progress.rung}: ${outcome} in ${seconds(progress.durationMs)}${remark}`);
     }
     case "agent.activity": {
       const { activity } = progress;

@@ -2,7 +2,7 @@ import type { RunStatus, TaskStatus } from "@pawl/host";
 import type { Activities } from "./activity.ts";
 import { countdown, duration, spend } from "./amount.ts";
 import { bold, cyan, dim, green, oneLine, type Line } from "./line.ts";
-import { doneCount } from "./tally.ts";
+import { checkedName, doneCount } from "./tally.ts";
 
 export const FRAME_MS = 120;
 const SPINNER = "⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏";
@@ -29,7 +29,8 @@ export function frameLines(
       ];
     });
   const base = activities.get(null);
-  if (base) work.unshift([spinner, "Checking the base"], [dim(`  ${base.doing ?? ""}`)]);
+  if (base)
+    work.unshift([spinner, `Checking the ${checkedName(run)}`], [dim(`  ${base.doing ?? ""}`)]);
   if (run.waiting) work.push([spinner, countdown(run.waiting, time.now)]);
 
   const inFlight = [...activities.values()].flatMap(({ usage }) => usage ?? []);

@@ -17,7 +17,7 @@ export function steeredLines(command: Command, run: RunStatus): Line[] {
     case "steer":
       return [[`${id} gives that to every attempt that starts from now on.`]];
     case "answer":
-      return [[bold(command.taskId), " has its answer, and goes on with it."]];
+      return [[bold(command.taskId), "'s next attempt gets your answer."]];
     case "retry": {
       if (command.accept)
         return [

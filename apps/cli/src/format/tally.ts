@@ -23,3 +23,8 @@ export function tally(run: RunStatus): string[] {
 export function isLive({ state }: RunStatus): boolean {
   return state === "queued" || state === "running" || state === "waiting";
 }
+
+/** What a ladder is climbed on when it is for no task. */
+export function checkedName({ tasks }: RunStatus): "base" | "tip" {
+  return tasks.some((task) => task.commit !== null) ? "tip" : "base";
+}

@@ -1,6 +1,7 @@
 import type { LiveProgress, LiveRun, LoggedEvent, TaskStatus } from "@pawl/host";
 import { lastingLines, passingLines, progressLines } from "../format/event.ts";
 import type { Line } from "../format/line.ts";
+import { checkedName } from "../format/tally.ts";
 import { tell } from "./output.ts";
 
 /** Shows a run while it goes. */
@@ -18,7 +19,8 @@ export function openPlainView(run: LiveRun): View {
       const tasks = (): TaskStatus[] => run.status().tasks;
       tell([...passingLines(event, tasks), ...lastingLines(event, tasks)]);
     },
-    onProgress: (progress) => tell(progressLines(progress)),
+    onProgress: (progress) =>
+      tell(progressLines(progress, progress.taskId ?? checkedName(run.status()))),
     say: tell,
     close() {},
   };

@@ -101,7 +101,13 @@ const progress = z.discriminatedUnion("type", [
   z.object({ type: z.literal("setup.started"), command: text }),
   z.object({ type: z.literal("turn.awaited"), what: text }),
   z.object({ type: z.literal("rung.started"), rung: text }),
-  z.object({ type: z.literal("rung.ended"), rung: text, passed: z.boolean(), durationMs: amount }),
+  z.object({
+    type: z.literal("rung.ended"),
+    rung: text,
+    passed: z.boolean(),
+    durationMs: amount,
+    measures: z.boolean().optional(),
+  }),
   z.object({
     type: z.literal("agent.activity"),
     activity: z.discriminatedUnion("kind", [

@@ -53,7 +53,7 @@ export type Progress =
   | { type: "worker.found"; worker: string }
   | { type: "agent.activity"; activity: Activity }
   | { type: "rung.started"; rung: string }
-  | { type: "rung.ended"; rung: string; passed: boolean; durationMs: number };
+  | { type: "rung.ended"; rung: string; passed: boolean; durationMs: number; measures?: boolean };
 
 /** What a worktree needs beyond the commit's files. */
 export interface Workspace {

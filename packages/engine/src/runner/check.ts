@@ -29,7 +29,13 @@ export async function check(
     facts.push({ ...ran, rung, edited });
 
     const passed = succeeded(ran) && edited.length === 0;
-    watch.onProgress({ type: "rung.ended", rung: rung.name, passed, durationMs: ran.durationMs });
+    watch.onProgress({
+      type: "rung.ended",
+      rung: rung.name,
+      passed,
+      durationMs: ran.durationMs,
+      measures: rung.measures,
+    });
     if (everyRung ? edited.length > 0 : !passed) break;
   }
   // In a large repository, that spares the next attempt a look at every file.
