@@ -21,7 +21,7 @@ export function addFinishCommands(program: Command, { globals, exitWith }: Invoc
 
   program
     .command("pr")
-    .description("push the run branch, and open or update its pull request")
+    .description("push the branch, and open or update its pull request")
     .option("--draft", "open it as a draft")
     .action(async (options: { draft?: boolean }) => {
       const { pr } = await import("../commands/pr.ts");

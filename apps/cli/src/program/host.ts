@@ -33,9 +33,7 @@ export function addHostCommands(program: Command, invocation: Invocation): void 
     });
 
   addProjectCommands(
-    program
-      .command("project")
-      .description("add, list or remove the projects that may be run over HTTP"),
+    program.command("project").description("add, list or remove the projects that are served"),
     invocation,
   );
   addTokenCommands(

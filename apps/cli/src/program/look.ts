@@ -14,7 +14,7 @@ export function addLookCommands(program: Command, { globals }: Invocation): void
 
   program
     .command("show")
-    .description("show a task with every attempt, note, rung and diff")
+    .description("show a task's attempts, notes, checks and diffs")
     .argument("<task>", "the task's id")
     .action(async (task: string) => {
       const { show } = await import("../commands/show.ts");
@@ -32,7 +32,7 @@ export function addLookCommands(program: Command, { globals }: Invocation): void
 
   program
     .command("logs")
-    .description("print what the agent and the rungs wrote")
+    .description("print what the agent and the checks wrote")
     .argument("[task]", "only this task")
     .option("-f, --follow", "keep printing until the run ends")
     .action(async (task: string | undefined, options: { follow?: boolean }) => {
@@ -47,5 +47,14 @@ export function addLookCommands(program: Command, { globals }: Invocation): void
     .action(async (task: string | undefined) => {
       const { diff } = await import("../commands/diff.ts");
       await diff(task, globals());
+    });
+
+  program
+    .command("lessons")
+    .description("show what agents have left for later tasks")
+    .option("--edit", "open the list in $VISUAL or $EDITOR")
+    .action(async (options: { edit?: boolean }) => {
+      const { lessons } = await import("../commands/lessons.ts");
+      await lessons(options, globals());
     });
 }

@@ -15,12 +15,16 @@ export function addPlanCommand(program: Command, { argv, globals, exitWith }: In
     .option("--order <plan>", "work out dependencies and an order for this plan instead")
     .option("--out <file>", "where to write (default: prd.json; for --order, beside the plan)")
     .option("--force", "replace that file if it exists");
-  addAgentOptions(command).option("--time-box <time>", "the agent's time per try (default: 20m)");
+  addAgentOptions(command.optionsGroup("Agent:")).option(
+    "--time-box <time>",
+    "the agent's time per try (default: 20m)",
+  );
 
   const forAgent = command.options
     .map((option) => option.attributeName())
     .filter((name) => name !== "out" && name !== "force");
   const fanning = fanOutOptions();
+  command.optionsGroup("A task for each item, with no agent:");
   for (const option of fanning) command.addOption(option.conflicts(forAgent));
 
   command
@@ -37,7 +41,7 @@ export function addPlanCommand(program: Command, { argv, globals, exitWith }: In
 
 function fanOutOptions(): Option[] {
   return [
-    new Option("--each <glob>", "a task for each tracked file, with no agent; repeatable")
+    new Option("--each <glob>", "a task for each tracked file; repeatable")
       .argParser(collect)
       .conflicts(["eachLine", "eachFailure"]),
     new Option("--each-line <cmd>", "a task for each line that it prints").conflicts("eachFailure"),

@@ -33,12 +33,12 @@ export function createProgram(
   const program = new Command("pawl")
     .description("Works a coding agent through a task list, one verified commit at a time.")
     .option("-C <dir>", "act as if started in this folder")
-    .option("--run <id>", "act on this run, not on the repository's latest")
+    .option("--run <id>", "act on this run, not the repository's latest")
     .option("--json", "print data as JSON")
     .version(manifest.version, "-V, --version", "print the version")
     .helpOption("-h, --help", "print this help")
     .addHelpText("after", PROGRAM_HELP)
-    .configureHelp({ showGlobalOptions: true })
+    .configureHelp({ showGlobalOptions: true, subcommandTerm })
     .configureOutput({ outputError: () => {} })
     .exitOverride();
   const invocation: Invocation = {
@@ -47,9 +47,9 @@ export function createProgram(
     exitWith,
   };
 
-  addRunCommand(program.commandsGroup("Start:"), invocation);
-  addPlanCommand(program, invocation);
-  addStartCommands(program, invocation);
+  addStartCommands(program.commandsGroup("Get ready:"), invocation);
+  addPlanCommand(program.commandsGroup("Work:"), invocation);
+  addRunCommand(program, invocation);
   addEvalCommand(program, invocation);
   addLookCommands(program.commandsGroup("Look:"), invocation);
   addSteerCommands(program.commandsGroup("Steer, live or not:"), invocation);
@@ -57,4 +57,12 @@ export function createProgram(
   addHostCommands(program.commandsGroup("Serve:"), invocation);
   program.commandsGroup("Help:").helpCommand("help [command]", "print a command's help");
   return program;
+}
+
+/** Without "[options]", which would push most descriptions onto a second line. */
+function subcommandTerm(command: Command): string {
+  const operands = command.registeredArguments.map((each) =>
+    each.required ? `<${each.name()}>` : `[${each.name()}]`,
+  );
+  return [command.name(), ...operands].join(" ");
 }

@@ -52,48 +52,58 @@ export function addAgentOptions(command: Command, { severalModels = false } = {}
 }
 
 function addRunOptions(run: Command): Command {
-  return addAgentOptions(run)
+  return addAgentOptions(run.optionsGroup("Agent:"))
+    .option("--notes <by>", "agent adds a diagnosis to a note; engine does not (default: agent)")
+    .option("--batch <n>", "let one agent session take up to n tasks in a row (default: 1)", count)
+    .optionsGroup("Checks:")
+    .option(
+      "--verify <cmd>",
+      "a check, as a rung of the ladder; repeatable (default: detected)",
+      collect,
+    )
+    .addOption(noVerifyOption())
+    .option("--review [name[:model]]", "have a fresh agent judge each green change")
+    .option("--no-review", "land a change once it is green")
+    .option("--ratchet", "let tasks land on a red ladder if they add no failure")
+    .option("--no-ratchet", "have them pass the whole ladder")
+    .option("--allow-red", "start even if the ladder is red on the base")
+    .optionsGroup("Limits:")
     .addOption(maxIterationsOption())
     .addOption(new Option("--once", "the same as -n 1").conflicts("maxIterations"))
-    .option("--verify <cmd>", "a rung of the ladder; repeatable (default: detected)", collect)
-    .addOption(noVerifyOption())
     .option("--attempts <n>", "attempts per task (default: 5)", count)
     .option("--time-box <time>", "the agent's time per attempt (default: 20m)")
     .option("--idle-timeout <time>", "the agent's longest silence (default: 10m)")
-    .option("-p, --parallel <n>", "agents at work at once (default: 1)", count)
-    .option("--verify-slots <n>", "ladders climbed at once (default: 2)", count)
     .option("--max-cost <usd>", "start no attempt once the run has cost this much", dollars)
     .option("--max-tokens <n>", "start no attempt once the run has used this many", count)
     .option("--max-duration <time>", "start no attempt after this long")
-    .option("--review [name[:model]]", "have a fresh agent judge each green change")
-    .option("--no-review", "land a change once it is green")
     .option("--keep-going", "go on with other tasks when one is blocked")
     .option("--no-keep-going", "stop when a task is blocked")
+    .optionsGroup("Git:")
     .option("--base <ref>", "cut the run branch from this (default: the current branch)")
     .option("--branch <name>", "the run branch (default: the plan's, else pawl/<plan>)")
     .option("--push", "push the run branch after each landing")
     .option("--no-push", "do not push")
     .option("--pr", "open a pull request when the run is complete")
     .option("--no-pr", "do not open one")
-    .option("--notes <by>", "agent adds a diagnosis to a note; engine does not (default: agent)")
-    .option("--ratchet", "let tasks land on a red ladder if they add no failure")
-    .option("--no-ratchet", "have them pass the whole ladder")
+    .optionsGroup("In parallel:")
+    .option("-p, --parallel <n>", "agents at work at once (default: 1)", count)
+    .option("--verify-slots <n>", "ladders climbed at once (default: 2)", count)
+    .option("--remote", "have the server's workers carry out the attempts")
+    .option("--no-remote", "carry them out on this machine")
+    .option("--queue <name>", "the workers' queue (default: pawl)")
+    .optionsGroup("Goals and one-shot:")
     .option("--goal <file>", "improve step by step towards the goal in this file, with no plan")
     .option("--metric <cmd>", "its last line is a number that each step must lower")
     .option("--maximize", "a higher metric is better")
     .option("--no-maximize", "a lower one is")
     .option("--oneshot", "give the whole plan or spec to one session, once")
-    .option("--batch <n>", "let one agent session take up to n tasks in a row (default: 1)", count)
-    .option("--remote", "have the server's workers carry out the attempts")
-    .option("--no-remote", "carry them out on this machine")
-    .option("--queue <name>", "the workers' queue (default: pawl)")
-    .option("--allow-red", "start even if the ladder is red on the base")
-    .option("--reset-flags", "drop the flags kept from earlier invocations")
+    .optionsGroup("This invocation:")
+    .option("--dry-run", "show order, ladder, branch and first prompt; start nothing")
+    .option("--ui", "open the run in the dashboard")
     .addOption(
       new Option("--detach", "hand the run to `pawl serve`, and return").conflicts("dryRun"),
     )
-    .option("--ui", "open the run in the dashboard")
-    .option("--dry-run", "show order, ladder, branch and first prompt; start nothing");
+    .option("--reset-flags", "drop the flags kept from earlier invocations");
 }
 
 export function count(text: string): number {

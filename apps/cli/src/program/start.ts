@@ -22,19 +22,19 @@ export function addStartCommands(program: Command, { globals, exitWith }: Invoca
     });
 
   program
-    .command("verify")
-    .description("climb the ladder in the current checkout")
-    .action(async () => {
-      const { verify } = await import("../commands/verify.ts");
-      exitWith(await verify(globals()));
-    });
-
-  program
     .command("doctor")
     .description("check whether a run could work here")
     .argument("[plan]", "the task file (default: found in the repository)")
     .action(async (plan: string | undefined) => {
       const { doctor } = await import("../commands/doctor.ts");
       exitWith(await doctor(plan, globals()));
+    });
+
+  program
+    .command("verify")
+    .description("run the ladder of checks in this checkout")
+    .action(async () => {
+      const { verify } = await import("../commands/verify.ts");
+      exitWith(await verify(globals()));
     });
 }

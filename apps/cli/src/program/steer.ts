@@ -37,17 +37,8 @@ export function addSteerCommands(program: Command, { globals, exitWith }: Invoca
     .action((words: string[]) => send({ kind: "steer", text: words.join(" ") }));
 
   program
-    .command("lessons")
-    .description("show what agents have left for later tasks")
-    .option("--edit", "open the list in $VISUAL or $EDITOR")
-    .action(async (options: { edit?: boolean }) => {
-      const { lessons } = await import("../commands/lessons.ts");
-      await lessons(options, globals());
-    });
-
-  program
     .command("answer")
-    .description("answer a blocked task, which then goes on")
+    .description("answer a blocked task's question")
     .argument("<task>", "the task's id")
     .argument("<text...>", "the answer")
     .action((taskId: string, words: string[]) =>
