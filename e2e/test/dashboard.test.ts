@@ -91,6 +91,8 @@ test("watch a task fail and land, read its note, answer a question, and merge", 
   await page.getByRole("button", { name: "Merge now" }).click();
   await expectOn(page.getByText("Merged into main")).toBeVisible();
   expect(project.landed("main")).toHaveLength(4);
+  await page.reload();
+  await expectOn(page.getByText("Merged into main")).toBeVisible();
 });
 
 test("it says when it is out of date, catches up after a restart, and steers", async () => {

@@ -48,6 +48,24 @@ test("a fast-forward leaves other uncommitted work alone, and a second merge is 
   expect(await merge(project)).toMatchObject({ result: "already-merged", into: "main" });
 });
 
+test("a merge is suggested only while git lacks it, whoever made it", async () => {
+  const project = await finished();
+  const status = async () => (await project.pawl("status")).stdout;
+  const merged = /Complete, and merged into main\.(?![^]*Next)/;
+  const base = project.git("rev-parse", "main");
+  project.git("merge", "pawl/prd");
+  expect(await status()).toMatch(merged);
+  expect((await project.pawl("run")).stderr).toMatch(merged);
+
+  project.git("reset", "--hard", base);
+  expect(await status()).toContain("Next: pawl merge");
+
+  project.git("merge", "pawl/prd");
+  project.git("branch", "-d", "pawl/prd");
+  project.git("switch", "--detach", base);
+  expect(await status()).toMatch(merged);
+});
+
 test.each<[string, Record<string, string>]>([
   ["untracked", {}],
   ["edited", { "prd.json": planOf(1) }],

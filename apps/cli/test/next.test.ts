@@ -29,6 +29,7 @@ test.each([
 test.each([
   [{ state: "paused", reason: null }, {}, "pawl resume"],
   [{ state: "cancelled", reason: null }, { maxIterations: 0 }, "pawl resume -n 0"],
+  [{ id: "r1", plan: "/home/plans/r1/r1.json" }, {}, "pawl resume"],
   [{ reason: "steered" }, { runId: "r1" }, "pawl --run r1 resume"],
   [{ reason: "plan-replaced" }, { runId: "r1", resumes: true }, "pawl run prd.json"],
 ] as const)("a run that is %j goes on", (fields, typed, command) => {

@@ -269,6 +269,10 @@ export interface RunSummary {
   /** The first ten. */
   blocked: Task[];
 }
+export interface MergeState {
+  /** The checkout's branch or the base, if it holds all that has landed. */
+  into: string | null;
+}
 export interface TaskReport {
   id: string;
   title: string;

@@ -2,6 +2,7 @@
 import { createParser } from "eventsource-parser";
 import type {
   Merged,
+  MergeState,
   NewPlan,
   NewRun,
   Plan,
@@ -162,6 +163,10 @@ export class PawlClient {
 
   merge(id: string): Promise<Merged> {
     return this.#post(["runs", id, "merge"]);
+  }
+
+  mergeState(id: string): Promise<MergeState> {
+    return this.#get(["runs", id, "merge"]);
   }
 
   pullRequest(id: string, how: { draft?: boolean } = {}): Promise<PullRequest> {

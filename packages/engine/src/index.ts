@@ -46,6 +46,7 @@ export type { TaskState } from "./task/machine.ts";
 export type { Task } from "./task/task.ts";
 export { collectGarbage, type Collected } from "./finishing/gc.ts";
 export { mergeRun, type Merged } from "./finishing/merge.ts";
+export { findMergedInto } from "./finishing/merged-into.ts";
 export { readTaskReport, type AttemptReport, type TaskReport } from "./history/task-report.ts";
 export type { Command } from "./steering/command.ts";
 export { sendCommand } from "./steering/send.ts";

@@ -17,6 +17,7 @@ import {
 import type { Environment } from "@pawl/process";
 import type { FannedOut, FanOutRequest } from "./fan-out/fan-out.ts";
 import type { MergeRequest } from "./finishing/merge.ts";
+import { mergedInto } from "./finishing/merged-into.ts";
 import type { PullRequest } from "./finishing/pull-request.ts";
 import type { SyncRequest } from "./finishing/sync.ts";
 import { openParts, type Parts } from "./parts.ts";
@@ -77,6 +78,8 @@ export interface Host {
   /** Climbs the ladder in the checkout that `cwd` is in. */
   verify(request: VerifyRequest, onProgress?: (progress: LiveProgress) => void): Promise<Verified>;
   merge(request: MergeRequest, onProgress?: (progress: LiveProgress) => void): Promise<Merged>;
+  /** The branch that holds all that has landed: the checkout's, or the base. Else null. */
+  mergedInto(which: RunSelector): Promise<string | null>;
   /** Merges the base into the run branch, live or not. The listener hears what this process does. */
   sync(request: SyncRequest, listener?: RunListener): Promise<Synced>;
   /** What agents have left for later tasks, and the file to edit it in. */
@@ -124,6 +127,7 @@ export function hostOf(parts: Parts): Host {
       (await import("./verify.ts")).verify(parts, request, onProgress),
     merge: async (request, onProgress) =>
       (await import("./finishing/merge.ts")).merge(parts, request, onProgress),
+    mergedInto: (which) => mergedInto(parts, which),
     sync: async (...args) => (await import("./finishing/sync.ts")).sync(parts, ...args),
     lessons: async (which) => (await import("./history.ts")).lessons(parts, which),
     pullRequest: async (request) =>

@@ -5,6 +5,7 @@ import { nextLines } from "../format/next.ts";
 import { openingLines, previewLines, warningLines } from "../format/opening.ts";
 import { summaryLines } from "../format/summary.ts";
 import { runRequestOf, type RunArguments } from "../run-request.ts";
+import { shownRun } from "../shown-run.ts";
 import { print, printJson, tell } from "../terminal/output.ts";
 import { watchRun } from "../watch-run.ts";
 
@@ -58,10 +59,8 @@ export async function runInForeground(
   if (outcome) {
     const { plan, noVerify, flags } = request;
     const again = { findsPlan: plan === undefined, noVerify, maxIterations: flags.maxIterations };
-    tell([
-      ...summaryLines(outcome.status, elapsedMs),
-      ...nextLines(outcome.status, { ...typed, ...again }),
-    ]);
+    const shown = await withHost((host) => shownRun(host, request, outcome.status));
+    tell([...summaryLines(shown, elapsedMs), ...nextLines(shown, { ...typed, ...again })]);
   }
   await dashboard?.close({ wasInterrupted: exitCode > 128 });
   return exitCode;

@@ -1,6 +1,7 @@
 import { contextOf, withHost, type GlobalOptions } from "../context.ts";
 import { nextLines } from "../format/next.ts";
 import { runListLines, statusLines } from "../format/status.ts";
+import { shownRun } from "../shown-run.ts";
 import { print, printJson, tell } from "../terminal/output.ts";
 
 export async function status(
@@ -17,7 +18,7 @@ export async function status(
     return;
   }
 
-  const run = await withHost((host) => host.status(which));
-  if (json) printJson(run);
-  else print([...statusLines(run, options.tasks), ...nextLines(run, typed)]);
+  if (json) return printJson(await withHost((host) => host.status(which)));
+  const run = await withHost(async (host) => shownRun(host, which, await host.status(which)));
+  print([...statusLines(run, options.tasks), ...nextLines(run, typed)]);
 }

@@ -3,6 +3,7 @@ import type { Command, Host, RunSelector, RunStatus } from "@pawl/host";
 import { contextOf, withHost, type GlobalOptions } from "../context.ts";
 import { nextCommands, pawl, suggestionLines } from "../format/next.ts";
 import { steeredLines } from "../format/steered.ts";
+import { shownRun } from "../shown-run.ts";
 import { printJson, tell } from "../terminal/output.ts";
 
 /** Every steering command: sends it, waits until it has been applied, and says what came of it. */
@@ -11,7 +12,8 @@ export async function steer(command: Command, globals: GlobalOptions): Promise<v
   const run = await withHost((host) => send(host, which, command));
   if (json) return printJson(run);
 
-  const next = nextCommands(run, { ...typed, resumes: true });
+  const shown = await withHost((host) => shownRun(host, which, run));
+  const next = nextCommands(shown, { ...typed, resumes: true });
   // This task can go on, although others are still blocked.
   if (run.state === "blocked" && "taskId" in command) next.push(pawl(typed, "resume"));
   tell([...steeredLines(command, run), ...suggestionLines(next)]);

@@ -2,6 +2,7 @@ import { contextOf, withHost, type GlobalOptions } from "../context.ts";
 import { SIGNAL_EXIT } from "../exit-code.ts";
 import { lastingLines, progressLines, syncedLines } from "../format/event.ts";
 import { nextLines } from "../format/next.ts";
+import { shownRun } from "../shown-run.ts";
 import { listenForSignals } from "../signals.ts";
 import { printJson, tell } from "../terminal/output.ts";
 
@@ -19,7 +20,10 @@ export async function sync(globals: GlobalOptions): Promise<number> {
         },
       );
       if (json) printJson(synced);
-      else tell([...syncedLines(synced), ...nextLines(await host.status(which), typed)]);
+      else {
+        const run = await shownRun(host, which, await host.status(which));
+        tell([...syncedLines(synced), ...nextLines(run, typed)]);
+      }
       return synced.result === "task" ? 1 : 0;
     });
   } catch (error) {

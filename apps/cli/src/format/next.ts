@@ -2,6 +2,7 @@ import path from "node:path";
 import type { RunStatus, TaskStatus } from "@pawl/host";
 import { shellQuote } from "@pawl/process/text";
 import { bold, cyan, type Line } from "./line.ts";
+import type { ShownRun } from "./summary.ts";
 
 /** How Pawl was called, so that a suggested command works from the same shell. */
 export interface Typed {
@@ -20,7 +21,7 @@ export interface Typed {
   maxIterations?: number;
 }
 
-export function nextLines(run: RunStatus, typed: Typed): Line[] {
+export function nextLines(run: ShownRun, typed: Typed): Line[] {
   return suggestionLines(nextCommands(run, typed));
 }
 
@@ -33,7 +34,7 @@ export function suggestionLines(commands: string[]): Line[] {
 }
 
 /** What to type next, the most useful first. */
-export function nextCommands(run: RunStatus, typed: Typed): string[] {
+export function nextCommands(run: ShownRun, typed: Typed): string[] {
   const blocked = run.tasks.find((task) => task.state === "blocked");
   const unblock = blocked
     ? [...unblockCommands(blocked, typed), pawl(typed, "show", ...operand(blocked.id))]
@@ -84,7 +85,8 @@ export function operand(word: string): string[] {
   return word.startsWith("-") ? ["--", word] : [word];
 }
 
-function hasSomethingToMerge(run: RunStatus): boolean {
+function hasSomethingToMerge(run: ShownRun): boolean {
+  if (run.mergedInto) return false;
   return run.branch !== run.base && run.tasks.some((task) => task.commit !== null);
 }
 
@@ -101,6 +103,8 @@ function carryOn(run: RunStatus, typed: Typed): string {
   if (
     typed.resumes ||
     run.mode !== "plan" ||
+    // Tasks that came over HTTP are in a file that nobody knows by name.
+    (path.isAbsolute(run.plan) && path.basename(run.plan) === `${run.id}.json`) ||
     run.state !== "stopped" ||
     run.reason === "steered" ||
     run.reason === "planning"

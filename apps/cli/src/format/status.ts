@@ -13,13 +13,13 @@ import {
   type Line,
   type Span,
 } from "./line.ts";
-import { attention, headline, paragraphs } from "./summary.ts";
+import { attention, headline, paragraphs, type ShownRun } from "./summary.ts";
 import { doneCount, tally } from "./tally.ts";
 
 const MOST_TASKS = 50;
 
 /** Of a long plan it gives the counts, and only the tasks that are neither waiting nor done. */
-export function statusLines(run: RunStatus, everyTask = false): Line[] {
+export function statusLines(run: ShownRun, everyTask = false): Line[] {
   const isLong = !everyTask && run.tasks.length > MOST_TASKS;
   const active = run.tasks.filter(
     ({ state }) => !["pending", "committed", "skipped"].includes(state),

@@ -4,8 +4,10 @@ import { goalLines } from "./goal.ts";
 import { block, bold, dim, green, indented, table, yellow, type Line, type Span } from "./line.ts";
 import { tally } from "./tally.ts";
 
+export type ShownRun = RunStatus & { mergedInto?: string | null };
+
 /** How an invocation ended. What needs a person comes last, where the eye is. */
-export function summaryLines(run: RunStatus, elapsedMs: number): Line[] {
+export function summaryLines(run: ShownRun, elapsedMs: number): Line[] {
   return paragraphs([
     [[headline(run)], [dim([...tally(run), duration(elapsedMs)].join(" · "))]],
     landedLines(run),
@@ -14,7 +16,8 @@ export function summaryLines(run: RunStatus, elapsedMs: number): Line[] {
   ]);
 }
 
-export function headline({ state, reason, asked }: RunStatus): Span {
+export function headline({ state, reason, asked, mergedInto }: ShownRun): Span {
+  if (mergedInto) return green(`Complete, and merged into ${mergedInto}.`);
   if (state === "complete") return green("Complete.");
   if (asked !== null) return yellow(ASKED[asked]);
   const word = state.charAt(0).toUpperCase() + state.slice(1);

@@ -9,7 +9,12 @@ import {
   taskParams,
   attemptParams,
 } from "../schemas/requests.ts";
-import { runPageSchema, runSchema, taskReportSchema } from "../schemas/responses.ts";
+import {
+  mergeStateSchema,
+  runPageSchema,
+  runSchema,
+  taskReportSchema,
+} from "../schemas/responses.ts";
 
 export const runs = newRouter();
 
@@ -64,6 +69,22 @@ runs.openapi(
     responses: { 200: json("As `pawl status --json`.", runSchema), ...problems },
   },
   (context) => context.json(context.var.desk.status(context.req.valid("param").id), 200),
+);
+
+runs.openapi(
+  {
+    method: "get",
+    path: "/runs/{id}/merge",
+    operationId: "getMergeState",
+    summary: "Whether the run branch has been merged, by Pawl or by hand",
+    request: { params: runParams },
+    responses: { 200: json("As git has it now.", mergeStateSchema), ...problems },
+  },
+  async (context) => {
+    const { desk, service } = context.var;
+    const into = await service.host.mergedInto(desk.select(context.req.valid("param").id));
+    return context.json({ into }, 200);
+  },
 );
 
 runs.openapi(

@@ -204,6 +204,15 @@ export const mergedSchema = z
   })
   .meta({ id: "Merged" });
 
+export const mergeStateSchema = z
+  .object({
+    into: z
+      .string()
+      .nullable()
+      .describe("The checkout's branch or the base, if it holds all that has landed."),
+  })
+  .meta({ id: "MergeState" });
+
 export const syncedSchema = z
   .object({
     result: z.enum(["up-to-date", "merged", "task", "failed"]),

@@ -1,4 +1,5 @@
-import type { Merged, Run } from "@pawl/http/client";
+import type { Run } from "@pawl/http/client";
+import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { useAction } from "../api/queries.ts";
 import { api } from "../api/session.ts";
@@ -16,6 +17,10 @@ export function Merge({
   flagged: number;
 }): ReactNode {
   const merge = useAction(run.id, () => api.merge(run.id));
+  const into = useQuery({
+    queryKey: ["run", run.id, "merge", landed],
+    queryFn: () => api.mergeState(run.id),
+  }).data?.into;
   const open = run.tasks.filter(({ state }) => state !== "committed" && state !== "skipped").length;
   return (
     <>
@@ -24,7 +29,7 @@ export function Merge({
         question={`Merge ${counted(landed, "task")}?`}
         yes="Merge now"
         isPrimary
-        disabled={merge.isPending}
+        disabled={merge.isPending || Boolean(into)}
         onConfirm={() => merge.mutate()}
       >
         <p>
@@ -35,18 +40,12 @@ export function Merge({
         {flagged > 0 && <p className="notice">Flagged for a look: {counted(flagged, "task")}.</p>}
         {open > 0 && <p className="notice">Not done yet: {counted(open, "task")}.</p>}
       </Confirm>
-      {merge.data && (
+      {into && (
         <p role="status" className="success">
-          {sentence(merge.data)}
+          Merged into {into}.
         </p>
       )}
       <Failure error={merge.error} />
     </>
   );
-}
-
-function sentence({ result, branch, into, commit }: Merged): string {
-  return result === "already-merged"
-    ? `${into} has all of ${branch} already.`
-    : `Merged into ${into}, which is now at ${commit.slice(0, 7)}.`;
 }
