@@ -21,6 +21,6 @@ export async function logs(
       else print([...(heading === previous ? [] : [[bold(heading)]]), ...logLines(chunk.text)]);
       previous = heading;
     }
-    if (previous === undefined) tell([["Nothing has been logged yet."]]);
+    if (previous === undefined) tell([["There are no logs yet, or they have been tidied away."]]);
   });
 }

@@ -25,7 +25,8 @@ export async function listTokens({ json }: GlobalOptions): Promise<void> {
   const tokens = await withHost(async (host) => host.tokens.list());
   if (json) printJson(tokens);
   else if (tokens.length === 0) tell([["There are no tokens yet. `pawl token create` makes one."]]);
-  else print(table(tokens.map(rowOf)));
+  else
+    print(table([["ID", "NAME", "RIGHTS", "PROJECT", "CREATED"].map(dim), ...tokens.map(rowOf)]));
 }
 
 export async function revokeToken(which: string, { json }: GlobalOptions): Promise<void> {
