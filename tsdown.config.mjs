@@ -40,9 +40,9 @@ const common = {
 };
 
 /** Built apart from the CLI, so that it shares no chunk with the SDKs and starts no slower. */
-export const workers = ["api", "acp"].map((name) => ({
+export const bridges = ["api", "acp"].map((name) => ({
   ...common,
-  entry: { [`${name}-worker`]: `packages/agents/src/${name}/worker.ts` },
+  entry: { [`${name}-bridge`]: `packages/agents/src/${name}/bridge.ts` },
   outputOptions: { codeSplitting: false },
 }));
 
@@ -61,4 +61,4 @@ const library = {
   dts: { oxc: true },
 };
 
-export default [cli, library, { ...common, entry }, ...workers];
+export default [cli, library, { ...common, entry }, ...bridges];

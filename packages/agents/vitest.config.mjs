@@ -1,1 +1,1 @@
-export default { test: { testTimeout: 30_000, globalSetup: "test/build-workers.mjs" } };
+export default { test: { testTimeout: 30_000, globalSetup: "test/build-bridges.mjs" } };

@@ -25,10 +25,11 @@ export const providerNames: readonly string[] = [
 
 export const agentFor: AgentCatalog = (choice) => {
   if (choice.kind === "command") return commandAgent(choice.command);
-  if (choice.name.toLowerCase() === cursor.name) return cursorAgent(choice);
+  const name = choice.name.toLowerCase();
+  if (name === cursor.name) return cursorAgent(choice);
   // These two need to be told a command or a model, so neither can be the default.
-  if (choice.name.toLowerCase() === "acp") return acpAgent(choice, providers);
-  if (choice.name.toLowerCase() === "api") return apiAgent(choice);
+  if (name === "acp") return acpAgent(choice, providers);
+  if (name === "api") return apiAgent(choice);
   return providerAgent(providerNamed(choice.name), choice);
 };
 

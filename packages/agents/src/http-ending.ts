@@ -8,3 +8,16 @@ export function httpEnding(status: number, reason: string, until: number | null)
   if (status === 408 || (status >= 500 && status < 600)) return { kind: "outage", reason };
   return { kind: "failed", reason };
 }
+
+/** Retry-After is a number of seconds, or a date. */
+export function retryTime(retryAfter: string | undefined, now: number): number | null {
+  if (!retryAfter) return null;
+  const seconds = Number(retryAfter);
+  const time = Number.isNaN(seconds) ? Date.parse(retryAfter) : now + Math.ceil(seconds * 1000);
+  return Number.isFinite(time) ? time : null;
+}
+
+/** Completes "The API …". */
+export function howItAnswered(status: number | undefined): string {
+  return status === undefined ? "did not answer" : `answered HTTP ${status}`;
+}

@@ -10,6 +10,7 @@ import {
 import { findProgram, supervise, type Environment, type OutputStream } from "@pawl/process";
 import { unfinishedEnding } from "./ending.ts";
 import { messageTail, printable, shortReason, type Secrets } from "./excerpt.ts";
+import { parseJson } from "./parse-json.ts";
 import type { Provider, ProviderOptions, StreamReader } from "./provider.ts";
 import { createScratch, readReport, removeScratch, sharing } from "./scratch.ts";
 import { StallTimer } from "./stall-timer.ts";
@@ -138,12 +139,4 @@ function presentable(ending: AgentEnding, secrets: Secrets): AgentEnding {
 
 function without(env: Environment, names: readonly string[]): Environment {
   return Object.fromEntries(Object.entries(env).filter(([name]) => !names.includes(name)));
-}
-
-function parseJson(line: string): unknown {
-  try {
-    return JSON.parse(line);
-  } catch {
-    return null;
-  }
 }

@@ -90,3 +90,11 @@ test("a read-only call has an agent of its own, beside the user's settings", asy
     mode: { "pawl-read-only": { permission: { "*": "deny" } } },
   });
 });
+
+test("a Retry-After with a fraction is seconds, and no date", () => {
+  const reader = new OpenCodeReader();
+  const data = { statusCode: 429, responseHeaders: { "retry-after": "1.5" } };
+  reader.read({ type: "error", timestamp: 1_000_000, error: { name: "APIError", data } });
+  reader.readExit({ status: 1, report: null });
+  expect(reader.ending).toMatchObject({ kind: "rate-limit", until: 1_001_500 });
+});

@@ -3,7 +3,7 @@ import { PawlError, type Agent, type AgentTraits } from "@pawl/engine";
 import { findProgram, type Environment } from "@pawl/process";
 import type { Provider, ProviderOptions } from "../provider.ts";
 import { providerAgent } from "../provider-agent.ts";
-import { workerProvider } from "../worker/provider.ts";
+import { bridgeProvider } from "../bridge/provider.ts";
 
 /** Usage is optional in the protocol. These programs were seen to give it. */
 const reportsByProgram = new Map<string, AgentTraits["reports"]>([
@@ -18,7 +18,7 @@ export function acpAgent(options: ProviderOptions, providers: readonly Provider[
   const name = path.basename(program ?? "");
   // A program signs in and keeps its state in the same way whichever protocol it speaks.
   const known = providers.find((provider) => provider.program === name);
-  const provider = workerProvider({
+  const provider = bridgeProvider({
     name: "acp",
     title: `The ACP agent ${name}`,
     traits: {

@@ -8,8 +8,9 @@ import {
   type Stream,
 } from "@agentclientprotocol/sdk";
 import type { AgentEnding } from "@pawl/engine";
-import type { Assignment } from "../worker/assignment.ts";
-import type { Reporter } from "../worker/reporter.ts";
+import { asTask } from "../as-task.ts";
+import type { Assignment } from "../bridge/protocol.ts";
+import type { Reporter } from "../bridge/reporter.ts";
 import { endingOfError, endingOfStop } from "./classify.ts";
 import { decide } from "./permission.ts";
 import { chooseModel, chooseReadOnlyMode } from "./settings.ts";
@@ -57,11 +58,9 @@ async function converse(
   if (refusal !== null) return { kind: "missing", reason: refusal };
   if (readOnly) await chooseReadOnlyMode(agent, session);
 
-  // A leading "/" would run one of the agent's commands.
-  const text = prompt.trimStart().startsWith("/") ? `Your task:\n\n${prompt}` : prompt;
   const response = await agent.request(methods.agent.session.prompt, {
     sessionId: session.sessionId,
-    prompt: [{ type: "text", text }],
+    prompt: [{ type: "text", text: asTask(prompt) }],
   });
   // The handlers of updates that came just before the response may not have run yet.
   await setImmediate();

@@ -5,7 +5,7 @@ import type {
   ToolKind,
 } from "@agentclientprotocol/sdk";
 import type { Usage } from "@pawl/engine";
-import type { Reporter } from "../worker/reporter.ts";
+import type { Reporter } from "../bridge/reporter.ts";
 import { tokensIn } from "./usage.ts";
 
 /** Turns a session's updates into activities. */

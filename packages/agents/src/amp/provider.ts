@@ -1,5 +1,4 @@
-import path from "node:path";
-import { hostsIn, inHome } from "../needs.ts";
+import { hostsIn, inHome, xdgFolders } from "../needs.ts";
 import type { Provider } from "../provider.ts";
 import { AmpReader } from "./reader.ts";
 
@@ -16,9 +15,9 @@ export const amp: Provider = {
       domains: ["ampcode.com", "*.ampcode.com", ...hostsIn(env, "AMP_URL")],
       state: [
         inHome(env, ".amp"),
-        path.join(env.XDG_CONFIG_HOME || inHome(env, ".config"), "amp"),
-        path.join(env.XDG_DATA_HOME || inHome(env, ".local", "share"), "amp"),
-        path.join(env.XDG_CACHE_HOME || inHome(env, ".cache"), "amp"),
+        xdgFolders(env, "amp").config,
+        xdgFolders(env, "amp").data,
+        xdgFolders(env, "amp").cache,
       ],
     }),
   },

@@ -1,8 +1,9 @@
 import { unknownUsage, type Activity, type AgentEnding, type Usage } from "@pawl/engine";
+import type { Block, MessageUsage } from "../anthropic-message.ts";
 import type { Exit, StreamReader } from "../provider.ts";
 import { toolActivity } from "../tool-activity.ts";
 import { classify } from "./classify.ts";
-import { ampEvent, type AssistantEvent, type Block, type MessageUsage } from "./events.ts";
+import { ampEvent, type AssistantEvent } from "./events.ts";
 
 export class AmpReader implements StreamReader {
   ending: AgentEnding | null = null;

@@ -2,13 +2,13 @@ import { PawlError, type Agent, type AgentTraits } from "@pawl/engine";
 import type { Environment } from "@pawl/process";
 import type { ProviderOptions } from "../provider.ts";
 import { providerAgent } from "../provider-agent.ts";
-import { workerProvider } from "../worker/provider.ts";
+import { bridgeProvider } from "../bridge/provider.ts";
 import { addressOf, isImitator, keyOf, parseModel, type Vendor } from "./vendors.ts";
 
 /** The built-in agent, which calls a model's API itself. */
 export function apiAgent(options: ProviderOptions): Agent {
   const traits = traitsOf(parseModel(options.model)?.vendor);
-  const provider = workerProvider({
+  const provider = bridgeProvider({
     name: "api",
     title: "The built-in agent",
     traits,

@@ -5,7 +5,7 @@ import {
   type ModelMessage,
   type ToolSet,
 } from "ai";
-import type { Reporter } from "../worker/reporter.ts";
+import type { Reporter } from "../bridge/reporter.ts";
 import type { Tool } from "./tools/tool.ts";
 
 export interface Question {

@@ -1,15 +1,16 @@
 import type { AgentEnding } from "@pawl/engine";
 import { APICallError, RetryError } from "ai";
 import { z } from "zod";
-import { httpEnding } from "../http-ending.ts";
+import { lenient, text } from "../fields.ts";
+import { httpEnding, retryTime } from "../http-ending.ts";
+import { parseJson } from "../parse-json.ts";
 
-const text = z.string().optional().catch(undefined);
 /** The vendors' error objects, laid over each other. */
 const vendorError = z
   .object({
     message: text,
     type: text,
-    code: z.union([z.string(), z.number()]).optional().catch(undefined),
+    code: lenient(z.union([z.string(), z.number()])),
     details: z.array(z.object({ reason: text, retryDelay: text })).catch([]),
   })
   .catch({ details: [] });
@@ -56,7 +57,7 @@ function ofResponse(error: APICallError, now: number): AgentEnding {
   }
   const said = errorIn(parseJson(responseBody));
   const delay = said.details.find(({ retryDelay }) => retryDelay)?.retryDelay?.replace(/s$/, "");
-  const until = timeOf(responseHeaders?.["retry-after"] ?? delay, now);
+  const until = retryTime(responseHeaders?.["retry-after"] ?? delay, now);
   return httpEnding(isAccountProblem(said) ? 401 : status, reason, until);
 }
 
@@ -74,23 +75,7 @@ function isBrokenStream({ name, message }: Error): boolean {
   return ofSdk.includes(name) || (name === "TypeError" && message === "terminated");
 }
 
-/** Retry-After is a number of seconds, or a date. */
-function timeOf(retryAfter: string | undefined, now: number): number | null {
-  if (!retryAfter) return null;
-  const seconds = Number(retryAfter);
-  const time = Number.isNaN(seconds) ? Date.parse(retryAfter) : now + Math.ceil(seconds * 1000);
-  return Number.isFinite(time) ? time : null;
-}
-
 function errorIn(body: unknown): VendorError {
   const isWrapped = typeof body === "object" && body !== null && "error" in body;
   return vendorError.parse(isWrapped ? body.error : body);
-}
-
-function parseJson(body = ""): unknown {
-  try {
-    return JSON.parse(body);
-  } catch {
-    return null;
-  }
 }

@@ -1,7 +1,7 @@
 import type { AgentEnding } from "@pawl/engine";
 import type { LanguageModel, ModelMessage, ToolResultPart } from "ai";
-import type { Assignment } from "../worker/assignment.ts";
-import type { Reporter } from "../worker/reporter.ts";
+import type { Assignment } from "../bridge/protocol.ts";
+import type { Reporter } from "../bridge/reporter.ts";
 import { ask, type Answer, type ToolCall } from "./ask.ts";
 import { classify } from "./classify.ts";
 import { instructions } from "./instructions.ts";

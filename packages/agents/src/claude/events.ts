@@ -1,16 +1,8 @@
 import { z } from "zod";
-import { count, lenient, number, sessionId, text, toolInput } from "../fields.ts";
+import { anthropicMessage } from "../anthropic-message.ts";
+import { count, lenient, number, sessionId, text } from "../fields.ts";
 
 // The parts of `--output-format stream-json` that Pawl reads.
-
-const block = z.discriminatedUnion("type", [
-  z.object({ type: z.literal("text"), text: z.string() }),
-  z.object({
-    type: z.literal("tool_use"),
-    name: z.string(),
-    input: toolInput,
-  }),
-]);
 
 const assistant = z.object({
   type: z.literal("assistant"),
@@ -18,18 +10,7 @@ const assistant = z.object({
   parent_tool_use_id: text,
   /** Set when this is not the model's message but the report of an API error. */
   error: text,
-  message: z.object({
-    id: z.string().catch(""),
-    content: z.array(lenient(block)).catch([]),
-    usage: lenient(
-      z.object({
-        input_tokens: count,
-        cache_creation_input_tokens: count,
-        cache_read_input_tokens: count,
-        output_tokens: count,
-      }),
-    ),
-  }),
+  message: anthropicMessage.extend({ id: z.string().catch("") }),
 });
 
 const retry = z.object({
@@ -67,6 +48,5 @@ const result = z.object({
 
 export const claudeEvent = z.discriminatedUnion("type", [assistant, retry, rateLimit, result]);
 
-export type Block = z.infer<typeof block>;
 export type AssistantEvent = z.infer<typeof assistant>;
 export type ResultEvent = z.infer<typeof result>;

@@ -1,3 +1,4 @@
+import { asTask } from "../as-task.ts";
 import { hostsIn, inHome } from "../needs.ts";
 import type { Provider } from "../provider.ts";
 import { budgetArgs } from "./budget.ts";
@@ -68,7 +69,7 @@ export const claude: Provider = {
   ],
   // Its own ten retries take three minutes, in which Pawl could have moved to a fallback.
   env: (_, { env }) => ({ CLAUDE_CODE_MAX_RETRIES: env.CLAUDE_CODE_MAX_RETRIES || "4" }),
-  // A leading "/" would run a slash command, which reports success without calling the model.
-  input: (prompt) => (prompt.trimStart().startsWith("/") ? `Your task:\n\n${prompt}` : prompt),
+  // A slash command would report success without calling the model.
+  input: asTask,
   newReader: (resumed) => new ClaudeReader(resumed),
 };

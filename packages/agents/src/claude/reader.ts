@@ -1,9 +1,11 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Activity, AgentEnding, Session, Usage } from "@pawl/engine";
+import type { Block } from "../anthropic-message.ts";
+import { howItAnswered } from "../http-ending.ts";
 import type { StreamReader } from "../provider.ts";
 import { toolActivity } from "../tool-activity.ts";
 import { classify, type Circumstances } from "./classify.ts";
-import { claudeEvent, type AssistantEvent, type Block, type ResultEvent } from "./events.ts";
+import { claudeEvent, type AssistantEvent, type ResultEvent } from "./events.ts";
 import { UsageMeter } from "./usage.ts";
 
 export class ClaudeReader implements StreamReader {
@@ -67,7 +69,7 @@ export class ClaudeReader implements StreamReader {
 
   #readRetry(status: number | undefined): Activity[] {
     if (status !== 401) {
-      const problem = status === undefined ? "did not answer" : `answered HTTP ${status}`;
+      const problem = howItAnswered(status);
       return [{ kind: "text", text: `The API ${problem}; Claude Code is trying again.` }];
     }
     // Left alone, it would offer the same key again and again.

@@ -1,5 +1,5 @@
 import path from "node:path";
-import { hostsIn, inHome } from "../needs.ts";
+import { hostsIn, inHome, xdgFolders } from "../needs.ts";
 import type { Provider } from "../provider.ts";
 import { hasOption, unlessGiven, withoutOptions } from "../user-args.ts";
 import { CopilotReader } from "./reader.ts";
@@ -39,7 +39,7 @@ export const copilot: Provider = {
         // It unpacks itself here.
         process.platform === "darwin"
           ? inHome(env, "Library", "Caches", "copilot")
-          : path.join(env.XDG_CACHE_HOME || inHome(env, ".cache"), "copilot"),
+          : xdgFolders(env, "copilot").cache,
       ],
     }),
   },

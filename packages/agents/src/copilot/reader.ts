@@ -1,4 +1,5 @@
 import { unknownUsage, type Activity, type AgentEnding, type Usage } from "@pawl/engine";
+import { howItAnswered } from "../http-ending.ts";
 import type { Exit, StreamReader } from "../provider.ts";
 import { toolActivity } from "../tool-activity.ts";
 import { classify } from "./classify.ts";
@@ -30,7 +31,7 @@ export class CopilotReader implements StreamReader {
       case "model.call_failure": {
         const { statusCode, failureKind } = event.data;
         this.#isUnreachable = failureKind === "transport";
-        const problem = statusCode === undefined ? "did not answer" : `answered HTTP ${statusCode}`;
+        const problem = howItAnswered(statusCode);
         return [{ kind: "text", text: `The API ${problem}.` }];
       }
       case "session.error":

@@ -1,5 +1,5 @@
-import path from "node:path";
-import { hostsIn, inHome } from "../needs.ts";
+import { asTask } from "../as-task.ts";
+import { hostsIn, inHome, xdgFolders } from "../needs.ts";
 import type { Provider } from "../provider.ts";
 import { hasOption, withoutOptions } from "../user-args.ts";
 import { CursorReader } from "./reader.ts";
@@ -24,10 +24,7 @@ export const cursor: Provider = {
         "*.cursor.com",
         ...hostsIn(env, "CURSOR_API_ENDPOINT"),
       ],
-      state: [
-        env.CURSOR_CONFIG_DIR || inHome(env, ".cursor"),
-        path.join(env.XDG_CONFIG_HOME || inHome(env, ".config"), "cursor"),
-      ],
+      state: [env.CURSOR_CONFIG_DIR || inHome(env, ".cursor"), xdgFolders(env, "cursor").config],
     }),
   },
   // Set when Pawl itself is started from Cursor.
@@ -37,8 +34,8 @@ export const cursor: Provider = {
     ...(model === undefined ? [] : ["--model", model]),
     ...(readOnly ? readOnlyArgs(args) : workingArgs(args)),
   ],
-  // A leading "/" would be a command, and a leading "&" would send the task to Cursor's cloud.
-  input: (prompt) => (/^\s*[/&]/.test(prompt) ? `Your task:\n\n${prompt}` : prompt),
+  // A leading "&" would send the task to Cursor's cloud.
+  input: (prompt) => asTask(prompt, ["/", "&"]),
   newReader: () => new CursorReader(),
 };
 

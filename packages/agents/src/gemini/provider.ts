@@ -1,3 +1,4 @@
+import { asTask } from "../as-task.ts";
 import { hostsIn, inHome } from "../needs.ts";
 import type { Provider } from "../provider.ts";
 import { hasOption, unlessGiven } from "../user-args.ts";
@@ -52,7 +53,6 @@ export const gemini: Provider = {
     ...(readOnly || hasOption(args, approvalOptions) ? [] : ["--approval-mode", "yolo"]),
     ...(readOnly ? readOnlyArgs(args, scratch) : args),
   ],
-  // A leading "/" would run a slash command.
-  input: (prompt) => (prompt.trimStart().startsWith("/") ? `Your task:\n\n${prompt}` : prompt),
+  input: asTask,
   newReader: () => new GeminiReader(),
 };

@@ -1,5 +1,5 @@
 import { unknownUsage, type Activity, type AgentEnding, type Usage } from "@pawl/engine";
-import { httpEnding } from "../http-ending.ts";
+import { howItAnswered, httpEnding } from "../http-ending.ts";
 import type { Exit, StreamReader } from "../provider.ts";
 import { toolActivity } from "../tool-activity.ts";
 import { classify, notSignedIn } from "./classify.ts";
@@ -43,7 +43,7 @@ export class GeminiReader implements StreamReader {
     const retry = retryIn(line);
     if (retry === null || this.ending !== null) return [];
     const { attempt, status } = retry;
-    const problem = status === undefined ? "did not answer" : `answered HTTP ${status}`;
+    const problem = howItAnswered(status);
     if (attempt < mostAttempts) {
       return [{ kind: "text", text: `The API ${problem}; Gemini CLI is trying again.` }];
     }

@@ -1,5 +1,5 @@
 import type { AgentEnding } from "@pawl/engine";
-import { httpEnding } from "../http-ending.ts";
+import { httpEnding, retryTime } from "../http-ending.ts";
 import type { ErrorEvent } from "./events.ts";
 
 export function classify({ error: { name, data }, timestamp }: ErrorEvent): AgentEnding {
@@ -8,11 +8,6 @@ export function classify({ error: { name, data }, timestamp }: ErrorEvent): Agen
   if (data?.statusCode === undefined) {
     return { kind: data?.isRetryable ? "outage" : "failed", reason };
   }
-  const until = retryTime(data.responseHeaders?.["retry-after"], timestamp);
+  const until = retryTime(data.responseHeaders?.["retry-after"], timestamp ?? Number.NaN);
   return httpEnding(data.statusCode, reason, until);
-}
-
-/** The header holds seconds or a date. */
-function retryTime(header = "", now = Number.NaN): number | null {
-  return (/^\d+$/.test(header) ? now + Number(header) * 1000 : Date.parse(header)) || null;
 }

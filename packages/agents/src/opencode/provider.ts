@@ -1,6 +1,5 @@
-import path from "node:path";
 import type { Environment } from "@pawl/process";
-import { hostsIn, inHome } from "../needs.ts";
+import { hostsIn, hostsOf, xdgFolders } from "../needs.ts";
 import type { Provider } from "../provider.ts";
 import { hasOption, unlessGiven } from "../user-args.ts";
 import { autoOptions, readOnlyArgs, readOnlyEnvironment } from "./read-only.ts";
@@ -41,12 +40,7 @@ export const openCode: Provider = {
         ...hostsIn(env, ...baseUrls),
         ...configuredHosts(env),
       ],
-      state: [
-        env.XDG_CONFIG_HOME || inHome(env, ".config"),
-        env.XDG_DATA_HOME || inHome(env, ".local", "share"),
-        env.XDG_STATE_HOME || inHome(env, ".local", "state"),
-        env.XDG_CACHE_HOME || inHome(env, ".cache"),
-      ].map((folder) => path.join(folder, "opencode")),
+      state: Object.values(xdgFolders(env, "opencode")),
     }),
   },
   // Set by an outer OpenCode.
@@ -70,7 +64,6 @@ export const openCode: Provider = {
 };
 
 function configuredHosts({ OPENCODE_CONFIG_CONTENT: config = "" }: Environment): string[] {
-  return [...config.matchAll(/"baseURL"\s*:\s*"([^"]+)"/g)].flatMap(([, url = ""]) =>
-    hostsIn({ url }, "url"),
-  );
+  const settings = [...config.matchAll(/"baseURL"\s*:\s*"([^"]+)"/g)];
+  return hostsOf(settings.map(([, url = ""]) => url));
 }

@@ -1,11 +1,11 @@
 import type { AgentEnding, Usage } from "@pawl/engine";
-import type { WorkerEvent } from "./protocol.ts";
+import type { BridgeEvent } from "./protocol.ts";
 
 const aliveEveryMs = 1000;
 /** Keeps an event below the length at which the supervisor cuts a line. */
 const longestText = 500_000;
 
-/** A worker's stdout. */
+/** A bridge's stdout. */
 export class Reporter {
   #text = "";
   #lastPrinted = 0;
@@ -51,7 +51,7 @@ export class Reporter {
     process.stdout.write("", () => process.exit(code));
   }
 
-  #print(event: WorkerEvent): void {
+  #print(event: BridgeEvent): void {
     this.#lastPrinted = Date.now();
     process.stdout.write(`${JSON.stringify(event)}\n`);
   }

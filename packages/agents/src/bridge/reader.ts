@@ -1,16 +1,16 @@
 import { unknownUsage, type Activity, type AgentEnding, type Usage } from "@pawl/engine";
 import type { StreamReader } from "../provider.ts";
-import type { WorkerEvent } from "./protocol.ts";
+import type { BridgeEvent } from "./protocol.ts";
 
-/** Only the worker writes to its stdout, so the events need no checking. */
-export class WorkerReader implements StreamReader {
+/** Only the bridge writes to its stdout, so the events need no checking. */
+export class BridgeReader implements StreamReader {
   ending: AgentEnding | null = null;
   readonly isFutile = false;
   message = "";
   usage: Usage = unknownUsage;
 
   read(line: unknown): Activity[] {
-    const event = line as WorkerEvent | null;
+    const event = line as BridgeEvent | null;
     if (event?.type === "ending") this.ending = event.ending;
     if (event?.type !== "activity") return [];
 

@@ -2,8 +2,8 @@ import { spawn } from "node:child_process";
 import { PassThrough, Readable, Writable } from "node:stream";
 import { setTimeout } from "node:timers/promises";
 import { ndJsonStream } from "@agentclientprotocol/sdk";
-import { readAssignment } from "../worker/assignment.ts";
-import { Reporter } from "../worker/reporter.ts";
+import { readAssignment } from "../bridge/assignment.ts";
+import { Reporter } from "../bridge/reporter.ts";
 import { runSession } from "./session.ts";
 
 /** How long to read on after the agent has exited, if a child of its holds the pipe open. */

@@ -1,6 +1,6 @@
 import { realpath } from "node:fs/promises";
-import { readAssignment } from "../worker/assignment.ts";
-import { Reporter } from "../worker/reporter.ts";
+import { readAssignment } from "../bridge/assignment.ts";
+import { Reporter } from "../bridge/reporter.ts";
 import { connect } from "./connect.ts";
 import { converse } from "./converse.ts";
 import { parseModel } from "./vendors.ts";

@@ -1,15 +1,16 @@
 import type { Activity, AgentEnding, Allowance } from "@pawl/engine";
 
-/** A worker's one argument, as JSON. The prompt is its stdin. */
-export interface Job {
+/** A bridge gets the prompt on stdin, and the rest as JSON in its one argument. */
+export interface Assignment {
+  prompt: string;
   model?: string;
   args: string[];
   readOnly: boolean;
   allowance?: Allowance;
 }
 
-/** One line of a worker's stdout. */
-export type WorkerEvent =
+/** One line of a bridge's stdout. */
+export type BridgeEvent =
   | { type: "activity"; activity: Activity }
   | { type: "ending"; ending: AgentEnding }
   /** Only for the log. */

@@ -1,0 +1,24 @@
+import { z } from "zod";
+import { count, lenient, toolInput } from "./fields.ts";
+
+// The parts of a message of Anthropic's API, which Claude Code and Amp print as they get them.
+
+const block = z.discriminatedUnion("type", [
+  z.object({ type: z.literal("text"), text: z.string() }),
+  z.object({ type: z.literal("tool_use"), name: z.string(), input: toolInput }),
+]);
+
+const usage = z.object({
+  input_tokens: count,
+  cache_creation_input_tokens: count,
+  cache_read_input_tokens: count,
+  output_tokens: count,
+});
+
+export const anthropicMessage = z.object({
+  content: z.array(lenient(block)).catch([]),
+  usage: lenient(usage),
+});
+
+export type Block = z.infer<typeof block>;
+export type MessageUsage = z.infer<typeof usage>;

@@ -1,0 +1,21 @@
+import type { AgentEnding } from "@pawl/engine";
+
+/** How a program that gives no error codes words each trouble that costs no attempt. */
+export interface Wordings {
+  signIn: RegExp;
+  rateLimit: RegExp;
+  outage: RegExp;
+}
+
+/** Null for an error that is none of them. Give it the program's own words, never the model's. */
+export function wordedEnding(
+  title: string,
+  error: string,
+  { signIn, rateLimit, outage }: Wordings,
+  until: number | null = null,
+): AgentEnding | null {
+  const reason = `${title}: ${error}`;
+  if (signIn.test(error)) return { kind: "sign-in", reason };
+  if (rateLimit.test(error)) return { kind: "rate-limit", reason, until };
+  return outage.test(error) ? { kind: "outage", reason } : null;
+}
