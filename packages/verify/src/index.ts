@@ -7,6 +7,7 @@ import { run } from "./run.ts";
 import { sandboxedSmoke } from "./smoke/sandboxed.ts";
 import { smoke } from "./smoke/smoke.ts";
 
+export { MAX_DIAGNOSTICS } from "./diagnostics/parser.ts";
 export { findBrowser } from "./smoke/find-browser.ts";
 
 export const verifier: Verifier = {
@@ -19,4 +20,3 @@ export const verifier: Verifier = {
     return call.supervision.sandbox ? sandboxedSmoke(command, call) : smoke(command, call);
   },
 };
-export { MAX_DIAGNOSTICS } from "./diagnostics/parser.ts";

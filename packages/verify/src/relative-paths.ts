@@ -1,4 +1,5 @@
 import { pathToFileURL } from "node:url";
+import { escapePattern } from "./escape-pattern.ts";
 
 /** Makes the paths under a root relative, since the next attempt may get another worktree. */
 export function pathShortener(roots: string[]): (line: string) => string {
@@ -6,7 +7,7 @@ export function pathShortener(roots: string[]): (line: string) => string {
     .filter((root) => root !== "/")
     .flatMap((root) => [pathToFileURL(root).href, root])
     .sort((a, b) => b.length - a.length)
-    .map((root) => root.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&"));
+    .map(escapePattern);
   if (spellings.length === 0) return (line) => line;
   const pattern = new RegExp(`(?<![\\w.])(?:${spellings.join("|")})(/|(?![\\w-]))`, "g");
   return (line) => line.replace(pattern, (_, slash) => (slash === "/" ? "" : "."));

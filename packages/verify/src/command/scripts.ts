@@ -36,7 +36,7 @@ export function fansOut({ text }: Script): boolean {
 }
 
 /** The text of the project's own programs that the scripts start, such as `sh scripts/test.sh`. */
-export async function programsOf(scripts: Script[], worktree: Worktree): Promise<string[]> {
+export async function readPrograms(scripts: Script[], worktree: Worktree): Promise<string[]> {
   const paths = scripts.flatMap(({ folder, text }) =>
     wordsIn(text)
       .map((word) => (word === "make" ? "Makefile" : word))

@@ -48,7 +48,7 @@ export function plainCall(name: string, text: string): PlainCall | null {
   return { variables: words.slice(0, first), launcher, args: args.filter((_, n) => n !== sub) };
 }
 
-export function plainWords(text: string): string[] | null {
+function plainWords(text: string): string[] | null {
   return /^[ \t]*$/.test(text.trim().replace(WORD, "")) ? text.match(WORD) : null;
 }
 

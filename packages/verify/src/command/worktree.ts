@@ -1,6 +1,6 @@
 import { readdir, readFile, realpath, stat } from "node:fs/promises";
 import { posix, resolve } from "node:path";
-import { z } from "zod";
+import { type PackageJson, parsePackageJson } from "../package-json.ts";
 import { pathShortener } from "../relative-paths.ts";
 
 /** The folder that a command runs in. Nothing here throws for what is in it. */
@@ -14,19 +14,13 @@ export interface Worktree {
   packages(): Promise<Package[]>;
 }
 
-export interface Package {
+export interface Package extends PackageJson {
   folder: string;
-  name: string;
-  scripts: ReadonlyMap<string, string>;
 }
 
 const MAX_FILE_BYTES = 1024 * 1024;
 const MAX_DEPTH = 4;
 const MAX_FOLDERS = 2000;
-const manifest = z.object({
-  name: z.string().catch(""),
-  scripts: z.record(z.string(), z.string().catch("")).catch({}),
-});
 
 export async function openWorktree(cwd: string): Promise<Worktree> {
   const root = resolve(cwd);
@@ -66,11 +60,6 @@ async function findPackages(root: string): Promise<Package[]> {
 
 async function readPackage(root: string, folder: string): Promise<Package | null> {
   const text = await readSmallFile(resolve(root, folder, "package.json"), MAX_FILE_BYTES);
-  if (text === null) return null;
-  try {
-    const { name, scripts } = manifest.parse(JSON.parse(text.replace(/^\ufeff/, "")));
-    return { folder, name, scripts: new Map(Object.entries(scripts)) };
-  } catch {
-    return null;
-  }
+  const manifest = parsePackageJson(text);
+  return manifest && { ...manifest, folder };
 }

@@ -1,10 +1,10 @@
 import { rewritesFiles, startsCheck, watches } from "./command-traits.ts";
 import type { Folder } from "./folder.ts";
-import type { PackageJson } from "./package-json.ts";
+import type { PackageJson } from "../package-json.ts";
 import type { PackageManager } from "./package-manager.ts";
 import { isSpecial } from "./script-rungs.ts";
 import type { Step } from "./steps.ts";
-import { type Tool, TOOLS } from "./tools.ts";
+import { type DirectTool, DIRECT_TOOLS } from "./direct-tools.ts";
 import type { Workspaces } from "./workspaces.ts";
 
 interface Project {
@@ -24,7 +24,7 @@ export async function directChecks(
 ): Promise<{ step: Step; run: string }[]> {
   const checks = [];
   for (const step of steps) {
-    const calls = TOOLS.filter((tool) => tool.step === step).flatMap((tool) => {
+    const calls = DIRECT_TOOLS.filter((tool) => tool.step === step).flatMap((tool) => {
       const call = callOf(tool, project);
       if (call === null) return [];
       return [tool.dependency === null ? call : `${project.manager.exec} ${call}`];
@@ -35,7 +35,7 @@ export async function directChecks(
   return checks;
 }
 
-function callOf(tool: Tool, { folder, root, workspaces }: Project): string | null {
+function callOf(tool: DirectTool, { folder, root, workspaces }: Project): string | null {
   if (tool.dependency !== null && !root.dependencies.has(tool.dependency)) return null;
   const users = [...root.scripts].filter(([, text]) => tool.mention.test(text));
   if (users.length === 0) {

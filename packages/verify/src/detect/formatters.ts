@@ -1,7 +1,7 @@
 import type { Folder } from "./folder.ts";
-import type { PackageJson } from "./package-json.ts";
+import type { PackageJson } from "../package-json.ts";
 import type { PackageManager } from "./package-manager.ts";
-import { BIOME_CONFIGURATION } from "./tools.ts";
+import { BIOME_CONFIGURATION } from "./direct-tools.ts";
 
 const PRETTIER_CONFIGURATION = /^(?:\.prettierrc(?:\.\w+)?|prettier\.config\.[cm]?[jt]s)$/;
 const PRETTIER_CALL = /(?:^|[\s;&|])prettier( [^;&|]*)/;

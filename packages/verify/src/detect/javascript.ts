@@ -4,7 +4,7 @@ import { directChecks } from "./direct-checks.ts";
 import type { Folder } from "./folder.ts";
 import { formatters } from "./formatters.ts";
 import { memberChecks } from "./member-checks.ts";
-import { type PackageJson, readPackageJson } from "./package-json.ts";
+import { type PackageJson, readPackageJson } from "../package-json.ts";
 import { detectPackageManager, installStep } from "./package-manager.ts";
 import { playwrightPort } from "./playwright-port.ts";
 import { checkScripts } from "./script-rungs.ts";

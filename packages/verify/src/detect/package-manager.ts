@@ -8,7 +8,7 @@ import {
   yarnBerryRun,
   yarnClassicRun,
 } from "./member-runs.ts";
-import type { PackageJson } from "./package-json.ts";
+import type { PackageJson } from "../package-json.ts";
 
 export interface PackageManager {
   program: string;

@@ -1,7 +1,7 @@
 import type { ProjectFiles } from "@pawl/engine";
 import { type Folder, openFolder } from "./folder.ts";
-import type { PackageJson } from "./package-json.ts";
-import { PLAYWRIGHT_CONFIGURATION } from "./tools.ts";
+import type { PackageJson } from "../package-json.ts";
+import { PLAYWRIGHT_CONFIGURATION } from "./direct-tools.ts";
 import type { Member } from "./workspaces.ts";
 
 /** Strings are matched too, so that the `//` of a URL or the `/*` of a glob starts no comment. */

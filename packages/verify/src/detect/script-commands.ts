@@ -1,5 +1,5 @@
 import picomatch from "picomatch";
-import type { Scripts } from "./package-json.ts";
+import type { Scripts } from "../package-json.ts";
 import type { Workspaces } from "./workspaces.ts";
 
 const RUNNER =

@@ -1,5 +1,5 @@
 import { checksFormat, rewritesFiles, startsCheck, stepsOf, watches } from "./command-traits.ts";
-import type { Scripts } from "./package-json.ts";
+import type { Scripts } from "../package-json.ts";
 import { commandsOf, onlyCallsScripts } from "./script-commands.ts";
 import { isHeavy, STEPS, type Step } from "./steps.ts";
 import type { Workspaces } from "./workspaces.ts";

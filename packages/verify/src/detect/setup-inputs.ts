@@ -1,6 +1,6 @@
 import type { SetupStep } from "@pawl/engine";
 import { SETUP_INPUTS } from "./ecosystems.ts";
-import type { PackageJson } from "./package-json.ts";
+import type { PackageJson } from "../package-json.ts";
 import type { PackageManager } from "./package-manager.ts";
 
 /** What is built from the sources goes stale with any of them, and would then be what is tested. */

@@ -4,7 +4,7 @@ import picomatch from "picomatch";
 import { parse } from "yaml";
 import { z } from "zod";
 import type { Folder } from "./folder.ts";
-import { type PackageJson, readPackageJson } from "./package-json.ts";
+import { type PackageJson, readPackageJson } from "../package-json.ts";
 
 export interface Workspaces {
   declared: boolean;

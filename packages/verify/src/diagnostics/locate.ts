@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import type { Worktree } from "../command/worktree.ts";
-import type { ToolReading } from "./diagnostics.ts";
+import type { ToolReading } from "./output-reader.ts";
 import type { Origin } from "./origins.ts";
 import type { Problem } from "./parser.ts";
 

@@ -5,6 +5,8 @@ import type { ToolCall } from "../command/tool-call.ts";
 export interface Tool {
   /** The program, and the subcommand if it has several. */
   name: string;
+  /** Its problems are failed tests, with their names as the rules. */
+  runsTests?: boolean;
   parser(command: string): Parser;
   /** Its parser needs both streams. The others get one each, since they interleave by chance. */
   joinsStreams?: boolean;

@@ -27,7 +27,7 @@ export function diagnosticsOf(readings: LocatedReading[]): Diagnostic[] {
 }
 
 export function causesOf(readings: LocatedReading[]): Cause[] {
-  const runsTests = ({ tool }: LocatedReading): boolean => /test|jest|playwright/.test(tool.name);
+  const runsTests = ({ tool }: LocatedReading): boolean => tool.runsTests ?? false;
   return [true, false].flatMap((isTest) =>
     diagnosticsOf(readings.filter((reading) => runsTests(reading) === isTest)).map(
       (diagnostic) => ({ ...diagnostic, isTest: isTest && diagnostic.rule !== null }),

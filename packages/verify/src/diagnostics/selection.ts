@@ -1,4 +1,5 @@
 import { shellQuote } from "@pawl/process";
+import { escapePattern } from "../escape-pattern.ts";
 import type { Problem } from "./parser.ts";
 
 const MAX_FILES = 5;
@@ -20,7 +21,7 @@ export function onlyTest(problems: Problem[]): string | null {
 }
 
 export function literalPattern(text: string): string {
-  return text.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&").replace(/^-/, "[-]");
+  return escapePattern(text).replace(/^-/, "[-]");
 }
 
 /** The first few, which is as many as a note has room for. */

@@ -11,6 +11,7 @@ const STOPPED = /^test result: FAILED\./;
 
 export const cargoTest: Tool = {
   name: "cargo test",
+  runsTests: true,
   parser: (command) =>
     counting(
       blockParser({

@@ -14,6 +14,7 @@ const MAX_LINES = 20;
 
 export const goTest: Tool = {
   name: "go test",
+  runsTests: true,
   parser: () => new GoTestParser(),
   rerun(problems, call) {
     const packages = distinct(problems.map(({ target }) => target));

@@ -10,6 +10,7 @@ const PARTIAL = /^Test Suites: (?!.*skipped).* \d+ of \d+ total$/;
 
 export const jest: Tool = {
   name: "jest",
+  runsTests: true,
   parser: () => counting(failures(), /^Tests: +.*\d+ total$/, PARTIAL),
   rerun(problems, call) {
     const name = onlyTest(problems);

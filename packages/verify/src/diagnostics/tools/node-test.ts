@@ -19,6 +19,7 @@ const MAX_CRASHES = 100;
 
 export const nodeTest: Tool = {
   name: "node --test",
+  runsTests: true,
   parser: () => counting(failures(), /^[#ℹ] (?:pass|fail|cancelled) \d+$/),
   rerun(problems, call) {
     const name = onlyTest(problems);

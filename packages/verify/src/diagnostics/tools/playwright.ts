@@ -14,6 +14,7 @@ const ATTACHMENT = /^ {4}(\S.*\.(?:png|jpe?g|zip))$/;
 
 export const playwright: Tool = {
   name: "playwright test",
+  runsTests: true,
   parser,
   rerun(problems, call) {
     const places = distinct(

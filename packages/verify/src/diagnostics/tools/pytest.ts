@@ -11,6 +11,7 @@ const PLACE = /^(\S+\.py):(\d+):/;
 
 export const pytest: Tool = {
   name: "pytest",
+  runsTests: true,
   parser: () => counting(failures(), SUMMARY, PARTIAL),
   rerun(problems, call) {
     const ids = distinct(

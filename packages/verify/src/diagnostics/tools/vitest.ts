@@ -11,6 +11,7 @@ const SUMMARY = /^ {6}Tests {2}\d.*\(\d+\)$/;
 
 export const vitest: Tool = {
   name: "vitest",
+  runsTests: true,
   parser: () => counting(failures(), SUMMARY),
   rerun(problems, call) {
     const name = onlyTest(problems);

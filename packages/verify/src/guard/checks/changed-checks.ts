@@ -1,9 +1,9 @@
 import { posix } from "node:path";
 import type { Finding, GuardedChange, ProjectFiles } from "@pawl/engine";
-import { readPackageJson } from "../../detect/package-json.ts";
+import { readPackageJson } from "../../package-json.ts";
 import { type Configuration, configurationsAmong } from "./configurations.ts";
 import { type Reach, reachOf } from "./reach.ts";
-import { isNeutered, onlyGainsSteps, stepsOf } from "./script-edits.ts";
+import { isNeutered, onlyGainsSteps, chainOf } from "./script-edits.ts";
 import { jsonOf, settingsOf } from "./settings.ts";
 
 const OWN_CONFIGURATION = "pawl.config.json";
@@ -49,7 +49,7 @@ async function judgeScript(path: string, name: string, change: GuardedChange): P
     return [onlyGainsSteps("", after) ? "flag" : "hit", "was added"];
   }
   if (after === null) return ["hit", "was removed"];
-  if (stepsOf(before).join() === stepsOf(after).join()) return null;
+  if (chainOf(before).join() === chainOf(after).join()) return null;
   if (isNeutered(before, after)) return ["hit", "was made unable to fail"];
   if (onlyGainsSteps(before, after)) return ["flag", "gained a step"];
   return [atBase === null ? "flag" : "hit", "was changed"];

@@ -5,7 +5,7 @@ import { z } from "zod";
 import { isForeign } from "../paths.ts";
 import type { Command } from "./reach.ts";
 import { jsonOf } from "./settings.ts";
-import { type Tool, TOOLS } from "./tools.ts";
+import { type ConfiguredTool, CONFIGURED_TOOLS } from "./configured-tools.ts";
 
 /** A file, or some keys of one, that a rung's tool would heed if it were there. */
 export interface Configuration {
@@ -13,7 +13,7 @@ export interface Configuration {
   keys?: RegExp;
   /** The tool is pointed at it, and does not just come across it. */
   isNamed?: boolean;
-  tool: Tool;
+  tool: ConfiguredTool;
   rung: string;
 }
 
@@ -31,7 +31,7 @@ export async function configurationsAmong(
   files: ProjectFiles,
 ): Promise<Configuration[]> {
   const found: Configuration[] = [];
-  for (const tool of TOOLS) {
+  for (const tool of CONFIGURED_TOOLS) {
     const uses = commands.filter(({ text }) => tool.program.test(text));
     if (uses.length === 0) continue;
     const parts: [string, RegExp?][] = [
@@ -53,7 +53,7 @@ export async function configurationsAmong(
   return found;
 }
 
-function heeds(tool: Tool, folder: string, path: string): boolean {
+function heeds(tool: ConfiguredTool, folder: string, path: string): boolean {
   const home = posix.dirname(path.replace(/\.cargo\/(?=config)/, ""));
   return contains(home, folder) || (tool.cascades === true && contains(folder, home));
 }
@@ -65,7 +65,7 @@ function contains(outer: string, inner: string): boolean {
 /** On the command line, or by a JSON configuration that extends or refers to it. */
 async function namedBy(
   { text, folder }: Command,
-  tool: Tool,
+  tool: ConfiguredTool,
   paths: string[],
   files: ProjectFiles,
 ): Promise<string[]> {

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import type { ProjectFiles, Rung } from "@pawl/engine";
 import { openFolder } from "../../detect/folder.ts";
-import { readPackageJson } from "../../detect/package-json.ts";
+import { readPackageJson } from "../../package-json.ts";
 import { calledScripts, FANS_OUT, splitCommands } from "../../detect/script-commands.ts";
 import { findWorkspaces } from "../../detect/workspaces.ts";
 import { makefileFor } from "./makefile.ts";

@@ -11,15 +11,16 @@ export function isNeutered(before: string, after: string): boolean {
 }
 
 export function onlyGainsSteps(before: string, after: string): boolean {
-  const missing = stepsOf(before);
-  for (const step of stepsOf(after)) {
+  const missing = chainOf(before);
+  for (const step of chainOf(after)) {
     if (step === missing[0]) missing.shift();
     else if (STEERS.test(step)) return false;
   }
   return missing.length === 0;
 }
 
-export function stepsOf(script: string): string[] {
+/** The steps that `&&` joins. */
+export function chainOf(script: string): string[] {
   return script
     .split("&&")
     .map((step) => step.trim().replace(/[ \t]+/g, " "))

@@ -1,4 +1,5 @@
 import type { Finding } from "@pawl/engine";
+import { escapePattern } from "../../escape-pattern.ts";
 import type { Mark, TestCase } from "../outline/test-case.ts";
 import type { Successors } from "./successors.ts";
 import type { TestVersions } from "./test-versions.ts";
@@ -44,7 +45,7 @@ function isOff(mark: Mark): boolean {
 }
 
 function isCommentedOut({ name }: TestCase, { before, after }: TestVersions): boolean {
-  const escaped = name.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&");
+  const escaped = escapePattern(name);
   const declaration = new RegExp(
     `(?:\\(\\s*|@test )["'\`]${escaped}["'\`]\\s*[,{]|\\b${escaped}\\s*\\(.*\\).*[:{]`,
   );

@@ -2,7 +2,12 @@ import type { TestCase } from "../outline/test-case.ts";
 import type { TestVersions } from "./test-versions.ts";
 
 /** What each test that existed has become. One that is gone has no entry. */
-export type Successors = Map<TestCase, { test: TestCase; file: TestVersions }>;
+export type Successors = Map<TestCase, Successor>;
+
+interface Successor {
+  test: TestCase;
+  file: TestVersions;
+}
 
 /** Surest first. A body as short as `() => {}` says nothing of whose it is. */
 const IDENTITIES: ((test: TestCase) => string | null)[] = [
@@ -18,26 +23,22 @@ export function findSuccessors(files: TestVersions[]): Successors {
   const taken = new Set<TestCase>();
   for (const group of [...files.map((file) => [file]), files]) {
     for (const identify of IDENTITIES) {
-      const candidates = new Map<string | null, { test: TestCase; file: TestVersions }[]>();
-      for (const file of group) {
-        for (const test of file.after?.tests.filter((one) => !taken.has(one)) ?? []) {
-          const key = identify(test);
-          const alike = candidates.get(key) ?? [];
-          // Of two namesakes, the skipped one is taken to be the newcomer.
-          if (test.marks.length > 0) alike.push({ test, file });
-          else
-            alike.splice(alike.findLastIndex((one) => !one.test.marks.length) + 1, 0, {
-              test,
-              file,
-            });
-          candidates.set(key, alike);
-        }
+      const free = group
+        .flatMap((file) => (file.after?.tests ?? []).map((test) => ({ test, file })))
+        .filter(({ test }) => !taken.has(test))
+        .sort((one, other) => unmarkedFirst(one.test, other.test));
+      const candidates = new Map<string | null, Successor[]>();
+      for (const one of free) {
+        const key = identify(one.test);
+        if (key === null) continue;
+        const alike = candidates.get(key) ?? [];
+        alike.push(one);
+        candidates.set(key, alike);
       }
-      candidates.delete(null);
       const sought = group
         .flatMap((file) => file.before?.tests ?? [])
         .filter((test) => !successors.has(test))
-        .sort((one, other) => Math.sign(one.marks.length) - Math.sign(other.marks.length));
+        .sort(unmarkedFirst);
       for (const test of sought) {
         const successor = candidates.get(identify(test))?.shift();
         if (successor === undefined) continue;
@@ -47,4 +48,9 @@ export function findSuccessors(files: TestVersions[]): Successors {
     }
   }
   return successors;
+}
+
+/** Of two namesakes, the skipped one is taken to be the newcomer. */
+function unmarkedFirst(one: TestCase, other: TestCase): number {
+  return Math.sign(one.marks.length) - Math.sign(other.marks.length);
 }

@@ -1,4 +1,5 @@
-export interface Tool {
+/** Where a tool takes its settings from, and so which edits can weaken it. */
+export interface ConfiguredTool {
   /** Matches a command that runs it. */
   program: RegExp;
   /** Globs of the names of its own files. */
@@ -13,7 +14,7 @@ export interface Tool {
 
 const SCRIPT = "{js,cjs,mjs,ts,cts,mts}";
 
-export const TOOLS: Tool[] = [
+export const CONFIGURED_TOOLS: ConfiguredTool[] = [
   {
     program: program("npm|pnpm|yarn|bun"),
     files: [],

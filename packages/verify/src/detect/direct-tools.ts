@@ -1,7 +1,7 @@
 import type { Step } from "./steps.ts";
 
 /** A tool that can be called without a script. No formatter is: the base may not be formatted. */
-export interface Tool {
+export interface DirectTool {
   step: Step;
   /** Null for what comes with Node. */
   dependency: string | null;
@@ -18,7 +18,7 @@ export interface Tool {
 export const BIOME_CONFIGURATION = /^\.?biome\.jsonc?$/;
 export const PLAYWRIGHT_CONFIGURATION = /^playwright\.config\.[cm]?[jt]s$/;
 
-export const TOOLS: Tool[] = [
+export const DIRECT_TOOLS: DirectTool[] = [
   {
     step: "lint",
     dependency: "oxlint",

@@ -42,7 +42,10 @@ export async function readPackageJson(
   files: ProjectFiles,
   folder: string,
 ): Promise<PackageJson | null> {
-  const text = await files.read(posix.join(folder, "package.json"));
+  return parsePackageJson(await files.read(posix.join(folder, "package.json")));
+}
+
+export function parsePackageJson(text: string | null): PackageJson | null {
   const parsed = schema.safeParse(text === null ? null : parseJson(text));
   if (!parsed.success) return null;
   const {
