@@ -1,4 +1,4 @@
-import { readStructured } from "./fields/structured.ts";
+import { readStructured } from "./structured.ts";
 import { readMarkdown } from "./markdown/markdown.ts";
 import { isMarkdown } from "./markdown/recognise.ts";
 import type { Reading, SpecReader, Warn } from "./reading.ts";

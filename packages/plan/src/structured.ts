@@ -1,17 +1,17 @@
-import { workIn } from "../list/beads.ts";
-import { dialectOf } from "../list/dialect.ts";
-import { findTaskList } from "../list/task-list.ts";
-import type { Reading, SpecReader, Warn } from "../reading.ts";
-import { addSpecs } from "../spec/add-specs.ts";
-import { parse } from "../syntax/parse.ts";
-import type { Source } from "../syntax/source.ts";
-import { connect } from "./connect.ts";
-import { readHeader, warnOfClaimedCompletion } from "./header.ts";
-import { countsAttempts } from "./overrides.ts";
-import { orderByGroups } from "./parallel-groups.ts";
-import { Remarks } from "./remarks.ts";
-import { idKeyOf, readTask } from "./task.ts";
-import { checkMarkable, writeMarks } from "./write-marks.ts";
+import { workIn } from "./list/beads.ts";
+import { dialectOf } from "./list/dialect.ts";
+import { findTaskList } from "./list/task-list.ts";
+import type { Reading, SpecReader, Warn } from "./reading.ts";
+import { addSpecs } from "./spec/add-specs.ts";
+import { parse } from "./syntax/parse.ts";
+import type { Source } from "./syntax/source.ts";
+import { connect } from "./fields/connect.ts";
+import { readHeader, warnOfClaimedCompletion } from "./fields/header.ts";
+import { countsAttempts } from "./fields/overrides.ts";
+import { orderByGroups } from "./fields/parallel-groups.ts";
+import { Remarks } from "./fields/remarks.ts";
+import { idKeyOf, readTask } from "./fields/task.ts";
+import { checkMarkable, writeMarks } from "./fields/write-marks.ts";
 
 /** A plan whose tasks are maps of fields: JSON, JSON Lines or YAML. */
 export function readStructured(

@@ -1,4 +1,4 @@
-import { groupBy } from "../identity/group-by.ts";
+import { groupBy } from "../group-by.ts";
 import { oneLine, quote } from "../one-line.ts";
 import type { Fields } from "./fields.ts";
 import { idsIn } from "./links.ts";

@@ -1,5 +1,6 @@
 import { readChecks } from "../commands/checks.ts";
 import { PlanError } from "../error.ts";
+import { MAX_COMMANDS } from "../limits.ts";
 import { quote } from "../one-line.ts";
 import type { Plan } from "../plan.ts";
 import type { Warn } from "../reading.ts";
@@ -13,8 +14,6 @@ const BOOKKEEPING =
   /^(?:[_$].*|(?:schema)?version|completion|(?:created|updated|generated)(?:at)?|last(?:updated|modified)|total.*|.*count)$/;
 /** These go into every prompt. */
 const MAX_EXTRA_LENGTH = 4000;
-/** Each is copied to every task. */
-const MAX_COMMANDS = 100;
 
 /** What the plan says about itself. */
 export function readHeader(

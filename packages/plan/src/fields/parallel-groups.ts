@@ -1,4 +1,4 @@
-import { groupBy } from "../identity/group-by.ts";
+import { groupBy } from "../group-by.ts";
 import type { Warn } from "../reading.ts";
 import type { ReadTask } from "./task.ts";
 

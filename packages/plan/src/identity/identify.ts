@@ -1,8 +1,8 @@
 import { createHash } from "node:crypto";
-import type { TaskDraft } from "../reading.ts";
+import type { TaskDraft, Warn } from "../reading.ts";
 import { oneLine, quote, someOf } from "../one-line.ts";
 import type { KnownTask, PlanTask } from "../plan.ts";
-import { groupBy } from "./group-by.ts";
+import { groupBy } from "../group-by.ts";
 import { matchRewordings } from "./match.ts";
 
 export interface Identified {
@@ -15,7 +15,7 @@ export interface Identified {
 export function identify(
   drafts: readonly TaskDraft[],
   known: readonly KnownTask[],
-  warn: (warning: string) => void,
+  warn: Warn,
 ): Identified {
   const ambiguousIds = findAmbiguousIds(drafts, warn);
   const tasks = drafts.map(
@@ -47,10 +47,7 @@ function hashOf(task: Pick<PlanTask, "title" | "description" | "acceptanceCriter
   return createHash("sha256").update(content).digest("hex").slice(0, 12);
 }
 
-function findAmbiguousIds(
-  drafts: readonly TaskDraft[],
-  warn: (warning: string) => void,
-): Set<string> {
+function findAmbiguousIds(drafts: readonly TaskDraft[], warn: Warn): Set<string> {
   const ambiguous = new Set<string>();
   for (const [id, holders] of groupBy(drafts.entries(), ([, draft]) => [draft.declaredId])) {
     if (id === null || holders.length === 1) continue;
@@ -60,7 +57,7 @@ function findAmbiguousIds(
   return ambiguous;
 }
 
-function warnOfTwins(tasks: PlanTask[], warn: (warning: string) => void): void {
+function warnOfTwins(tasks: PlanTask[], warn: Warn): void {
   const groups = groupBy(tasks.entries(), ([, task]) => (task.idDeclared ? [] : [task.hash]));
   for (const twins of groups.values()) {
     if (twins.length > 1)

@@ -1,6 +1,6 @@
 import type { KnownTask, PlanTask } from "../plan.ts";
-import { groupBy } from "./group-by.ts";
-import { isRewording, partsOf, type Wording, wordingOf } from "./rewording.ts";
+import { groupBy } from "../group-by.ts";
+import { isRewording, partsOf, type Phrasing, phrasingOf } from "./rewording.ts";
 
 export interface Change {
   /** Known tasks that are no longer in the plan. */
@@ -20,19 +20,19 @@ export function matchRewordings({ gone, added, known, current }: Change): [PlanT
   if (gone.length === 0 || added.length === 0) return [];
   const boilerplate = new Set([...sharedParts(known), ...sharedParts(current)]);
   const index = groupBy(
-    gone.map((task) => ({ task, wording: wordingOf(task, boilerplate) })),
-    ({ wording }) => wordsIn(wording),
+    gone.map((task) => ({ task, phrasing: phrasingOf(task, boilerplate) })),
+    ({ phrasing }) => wordsIn(phrasing),
   );
 
   const pairs = added.flatMap((task) => {
-    const wording = wordingOf(task, boilerplate);
-    const candidates = [...wordsIn(wording)]
+    const phrasing = phrasingOf(task, boilerplate);
+    const candidates = [...wordsIn(phrasing)]
       .map((word) => index.get(word) ?? [])
       .filter(({ length }) => length > 0 && length <= MAX_TASKS_PER_WORD)
       .sort((a, b) => a.length - b.length)
       .slice(0, RARE_WORDS);
     return [...new Set(candidates.flat())]
-      .filter((earlier) => isRewording(earlier.wording, wording))
+      .filter((earlier) => isRewording(earlier.phrasing, phrasing))
       .map((earlier): [PlanTask, KnownTask] => [task, earlier.task]);
   });
   const pairsOf = groupBy(pairs, (pair) => pair);
@@ -45,6 +45,6 @@ function sharedParts(tasks: readonly KnownTask[]): string[] {
   return [...holders].filter(([, { length }]) => length > 1).map(([part]) => part);
 }
 
-function wordsIn({ heading, body }: Wording): Set<string> {
+function wordsIn({ heading, body }: Phrasing): Set<string> {
   return new Set([heading, ...body].flat());
 }

@@ -4,7 +4,8 @@ import { isTypo } from "./typo.ts";
 
 type Words = string[];
 
-export interface Wording {
+/** A task's wording, cut into words. */
+export interface Phrasing {
   heading: Words;
   /** The description, unless it is the heading, and each criterion. */
   body: Words[];
@@ -24,7 +25,7 @@ const MIN_OWN_WORDS = 6;
  * Overall similarity will not do: sibling tasks differ in one word, and taking a new task for one
  * that has landed skips its work. So only these kinds of edit count, and any other makes a new task.
  */
-export function isRewording(before: Wording, after: Wording): boolean {
+export function isRewording(before: Phrasing, after: Phrasing): boolean {
   return (
     (before.size >= after.size / 3 && isExtended(before, after)) ||
     (after.size >= before.size * 0.7 && isExtended(after, before)) ||
@@ -32,7 +33,7 @@ export function isRewording(before: Wording, after: Wording): boolean {
   );
 }
 
-export function wordingOf(task: KnownTask, boilerplate: ReadonlySet<string>): Wording {
+export function phrasingOf(task: KnownTask, boilerplate: ReadonlySet<string>): Phrasing {
   const [heading = "", ...body] = partsOf(task);
   const own = body.filter((part) => !boilerplate.has(part) && !GENERIC_CHECK.test(part));
   return {
@@ -49,7 +50,7 @@ export function partsOf({ title, description, acceptanceCriteria }: KnownTask): 
 }
 
 /** Typos aside, all of `short` is still in `long`, which may have more clauses and criteria. */
-function isExtended(short: Wording, long: Wording): boolean {
+function isExtended(short: Phrasing, long: Phrasing): boolean {
   const wanted = [short.heading, ...short.body];
   let found = 0;
   for (const [index, part] of [long.heading, ...long.body].entries()) {
@@ -74,7 +75,7 @@ function isContinued(short: Words, long: Words): boolean {
 }
 
 /** A new heading over a body that is the same and says enough to identify the task. */
-function isRetitled(before: Wording, after: Wording): boolean {
+function isRetitled(before: Phrasing, after: Phrasing): boolean {
   if (before.ownWords.length < MIN_OWN_WORDS) return false;
   if (before.ownWords.length !== after.ownWords.length) return false;
   if (!isContinued(before.ownWords, after.ownWords)) return false;

@@ -3,13 +3,13 @@ import { type Fields, isBlank, isMap, plainKey } from "../fields/fields.ts";
 import { TEXT_KEYS } from "../fields/wording.ts";
 import { quote, someOf } from "../one-line.ts";
 import type { Warn } from "../reading.ts";
-import type { Entry, MapNode, Node } from "../syntax/tree.ts";
+import { childrenOf, type Entry, type MapNode, type Node } from "../syntax/tree.ts";
 
 export const EXAMPLE = '{"tasks": [{"title": "Add a pager"}]}';
 /** Keys that hold tasks wherever they appear. */
 export const TASK_KEYS = ["tasks", "userstories", "stories", "features"];
 /** Keys that hold tasks unless one of the above does. */
-export const LESSER_KEYS =
+const LESSER_KEYS =
   "items workitems tasklist featurelist issues tickets beads todos todo backlog requirements".split(
     " ",
   );
@@ -58,13 +58,13 @@ export function isLoneTask(root: Fields): boolean {
 }
 
 export function looksLikeTasks(node: Node): boolean {
-  const values = valuesOf(node);
+  const values = childrenOf(node);
   return values.every((value) => hasKey(value, TEXT_KEYS)) && isMarked(node);
 }
 
 export function holdsMaps(node: Node): boolean {
   if (node.kind === "list") return node.items.some(isMap);
-  const values = valuesOf(node);
+  const values = childrenOf(node);
   return (
     values.some((value) => isMap(value) || holdsMaps(value)) &&
     values.every((value) => value.kind !== "scalar" || isBlank(value))
@@ -73,7 +73,7 @@ export function holdsMaps(node: Node): boolean {
 
 /** Whether some item of a list has a done mark. */
 export function isMarked(node: Node): boolean {
-  return valuesOf(node).some((value) => hasKey(value, MARK_KEYS));
+  return childrenOf(node).some((value) => hasKey(value, MARK_KEYS));
 }
 
 export function hasKey(node: Node, keys: readonly string[]): node is MapNode {
@@ -97,9 +97,4 @@ function choose(header: Fields, best: Entry[], all: Entry[], warn: Warn): Entry 
     warn(`The tasks are read from ${quote(found.key)}, not from ${keys}.`);
   }
   return found;
-}
-
-function valuesOf(node: Node): Node[] {
-  if (node.kind === "scalar") return [];
-  return node.kind === "list" ? node.items : node.entries.map(({ value }) => value);
 }

@@ -1,13 +1,12 @@
 import { isProse, isSentence, startsLikeCommand } from "../commands/recognise.ts";
 import { PlanError } from "../error.ts";
+import { MAX_COMMANDS } from "../limits.ts";
 import { quote } from "../one-line.ts";
 import type { Warn } from "../reading.ts";
 import { type Block, descendants } from "./blocks.ts";
 import type { FieldLine } from "./field-lines.ts";
 import type { Section } from "./outline.ts";
 
-// Every task gets its own copy of the list.
-const MAX_COMMANDS = 100;
 const HEADING = /^[^\p{L}]*(?:validation|verification|verify|check|test) commands?$/iu;
 const CHECK_FIELD = /^(?:tests?|verify|verification|validat(?:e|ion)|checks?)(?: commands?)?$/;
 /** Backticks hold values and paths too: `true`, `!ready`, `[1, 2]`, `./till.ts`. */

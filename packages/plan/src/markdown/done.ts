@@ -1,5 +1,5 @@
 import type { Warn } from "../reading.ts";
-import type { Edit } from "../syntax/source.ts";
+import { type Edit, insert } from "../syntax/source.ts";
 import { type Box, tick } from "./box.ts";
 import type { FieldLine } from "./field-lines.ts";
 import type { Line } from "./lines.ts";
@@ -69,7 +69,7 @@ export function tickUnit(
   }
   const { text = "", offset = 0 } = lines[unit.head.start] ?? {};
   const start = offset + (/^\s*(?:#+\s+)?/.exec(text)?.[0].length ?? 0);
-  return [{ start, end: start, text: `[${letter}] ` }];
+  return [insert(start, `[${letter}] `)];
 }
 
 function boxesOf({ head, steps }: Unit): Box[] {

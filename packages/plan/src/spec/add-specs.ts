@@ -1,5 +1,5 @@
 import type { ReadTask } from "../fields/task.ts";
-import { groupBy } from "../identity/group-by.ts";
+import { groupBy } from "../group-by.ts";
 import { MAX_BYTES } from "../limits.ts";
 import { quote } from "../one-line.ts";
 import type { SpecReader } from "../reading.ts";

@@ -1,5 +1,5 @@
-import type { Edit } from "./source.ts";
-import type { Editor, Entry, MapNode, Node } from "./tree.ts";
+import { type Edit, insert } from "./source.ts";
+import { childrenOf, type Editor, type Entry, type MapNode, type Node } from "./tree.ts";
 
 const PRINT_WIDTHS = [80, 100, 120];
 
@@ -85,11 +85,9 @@ function formattedLine(text: string, node: MapNode): FormattedLine | null {
 /** The narrowest usual width that holds every one-line map. If none does, no formatter is at work. */
 function guessPrintWidth(text: string, root: Node): number {
   const widest = (node: Node): number => {
-    if (node.kind === "scalar") return 0;
     const line = node.kind === "map" ? formattedLine(text, node) : null;
     if (line !== null) return line.width;
-    const children = node.kind === "map" ? node.entries.map(({ value }) => value) : node.items;
-    return children.reduce((most, child) => Math.max(most, widest(child)), 0);
+    return childrenOf(node).reduce((most, child) => Math.max(most, widest(child)), 0);
   };
   const needed = widest(root);
   return PRINT_WIDTHS.find((width) => needed <= width) ?? Infinity;
@@ -101,8 +99,4 @@ function lineStartBefore(text: string, offset: number): string | null {
   while (text[start - 1] === " " || text[start - 1] === "\t") start--;
   const lineEnd = /\r?\n$|\r$/.exec(text.slice(Math.max(0, start - 2), start));
   return lineEnd === null ? null : lineEnd[0] + text.slice(start, offset);
-}
-
-function insert(offset: number, text: string): Edit {
-  return { start: offset, end: offset, text };
 }

@@ -18,6 +18,10 @@ export interface Edit {
   text: string;
 }
 
+export function insert(offset: number, text: string): Edit {
+  return { start: offset, end: offset, text };
+}
+
 export function decode(bytes: Uint8Array): Source {
   if (bytes.length > MAX_BYTES) {
     throw new PlanError("The plan is larger than 20 MB.", "Split it into smaller plans.");

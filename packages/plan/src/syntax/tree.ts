@@ -47,3 +47,8 @@ export interface ScalarNode extends Span {
   /** The value as text. A fraction keeps its spelling, so that the id 1.10 is not 1.1. */
   text: string;
 }
+
+export function childrenOf(node: Node): Node[] {
+  if (node.kind === "scalar") return [];
+  return node.kind === "list" ? node.items : node.entries.map(({ value }) => value);
+}

@@ -1,4 +1,4 @@
-import type { Edit } from "./source.ts";
+import { type Edit, insert } from "./source.ts";
 import type { Editor, MapNode, Scalar, ScalarNode } from "./tree.ts";
 import type { Layout } from "./yaml-nodes.ts";
 
@@ -56,8 +56,4 @@ function endOfLine(text: string, offset: number): number {
   let end = offset;
   while (end < text.length && text[end] !== "\n" && text[end] !== "\r") end++;
   return end;
-}
-
-function insert(offset: number, text: string): Edit {
-  return { start: offset, end: offset, text };
 }

@@ -4,7 +4,14 @@ import { MAX_BYTES, MAX_DEPTH } from "../limits.ts";
 import { quote } from "../one-line.ts";
 import { locate } from "./source.ts";
 import { tooDeep } from "./too-large.ts";
-import type { Entry, MapNode, Node, Scalar, ScalarNode } from "./tree.ts";
+import {
+  childrenOf,
+  type Entry,
+  type MapNode,
+  type Node,
+  type Scalar,
+  type ScalarNode,
+} from "./tree.ts";
 
 /** How a map is written. `pair` is the `a: 1` of `[a: 1]`, a map with no braces. */
 export interface Layout {
@@ -158,9 +165,4 @@ export class YamlNodes {
   #error(problem: string, offset: number, cure: string): PlanError {
     return new PlanError(`The plan ${problem} (${locate(this.#text, offset)}).`, cure);
   }
-}
-
-function childrenOf(node: Node): Node[] {
-  if (node.kind === "scalar") return [];
-  return node.kind === "list" ? node.items : node.entries.map(({ value }) => value);
 }
