@@ -6,7 +6,7 @@ import { grade } from "./grading/grade.ts";
 import { interrupted, type EvalEvent, type Halt } from "./progress.ts";
 import type { TrialRecord } from "./record.ts";
 import { reportOf, scoreOf, type Report } from "./report/report.ts";
-import { breakdown } from "./trial/breakdown.ts";
+import { sharedPlan } from "./trial/shared-plan.ts";
 import { DEFAULT_BATCH } from "./trial/request.ts";
 import { schedule, type Strategy } from "./trial/strategy.ts";
 import { work } from "./trial/work.ts";
@@ -96,7 +96,7 @@ async function finishRun(bench: Bench, entry: TrialRecord): Promise<Halt | null>
   const { request, record } = bench;
   const barred = (): Halt | null =>
     request.signal?.aborted ? interrupted : budgetHalt(request.maxCost, record.state);
-  const plan = barred() ?? (await breakdown(bench));
+  const plan = barred() ?? (await sharedPlan(bench));
   if ("result" in plan) return plan;
   return barred() ?? work(bench, entry, plan);
 }

@@ -2,8 +2,8 @@ import { tokensOf } from "@pawl/engine";
 import type { Spend } from "@pawl/host";
 import type { Count, Grade } from "../grading/score.ts";
 import type { TrialRecord } from "../record.ts";
-import { trialName, type Contender, type Trial } from "../trial/strategy.ts";
-import { dollars } from "./figures.ts";
+import type { Contender, Trial } from "../trial/strategy.ts";
+import { caveatsOf } from "./caveats.ts";
 import { spreadOf, sum, type Spread } from "./statistics.ts";
 
 export interface Result extends Trial, Count {
@@ -87,28 +87,6 @@ function rowOf({ strategy, model }: Contender, all: readonly Result[]): Row {
     spreads: { passed, costUsd, seconds: of("seconds"), tokens: of("tokens") },
     costPerPassed: costUsd && passed?.mean ? costUsd.mean / passed.mean : null,
   };
-}
-
-function caveatsOf({ asked, entries, planning, isCommand }: Evidence): string[] {
-  const agents = new Set(entries.flatMap((entry) => entry.agent ?? []));
-  const planned = spreadOf(planning.map((usage) => usage.costUsd));
-  const caveats = [
-    isCommand
-      ? "The agent was a shell command. If it is scripted, these results say nothing about any model."
-      : agents.size > 0 && `Agents: ${[...agents].join("; ")}.`,
-    entries.length < asked && `Only ${entries.length} of ${asked} trials have finished.`,
-    planning.length > 0 &&
-      `An agent wrote the plan, once for all trials. Its cost (${dollars(planned && planned.mean * planned.n)}) is in no row.`,
-    entries.some(({ usage }) => usage?.costEstimated) && "Some costs are estimated from tokens.",
-    ...entries.flatMap((entry) => [
-      ...entry.warnings,
-      !entry.isComplete && `${trialName(entry)}: its run ended with work that had not landed.`,
-      ...gradesOf(entry).map(
-        ({ grader, problem }) => problem && `${trialName(entry)}: grader "${grader}" ${problem}.`,
-      ),
-    ]),
-  ];
-  return [...new Set(caveats.filter((caveat) => typeof caveat === "string"))];
 }
 
 function gradesOf({ graded }: TrialRecord): Grade[] {

@@ -7,7 +7,7 @@ import { ensureRepository } from "./repository.ts";
 import { sharedFlags } from "./request.ts";
 
 /** The plan of every trial: the suite's, else one that the first model writes, once. */
-export async function breakdown(bench: Bench): Promise<Handout | Halt> {
+export async function sharedPlan(bench: Bench): Promise<Handout | Halt> {
   const { host, git, suite, record, request } = bench;
   const known = suite.plan ?? record.state.plan;
   if (known) return known;
