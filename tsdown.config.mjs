@@ -24,11 +24,18 @@ const telemetryAsModule = {
   },
 };
 
+/** Pawl speaks English, and zod's sixty other languages would be parsed at every start. */
+const englishOnly = {
+  name: "english-only",
+  load: (id) =>
+    id.endsWith("/zod/v4/locales/index.js") ? 'export { default as en } from "./en.js";' : null,
+};
+
 const common = {
   platform: "node",
   target: "node20",
   dts: false,
-  plugins: [rawText, telemetryAsModule],
+  plugins: [rawText, telemetryAsModule, englishOnly],
   // The `main` of jsonc-parser is a UMD file whose requires no bundler can follow.
   inputOptions: { resolve: { mainFields: ["module", "main"] } },
   deps: {
@@ -47,7 +54,13 @@ export const bridges = ["api", "acp"].map((name) => ({
 }));
 
 /** As CommonJS, which Node loads in about a sixth less time. */
-const cli = { ...common, entry: { cli: "apps/cli/src/cli.ts" }, format: "cjs" };
+const cli = {
+  ...common,
+  entry: { cli: "apps/cli/src/cli.ts" },
+  format: "cjs",
+  // Its externals are CommonJS too, and `import()` would first scan them for their exports.
+  outputOptions: { dynamicImportInCjs: false },
+};
 
 const entry = {
   "sandbox-launcher": "packages/process/src/sandbox/launcher.ts",

@@ -22,7 +22,7 @@ export function spend(usages: (Usage & Partial<Spend>)[]): string[] {
   const dollars = cost && cost < 0.005 ? "<$0.01" : `$${cost?.toFixed(2)}`;
   const label = usages.some((each) => each.costEstimated) ? " (estimate)" : "";
   return [
-    ...(tokens === null ? [] : [`${COMPACT.format(tokens)} tokens`]),
+    ...(tokens === null ? [] : [`${compact(tokens)} tokens`]),
     ...(cost === null ? [] : [dollars + label]),
   ];
 }
@@ -51,7 +51,9 @@ export function shortCommit(commit: string): string {
   return commit.slice(0, 7);
 }
 
-const COMPACT = new Intl.NumberFormat("en", { notation: "compact", maximumFractionDigits: 1 });
+/** Made on each use: the first formatter takes 10 ms, which most commands can do without. */
+const compact = (count: number) =>
+  count.toLocaleString("en", { notation: "compact", maximumFractionDigits: 1 });
 
 function sum(values: (number | null)[]): number | null {
   const known = values.filter((value) => value !== null);
