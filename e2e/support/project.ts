@@ -9,6 +9,9 @@ import { safePath } from "./safe-path.ts";
 
 export const cli = fileURLToPath(new URL("../../dist/cli.cjs", import.meta.url));
 
+/** The global setup names the preload, once the cache has a folder. */
+const codeCache = process.env.E2E_CODE_CACHE ? ["--require", process.env.E2E_CODE_CACHE] : [];
+
 /** A plan in Pawl's own format: `T1`, `T2`… with whatever each object adds. */
 export function planOf(tasks: number | object[]) {
   const extras = typeof tasks === "number" ? Array.from({ length: tasks }, () => ({})) : tasks;
@@ -78,7 +81,7 @@ export class Project {
 
   /** Starts the built CLI. Await it for its result; a non-zero exit does not throw. */
   pawl(...args: string[]) {
-    const child = execa(process.execPath, [cli, ...args], {
+    const child = execa(process.execPath, [...codeCache, cli, ...args], {
       cwd: this.dir,
       env: this.env,
       extendEnv: false,
