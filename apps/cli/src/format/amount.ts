@@ -52,7 +52,7 @@ export function shortCommit(commit: string): string {
 }
 
 /** Made on each use: the first formatter takes 10 ms, which most commands can do without. */
-const compact = (count: number) =>
+const compact = (count: number): string =>
   count.toLocaleString("en", { notation: "compact", maximumFractionDigits: 1 });
 
 function sum(values: (number | null)[]): number | null {
