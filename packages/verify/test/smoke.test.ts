@@ -8,8 +8,6 @@ import { isListening, newMarker, type Supervision } from "@pawl/process";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { findBrowser, verifier } from "../src/index.ts";
 
-vi.setConfig({ testTimeout: 120_000 });
-
 const SERVER = `
 const pages = {
   "/": '<h1>Home</h1><img src="/gone.png"><script>console.error("only a log")</script>',
