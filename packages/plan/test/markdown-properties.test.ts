@@ -1,9 +1,7 @@
 import fc from "fast-check";
-import { expect, test, vi } from "vitest";
+import { expect, test } from "vitest";
 import { markDone, PlanError, readPlan } from "../src/index.ts";
 import { encodings, read } from "./plans.ts";
-
-vi.setConfig({ testTimeout: 60_000 });
 
 const settings = { seed: 1, numRuns: 200 };
 const words = fc.string({ unit: "grapheme" }).map((text) => `w${text.replace(/\s/g, " ")}w`);

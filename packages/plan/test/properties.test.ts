@@ -1,9 +1,8 @@
 import fc from "fast-check";
-import { expect, test, vi } from "vitest";
+import { expect, test } from "vitest";
 import { markDone, PlanError, readPlan } from "../src/index.ts";
+import { chosenIn, expectMarksAdded } from "./marks.ts";
 import { encodings } from "./plans.ts";
-
-vi.setConfig({ testTimeout: 60_000 });
 
 const settings = { seed: 1, numRuns: 300 };
 const text = fc.string({ unit: "grapheme" });
@@ -24,7 +23,6 @@ const style = fc.record({
 function save(list: object[], { indent, lineEnd, ending, encode }) {
   return encode(JSON.stringify({ tasks: list }, null, indent).replaceAll("\n", lineEnd) + ending);
 }
-const chosenIn = (list) => list.flatMap(({ chosen }, index) => (chosen ? [index] : []));
 
 test("marking gives the bytes of the same file saved with those marks set", () => {
   fc.assert(
@@ -43,13 +41,7 @@ test("adding a missing mark removes no byte and changes nothing else that is rea
         list.map(({ title, notes }) => ({ title, notes })),
         how,
       );
-      const after = markDone(before, chosenIn(list));
-      expect(after.reduce((kept, byte) => kept + Number(byte === before[kept]), 0)).toBe(
-        before.length,
-      );
-      expect(readPlan(after).tasks).toEqual(
-        readPlan(before).tasks.map((one, index) => ({ ...one, done: list[index].chosen })),
-      );
+      expectMarksAdded(before, list);
     }),
     settings,
   );

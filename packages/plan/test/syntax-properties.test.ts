@@ -1,10 +1,9 @@
 import fc from "fast-check";
-import { describe, expect, test, vi } from "vitest";
+import { describe, expect, test } from "vitest";
 import { stringify } from "yaml";
 import { markDone, PlanError, readPlan } from "../src/index.ts";
+import { chosenIn, expectMarksAdded } from "./marks.ts";
 import { encodings } from "./plans.ts";
-
-vi.setConfig({ testTimeout: 60_000 });
 
 const settings = { seed: 1, numRuns: 80 };
 const text = fc.string({ unit: fc.constantFrom(..."ab é☕#:-'\"{[*&\n".split("")) });
@@ -31,7 +30,6 @@ const saving = fc
       (file: string) =>
         encode(file.replaceAll("\n", lineEnd)),
   );
-const chosenIn = (list) => list.flatMap(({ chosen }, index) => (chosen ? [index] : []));
 
 /** Whatever is read can be marked, one task at a time. */
 function expectSound(bytes: Uint8Array) {
@@ -88,13 +86,7 @@ describe.each<[string, (list: object[]) => string]>([
     fc.assert(
       fc.property(tasks, saving, (list, save) => {
         const before = save(write(list.map(({ title, notes }) => ({ title, notes }))));
-        const after = markDone(before, chosenIn(list));
-        expect(after.reduce((kept, byte) => kept + Number(byte === before[kept]), 0)).toBe(
-          before.length,
-        );
-        expect(readPlan(after).tasks).toEqual(
-          readPlan(before).tasks.map((one, index) => ({ ...one, done: list[index].chosen })),
-        );
+        expectMarksAdded(before, list);
       }),
       settings,
     );

@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { currentProcess, isAlive } from "../src/index.ts";
 import { processTable } from "../src/table/process-table.ts";
 import { parsePs, psTable } from "../src/table/ps.ts";
-import { launch } from "./harness.ts";
+import { launch, node } from "./harness.ts";
 
 test("a pid counts only together with its start time", () => {
   expect(isAlive(currentProcess())).toBe(true);
@@ -11,9 +11,11 @@ test("a pid counts only together with its start time", () => {
 });
 
 test("a zombie is dead, and so is a process that is gone", async () => {
-  // sleep never collects the child that it inherits from the shell.
-  const { result, firstLine, abort } = launch("sleep 0.2 & echo $!; exec sleep 60");
+  // Node never collects the child that it inherits from the shell.
+  const parent = node("console.log(process.argv[1]); setInterval(() => {}, 1000)");
+  const { result, firstLine, abort } = launch(`sleep 60 & exec ${parent} $!`);
   const child = processTable.find(Number(await firstLine));
+  process.kill(child.pid);
   await expect.poll(() => processTable.find(child.pid).isZombie, { timeout: 10_000 }).toBe(true);
   expect(isAlive(child)).toBe(false);
   abort();
