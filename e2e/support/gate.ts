@@ -17,6 +17,15 @@ export function createGate(project: Project, name = "gate") {
   };
 }
 
-export function until<Value>(condition: () => Value | Promise<Value>) {
-  return vi.waitUntil(condition, { timeout: 60_000, interval: 25 });
+export function until<Value>(condition: () => Value | Promise<Value>, interval = 25) {
+  return vi.waitUntil(condition, { timeout: 60_000, interval });
+}
+
+/** The first status of the project's run that passes the test. */
+export function untilStatus(project: Project, passes: (status: any) => boolean) {
+  // Each look starts the CLI, and looks without a pause would starve the run that they wait for.
+  return until(async () => {
+    const status = await project.status().catch(() => null);
+    return status !== null && passes(status) && status;
+  }, 500);
 }

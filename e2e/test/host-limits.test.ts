@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { createGate, until } from "../support/gate.ts";
+import { createGate, until, untilStatus } from "../support/gate.ts";
 import { createFolder, createProject, doTask, planOf, verify } from "../support/project.ts";
 import { addProject, startServer, tasksOf } from "../support/server.ts";
 import { standIn } from "../support/stand-in.ts";
@@ -59,7 +59,7 @@ test("the daily cap makes runs wait for the next day", async () => {
   standIn(project);
   project.write(userConfig({ host: { dailyCost: 2 } }));
   const run = project.pawl("run", ...verify);
-  await until(async () => (await project.status().catch(() => null))?.reason === "daily-cap");
+  await untilStatus(project, ({ reason }) => reason === "daily-cap");
   expect((await project.status()).waiting.until).toMatch(/T00:00:00/);
   await project.pawl("pause");
   expect([(await run).exitCode, project.landed()]).toEqual([1, ["T1", "T2"]]);

@@ -1,13 +1,9 @@
 import { expect, test } from "vitest";
-import { until } from "../support/gate.ts";
+import { untilStatus } from "../support/gate.ts";
 import { createProject, planOf, verify, type Project } from "../support/project.ts";
 import { ends, standIn, works } from "../support/stand-in.ts";
 
-const waiting = (project: Project) =>
-  until(async () => {
-    const status = await project.status().catch(() => null);
-    return status?.state === "waiting" && status;
-  });
+const waiting = (project: Project) => untilStatus(project, ({ state }) => state === "waiting");
 
 test.each([
   ["a limit", ends.limited(3)],

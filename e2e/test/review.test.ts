@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { createGate, until } from "../support/gate.ts";
+import { createGate, untilStatus } from "../support/gate.ts";
 import { createProject, doTask, planOf, verify } from "../support/project.ts";
 import { ends, standIn, works } from "../support/stand-in.ts";
 
@@ -49,7 +49,7 @@ test("a limited reviewer is waited for, and can be paused", async () => {
   const project = createProject({ "prd.json": planOf(1) });
   standIn(project, { "review:*": ends.limited(3600) });
   const run = project.pawl("run", "--review", "claude:judge", ...verify);
-  await until(async () => (await project.status().catch(() => null))?.state === "waiting");
+  await untilStatus(project, ({ state }) => state === "waiting");
   await project.pawl("pause");
   expect((await run).exitCode).toBe(1);
   expect(project.landed()).toEqual([]);

@@ -1,4 +1,4 @@
-import { installProgram, pathWith } from "./install.ts";
+import { installProgram, pathWith, type Setting } from "./install.ts";
 
 const quiet = {
   CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1",
@@ -17,11 +17,7 @@ export function installClaude(): Promise<string> {
 }
 
 /** A whole environment, with nothing of the user's: no login, no settings and no real key. */
-export function claudeEnvironment(options: {
-  bin: string;
-  url: string;
-  home: string;
-}): Record<string, string> {
+export function claudeEnvironment(options: Setting): Record<string, string> {
   return {
     ...quiet,
     PATH: pathWith(options.bin),

@@ -1,17 +1,13 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import path from "node:path";
-import { installProgram, pathWith } from "./install.ts";
+import { installProgram, pathWith, type Setting } from "./install.ts";
 
 export function installCodex(): Promise<string> {
   return installProgram({ name: "codex", package: "@openai/codex", version: "0.177.3", quiet: {} });
 }
 
 /** A whole environment, with nothing of the user's. It writes Codex's settings into `home`. */
-export function codexEnvironment(options: {
-  bin: string;
-  url: string;
-  home: string;
-}): Record<string, string> {
+export function codexEnvironment(options: Setting): Record<string, string> {
   const folder = path.join(options.home, ".codex");
   mkdirSync(folder, { recursive: true });
   writeFileSync(

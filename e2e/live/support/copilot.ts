@@ -1,5 +1,5 @@
 import path from "node:path";
-import { cache, installProgram, pathWith } from "./install.ts";
+import { cache, installProgram, pathWith, type Setting } from "./install.ts";
 
 const quiet = {
   COPILOT_AUTO_UPDATE: "false",
@@ -13,11 +13,7 @@ export function installCopilot(): Promise<string> {
 }
 
 /** A whole environment, with nothing of the user's: no login, no settings and no real key. */
-export function copilotEnvironment(options: {
-  bin: string;
-  url: string;
-  home: string;
-}): Record<string, string> {
+export function copilotEnvironment(options: Setting): Record<string, string> {
   return {
     ...quiet,
     PATH: pathWith(options.bin),

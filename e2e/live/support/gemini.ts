@@ -1,6 +1,6 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import path from "node:path";
-import { installProgram, pathWith } from "./install.ts";
+import { installProgram, pathWith, type Setting } from "./install.ts";
 
 const quiet = { GEMINI_TELEMETRY_ENABLED: "false" };
 
@@ -21,11 +21,7 @@ export function installGemini(): Promise<string> {
 }
 
 /** A whole environment, with nothing of the user's. Writes the settings that it needs in `home`. */
-export function geminiEnvironment(options: {
-  bin: string;
-  url: string;
-  home: string;
-}): Record<string, string> {
+export function geminiEnvironment(options: Setting): Record<string, string> {
   const folder = path.join(options.home, ".gemini");
   mkdirSync(folder, { recursive: true });
   writeFileSync(path.join(folder, "settings.json"), JSON.stringify(settings));

@@ -11,6 +11,13 @@ export interface Program {
   quiet: Record<string, string>;
 }
 
+/** Where an agent program is installed, its scripted model's address, and its scratch HOME. */
+export interface Setting {
+  bin: string;
+  url: string;
+  home: string;
+}
+
 export const cache = path.resolve(import.meta.dirname, "../../../.cache/live");
 const binIn = (folder: string): string => path.join(folder, "node_modules", ".bin");
 

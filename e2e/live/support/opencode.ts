@@ -1,4 +1,4 @@
-import { installProgram, pathWith } from "./install.ts";
+import { installProgram, pathWith, type Setting } from "./install.ts";
 
 const quiet = {
   OPENCODE_DISABLE_AUTOUPDATE: "1",
@@ -15,11 +15,7 @@ export function installOpenCode(): Promise<string> {
 }
 
 /** A whole environment, with nothing of the user's: no login, no settings and no real key. */
-export function openCodeEnvironment(options: {
-  bin: string;
-  url: string;
-  home: string;
-}): Record<string, string> {
+export function openCodeEnvironment(options: Setting): Record<string, string> {
   return {
     ...quiet,
     PATH: pathWith(options.bin),

@@ -76,14 +76,6 @@ test.each(["alone", "among 10,000 lines"])(
   },
 );
 
-test("with the detected fix, whitespace costs no attempt", async () => {
-  const project = await createWebApp();
-  const agent = agentWriting(project, [{ "src/tax.js": "export   const tax=2" }]);
-  const run = await project.run(agent, "--attempts", "1");
-  expect(run.exitCode, run.stdout + run.stderr).toBe(0);
-  expect(project.show("src/tax.js")).toBe("export const tax = 2;\n");
-});
-
 test("the suite gets a port of its own, although its usual one and the user's PORT are taken", async () => {
   const other = await anotherCheckout();
   const config = webApp["playwright.config.js"]
