@@ -1,106 +1,122 @@
-export { asPawlError } from "./disk-full.ts";
-export { PawlError, type ErrorKind } from "./error.ts";
-export { assertCanSign, userAuthor } from "./git/commits.ts";
-export { trackedFiles } from "./git/checkout.ts";
-export { Git } from "./git/git.ts";
-export { assertLfsWorks, usesLfs } from "./git/lfs.ts";
-export { resolveCommit, updateRefs } from "./git/refs.ts";
-export { assertGitVersion, openRepository, type Repository } from "./git/repository.ts";
-export { matcherOf } from "./globs.ts";
-export { Home } from "./home.ts";
+// What the engine needs from others.
 export * from "./ports/agent.ts";
 export type * from "./ports/clock.ts";
-export type * from "./ports/runner.ts";
+export * from "./ports/runner.ts";
 export type * from "./ports/verifier.ts";
-export { readDiff, type Diff } from "./history/diff.ts";
-export { readLogs, type LogChunk } from "./history/logs.ts";
-export { promptFor } from "./attempt/briefing.ts";
-export { envFilesLeftOut, findCopies } from "./inputs/copies.ts";
-export type * from "./run/events.ts";
-export { locateRun, type LocatedRun, type RunWish } from "./start/locate.ts";
-export type { RunState } from "./run/machine.ts";
+
+// Finding, preparing and starting a run.
+export { newerPlanOnBase } from "./start/base.ts";
+export { queueRun, stopUnowned, type Handover } from "./start/handover.ts";
+export { locateRun, newRunId, type LocatedRun, type RunWish } from "./start/locate.ts";
 export type { Outcome, RunResult } from "./start/outcome.ts";
-export { loadPlan, parsePlan } from "./inputs/plan-file.ts";
-export { orderFileOf } from "./inputs/attachments.ts";
-export { firstCommit } from "./start/base.ts";
-export { readGuidance, usualGuidance } from "./inputs/guidance-files.ts";
-export type { Asked, Planner } from "./planning/ask.ts";
-export { decompose, type Proposal } from "./planning/decompose.ts";
-export { jsonText } from "./planning/plan-text.ts";
-export { putInOrder } from "./planning/order.ts";
 export { prepareRun, type PreparedRun } from "./start/prepare.ts";
-export { expectedOrder, isSettled } from "./loop/schedule.ts";
+export { startRun, type Kept, type RunListener, type StartedRun } from "./start/start.ts";
+export { orderFileOf } from "./inputs/attachments.ts";
+export { envFilesLeftOut, findCopies } from "./inputs/copies.ts";
+export { readGuidance, usualGuidance } from "./inputs/guidance-files.ts";
+export { readLessons } from "./inputs/lessons.ts";
+export { loadPlan, parsePlan } from "./inputs/plan-file.ts";
 export type { RunSettings } from "./run/settings.ts";
-export { startRun, type RunListener, type StartedRun } from "./start/start.ts";
-export { readStatus, type RunStatus, type TaskStatus } from "./run/status.ts";
 export { Tools } from "./run/tools.ts";
-export { LocalRunner } from "./runner/local-runner.ts";
-export { listEvents } from "./store/events.ts";
-export { findRun, listRuns, type RunRow } from "./store/runs.ts";
-export { Store } from "./store/store.ts";
-export { listTasks } from "./store/tasks.ts";
+export { promptFor } from "./attempt/briefing.ts";
+export { expectedOrder } from "./loop/schedule.ts";
+
+// Following and steering it.
+export type * from "./run/events.ts";
+export { runIntent, type RunState } from "./run/machine.ts";
+export { BranchTaken, hasLiveOwner } from "./run/ownership.ts";
+export { readStatus, type RunStatus, type TaskStatus } from "./run/status.ts";
+export { readSummary, type RunSummary } from "./run/summary.ts";
+export { withUnownedRun } from "./run/unowned.ts";
+export type { Blocked } from "./task/context.ts";
 export type * from "./task/events.ts";
 export { describeFailure, type Failure } from "./task/failure.ts";
-export type { Blocked } from "./task/context.ts";
 export type { TaskState } from "./task/machine.ts";
-export type { Task } from "./task/task.ts";
+export { isSettled, type Task } from "./task/task.ts";
+export type { GoalStatus } from "./strategy/goal-status.ts";
+export type { RunMode } from "./strategy/mode.ts";
+export type { Command } from "./steering/command.ts";
+export { sendCommand } from "./steering/send.ts";
+export type { Hook, News } from "./news/news.ts";
+
+// Looking back on it, and finishing it.
+export { AttemptFiles } from "./history/attempt-files.ts";
+export { AttemptLog, sizeOfLog, type LogPart } from "./history/attempt-log.ts";
+export { readDiff, type Diff } from "./history/diff.ts";
+export { readLogs, type LogChunk } from "./history/logs.ts";
+export { readTaskReport, type AttemptReport, type TaskReport } from "./history/task-report.ts";
 export { collectGarbage, type Collected } from "./finishing/gc.ts";
 export { mergeRun, type Merged } from "./finishing/merge.ts";
 export { findMergedInto } from "./finishing/merged-into.ts";
-export { readTaskReport, type AttemptReport, type TaskReport } from "./history/task-report.ts";
-export type { Command } from "./steering/command.ts";
-export { sendCommand } from "./steering/send.ts";
-export { judge } from "./ladder/judge.ts";
-export { climbInPlace } from "./runner/in-place.ts";
+export { pushForReview, type Pushed } from "./finishing/push-for-review.ts";
+
+// Calling agents: planning, spend, and the slots that the host shares.
+export type { Asked, Planner } from "./planning/ask.ts";
+export { decompose, type Proposal } from "./planning/decompose.ts";
+export { putInOrder } from "./planning/order.ts";
+export { jsonText } from "./planning/plan-text.ts";
 export { awaitAgent } from "./calls/availability.ts";
-export { tokensOf } from "./calls/budget.ts";
+export { allowanceOf, stopForBudget, tokensOf } from "./calls/budget.ts";
 export { labelOf, type AgentChoices, type Role } from "./calls/choice.ts";
 export { enterCall } from "./calls/ledger.ts";
 export { priceOf, type Spend } from "./calls/price.ts";
 export type { Wait } from "./calls/wait.ts";
-export { totalUsage } from "./store/calls.ts";
-export { pushForReview, type Pushed } from "./finishing/push-for-review.ts";
-export { setPullRequest } from "./store/runs.ts";
-export { assertSandboxStarts } from "./runner/sandbox/probe.ts";
-export { inheritedEnvironment } from "./runner/environment.ts";
-export { digest, slug } from "./digest.ts";
-export { defaultRemote, servedBase } from "./git/remote.ts";
-export { AttemptLog, sizeOfLog, type LogPart } from "./history/attempt-log.ts";
-export type { Hook, News } from "./news/news.ts";
-export { fetchBase, newerPlanOnBase, resolveBase } from "./start/base.ts";
-export { queueRun, stopUnowned, type Handover } from "./start/handover.ts";
-export { newRunId } from "./start/locate.ts";
-export { runIntent } from "./run/machine.ts";
-export { BranchTaken, hasLiveOwner } from "./run/ownership.ts";
-export type { Kept } from "./start/start.ts";
-export { readSummary, type RunSummary } from "./run/summary.ts";
-export { withUnownedRun } from "./run/unowned.ts";
 export { HostSlots } from "./slots/host-slots.ts";
 export { costToday, dailyCapReached, type HostLimits } from "./slots/limits.ts";
 export { SlottedRunner } from "./slots/slotted-runner.ts";
-export { usageSince } from "./store/calls.ts";
-export { lastEventId, runsWithNews } from "./store/events.ts";
+
+// The local runner, and the parts of it that workers and `pawl verify` use.
+export { changeRef, keepChange } from "./runner/capture.ts";
+export { inheritedEnvironment } from "./runner/environment.ts";
+export { climbInPlace } from "./runner/in-place.ts";
+export { LocalRunner } from "./runner/local-runner.ts";
+export { assertSandboxStarts } from "./runner/sandbox/probe.ts";
+export { secretsOf } from "./runner/secrets.ts";
+export { readState, writeState } from "./runner/state-file.ts";
+export { readUncaptured } from "./runner/uncaptured.ts";
+export { judge } from "./ladder/judge.ts";
+
+// Git.
+export { fetchBase, firstCommit, resolveBase } from "./git/base.ts";
+export { isWholeChild, layoutOf, unpackBundle, writeBundle, type Layout } from "./git/bundle.ts";
+export { trackedFiles } from "./git/checkout.ts";
+export { assertCanSign, userAuthor } from "./git/commits.ts";
+export { Git } from "./git/git.ts";
+export { assertLfsWorks, usesLfs } from "./git/lfs.ts";
+export { fillMirror, openMirror, setSubmodules } from "./git/mirror.ts";
+export { treeOf } from "./git/objects.ts";
+export { resolveCommit, updateRefs } from "./git/refs.ts";
+export { defaultRemote, servedBase } from "./git/remote.ts";
+export { assertGitVersion, openRepository, type Repository } from "./git/repository.ts";
+
+// The database.
+export { totalUsage, usageSince } from "./store/calls.ts";
+export { lastEventId, listEvents, runsWithNews } from "./store/events.ts";
 export { thisProcess } from "./store/holder.ts";
+export * from "./store/jobs.ts";
+export { withLock } from "./store/locks.ts";
 export * from "./store/outbox.ts";
 export * from "./store/projects.ts";
 export * from "./store/proposals.ts";
 export * from "./store/receipts.ts";
-export { listUnfinishedHandovers, pageOfRuns } from "./store/runs.ts";
+export {
+  findRun,
+  listRuns,
+  listUnfinishedHandovers,
+  pageOfRuns,
+  setPullRequest,
+  type RunRow,
+} from "./store/runs.ts";
 export * from "./store/servers.ts";
-export { countTasks, findTask } from "./store/tasks.ts";
+export { Store } from "./store/store.ts";
+export { countTasks, findTask, listTasks } from "./store/tasks.ts";
 export { listTickets } from "./store/tickets.ts";
 export * from "./store/tokens.ts";
-export { AttemptFiles } from "./history/attempt-files.ts";
-export { readLessons } from "./inputs/lessons.ts";
-export type { GoalStatus } from "./strategy/goal-status.ts";
-export type { RunMode } from "./strategy/mode.ts";
-export { isWholeChild, layoutOf, unpackBundle, writeBundle, type Layout } from "./git/bundle.ts";
-export { fillMirror, openMirror, setSubmodules } from "./git/mirror.ts";
-export { treeOf } from "./git/objects.ts";
-export { changeRef, keepChange } from "./runner/capture.ts";
-export { readUncaptured } from "./runner/uncaptured.ts";
-export { secretsOf } from "./runner/secrets.ts";
-export { readState, writeState } from "./runner/state-file.ts";
-export * from "./store/jobs.ts";
-export { withLock } from "./store/locks.ts";
-export { allowanceOf, stopForBudget } from "./calls/budget.ts";
+
+// Errors, paths and other small things.
+export { digest, slug } from "./digest.ts";
+export { asPawlError } from "./disk-full.ts";
+export { PawlError, type ErrorKind } from "./error.ts";
+export { matcherOf } from "./globs.ts";
+export { Home } from "./home.ts";
+export { Wakeup } from "./wakeup.ts";

@@ -1,6 +1,6 @@
 import { liveServer, type HoldUp, type Usage, type Watch } from "@pawl/engine";
 import type { Call } from "../protocol/call.ts";
-import { closeJob, closeUnclaimed, readJob, type Answer } from "./job.ts";
+import { closeJob, closeUnclaimed, readJob, subjectOf, type Answer } from "./job.ts";
 import { Relay } from "./relay.ts";
 import type { RemoteRunnerParts } from "./remote-runner.ts";
 import { Tracker } from "./tracker.ts";
@@ -31,73 +31,101 @@ const patienceMs = 2000;
 const graceMs = 10_000;
 
 /** Sees a job through: until its answer is in, its worker is lost, or it is no longer wanted. */
-export async function follow(parts: RemoteRunnerParts, following: Following): Promise<Followed> {
-  const { store, activities, queue, leaving } = parts;
-  const { id, call, watch } = following;
-  const relay = new Relay(parts.home, following);
-  const isClaimed = (): boolean => Boolean(readJob(store, { id })?.claim);
-  const tracker = new Tracker(activities, { id, kind: call.kind, queue }, isClaimed);
-  const startedAt = performance.now();
-  let abortedAt: number | undefined;
+export class Follower {
+  readonly #parts: RemoteRunnerParts;
+  readonly #job: Following;
+  readonly #relay: Relay;
+  readonly #tracker: Tracker;
+  readonly #startedAt = performance.now();
+  #cancelledAt: number | null = null;
 
-  try {
-    for (; ; await tracker.news(lookEveryMs)) {
-      const job = readJob(store, { id });
-      const claim = job?.claim ?? null;
-      await relay.pass(claim?.worker);
-      const followed = {
-        answer: job?.answer ?? null,
-        wasClaimed: claim !== null,
-        usage: relay.usage,
-      };
-      if (!job?.call) return await relay.end().then(() => ({ ...followed, isLeft: false }));
-      if (leaving?.aborted && call.kind === "work") return { ...followed, isLeft: true };
-
-      if (call.kind === "work" && !claim && watch.isWindingDown?.() && closeUnclaimed(store, id)) {
-        await activities.cancel(id);
-        continue;
-      }
-
-      const hasServer = Boolean(liveServer(store)?.cluster);
-      // No worker is to blame for not reaching a server that is down.
-      if (!hasServer) tracker.forgiveCutOff();
-      const isLost = tracker.isLost;
-      if (watch.signal.aborted && abortedAt === undefined) {
-        abortedAt = performance.now();
-        await activities.cancel(id);
-      }
-      const isWorthWaitingFor = claim !== null && call.kind !== "check" && !leaving?.aborted;
-      const isGivenUp =
-        abortedAt !== undefined && (!isWorthWaitingFor || performance.now() - abortedAt > graceMs);
-      if (isLost || isGivenUp) {
-        closeJob(store, id);
-        if (!isGivenUp) await giveUp(parts, following);
-        tracker.wake();
-      } else {
-        const isMisled = following.unclaimed > 1;
-        const isLate = isMisled || performance.now() - startedAt > patienceMs;
-        if (isLate && !isMisled && !claim) relay.tellOfWait();
-        const signs = { hasServer, isClaimed: claim !== null, isMisled, problem: tracker.problem };
-        following.onHoldUp(isLate ? holdUpOf(parts, signs) : null);
-      }
-    }
-  } finally {
-    tracker.stop();
+  constructor(parts: RemoteRunnerParts, job: Following) {
+    const { home, store, activities, queue } = parts;
+    const { id, call } = job;
+    const isClaimed = Boolean(readJob(store, { id })?.claim);
+    this.#parts = parts;
+    this.#job = job;
+    this.#relay = new Relay(home, job);
+    this.#tracker = new Tracker(activities, { id, kind: call.kind, queue }, isClaimed);
   }
-}
 
-async function giveUp(
-  { store, activities }: RemoteRunnerParts,
-  { id, call, watch }: Following,
-): Promise<void> {
-  const { claim, answer } = readJob(store, { id }) ?? {};
-  if (answer) return;
-  // One that is only cut off from the server is still at work.
-  await activities.cancel(id);
-  if (!claim) return;
-  const what = call.request.variables.PAWL_TASK_ID || "the ladder";
-  const message = `The worker ${claim.worker} was lost while it had ${what}. That costs no attempt, and the work goes to the next worker.`;
-  watch.onReport?.({ type: "warning", message });
+  /** Whoever closes the job, the outcome is read from its row. */
+  async follow(): Promise<Followed> {
+    const { store, leaving } = this.#parts;
+    const { id, call } = this.#job;
+    try {
+      for (;;) {
+        const row = readJob(store, { id });
+        await this.#relay.pass(row?.claim?.worker);
+        const wasClaimed = Boolean(row?.claim);
+        const followed = { answer: row?.answer ?? null, wasClaimed, usage: this.#relay.usage };
+        if (!row?.call) {
+          await this.#relay.end();
+          return { ...followed, isLeft: false };
+        }
+        if (leaving?.aborted && call.kind === "work") return { ...followed, isLeft: true };
+        await this.#attend(wasClaimed);
+        await this.#tracker.wakeup.wait(lookEveryMs);
+      }
+    } finally {
+      this.#tracker.stop();
+    }
+  }
+
+  /** Closes an open job that is unwanted or lost, or else says what it waits for. */
+  async #attend(isClaimed: boolean): Promise<void> {
+    const { store, activities } = this.#parts;
+    const { id, call, watch } = this.#job;
+    const isNotToBegin = call.kind === "work" && !isClaimed && watch.isWindingDown?.();
+    if (isNotToBegin && closeUnclaimed(store, id)) {
+      await activities.cancel(id);
+      return;
+    }
+
+    const hasServer = Boolean(liveServer(store)?.cluster);
+    // No worker is to blame for not reaching a server that is down.
+    if (!hasServer) this.#tracker.forgiveCutOff();
+    const { isLost } = this.#tracker;
+    if (watch.signal.aborted && this.#cancelledAt === null) {
+      this.#cancelledAt = performance.now();
+      await activities.cancel(id);
+    }
+    const isGivenUp = this.#isGivenUp(isClaimed);
+    if (!isLost && !isGivenUp) return this.#tellOfHoldUp(hasServer, isClaimed);
+
+    closeJob(store, id);
+    if (!isGivenUp) await this.#reportLoss();
+    this.#tracker.wakeup.wake();
+  }
+
+  /** After a cancel, only an agent that has begun is waited for, and not for long. */
+  #isGivenUp(isClaimed: boolean): boolean {
+    if (this.#cancelledAt === null) return false;
+    const maySendWork =
+      isClaimed && this.#job.call.kind !== "check" && !this.#parts.leaving?.aborted;
+    return !maySendWork || performance.now() - this.#cancelledAt > graceMs;
+  }
+
+  async #reportLoss(): Promise<void> {
+    const { store, activities } = this.#parts;
+    const { id, call, watch } = this.#job;
+    const { claim, answer } = readJob(store, { id }) ?? {};
+    if (answer) return;
+    // One that is only cut off from the server is still at work.
+    await activities.cancel(id);
+    if (!claim) return;
+    const message = `The worker ${claim.worker} was lost while it had ${subjectOf(call)}. That costs no attempt, and the work goes to the next worker.`;
+    watch.onReport?.({ type: "warning", message });
+  }
+
+  #tellOfHoldUp(hasServer: boolean, isClaimed: boolean): void {
+    const { unclaimed, onHoldUp } = this.#job;
+    const isMisled = unclaimed > 1;
+    if (!isMisled && performance.now() - this.#startedAt <= patienceMs) return onHoldUp(null);
+    if (!isMisled && !isClaimed) this.#relay.tellOfWait();
+    const { problem } = this.#tracker;
+    onHoldUp(holdUpOf(this.#parts, { hasServer, isClaimed, isMisled, problem }));
+  }
 }
 
 interface Signs {

@@ -2,6 +2,7 @@ import path from "node:path";
 import {
   digest,
   findJob,
+  interruptedWork,
   updateOpenJob,
   type AgentResult,
   type CheckResult,
@@ -45,6 +46,11 @@ export function closeUnclaimed(store: Store, id: string): boolean {
   });
 }
 
+/** What a call is about, for a message. */
+export function subjectOf({ request }: Call): string {
+  return request.variables.PAWL_TASK_ID || "the ladder";
+}
+
 export function workKey(requestId: string): string {
   return `${requestId}/work`;
 }
@@ -52,8 +58,7 @@ export function workKey(requestId: string): string {
 /** What a call of `work` gives for a job that a worker had. With no answer, it was lost or cancelled. */
 export function workedOf(answer: Answer | null, usage: Usage): WorkResult {
   if (answer?.kind === "worked" || answer?.kind === "setup-failed") return answer;
-  const nothing = { message: "", change: null, lastActions: [], durationMs: 0 };
-  return { kind: "worked", ending: { kind: "interrupted" }, usage, ...nothing };
+  return { ...interruptedWork, usage };
 }
 
 /** A file, since the run's owner may be another process than the server. */

@@ -3,6 +3,7 @@ import {
   deleteJobs,
   digest,
   insertJob,
+  interruptedCall,
   listOpenJobs,
   PawlError,
   treeOf,
@@ -20,8 +21,8 @@ import {
 } from "@pawl/engine";
 import type { Call } from "../protocol/call.ts";
 import type { Activities } from "../temporal/activities.ts";
-import { follow, type Followed } from "./follow.ts";
-import { readJob, workedOf, workKey, type ServerParts } from "./job.ts";
+import { Follower, type Followed } from "./follow.ts";
+import { readJob, subjectOf, workedOf, workKey, type ServerParts } from "./job.ts";
 
 export interface RemoteRunnerParts extends ServerParts {
   repository: Repository;
@@ -64,9 +65,7 @@ export class RemoteRunner implements Runner {
   async consult(request: ConsultRequest, watch: Watch): Promise<AgentResult> {
     const key = `${request.id}/${request.role}-${request.round}`;
     const { answer, usage } = await this.#send(key, { kind: "consult", request }, watch);
-    return answer?.kind === "consulted"
-      ? answer
-      : { ending: { kind: "interrupted" }, message: "", usage };
+    return answer?.kind === "consulted" ? answer : { ...interruptedCall, usage };
   }
 
   /** A ladder costs nothing but time, so one that is lost is simply climbed again. */
@@ -99,7 +98,8 @@ export class RemoteRunner implements Runner {
     try {
       for (let unclaimed = 0; ; unclaimed++) {
         const id = this.#jobFor(key, call);
-        const followed = await follow(this.#parts, { id, call, watch, onHoldUp, unclaimed });
+        const follower = new Follower(this.#parts, { id, call, watch, onHoldUp, unclaimed });
+        const followed = await follower.follow();
         const { answer, isLeft, wasClaimed } = followed;
         if (answer?.kind === "fault") {
           deleteJobs(store, { id });
@@ -118,8 +118,8 @@ export class RemoteRunner implements Runner {
   }
 
   /** A loss costs no attempt, so a task that brings down its machine would go round the workers for ever. */
-  #countLoss({ request }: Call, isLost: boolean): void {
-    const what = request.variables.PAWL_TASK_ID || "the ladder";
+  #countLoss(call: Call, isLost: boolean): void {
+    const what = subjectOf(call);
     const losses = (this.#losses.get(what) ?? 0) + 1;
     if (isLost) this.#losses.set(what, losses);
     else this.#losses.delete(what);

@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { Wakeup } from "@pawl/engine";
 import type { Activities, Activity } from "../temporal/activities.ts";
 
 const lookEveryMs = 1000;
@@ -7,17 +8,17 @@ const lookEveryMs = 1000;
 export class Tracker {
   /** Why Temporal cannot be asked just now. */
   problem: string | null = null;
+  /** Woken when the activity ends. */
+  readonly wakeup = new Wakeup();
   readonly #activities: Activities;
   readonly #stopped = new AbortController();
   #isOver = false;
   #cutOffAt: number | null = null;
-  #hasNews = false;
-  #resume = (): void => {};
 
-  constructor(activities: Activities, activity: Activity, isClaimed: () => boolean) {
+  constructor(activities: Activities, activity: Activity, isClaimed: boolean) {
     this.#activities = activities;
     // If Temporal has forgotten a job that a worker has, starting it again would call a second agent.
-    void this.#track(activity, isClaimed());
+    void this.#track(activity, isClaimed);
   }
 
   get isLost(): boolean {
@@ -27,24 +28,6 @@ export class Tracker {
 
   forgiveCutOff(): void {
     this.#cutOffAt = null;
-  }
-
-  /** Resolves when the activity has ended, or after that long. */
-  async news(patienceMs: number): Promise<void> {
-    if (!this.#hasNews)
-      await new Promise<void>((resolve) => {
-        const timer = setTimeout(resolve, patienceMs);
-        this.#resume = () => {
-          clearTimeout(timer);
-          resolve();
-        };
-      });
-    this.#hasNews = false;
-  }
-
-  wake(): void {
-    this.#hasNews = true;
-    this.#resume();
   }
 
   stop(): void {
@@ -68,7 +51,7 @@ export class Tracker {
         isStarted = true;
         ending ??= this.#activities.ending(activity.id, signal).then(() => {
           ending = null;
-          this.wake();
+          this.wakeup.wake();
         });
       }
       await sleep(lookEveryMs, undefined, { signal }).catch(() => {});

@@ -1,5 +1,6 @@
 import { parseDuration } from "@pawl/plan";
 import { foldStrayMove } from "../branch/stray-move.ts";
+import { availability } from "../calls/availability.ts";
 import { labelOf } from "../calls/choice.ts";
 import { readLessons } from "../inputs/lessons.ts";
 import { judgeSetup } from "../ladder/judge.ts";
@@ -14,9 +15,20 @@ import type { Work } from "../task/events.ts";
 import { readReport } from "../task/tag.ts";
 import type { Task } from "../task/task.ts";
 import { clip } from "../text.ts";
-import { allowanceFor, recordCall, stopAfter } from "./agent-calls.ts";
+import { allowanceFor, announceFallback, recordCall, stopAfter } from "./agent-calls.ts";
 import { batchFor, keepSession } from "./batches.ts";
 import { promptFor } from "./briefing.ts";
+
+/** Stores the start of an attempt, and gives the task as it is then. */
+export function beginAttempt(run: ActiveRun, task: Task, start: string): Task {
+  const { context } = task.snapshot;
+  const choices = run.settings.agentsFor("work", task.spec, context.charged);
+  const agent = availability(run.store, choices, run.clock()).agent ?? choices[0];
+  announceFallback(run, task.id, agent, choices);
+  const attempt = Math.max(context.attempt, run.lastKeptAttempt(task.id)) + 1;
+  run.record.send(task.id, { type: "attempt.started", attempt, start, agent: labelOf(agent) });
+  return run.record.task(task.id) ?? task;
+}
 
 /** Has an agent make an attempt, and tells the task what came of it. */
 export async function work(

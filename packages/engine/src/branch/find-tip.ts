@@ -1,8 +1,8 @@
 import { PawlError } from "../error.ts";
 import { isAncestor } from "../git/commits.ts";
 import type { Git } from "../git/git.ts";
-import { isSettled } from "../loop/schedule.ts";
 import type { ActiveRun } from "../run/active-run.ts";
+import { isSettled } from "../task/task.ts";
 import { assertMovable } from "./move-branch.ts";
 import { branchWithoutStrays } from "./stray-move.ts";
 

@@ -4,7 +4,7 @@ import path from "node:path";
 import type { Environment } from "@pawl/process";
 import { discard } from "../git/folders.ts";
 import { Git, withoutGitLocation } from "../git/git.ts";
-import { listRefs, readBranch, updateRefs } from "../git/refs.ts";
+import { listRefs, readBranch, removeRefs } from "../git/refs.ts";
 import type { Repository } from "../git/repository.ts";
 import type { Home } from "../home.ts";
 import type { Clock } from "../ports/clock.ts";
@@ -33,49 +33,58 @@ export async function collectGarbage(
   rows: readonly RunRow[],
   dryRun: boolean,
 ): Promise<Collected> {
-  const { home, store } = place;
   const collected: Collected = { runs: [], worktrees: [], bytes: 0 };
   for (const commonDir of new Set(rows.map((row) => row.repository))) {
     // The git folder outlasts a linked checkout, and is all that is needed here.
     const git = new Git(commonDir, withoutGitLocation(place.env));
     const repository = { root: commonDir, commonDir, gitDir: commonDir, git };
-    const runs = listRuns(store, commonDir);
+    const runs = listRuns(place.store, commonDir);
     const finished: RunRow[] = [];
     for (const run of runs) if (await isFinished(place, repository, run)) finished.push(run);
 
+    const sweep = { ...place, repository, dryRun, collected };
     // The pool is shared. It goes first, since it may hold a change that belongs under a ref.
-    if (finished.length === runs.length) {
-      const pool = new Pool(store, repository, home.pool(commonDir));
-      await pool.forEachFree(async (folder, remove) => {
-        collected.worktrees.push(folder);
-        collected.bytes += await sizeOf(folder);
-        if (!dryRun) await remove();
-      });
-      // Refused, as it should be, if a slot is still in use.
-      if (!dryRun) await rmdir(home.pool(commonDir)).catch(() => {});
-    }
-
-    for (const { id, branch, checkout } of finished.filter((run) =>
-      rows.some((row) => row.id === run.id),
-    )) {
-      const refs = existsSync(commonDir) ? await listRefs(git, changeRef(`${id}/`)) : [];
-      const logs = existsSync(home.logs(id)) ? home.logs(id) : null;
-      const now = findRun(store, id);
-      if ((refs.length === 0 && logs === null) || (now && hasLiveOwner(now, place.clock())))
-        continue;
-      collected.runs.push({ id, branch, project: checkout, refs: refs.length, logs });
-      collected.bytes += await sizeOf(home.logs(id));
-      if (dryRun) continue;
-      if (refs.length > 0)
-        await updateRefs(
-          git,
-          "gc",
-          refs.map((ref) => ({ remove: ref })),
-        );
-      discard(home.logs(id));
-    }
+    if (finished.length === runs.length) await collectPool(sweep);
+    for (const run of finished)
+      if (rows.some(({ id }) => id === run.id)) await collectRun(sweep, run);
   }
   return collected;
+}
+
+/** One project's part of a collection. Its steps add to `collected`. */
+interface Sweep extends Place {
+  repository: Repository;
+  dryRun: boolean;
+  collected: Collected;
+}
+
+async function collectPool({ home, store, repository, dryRun, collected }: Sweep): Promise<void> {
+  const dir = home.pool(repository.commonDir);
+  await new Pool(store, repository, dir).forEachFree(async (folder, remove) => {
+    collected.worktrees.push(folder);
+    collected.bytes += await sizeOf(folder);
+    if (!dryRun) await remove();
+  });
+  // Refused, as it should be, if a slot is still in use.
+  if (!dryRun) await rmdir(dir).catch(() => {});
+}
+
+async function collectRun(
+  { home, store, clock, repository: { git, commonDir }, dryRun, collected }: Sweep,
+  { id, branch, checkout }: RunRow,
+): Promise<void> {
+  const refs = existsSync(commonDir) ? await listRefs(git, changeRef(`${id}/`)) : [];
+  const logs = existsSync(home.logs(id)) ? home.logs(id) : null;
+  if (refs.length === 0 && logs === null) return;
+  // It may have been started again meanwhile.
+  const current = findRun(store, id);
+  if (current && hasLiveOwner(current, clock())) return;
+
+  collected.runs.push({ id, branch, project: checkout, refs: refs.length, logs });
+  collected.bytes += await sizeOf(home.logs(id));
+  if (dryRun) return;
+  await removeRefs(git, "gc", refs);
+  discard(home.logs(id));
 }
 
 /** A stopped or blocked run may go on tomorrow, unless its branch or its project is gone. */

@@ -1,5 +1,6 @@
 import type { ChildProcessWithoutNullStreams } from "node:child_process";
 import type { Socket } from "node:net";
+import pLimit from "p-limit";
 
 /** How many bytes the answer that starts like this has; null while that cannot be told. */
 export type Framing = (start: Buffer) => number | null;
@@ -11,8 +12,8 @@ const lingerMs = 1000;
 export class Batch {
   readonly #start: () => ChildProcessWithoutNullStreams;
   readonly #fail: (stderr: string) => Error;
+  readonly #inTurn = pLimit(1);
   #child: ChildProcessWithoutNullStreams | null = null;
-  #last: Promise<unknown> = Promise.resolve();
   #linger: NodeJS.Timeout | undefined;
 
   constructor(start: () => ChildProcessWithoutNullStreams, fail: (stderr: string) => Error) {
@@ -21,16 +22,8 @@ export class Batch {
   }
 
   /** Git refuses a request by exiting. That rejects this one, and the next gets a new git. */
-  async ask(request: string | Uint8Array, framing: Framing): Promise<Buffer> {
-    const earlier = this.#last;
-    let giveTurn = (): void => {};
-    this.#last = new Promise<void>((resolve) => (giveTurn = resolve));
-    await earlier;
-    try {
-      return await this.#exchange(request, framing);
-    } finally {
-      giveTurn();
-    }
+  ask(request: string | Uint8Array, framing: Framing): Promise<Buffer> {
+    return this.#inTurn(() => this.#exchange(request, framing));
   }
 
   async #exchange(request: string | Uint8Array, framing: Framing): Promise<Buffer> {

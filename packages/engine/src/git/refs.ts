@@ -38,6 +38,11 @@ export async function updateRefs(git: Git, reason: string, changes: RefChange[])
   }
 }
 
+export async function removeRefs(git: Git, reason: string, refs: readonly string[]): Promise<void> {
+  const removals = refs.map((ref) => ({ remove: ref }));
+  if (removals.length > 0) await updateRefs(git, reason, removals);
+}
+
 function instruction(change: RefChange): string {
   if ("remove" in change) return `delete ${change.remove}`;
   if ("verify" in change) return `verify ${change.ref} ${change.verify}`;

@@ -5,7 +5,7 @@ import { mendTrackedFolders } from "./folders.ts";
 import { GitError, type Git, type GitOptions } from "./git.ts";
 import { putInIndex, readIndex, type IndexEntry } from "./index-file.ts";
 import { flatten } from "./submodules/flatten.ts";
-import { inspect, type Findings } from "./submodules/inspect.ts";
+import { inspect, type Inspection } from "./submodules/inspect.ts";
 import type { Parent } from "./submodules/submodule.ts";
 
 export interface Snapshot {
@@ -24,12 +24,12 @@ export async function takeSnapshot(
   // Git refuses to look at a path whose folder has become a link.
   const hasLostFolders = mendTrackedFolders(git.cwd, outline).length > 0;
   const homeless = hasLostFolders ? mendTrackedFolders(git.cwd, await readIndex(git)) : [];
-  const findings = await inspect(top, outline);
-  await putInIndex(git, [...homeless, ...findings.dissolved].map(removal));
+  const inspection = await inspect(top, outline);
+  await putInIndex(git, [...homeless, ...inspection.dissolved].map(removal));
 
-  const flat = await flatten(git, index, findings.submodules);
+  const flat = await flatten(git, index, inspection.submodules);
   const looks = [
-    untrackedFiles(flat, findings, exclusions),
+    untrackedFiles(flat, inspection, exclusions),
     editedFiles(git, `${index}.originals`),
   ] as const;
   // If one fails, the other must be over before anyone tries again.
@@ -38,16 +38,16 @@ export async function takeSnapshot(
   await runWhole(git, ["update-index", "--add", "--remove", "--replace", "-z", "--stdin"], {
     input: Buffer.concat([...edited, ...added].flatMap((file) => [file, Buffer.of(0)])),
   });
-  await putInIndex(git, findings.pointers);
+  await putInIndex(git, inspection.pointers);
   return {
     tree: await git.text(["write-tree"]),
-    stranded: [...findings.stranded, ...inSubmodules],
+    stranded: [...inspection.stranded, ...inSubmodules],
   };
 }
 
 async function untrackedFiles(
   git: Git,
-  findings: Findings,
+  inspection: Inspection,
   exclusions: readonly string[],
 ): Promise<{ added: Buffer[]; inSubmodules: string[] }> {
   const args = ["ls-files", "-z", "--others", "--exclude-standard", ...exclusions];
@@ -57,10 +57,10 @@ async function untrackedFiles(
   // A scaffolder's own `git init` would hide its files, so such a repository is dissolved.
   const nested = files.map(String).filter((name) => name.endsWith("/"));
   for (const dir of nested) await rm(path.join(git.cwd, dir, ".git"), { recursive: true });
-  if (nested.length > 0) return untrackedFiles(git, findings, exclusions);
+  if (nested.length > 0) return untrackedFiles(git, inspection, exclusions);
 
   const isInside = (file: Buffer): boolean =>
-    findings.pointers.some((pointer) => file.toString().startsWith(`${pointer.path}/`));
+    inspection.pointers.some((pointer) => file.toString().startsWith(`${pointer.path}/`));
   return {
     added: files.filter((file) => !isInside(file)),
     inSubmodules: files.filter(isInside).map(String),

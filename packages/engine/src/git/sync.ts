@@ -1,5 +1,6 @@
 import { open } from "node:fs/promises";
 import path from "node:path";
+import pLimit from "p-limit";
 import { compareTrees } from "./changes.ts";
 import type { Repository } from "./repository.ts";
 
@@ -26,10 +27,7 @@ export function syncRef({ commonDir }: Repository, ref: string): Promise<void> {
 }
 
 async function syncAll(paths: readonly string[]): Promise<void> {
-  const atOnce = 32;
-  for (let index = 0; index < paths.length; index += atOnce) {
-    await Promise.all(paths.slice(index, index + atOnce).map(sync));
-  }
+  await pLimit(32).map(paths, sync);
 }
 
 async function sync(file: string): Promise<void> {

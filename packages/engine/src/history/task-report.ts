@@ -64,7 +64,7 @@ export async function readTaskReport(
     if (event.type === "candidate.landed" && report.diff === null) {
       report.diff = await diffIfKept(git, event.commit);
     }
-    history.set(event.attempt, { ...report, ...news(event) });
+    history.set(event.attempt, { ...report, ...toldBy(event) });
   }
   const { description, acceptanceCriteria } = task.spec;
   const { advice } = task.snapshot.context;
@@ -109,7 +109,7 @@ async function diffIfKept(git: Git, name: string): Promise<Diff | null> {
   return commit === null ? null : diffOfCommit(git, commit);
 }
 
-function news(event: AttemptEvent): Partial<AttemptReport> {
+function toldBy(event: AttemptEvent): Partial<AttemptReport> {
   const rungs = ("checks" in event ? event.checks : []).map(
     ({ rung, passed, durationMs, worker }) => ({
       name: rung,

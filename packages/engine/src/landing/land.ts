@@ -12,7 +12,8 @@ import type { ActiveRun } from "../run/active-run.ts";
 import { keepMetric } from "../strategy/measure.ts";
 import type { Candidate } from "../task/events.ts";
 import type { Task } from "../task/task.ts";
-import { afterLanding, vouchFor } from "../tip/adopt.ts";
+import { vouchFor } from "../tip/adopt.ts";
+import { afterLanding } from "../tip/climbed.ts";
 
 /** Moves the branch to a candidate that has passed. After a crash, git says whether it had. */
 export async function land(run: ActiveRun, task: Task, candidate: Candidate): Promise<void> {

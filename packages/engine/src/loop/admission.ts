@@ -1,19 +1,14 @@
-import { announceFallback } from "../attempt/agent-calls.ts";
-import { work } from "../attempt/work.ts";
+import { ownChecks, probeOwnChecks } from "../attempt/check.ts";
+import { beginAttempt, work } from "../attempt/work.ts";
 import { branchTip } from "../branch/find-tip.ts";
-import { availability } from "../calls/availability.ts";
-import { labelOf } from "../calls/choice.ts";
 import { catchUpWithPlan, refreshInputs } from "../inputs/refresh.ts";
-import { ownChecks, probeOwnChecks } from "../ladder/climb-for-task.ts";
 import type { ActiveRun } from "../run/active-run.ts";
 import type { RunEvent, Waiting } from "../run/events.ts";
-import { iterationsOf } from "../run/status.ts";
 import type { Ticket } from "../slots/host-slots.ts";
 import { endOfGoal, extendGoal } from "../strategy/goal-run.ts";
 import { bestOn } from "../strategy/measure.ts";
-import type { Task } from "../task/task.ts";
-import { adoptTip, needsRecount } from "../tip/adopt.ts";
-import { landedWithout } from "../tip/repair.ts";
+import { iterationsOf, type Task } from "../task/task.ts";
+import { adoptTip, isTipVouchedFor } from "../tip/adopt.ts";
 import { mergeToMend } from "../tip/sync.ts";
 import { decide, type Decision } from "./decide.ts";
 import type { Flights } from "./flights.ts";
@@ -144,7 +139,7 @@ export class Admission {
     this.#inLine ??= { ticket: run.runner.queueFor("agent"), since: performance.now() };
     const { ticket } = this.#inLine;
     if (!ticket.isGranted) {
-      void ticket.settled.then(() => flights.wake());
+      void ticket.settled.then(() => flights.wakeup.wake());
       return false;
     }
     const started = beginAttempt(run, task, start);
@@ -154,23 +149,4 @@ export class Admission {
     );
     return true;
   }
-}
-
-function beginAttempt(run: ActiveRun, task: Task, start: string): Task {
-  const { context } = task.snapshot;
-  const choices = run.settings.agentsFor("work", task.spec, context.charged);
-  const agent = availability(run.store, choices, run.clock()).agent ?? choices[0];
-  announceFallback(run, task.id, agent, choices);
-  const attempt = Math.max(context.attempt, run.lastKeptAttempt(task.id)) + 1;
-  run.record.send(task.id, { type: "attempt.started", attempt, start, agent: labelOf(agent) });
-  return run.record.task(task.id) ?? task;
-}
-
-/** If any rung was skipped or narrowed on the way, the whole ladder runs on the tip, and may add a repair task. */
-async function isTipVouchedFor(run: ActiveRun): Promise<boolean> {
-  const tip = await branchTip(run);
-  const climbed = run.climbed?.commit === tip && run.climbed.whole;
-  if ((climbed || landedWithout(run.record.tasks).length === 0) && !needsRecount(run)) return true;
-  await adoptTip(run, tip);
-  return false;
 }

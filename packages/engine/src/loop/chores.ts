@@ -1,7 +1,8 @@
 import { branchTip } from "../branch/find-tip.ts";
 import type { ActiveRun } from "../run/active-run.ts";
 import { runIntent } from "../run/machine.ts";
-import { adoptTip, isCheckpoint } from "../tip/adopt.ts";
+import { adoptTip } from "../tip/adopt.ts";
+import { isCheckpoint } from "../tip/climbed.ts";
 import { sync } from "../tip/sync.ts";
 import { Retention } from "./retention.ts";
 

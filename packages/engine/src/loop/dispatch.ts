@@ -66,7 +66,7 @@ async function loop(
     if (step === "again") continue;
     const boarding = conductor.nextMove();
     if (boarding) await conductor.make(boarding);
-    else await flights.news(admission.isInLine ? lookAgainInLineMs : lookAgainMs);
+    else await flights.wakeup.wait(admission.isInLine ? lookAgainInLineMs : lookAgainMs);
   }
   return null;
 }

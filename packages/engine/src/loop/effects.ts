@@ -1,7 +1,7 @@
+import { checkCandidate } from "../attempt/check.ts";
 import { leaveNote } from "../attempt/note.ts";
 import { review } from "../attempt/review.ts";
 import { work } from "../attempt/work.ts";
-import { checkCandidate } from "../ladder/climb-for-task.ts";
 import type { ActiveRun } from "../run/active-run.ts";
 import { owedEffect } from "../task/effect.ts";
 import type { Flights } from "./flights.ts";

@@ -6,6 +6,7 @@ import { runIntent } from "../run/machine.ts";
 import { RunStop } from "../run/stop.ts";
 import { taskState } from "../task/machine.ts";
 import type { Task } from "../task/task.ts";
+import { Wakeup } from "../wakeup.ts";
 
 type FlightKind = "probe" | "work" | "check" | "review" | "note";
 
@@ -21,12 +22,12 @@ interface Flight {
 export class Flights {
   /** Why an effect says that no more attempts may start. */
   stop: Stop | null = null;
+  /** Woken by each stored event, and when an effect ends. */
+  readonly wakeup = new Wakeup();
   readonly #run: ActiveRun;
   readonly #flights = new Map<string, Flight>();
   #fault: { error: unknown } | null = null;
   #isEnding = false;
-  #hasNews = false;
-  #resume = (): void => {};
 
   constructor(run: ActiveRun) {
     this.#run = run;
@@ -59,20 +60,6 @@ export class Flights {
     if (this.#isMoot({ kind, task })) controller.abort();
   }
 
-  /** Resolves when something has happened since the last call, or after that long. */
-  async news(patienceMs: number): Promise<void> {
-    if (!this.#hasNews) {
-      await new Promise<void>((resolve) => {
-        const timer = setTimeout(resolve, patienceMs);
-        this.#resume = () => {
-          clearTimeout(timer);
-          resolve();
-        };
-      });
-    }
-    this.#hasNews = false;
-  }
-
   /** Throws what an effect has thrown. */
   assertSound(): void {
     if (this.#fault) throw this.#fault.error;
@@ -90,16 +77,10 @@ export class Flights {
     await Promise.all(flights.map(({ ended }) => ended));
   }
 
-  /** For news that no event brings. */
-  wake(): void {
-    this.#hasNews = true;
-    this.#resume();
-  }
-
   #review(): void {
     for (const flight of this.#flights.values())
       if (this.#isMoot(flight)) flight.controller.abort();
-    this.wake();
+    this.wakeup.wake();
   }
 
   #isWindingDown(): boolean {

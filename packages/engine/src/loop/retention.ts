@@ -1,10 +1,10 @@
 import { existsSync } from "node:fs";
 import { discard } from "../git/folders.ts";
-import { listRefs, updateRefs } from "../git/refs.ts";
+import { listRefs, removeRefs } from "../git/refs.ts";
 import type { ActiveRun } from "../run/active-run.ts";
 import { taskFolderOf } from "../run/request-ids.ts";
 import { changeRef } from "../runner/capture.ts";
-import { isSettled } from "./schedule.ts";
+import { isSettled } from "../task/task.ts";
 
 const lookEveryMs = 60_000;
 
@@ -34,13 +34,7 @@ export class Retention {
     for (const folder of old.map(({ id }) => taskFolderOf(record.id, id))) {
       // The logs go last, so they say whether there is anything left to do.
       if (!existsSync(home.logs(folder))) continue;
-      const refs = await listRefs(git, changeRef(`${folder}/`));
-      if (refs.length > 0)
-        await updateRefs(
-          git,
-          "retention",
-          refs.map((ref) => ({ remove: ref })),
-        );
+      await removeRefs(git, "retention", await listRefs(git, changeRef(`${folder}/`)));
       discard(home.logs(folder));
     }
     this.#lookedAt = clock();

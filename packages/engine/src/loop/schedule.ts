@@ -1,5 +1,5 @@
 import { taskState } from "../task/machine.ts";
-import type { Task } from "../task/task.ts";
+import { isSettled, type Task } from "../task/task.ts";
 import { crossesAny, runsAlone, type Traffic } from "./traffic.ts";
 
 export type Move = { kind: "start"; task: Task } | { kind: "complete" } | { kind: "none" };
@@ -63,11 +63,6 @@ export function expectedOrder(tasks: readonly Task[]): Task[] {
     order.push(task);
     settled.add(task.id);
   }
-}
-
-export function isSettled(task: Task): boolean {
-  const state = taskState(task.snapshot);
-  return state === "committed" || state === "skipped";
 }
 
 function compare(a: Task, b: Task, chains?: ReadonlyMap<string, number>): number {

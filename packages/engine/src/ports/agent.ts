@@ -114,3 +114,10 @@ export const unknownUsage: Usage = {
   outputTokens: null,
   costUsd: null,
 };
+
+/** A call that was cut off before it had anything to say. */
+export const interruptedCall: AgentResult = {
+  ending: { kind: "interrupted" },
+  message: "",
+  usage: unknownUsage,
+};

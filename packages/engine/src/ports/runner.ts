@@ -1,4 +1,11 @@
-import type { Activity, AgentChoice, AgentResult, Allowance, Session } from "./agent.ts";
+import {
+  interruptedCall,
+  type Activity,
+  type AgentChoice,
+  type AgentResult,
+  type Allowance,
+  type Session,
+} from "./agent.ts";
 import type { CommandFacts, Rung, SetupStep } from "./verifier.ts";
 
 /**
@@ -140,6 +147,15 @@ export type WorkResult =
   /** It was no longer wanted when its turn had yet to come, so no agent was called. */
   | { kind: "not-begun" }
   | SetupFailure;
+
+/** An attempt that was cut off with nothing to show. */
+export const interruptedWork = {
+  kind: "worked",
+  ...interruptedCall,
+  change: null,
+  lastActions: [],
+  durationMs: 0,
+} satisfies WorkResult;
 
 export interface Change {
   /** A child of the start commit, kept under a ref. */

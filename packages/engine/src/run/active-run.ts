@@ -12,7 +12,7 @@ import type { Tally } from "../ratchet/tally.ts";
 import type { SlottedRunner } from "../slots/slotted-runner.ts";
 import type { Inputs } from "../store/runs.ts";
 import type { Store } from "../store/store.ts";
-import type { Failure } from "../task/failure.ts";
+import type { ClimbedTip } from "../tip/climbed.ts";
 import type { CheckoutWatch } from "./checkout-watch.ts";
 import type { Ownership } from "./ownership.ts";
 import type { RunRecord } from "./record.ts";
@@ -34,22 +34,6 @@ export interface RunBasis {
   climbed: ClimbedTip | null;
   /** Under the ratchet: the failures that a commit on that tip may have. */
   baseline: Tally | null;
-}
-
-export interface ClimbedTip {
-  commit: string;
-  /** False if it landed without some rung. */
-  whole: boolean;
-  /** What is red on it, under `--allow-red` or until a repair. */
-  failures: Failure[];
-  /** How many tests each rung ran when it last did, by its command. */
-  tests: Record<string, number>;
-  /** How many tasks have landed since the whole ladder last ran. */
-  landedSince: number;
-  /** What `landedSince` was when slow rungs last had their turn. */
-  checkpoint: number;
-  /** Whether all that is known of it comes from a candidate's rungs, which may narrow themselves. */
-  isLanded: boolean;
 }
 
 /** A run that this process owns. */

@@ -1,5 +1,4 @@
 import type { Spend } from "../calls/price.ts";
-import { isSettled } from "../loop/schedule.ts";
 import { totalUsage } from "../store/calls.ts";
 import { projectOf } from "../store/projects.ts";
 import type { RunRow } from "../store/runs.ts";
@@ -11,7 +10,7 @@ import type { RunMode } from "../strategy/mode.ts";
 import type { Blocked } from "../task/context.ts";
 import type { Flag } from "../task/events.ts";
 import { taskState, type TaskState } from "../task/machine.ts";
-import type { Task } from "../task/task.ts";
+import { isSettled, iterationsOf, type Task } from "../task/task.ts";
 import type { StopReason, Waiting } from "./events.ts";
 import { runIntent, runState, type Ratchet, type RunState } from "./machine.ts";
 import { hasLiveOwner } from "./ownership.ts";
@@ -155,8 +154,4 @@ export function taskStatusOf(task: Task, live: boolean): TaskStatus {
     verifyFailedBefore: failedBefore,
     dependsOn: spec.dependsOn,
   };
-}
-
-export function iterationsOf(tasks: readonly Task[]): number {
-  return tasks.reduce((sum, task) => sum + task.snapshot.context.charged, 0);
 }

@@ -19,14 +19,6 @@ import { readState } from "./state-file.ts";
 
 export type Ended = AgentResult & { lastActions: string[]; durationMs: number };
 
-export const interrupted: Ended = {
-  ending: { kind: "interrupted" },
-  message: "",
-  usage: unknownUsage,
-  lastActions: [],
-  durationMs: 0,
-};
-
 export async function callAgent(
   job: Job,
   agent: Agent,

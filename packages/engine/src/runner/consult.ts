@@ -1,7 +1,7 @@
 import path from "node:path";
-import type { Agent, AgentResult } from "../ports/agent.ts";
+import { interruptedCall, type Agent, type AgentResult } from "../ports/agent.ts";
 import type { ConsultRequest } from "../ports/runner.ts";
-import { callAgent, interrupted, usageSoFar } from "./call-agent.ts";
+import { callAgent, usageSoFar } from "./call-agent.ts";
 import type { Job } from "./job.ts";
 import { prepare } from "./setup.ts";
 import { readState, writeState } from "./state-file.ts";
@@ -13,12 +13,12 @@ export async function consult(
   request: ConsultRequest,
 ): Promise<AgentResult> {
   const file = answerFile(job.folder, request);
-  await writeState(file, interrupted);
+  await writeState(file, interruptedCall);
   const failure = await prepare(job, request.commit);
-  if (job.watch.signal.aborted) return interrupted;
+  if (job.watch.signal.aborted) return interruptedCall;
   if (failure) {
     const reason = `Setup failed: ${failure.command}\n${failure.facts.excerpt}`;
-    return { ...interrupted, ending: { kind: "failed", reason } };
+    return { ...interruptedCall, ending: { kind: "failed", reason } };
   }
   const result = await callAgent(job, agent, request);
   await writeState(file, result);

@@ -16,7 +16,7 @@ export interface TreeOrder {
   folder: string;
 }
 
-interface Report {
+interface Uncaptured {
   uncaptured: string;
 }
 
@@ -38,7 +38,7 @@ export async function treeOfWork(worktree: Worktree, order: TreeOrder): Promise<
 }
 
 /** What `treeOfWork` had to leave out for the attempt with these logs, if anything. */
-export function readUncaptured(folder: string): Promise<Report | null> {
+export function readUncaptured(folder: string): Promise<Uncaptured | null> {
   return readState(reportFile(folder));
 }
 

@@ -4,8 +4,13 @@ import { assertRoom } from "../disk-full.ts";
 import type { Git } from "../git/git.ts";
 import { literalPattern } from "../git/worktree.ts";
 import type { Agent } from "../ports/agent.ts";
-import type { Change, WorkRequest, WorkResult } from "../ports/runner.ts";
-import { interrupted, usageSoFar } from "./call-agent.ts";
+import {
+  interruptedWork,
+  type Change,
+  type WorkRequest,
+  type WorkResult,
+} from "../ports/runner.ts";
+import { usageSoFar } from "./call-agent.ts";
 import { findChange } from "./capture.ts";
 import { fix } from "./fix.ts";
 import type { Job } from "./job.ts";
@@ -24,7 +29,7 @@ export interface Journal {
 export async function work(job: Job, agent: Agent, request: WorkRequest): Promise<WorkResult> {
   const { slot, workspace } = job;
   const failure = await prepare(job, request.start);
-  if (job.watch.signal.aborted) return { kind: "worked", ...interrupted, change: null };
+  if (job.watch.signal.aborted) return interruptedWork;
   if (failure) return failure;
 
   const copied = workspace.copy.map(({ to }) => to);
@@ -75,9 +80,9 @@ export async function recoverWork(
   await pool.salvage();
   const change = await findChange(git, request.id, request.start);
   // With no change to show, an agent that had finished cannot be told from one whose files are gone.
-  const ended = journal.ended && change ? journal.ended : interrupted;
+  const ended = journal.ended && change ? journal.ended : interruptedWork;
   const usage = journal.ended?.usage ?? (await usageSoFar(folder, request));
-  return { kind: "worked", ...ended, usage, change };
+  return { ...ended, kind: "worked", usage, change };
 }
 
 function journalFile(folder: string): string {

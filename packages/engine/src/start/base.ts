@@ -1,12 +1,11 @@
 import { readFile } from "node:fs/promises";
 import path from "node:path";
-import { PawlError } from "../error.ts";
-import { isAncestor, mergeBase, pawlAuthor, writeCommit } from "../git/commits.ts";
+import { resolveBase } from "../git/base.ts";
+import { isAncestor, mergeBase } from "../git/commits.ts";
 import type { Git } from "../git/git.ts";
-import { isBranchName, readBranch, resolveCommit } from "../git/refs.ts";
-import { fetchBranches, listRemotes } from "../git/remote.ts";
+import { readBranch, resolveCommit } from "../git/refs.ts";
 import type { Repository } from "../git/repository.ts";
-import { emptyTree, readAsCheckedOut } from "../git/trees.ts";
+import { readAsCheckedOut } from "../git/trees.ts";
 import type { RunRow } from "../store/runs.ts";
 import { owedEffect } from "../task/effect.ts";
 import { landedSpecs } from "../task/same-plan.ts";
@@ -17,30 +16,6 @@ export interface Cut {
   commit: string;
   base: string;
   baseCommit: string;
-}
-
-export async function resolveBase(git: Git, base: string): Promise<string> {
-  const commit = await resolveCommit(git, base);
-  if (commit !== null) return commit;
-  throw new PawlError(
-    "usage",
-    `The base ${JSON.stringify(base)} is not a branch, tag or commit here.`,
-    "Give --base one that `git log` knows, or leave it out to start from the current branch.",
-  );
-}
-
-/** A base such as `origin/main` means the remote's branch as it is now. */
-export async function fetchBase(git: Git, base: string | undefined): Promise<void> {
-  if (!base?.includes("/") || (await readBranch(git, base)) !== null) return;
-  const remote = (await listRemotes(git)).find((name) => base.startsWith(`${name}/`));
-  const branch = base.slice((remote?.length ?? 0) + 1);
-  if (remote && (await isBranchName(git, branch))) await fetchBranches(git, remote, `${branch}*`);
-}
-
-/** A worktree needs a commit, and a new project has none. */
-export async function firstCommit(git: Git): Promise<string> {
-  const draft = { tree: await emptyTree(git), parents: [], message: "Start from an empty project" };
-  return writeCommit(git, pawlAuthor, draft);
 }
 
 /**

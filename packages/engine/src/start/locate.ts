@@ -2,12 +2,12 @@ import { randomBytes } from "node:crypto";
 import path from "node:path";
 import type { Plan } from "@pawl/plan";
 import { PawlError } from "../error.ts";
+import { fetchBase, firstCommit, resolveBase } from "../git/base.ts";
 import { currentBranch } from "../git/checkout.ts";
 import type { Git } from "../git/git.ts";
 import { readBranch, resolveCommit } from "../git/refs.ts";
 import type { Repository } from "../git/repository.ts";
 import { loadPlan, replayPlan, type PlanFiles } from "../inputs/plan-file.ts";
-import { isSettled } from "../loop/schedule.ts";
 import { runMachine } from "../run/machine.ts";
 import { initialSnapshot, snapshotVersion } from "../snapshot.ts";
 import { findInputs, listRuns, type RunRow } from "../store/runs.ts";
@@ -15,16 +15,8 @@ import type { Store } from "../store/store.ts";
 import { listTasks } from "../store/tasks.ts";
 import type { RunMode } from "../strategy/mode.ts";
 import { isReplaced, landedSpecs, rewritten } from "../task/same-plan.ts";
-import type { Task } from "../task/task.ts";
-import {
-  behindWarning,
-  fetchBase,
-  firstCommit,
-  newerPlanOnBase,
-  recut,
-  resolveBase,
-  type Cut,
-} from "./base.ts";
+import { isSettled, type Task } from "../task/task.ts";
+import { behindWarning, newerPlanOnBase, recut, type Cut } from "./base.ts";
 import { chooseBranch } from "./choose-branch.ts";
 
 export interface RunWish {

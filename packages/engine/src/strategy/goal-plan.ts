@@ -1,8 +1,7 @@
 import type { Plan } from "@pawl/plan";
 import { digest } from "../digest.ts";
-import { isSettled } from "../loop/schedule.ts";
 import type { Tag } from "../task/tag.ts";
-import type { Task, TaskSpec } from "../task/task.ts";
+import { isSettled, type Task, type TaskSpec } from "../task/task.ts";
 import { oneLine } from "../text.ts";
 
 export type GoalEnding = "complete" | "no-gain";

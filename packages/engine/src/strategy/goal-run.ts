@@ -1,12 +1,11 @@
 import { branchTip } from "../branch/find-tip.ts";
 import { climbFor } from "../ladder/climb-for-task.ts";
-import { isSettled } from "../loop/schedule.ts";
 import type { ActiveRun } from "../run/active-run.ts";
 import type { RunEvent } from "../run/events.ts";
 import type { Work } from "../task/events.ts";
 import { explainFailure, type Failure } from "../task/failure.ts";
 import { planChanges } from "../task/plan-changes.ts";
-import type { Task } from "../task/task.ts";
+import { isSettled, type Task } from "../task/task.ts";
 import { adoptTip } from "../tip/adopt.ts";
 import { goalPlan } from "./goal-plan.ts";
 import { proseOf } from "./mode.ts";

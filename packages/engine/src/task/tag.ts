@@ -7,7 +7,7 @@ export interface Tag {
   text: string;
 }
 
-export interface Report {
+export interface AgentReport {
   tag: Tag | null;
   summary: string;
   learned: string | null;
@@ -21,7 +21,7 @@ const placeholders = new Set(["reason", "question", "evidence"]);
 const learnedLine = /^[-* ]*learned:\**(.+)$/im;
 
 /** Splits an agent's final message into its tag, its lesson and the rest. */
-export function readReport(message: string, prompt: string): Report {
+export function readReport(message: string, prompt: string): AgentReport {
   const text = plainText(message).trimEnd();
   const at = startOfTag(text, prompt);
   const tag = at === null ? null : parseTag(text.slice(at));
@@ -33,10 +33,10 @@ export function readReport(message: string, prompt: string): Report {
   };
 }
 
-export type Verdict = { approved: true } | { approved: false; reason: string };
+export type ReviewVerdict = { approved: true } | { approved: false; reason: string };
 
 /** What a reviewer's final message ends with, by the same rules as any tag. */
-export function readVerdict(message: string, prompt: string): Verdict | null {
+export function readVerdict(message: string, prompt: string): ReviewVerdict | null {
   const text = plainText(message).trimEnd();
   const ending = text.slice(startOfTag(text, prompt) ?? text.length);
   if (/^<promise>APPROVED?<\/promise>\**$/.test(ending)) return { approved: true };

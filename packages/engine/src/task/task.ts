@@ -1,5 +1,5 @@
 import type { PlanTask } from "@pawl/plan";
-import type { TaskSnapshot } from "./machine.ts";
+import { taskState, type TaskSnapshot } from "./machine.ts";
 
 export interface TaskSpec extends PlanTask {
   /** Added by the engine, to mend a red tip or a merge. It is in no plan. */
@@ -29,4 +29,22 @@ export function isDropped({ position, spec }: Task): boolean {
 /** Whether the run's file is a goal or a spec, which have no marks. */
 export function isProse(tasks: readonly Task[]): boolean {
   return tasks.some(({ spec }) => spec.covers?.length === 0);
+}
+
+export function isSettled(task: Task): boolean {
+  const state = taskState(task.snapshot);
+  return state === "committed" || state === "skipped";
+}
+
+/** The tasks that landed without one rung, or without any. */
+export function landedWithout(tasks: readonly Task[], rung?: string): Task[] {
+  return tasks.filter(({ snapshot: { context } }) => {
+    const skipped = context.commit === null ? [] : context.skipped;
+    return rung === undefined ? skipped.length > 0 : skipped.includes(rung);
+  });
+}
+
+/** The attempts that have been charged, which is what `-n` counts. */
+export function iterationsOf(tasks: readonly Task[]): number {
+  return tasks.reduce((sum, task) => sum + task.snapshot.context.charged, 0);
 }

@@ -1,3 +1,4 @@
+import { branchTip } from "../branch/find-tip.ts";
 import { matchLanded, readLanded } from "../branch/trailers.ts";
 import { fileChanges } from "../git/changes.ts";
 import { resolveCommit } from "../git/refs.ts";
@@ -6,12 +7,14 @@ import type { Rung } from "../ports/verifier.ts";
 import { keepBaseline } from "../ratchet/baseline.ts";
 import { regressions, testsLostByRedRung, type Findings } from "../ratchet/compare.ts";
 import { afterRenames } from "../ratchet/tally.ts";
-import type { ActiveRun, ClimbedTip } from "../run/active-run.ts";
+import type { ActiveRun } from "../run/active-run.ts";
 import { missingStop, RunStop, setupStop } from "../run/stop.ts";
 import { findBaseline } from "../store/baselines.ts";
 import type { Check } from "../task/events.ts";
 import { explainFailure, type Failure } from "../task/failure.ts";
-import { isOwnDoing, landedWithout, queueRepair, wasNarrowed, wasRepairSkipped } from "./repair.ts";
+import { landedWithout } from "../task/task.ts";
+import { afterCheckpoint, isDue, needsRecount, wholeTip } from "./climbed.ts";
+import { isOwnDoing, queueRepair, wasNarrowed, wasRepairSkipped } from "./repair.ts";
 
 /**
  * Climbs the whole of the project's ladder on the branch's tip, and then builds on that commit. At
@@ -64,87 +67,19 @@ export async function adoptTip(
   });
 }
 
+/** If any rung was skipped or narrowed on the way, the whole ladder runs on the tip, and may add a repair task. */
+export async function isTipVouchedFor(run: ActiveRun): Promise<boolean> {
+  const tip = await branchTip(run);
+  const climbed = run.climbed?.commit === tip && run.climbed.whole;
+  if ((climbed || landedWithout(run.record.tasks).length === 0) && !needsRecount(run)) return true;
+  await adoptTip(run, tip);
+  return false;
+}
+
 /** Marks a commit that passed every rung, so that a later bisection need not look behind it. */
 export function vouchFor({ record }: ActiveRun, commit: string): void {
   if (commit !== record.row.snapshot.context.vouched && landedWithout(record.tasks).length > 0)
     record.sendToRun({ type: "run.vouched", commit });
-}
-
-export function wholeTip(
-  commit: string,
-  checks: readonly Check[],
-  failures: Failure[] = [],
-): ClimbedTip {
-  return {
-    commit,
-    whole: true,
-    failures,
-    tests: countsOf(checks),
-    landedSince: 0,
-    checkpoint: 0,
-    isLanded: false,
-  };
-}
-
-/** Whether a rung that runs after every so many tasks is due. */
-export function isCheckpoint({ settings, climbed }: ActiveRun): boolean {
-  return (
-    settings.verify &&
-    climbed?.whole === false &&
-    (settings.ladder ?? []).some(({ every = 1 }) => every !== 1 && isDue(every, climbed))
-  );
-}
-
-/** A rung that narrows itself cannot tell the ratchet what has been fixed, or broken out of its sight. */
-export function needsRecount({ baseline, climbed }: ActiveRun): boolean {
-  return (
-    climbed?.isLanded !== false &&
-    Object.values(baseline ?? {}).some(({ isNarrowed }) => isNarrowed)
-  );
-}
-
-function isDue(every: number | "end", { landedSince, checkpoint }: ClimbedTip): boolean {
-  return every !== "end" && Math.floor(landedSince / every) > Math.floor(checkpoint / every);
-}
-
-function afterCheckpoint(
-  before: ClimbedTip,
-  now: ClimbedTip,
-  waiting: readonly Rung[],
-): ClimbedTip {
-  const stillRed = before.failures.filter(
-    (failure) => "rung" in failure && waiting.some(({ name }) => name === failure.rung),
-  );
-  return {
-    ...before,
-    checkpoint: before.landedSince,
-    failures: [...stillRed, ...now.failures],
-    tests: { ...before.tests, ...now.tests },
-  };
-}
-
-/** What is known about a tip once a candidate has landed on it. Null if it takes a climb to know. */
-export function afterLanding(
-  before: ClimbedTip | null,
-  commit: string,
-  checks: readonly Check[],
-  skipped: readonly string[],
-): ClimbedTip | null {
-  if (before === null && skipped.length > 0) return null;
-  const notRerun = Object.entries(before?.tests ?? {}).filter(
-    ([run]) => !checks.some(({ command }) => command === run),
-  );
-  return {
-    commit,
-    whole: skipped.length === 0,
-    landedSince: skipped.length === 0 ? 0 : (before?.landedSince ?? 0) + 1,
-    checkpoint: skipped.length === 0 ? 0 : (before?.checkpoint ?? 0),
-    isLanded: true,
-    failures: (before?.failures ?? []).filter(
-      (failure) => "rung" in failure && skipped.includes(failure.rung),
-    ),
-    tests: { ...Object.fromEntries(notRerun), ...countsOf(checks) },
-  };
 }
 
 /**
@@ -206,12 +141,6 @@ async function climbWhole(
     failures.push(failure);
   }
   return { checks, failures, findings };
-}
-
-function countsOf(checks: readonly Check[]): Record<string, number> {
-  return Object.fromEntries(
-    checks.flatMap(({ command, tests }) => (tests === null ? [] : [[command, tests]])),
-  );
 }
 
 function redStop({ record }: ActiveRun, commit: string, failure: Failure): RunStop {

@@ -1,20 +1,11 @@
 import { firstThatFails, isFreeOf, landedBetween, rungsUpTo } from "../ladder/bisect.ts";
 import { climbCommit } from "../ladder/climb-commit.ts";
-import { isSettled } from "../loop/schedule.ts";
 import type { Tally } from "../ratchet/tally.ts";
 import type { ActiveRun } from "../run/active-run.ts";
 import { addOwnTask } from "../run/own-task.ts";
 import { explainFailure, type Failure } from "../task/failure.ts";
-import type { Task } from "../task/task.ts";
+import { isSettled, landedWithout, type Task } from "../task/task.ts";
 import { shortList } from "../text.ts";
-
-/** The tasks that landed without one rung, or without any. */
-export function landedWithout(tasks: readonly Task[], rung?: string): Task[] {
-  return tasks.filter(({ snapshot: { context } }) => {
-    const skipped = context.commit === null ? [] : context.skipped;
-    return rung === undefined ? skipped.length > 0 : skipped.includes(rung);
-  });
-}
 
 /** A red rung on the tip is the run's to mend if the run skipped it on the way there. */
 export function isOwnDoing(tasks: readonly Task[], failure: Failure): boolean {

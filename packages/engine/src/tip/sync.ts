@@ -4,20 +4,21 @@ import { moveBranch } from "../branch/move-branch.ts";
 import { pushOrWarn } from "../branch/push.ts";
 import { branchWithoutStrays } from "../branch/stray-move.ts";
 import { PawlError } from "../error.ts";
+import { fetchBase, resolveBase } from "../git/base.ts";
 import { isAncestor, pawlAuthor, writeCommit } from "../git/commits.ts";
 import { syncRef } from "../git/sync.ts";
 import { climbItsLadder } from "../ladder/climb-commit.ts";
-import { isSettled } from "../loop/schedule.ts";
 import { allowedOn, keepBaseline } from "../ratchet/baseline.ts";
 import { ratchetMerge } from "../ratchet/merge.ts";
 import type { ActiveRun } from "../run/active-run.ts";
 import type { Synced } from "../run/events.ts";
 import { addOwnTask } from "../run/own-task.ts";
 import { missingStop } from "../run/stop.ts";
-import { fetchBase, resolveBase } from "../start/base.ts";
 import { explainFailure } from "../task/failure.ts";
+import { isSettled } from "../task/task.ts";
 import { oneLine, shortList } from "../text.ts";
-import { adoptTip, wholeTip } from "./adopt.ts";
+import { adoptTip } from "./adopt.ts";
+import { wholeTip } from "./climbed.ts";
 
 /** Brings the base into the run branch if the result verifies, and else has an agent do it. */
 export async function sync(run: ActiveRun): Promise<void> {

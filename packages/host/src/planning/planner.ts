@@ -5,26 +5,26 @@ import {
   allowanceOf,
   assertSandboxStarts,
   awaitAgent,
+  dailyCapReached,
   enterCall,
   firstCommit,
   HostSlots,
+  interruptedCall,
   labelOf,
   PawlError,
-  SlottedRunner,
-  dailyCapReached,
   resolveCommit,
+  SlottedRunner,
   stopForBudget,
   totalUsage,
-  unknownUsage,
   type AgentResult,
-  type Spend,
-  type Wait,
   type Asked,
   type LiveProgress,
   type Planner,
   type Proposal,
   type Repository,
   type RunSettings,
+  type Spend,
+  type Wait,
 } from "@pawl/engine";
 import { layer, loadConfig, parseFlags, specOf, type Config } from "../config/index.ts";
 import type { Parts } from "../parts.ts";
@@ -98,8 +98,7 @@ export async function withPlanner(
     const stop = stopForBudget(settings.budget, spent, 0);
     if (stop) throw new OverBudget("environment", stop.message ?? "", stop.cure ?? "");
     const agent = await awaitAgent(parts, choices, patience);
-    if (agent === null)
-      return { ending: { kind: "interrupted" }, message: "", usage: unknownUsage };
+    if (agent === null) return interruptedCall;
     const { timeBoxMs, idleTimeoutMs, keep, sandbox } = settings;
     const request = {
       id: `${id}/${attempt}`,

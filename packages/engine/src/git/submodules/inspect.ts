@@ -10,7 +10,7 @@ import { isPublished } from "./sources.ts";
 import { borrowing, gitDirIn, openSubmodule, type Parent, type Submodule } from "./submodule.ts";
 
 /** What an agent has made of the submodules. */
-export interface Findings {
+export interface Inspection {
   /** Those that are still there, nested ones too. */
   submodules: Submodule[];
   /** Where each of the project's own is to point. */
@@ -21,8 +21,8 @@ export interface Findings {
   stranded: string[];
 }
 
-export async function inspect(top: Parent, entries: IndexEntry[]): Promise<Findings> {
-  const findings: Findings = { submodules: [], pointers: [], dissolved: [], stranded: [] };
+export async function inspect(top: Parent, entries: IndexEntry[]): Promise<Inspection> {
+  const inspection: Inspection = { submodules: [], pointers: [], dissolved: [], stranded: [] };
   const declarations = await readDeclarations(top.git, top.url);
   const before = new Map(entries.filter(isPointer).map((entry) => [entry.path, entry]));
 
@@ -32,7 +32,7 @@ export async function inspect(top: Parent, entries: IndexEntry[]): Promise<Findi
     const declaration = declarations.get(folder);
     const head = await headIn(top, folder);
     if (old && !declaration && head === null && hasFiles(top, folder)) {
-      findings.dissolved.push(old);
+      inspection.dissolved.push(old);
       continue;
     }
     const id = old?.id ?? head;
@@ -41,12 +41,12 @@ export async function inspect(top: Parent, entries: IndexEntry[]): Promise<Findi
     const submodule = await openSubmodule(top, { path: folder, id }, declaration);
     const moved = head !== null && head !== old?.id;
     const lands = moved && (await isPublished(submodule, head));
-    if (moved && !lands) findings.stranded.push(folder);
+    if (moved && !lands) inspection.stranded.push(folder);
     if (!old && !lands) continue;
-    findings.pointers.push({ mode: "160000", id: lands ? head : id, path: folder });
-    await inspectFiles({ ...submodule, commit: lands ? head : id }, findings);
+    inspection.pointers.push({ mode: "160000", id: lands ? head : id, path: folder });
+    await inspectFiles({ ...submodule, commit: lands ? head : id }, inspection);
   }
-  return findings;
+  return inspection;
 }
 
 /** The edited files of a submodule, from the top of the worktree. */
@@ -55,11 +55,11 @@ export async function editedIn({ git, store, path: folder }: Submodule): Promise
   return files.map((file) => path.join(folder, file.toString()));
 }
 
-async function inspectFiles(found: Submodule, findings: Findings): Promise<void> {
+async function inspectFiles(found: Submodule, inspection: Inspection): Promise<void> {
   const own = gitDirIn(found.git.cwd);
   const git = found.git.at(found.git.cwd, borrowing([...found.clones, ...own]));
   const submodule = { ...found, git };
-  findings.submodules.push(submodule);
+  inspection.submodules.push(submodule);
   const wasFilled = own.length > 0 || existsSync(path.join(submodule.store, "index"));
   if (!wasFilled || !hasFiles(submodule, "")) return;
 
@@ -68,7 +68,7 @@ async function inspectFiles(found: Submodule, findings: Findings): Promise<void>
   mendTrackedFolders(git.cwd, entries);
   const nested = entries.filter((entry) => isPointer(entry) && isRealFolder(git.cwd, entry.path));
   const folders = new Set(nested.map((entry) => path.join(submodule.path, entry.path)));
-  findings.stranded.push(...(await editedIn(submodule)).filter((file) => !folders.has(file)));
+  inspection.stranded.push(...(await editedIn(submodule)).filter((file) => !folders.has(file)));
 
   const declarations = await readDeclarations(git, submodule.url);
   for (const pointer of nested) {
@@ -76,8 +76,8 @@ async function inspectFiles(found: Submodule, findings: Findings): Promise<void>
     const head = (await headIn(submodule, pointer.path)) ?? pointer.id;
     // Moving a submodule leaves those inside it where Pawl had put them, which is no edit.
     const checkedOut = (await readFile(path.join(inner.store, "HEAD"), "utf8")).trim();
-    if (head !== pointer.id && head !== checkedOut) findings.stranded.push(inner.path);
-    await inspectFiles({ ...inner, commit: head === checkedOut ? head : pointer.id }, findings);
+    if (head !== pointer.id && head !== checkedOut) inspection.stranded.push(inner.path);
+    await inspectFiles({ ...inner, commit: head === checkedOut ? head : pointer.id }, inspection);
   }
 }
 
