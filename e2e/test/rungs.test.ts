@@ -162,3 +162,15 @@ test("a task is not charged for a rung that an earlier one broke while it was sk
   expect(project.landed()).toEqual(["T1", "repair-1", "T2"]);
   expect(project.calls()).toEqual(["T1/1", "T2/1", "repair-1/1"]);
 });
+
+test("a rung that has narrowed itself does not make up for having been skipped", async () => {
+  const run = 'test -s "$PAWL_CHANGED" || test ! -e broken';
+  const ladder = [{ name: "api", run, when: ["api/**"] }];
+  const project = configured({ ladder }, { "prd.json": planOf(2) });
+  const { exitCode, stderr } = await project.run(
+    "case $PAWL_TASK_ID in T1) touch broken;; T2) mkdir api; touch api/a;; *) rm broken;; esac",
+  );
+  expect(exitCode, stderr).toBe(0);
+  expect(project.landed()).toEqual(["T1", "T2", "repair-1"]);
+  expect(project.prompt("repair-1")).toContain("broken by T1");
+});

@@ -11,7 +11,7 @@ import { tightened } from "../ratchet/compare.ts";
 import type { ActiveRun } from "../run/active-run.ts";
 import { keepMetric } from "../strategy/measure.ts";
 import type { Candidate } from "../task/events.ts";
-import type { Task } from "../task/task.ts";
+import { landedWithout, type Task } from "../task/task.ts";
 import { vouchFor } from "../tip/adopt.ts";
 import { afterLanding } from "../tip/climbed.ts";
 
@@ -35,26 +35,44 @@ export async function land(run: ActiveRun, task: Task, candidate: Candidate): Pr
   } else {
     landed &&= await isAncestor(git, commit, branch.commit);
   }
-  if (!landed) {
-    outdate();
-    return;
-  }
+  if (landed) await recordLanding(run, task, candidate);
+  else outdate();
+}
 
+async function recordLanding(
+  run: ActiveRun,
+  task: Task,
+  { commit, parents }: Candidate,
+): Promise<void> {
+  const { record } = run;
   await syncRef(run.repository, `refs/heads/${record.row.branch}`);
-  const { checks, skipped, work } = task.snapshot.context;
+  const { attempt, checks, work } = task.snapshot.context;
   if (work?.learned) await keepLesson(run.home, record.id, work.learned);
   const findings = run.findings.get(task.id);
   const known = run.baseline && findings && (await allowedOn(run, parents[0], commit));
+  const unproven = unprovenRungs(run, task);
   record.write(() => {
     record.update({ tip: commit, baseCommit: parents[1] ?? record.row.baseCommit });
     record.send(task.id, { type: "candidate.landed", attempt, commit });
     keepMetric(run, task, commit);
-    if (skipped.length === 0) vouchFor(run, commit);
+    if (unproven.length === 0) vouchFor(run, commit);
     if (known) keepBaseline(run, commit, tightened(known, findings.tally), known);
   });
   run.findings.delete(task.id);
   // After a restart, only a climb can tell the ratchet how this commit stands.
   run.climbed =
-    run.settings.ratchet && !known ? null : afterLanding(run.climbed, commit, checks, skipped);
+    run.settings.ratchet && !known ? null : afterLanding(run.climbed, commit, checks, unproven);
   await pushOrWarn(run);
+}
+
+/**
+ * The rungs that the whole tip has yet to pass: those that this task was spared, and those that an
+ * earlier one was spared and that have looked only at this change.
+ */
+function unprovenRungs({ record, findings, climbed }: ActiveRun, { id, snapshot }: Task): string[] {
+  const { checks, skipped } = snapshot.context;
+  if (climbed?.whole) return skipped;
+  // After a restart, any of them may have.
+  const narrowed = findings.get(id)?.narrowed ?? checks.map(({ rung }) => rung);
+  return [...skipped, ...narrowed.filter((rung) => landedWithout(record.tasks, rung).length > 0)];
 }

@@ -67,7 +67,7 @@ export async function adoptTip(
   });
 }
 
-/** If any rung was skipped or narrowed on the way, the whole ladder runs on the tip, and may add a repair task. */
+/** If a rung was skipped on the way, or narrowed under the ratchet, the whole ladder runs on the tip, and may add a repair task. */
 export async function isTipVouchedFor(run: ActiveRun): Promise<boolean> {
   const tip = await branchTip(run);
   const climbed = run.climbed?.commit === tip && run.climbed.whole;

@@ -6,7 +6,7 @@ import type { Failure } from "../task/failure.ts";
 /** What this invocation knows of the ladder on a tip. It is not stored, since a restart climbs again. */
 export interface ClimbedTip {
   commit: string;
-  /** False if it landed without some rung. */
+  /** False if some rung has yet to see a task that landed without it. */
   whole: boolean;
   /** What is red on it, under `--allow-red` or until a repair. */
   failures: Failure[];
@@ -41,20 +41,20 @@ export function afterLanding(
   before: ClimbedTip | null,
   commit: string,
   checks: readonly Check[],
-  skipped: readonly string[],
+  unproven: readonly string[],
 ): ClimbedTip | null {
-  if (before === null && skipped.length > 0) return null;
+  if (before === null && unproven.length > 0) return null;
   const notRerun = Object.entries(before?.tests ?? {}).filter(
     ([run]) => !checks.some(({ command }) => command === run),
   );
   return {
     commit,
-    whole: skipped.length === 0,
-    landedSince: skipped.length === 0 ? 0 : (before?.landedSince ?? 0) + 1,
-    checkpoint: skipped.length === 0 ? 0 : (before?.checkpoint ?? 0),
+    whole: unproven.length === 0,
+    landedSince: unproven.length === 0 ? 0 : (before?.landedSince ?? 0) + 1,
+    checkpoint: unproven.length === 0 ? 0 : (before?.checkpoint ?? 0),
     isLanded: true,
     failures: (before?.failures ?? []).filter(
-      (failure) => "rung" in failure && skipped.includes(failure.rung),
+      (failure) => "rung" in failure && unproven.includes(failure.rung),
     ),
     tests: { ...Object.fromEntries(notRerun), ...countsOf(checks) },
   };
