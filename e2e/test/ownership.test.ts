@@ -185,3 +185,27 @@ test("a task that could not land for a checkout can still be reworded", async ()
   expect((await project.pawl("run")).exitCode).toBe(0);
   expect(project.calls()).toEqual(["T1/1", "T1/2"]);
 });
+
+test("a run that died under another host name gives up its locks once its lease is over", async () => {
+  const project = createProject({ "prd.json": planOf(1) });
+  const gate = createGate(project);
+  const ladder = [{ name: "db", run: `[ ! -e T1.txt ] || { ${gate.wait}; }`, lock: "db" }];
+  project.write({ "pawl.config.json": JSON.stringify({ ladder }) });
+  const killed = project.run(doTask);
+  await gate.reached();
+  killed.kill("SIGKILL");
+  await killed;
+  gate.open();
+  const holder = JSON.stringify({ pid: 1, startTime: "1", host: "old-container" });
+  inDatabase(project, (database) => {
+    database.prepare("UPDATE runs SET owner = ?, lease_until = 1").run(holder);
+    database.prepare("UPDATE locks SET holder = ?").run(holder);
+  });
+
+  const { exitCode, stderr } = await project.pawl("run");
+  expect(exitCode, stderr).toBe(0);
+  expect(project.calls()).toEqual(["T1/1"]);
+  expect(inDatabase(project, (database) => database.prepare("SELECT * FROM locks").all())).toEqual(
+    [],
+  );
+});

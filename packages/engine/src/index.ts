@@ -92,6 +92,7 @@ export { assertGitVersion, openRepository, type Repository } from "./git/reposit
 // The database.
 export { totalUsage, usageSince } from "./store/calls.ts";
 export { lastEventId, listEvents, runsWithNews } from "./store/events.ts";
+export { releaseHolder } from "./store/eviction.ts";
 export { thisProcess } from "./store/holder.ts";
 export * from "./store/jobs.ts";
 export { withLock } from "./store/locks.ts";

@@ -3,6 +3,7 @@ import { GitError, type Git } from "../git/git.ts";
 import { writeBlob } from "../git/objects.ts";
 import { resolve, updateRefs } from "../git/refs.ts";
 import type { Clock } from "../ports/clock.ts";
+import { evictIfGone } from "../store/eviction.ts";
 import { isKnownDead, thisProcess } from "../store/holder.ts";
 import { findRun, insertRun, listRuns, touchRun, updateRun, type RunRow } from "../store/runs.ts";
 import type { Store } from "../store/store.ts";
@@ -63,6 +64,8 @@ export function claimRun(store: Store, draft: RunRow, now: number): RunRow {
 
 /** From here on, every write of an earlier owner fails. */
 export function takeEpoch(store: Store, row: RunRow, now: number): RunRow {
+  // Its lease is about to be written over, and may be all that says that it is gone.
+  if (row.owner) evictIfGone(store, row.owner, now);
   const lease = { owner: thisProcess(), epoch: row.epoch + 1, leaseUntil: now + leaseMs };
   updateRun(store, row.id, lease);
   return { ...row, ...lease };

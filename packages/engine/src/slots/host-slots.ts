@@ -1,5 +1,6 @@
 import type { Watch } from "../ports/runner.ts";
-import { isKnownDead, thisProcess } from "../store/holder.ts";
+import { evictIfGone } from "../store/eviction.ts";
+import { thisProcess } from "../store/holder.ts";
 import type { Store } from "../store/store.ts";
 import {
   deleteTicket,
@@ -143,14 +144,11 @@ export class HostSlots {
     const store = this.#store;
     const changed = store.write(() => {
       change();
-      const tickets = listTickets(store, kind);
-      const holders = new Map(tickets.map(({ holder }) => [JSON.stringify(holder), holder]));
-      const dead = new Set(
-        [...holders].filter(([, holder]) => isKnownDead(holder)).map(([key]) => key),
+      const holders = new Map(
+        listTickets(store, kind).map(({ holder }) => [JSON.stringify(holder), holder]),
       );
-      const living = tickets.filter(({ holder }) => !dead.has(JSON.stringify(holder)));
-      for (const ticket of tickets) if (!living.includes(ticket)) deleteTicket(store, ticket.id);
-      const shared = shareOut(living, this.#limit(kind));
+      for (const holder of holders.values()) evictIfGone(store, holder);
+      const shared = shareOut(listTickets(store, kind), this.#limit(kind));
       for (const ticket of shared) updateTicket(store, ticket);
       return shared;
     });

@@ -18,3 +18,8 @@ export function isKnownDead(holder: Holder): boolean {
 export function isKnownAlive(holder: Holder): boolean {
   return holder.host === hostname() && isAlive(holder);
 }
+
+/** A laptop changes its name with its network, and a process from before that is still here. */
+export function isElsewhere(holder: Holder): boolean {
+  return holder.host !== hostname() && !isAlive(holder);
+}

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { eq } from "drizzle-orm";
-import { isKnownDead, thisProcess } from "./holder.ts";
+import { evictIfGone } from "./eviction.ts";
+import { thisProcess } from "./holder.ts";
 import { locks } from "./schema.ts";
 import type { Store } from "./store.ts";
 
@@ -8,7 +9,7 @@ import type { Store } from "./store.ts";
 export function tryLock(store: Store, name: string): boolean {
   return store.write(() => {
     const held = store.db.select().from(locks).where(eq(locks.name, name)).get();
-    if (held && !isKnownDead(held.holder)) return false;
+    if (held && !evictIfGone(store, held.holder)) return false;
     const holder = thisProcess();
     store.db
       .insert(locks)

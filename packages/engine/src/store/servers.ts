@@ -1,7 +1,6 @@
 import { eq } from "drizzle-orm";
 import { isKnownAlive, isKnownDead, type Holder } from "./holder.ts";
-import { servers, tickets } from "./host-schema.ts";
-import { locks } from "./schema.ts";
+import { servers } from "./host-schema.ts";
 import type { Store } from "./store.ts";
 
 export type { ClusterSettings } from "./host-schema.ts";
@@ -22,12 +21,6 @@ export function renewServer(store: Store, holder: Holder, leaseUntil: number): v
   store.write(() =>
     store.db.update(servers).set({ leaseUntil }).where(eq(servers.holder, holder)).run(),
   );
-}
-
-/** Gives back the slots and locks of a server that has gone. */
-export function releaseServer(store: Store, { holder }: ServerRow): void {
-  store.db.delete(tickets).where(eq(tickets.holder, holder)).run();
-  store.db.delete(locks).where(eq(locks.holder, holder)).run();
 }
 
 export function saveServer(store: Store, row: ServerRow | null): void {

@@ -2,7 +2,7 @@ import {
   findServer,
   liveServer,
   PawlError,
-  releaseServer,
+  releaseHolder,
   renewServer,
   saveServer,
   thisProcess,
@@ -41,7 +41,7 @@ export function takeSeat(
       );
     }
     const last = findServer(store);
-    if (last) releaseServer(store, last);
+    if (last) releaseHolder(store, last.holder);
     save(null);
   });
 
