@@ -10,6 +10,9 @@ const layers = [
   ["packages/plan", "packages/process"],
 ];
 
+/** Within the engine, calls only go down this list of folders. */
+const stages = ["start", "loop", "attempt", "landing", "tip", "ladder", "branch", "inputs", "run"];
+
 const anyOf = (folders) => `^(${folders.join("|")})/`;
 const engine = "^packages/engine/src/";
 
@@ -27,6 +30,14 @@ module.exports = {
         };
       }),
     ),
+    ...stages.slice(1).map((stage, above) => ({
+      name: "calls-go-down-the-stages",
+      from: { path: `${engine}${stage}/` },
+      to: {
+        path: `${engine}(${stages.slice(0, above + 1).join("|")})/`,
+        dependencyTypesNot: ["type-only"],
+      },
+    })),
     {
       name: "no-cycles",
       from: {},

@@ -1,6 +1,5 @@
 import type { Rung } from "../ports/verifier.ts";
-import { titleOf } from "../strategy/goal-plan.ts";
-import type { Task } from "../task/task.ts";
+import { titleOf, type Task } from "../task/task.ts";
 import { oneLine, shortList } from "../text.ts";
 
 export function landedEntry(

@@ -1,10 +1,10 @@
+import path from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { PawlError } from "../error.ts";
 import { checkoutBranch } from "../git/heads.ts";
 import type { ActiveRun } from "../run/active-run.ts";
 import { RunStop } from "../run/stop.ts";
-import { isAway } from "../start/locate.ts";
-import { saveInputs } from "../store/runs.ts";
+import { saveInputs, type RunRow } from "../store/runs.ts";
 import { planChanges } from "../task/plan-changes.ts";
 import { isReplaced } from "../task/same-plan.ts";
 import { readInputs } from "./guidance-files.ts";
@@ -70,4 +70,9 @@ async function readEditedPlan(run: ActiveRun): Promise<LoadedPlan | null> {
     }
     return null;
   }
+}
+
+/** Another branch's copy of the plan is not an edit of this one. */
+export function isAway(row: RunRow, head: string | null): boolean {
+  return head !== row.startedOn && !path.isAbsolute(row.plan);
 }

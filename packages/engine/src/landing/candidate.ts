@@ -7,10 +7,9 @@ import { treeOf } from "../git/objects.ts";
 import { mergeCommits, readFileAt, type Merge } from "../git/trees.ts";
 import { selectRungs } from "../ladder/select-rungs.ts";
 import type { ActiveRun } from "../run/active-run.ts";
-import { titleOf } from "../strategy/goal-plan.ts";
 import type { Candidate, TaskEvent, Work } from "../task/events.ts";
 import { taskState } from "../task/machine.ts";
-import { isProse, type Task } from "../task/task.ts";
+import { isProse, titleOf, type Task } from "../task/task.ts";
 import { judgeChange, lostRungs, type GuardMode, type GuardVerdict } from "./guard.ts";
 import type { Boarding } from "./train.ts";
 

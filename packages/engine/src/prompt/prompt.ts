@@ -1,6 +1,5 @@
 import type { PlanTask } from "@pawl/plan";
 import type { Rung } from "../ports/verifier.ts";
-import { longestProse } from "../strategy/mode.ts";
 import type { Check } from "../task/events.ts";
 import { explainFailure, type Failure } from "../task/failure.ts";
 import { gistOf } from "../task/note.ts";
@@ -11,7 +10,13 @@ import type { Guidance } from "./guidance.ts";
 import { lessonsBudget } from "./lessons.ts";
 import noteTemplate from "./note.md?raw";
 import reviewTemplate from "./review.md?raw";
-import { describeGuidance, describeLadder, describeTask, render } from "./sections.ts";
+import {
+  describeGuidance,
+  describeLadder,
+  describeTask,
+  longestProse,
+  render,
+} from "./sections.ts";
 import template from "./work.md?raw";
 
 export interface Briefing {

@@ -4,6 +4,9 @@ import type { Rung } from "../ports/verifier.ts";
 import { clip } from "../text.ts";
 import type { Guidance } from "./guidance.ts";
 
+/** A goal or a spec goes into the prompt whole. */
+export const longestProse = 200_000;
+
 /** A prompt is plain text, so nothing is escaped. */
 export function render(template: string, view: object): string {
   return Mustache.render(template, view, {}, { escape: String });

@@ -8,6 +8,7 @@ import type { Git } from "../git/git.ts";
 import { readBranch, resolveCommit } from "../git/refs.ts";
 import type { Repository } from "../git/repository.ts";
 import { loadPlan, replayPlan, type PlanFiles } from "../inputs/plan-file.ts";
+import { isAway } from "../inputs/refresh.ts";
 import { runMachine } from "../run/machine.ts";
 import { initialSnapshot, snapshotVersion } from "../snapshot.ts";
 import { findInputs, listRuns, type RunRow } from "../store/runs.ts";
@@ -176,11 +177,6 @@ async function staysPinned(
 
 function isPinned(planFile: string, bytes: Buffer | undefined): boolean {
   return bytes !== undefined && !path.isAbsolute(planFile);
-}
-
-/** Another branch's copy of the plan is not an edit of this one. */
-export function isAway(row: RunRow, head: string | null): boolean {
-  return head !== row.startedOn && !path.isAbsolute(row.plan);
 }
 
 /** Deleting the run branch is how a user throws a run away. */

@@ -2,7 +2,6 @@ import type { Plan } from "@pawl/plan";
 import { digest } from "../digest.ts";
 import type { Tag } from "../task/tag.ts";
 import { isSettled, type Task, type TaskSpec } from "../task/task.ts";
-import { oneLine } from "../text.ts";
 
 export type GoalEnding = "complete" | "no-gain";
 
@@ -36,12 +35,6 @@ export function tagFor({ improves }: TaskSpec, tag: Tag | null): Tag | null {
   if (!improves) return tag;
   if (tag?.kind === "complete") return { ...tag, kind: "goal-met" };
   return tag?.kind === "no-change" ? null : tag;
-}
-
-/** An improvement has no name until it is made. Then it is the agent's first sentence. */
-export function titleOf({ spec, snapshot }: Task): string {
-  const summary = spec.improves ? snapshot.context.work?.summary : undefined;
-  return oneLine(summary?.split(/\.(?:\s|$)/)[0] ?? "", 80) || spec.title;
 }
 
 function numberOf({ id, spec }: Task): number {

@@ -1,10 +1,8 @@
 import { decodeText, PlanError } from "@pawl/plan";
+import { longestProse } from "../prompt/sections.ts";
 
 /** What a run makes of its file: a list of tasks, a goal to approach, or work for one session. */
 export type RunMode = "plan" | "goal" | "oneshot";
-
-/** It goes into the prompt whole. */
-export const longestProse = 200_000;
 
 export function proseOf(bytes: Uint8Array): string {
   const text = decodeText(bytes).trim();

@@ -1,4 +1,5 @@
 import type { PlanTask } from "@pawl/plan";
+import { oneLine } from "../text.ts";
 import { taskState, type TaskSnapshot } from "./machine.ts";
 
 export interface TaskSpec extends PlanTask {
@@ -47,4 +48,10 @@ export function landedWithout(tasks: readonly Task[], rung?: string): Task[] {
 /** The attempts that have been charged, which is what `-n` counts. */
 export function iterationsOf(tasks: readonly Task[]): number {
   return tasks.reduce((sum, task) => sum + task.snapshot.context.charged, 0);
+}
+
+/** An improvement has no name until it is made. Then it is the agent's first sentence. */
+export function titleOf({ spec, snapshot }: Task): string {
+  const summary = spec.improves ? snapshot.context.work?.summary : undefined;
+  return oneLine(summary?.split(/\.(?:\s|$)/)[0] ?? "", 80) || spec.title;
 }
