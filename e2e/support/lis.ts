@@ -3,7 +3,7 @@ import path from "node:path";
 import { fileURLToPath } from "node:url";
 import { createProject } from "./project.ts";
 
-export const lisExample = fileURLToPath(new URL("../../examples/lis", import.meta.url));
+const lisExample = fileURLToPath(new URL("../../examples/lis", import.meta.url));
 
 export const lisSolution = (name: "quadratic" | "n-log-n") =>
   fs.readFileSync(path.join(lisExample, "solutions", `${name}.cjs`), "utf8");

@@ -27,7 +27,7 @@ export const anthropicMessages: Wire = {
 };
 
 /** Of every reply. */
-export const replyUsage = {
+const replyUsage = {
   input_tokens: 100,
   cache_creation_input_tokens: 200,
   cache_read_input_tokens: 1000,

@@ -7,5 +7,4 @@ export { RemoteRunner } from "./server/remote-runner.ts";
 export { sweepJobs } from "./server/sweep.ts";
 export { takingBack } from "./server/take-back.ts";
 export { Activities } from "./temporal/activities.ts";
-export type { TemporalTarget } from "./temporal/connection.ts";
 export { runWorker, type WorkerNews, type WorkerOptions } from "./worker/worker.ts";

@@ -7,7 +7,7 @@ export type * from "./ports/verifier.ts";
 // Finding, preparing and starting a run.
 export { newerPlanOnBase } from "./start/base.ts";
 export { queueRun, stopUnowned, type Handover } from "./start/handover.ts";
-export { locateRun, newRunId, type LocatedRun, type RunWish } from "./start/locate.ts";
+export { locateRun, newRunId, type RunWish } from "./start/locate.ts";
 export type { Outcome, RunResult } from "./start/outcome.ts";
 export { prepareRun, type PreparedRun } from "./start/prepare.ts";
 export { startRun, type Kept, type RunListener, type StartedRun } from "./start/start.ts";
@@ -23,17 +23,14 @@ export { expectedOrder } from "./loop/schedule.ts";
 
 // Following and steering it.
 export type * from "./run/events.ts";
-export { runIntent, type RunState } from "./run/machine.ts";
+export { runIntent } from "./run/machine.ts";
 export { BranchTaken, hasLiveOwner } from "./run/ownership.ts";
 export { readStatus, type RunStatus, type TaskStatus } from "./run/status.ts";
 export { readSummary, type RunSummary } from "./run/summary.ts";
 export { withUnownedRun } from "./run/unowned.ts";
 export type { Blocked } from "./task/context.ts";
 export type * from "./task/events.ts";
-export { describeFailure, type Failure } from "./task/failure.ts";
-export type { TaskState } from "./task/machine.ts";
 export { isSettled, type Task } from "./task/task.ts";
-export type { GoalStatus } from "./strategy/goal-status.ts";
 export type { RunMode } from "./strategy/mode.ts";
 export type { Command } from "./steering/command.ts";
 export { sendCommand } from "./steering/send.ts";
@@ -41,14 +38,14 @@ export type { Hook, News } from "./news/news.ts";
 
 // Looking back on it, and finishing it.
 export { AttemptFiles } from "./history/attempt-files.ts";
-export { AttemptLog, sizeOfLog, type LogPart } from "./history/attempt-log.ts";
+export { AttemptLog, sizeOfLog } from "./history/attempt-log.ts";
 export { readDiff, type Diff } from "./history/diff.ts";
 export { readLogs, type LogChunk } from "./history/logs.ts";
 export { readTaskReport, type AttemptReport, type TaskReport } from "./history/task-report.ts";
 export { collectGarbage, type Collected } from "./finishing/gc.ts";
 export { mergeRun, type Merged } from "./finishing/merge.ts";
 export { findMergedInto } from "./finishing/merged-into.ts";
-export { pushForReview, type Pushed } from "./finishing/push-for-review.ts";
+export { pushForReview } from "./finishing/push-for-review.ts";
 
 // Calling agents: planning, spend, and the slots that the host shares.
 export type { Asked, Planner } from "./planning/ask.ts";
@@ -117,7 +114,7 @@ export * from "./store/tokens.ts";
 // Errors, paths and other small things.
 export { digest, slug } from "./digest.ts";
 export { asPawlError } from "./disk-full.ts";
-export { PawlError, type ErrorKind } from "./error.ts";
+export { PawlError } from "./error.ts";
 export { matcherOf } from "./globs.ts";
 export { Home } from "./home.ts";
 export { Wakeup } from "./wakeup.ts";

@@ -1,5 +1,5 @@
-export { evaluate, type Evaluated, type EvalRequest } from "./evaluate.ts";
-export type { EvalEvent, Halt } from "./progress.ts";
+export { evaluate, type Evaluated } from "./evaluate.ts";
+export type { EvalEvent } from "./progress.ts";
 export { findings } from "./report/findings.ts";
 export { resultsJson } from "./report/json.ts";
 export type { Report } from "./report/report.ts";

@@ -9,6 +9,6 @@ export type { SandboxPolicy } from "./sandbox/policy.ts";
 export { findSecrets } from "./secrets/find.ts";
 export type * from "./spec.ts";
 export { supervise } from "./supervise.ts";
-export { functionGraceMs, superviseFunction, type FunctionOutcome } from "./supervise-function.ts";
+export { functionGraceMs, superviseFunction } from "./supervise-function.ts";
 export { reap } from "./terminate/reap.ts";
 export * from "./text.ts";

@@ -8,7 +8,7 @@ import { isKnownDead, thisProcess } from "../store/holder.ts";
 import { findRun, insertRun, listRuns, touchRun, updateRun, type RunRow } from "../store/runs.ts";
 import type { Store } from "../store/store.ts";
 
-export const leaseMs = 30_000;
+const leaseMs = 30_000;
 export const renewEveryMs = 5000;
 
 /** A dead owner on this machine is recognised at once. A frozen or remote one, when its lease ends. */

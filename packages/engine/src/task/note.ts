@@ -3,7 +3,7 @@ import { clip, oneLine, shortList } from "../text.ts";
 import type { Work } from "./events.ts";
 import { describeFailure, evidenceOf, type Failure } from "./failure.ts";
 
-export const noteLimit = 2000;
+const noteLimit = 2000;
 /** The evidence has this much before anything but the headline and the command has any. */
 const evidenceFloor = 700;
 

@@ -1,15 +1,8 @@
-export {
-  BranchTaken,
-  sizeOfLog,
-  type AttemptLog,
-  type ClusterSettings,
-  type HostLimits,
-} from "@pawl/engine";
-export { plainName, runOptionsSchema, type RunOptions } from "../config/run-options.ts";
+export { BranchTaken, sizeOfLog, type AttemptLog, type ClusterSettings } from "@pawl/engine";
+export { plainName, runOptionsSchema } from "../config/run-options.ts";
 export { webhookUrl } from "../config/service-keys.ts";
 export type { Caller } from "../tokens.ts";
-export type { Desk, Proposal } from "./desk.ts";
-export type { Figures } from "./figures.ts";
+export type { Desk } from "./desk.ts";
 export type { ServiceLog } from "./log.ts";
 export { Refusal } from "./refusal.ts";
 export { openService, type Service, type ServiceOptions } from "./service.ts";

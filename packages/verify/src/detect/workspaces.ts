@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import type { ProjectFiles } from "@pawl/engine";
+import pLimit from "p-limit";
 import picomatch from "picomatch";
 import { parse } from "yaml";
 import { z } from "zod";
@@ -45,15 +46,11 @@ function pnpmGlobs(text: string): string[] {
 }
 
 async function readMembers(files: ProjectFiles, folders: string[]): Promise<Member[]> {
-  const members: Member[] = [];
-  for (let start = 0; start < folders.length; start += READS_AT_ONCE) {
-    const batch = folders.slice(start, start + READS_AT_ONCE).map(async (folder) => {
-      const manifest = await readPackageJson(files, folder);
-      return manifest === null ? [] : [{ ...manifest, folder }];
-    });
-    members.push(...(await Promise.all(batch)).flat());
-  }
-  return members;
+  const members = await pLimit(READS_AT_ONCE).map(folders, async (folder) => {
+    const manifest = await readPackageJson(files, folder);
+    return manifest && { ...manifest, folder };
+  });
+  return members.filter((member) => member !== null);
 }
 
 async function memberFolders(files: ProjectFiles, globs: string[]): Promise<string[]> {
