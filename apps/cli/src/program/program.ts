@@ -2,6 +2,7 @@
 import { Command } from "commander";
 import manifest from "../../../../package.json" with { type: "json" };
 import type { GlobalOptions } from "../context.ts";
+import { addCompletionCommand } from "./completion.ts";
 import { addEvalCommand } from "./eval.ts";
 import { addFinishCommands } from "./finish.ts";
 import { PROGRAM_HELP } from "./help.ts";
@@ -55,7 +56,8 @@ export function createProgram(
   addSteerCommands(program.commandsGroup("Steer, live or not:"), invocation);
   addFinishCommands(program.commandsGroup("Finish:"), invocation);
   addHostCommands(program.commandsGroup("Serve:"), invocation);
-  program.commandsGroup("Help:").helpCommand("help [command]", "print a command's help");
+  addCompletionCommand(program.commandsGroup("Help:"));
+  program.helpCommand("help [command]", "print a command's help");
   return program;
 }
 
