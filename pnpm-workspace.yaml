@@ -9,3 +9,5 @@ overrides:
   "@babel/helper-string-parser@^8.0.0-0": 8.0.0-rc.3
   "@babel/helper-validator-identifier@^8.0.0-0": 8.0.0-rc.3
   knip>strip-json-comments: 5.0.3
+  # The plugin runs in Rolldown here.
+  rollup-plugin-license>rollup: "-"

@@ -1,6 +1,7 @@
 import { readFile } from "node:fs/promises";
 import path from "node:path";
 import pkg from "./package.json" with { type: "json" };
+import { collectLicences } from "./scripts/licences.mjs";
 
 /** Inlines `import text from "./file?raw"`, as Vite does for the tests. */
 const rawText = {
@@ -35,6 +36,8 @@ const common = {
   platform: "node",
   target: "node20",
   dts: false,
+  logLevel: "warn",
+  checks: { pluginTimings: false },
   plugins: [rawText, telemetryAsModule, englishOnly],
   // The `main` of jsonc-parser is a UMD file whose requires no bundler can follow.
   inputOptions: { resolve: { mainFields: ["module", "main"] } },
@@ -74,4 +77,7 @@ const library = {
   dts: { oxc: true },
 };
 
-export default [cli, library, { ...common, entry }, ...bridges];
+export default [cli, library, { ...common, entry }, ...bridges].map((config) => ({
+  ...config,
+  plugins: [...config.plugins, collectLicences()],
+}));

@@ -4,6 +4,7 @@ export default {
   build: {
     outDir: "../../dist/web",
     emptyOutDir: true,
+    license: { fileName: "licences.md" },
     // "use client" is for React's servers, and there is none.
     rolldownOptions: { checks: { moduleLevelDirective: false } },
     assetsInlineLimit: 0,

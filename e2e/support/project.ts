@@ -57,6 +57,8 @@ export class Project {
   readonly dir: string;
   readonly home: string;
   readonly env: Record<string, string | undefined>;
+  /** What `pawl()` starts. */
+  program = [process.execPath, ...codeCache, cli];
   readonly #started: { kill(signal: "SIGKILL"): unknown }[] = [];
 
   constructor(scratch: string, name = "project") {
@@ -81,7 +83,7 @@ export class Project {
 
   /** Starts the built CLI. Await it for its result; a non-zero exit does not throw. */
   pawl(...args: string[]) {
-    const child = execa(process.execPath, [...codeCache, cli, ...args], {
+    const child = execa(this.program[0], [...this.program.slice(1), ...args], {
       cwd: this.dir,
       env: this.env,
       extendEnv: false,
