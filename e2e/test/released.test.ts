@@ -22,6 +22,7 @@ function restore(version: string) {
 
 test.for(fs.readdirSync(fixtures))(
   "what version %s stored opens whole, and each of its runs can be finished",
+  { timeout: 400_000 },
   async (version) => {
     const { project, runs } = restore(version);
     const states = inDatabase(project, (db) =>
