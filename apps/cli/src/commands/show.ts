@@ -13,6 +13,7 @@ export async function show(taskId: string, globals: GlobalOptions): Promise<void
     }));
     return printJson({ ...task, history });
   }
-  const logs = task.history.length > 0 ? [pawl(typed, "logs", ...operand(task.id))] : [];
+  const hasLogs = task.history.some((attempt) => attempt.logs !== null);
+  const logs = hasLogs ? [pawl(typed, "logs", ...operand(task.id))] : [];
   print([...taskReportLines(task), ...suggestionLines([...unblockCommands(task, typed), ...logs])]);
 }
