@@ -311,7 +311,7 @@ export interface Attempt {
     reason?: string;
   } | null;
   summary: string;
-  usage: Usage & ({} | null);
+  usage: Usage | null;
   rungs: {
     name: string;
     passed: boolean;

@@ -133,7 +133,8 @@ const attempt = z
     worker: z.string().nullable(),
     ending: z.object({ kind: z.string(), reason: z.string().optional() }).nullable(),
     summary: z.string(),
-    usage: usage.nullable(),
+    // `nullable()` on a named schema is documented as an `allOf` that no null can meet.
+    usage: z.union([usage, z.null()]),
     rungs: z.array(
       z.object({
         name: z.string(),
