@@ -1,4 +1,5 @@
 import { spawn } from "node:child_process";
+import { once } from "node:events";
 import fs from "node:fs";
 import path from "node:path";
 import { expect, onTestFinished, test } from "vitest";
@@ -103,12 +104,91 @@ test("a custom rung follows the ladder, and no run goes on without it", async ()
   expect(project.landed()).toEqual(["T1"]);
 });
 
+test("a run keeps its custom rungs, whichever a later host gives", async () => {
+  const climbed: string[] = [];
+  const rung = (name: string) => () => void climbed.push(name);
+  const [first, second, third] = ["first", "second", "third"].map(rung);
+  const { project, run } = await startWith(honest, {
+    tasks: 2,
+    options: { maxIterations: 1, customRungs: ["first"] },
+    rungs: { first, second },
+  });
+  await run.finished;
+  const resumeWith = async (rungs: HostOptions["rungs"]) =>
+    (await (await open(project, { agents: { mine: honest }, rungs })).run(run.id)).resume();
+
+  await expect(resumeWith({ third })).rejects.toThrow("custom rung first");
+  const resumed = await resumeWith({ first, second });
+
+  expect((await resumed.finished).result).toBe("complete");
+  expect(resumed.warnings).toEqual([expect.stringContaining("second is not one")]);
+  expect(new Set(climbed)).toEqual(new Set(["first"]));
+});
+
+test("a custom rung that returns false is red, in a merge and a sync too", async () => {
+  const apart = ({ cwd }) =>
+    !["T1.txt", "mine.txt"].every((file) => fs.existsSync(path.join(cwd, file)));
+  const { project, run } = await startWith(honest, { rungs: { apart } });
+  expect((await run.finished).result).toBe("complete");
+  project.write({ "mine.txt": "" });
+  project.git("add", "mine.txt");
+  project.git("commit", "-qm", "Mine");
+
+  await expect(run.merge()).rejects.toThrow(/the result is red[^]*It returned false/);
+  for (const command of ["merge", "sync"])
+    expect((await project.pawl(command)).stderr).toContain("custom rung apart");
+  expect((await run.sync()).result).toBe("task");
+});
+
+test("whatever an agent in plain JavaScript logs or returns, it is no fault in Pawl", async () => {
+  const answers = [
+    { message: [{ text: "Done" }] },
+    { message: null, usage: null },
+    "<promise>DECIDE:Which one?</promise>",
+  ];
+  const { project, run } = await startWith(({ log, attempt }) => {
+    for (const value of [{ step: 7 }, Buffer.from("bytes\n"), undefined]) log(value as never);
+    return answers[attempt - 1] as never;
+  });
+
+  const { result, status } = await run.finished;
+
+  expect(result).toBe("decision");
+  expect(status.tasks[0].notes[0]).toContain("message must be a string");
+  expect((await project.pawl("logs")).stdout).toContain("{ step: 7 }\nbytes\nundefined");
+});
+
+test("an argument that is missing, misplaced or of the wrong kind is refused", async () => {
+  const { project, host, run }: Record<string, any> = await startWith(honest);
+  await run.finished;
+
+  for (const [call, words] of [
+    [() => openHost({ env: project.env, agent: honest } as never), /not take "agent"/],
+    [() => host.start(), /is missing/],
+    [() => host.start({}), /cwd is missing/],
+    [() => host.start({ cwd: project.dir, agent: "mine" }), /not take "agent"/],
+    [() => host.run(run), /id cannot be/],
+    [() => run.steer(), /text is missing/],
+    [() => run.answer("T1", 42), /text cannot be 42/],
+    [() => run.retry("T1", "Try again"), /cannot be 'Try again'/],
+    [() => run.skip(1), /id cannot be 1/],
+    [() => run.diff({}), /id cannot be/],
+    [() => run.events({ after: true }).next(), /after cannot be true/],
+  ] as const)
+    await expect(call(), String(call)).rejects.toMatchObject({
+      kind: "usage",
+      message: expect.stringMatching(words),
+    });
+});
+
 test("the time box reaches a custom agent, and ends what it has started", async () => {
-  let pid = 0;
+  const pids: number[] = [];
   const { run } = await startWith(
     async ({ env, signal }) => {
-      pid = spawn("sleep", ["600"], { env, stdio: "ignore" }).pid ?? 0;
-      await aborted(signal);
+      const start = () => spawn("sleep", ["600"], { env, stdio: "ignore" });
+      const first = start();
+      await Promise.all([aborted(signal), once(first, "exit")]);
+      pids.push(first.pid ?? 0, start().pid ?? 0);
     },
     { options: { timeBox: "1s", attempts: 1 } },
   );
@@ -116,7 +196,7 @@ test("the time box reaches a custom agent, and ends what it has started", async 
   const { status } = await run.finished;
 
   expect(status.tasks[0].notes[0]).toMatch(/time/);
-  expect(isRunning(pid)).toBe(false);
+  expect(pids.map((pid) => isRunning(pid))).toEqual([false, false]);
 });
 
 test("an agent that ignores its signal stops the run, and nothing of it lands", async () => {
@@ -153,12 +233,17 @@ test("a run is paused and resumed, also through another host's handle", async ()
 test("closing the host interrupts its run at no cost, and the next start resumes it", async () => {
   const { agent, reached } = held();
   const { project, host, run } = await startWith(agent);
+  const following = (async () => {
+    for await (const _event of run.events());
+  })();
   await reached;
 
   await host.close();
+  await following;
 
   expect((await run.finished).result).toBe("interrupted");
   await expect(run.status()).rejects.toThrow("This host is closed");
+  await expect(run.events()[Symbol.asyncIterator]().next()).rejects.toThrow("This host is closed");
   const next = await open(project, { agents: { mine: honest } });
   expect(await next.runs()).toMatchObject([{ id: run.id, state: "stopped" }]);
   const { status } = await (await next.start({ cwd: project.dir })).finished;

@@ -8,6 +8,7 @@ import {
   type Usage,
 } from "@pawl/engine";
 import { superviseFunction, type ProcessEnding } from "@pawl/process";
+import { brief } from "./arguments.ts";
 import type { AgentAnswer, AgentCall, CustomAgent } from "./custom.ts";
 import { runaway } from "./runaway.ts";
 
@@ -32,7 +33,7 @@ export function asAgent(name: string, agent: CustomAgent, model: string | undefi
         supervision,
         onLine: (text) => onActivity(printable({ kind: "text", text }, secrets)),
       },
-      (context) => agent({ ...context, ...about, prompt, cwd, model }),
+      async (context) => answerOf(await agent({ ...context, ...about, prompt, cwd, model })),
     );
     const unfinished = (ending: AgentEnding): AgentResult => ({
       ending,
@@ -47,7 +48,7 @@ export function asAgent(name: string, agent: CustomAgent, model: string | undefi
       case "threw":
         return unfinished({ kind: "failed", reason: shortReason(String(outcome.error), secrets) });
       case "returned": {
-        const { message = "", usage } = outcome.value ?? {};
+        const { message, usage } = outcome.value;
         return {
           ending: { kind: "finished" },
           message: messageTail(message, secrets),
@@ -69,6 +70,15 @@ export function asAgent(name: string, agent: CustomAgent, model: string | undefi
   };
 }
 
+/** A message that cannot be read may hold a tag, so it does not pass for none. */
+function answerOf(value: Awaited<ReturnType<CustomAgent>>): Required<AgentAnswer> {
+  const answer: AgentAnswer = typeof value === "string" ? { message: value } : (value ?? {});
+  const message: unknown = answer.message ?? "";
+  if (typeof message !== "string")
+    throw new TypeError(`The agent's message must be a string, not ${brief(message)}.`);
+  return { message, usage: answer.usage ?? {} };
+}
+
 function endingOf({ kind }: ProcessEnding): AgentEnding {
   return { kind: kind === "timed-out" ? "time-box" : kind === "idle" ? "idle" : "interrupted" };
 }
@@ -78,7 +88,7 @@ function usageOf({
   cachedTokens,
   outputTokens,
   costUsd,
-}: AgentAnswer["usage"] = {}): Usage {
+}: Required<AgentAnswer>["usage"]): Usage {
   const known = (value = NaN): number | null =>
     Number.isFinite(value) && value >= 0 ? value : null;
   return {

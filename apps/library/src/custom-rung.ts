@@ -18,7 +18,7 @@ export async function climb(
   const startedAt = performance.now();
   const outcome = await superviseFunction({ env, supervision }, async (context) => {
     try {
-      await rung({
+      const verdict = await rung({
         ...context,
         cwd,
         get changed() {
@@ -26,6 +26,7 @@ export async function climb(
           return list.split("\n").filter(Boolean);
         },
       });
+      if (verdict === false) throw new Error("It returned false.");
     } catch (error) {
       context.log((complaint = error instanceof Error ? error.message : String(error)));
       throw error;

@@ -5,7 +5,7 @@ interface Call {
   env: Record<string, string | undefined>;
   /** Aborted at a time limit or a cancel. A function that does not return within 10 seconds stops the run. */
   signal: AbortSignal;
-  /** Adds a line to the attempt's log. For an agent it also counts against `idleTimeout`. */
+  /** Adds a line to the attempt's log. It also starts an agent's `idleTimeout` afresh. */
   log: (line: string) => void;
 }
 
@@ -24,13 +24,15 @@ export interface AgentAnswer {
   usage?: { inputTokens?: number; cachedTokens?: number; outputTokens?: number; costUsd?: number };
 }
 
-/** Edits the files in `cwd`. A throw fails the attempt. */
-export type CustomAgent = (call: AgentCall) => AgentAnswer | void | Promise<AgentAnswer | void>;
+/** Edits the files in `cwd`. A string stands for its `message`, and a throw fails the attempt. */
+export type CustomAgent = (
+  call: AgentCall,
+) => AgentAnswer | string | void | Promise<AgentAnswer | string | void>;
 
 export interface RungCall extends Call {
-  /** The paths that the candidate changes. Empty when a commit is checked as a whole, as the base is. */
+  /** The paths that the candidate changes or deletes. Empty when a commit is checked as a whole, as the base is. */
   changed: string[];
 }
 
-/** Green if it returns, red if it throws. The error's message goes into the next attempt's note. */
-export type CustomRung = (call: RungCall) => void | Promise<void>;
+/** Red if it throws or returns false, and else green. The error's message goes into the next attempt's note. */
+export type CustomRung = (call: RungCall) => boolean | void | Promise<boolean | void>;

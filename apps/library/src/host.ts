@@ -1,6 +1,7 @@
 import { PawlError } from "@pawl/engine";
 import { openHost as openInner, type Custom } from "@pawl/host";
 import type { Run } from "@pawl/http/client";
+import { assertOptions } from "./arguments.ts";
 import type { Config } from "./config.ts";
 import { asAgent } from "./custom-agent.ts";
 import { climb } from "./custom-rung.ts";
@@ -15,7 +16,7 @@ export interface HostOptions {
   env?: Record<string, string | undefined>;
   /** By the name that `agent`, `fallback`, `roles`, `review` or a task calls them. */
   agents?: Record<string, CustomAgent>;
-  /** They follow the ladder of each run that this host carries out. */
+  /** They follow the ladder of each run that this host starts, and the run keeps them. */
   rungs?: Record<string, CustomRung>;
 }
 
@@ -27,7 +28,7 @@ export interface StartOptions {
   /** A file that states a goal, in place of a plan. */
   goal?: string;
   oneshot?: boolean;
-  /** Like flags, they beat the configuration files and are kept by the run. */
+  /** Like flags, they beat the configuration files and are kept by the run, except `maxIterations` and `maxDuration`. */
   options?: Config;
   noVerify?: boolean;
   /** Interrupts the run, as Ctrl+C does. */
@@ -46,12 +47,14 @@ export interface Host {
   close(): Promise<void>;
 }
 
-export async function openHost({
-  home,
-  env,
-  agents = {},
-  rungs = {},
-}: HostOptions = {}): Promise<Host> {
+export async function openHost(options: HostOptions = {}): Promise<Host> {
+  assertOptions("openHost", options, {
+    home: "string",
+    env: "object",
+    agents: "object",
+    rungs: "object",
+  });
+  const { home, env, agents = {}, rungs = {} } = options;
   const custom: Custom = {
     agents: new Map(
       named(agents).map(([name, agent]) => [name, (model) => asAgent(name, agent, model)]),
@@ -59,10 +62,10 @@ export async function openHost({
     rungs: new Map(named(rungs).map(([name, rung]) => [name, (call) => climb(name, rung, call)])),
   };
   const inner = await openInner({ home, env, custom });
-  const runs = new Runs(inner, Object.keys(rungs));
+  const runs = new Runs(inner);
   return {
     home: inner.home,
-    start: (options) => runs.start(options),
+    start: (wish) => runs.start(wish),
     run: (id) => runs.find(id),
     runs: () => runs.list(),
     close: () => runs.close(),

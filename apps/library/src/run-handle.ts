@@ -13,11 +13,14 @@ export interface RunHandle {
   cancel(): Promise<Run>;
   /** Adds the text to every later prompt. */
   steer(text: string): Promise<Run>;
-  /** If the run is at rest, it goes on with `resume`. So it does after the next two. */
+  /** After `answer`, `retry` or `skip`, a run that is at rest goes on with `resume`. */
   answer(task: string, text: string): Promise<Run>;
   retry(task: string, how?: { text?: string; accept?: boolean }): Promise<Run>;
   skip(task: string): Promise<Run>;
-  /** Carries it on in this process, or calls off its pause. It keeps its earlier options. */
+  /**
+   * Carries it on in this process, or calls off its pause if this host has it. It keeps its
+   * earlier options, except `maxIterations` and `maxDuration`.
+   */
   resume(options?: Config): Promise<StartedRun>;
   /** Brings the base into the run branch. */
   sync(): Promise<Synced>;

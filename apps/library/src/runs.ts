@@ -1,5 +1,7 @@
+import path from "node:path";
 import { parseConfig, PawlError, type Command, type Host, type RunSelector } from "@pawl/host";
 import type { Run, RunEvent } from "@pawl/http/client";
+import { assertKind, assertOptions } from "./arguments.ts";
 import type { Config } from "./config.ts";
 import type { StartOptions } from "./host.ts";
 import type { RunHandle, StartedRun } from "./run-handle.ts";
@@ -7,41 +9,34 @@ import type { RunHandle, StartedRun } from "./run-handle.ts";
 /** The library's handles on a host's runs. It knows what is under way, so that closing can wait for it. */
 export class Runs {
   readonly #host: Host;
-  readonly #customRungs: string[];
   readonly #closing = new AbortController();
   readonly #live = new Map<string, StartedRun>();
   readonly #underWay = new Set<Promise<unknown>>();
   #closed: Promise<void> | undefined;
 
-  constructor(host: Host, customRungs: string[]) {
+  constructor(host: Host) {
     this.#host = host;
-    this.#customRungs = customRungs;
   }
 
-  start({ options = {}, signal, ...wish }: StartOptions & { runId?: string }): Promise<StartedRun> {
-    return this.#use(async (host) => {
-      const rungs = this.#customRungs.length > 0 ? { customRungs: this.#customRungs } : {};
-      const run = await host.start({
-        ...wish,
-        flags: { ...rungs, ...parseConfig(options, "options") },
-        signal: this.#until(signal),
-      });
-      const { opening, finished } = run;
-      const { id } = run.status();
-      const started = {
-        ...this.#handle({ cwd: opening.checkout, runId: id }),
-        warnings: opening.warnings,
-        finished: this.#track(finished.finally(() => this.#live.delete(id))),
-      };
-      this.#live.set(id, started);
-      return started;
+  async start(wish: StartOptions): Promise<StartedRun> {
+    assertOptions("start", wish, {
+      cwd: "string",
+      plan: "string",
+      goal: "string",
+      oneshot: "boolean",
+      options: "object",
+      noVerify: "boolean",
+      signal: "object",
     });
+    assertKind("cwd", wish.cwd, "string");
+    return this.#start({ ...wish, cwd: path.resolve(wish.cwd) });
   }
 
   find(runId: string): Promise<RunHandle> {
     return this.#use(async (host) => {
       // Without an id, the host would take the latest run of the folder.
-      const { checkout } = await host.status({ cwd: ".", runId: runId || "" });
+      assertKind("The run's id", runId, "string");
+      const { checkout } = await host.status({ cwd: ".", runId });
       return this.#handle({ cwd: checkout, runId });
     });
   }
@@ -58,27 +53,80 @@ export class Runs {
     })());
   }
 
+  #start({
+    options = {},
+    signal,
+    ...wish
+  }: StartOptions & { runId?: string }): Promise<StartedRun> {
+    return this.#use(async (host) => {
+      const run = await host.start({
+        ...wish,
+        flags: parseConfig(options, "options"),
+        signal: this.#until(signal),
+      });
+      const { opening, finished } = run;
+      const { id } = run.status();
+      // While its last news is being delivered, the run may be started again.
+      const forget = (): unknown => this.#live.get(id) === started && this.#live.delete(id);
+      const started: StartedRun = {
+        ...this.#handle({ cwd: opening.checkout, runId: id }),
+        warnings: opening.warnings,
+        finished: this.#track(finished.finally(forget)),
+      };
+      this.#live.set(id, started);
+      return started;
+    });
+  }
+
   #handle(which: Required<RunSelector>): RunHandle {
     const send = (command: Command): Promise<Run> =>
-      this.#use((host) => host.command(which, command));
+      this.#use((host) => {
+        if ("taskId" in command) assertKind("The task's id", command.taskId, "string");
+        if ("text" in command) assertKind("The text", command.text, "string");
+        return host.command(which, command);
+      });
     const request = { ...which, signal: this.#closing.signal };
     return {
       id: which.runId,
       status: () => this.#use((host) => host.status(which)),
-      events: ({ after, signal } = {}) =>
-        this.#host.events(which, { after, signal: this.#until(signal) }) as AsyncIterable<RunEvent>,
-      diff: (task) => this.#use(async (host) => (await host.diff(which, task)).patch.toString()),
+      events: (options = {}) => this.#events(which, options),
+      diff: (task) =>
+        this.#use(async (host) => {
+          if (task !== undefined) assertKind("The task's id", task, "string");
+          return (await host.diff(which, task)).patch.toString();
+        }),
       pause: () => send({ kind: "pause" }),
       cancel: () => send({ kind: "cancel" }),
       steer: (text) => send({ kind: "steer", text }),
       answer: (taskId, text) => send({ kind: "answer", taskId, text }),
-      retry: (taskId, { text, accept } = {}) => send({ kind: "retry", taskId, hint: text, accept }),
+      retry: async (taskId, how = {}) => {
+        assertOptions("retry", how, { text: "string", accept: "boolean" });
+        return send({ kind: "retry", taskId, hint: how.text, accept: how.accept });
+      },
       skip: (taskId) => send({ kind: "skip", taskId }),
       resume: (options) => this.#resume(which, options),
       sync: () => this.#use((host) => host.sync(request)),
       merge: () => this.#use((host) => host.merge(request)),
-      pullRequest: (how) => this.#use((host) => host.pullRequest({ ...how, ...which })),
+      pullRequest: async (how = {}) => {
+        assertOptions("pullRequest", how, { draft: "boolean" });
+        return this.#use((host) => host.pullRequest({ ...how, ...which }));
+      },
     };
+  }
+
+  /** Closing waits for the step that is reading the database, but not for the reader. */
+  async *#events(
+    which: RunSelector,
+    options: { after?: number; signal?: AbortSignal },
+  ): AsyncGenerator<RunEvent> {
+    assertOptions("events", options, { after: "number", signal: "object" });
+    const signal = this.#until(options.signal);
+    const events = this.#host.events(which, { ...options, signal })[Symbol.asyncIterator]();
+    do {
+      const step = await this.#use(() => events.next());
+      if (step.done) return;
+      yield step.value as RunEvent;
+    } while (!signal.aborted);
   }
 
   async #resume(which: Required<RunSelector>, options?: Config): Promise<StartedRun> {
@@ -97,7 +145,7 @@ export class Runs {
       if (await isRunning()) return live;
       await live.finished;
     }
-    return this.start({ ...which, options });
+    return this.#start({ ...which, options });
   }
 
   #until(signal?: AbortSignal): AbortSignal {

@@ -1,3 +1,4 @@
+import { inspect } from "node:util";
 import { watchLimits } from "./limits.ts";
 import { markerVariable, newMarker } from "./marker.ts";
 import { Log } from "./output/log.ts";
@@ -39,8 +40,9 @@ export async function superviseFunction<Value>(
   const [file, marker, stop] = [new Log(supervision.logFile), newMarker(), new AbortController()];
   const [limits, unwatch] = [watchLimits(supervision), watchMarker(marker)];
   let isOver = false;
-  const log = (line: string): void => {
+  const log = (value: unknown): void => {
     if (isOver) return;
+    const line = textOf(value);
     limits.noteOutput();
     file.append(Buffer.from(`${maskSecrets(line, supervision.secrets ?? [])}\n`));
     onLine?.(line);
@@ -64,13 +66,22 @@ export async function superviseFunction<Value>(
     ]);
     stop.abort();
     await reap(marker);
-    return (await endsInTime(settled)) ? first : { kind: "runaway" };
+    const hasEnded = await endsInTime(settled);
+    // It may have started more while it wound down.
+    if (first.kind === "stopped") await reap(marker);
+    return hasEnded ? first : { kind: "runaway" };
   } finally {
     isOver = true;
     limits.cancel();
     unwatch();
     file.close();
   }
+}
+
+/** `log` may be a stream's listener, where a throw would end the whole program. */
+function textOf(value: unknown): string {
+  if (typeof value === "string") return value;
+  return Buffer.isBuffer(value) ? value.toString().replace(/\n$/, "") : inspect(value);
 }
 
 function endsInTime(settled: Promise<unknown>): Promise<boolean> {

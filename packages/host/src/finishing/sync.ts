@@ -48,7 +48,11 @@ export async function sync(
 }
 
 async function syncHere(parts: Parts, request: SyncRequest, listener: RunListener): Promise<void> {
-  const { prepared, kept, config } = await resolve(parts, { ...request, flags: {} });
+  const { prepared, kept, config } = await resolve(parts, {
+    ...request,
+    flags: {},
+    withoutNewRungs: true,
+  });
   const runner = localRunner(parts, prepared.basis.repository, config);
   const options = {
     ...parts,

@@ -21,7 +21,7 @@ import { verifier } from "@pawl/verify";
 import { layer, loadConfig, parseConfig, parseFlags, type Config } from "../config/index.ts";
 import type { Parts } from "../parts.ts";
 import { selectRun, type RunSelector } from "../select.ts";
-import { agentsOf } from "../wiring/custom.ts";
+import { agentsOf, defaultRungs, unusedRungWarnings } from "../wiring/custom.ts";
 import { settingsFrom } from "../wiring/settings.ts";
 import { agentsInUse, billingVariables, describeAgent, measuredAgents } from "./agents-in-use.ts";
 import { configFor, sourceOf, type SourceWish } from "./run-source.ts";
@@ -31,6 +31,8 @@ export interface RunRequest extends RunSelector, SourceWish {
   flags: Config;
   resetFlags?: boolean;
   noVerify?: boolean;
+  /** The program's custom rungs are not added to a run that has none. */
+  withoutNewRungs?: boolean;
   signal?: AbortSignal;
   /** A webhook or `notify` has failed, and is tried again later. */
   onUndelivered?: (problem: string) => void;
@@ -116,10 +118,11 @@ export async function resolve(
     parts.clock(),
   );
   const kept = keptBy(located.row);
-  const { maxIterations: _cap, maxDuration: _duration, ...flags } = layer(kept, typed);
+  const rungs = request.withoutNewRungs ? {} : defaultRungs(parts, layer(files, kept, typed));
+  const { maxIterations: _cap, maxDuration: _duration, ...flags } = layer(kept, typed, rungs);
   const config = configFor(
     mode,
-    layer(serving ? { maxIterations: 0 } : {}, files, kept, typed),
+    layer(serving ? { maxIterations: 0 } : {}, files, kept, typed, rungs),
     typed,
   );
   const chosen = await settingsFrom(config, !request.noVerify, env);
@@ -157,7 +160,7 @@ export async function resolve(
     maxIterations: settings.maxIterations,
     parallel: settings.parallel,
     verifySlots: settings.verifySlots,
-    warnings: prepared.warnings,
+    warnings: [...prepared.warnings, ...unusedRungWarnings(parts, kept, typed)],
   };
   const callbackUrl = serving?.callbackUrl ?? located.row.callbackUrl;
   const hooks = hooksOf(config, callbackUrl, repository.root);

@@ -26,6 +26,23 @@ export function customRung(name: string): Rung {
   return { name, run: prefix + name };
 }
 
+/** The program's rungs are only a default, so they never replace those that a run has. */
+export function defaultRungs({ custom }: Parts, config: Config): Config {
+  const given = [...(custom?.rungs.keys() ?? [])];
+  return config.customRungs === undefined && given.length > 0 ? { customRungs: given } : {};
+}
+
+/** A rung that a program has gained since the run began would else be missed in silence. */
+export function unusedRungWarnings({ custom }: Parts, kept: Config, typed: Config): string[] {
+  if (kept.customRungs === undefined || typed.customRungs !== undefined) return [];
+  return [...(custom?.rungs.keys() ?? [])]
+    .filter((name) => !kept.customRungs?.includes(name))
+    .map(
+      (name) =>
+        `The run keeps its earlier custom rungs, and ${name} is not one. \`customRungs\` replaces them.`,
+    );
+}
+
 export function agentsOf({ custom }: Pick<Parts, "custom">): AgentCatalog {
   return (choice) =>
     (choice.kind === "provider" && custom?.agents.get(choice.name)?.(choice.model)) ||
