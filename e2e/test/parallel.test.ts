@@ -149,7 +149,8 @@ test("verifying holds no agent slot, and neither limit is passed", async () => {
     let now = 0;
     return Math.max(...project.lines(what).map((sign) => (now += sign === "+" ? 1 : -1)));
   };
-  const agent = counted("agents", `${say("$PAWL_TASK_ID")}; ${hear("T2")}; ${doTask}`);
+  const meet = `${say("$PAWL_TASK_ID")}; ${hear("T1")}; ${hear("T2")}`;
+  const agent = counted("agents", `${meet}; ${doTask}`);
   const rung = counted(
     "rungs",
     `echo $PORT >> "$SCRATCH/ports"; [ $(wc -l < "$SCRATCH/ports") -lt 3 ] || ${say("three")}; ${hear("T6")}; ${hear("three")}`,
