@@ -111,7 +111,8 @@ test("records a run in every state", async () => {
   relocate(project.home, { folder: project.scratch, host: hostname() }, recorded);
   fs.cpSync(project.home, home, {
     recursive: true,
-    filter: (file) => !/\/(worktrees|webhook-secret|[\w-]+\.(md|txt)|pawl\.db-\w+)$/.test(file),
+    filter: (file) =>
+      !/\/(worktrees|holders|webhook-secret|[\w-]+\.(md|txt)|pawl\.db-\w+)$/.test(file),
   });
   project.git(
     "bundle",

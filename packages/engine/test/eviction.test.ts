@@ -1,4 +1,7 @@
-import { expect, test } from "vitest";
+import fs from "node:fs";
+import { tmpdir } from "node:os";
+import path from "node:path";
+import { expect, onTestFinished, test } from "vitest";
 import { runMachine } from "../src/run/machine.ts";
 import { HostSlots } from "../src/slots/host-slots.ts";
 import { initialSnapshot, snapshotVersion } from "../src/snapshot.ts";
@@ -12,8 +15,18 @@ import { insertTicket } from "../src/store/tickets.ts";
 const elsewhere = { pid: 1, startTime: "1", host: "old-container" };
 
 /** A home in which it has the lock "db", the only slot, and a run for each lease. */
-function heldBy(holder: Holder, leases: number[]) {
-  const store = new Store(":memory:");
+function heldBy(holder: Holder, leases: number[], { isPresent = false } = {}) {
+  const dir = fs.mkdtempSync(path.join(tmpdir(), "pawl-eviction-"));
+  const [store, theirs] = [
+    new Store(path.join(dir, "pawl.db")),
+    new Store(path.join(dir, "pawl.db")),
+  ];
+  onTestFinished(() => {
+    store.close();
+    theirs.close();
+    fs.rmSync(dir, { recursive: true });
+  });
+  if (isPresent) theirs.presence.show(holder);
   store.db.insert(locks).values({ name: "db", holder }).run();
   insertTicket(store, { kind: "agent", repository: "theirs", holder, turn: 1, granted: true });
   for (const [index, leaseUntil] of leases.entries()) {
@@ -61,11 +74,29 @@ test("a holder under another host name loses its lock, its slot and its run with
   expect(touchRun(store, { id: "run-0", epoch: 1 }, { leaseUntil: 2 })).toBeUndefined();
 });
 
+test("one that never had a lease loses its lock and its slot as soon as it is not present", () => {
+  expect(tryLock(heldBy(elsewhere, []), "db")).toBe(true);
+  expect(getsSlot(heldBy(elsewhere, []))).toBe(true);
+});
+
+test("waiting for a slot makes a process present", () => {
+  const store = heldBy(elsewhere, []);
+  expect(store.presence.has(thisProcess())).toBe(false);
+  getsSlot(store);
+  expect(store.presence.has(thisProcess())).toBe(true);
+});
+
 test.each([
-  ["has one lease left", elsewhere, [1, Date.now() + 3_600_000]],
-  ["never had a lease", elsewhere, []],
-  ["is alive here, under the machine's old name", { ...thisProcess(), host: "old-name" }, [1]],
-])("a holder that %s keeps what it has", (_, holder, leases) => {
-  const store = heldBy(holder, leases);
+  ["has one lease left", elsewhere, [1, Date.now() + 3_600_000], false],
+  ["never had a lease, and is present", elsewhere, [], true],
+  ["has let its lease run out, and is present", elsewhere, [1], true],
+  [
+    "is alive here, under the machine's old name",
+    { ...thisProcess(), host: "old-name" },
+    [1],
+    false,
+  ],
+])("a holder that %s keeps what it has", (_, holder, leases, isPresent) => {
+  const store = heldBy(holder, leases, { isPresent });
   expect([tryLock(store, "db"), getsSlot(store)]).toEqual([false, false]);
 });

@@ -54,11 +54,13 @@ export class HostSlots {
 
     let id = 0;
     this.#share(kind, () => {
+      const holder = thisProcess();
+      store.presence.show(holder);
       const turn = Math.max(0, ...listTickets(store, kind).map((ticket) => ticket.turn)) + 1;
       id = insertTicket(store, {
         kind,
         repository: this.#repository,
-        holder: thisProcess(),
+        holder,
         turn,
         granted: false,
       });

@@ -6,15 +6,16 @@ import type { Store } from "./store.ts";
 
 /**
  * Takes everything from a holder that is gone, and says whether it was. A process under another
- * host name, as in a container that has been made anew, cannot be looked at. It is gone once it
- * has let all of its leases run out.
+ * host name, as in a container that has been made anew, cannot be looked at. It is gone once its
+ * presence has ended and any leases that it has have run out.
  */
 export function evictIfGone(store: Store, holder: Holder, now = Date.now()): boolean {
   return store.write(() => {
-    const hasLapsed = isElsewhere(holder) && haveLeasesRunOut(store, holder, now);
+    const hasLapsed =
+      isElsewhere(holder) && haveLeasesRunOut(store, holder, now) && !store.presence.has(holder);
     if (!hasLapsed && !isKnownDead(holder)) return false;
     if (hasLapsed) {
-      // It may only be frozen. In a new epoch, nothing from the worktrees that it has lost can land.
+      // Should it live after all, in a new epoch nothing from the worktrees that it has lost can land.
       const fence = { owner: null, epoch: sql`${runs.epoch} + 1` };
       store.db.update(runs).set(fence).where(eq(runs.owner, holder)).run();
     }
@@ -31,7 +32,6 @@ export function releaseHolder(store: Store, holder: Holder): void {
   });
 }
 
-/** False if it has none, like `pawl verify`, since nothing then says that it has ended. */
 function haveLeasesRunOut({ db }: Store, holder: Holder, now: number): boolean {
   const leases = [
     ...db.select({ until: runs.leaseUntil }).from(runs).where(eq(runs.owner, holder)).all(),
@@ -41,5 +41,5 @@ function haveLeasesRunOut({ db }: Store, holder: Holder, now: number): boolean {
       .where(eq(servers.holder, holder))
       .all(),
   ];
-  return leases.length > 0 && leases.every(({ until }) => until <= now);
+  return leases.every(({ until }) => until <= now);
 }

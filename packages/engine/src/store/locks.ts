@@ -11,6 +11,7 @@ export function tryLock(store: Store, name: string): boolean {
     const held = store.db.select().from(locks).where(eq(locks.name, name)).get();
     if (held && !evictIfGone(store, held.holder)) return false;
     const holder = thisProcess();
+    store.presence.show(holder);
     store.db
       .insert(locks)
       .values({ name, holder })

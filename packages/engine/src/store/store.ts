@@ -1,7 +1,9 @@
+import path from "node:path";
 import { BetterSQLiteSession } from "drizzle-orm/better-sqlite3/session";
 import { BaseSQLiteDatabase, SQLiteSyncDialect } from "drizzle-orm/sqlite-core";
 import Database from "libsql";
 import { backUp, migrate, migrations, readableVersion } from "./migrate.ts";
+import { Presence } from "./presence.ts";
 import { explained } from "./problems.ts";
 
 type NoRelations = Record<string, never>;
@@ -14,12 +16,14 @@ const busyTimeoutMs = 30_000;
  */
 export class Store {
   readonly db: BaseSQLiteDatabase<"sync", unknown>;
+  readonly presence: Presence;
   readonly #file: string;
   readonly #version: number;
   readonly #connection: Database.Database;
 
   constructor(file: string, steps: readonly string[] = migrations) {
     const connection = explained(file, () => new Database(file, { timeout: busyTimeoutMs }));
+    this.presence = new Presence(path.join(path.dirname(file), "holders"));
     this.#file = file;
     this.#connection = connection;
     this.#version = steps.length;
@@ -65,6 +69,7 @@ export class Store {
 
   close(): void {
     this.#connection.close();
+    this.presence.withdraw();
   }
 }
 
