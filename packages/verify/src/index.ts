@@ -1,4 +1,5 @@
 import type { Verifier } from "@pawl/engine";
+import { readsChanged } from "./command/reads-changed.ts";
 import { detect } from "./detect/detect.ts";
 import { hasManifest } from "./detect/ecosystems.ts";
 import { inputsOf } from "./detect/setup-inputs.ts";
@@ -15,6 +16,7 @@ export const verifier: Verifier = {
   guard,
   hasManifest,
   inputsOf,
+  readsChanged,
   run(command, call) {
     if (!call.smoke) return run(command, call);
     return call.supervision.sandbox ? sandboxedSmoke(command, call) : smoke(command, call);

@@ -2,7 +2,11 @@ import { verifier } from "../src/index.ts";
 
 /** Detects in a tree of texts, or of values that stand for their JSON. `reads` gets each path read. */
 export function detect(tree, reads = []) {
-  return verifier.detect({
+  return verifier.detect(filesOf(tree, reads));
+}
+
+export function filesOf(tree, reads = []) {
+  return {
     async list(folder) {
       const prefix = folder === "" ? "" : `${folder}/`;
       const inside = Object.keys(tree).filter((path) => path.startsWith(prefix));
@@ -14,7 +18,7 @@ export function detect(tree, reads = []) {
       if (content === undefined) return null;
       return typeof content === "string" ? content : JSON.stringify(content);
     },
-  });
+  };
 }
 
 /** Each rung as `name: command`. */

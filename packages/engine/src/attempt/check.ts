@@ -15,8 +15,7 @@ export async function checkCandidate(
   const from = task.spec.repair ? commit : parent;
   const verdict = await climbFor(run, task, { commit, parent: from, rungs }, watch);
   if (verdict.kind === "interrupted") return;
-  const narrowed = verdict.kind === "green" ? verdict.narrowed : [];
-  run.findings.set(task.id, { commit, narrowed, ...verdict.findings });
+  run.findings.set(task.id, { commit, ...verdict.findings });
   run.record.send(task.id, {
     type: "candidate.checked",
     attempt: task.snapshot.context.attempt,

@@ -9,18 +9,11 @@ import { standingOf } from "../ratchet/tally.ts";
 import type { ActiveRun } from "../run/active-run.ts";
 import type { Check } from "../task/events.ts";
 import type { Failure } from "../task/failure.ts";
-import { landedWithout } from "../task/task.ts";
 import { bookkeepingComplaints, judge, judgeSetup } from "./judge.ts";
 
 /** With `everyRung`, a red rung of the project's is among the findings, and no verdict yet. */
 export type Verdict =
-  | {
-      kind: "green";
-      checks: Check[];
-      findings: Findings;
-      /** The names of the rungs that looked only at what the change touches. */
-      narrowed: string[];
-    }
+  | { kind: "green"; checks: Check[]; findings: Findings }
   | { kind: "red"; checks: Check[]; findings: Findings; failure: Failure }
   | { kind: "interrupted" };
 
@@ -40,15 +33,12 @@ export async function climb(run: Climber, request: CheckRequest, watch: Watch): 
 
   const checks: Check[] = [];
   const findings: Findings = { tally: {}, reds: [] };
-  const narrowed: string[] = [];
   let fresh: RungFacts[] = [];
   for (const [index, rung] of request.rungs.entries()) {
     const place = { tree, key: keyOf(rung) };
     const found = record?.findFacts({ ...place, parent: from });
-    const known =
-      found?.isNarrowed && mustSeeAll(run, request, rung)
-        ? record?.findFacts({ ...place, parent })
-        : found;
+    // A green that a rung gave for one change will not do for the whole commit.
+    const known = found?.isNarrowed ? record?.findFacts({ ...place, parent }) : found;
     if (!known && fresh.length === 0) {
       const result = await run.runner.check(
         { ...request, rungs: request.rungs.slice(index) },
@@ -65,8 +55,8 @@ export async function climb(run: Climber, request: CheckRequest, watch: Watch): 
     const facts = fresh.shift() ?? known;
     if (facts === undefined) throw new Error(`The runner gave no facts for the ${rung.name} rung`);
     const failure = judge(facts) && (await failureBesidesBookkeeping(run, request, facts, watch));
-    checks.push(checkOf(rung, facts, !failure));
-    if (facts.isNarrowed && parent !== commit) narrowed.push(rung.name);
+    const narrowed = facts.isNarrowed && parent !== commit && !rung.own;
+    checks.push({ ...checkOf(rung, facts, !failure), ...(narrowed && { narrowed }) });
     if (failure && watch.signal.aborted) return { kind: "interrupted" };
     if (request.everyRung && !rung.own)
       findings.tally[rung.run] = standingOf(
@@ -85,15 +75,7 @@ export async function climb(run: Climber, request: CheckRequest, watch: Watch): 
     if (!isForTheRatchet) return { kind: "red", checks, findings, failure };
     findings.reds.push(failure);
   }
-  return { kind: "green", checks, findings, narrowed };
-}
-
-/**
- * Whether a green that the rung gave for one change will not do for the whole commit. The ratchet
- * would take it for the end of every failure, and it says nothing of a task that was spared the rung.
- */
-function mustSeeAll({ record }: Climber, { everyRung }: CheckRequest, { name }: Rung): boolean {
-  return everyRung === true || landedWithout(record?.tasks ?? [], name).length > 0;
+  return { kind: "green", checks, findings };
 }
 
 function checkOf(rung: Rung, facts: RungFacts, passed: boolean): Check {

@@ -69,10 +69,9 @@ async function recordLanding(
  * The rungs that the whole tip has yet to pass: those that this task was spared, and those that an
  * earlier one was spared and that have looked only at this change.
  */
-function unprovenRungs({ record, findings, climbed }: ActiveRun, { id, snapshot }: Task): string[] {
+function unprovenRungs({ record, climbed }: ActiveRun, { snapshot }: Task): string[] {
   const { checks, skipped } = snapshot.context;
   if (climbed?.whole) return skipped;
-  // After a restart, any of them may have.
-  const narrowed = findings.get(id)?.narrowed ?? checks.map(({ rung }) => rung);
+  const narrowed = checks.filter((check) => check.narrowed).map(({ rung }) => rung);
   return [...skipped, ...narrowed.filter((rung) => landedWithout(record.tasks, rung).length > 0)];
 }

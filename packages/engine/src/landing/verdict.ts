@@ -12,6 +12,7 @@ import type { Task } from "../task/task.ts";
 import { adoptTip } from "../tip/adopt.ts";
 import { isOwnDoing } from "../tip/repair.ts";
 import { lostTests } from "./guard.ts";
+import { narrowedFlags } from "./narrowed.ts";
 import type { Car } from "./train.ts";
 
 /** Compares the front candidate's checks with the tip's, and passes it or fails it. */
@@ -31,9 +32,10 @@ export async function passJudgement(run: ActiveRun, { task, work, candidate }: C
   if (lost !== null && candidate.fewerTests === "reject")
     return fail(run, task, { kind: "guard", hits: [lost], waivable: true });
   const noGain = await lackOfGain(run, task, candidate.parents[0]);
+  const narrowed = await narrowedFlags(run, candidate.commit, checks);
   if (run.signal.aborted) return;
   if (noGain) return fail(run, task, noGain);
-  const flags = [...candidate.flags, ...flagsFor(task, work, candidate, checks)];
+  const flags = [...candidate.flags, ...narrowed, ...flagsFor(task, work, candidate, checks)];
   if (lost !== null) flags.push({ kind: "guard", message: lost });
   const { skipped } = candidate;
   run.record.send(task.id, { type: "candidate.passed", attempt, checks, flags, skipped });

@@ -8,6 +8,8 @@ export interface Verifier {
   hasManifest(paths: readonly string[]): boolean;
   /** Globs of the tracked files that a setup command with no `when` is taken to depend on. */
   inputsOf(command: string): string[];
+  /** Whether a command looks at `PAWL_CHANGED`, so that an empty list has it check everything. */
+  readsChanged(command: string, files: ProjectFiles): Promise<boolean>;
   /** Looks for changes that would make the checks easier to pass. It never throws for what is in the files. */
   guard(change: GuardedChange): Promise<Finding[]>;
   /** Runs one shell command. A red result is a fact, never a throw. */

@@ -42,7 +42,7 @@ export interface ActiveRun extends RunBasis {
   readonly home: Home;
   readonly store: Store;
   /** By task, of its latest candidate. They can be large, and a restart climbs again, so they are not stored. */
-  readonly findings: Map<string, Findings & { commit: string; narrowed: string[] }>;
+  readonly findings: Map<string, Findings & { commit: string }>;
   readonly clock: Clock;
   readonly record: RunRecord;
   readonly ownership: Ownership;

@@ -71,6 +71,10 @@ export class Tools {
     });
   }
 
+  readsChanged(command: string, commit: string): Promise<boolean> {
+    return this.#verifier.readsChanged(command, filesAt(this.#git, commit));
+  }
+
   async isNewProject(commit: string): Promise<boolean> {
     return !this.#verifier.hasManifest([...(await entriesAt(this.#git, commit)).keys()]);
   }

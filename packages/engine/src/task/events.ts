@@ -85,6 +85,8 @@ export interface Check {
   flaky: boolean;
   tests: number | null;
   durationMs: number;
+  /** A rung of the project's that looked only at a part of the commit. */
+  narrowed?: boolean;
   /** Of a metric alone. */
   lastLine?: string;
   /** Who ran it, if not this host. */
@@ -97,6 +99,7 @@ export interface Flag {
     | "unverified"
     | "no-change"
     | "flaky"
+    | "narrowed"
     | "already-passed"
     | "guard"
     | "suppression"

@@ -45,6 +45,17 @@ export function landedWithout(tasks: readonly Task[], rung?: string): Task[] {
   });
 }
 
+/** Whether a task has landed on a narrowed run of one command, or of any. */
+export function hasLandedNarrowed(tasks: readonly Task[], command?: string): boolean {
+  return tasks.some(
+    ({ snapshot: { context } }) =>
+      context.commit !== null &&
+      context.checks.some(
+        (check) => check.narrowed && (command === undefined || check.command === command),
+      ),
+  );
+}
+
 /** The attempts that have been charged, which is what `-n` counts. */
 export function iterationsOf(tasks: readonly Task[]): number {
   return tasks.reduce((sum, task) => sum + task.snapshot.context.charged, 0);

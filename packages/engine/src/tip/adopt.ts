@@ -13,7 +13,7 @@ import { findBaseline } from "../store/baselines.ts";
 import type { Check } from "../task/events.ts";
 import { explainFailure, type Failure } from "../task/failure.ts";
 import { landedWithout } from "../task/task.ts";
-import { afterCheckpoint, isDue, needsRecount, wholeTip } from "./climbed.ts";
+import { afterCheckpoint, isDue, needsWholeRun, wholeTip } from "./climbed.ts";
 import { isOwnDoing, queueRepair, wasNarrowed, wasRepairSkipped } from "./repair.ts";
 
 /**
@@ -37,15 +37,14 @@ export async function adoptTip(
   if (whole === null) return;
   const isOurs = (failure: Failure): boolean =>
     commit === record.tip &&
-    (isOwnDoing(record.tasks, failure) || wasNarrowed(record.tasks, whole.findings.tally, failure));
+    (isOwnDoing(record.tasks, failure) || wasNarrowed(record.tasks, failure));
   const theirs = whole.failures.find((failure) => !isOurs(failure));
   if (theirs && !settings.allowRed) throw redStop(run, commit, theirs);
   const owed = settings.ratchet
     ? await resetRatchet(run, commit, whole.findings, waiting, isOurs)
     : [];
   const failures = [...whole.failures, ...owed];
-  for (const failure of failures.filter(isOurs))
-    await queueRepair(run, failure, whole.findings.tally);
+  for (const failure of failures.filter(isOurs)) await queueRepair(run, failure);
   if (run.signal.aborted) return;
   const climbed = wholeTip(commit, whole.checks, failures);
   run.climbed = before && waiting.length > 0 ? afterCheckpoint(before, climbed, waiting) : climbed;
@@ -67,11 +66,11 @@ export async function adoptTip(
   });
 }
 
-/** If a rung was skipped on the way, or narrowed under the ratchet, the whole ladder runs on the tip, and may add a repair task. */
+/** If a rung was skipped or narrowed on the way, the whole ladder runs on the tip, and may add a repair task. */
 export async function isTipVouchedFor(run: ActiveRun): Promise<boolean> {
   const tip = await branchTip(run);
   const climbed = run.climbed?.commit === tip && run.climbed.whole;
-  if ((climbed || landedWithout(run.record.tasks).length === 0) && !needsRecount(run)) return true;
+  if ((climbed || landedWithout(run.record.tasks).length === 0) && !needsWholeRun(run)) return true;
   await adoptTip(run, tip);
   return false;
 }

@@ -2,6 +2,7 @@ import type { Rung } from "../ports/verifier.ts";
 import type { ActiveRun } from "../run/active-run.ts";
 import type { Check } from "../task/events.ts";
 import type { Failure } from "../task/failure.ts";
+import { hasLandedNarrowed } from "../task/task.ts";
 
 /** What this invocation knows of the ladder on a tip. It is not stored, since a restart climbs again. */
 export interface ClimbedTip {
@@ -85,12 +86,9 @@ export function isCheckpoint({ settings, climbed }: ActiveRun): boolean {
   );
 }
 
-/** A rung that narrows itself cannot tell the ratchet what has been fixed, or broken out of its sight. */
-export function needsRecount({ baseline, climbed }: ActiveRun): boolean {
-  return (
-    climbed?.isLanded !== false &&
-    Object.values(baseline ?? {}).some(({ isNarrowed }) => isNarrowed)
-  );
+/** A rung that narrows itself cannot tell what has been fixed, or broken, out of its sight. */
+export function needsWholeRun({ record, climbed }: ActiveRun): boolean {
+  return climbed?.isLanded !== false && hasLandedNarrowed(record.tasks);
 }
 
 export function isDue(every: number | "end", { landedSince, checkpoint }: ClimbedTip): boolean {

@@ -1,10 +1,9 @@
 import { firstThatFails, isFreeOf, landedBetween, rungsUpTo } from "../ladder/bisect.ts";
 import { climbCommit } from "../ladder/climb-commit.ts";
-import type { Tally } from "../ratchet/tally.ts";
 import type { ActiveRun } from "../run/active-run.ts";
 import { addOwnTask } from "../run/own-task.ts";
 import { explainFailure, type Failure } from "../task/failure.ts";
-import { isSettled, landedWithout, type Task } from "../task/task.ts";
+import { hasLandedNarrowed, isSettled, landedWithout, type Task } from "../task/task.ts";
 import { shortList } from "../text.ts";
 
 /** A red rung on the tip is the run's to mend if the run skipped it on the way there. */
@@ -12,13 +11,9 @@ export function isOwnDoing(tasks: readonly Task[], failure: Failure): boolean {
   return "rung" in failure && landedWithout(tasks, failure.rung).length > 0;
 }
 
-/** The same goes, under the ratchet, for a rung that saw only a part of the project at each landing. */
-export function wasNarrowed(tasks: readonly Task[], tally: Tally, failure: Failure): boolean {
-  return (
-    failure.kind === "rung" &&
-    tally[failure.command]?.isNarrowed === true &&
-    tasks.some(({ snapshot }) => snapshot.context.commit !== null)
-  );
+/** The same goes for a rung that saw only a part of the project at a landing. */
+export function wasNarrowed(tasks: readonly Task[], failure: Failure): boolean {
+  return failure.kind === "rung" && hasLandedNarrowed(tasks, failure.command);
 }
 
 export function wasRepairSkipped(tasks: readonly Task[], { rung }: { rung: string }): boolean {
@@ -29,7 +24,7 @@ export function wasRepairSkipped(tasks: readonly Task[], { rung }: { rung: strin
 }
 
 /** Finds the task that broke the rung, and adds one to mend it, unless there is one already. */
-export async function queueRepair(run: ActiveRun, failure: Failure, tally: Tally): Promise<void> {
+export async function queueRepair(run: ActiveRun, failure: Failure): Promise<void> {
   const { record } = run;
   const isOpen = (task: Task): boolean =>
     Boolean(task.spec.repair) && !task.spec.merges && !isSettled(task);
@@ -41,7 +36,7 @@ export async function queueRepair(run: ActiveRun, failure: Failure, tally: Tally
       `The ${rung} rung is red on the tip, and its repair was skipped.`,
     );
 
-  const isNarrowed = wasNarrowed(record.tasks, tally, failure);
+  const isNarrowed = wasNarrowed(record.tasks, failure);
   const blame = await whoBroke(run, failure, isNarrowed);
   if (run.signal.aborted) return;
   record.write(() => {

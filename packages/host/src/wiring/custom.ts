@@ -52,6 +52,8 @@ export function agentsOf({ custom }: Pick<Parts, "custom">): AgentCatalog {
 export function verifierOf(parts: Parts): Verifier {
   return {
     ...verifier,
+    readsChanged: async (command, files) =>
+      command.startsWith(prefix) || verifier.readsChanged(command, files),
     run: (command, call) =>
       command.startsWith(prefix)
         ? rungNamed(parts, command.slice(prefix.length))(call)

@@ -8,13 +8,15 @@ export interface Script {
   text: string;
 }
 
+type Packages = Pick<Worktree, "rootPackage" | "packages">;
+
 const RUNS_SCRIPTS =
   /\b(?:npm|pnpm|yarn|bun|run-[sp]|npm-run-all2?|concurrently|turbo|lerna|nx|node --run)\b/;
 const FANS_OUT =
   /\b(?:turbo|lerna|nx|yarn workspaces?)\b|\b(?:p?npm|bun)\b.* (?:-r|--recursive|-F|--filter|-ws?|--workspaces?|-C|--prefix|--dir)\b/;
 
 /** The command, and the package scripts that it names, with their hooks. It errs towards too many. */
-export async function scriptsOf(command: string, worktree: Worktree): Promise<Script[]> {
+export async function scriptsOf(command: string, worktree: Packages): Promise<Script[]> {
   const scripts: Script[] = [{ folder: ".", text: command }];
   const seen = new Set<string>();
   for (const { folder, text } of scripts) {
@@ -36,7 +38,10 @@ export function fansOut({ text }: Script): boolean {
 }
 
 /** The text of the project's own programs that the scripts start, such as `sh scripts/test.sh`. */
-export async function readPrograms(scripts: Script[], worktree: Worktree): Promise<string[]> {
+export async function readPrograms(
+  scripts: Script[],
+  worktree: Pick<Worktree, "read">,
+): Promise<string[]> {
   const paths = scripts.flatMap(({ folder, text }) =>
     wordsIn(text)
       .map((word) => (word === "make" ? "Makefile" : word))
@@ -51,7 +56,7 @@ export async function readPrograms(scripts: Script[], worktree: Worktree): Promi
 async function reachablePackages(
   folder: string,
   text: string,
-  worktree: Worktree,
+  worktree: Packages,
 ): Promise<Package[]> {
   if (FANS_OUT.test(text)) return worktree.packages();
   if (folder === ".") return worktree.rootPackage === null ? [] : [worktree.rootPackage];
