@@ -92,7 +92,7 @@ export { lastEventId, listEvents, runsWithNews } from "./store/events.ts";
 export { releaseHolder } from "./store/eviction.ts";
 export { thisProcess } from "./store/holder.ts";
 export * from "./store/jobs.ts";
-export { withLock } from "./store/locks.ts";
+export { withFreeLock, withLock } from "./store/locks.ts";
 export * from "./store/outbox.ts";
 export * from "./store/projects.ts";
 export * from "./store/proposals.ts";

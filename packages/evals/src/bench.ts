@@ -63,7 +63,7 @@ export async function withBench<T>(
     const key = digest(JSON.stringify([folder, suite.workDigest, settings, noVerify]), 8);
     const place = path.join(host.home, "evals", `${suite.name}-${key}`);
     await mkdir(place, { recursive: true });
-    return await withLock(place, () => {
+    return await withLock(host, place, () => {
       const record = new EvalRecord(host.home, place, fresh);
       return use({ request, suite, config, host, git, record, env, out: out ?? place });
     });

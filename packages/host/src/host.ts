@@ -2,6 +2,7 @@ import {
   listRuns,
   liveServer,
   readStatus,
+  withFreeLock,
   type Collected,
   type Command,
   type Diff,
@@ -88,6 +89,12 @@ export interface Host {
   pullRequest(request: RunSelector & { draft?: boolean }): Promise<PullRequest>;
   /** Of one run, of the repository that `cwd` is in, or with `all` of every project. */
   gc(request: RunSelector & { all?: boolean; dryRun?: boolean }): Promise<Collected>;
+  /** Holds a host-wide lock for the action. If a living process has it, throws the refusal. */
+  withFreeLock<Result>(
+    name: string,
+    refusal: (holder: { pid: number }) => Error,
+    action: () => Promise<Result>,
+  ): Promise<Result>;
   close(): void;
 }
 
@@ -133,6 +140,7 @@ export function hostOf(parts: Parts): Host {
     pullRequest: async (request) =>
       (await import("./finishing/pull-request.ts")).pullRequest(parts, request),
     gc: async (request) => (await import("./history.ts")).gc(parts, request),
+    withFreeLock: (...args) => withFreeLock(store, ...args),
     close: () => store.close(),
   };
 }
