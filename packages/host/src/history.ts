@@ -4,8 +4,10 @@ import {
   hasLiveOwner,
   listEvents,
   type LoggedEvent,
+  listProposals,
   listRuns,
   openRepository,
+  projectOf,
   readDiff,
   readLessons,
   readLogs,
@@ -13,6 +15,7 @@ import {
   type Collected,
   type Diff,
   type LogChunk,
+  type ProposalRow,
   type TaskReport,
 } from "@pawl/engine";
 import type { Parts } from "./parts.ts";
@@ -68,11 +71,17 @@ export async function gc(
   parts: Parts,
   { all, dryRun = false, ...which }: RunSelector & { all?: boolean; dryRun?: boolean },
 ): Promise<Collected> {
-  return collectGarbage(
-    parts,
-    all ? listRuns(parts.store) : await selectRuns(parts, which),
-    dryRun,
-  );
+  const among = all
+    ? { runs: listRuns(parts.store), proposals: listProposals(parts.store) }
+    : { runs: await selectRuns(parts, which), proposals: await selectProposals(parts, which) };
+  return collectGarbage(parts, among, dryRun);
+}
+
+/** Those of the repository, unless one run is meant. */
+async function selectProposals({ store, env }: Parts, which: RunSelector): Promise<ProposalRow[]> {
+  if (which.runId !== undefined) return [];
+  const name = projectOf(store, (await openRepository(which.cwd, env)).commonDir)?.name;
+  return listProposals(store).filter(({ project }) => project === name);
 }
 
 export async function lessons(

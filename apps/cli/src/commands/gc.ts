@@ -10,7 +10,11 @@ export async function gc(
   const { which, typed, json } = contextOf(globals);
   const collected = await withHost((host) => host.gc({ ...which, all, dryRun }));
   if (json) return printJson(collected);
-  if (collected.runs.length + collected.worktrees.length === 0) {
+  const { runs, worktrees, service } = collected;
+  if (
+    runs.length + worktrees.length === 0 &&
+    Object.values(service).every((count) => count === 0)
+  ) {
     return print([["There is nothing to remove. A run keeps everything until it is finished."]]);
   }
   const next = dryRun ? [pawl(typed, "gc", ...(all ? ["--all"] : []))] : [];

@@ -20,15 +20,30 @@ export function mergedLines(merged: Merged): Line[] {
   }
 }
 
-export function collectedLines({ runs, worktrees, bytes }: Collected, dryRun: boolean): Line[] {
+export function collectedLines(
+  { runs, worktrees, bytes, service }: Collected,
+  dryRun: boolean,
+): Line[] {
   const rows = runs.map(({ id, branch, project, refs, logs }) => [
     `run ${id}`,
     [...(refs > 0 ? [counted(refs, "ref")] : []), ...(logs === null ? [] : ["logs"])].join(", "),
     dim(`${branch} in ${project}`),
   ]);
+  const counts = [
+    [service.inlinePlans, "inline plan"],
+    [service.proposals, "proposed plan"],
+    [service.idempotencyKeys, "idempotency key"],
+  ] as const;
+  const served = counts
+    .filter(([count]) => count > 0)
+    .map(([count, what]) => [counted(count, what)]);
   return [
-    [bold(`${dryRun ? "This would remove" : "Removed"} ${size(bytes)}:`)],
-    ...indented([...table(rows), ...worktrees.map((folder) => ["worktree ", dim(folder)])]),
+    [bold(`${dryRun ? "This would remove" : "Removed"}${bytes > 0 ? ` ${size(bytes)}` : ""}:`)],
+    ...indented([
+      ...table(rows),
+      ...worktrees.map((folder) => ["worktree ", dim(folder)]),
+      ...served,
+    ]),
     ["Branches and each run's status stay."],
   ];
 }

@@ -11,10 +11,16 @@ import type { Clock } from "../ports/clock.ts";
 import { hasLiveOwner } from "../run/ownership.ts";
 import { changeRef } from "../runner/capture.ts";
 import { Pool } from "../runner/pool.ts";
+import type { ProposalRow } from "../store/proposals.ts";
 import { findRun, listRuns, type RunRow } from "../store/runs.ts";
 import type { Store } from "../store/store.ts";
+import { collectFromService, type CollectedFromService, type IdleRun } from "./gc-service.ts";
 
-export interface Collected {
+export interface Collected extends CollectedFromRuns {
+  service: CollectedFromService;
+}
+
+interface CollectedFromRuns {
   runs: { id: string; branch: string; project: string; refs: number; logs: string | null }[];
   worktrees: string[];
   bytes: number;
@@ -27,13 +33,14 @@ interface Place {
   env: Environment;
 }
 
-/** Removes the refs and logs of the finished among these runs. Branches and history stay. */
+/** Removes what the finished among these runs and proposals have left. Branches and history stay. */
 export async function collectGarbage(
   place: Place,
-  rows: readonly RunRow[],
+  { runs: rows, proposals }: { runs: readonly RunRow[]; proposals: readonly ProposalRow[] },
   dryRun: boolean,
 ): Promise<Collected> {
-  const collected: Collected = { runs: [], worktrees: [], bytes: 0 };
+  const collected: CollectedFromRuns = { runs: [], worktrees: [], bytes: 0 };
+  const idle: IdleRun[] = [];
   for (const commonDir of new Set(rows.map((row) => row.repository))) {
     // The git folder outlasts a linked checkout, and is all that is needed here.
     const git = new Git(commonDir, withoutGitLocation(place.env));
@@ -45,17 +52,19 @@ export async function collectGarbage(
     const sweep = { ...place, repository, dryRun, collected };
     // The pool is shared. It goes first, since it may hold a change that belongs under a ref.
     if (finished.length === runs.length) await collectPool(sweep);
-    for (const run of finished)
-      if (rows.some(({ id }) => id === run.id)) await collectRun(sweep, run);
+    for (const run of finished.filter(({ id }) => rows.some((row) => row.id === id))) {
+      await collectRun(sweep, run);
+      idle.push({ row: run, isThrownAway: await isThrownAway(repository, run) });
+    }
   }
-  return collected;
+  return { ...collected, service: collectFromService(place, { runs: idle, proposals }, dryRun) };
 }
 
 /** One project's part of a collection. Its steps add to `collected`. */
 interface Sweep extends Place {
   repository: Repository;
   dryRun: boolean;
-  collected: Collected;
+  collected: CollectedFromRuns;
 }
 
 async function collectPool({ home, store, repository, dryRun, collected }: Sweep): Promise<void> {
@@ -96,6 +105,12 @@ async function isFinished(
   if (hasLiveOwner(run, clock())) return false;
   if (run.state === "complete" || run.state === "cancelled" || !existsSync(commonDir)) return true;
   return (await readBranch(git, run.branch)) === null;
+}
+
+/** A run that has yet to start has no branch either, but will cut one. */
+async function isThrownAway({ git, commonDir }: Repository, run: RunRow): Promise<boolean> {
+  if (!existsSync(commonDir)) return true;
+  return run.tip !== null && (await readBranch(git, run.branch)) === null;
 }
 
 async function sizeOf(file: string): Promise<number> {

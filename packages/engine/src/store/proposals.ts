@@ -8,6 +8,14 @@ export function findProposal(store: Store, id: string): ProposalRow | undefined 
   return store.db.select().from(proposals).where(eq(proposals.id, id)).get();
 }
 
+export function listProposals(store: Store): ProposalRow[] {
+  return store.db.select().from(proposals).all();
+}
+
+export function deleteProposal(store: Store, id: string): void {
+  store.write(() => store.db.delete(proposals).where(eq(proposals.id, id)).run());
+}
+
 export function listOpenProposals(store: Store): ProposalRow[] {
   return store.db.select().from(proposals).where(eq(proposals.state, "planning")).all();
 }

@@ -15,6 +15,19 @@ export function findReceipt(
     .get();
 }
 
+export function listReceipts(store: Store): Receipt[] {
+  return store.db.select().from(receipts).all();
+}
+
+export function deleteReceipt(store: Store, { tokenId, key, madeId }: Receipt): void {
+  const same = and(
+    eq(receipts.tokenId, tokenId),
+    eq(receipts.key, key),
+    eq(receipts.madeId, madeId),
+  );
+  store.write(() => store.db.delete(receipts).where(same).run());
+}
+
 export function insertReceipt(store: Store, row: Receipt): void {
   store.write(() => store.db.insert(receipts).values(row).run());
 }
