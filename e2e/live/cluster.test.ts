@@ -2,6 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { beforeAll, expect, test } from "vitest";
 import { installTemporal } from "../../scripts/temporal.mjs";
+import { expectOn, openPage } from "../support/browser.ts";
 import { createGate, until } from "../support/gate.ts";
 import { expectGreenHistory } from "../support/green-history.ts";
 import { isRunning } from "../support/processes.ts";
@@ -71,6 +72,18 @@ test("a run says what it waits for, and goes on when that comes", async () => {
   cluster.worker("big", ["--queue", "large"]);
 
   expect((await cluster.server.reaches(id, "complete")).tasks[0].worker).toBe("big");
+});
+
+test("the dashboard does not count the wait for a worker as the agent's time", async () => {
+  const { server, submit } = await startCluster({}, "ash");
+  const id = await submit();
+  await server.reaches(id, "complete");
+
+  const page = await openPage(server.printed.link.replace("#", `runs/${id}#`));
+
+  const spans = page.getByRole("group", { name: "Timeline of attempts" }).locator(".track > *");
+  await expectOn(spans.nth(0)).toHaveClass("waiting");
+  await expectOn(spans.nth(1)).toHaveClass("agent");
 });
 
 test("logs come while the agent works, and a cancel ends it and keeps its change", async () => {

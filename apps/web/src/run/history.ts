@@ -74,6 +74,8 @@ export class History {
     const attempt = this.#latest.get(taskId);
     if (attempt === undefined) return;
     close(attempt, at);
+    // Until a worker took it, it was in line.
+    if (event.type === "attempt.placed") for (const span of attempt.spans) span.phase = "waiting";
     const phase = phaseAfter(event);
     if (phase) attempt.spans.push({ phase, from: at, to: null });
     if (event.state === "failed-note") attempt.outcome = "failed";
