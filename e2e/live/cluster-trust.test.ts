@@ -7,6 +7,7 @@ import { until } from "../support/gate.ts";
 import { Project } from "../support/project.ts";
 import { adminToken } from "../support/server.ts";
 import { createCluster } from "./support/cluster.ts";
+import { installGitLfs } from "./support/git-lfs.ts";
 
 beforeAll(installTemporal);
 
@@ -38,8 +39,8 @@ const worked = {
 };
 
 /** The test plays the worker, and learns of its jobs from the server's database. */
-async function playWorker() {
-  const cluster = await createCluster();
+async function playWorker(programs?: string) {
+  const cluster = await createCluster({ programs });
   const { server, host, project } = cluster;
   const headers = {
     authorization: `Bearer ${cluster.token}`,
@@ -191,6 +192,11 @@ test("the server checks a change for itself, and takes nothing for a closed atte
   expect(await refusalOf(job("POST", "bundle", { wanted: [grandchild], known: [] }))).toMatch(
     /^422 .*not the job's/,
   );
+  const submodule = { wanted: [request.start], known: [], submodule: "0123456789abcdef" };
+  expect(await refusalOf(job("POST", "bundle", submodule))).toMatch(/^422 .*not the job's/);
+  expect(await refusalOf(job("POST", "bundle", { ...submodule, submodule: "../x" }))).toMatch(
+    /^400/,
+  );
   for (const name of ["../x.log", "001-a/../../x", "/tmp/001-a.log", "work.json"])
     expect(
       await refusalOf(
@@ -208,4 +214,26 @@ test("the server checks a change for itself, and takes nothing for a closed atte
   await server.reaches(id, "complete");
   expect(JSON.parse(project.show("prd.json")).tasks).toMatchObject([{ id: "T1", passes: true }]);
   expect(project.filesOn()).not.toContain("more.txt");
+});
+
+test("a change counts only once the LFS content that it points to has come", async () => {
+  const { submit, claim, project, host } = await playWorker(await installGitLfs());
+  const clone = new Project(host.scratch, "clone");
+  clone.env.PATH = host.env.PATH;
+  project.git("lfs", "install");
+  project.commit({ ".gitattributes": "*.bin filter=lfs -text\n" });
+  await submit();
+  await (await claim()).pass();
+  const { job, request } = await claim();
+  clone.git("clone", "-q", project.dir, ".");
+  const commit = clone.commit({ "new.bin": "content\n" });
+  clone.git("bundle", "create", "../out.bundle", `${request.start}..main`);
+  await job("PUT", "change", fs.readFileSync(path.join(host.scratch, "out.bundle")));
+  const result = () => job("POST", "result", { ...worked, commit });
+
+  await job("PUT", "lfs", Buffer.from("other content\n"));
+  expect(await refusalOf(result())).toMatch(/^422 The LFS content of "new.bin" has not been sent/);
+  await job("PUT", "lfs", Buffer.from("content\n"));
+  expect((await result()).status).toBe(204);
+  expect(await refusalOf(job("PUT", "lfs", Buffer.from("late")))).toMatch(/^410/);
 });

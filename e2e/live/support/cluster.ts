@@ -13,6 +13,8 @@ interface Options {
   files?: Record<string, string>;
   config?: object;
   serve?: string[];
+  /** A folder of programs that every machine has. */
+  programs?: string;
 }
 
 /** A project and its server. Temporal is there to be started, and so are the workers. */
@@ -22,8 +24,10 @@ export async function createCluster({
   files,
   config,
   serve = [],
+  programs,
 }: Options = {}) {
   const host = createFolder("host");
+  if (programs) host.env.PATH = [programs, host.env.PATH].join(path.delimiter);
   const temporal = await createTemporal(host.scratch);
   onTestFinished(() => temporal.kill());
   const project = await addProject(
@@ -33,6 +37,7 @@ export async function createCluster({
     config,
     script,
   );
+  project.env.PATH = host.env.PATH;
   onTestFinished(() => project.dispose());
   const flags = [
     "--temporal",
@@ -58,6 +63,7 @@ export async function createCluster({
     worker: (name: string, args: string[] = [], env: Record<string, string> = {}) => {
       const machine = new Project(path.join(host.scratch, `machine-${name}`));
       Object.assign(machine.env, {
+        PATH: host.env.PATH,
         SCRATCH: host.scratch,
         WORKER: name,
         PAWL_TOKEN: token,

@@ -1,7 +1,7 @@
 export { defaultQueue } from "./protocol/call.ts";
 export { largestChunk } from "./protocol/files.ts";
 export { identitySchema, type Identity } from "./protocol/identity.ts";
-export { rangeSchema, recentSchema, resultSchema } from "./protocol/messages.ts";
+export { lfsObjectSchema, rangeSchema, recentSchema, resultSchema } from "./protocol/messages.ts";
 export { Exchange, JobClosed, WrongVersion } from "./server/exchange.ts";
 export { RemoteRunner } from "./server/remote-runner.ts";
 export { sweepJobs } from "./server/sweep.ts";

@@ -30,6 +30,7 @@ export { readSummary, type RunSummary } from "./run/summary.ts";
 export { withUnownedRun } from "./run/unowned.ts";
 export type { Blocked } from "./task/context.ts";
 export type * from "./task/events.ts";
+export { taskState } from "./task/machine.ts";
 export { isSettled, type Task } from "./task/task.ts";
 export type { RunMode } from "./strategy/mode.ts";
 export type { Command } from "./steering/command.ts";
@@ -75,16 +76,27 @@ export { judge } from "./ladder/judge.ts";
 
 // Git.
 export { fetchBase, firstCommit, resolveBase } from "./git/base.ts";
-export { isWholeChild, layoutOf, unpackBundle, writeBundle, type Layout } from "./git/bundle.ts";
+export {
+  isWholeChild,
+  layoutOf,
+  unpackBundle,
+  writeBundle,
+  type Layout,
+  type Range,
+} from "./git/bundle.ts";
 export { trackedFiles } from "./git/checkout.ts";
 export { assertCanSign, userAuthor } from "./git/commits.ts";
 export { Git } from "./git/git.ts";
 export { assertLfsWorks, usesLfs } from "./git/lfs.ts";
+export { exportLfsObject, importLfsObject, lfsFilesOf, type LfsObject } from "./git/lfs-objects.ts";
 export { fillMirror, openMirror, setSubmodules } from "./git/mirror.ts";
 export { treeOf } from "./git/objects.ts";
 export { resolveCommit, updateRefs } from "./git/refs.ts";
 export { defaultRemote, servedBase } from "./git/remote.ts";
 export { assertGitVersion, openRepository, type Repository } from "./git/repository.ts";
+export { bundleOffer, offerSubmodules, tipsOf, type Offer } from "./git/submodules/offer.ts";
+export { takeOffer } from "./git/submodules/take-offer.ts";
+export { readFileAt } from "./git/trees.ts";
 
 // The database.
 export { totalUsage, usageSince } from "./store/calls.ts";

@@ -4,6 +4,7 @@ import {
   identitySchema,
   JobClosed,
   largestChunk,
+  lfsObjectSchema,
   rangeSchema,
   recentSchema,
   resultSchema,
@@ -16,7 +17,7 @@ import { invalid, Problem } from "../problem.ts";
 import { newRouter, type Env } from "../router.ts";
 
 const largestMessage = 64 * 2 ** 20;
-const largestBundle = 2 * 2 ** 30;
+const largestUpload = 2 * 2 ** 30;
 const jobQuery = z.object({ id: z.string() });
 const chunkQuery = z.object({
   name: z.string().max(1000),
@@ -35,13 +36,26 @@ forJob("POST", "claim", async (exchange, id) => Response.json(await exchange.cla
 
 forJob("POST", "wanted", async (exchange, id) => exchange.assertOpen(id));
 
+forJob("POST", "submodules", async (exchange, id) =>
+  Response.json(await (await exchange.depot(id)).submodules()),
+);
+
 forJob("POST", "bundle", async (exchange, id, context) => {
-  const bundle = await exchange.bundle(id, await jsonOf(context, rangeSchema));
-  return new Response(Readable.toWeb(bundle) as ReadableStream);
+  const range = await jsonOf(context, rangeSchema);
+  return streamed(await (await exchange.depot(id)).bundle(range));
 });
 
-forJob("PUT", "change", (exchange, id, context) =>
-  exchange.takeChange(id, bodyOf(context, largestBundle)),
+forJob("POST", "lfs", async (exchange, id, context) => {
+  const object = await jsonOf(context, lfsObjectSchema);
+  return streamed(await (await exchange.depot(id)).lfsObject(object));
+});
+
+forJob("PUT", "change", async (exchange, id, context) =>
+  (await exchange.depot(id)).takeChange(bodyOf(context, largestUpload)),
+);
+
+forJob("PUT", "lfs", async (exchange, id, context) =>
+  (await exchange.depot(id)).takeLfsObject(bodyOf(context, largestUpload)),
 );
 
 forJob("PUT", "file", async (exchange, id, context) => {
@@ -89,6 +103,10 @@ function exchangeOf(context: Context<Env>): Exchange {
   } catch (error) {
     throw error instanceof WrongVersion ? new Problem(409, error.message, error.cure) : error;
   }
+}
+
+function streamed(body: Readable): Response {
+  return new Response(Readable.toWeb(body) as ReadableStream);
 }
 
 /** What is over the limit is read and dropped, or a sender who is still writing would never see the answer. */

@@ -1,4 +1,4 @@
-import type { CheckRequest, ConsultRequest, Layout, WorkRequest } from "@pawl/engine";
+import type { CheckRequest, ConsultRequest, Layout, Offer, WorkRequest } from "@pawl/engine";
 
 /** Raise it when a worker and a server that differ would misread each other. The runner port is part of that. */
 export const protocolVersion = 1;
@@ -29,14 +29,22 @@ export interface SentFile {
   base64: string;
 }
 
+/** A submodule that the server has for a job. A worker asks for its bundle by the id. */
+export type Offered = Omit<Offer, "source"> & { id: string };
+
 /** All that a worker's heartbeats tell Temporal. */
 export interface Beat {
   /** It has something to say to the server, and cannot reach it. */
   isCutOff: boolean;
 }
 
+/** The one that the call's worktree has. */
+export function checkedOutFor({ kind, request }: Call): string {
+  return kind === "work" ? request.start : request.commit;
+}
+
 /** Those that a worker needs for the call, and the only ones that it may ask for. */
-export function commitsOf({ kind, request }: Call): string[] {
-  if (kind === "work") return [request.start];
-  return kind === "check" ? [...new Set([request.commit, request.parent])] : [request.commit];
+export function commitsOf(call: Call): string[] {
+  const parents = call.kind === "check" ? [call.request.parent] : [];
+  return [...new Set([checkedOutFor(call), ...parents])];
 }

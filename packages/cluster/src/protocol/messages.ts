@@ -1,4 +1,4 @@
-import type { AgentResult, CommandFacts, Progress, SetupFailure } from "@pawl/engine";
+import type { AgentResult, CommandFacts, LfsObject, Progress, SetupFailure } from "@pawl/engine";
 import { z } from "zod";
 
 // What a worker may say. The server takes nothing else from it.
@@ -93,9 +93,16 @@ export const resultSchema = z.discriminatedUnion("kind", [
 export type Result = z.infer<typeof resultSchema>;
 
 export const rangeSchema = z.object({
-  wanted: z.array(objectId).min(1).max(2),
+  wanted: z.array(objectId).min(1),
   known: z.array(objectId).max(100),
+  /** The id of an offer. Without it, the range is the project's. */
+  submodule: text.regex(/^[0-9a-f]{1,64}$/).optional(),
 });
+
+export const lfsObjectSchema = z.object({
+  oid: text.regex(/^[0-9a-f]{64}$/),
+  size: z.int().nonnegative(),
+}) satisfies z.ZodType<LfsObject>;
 
 const progress = z.discriminatedUnion("type", [
   z.object({ type: z.literal("setup.started"), command: text }),

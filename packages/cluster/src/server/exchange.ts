@@ -1,4 +1,3 @@
-import { randomUUID } from "node:crypto";
 import {
   closeSync,
   constants,
@@ -8,30 +7,26 @@ import {
   openSync,
   readdirSync,
   writeFileSync,
-  type ReadStream,
 } from "node:fs";
-import { open, rm, writeFile } from "node:fs/promises";
 import path from "node:path";
 import {
-  changeRef,
   digest,
   layoutOf,
   openRepository,
   PawlError,
   slug,
-  unpackBundle,
   updateOpenJob,
-  writeBundle,
   writeState,
   type Repository,
 } from "@pawl/engine";
 import type { Environment } from "@pawl/process";
-import { commitsOf, protocolVersion, type Assignment, type Call } from "../protocol/call.ts";
+import { protocolVersion, type Assignment, type Call } from "../protocol/call.ts";
 import { largestFile, placeOf } from "../protocol/files.ts";
 import type { Identity } from "../protocol/identity.ts";
 import type { Recent, Result } from "../protocol/messages.ts";
 import { accept } from "./accept.ts";
 import { readCopies } from "./copies.ts";
+import { Depot } from "./depot.ts";
 import { readEvidence } from "./evidence.ts";
 import { closeJob, progressFile, readJob, type Job, type ServerParts } from "./job.ts";
 
@@ -100,37 +95,16 @@ export class Exchange {
     this.#open(id);
   }
 
-  async bundle(
-    id: string,
-    { wanted, known }: { wanted: string[]; known: string[] },
-  ): Promise<ReadStream> {
+  async depot(id: string): Promise<Depot> {
     const job = this.#open(id);
-    if (!wanted.every((commit) => commitsOf(job.call).includes(commit)))
-      throw new PawlError(
-        "usage",
-        "That commit is not the job's.",
-        "Ask only for those that the job names.",
-      );
-    const { git } = await this.#repositoryOf(job);
-    return this.#withBundleFile(job, async (file) => {
-      await writeBundle(git, file, {
-        wanted,
-        known,
-        refPrefix: changeRef(`${job.runId}/_bundles`),
-      });
-      return (await open(file)).createReadStream();
-    });
-  }
-
-  async takeChange(id: string, bundle: AsyncIterable<Uint8Array>): Promise<void> {
-    const job = this.#open(id);
-    if (job.call.kind !== "work")
-      throw new PawlError("usage", "That job is to change nothing.", "Send only its result.");
-    const { git } = await this.#repositoryOf(job);
-    await this.#withBundleFile(job, async (file) => {
-      await writeFile(file, bundle);
-      this.#open(id);
-      await unpackBundle(git, file);
+    const repository = await this.#repositoryOf(job);
+    const { runId, call } = job;
+    return new Depot({
+      ...this.#parts,
+      repository,
+      runId,
+      call,
+      assertOpen: () => this.assertOpen(id),
     });
   }
 
@@ -189,17 +163,5 @@ export class Exchange {
 
   #repositoryOf({ checkout }: Job): Promise<Repository> {
     return openRepository(checkout, this.#parts.env);
-  }
-
-  async #withBundleFile<Value>(
-    { folder }: OpenJob,
-    use: (file: string) => Promise<Value>,
-  ): Promise<Value> {
-    const file = path.join(folder, `bundle-${randomUUID()}`);
-    try {
-      return await use(file);
-    } finally {
-      await rm(file, { force: true });
-    }
   }
 }

@@ -1,6 +1,4 @@
-import { writeFile } from "node:fs/promises";
 import {
-  fillMirror,
   openMirror,
   setSubmodules,
   withLock,
@@ -10,7 +8,8 @@ import {
   type Store,
 } from "@pawl/engine";
 import type { Environment } from "@pawl/process";
-import { commitsOf, type Assignment } from "../protocol/call.ts";
+import type { Assignment } from "../protocol/call.ts";
+import { stock } from "./stock.ts";
 import type { Send } from "./uplink.ts";
 
 export interface MirrorParts {
@@ -37,8 +36,9 @@ export class Mirrors {
     this.#parts = parts;
   }
 
-  /** The job's mirror, with the job's commits in it. */
-  for({ project, layout, call }: Assignment, send: Send): Promise<Mirror> {
+  /** The job's mirror, with the job's code in it. */
+  for(assignment: Assignment, send: Send): Promise<Mirror> {
+    const { project, layout } = assignment;
     const { home, store, env, runnerFor } = this.#parts;
     const dir = home.mirror(project);
     return withLock(store, dir, async () => {
@@ -51,14 +51,7 @@ export class Mirrors {
       if (submodules !== this.#submodules.get(dir))
         await setSubmodules(mirror.repository, layout.submodules);
       this.#submodules.set(dir, submodules);
-      await fillMirror(mirror.repository, { ...layout, commits: commitsOf(call) }, (file, range) =>
-        send("bundle", {
-          method: "POST",
-          json: range,
-          isLarge: true,
-          read: ({ body }) => writeFile(file, body ?? ""),
-        }),
-      );
+      await stock(mirror.repository, assignment, send);
       return mirror;
     });
   }

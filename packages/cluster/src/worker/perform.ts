@@ -2,6 +2,8 @@ import { openAsBlob } from "node:fs";
 import path from "node:path";
 import {
   changeRef,
+  exportLfsObject,
+  lfsFilesOf,
   treeOf,
   writeBundle,
   type CommandFacts,
@@ -70,14 +72,22 @@ async function sendChange(
   commit: string,
   { repository, folder, send }: Bench,
 ): Promise<{ commit: string | null; uncaptured?: string }> {
-  const file = path.join(folder, "change.bundle");
-  await writeBundle(repository.git, file, {
-    wanted: [commit],
-    known: [start],
-    refPrefix: "refs/bundles",
-  });
+  const { git } = repository;
+  const file = path.join(folder, "outgoing");
+  const upload = (route: string): Promise<void> =>
+    send(route, { method: "PUT", body: () => openAsBlob(file), isLarge: true });
   try {
-    await send("change", { method: "PUT", body: () => openAsBlob(file), isLarge: true });
+    await writeBundle(git, file, { wanted: [commit], known: [start], refPrefix: "refs/bundles" });
+    await upload("change");
+    for (const object of await lfsFilesOf(git, commit, start)) {
+      if (!object.downloaded)
+        return {
+          commit: null,
+          uncaptured: `${JSON.stringify(object.name)} is an LFS pointer with no content behind it.`,
+        };
+      await exportLfsObject(git, object, file);
+      await upload("lfs");
+    }
     return { commit };
   } catch (error) {
     if (!(error instanceof Refused) || ![413, 422].includes(error.status)) throw error;

@@ -15,6 +15,12 @@ export interface Layout {
   submodules: [key: string, value: string][];
 }
 
+/** What the `wanted` commits add to the `known` ones. */
+export interface Range {
+  wanted: string[];
+  known: string[];
+}
+
 const longestHeader = 64 * 1024;
 
 export async function layoutOf({ git, commonDir, root }: Repository): Promise<Layout> {
@@ -35,11 +41,11 @@ async function submoduleSettings(git: Git): Promise<Layout["submodules"]> {
   });
 }
 
-/** Bundles what the `wanted` commits add to the `known` ones. Its passing refs go under `refPrefix`. */
+/** Its passing refs go under `refPrefix`. */
 export async function writeBundle(
   git: Git,
   file: string,
-  { wanted, known, refPrefix }: { wanted: string[]; known: string[]; refPrefix: string },
+  { wanted, known, refPrefix }: Range & { refPrefix: string },
 ): Promise<void> {
   const here = await Promise.all(known.map((commit) => resolveCommit(git, commit)));
   // Git bundles only what a ref names.

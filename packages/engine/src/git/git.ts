@@ -1,11 +1,13 @@
 import { spawn, type ChildProcessWithoutNullStreams } from "node:child_process";
-import { Readable } from "node:stream";
+import { Readable, type Writable } from "node:stream";
 import type { Environment } from "@pawl/process";
 import { PawlError } from "../error.ts";
 import { Batch } from "./batch.ts";
 
 export interface GitOptions {
   input?: string | Uint8Array | Readable;
+  /** Takes what git prints, in place of `stdout`. The caller ends it. */
+  output?: Writable;
   env?: Environment;
   /** Exit statuses other than 0 that are answers, not errors. */
   accept?: readonly number[];
@@ -79,12 +81,15 @@ export class Git {
   }
 
   run(args: readonly string[], options: GitOptions = {}): Promise<GitResult> {
-    const { input, env, accept = [], timeoutMs, signal } = options;
+    const { input, output, env, accept = [], timeoutMs, signal } = options;
     return new Promise((resolve, reject) => {
       const child = this.#spawn(args, env);
       const stdout: Buffer[] = [];
       let stderr = "";
-      child.stdout.on("data", (chunk: Buffer) => stdout.push(chunk));
+      // With nowhere to write, git would wait for ever.
+      if (output)
+        child.stdout.pipe(output, { end: false }).on("error", () => child.stdout.destroy());
+      else child.stdout.on("data", (chunk: Buffer) => stdout.push(chunk));
       child.stderr.setEncoding("utf8").on("data", (text: string) => (stderr += text));
       // If git stops reading, its exit status says why.
       child.stdin.on("error", () => {});

@@ -1,10 +1,13 @@
 import { mkdir, readFile, rename, rm, writeFile } from "node:fs/promises";
 import path from "node:path";
 import type { Environment } from "@pawl/process";
-import type { Layout } from "./bundle.ts";
+import type { Layout, Range } from "./bundle.ts";
 import { Git, withoutGitLocation } from "./git.ts";
 import { resolveCommit, updateRefs } from "./refs.ts";
 import { openRepository, type Repository } from "./repository.ts";
+
+/** Writes a bundle of that range to the file. */
+export type Download = (file: string, range: Range) => Promise<void>;
 
 const prefix = "refs/mirror/";
 const mostTips = 32;
@@ -37,11 +40,11 @@ export async function setSubmodules(
   await git.run(["config", "include.path", "submodules"]);
 }
 
-/** Gives the mirror those commits. `download` writes a bundle of what it lacks. Hold the mirror's lock. */
+/** Gives the mirror those commits. Hold the mirror's lock. */
 export async function fillMirror(
-  { git, commonDir }: Repository,
+  { git, commonDir }: Pick<Repository, "git" | "commonDir">,
   { commits, shallow }: { commits: string[]; shallow: string },
-  download: (file: string, range: { wanted: string[]; known: string[] }) => Promise<void>,
+  download: Download,
 ): Promise<void> {
   const found = await Promise.all(commits.map((commit) => resolveCommit(git, commit)));
   const wanted = commits.filter((_, index) => found[index] === null);

@@ -1,21 +1,10 @@
 import { Activities, defaultQueue, RemoteRunner } from "@pawl/cluster";
-import { liveServer, PawlError, usesLfs, type ClusterSettings } from "@pawl/engine";
+import { liveServer, PawlError, type ClusterSettings } from "@pawl/engine";
 import type { Parts } from "../parts.ts";
 import { localRunner } from "../wiring/runner.ts";
 import type { Resolved } from "./resolve.ts";
 
 export { takingBack } from "@pawl/cluster";
-
-/** Refuses a remote run that no worker could carry out. */
-export async function assertRemoteStarts(parts: Parts, { prepared }: Resolved): Promise<void> {
-  clusterOf(parts);
-  if (!(await usesLfs(prepared.basis.repository.git, prepared.tip))) return;
-  throw new PawlError(
-    "environment",
-    "This project uses Git LFS, whose files do not travel in the bundles that workers get.",
-    "Run it on this machine, with --no-remote.",
-  );
-}
 
 /** Close it when done. `leaving` is aborted when the server stops. */
 export async function remoteRunner(
@@ -34,7 +23,8 @@ export async function remoteRunner(
   });
 }
 
-function clusterOf({ store, home }: Parts): ClusterSettings {
+/** Throws if no server feeds workers. */
+export function clusterOf({ store, home }: Parts): ClusterSettings {
   const cluster = liveServer(store)?.cluster;
   if (cluster) return cluster;
   throw new PawlError(

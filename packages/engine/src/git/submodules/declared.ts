@@ -10,14 +10,16 @@ export interface Declaration {
   wanted: boolean;
 }
 
-/** What a folder's `.gitmodules` says, by path, with what the user's configuration overrides. */
+/** What a folder's `.gitmodules` says, or a commit's, by path, with what the user's configuration overrides. */
 export async function readDeclarations(
   git: Git,
   parentUrl: string,
+  commit?: string,
 ): Promise<Map<string, Declaration>> {
   const declarations = new Map<string, Declaration>();
-  if (!existsSync(path.join(git.cwd, ".gitmodules"))) return declarations;
-  const [shared, own] = await Promise.all([settings(git, "--file=.gitmodules"), settings(git)]);
+  if (!commit && !existsSync(path.join(git.cwd, ".gitmodules"))) return declarations;
+  const file = commit ? `--blob=${commit}:.gitmodules` : "--file=.gitmodules";
+  const [shared, own] = await Promise.all([settings(git, file), settings(git)]);
   const base = own.get("remote.origin.url") ?? parentUrl;
   for (const [key, folder] of shared) {
     const name = /^submodule\.(.+)\.path$/.exec(key)?.[1];

@@ -5,6 +5,7 @@ import { mendTrackedFolders } from "../folders.ts";
 import { copyIndex, isPointer, readIndex, type IndexEntry } from "../index-file.ts";
 import { assertLfsWorks } from "../lfs.ts";
 import { readDeclarations } from "./declared.ts";
+import { publishedRefs } from "./published-refs.ts";
 import { findSource, inGitDir } from "./sources.ts";
 import { initRepository, openSubmodule, type Parent, type Submodule } from "./submodule.ts";
 
@@ -55,12 +56,8 @@ async function makeRepository(submodule: Submodule, source: string): Promise<voi
   if (existsSync(shallow)) await copyFile(shallow, path.join(gitDir, "shallow"));
   await inGitDir(submodule, gitDir).run(["remote", "add", "--", "origin", url]);
 
-  // Builds ask `git describe`, and `git submodule update --remote` follows origin/HEAD.
-  const format = "--format=%(objectname) %(refname) %(symref)";
-  const args = ["for-each-ref", format, "refs/tags", "refs/remotes/origin"];
-  const refs = (await inGitDir(submodule, source).text(args)).split("\n").filter(Boolean);
   const packed: string[] = [];
-  for (const [id, name = "", target] of refs.map((line) => line.split(" "))) {
+  for (const { id, name, target } of await publishedRefs(inGitDir(submodule, source))) {
     if (target) await write(name, `ref: ${target}`);
     else packed.push(`${id} ${name}`);
   }

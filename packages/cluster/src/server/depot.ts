@@ -1,0 +1,138 @@
+import { randomUUID } from "node:crypto";
+import type { ReadStream } from "node:fs";
+import { mkdir, open, rm, writeFile } from "node:fs/promises";
+import path from "node:path";
+import {
+  bundleOffer,
+  changeRef,
+  digest,
+  exportLfsObject,
+  importLfsObject,
+  offerSubmodules,
+  PawlError,
+  readState,
+  tipsOf,
+  unpackBundle,
+  withLock,
+  writeBundle,
+  writeState,
+  type LfsObject,
+  type Offer,
+  type Range,
+  type Repository,
+} from "@pawl/engine";
+import { checkedOutFor, commitsOf, type Call, type Offered } from "../protocol/call.ts";
+import type { ServerParts } from "./job.ts";
+
+export interface DepotParts extends ServerParts {
+  repository: Repository;
+  runId: string;
+  call: Call;
+  /** Throws once the job is closed, as it may be during an upload. */
+  assertOpen: () => void;
+}
+
+type Upload = AsyncIterable<Uint8Array>;
+
+/** Hands out the code that one job needs, and takes in what it has made. No ref is touched. */
+export class Depot {
+  readonly #parts: DepotParts;
+  /** Among the run's logs, so that it is collected with them. */
+  readonly #submodules: string;
+
+  constructor(parts: DepotParts) {
+    this.#parts = parts;
+    this.#submodules = parts.home.logs(`${parts.runId}/_submodules`);
+  }
+
+  /** Each is written down, since the user may fetch into its clone before the worker asks for it. */
+  submodules(): Promise<Offered[]> {
+    const { store, repository, call } = this.#parts;
+    return withLock(store, this.#submodules, async () => {
+      await mkdir(this.#submodules, { recursive: true });
+      const offered: Offered[] = [];
+      for (const offer of await offerSubmodules(
+        repository,
+        checkedOutFor(call),
+        this.#submodules,
+      )) {
+        const { names, commit, refs, shallow } = offer;
+        const id = digest(offer);
+        await writeState(this.#offerFile(id), offer);
+        offered.push({ id, names, commit, refs, shallow });
+      }
+      return offered;
+    });
+  }
+
+  async bundle({ submodule, ...range }: Range & { submodule?: string }): Promise<ReadStream> {
+    const { repository, runId, call } = this.#parts;
+    if (submodule === undefined) {
+      assertAmong(range.wanted, commitsOf(call));
+      const refPrefix = changeRef(`${runId}/_bundles`);
+      return this.#give((file) => writeBundle(repository.git, file, { ...range, refPrefix }));
+    }
+    const offer = await readState<Offer>(this.#offerFile(submodule));
+    if (offer === null) throw notTheJobs();
+    assertAmong(range.wanted, tipsOf(offer));
+    return this.#give((file) => bundleOffer(repository.git, offer, file, range));
+  }
+
+  /** Only one who can read its pointer knows what to ask for. */
+  lfsObject(object: LfsObject): Promise<ReadStream> {
+    return this.#give((file) => exportLfsObject(this.#parts.repository.git, object, file));
+  }
+
+  takeChange(bundle: Upload): Promise<void> {
+    return this.#take(bundle, (file) => unpackBundle(this.#parts.repository.git, file));
+  }
+
+  takeLfsObject(content: Upload): Promise<void> {
+    return this.#take(content, (file) => importLfsObject(this.#parts.repository.git, file));
+  }
+
+  #give(write: (file: string) => Promise<void>): Promise<ReadStream> {
+    return this.#withFile(async (file) => {
+      await write(file);
+      return (await open(file)).createReadStream();
+    });
+  }
+
+  async #take(upload: Upload, keep: (file: string) => Promise<void>): Promise<void> {
+    const { call, assertOpen } = this.#parts;
+    if (call.kind !== "work")
+      throw new PawlError("usage", "That job is to change nothing.", "Send only its result.");
+    await this.#withFile(async (file) => {
+      await writeFile(file, upload);
+      assertOpen();
+      await keep(file);
+    });
+  }
+
+  async #withFile<Value>(use: (file: string) => Promise<Value>): Promise<Value> {
+    const { home, call } = this.#parts;
+    const file = path.join(home.logs(call.request.id), `in-transit-${randomUUID()}`);
+    try {
+      return await use(file);
+    } finally {
+      await rm(file, { force: true });
+    }
+  }
+
+  #offerFile(id: string): string {
+    return path.join(this.#submodules, `${id}.json`);
+  }
+}
+
+function assertAmong(wanted: string[], allowed: string[]): void {
+  const isAllowed = new Set(allowed);
+  if (!wanted.every((commit) => isAllowed.has(commit))) throw notTheJobs();
+}
+
+function notTheJobs(): PawlError {
+  return new PawlError(
+    "usage",
+    "That commit is not the job's.",
+    "Ask only for those that the job names.",
+  );
+}

@@ -1,0 +1,58 @@
+import { rm, writeFile } from "node:fs/promises";
+import path from "node:path";
+import {
+  fillMirror,
+  importLfsObject,
+  lfsFilesOf,
+  readFileAt,
+  takeOffer,
+  type Repository,
+} from "@pawl/engine";
+import { checkedOutFor, commitsOf, type Assignment, type Offered } from "../protocol/call.ts";
+import type { Send } from "./uplink.ts";
+
+/** Gets from the server all that a checkout for the job needs and the mirror lacks. Hold the mirror's lock. */
+export async function stock(
+  mirror: Repository,
+  { call, layout }: Assignment,
+  send: Send,
+): Promise<void> {
+  await fillMirror(mirror, { ...layout, commits: commitsOf(call) }, (file, range) =>
+    download(send, "bundle", range, file),
+  );
+  const commit = checkedOutFor(call);
+  await stockSubmodules(mirror, commit, send);
+  await stockLfs(mirror, commit, send);
+}
+
+async function stockSubmodules(mirror: Repository, commit: string, send: Send): Promise<void> {
+  if ((await readFileAt(mirror.git, commit, ".gitmodules")) === null) return;
+  const offers = await send("submodules", {
+    method: "POST",
+    isLarge: true,
+    read: (response) => response.json() as Promise<Offered[]>,
+  });
+  for (const offer of offers)
+    await takeOffer(mirror, offer, (file, range) =>
+      download(send, "bundle", { ...range, submodule: offer.id }, file),
+    );
+}
+
+async function stockLfs({ git, commonDir }: Repository, commit: string, send: Send): Promise<void> {
+  const file = path.join(commonDir, "incoming.lfs");
+  for (const { oid, size, downloaded } of await lfsFilesOf(git, commit)) {
+    if (downloaded) continue;
+    await download(send, "lfs", { oid, size }, file);
+    await importLfsObject(git, file);
+    await rm(file);
+  }
+}
+
+function download(send: Send, route: string, json: object, file: string): Promise<void> {
+  return send(route, {
+    method: "POST",
+    json,
+    isLarge: true,
+    read: ({ body }) => writeFile(file, body ?? ""),
+  });
+}
