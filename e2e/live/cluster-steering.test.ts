@@ -131,3 +131,18 @@ test("a local run that was killed and goes on with --remote keeps what its agent
   const { history } = await cluster.server.client.task((await project.status()).id, "T1");
   expect(history).toMatchObject([{ files: ["T1.txt"], worker: null }, { worker: "ash" }]);
 });
+
+test("a task that is skipped while its run has no owner loses its agent, and keeps the change", async () => {
+  const { cluster, project, held } = await withHeldAgent(2);
+  const first = project.pawl("run", "--remote");
+  const pid = await held();
+  first.kill("SIGKILL");
+  await first;
+
+  expect((await project.pawl("skip", "T1")).exitCode).toBe(0);
+
+  await until(() => !isRunning(pid));
+  await cluster.workers.ash.says("agent: delivered");
+  const { history } = await cluster.server.client.task((await project.status()).id, "T1");
+  expect(history).toMatchObject([{ files: ["T1.txt"] }]);
+});
