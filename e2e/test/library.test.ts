@@ -125,6 +125,39 @@ test("a run keeps its custom rungs, whichever a later host gives", async () => {
   expect(new Set(climbed)).toEqual(new Set(["first"]));
 });
 
+test("a custom rung that has changed is climbed again when the run resumes", async () => {
+  // The source is the same, as it is when only a helper or a setting has changed.
+  const forbidding = (file: string) => ({
+    tidy: ({ cwd }) => !fs.existsSync(path.join(cwd, file)),
+  });
+  const { project, run } = await startWith(honest, {
+    tasks: 2,
+    options: { maxIterations: 1 },
+    rungs: forbidding("junk"),
+  });
+  await run.finished;
+
+  const next = await open(project, { agents: { mine: honest }, rungs: forbidding("T1.txt") });
+  const { status } = await (await next.start({ cwd: project.dir })).finished;
+
+  expect(status).toMatchObject({ reason: "red-base", iterations: 1 });
+});
+
+test("an agent is not told to run a custom rung", async () => {
+  const prompts: string[] = [];
+  const { run } = await startWith(
+    (call) => {
+      prompts.push(call.prompt);
+      return honest(call);
+    },
+    { options: { attempts: 2 }, rungs: { tidy: ({ changed }) => changed.length === 0 } },
+  );
+  await run.finished;
+
+  expect(prompts[1]).toMatch(/The tidy rung failed[^]*- tidy: .*cannot run/);
+  expect(prompts[1]).not.toMatch(/custom:|Rerun|command below/);
+});
+
 test("a custom rung that returns false is red, in a merge and a sync too", async () => {
   const apart = ({ cwd }) =>
     !["T1.txt", "mine.txt"].every((file) => fs.existsSync(path.join(cwd, file)));

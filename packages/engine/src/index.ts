@@ -1,6 +1,7 @@
 // What the engine needs from others.
 export * from "./ports/agent.ts";
 export type * from "./ports/clock.ts";
+export * from "./ports/custom-rung.ts";
 export * from "./ports/runner.ts";
 export type * from "./ports/verifier.ts";
 

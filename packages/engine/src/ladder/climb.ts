@@ -2,6 +2,7 @@ import { digest } from "../digest.ts";
 import { pawlAuthor, writeCommit } from "../git/commits.ts";
 import { treeOf } from "../git/objects.ts";
 import { editTree } from "../git/trees.ts";
+import { isCustomRung } from "../ports/custom-rung.ts";
 import type { CheckRequest, RungFacts, Runner, Watch } from "../ports/runner.ts";
 import type { Rung } from "../ports/verifier.ts";
 import type { Findings } from "../ratchet/compare.ts";
@@ -27,7 +28,9 @@ export async function climb(run: Climber, request: CheckRequest, watch: Watch): 
   const { record } = run;
   const { commit, parent, workspace } = request;
   const tree = await treeOf(run.git, commit);
-  const keyOf = (rung: Rung): string => digest([rung.run, rung.smoke, workspace]);
+  // Nothing tells whether a function is still the same one, so its green lasts for one invocation.
+  const keyOf = ({ run: command, smoke }: Rung): string =>
+    digest([command, isCustomRung(command) ? record?.row.epoch : smoke, workspace]);
   // A tip is checked against itself, and then it does not matter what it once changed from.
   const from = parent === commit ? undefined : parent;
 

@@ -1,5 +1,6 @@
 import type { PlanTask } from "@pawl/plan";
 import Mustache from "mustache";
+import { isCustomRung } from "../ports/custom-rung.ts";
 import type { Rung } from "../ports/verifier.ts";
 import { clip } from "../text.ts";
 import type { Guidance } from "./guidance.ts";
@@ -38,5 +39,7 @@ export function describeGuidance(files: readonly Guidance[]): string {
 }
 
 export function describeLadder(rungs: readonly Rung[]): string {
-  return clip(rungs.map((rung) => `- ${rung.name}: \`${rung.run}\``).join("\n"), 4000);
+  const how = (run: string): string =>
+    isCustomRung(run) ? "a check inside Pawl, which you cannot run yourself" : `\`${run}\``;
+  return clip(rungs.map(({ name, run }) => `- ${name}: ${how(run)}`).join("\n"), 4000);
 }

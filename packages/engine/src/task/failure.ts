@@ -1,5 +1,6 @@
 import type { ProcessEnding } from "@pawl/process";
 import { digest } from "../digest.ts";
+import { isCustomRung } from "../ports/custom-rung.ts";
 import type { CommandFacts } from "../ports/verifier.ts";
 
 /** Why an attempt was thrown away. */
@@ -78,12 +79,16 @@ export function evidenceOf(failure: Failure): { command: string | null; lines: s
       return { command: null, lines: failure.files.join("\n") };
     case "setup":
     case "rung":
-      return { command: failure.command, lines: failure.excerpt };
+      return { command: runnable(failure.command), lines: failure.excerpt };
     case "edited":
-      return { command: failure.command, lines: failure.files.join("\n") };
+      return { command: runnable(failure.command), lines: failure.files.join("\n") };
     default:
       return { command: null, lines: "" };
   }
+}
+
+function runnable(command: string): string | null {
+  return isCustomRung(command) ? null : command;
 }
 
 function describeEnding(ending: ProcessEnding): string {

@@ -1,4 +1,5 @@
 import { plainText } from "@pawl/process/text";
+import { isCustomRung } from "../ports/custom-rung.ts";
 import { clip, oneLine, shortList } from "../text.ts";
 import type { Work } from "./events.ts";
 import { describeFailure, evidenceOf, type Failure } from "./failure.ts";
@@ -88,10 +89,12 @@ export function writeNote(facts: NoteFacts): string {
     .join("\n");
 }
 
-function adviceFor({ failure: { kind }, improves }: NoteFacts): string {
-  return improves && kind === "no-change"
+function adviceFor({ failure, improves }: NoteFacts): string {
+  if ("rung" in failure && isCustomRung(failure.command))
+    return "Mend the cause that the rung names. You cannot run it yourself.";
+  return improves && failure.kind === "no-change"
     ? "Change the files. If you see no further improvement, end with the COMPLETE tag."
-    : advice[kind];
+    : advice[failure.kind];
 }
 
 function describeCollision({ ref, rivals }: Collision, { kind }: Failure): string {

@@ -1,12 +1,13 @@
 import { agentFor } from "@pawl/agents";
 import {
+  customRungName,
+  isCustomRung,
   PawlError,
   type Agent,
   type AgentCatalog,
   type AgentChoice,
   type CommandCall,
   type CommandFacts,
-  type Rung,
   type Verifier,
 } from "@pawl/engine";
 import { verifier } from "@pawl/verify";
@@ -17,13 +18,6 @@ import type { Parts } from "../parts.ts";
 export interface Custom {
   agents: ReadonlyMap<string, (model: string | undefined) => Agent>;
   rungs: ReadonlyMap<string, (call: CommandCall) => Promise<CommandFacts>>;
-}
-
-/** Stands where another rung has its command. */
-const prefix = "custom:";
-
-export function customRung(name: string): Rung {
-  return { name, run: prefix + name };
 }
 
 /** The program's rungs are only a default, so they never replace those that a run has. */
@@ -53,10 +47,10 @@ export function verifierOf(parts: Parts): Verifier {
   return {
     ...verifier,
     readsChanged: async (command, files) =>
-      command.startsWith(prefix) || verifier.readsChanged(command, files),
+      isCustomRung(command) || verifier.readsChanged(command, files),
     run: (command, call) =>
-      command.startsWith(prefix)
-        ? rungNamed(parts, command.slice(prefix.length))(call)
+      isCustomRung(command)
+        ? rungNamed(parts, customRungName(command))(call)
         : verifier.run(command, call),
   };
 }

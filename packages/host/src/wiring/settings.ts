@@ -1,10 +1,9 @@
 import { defaultProvider } from "@pawl/agents";
-import type { RunSettings } from "@pawl/engine";
+import { customRung, type RunSettings } from "@pawl/engine";
 import { parseDuration } from "@pawl/plan";
 import type { Environment } from "@pawl/process";
 import { defaults, type Config } from "../config/index.ts";
 import { chooseAgents } from "./choose-agents.ts";
-import { customRung } from "./custom.ts";
 
 /** The user's words for how to run, in the engine's. */
 export async function settingsFrom(
