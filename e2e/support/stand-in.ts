@@ -19,6 +19,13 @@ export const ends = {
     ].join("; "),
 };
 
+/** Ends a call as Claude Code would in a session, which is named after the call that began it. */
+export const inSession = [
+  'ID=${RESUMED:-$PAWL_TASK_ID-$PAWL_ATTEMPT}; echo "$ID $PAWL_TASK_ID $PWD" >> "$SCRATCH/sessions"',
+  'N=$(grep -c "^$ID " "$SCRATCH/sessions")',
+  `echo '{"type":"result","is_error":false,"session_id":"'$ID'","total_cost_usd":'$N',"modelUsage":{"m":{"inputTokens":'$N'}}}'`,
+].join("; ");
+
 export const works = `${doTask}; ${ends.finished()}`;
 
 /**

@@ -1,13 +1,7 @@
 import { expect, test } from "vitest";
 import { createProject, doTask, planOf, verify, type Project } from "../support/project.ts";
-import { standIn } from "../support/stand-in.ts";
+import { inSession, standIn } from "../support/stand-in.ts";
 
-/** Ends a call as Claude Code would in a session, which is named after the call that began it. */
-const inSession = [
-  'ID=${RESUMED:-$PAWL_TASK_ID-$PAWL_ATTEMPT}; echo "$ID $PAWL_TASK_ID $PWD" >> "$SCRATCH/sessions"',
-  'N=$(grep -c "^$ID " "$SCRATCH/sessions")',
-  `echo '{"type":"result","is_error":false,"session_id":"'$ID'","total_cost_usd":'$N',"modelUsage":{"m":{"inputTokens":'$N'}}}'`,
-].join("; ");
 const works = `${doTask}; ${inSession}`;
 
 function setUp(tasks: Parameters<typeof planOf>[0], scripts: Record<string, string> = {}) {
