@@ -172,8 +172,9 @@ test.for([
   ["the worker", {}, ["--sandbox"]],
 ] as const)("the sandbox holds on a worker when %s asks for it", async ([, options, flags]) => {
   const tools = await installSandboxTools();
-  const script = `touch "$HOME/outside"; git log -1 --format=%s > seen.txt; ls "$HOME/../pawl-home" >> seen.txt; true`;
+  const script = `touch "$HOME/outside"; git log -1 --format=%s > seen.txt; ls "$HOME/../pawl-home" >> seen.txt; npm config get registry > registry`;
   const { project, server, submit, worker } = await startCluster({
+    files: { ".npmrc": "registry=https://packages.example.invalid/npm/\n" },
     config: { agentCommand: script },
   });
   const { machine } = worker("ash", [...flags], {
@@ -184,6 +185,7 @@ test.for([
 
   expect(project.show("seen.txt")).toMatch(/^Start\n/);
   expect(project.show("seen.txt")).not.toContain("pawl.db");
+  expect(project.show("registry")).toBe("https://packages.example.invalid/npm/\n");
   expect(fs.existsSync(path.join(machine.scratch, "user/outside"))).toBe(false);
 });
 

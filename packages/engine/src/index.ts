@@ -70,6 +70,7 @@ export { inheritedEnvironment } from "./runner/environment.ts";
 export { climbInPlace } from "./runner/in-place.ts";
 export { LocalRunner } from "./runner/local-runner.ts";
 export { assertSandboxStarts } from "./runner/sandbox/probe.ts";
+export { readProjectRegistry, writeProjectRegistry } from "./runner/sandbox/registries.ts";
 export { secretsOf } from "./runner/secrets.ts";
 export { readState, writeState } from "./runner/state-file.ts";
 export { readUncaptured } from "./runner/uncaptured.ts";

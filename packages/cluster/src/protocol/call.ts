@@ -17,6 +17,8 @@ export interface Assignment {
   /** Names the mirror. */
   project: string;
   layout: Layout;
+  /** The one that the server's checkout names for npm, which a sandbox has to let through. */
+  registry: string;
   /** The files of `copy`, by their paths in the worktree. */
   copies: SentFile[];
   /** The files that the prompt names in the server's `folder`, by their paths in that. */

@@ -14,6 +14,7 @@ import {
   layoutOf,
   openRepository,
   PawlError,
+  readProjectRegistry,
   slug,
   updateOpenJob,
   writeState,
@@ -86,6 +87,7 @@ export class Exchange {
       call: job.call,
       project: `${slug(path.basename(repository.root))}-${digest([repository.commonDir, layout.objectFormat], 8)}`,
       layout,
+      registry: await readProjectRegistry(repository.root),
       copies: await readCopies(job.call.request.workspace.copy),
       evidence: await readEvidence(job.call, job.folder),
     };

@@ -2,6 +2,7 @@ import {
   openMirror,
   setSubmodules,
   withLock,
+  writeProjectRegistry,
   type Home,
   type LocalRunner,
   type Repository,
@@ -51,6 +52,7 @@ export class Mirrors {
       if (submodules !== this.#submodules.get(dir))
         await setSubmodules(mirror.repository, layout.submodules);
       this.#submodules.set(dir, submodules);
+      await writeProjectRegistry(dir, assignment.registry);
       await stock(mirror.repository, assignment, send);
       return mirror;
     });

@@ -23,7 +23,7 @@ import { inheritedEnvironment } from "./environment.ts";
 import type { Job } from "./job.ts";
 import { Pool } from "./pool.ts";
 import { blameMachine } from "./sandbox/probe.ts";
-import { findRegistries, type Registries } from "./sandbox/registries.ts";
+import { findRegistries, readProjectRegistry, type Registries } from "./sandbox/registries.ts";
 import { planWalls, type Walls } from "./sandbox/walls.ts";
 import { secretsOf } from "./secrets.ts";
 import type { Slot } from "./slot.ts";
@@ -46,7 +46,8 @@ export class LocalRunner implements Runner {
   readonly usesThisHost = true;
   readonly #parts: LocalRunnerParts;
   readonly #pool: Pool;
-  #registries: Promise<Registries> | undefined;
+  /** By the project's own, which may change while a worker lives. */
+  readonly #registries = new Map<string, Promise<Registries>>();
 
   constructor(parts: LocalRunnerParts) {
     const { home, store, repository } = parts;
@@ -141,7 +142,9 @@ export class LocalRunner implements Runner {
 
   async #walls(allowed: SandboxAllowances, dir: string, folder: string): Promise<Walls> {
     const { home, repository, env } = this.#parts;
-    const registries = await (this.#registries ??= findRegistries(repository.root, env));
-    return planWalls({ home, repository, env, allowed, registries, dir, folder });
+    const own = await readProjectRegistry(repository.root);
+    const found = this.#registries.get(own) ?? findRegistries(repository.root, env);
+    this.#registries.set(own, found);
+    return planWalls({ home, repository, env, allowed, registries: await found, dir, folder });
   }
 }

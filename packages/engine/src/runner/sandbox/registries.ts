@@ -1,3 +1,5 @@
+import { readFile, rename, writeFile } from "node:fs/promises";
+import path from "node:path";
 import { newMarker, supervise, type Environment, type ProcessSpec } from "@pawl/process";
 import { words } from "../../text.ts";
 
@@ -39,6 +41,23 @@ export async function findRegistries(checkout: string, env: Environment): Promis
     domains: [...new Set(addresses.map(hostAndPort))],
     env: registry ? { npm_config_registry: registry.origin + registry.pathname } : {},
   };
+}
+
+/** The registry that the checkout's own `.npmrc` names, without credentials; empty if there is none. */
+export async function readProjectRegistry(checkout: string): Promise<string> {
+  const settings = await readFile(path.join(checkout, ".npmrc"), "utf8").catch(() => "");
+  const [, value = ""] = [...settings.matchAll(/^\s*registry\s*=(.*)$/gm)].at(-1) ?? [];
+  return value.trim().replace(/\/\/[^/]*@/, "//");
+}
+
+/** Has a folder with no files of the project, such as a mirror, answer as the checkout would. */
+export async function writeProjectRegistry(folder: string, registry: string): Promise<void> {
+  if (registry === (await readProjectRegistry(folder))) return;
+  // npm reads a project's settings beside the nearest manifest.
+  await writeFile(path.join(folder, "package.json"), "{}\n");
+  const draft = path.join(folder, ".npmrc.new");
+  await writeFile(draft, registry && `registry=${registry}\n`);
+  await rename(draft, path.join(folder, ".npmrc"));
 }
 
 export function urlsIn(text = ""): URL[] {
