@@ -97,6 +97,7 @@ test("a custom rung follows the ladder, and no run goes on without it", async ()
   expect(result).toBe("blocked");
   expect(project.landed()).toEqual(["T1"]);
   expect(status.tasks[1].notes[0]).toContain("T2.txt is not wanted");
+  expect(status.tasks[0].flags).toEqual([]);
   await run.retry("T2");
   const { exitCode, stderr } = await project.run(doTask);
   expect(exitCode).toBe(64);
