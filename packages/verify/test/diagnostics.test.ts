@@ -147,6 +147,31 @@ describe.each([
     "node --test nt/broken.test.js nt/cart.test.js",
   ],
   [
+    "tape",
+    [
+      "test/math.js:6 adds",
+      "test/math.js:7 adds",
+      "test/math.js:13 keeps the # order",
+      "test/math.js:28 parses",
+    ],
+    ["two and two\n  expected: 4\n  actual: 0", "actual: { a: [ 1, 2 ] }", "TypeError: no input"],
+    4,
+    null,
+  ],
+  [
+    "tap",
+    [
+      "tt/crash.test.js:null tt/crash.test.js",
+      "tt/math.test.js:6 adds",
+      "tt/math.test.js:7 adds",
+      "tt/math.test.js:13 lists > keeps the # order",
+      "tt/math.test.js:28 parses",
+    ],
+    ["Cannot find module './nope'", "-3\n  +-1", "no input\n  at src/math.js:2"],
+    5,
+    "npx tap --disable-coverage --allow-empty-coverage tt/crash.test.js tt/math.test.js",
+  ],
+  [
     "playwright",
     [
       "e2e/page.spec.ts:2 opens",
@@ -233,6 +258,24 @@ test("gofmt's list of files counts only when the command runs gofmt", async () =
     "calc/calc.go:null format",
   ]);
   expect(places(await replay(captured("gofmt")))).toEqual([]);
+});
+
+test("tape is rerun on the failing files if the project calls it", async () => {
+  const project = scratchProject({ output: captured("tape"), "bin/tape": "cat output; exit 1" });
+  const { rerun } = await project.run("tape -r ./setup.js 'test/*.js'");
+  expect(rerun).toBe("npx tape -r ./setup.js test/math.js");
+});
+
+test("a throw that ends tape is not hidden by the failures before it", async () => {
+  const facts = await replay(captured("tape-crash"));
+  expect(facts).toMatchObject({ tests: null, causes: [] });
+  expect(facts.excerpt).toContain("Error: boom");
+});
+
+test("runners that all print TAP are each read once", async () => {
+  const facts = await replay(["node-tap", "tape", "tap", "tape"].map(captured).join(""));
+  expect(facts.tests).toBe(4 + 4 + 5 + 4);
+  expect(facts.diagnostics).toHaveLength(2 + 4 + 5);
 });
 
 test("ESLint is read behind `pnpm -r`, which drops empty lines", async () => {

@@ -15,6 +15,8 @@ import { playwright } from "./tools/playwright.ts";
 import { prettier } from "./tools/prettier.ts";
 import { pytest } from "./tools/pytest.ts";
 import { ruff } from "./tools/ruff.ts";
+import { tap } from "./tools/tap.ts";
+import { tape } from "./tools/tape.ts";
 import { tsc } from "./tools/tsc.ts";
 import { vitest } from "./tools/vitest.ts";
 
@@ -27,6 +29,8 @@ export const TOOLS: Tool[] = [
   vitest,
   jest,
   nodeTest,
+  tap,
+  tape,
   playwright,
   pytest,
   goTest,

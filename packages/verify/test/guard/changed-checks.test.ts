@@ -122,6 +122,7 @@ describe("configuration", () => {
     ["eslint -c lint/rules.js", "lint/rules.js", "a", "b"],
     ["tsc", "tsconfig.json", '{"strict":true}', '{"strict":false}'],
     ["vitest run", "vite.config.ts", "f({ test: { a: 1 } })", "f({ test: { a: 2 } })"],
+    ["tap", ".taprc", "exclude: []", "exclude: [a.js]"],
     [
       "pytest",
       "pyproject.toml",

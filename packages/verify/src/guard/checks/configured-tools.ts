@@ -77,6 +77,7 @@ export const CONFIGURED_TOOLS: ConfiguredTool[] = [
   },
   { program: program("mocha"), files: [".mocharc.*"], keys: { "package.json": /^mocha$/ } },
   { program: program("ava"), files: ["ava.config.*"], keys: { "package.json": /^ava$/ } },
+  { program: program("tap"), files: [".taprc"], keys: { "package.json": /^tap$/ } },
   { program: program("playwright"), files: ["playwright.config.*"], flags: ["-c"] },
   { program: program("cypress"), files: ["cypress.config.*"] },
   {

@@ -1,0 +1,48 @@
+import type { Problem, Tool } from "../parser.ts";
+import { onFiles } from "../selection.ts";
+import { tapParser, type TapDialect, type TestPoint } from "../tap-stream.ts";
+import { testFailure } from "../test-failure.ts";
+
+const TEST_FRAME = /^\s*at Test\.\S+ \((?!.*node_modules\/)(.+):\d+:\d+\)$/;
+
+export const tape: Tool = {
+  name: "tape",
+  runsTests: true,
+  // `node --test` has one space here.
+  parser: () => tapParser(/^# pass {2}\d+$/, () => new TapeDialect()),
+  // Its files are as often run by `node`, through a loader or an index that they may need.
+  rerun: (problems, call) =>
+    call.whole("") === null ? null : onFiles(call.start("npx", "-r", "--require"), problems),
+};
+
+/** A comment names a test, and the points are its assertions. Tape's own total is of those. */
+class TapeDialect implements TapDialect {
+  tests = 0;
+  #name: string | null = null;
+  #isCounted = false;
+
+  comment(text: string): void {
+    this.#name = text;
+    this.#isCounted = false;
+  }
+
+  point(point: TestPoint): Problem | null {
+    if (point.result === "excused") return null;
+    if (!this.#isCounted) this.tests++;
+    this.#isCounted = true;
+    return point.result === "failed" ? failure(this.#name, point) : null;
+  }
+}
+
+function failure(test: string | null, { name, fields }: TestPoint): Problem {
+  const values = ["expected", "actual"].flatMap((key) => {
+    const value = fields.get(key);
+    return value === undefined ? [] : `${key}: ${value.join(" ")}`;
+  });
+  const frames = [
+    ...(fields.get("stack") ?? []).filter((line) => /^\s+at /.test(line)),
+    ...(fields.get("at") ?? []).map((place) => `at ${place}`),
+  ];
+  const file = frames.map((frame) => TEST_FRAME.exec(frame)?.[1]).find(Boolean);
+  return testFailure(file ?? null, test, [name, ...values, ...frames]);
+}
