@@ -9,12 +9,16 @@ test("agents and rungs get the user's environment and Pawl's variables", async (
   await project.run(
     `${doTask}; echo ${shared} $PAWL_ROLE > "$SCRATCH/agent"`,
     "--verify",
-    `echo ${shared} $PAWL_BASE $(cat "$PAWL_CHANGED") > "$SCRATCH/rung"`,
+    `echo ${shared} $PAWL_BASE $(cat "$PAWL_CHANGED") >> "$SCRATCH/rung"`,
   );
-  const expected = `mine ${(await project.status()).id} T1 1 port`;
+  const { id, tasks } = await project.status();
+  const base = project.git("rev-parse", "main");
+  const expected = `mine ${id} T1 1 port`;
   expect(project.lines("agent")).toEqual([`${expected} work`]);
   expect(project.lines("rung")).toEqual([
-    `${expected} ${project.git("rev-parse", "main")} T1.txt agent-progress.txt prd.json`,
+    `mine ${id} 0 port ${base}`,
+    `${expected} ${base} T1.txt agent-progress.txt prd.json`,
+    `mine ${id} 0 port ${tasks[0].commit}`,
   ]);
 });
 

@@ -1,3 +1,4 @@
+import { isCustomRung } from "../ports/custom-rung.ts";
 import type { ActiveRun } from "../run/active-run.ts";
 import type { Check, Flag } from "../task/events.ts";
 import { hasLandedNarrowed } from "../task/task.ts";
@@ -14,7 +15,8 @@ export async function narrowedFlags(
   const flags: Flag[] = [];
   for (const { rung, command, narrowed } of checks) {
     if (!narrowed || hasLandedNarrowed(record.tasks, command)) continue;
-    if (await tools.readsChanged(command, commit)) continue;
+    // A custom rung is narrowed only by asking for the list.
+    if (isCustomRung(command) || (await tools.readsChanged(command, commit))) continue;
     flags.push({
       kind: "narrowed",
       message: `The ${rung} rung picks for itself what to run, and Pawl cannot make it run everything. Unless another rung does, such as one with "every": "end", the tip is never checked whole.`,

@@ -46,8 +46,6 @@ export function agentsOf({ custom }: Pick<Parts, "custom">): AgentCatalog {
 export function verifierOf(parts: Parts): Verifier {
   return {
     ...verifier,
-    readsChanged: async (command, files) =>
-      isCustomRung(command) || verifier.readsChanged(command, files),
     run: (command, call) =>
       isCustomRung(command)
         ? rungNamed(parts, customRungName(command))(call)
