@@ -147,6 +147,9 @@ test("a git URL installs globally, and either route upgrades the other and keeps
   for (const spec of [tarball, gitUrl]) {
     const leftOver = path.join(prefix, "lib/node_modules/pawl/dist/of-the-old-version");
     fs.writeFileSync(leftOver, "");
+    // As the manual says to, since npm 10 trips over its own backup of the old version.
+    if (spec === gitUrl && (await npm(scratch, "--version")).startsWith("10."))
+      await npm(scratch, "uninstall", "--global", "--prefix", prefix, "pawl");
     await installGlobally(prefix, spec);
     expect(fs.existsSync(leftOver)).toBe(false);
     await project.pawl("run", "--once");
