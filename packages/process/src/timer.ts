@@ -11,12 +11,18 @@ export interface Timer {
 export function startTimer(durationMs: number | undefined, onExpiry: () => void): Timer {
   let started = performance.now();
   let timeout: NodeJS.Timeout | undefined;
+  let immediate: NodeJS.Immediate | undefined;
 
   function wait(): void {
     if (durationMs === undefined) return;
     const leftMs = started + durationMs - performance.now();
     if (leftMs <= 0) onExpiry();
-    else timeout = setTimeout(wait, Math.min(Math.ceil(leftMs), longestDelayMs));
+    else timeout = setTimeout(catchUp, Math.min(Math.ceil(leftMs), longestDelayMs));
+  }
+
+  /** If this process was stalled, output or an exit that came in time has not been read yet. */
+  function catchUp(): void {
+    immediate = setImmediate(wait);
   }
 
   wait();
@@ -24,6 +30,9 @@ export function startTimer(durationMs: number | undefined, onExpiry: () => void)
     restart() {
       started = performance.now();
     },
-    cancel: () => clearTimeout(timeout),
+    cancel() {
+      clearTimeout(timeout);
+      clearImmediate(immediate);
+    },
   };
 }

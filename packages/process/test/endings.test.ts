@@ -1,8 +1,11 @@
-import { existsSync } from "node:fs";
+import { EventEmitter, once } from "node:events";
+import { existsSync, readFileSync } from "node:fs";
+import { stat } from "node:fs/promises";
 import path from "node:path";
+import { setImmediate } from "node:timers/promises";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { startTimer } from "../src/timer.ts";
-import { launch, node } from "./harness.ts";
+import { isRunning, launch, node } from "./harness.ts";
 
 test("reports the exit status and both streams", async () => {
   expect(await launch("echo out; echo err >&2; exit 3").result).toMatchObject({
@@ -63,10 +66,30 @@ test("stops when aborted", async () => {
 });
 
 test("output holds off the idle timeout but not the time limit", async () => {
-  const supervision = { timeoutMs: 1500, idleTimeoutMs: 1000 };
-  const { ending } = await launch("while :; do echo . >&2; sleep 0.05; done", { supervision })
-    .result;
-  expect(ending).toEqual({ kind: "timed-out" });
+  useFakeClock();
+  const output = new EventEmitter();
+  const { result } = launch("while :; do echo . >&2; sleep 0.05; done", {
+    supervision: { timeoutMs: 1500, idleTimeoutMs: 1000 },
+    onLine: () => output.emit("line"),
+  });
+  for (const ms of [600, 600, 300]) {
+    await once(output, "line");
+    vi.advanceTimersByTime(ms);
+  }
+  expect((await result).ending).toEqual({ kind: "timed-out" });
+});
+
+test("a command that ends while this process is stalled has reached no limit", async () => {
+  // After I/O, the event loop comes to its timers before it looks for more.
+  await stat(".");
+  const { result, cwd } = launch("echo $$ > new; mv new pid", {
+    supervision: { timeoutMs: 50, idleTimeoutMs: 50 },
+  });
+  const file = path.join(cwd, "pid");
+  const stall = (ms: number) => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms);
+  while (!existsSync(file) || isRunning(readFileSync(file, "utf8"))) stall(5);
+  stall(60);
+  expect((await result).ending).toEqual({ kind: "exited", code: 0 });
 });
 
 test("stops a silent command", async () => {
@@ -76,13 +99,18 @@ test("stops a silent command", async () => {
   expect((await result).ending).toEqual({ kind: "idle" });
 });
 
-test("a timer can be longer than setTimeout allows", () => {
-  vi.useFakeTimers();
-  onTestFinished(() => void vi.useRealTimers());
+test("a timer can be longer than setTimeout allows", async () => {
+  useFakeClock();
   const onExpiry = vi.fn();
+  const advance = (ms: number) => (vi.advanceTimersByTime(ms), setImmediate());
   startTimer(2 ** 33, onExpiry);
-  vi.advanceTimersByTime(2 ** 33 - 1);
+  await advance(2 ** 33 - 1);
   expect(onExpiry).not.toHaveBeenCalled();
-  vi.advanceTimersByTime(1);
+  await advance(1);
   expect(onExpiry).toHaveBeenCalledOnce();
 });
+
+function useFakeClock() {
+  vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout", "performance"] });
+  onTestFinished(() => void vi.useRealTimers());
+}
