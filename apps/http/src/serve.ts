@@ -25,6 +25,11 @@ export interface Server {
 
 /** Requests that are being answered get this long when the server stops. */
 const graceMs = 2000;
+/**
+ * A request fails if it is sent on a connection that has just been closed for being idle. So this
+ * outlasts a busy client's pause, and the minute for which proxies tend to keep one.
+ */
+const keepAliveMs = 75_000;
 
 export async function serve({ host, port, allowHosts, ...options }: ServeOptions): Promise<Server> {
   const log = pino(
@@ -45,7 +50,7 @@ export async function serve({ host, port, allowHosts, ...options }: ServeOptions
     hostNames: [host, ...allowHosts],
     closing: closing.signal,
   });
-  const server = createServer();
+  const server = createServer({ keepAliveTimeout: keepAliveMs });
   const listener = getRequestListener(app.fetch, {
     overrideGlobalObjects: false,
     errorHandler: () =>
