@@ -13,6 +13,11 @@ overrides:
   knip>strip-json-comments: 5.0.3
   rollup-plugin-license>rollup: '-'
 
+patchedDependencies:
+  '@anthropic-ai/sandbox-runtime@0.0.78':
+    hash: f6921045b5b9e878c21f15cd3fa0ca09342164762c6eba41065105e9c2203ee9
+    path: patches/@anthropic-ai__sandbox-runtime@0.0.78.patch
+
 importers:
 
   .:
@@ -413,7 +418,7 @@ importers:
     dependencies:
       '@anthropic-ai/sandbox-runtime':
         specifier: 0.0.78
-        version: 0.0.78
+        version: 0.0.78(patch_hash=f6921045b5b9e878c21f15cd3fa0ca09342164762c6eba41065105e9c2203ee9)
     devDependencies:
       execa:
         specifier: 9.6.1
@@ -4177,7 +4182,7 @@ snapshots:
     dependencies:
       json-schema: 0.4.0
 
-  '@anthropic-ai/sandbox-runtime@0.0.78':
+  '@anthropic-ai/sandbox-runtime@0.0.78(patch_hash=f6921045b5b9e878c21f15cd3fa0ca09342164762c6eba41065105e9c2203ee9)':
     dependencies:
       '@pondwader/socks5-server': 1.0.10
       commander: 12.1.0

@@ -11,3 +11,6 @@ overrides:
   knip>strip-json-comments: 5.0.3
   # The plugin runs in Rolldown here.
   rollup-plugin-license>rollup: "-"
+patchedDependencies:
+  # It gives socat 0.6 s to start, which a busy machine can exceed.
+  "@anthropic-ai/sandbox-runtime@0.0.78": patches/@anthropic-ai__sandbox-runtime@0.0.78.patch

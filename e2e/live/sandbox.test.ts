@@ -148,6 +148,16 @@ test("a sandbox that stops starting in mid-run costs no attempt", async () => {
   expect(project.landed()).toEqual(["T1"]);
 });
 
+test("a sandbox starts although its bridge is slow to", async () => {
+  const project = sandboxed(createProject({ "prd.json": planOf(1) }));
+  const socat = tools.map((folder) => path.join(folder, "socat")).find(fs.existsSync);
+  project.write({ "../bin/socat": `#!/bin/sh\nsleep 1; exec ${socat} "$@"\n` });
+  fs.chmodSync(path.join(project.scratch, "bin/socat"), 0o755);
+  project.env.PATH = `${project.scratch}/bin:${project.env.PATH}`;
+
+  expect((await project.pawl("doctor")).stdout).toMatch(/sandbox +starts/);
+});
+
 test("nothing of a sandbox outlives a killed engine, and the run goes on afterwards", async () => {
   const project = sandboxed(createProject({ "prd.json": planOf(1) }));
   // The launcher, its bridges and bwrap all name this folder on their command lines.
@@ -162,7 +172,8 @@ test("nothing of a sandbox outlives a killed engine, and the run goes on afterwa
   const daemon = `setsid env -i sh -c 'touch $1; sleep 600; :' "$TMPDIR" "$SCRATCH/out/up"`;
   const engine = run(project, `${daemon} & wait`, ...verify);
   await until(() => fs.existsSync(path.join(project.scratch, "out/up")));
-  expect(living().join("\n")).toMatch(/sandbox-launcher.*socat.*sleep 600/s);
+  for (const program of ["sandbox-launcher", "socat", "sleep 600"])
+    expect(living().join("\n")).toContain(program);
   engine.kill("SIGKILL");
   await engine;
   await until(() => living().length === 0);
