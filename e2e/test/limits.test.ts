@@ -1,20 +1,36 @@
 import { expect, test } from "vitest";
-import { untilStatus } from "../support/gate.ts";
+import { inDatabase } from "../support/database.ts";
+import { createGate, until, untilStatus } from "../support/gate.ts";
 import { createProject, planOf, verify, type Project } from "../support/project.ts";
 import { ends, standIn, works } from "../support/stand-in.ts";
 
 const waiting = (project: Project) => untilStatus(project, ({ state }) => state === "waiting");
 
+/** A wait that is short from the start could be over before the run has seen it. */
+const shortenWaits = (project: Project, ms: number) =>
+  inDatabase(project, (database) => database.exec(`UPDATE waits SET until = ${Date.now() + ms}`));
+
 test.each([
-  ["a limit", ends.limited(3)],
+  ["a limit", ends.limited(900)],
   ["an outage", ends.outage],
 ])("%s is waited out, and costs no attempt and no iteration", async (_, ending) => {
   const project = createProject({ "prd.json": planOf(1) });
-  standIn(project, { "*:T1/1": ending });
-  const { exitCode, stderr } = await project.pawl("run", "--once", "--attempts", "1", ...verify);
+  const gate = createGate(project);
+  standIn(project, { "*:T1/1": `${gate.wait}; ${ending}` });
+  const run = project.pawl("run", "--once", "--attempts", "1", ...verify);
+  let said = "";
+  run.stderr.on("data", (chunk) => (said += chunk));
+  await gate.reached();
+  // After this many in a row, an outage is given a quarter of an hour too.
+  inDatabase(project, (database) =>
+    database.exec("INSERT INTO waits VALUES ('claude', 'outage', 'Overloaded', 1, 9)"),
+  );
+  gate.open();
+  await until(() => /Waiting for claude until .*\(1[45]m \d\ds left\)/.test(said));
+  shortenWaits(project, 500);
 
+  const { exitCode, stderr } = await run;
   expect(exitCode, stderr).toBe(0);
-  expect(stderr).toMatch(/Waiting for claude until .*\(\ds left\)/);
   expect(await project.status()).toMatchObject({
     iterations: 1,
     tasks: [{ attempts: 1, notes: [] }],
@@ -23,14 +39,14 @@ test.each([
 
 test("a fallback works while the first agent rests, and no longer", async () => {
   const project = createProject({ "prd.json": planOf(2) });
-  // Until the reset time, which is in whole seconds, has passed.
-  const slowly = `until [ $(date +%s) -gt $(($(cat "$SCRATCH/limited") + 8)) ]; do sleep 0.2; done`;
-  standIn(project, {
-    "*:big:T1/1": `${ends.limited(8)}; date +%s > "$SCRATCH/limited"`,
-    "*:small:*": `${slowly}; ${works}`,
-  });
+  const gate = createGate(project);
+  standIn(project, { "*:big:T1/1": ends.limited(3600), "*:small:*": `${gate.wait}; ${works}` });
   const args = ["--model", "big", "--fallback", "claude:small", ...verify];
-  const { exitCode, stderr } = await project.pawl("run", ...args);
+  const run = project.pawl("run", ...args);
+  await gate.reached();
+  shortenWaits(project, 0);
+  gate.open();
+  const { exitCode, stderr } = await run;
 
   expect(exitCode, stderr).toBe(0);
   expect(project.calls()).toEqual(["work:big:T1/1", "work:small:T1/2", "work:big:T2/1"]);

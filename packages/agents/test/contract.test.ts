@@ -80,7 +80,7 @@ describe.each(subjects)("%s", (name, subject) => {
     expect(JSON.stringify(result.activities)).not.toContain(prompt);
   });
 
-  testOf("hang")("a hang after the result is a finish", { timeout: 10_000 }, async () => {
+  testOf("hang")("a hang after the result is a finish", async () => {
     const result = await play({ kind: "hang", message });
     expect(result).toMatchObject({ ending: { kind: "finished" }, message });
   });
