@@ -3,10 +3,10 @@ import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { mkdir, mkdtemp, rename, rm } from "node:fs/promises";
-import { createServer } from "node:net";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { promisify } from "node:util";
+import { claimPort } from "./claim-port.mjs";
 
 const run = promisify(execFile);
 const cache = path.resolve(import.meta.dirname, "../.cache/live");
@@ -44,7 +44,7 @@ export async function installTemporal() {
 
 /** It keeps its port and its database from one start to the next. */
 export async function createTemporal(folder) {
-  const [program, port] = [await installTemporal(), await freePort()];
+  const [program, port] = [await installTemporal(), await claimPort()];
   const address = `127.0.0.1:${port}`;
   const env = { HOME: folder, TEMPORAL_VERSION_CHECK_DISABLED: "1" };
   const cli = async (...args) =>
@@ -83,13 +83,4 @@ export async function createTemporal(folder) {
       if (child?.kill("SIGKILL")) await once(child, "exit");
     },
   };
-}
-
-/** Below the range that the system hands out by itself, so that nothing takes it during a restart. */
-export async function freePort() {
-  const server = createServer().listen(10_000 + Math.floor(Math.random() * 20_000), "127.0.0.1");
-  if (!(await once(server, "listening").catch(() => false))) return freePort();
-  const { port } = server.address();
-  await once(server.close(), "close");
-  return port;
 }

@@ -11,14 +11,21 @@ import { createCluster, ladder, startCluster } from "./support/cluster.ts";
 
 beforeAll(installTemporal);
 
+/** Only for a test that waits for a loss, since a worker that is merely starved is lost too. */
+const impatient = ["--worker-timeout", "6s"];
+
 /** Four tasks on two workers, with the first attempt at T2 held at a gate: its agent, or its ladder. */
-async function heldAtT2(where: "agent" | "ladder" = "agent", names = ["ash", "elm"]) {
+async function heldAtT2(
+  where: "agent" | "ladder" = "agent",
+  names = ["ash", "elm"],
+  serve = impatient,
+) {
   const hold =
     'if [ "$PAWL_TASK_ID" = T2 ] && mkdir "$SCRATCH/held"; then echo "$WORKER" > "$SCRATCH/holder"; . "$SCRATCH/gate.sh"; fi';
   const cluster = await startCluster(
     where === "agent"
-      ? { tasks: 4, script: `${doTask}; ${hold}` }
-      : { tasks: 4, config: { ladder: [{ name: "test", run: `${hold}; ${ladder}` }] } },
+      ? { tasks: 4, serve, script: `${doTask}; ${hold}` }
+      : { tasks: 4, serve, config: { ladder: [{ name: "test", run: `${hold}; ${ladder}` }] } },
     ...names,
   );
   const gate = createGate(cluster.project);
@@ -39,6 +46,8 @@ async function heldAtT2(where: "agent" | "ladder" = "agent", names = ["ash", "el
   const callsOfT2 = () => cluster.project.calls().filter((call) => call.startsWith("T2"));
   return { cluster, gate, id, held, expectAllLandedOnce, callsOfT2 };
 }
+
+const heldWithNoLoss = (names?: string[]) => heldAtT2("agent", names, []);
 
 test("a killed worker costs no attempt, and its task goes to the other", async () => {
   const { cluster, held, expectAllLandedOnce, callsOfT2 } = await heldAtT2();
@@ -96,7 +105,7 @@ test("a worker that is told to stop hands in what its agent had done", async () 
 test.for(["SIGKILL", "SIGTERM"] as const)(
   "after %s the server finds its agents again, and calls none twice",
   async (signal) => {
-    const { cluster, gate, id, held, expectAllLandedOnce } = await heldAtT2();
+    const { cluster, gate, id, held, expectAllLandedOnce } = await heldWithNoLoss();
     const { pid } = await held();
 
     await cluster.server.stop(signal);
@@ -111,7 +120,7 @@ test.for(["SIGKILL", "SIGTERM"] as const)(
 );
 
 test("work that ends while the server is down is delivered when it is back", async () => {
-  const { cluster, gate, held, expectAllLandedOnce } = await heldAtT2();
+  const { cluster, gate, held, expectAllLandedOnce } = await heldWithNoLoss();
   const { pid, holder } = await held();
 
   await cluster.server.stop("SIGKILL");
@@ -125,7 +134,7 @@ test("work that ends while the server is down is delivered when it is back", asy
 });
 
 test("a run that is cancelled while it has no owner ends its agents too", async () => {
-  const { cluster, held } = await heldAtT2();
+  const { cluster, held } = await heldWithNoLoss();
   const { pid } = await held();
 
   await cluster.server.stop("SIGKILL");
@@ -180,7 +189,7 @@ test.for(["done", "silent"])(
 
 test("an agent works on through a restart of Temporal that is shorter than the timeout", async () => {
   const script = `${doTask}; . "$SCRATCH/gate.sh"`;
-  const cluster = await startCluster({ script, serve: ["--worker-timeout", "40s"] }, "ash");
+  const cluster = await startCluster({ script }, "ash");
   const gate = createGate(cluster.project);
   cluster.host.write({ "../gate.sh": gate.wait });
   const id = await cluster.submit();
@@ -231,7 +240,7 @@ test("a run says so when its jobs go to the worker of another server", async () 
 });
 
 test("a worker keeps its job through a server that was started without --temporal", async () => {
-  const { cluster, gate, held, expectAllLandedOnce } = await heldAtT2("agent", ["ash"]);
+  const { cluster, gate, held, expectAllLandedOnce } = await heldWithNoLoss(["ash"]);
   await held();
   await cluster.server.stop();
 

@@ -1,9 +1,9 @@
 import fs from "node:fs";
-import net, { type AddressInfo } from "node:net";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
 import { execa } from "execa";
 import { expect } from "vitest";
+import { claimPort } from "../../scripts/claim-port.mjs";
 import { createFolder, type Project } from "./project.ts";
 
 /** A small mistake: `from`, which `file` holds exactly once, becomes `to`. */
@@ -52,7 +52,7 @@ export class Suite {
     const grades: Grades = { passed: [], failed: [] };
     for (const { run } of this.manifest.graders) {
       const command = only ? run.replace("--test ", '--test --test-name-pattern="$ONLY" ') : run;
-      const env = { PAWL_SUITE: this.dir, PORT: String(await freePort()), ONLY: only?.source };
+      const env = { PAWL_SUITE: this.dir, PORT: String(await claimPort()), ONLY: only?.source };
       const { stdout } = await shell(command, tree, env);
       for (const [, not, name] of stdout.matchAll(/^(not )?ok \d+ - (.*)$/gm)) {
         // Where a pattern matches nothing, later versions of Node report the file as a test.
@@ -87,12 +87,4 @@ function shell(command: string, tree: Project, env = {}) {
     all: true,
     reject: false,
   });
-}
-
-async function freePort() {
-  const server = net.createServer();
-  await new Promise<void>((resolve) => server.listen(0, "127.0.0.1", resolve));
-  const { port } = server.address() as AddressInfo;
-  await new Promise((resolve) => server.close(resolve));
-  return port;
 }

@@ -1,5 +1,6 @@
 import fs from "node:fs";
 import { expect, test } from "vitest";
+import { claimPort } from "../../scripts/claim-port.mjs";
 import { expectOn, expectUsable, openPage } from "../support/browser.ts";
 import { createGate, until } from "../support/gate.ts";
 import { createFolder, createProject, doTask, planOf, verify } from "../support/project.ts";
@@ -99,7 +100,7 @@ test("it says when it is out of date, catches up after a restart, and steers", a
   const host = createFolder();
   const gate = createGate(host);
   await addProject(host, "a", {}, {}, `${gate.wait}; ${doTask}`);
-  const first = await startServer(host);
+  const first = await startServer(host, "--port", String(await claimPort()));
   const { id } = await first.client.startRun({ project: "a", tasks: tasksOf(3) });
   const page = await openPage(first.printed.link.replace("#", `runs/${id}#`));
   const heading = page.getByRole("heading", { level: 1 });

@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import { createServer, type AddressInfo } from "node:net";
 import { expect, onTestFinished, test } from "vitest";
+import { claimPort } from "../../scripts/claim-port.mjs";
 import { createGate, until } from "../support/gate.ts";
 import { createProject, doTask, planOf, verify } from "../support/project.ts";
 
@@ -86,15 +87,11 @@ async function listen() {
   const server = createServer((socket) => socket.destroy()).listen(0, "127.0.0.1");
   await once(server, "listening");
   onTestFinished(() => void server.close());
-  return {
-    port: (server.address() as AddressInfo).port,
-    close: () => once(server.close(), "close"),
-  };
+  return (server.address() as AddressInfo).port;
 }
 
 test.each(["lock", "port"])("runs of two projects take turns at a %s", async (kind) => {
-  const { port, close } = await listen();
-  await close();
+  const port = await claimPort();
   const [one, other] = [
     createProject({ "prd.json": planOf(1) }),
     createProject({ "prd.json": planOf(1) }),
@@ -124,7 +121,7 @@ test.each(["lock", "port"])("runs of two projects take turns at a %s", async (ki
 });
 
 test("a fixed port that something else holds is exit 4, before any agent", async () => {
-  const { port } = await listen();
+  const port = await listen();
   const project = configured({ port }, { "prd.json": planOf(1) });
   const { exitCode, stderr } = await project.run(doTask, ...verify);
   expect([exitCode, project.calls()]).toEqual([4, []]);

@@ -1,6 +1,7 @@
 import type { RunEvent } from "@pawl/http/client";
 import { Webhook } from "standardwebhooks";
 import { expect, test } from "vitest";
+import { claimPort } from "../../scripts/claim-port.mjs";
 import { inDatabase } from "../support/database.ts";
 import { createGate, until } from "../support/gate.ts";
 import { createFolder, doTask } from "../support/project.ts";
@@ -15,11 +16,11 @@ const counting = `echo $$ > "$SCRATCH/agent-$$"; alive=0
 test("runs on three projects outlive a SIGKILL of the server, and nobody misses anything", async () => {
   const host = createFolder();
   const gate = createGate(host);
-  const script = `${counting}; case $PAWL_TASK_ID in ?3) ${gate.wait};; esac; ${doTask}; rm "$SCRATCH/agent-$$"`;
+  const script = `${counting}; case $PAWL_TASK_ID in ?3) echo held >> "$SCRATCH/held"; ${gate.wait};; esac; ${doTask}; rm "$SCRATCH/agent-$$"`;
   const names = ["a", "b", "c"];
   const projects = await Promise.all(names.map((name) => addProject(host, name, {}, {}, script)));
   const receiver = await startReceiver((tries) => (tries < 3 ? 503 : 200));
-  const first = await startServer(host, "--slots", "2");
+  const first = await startServer(host, "--slots", "2", "--port", String(await claimPort()));
   const order = (name: string) => ({
     project: name,
     tasks: tasksOf(5, name),
@@ -33,7 +34,7 @@ test("runs on three projects outlive a SIGKILL of the server, and nobody misses 
     return events;
   });
 
-  await until(() => host.calls().filter((call) => call.endsWith("3/1")).length === 2);
+  await until(() => host.lines("held").length === 2);
   await first.stop("SIGKILL");
   gate.open();
   const second = await startServer(host, "--slots", "2", "--port", first.port);

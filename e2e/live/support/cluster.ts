@@ -1,6 +1,7 @@
 import path from "node:path";
 import { onTestFinished } from "vitest";
-import { createTemporal, freePort } from "../../../scripts/temporal.mjs";
+import { claimPort } from "../../../scripts/claim-port.mjs";
+import { createTemporal } from "../../../scripts/temporal.mjs";
 import { until } from "../../support/gate.ts";
 import { createFolder, planOf, Project } from "../../support/project.ts";
 import { addProject, startServer } from "../../support/server.ts";
@@ -39,15 +40,7 @@ export async function createCluster({
   );
   project.env.PATH = host.env.PATH;
   onTestFinished(() => project.dispose());
-  const flags = [
-    "--temporal",
-    temporal.address,
-    "--worker-timeout",
-    "6s",
-    "--port",
-    String(await freePort()),
-    ...serve,
-  ];
+  const flags = ["--temporal", temporal.address, "--port", String(await claimPort()), ...serve];
   const token = (await host.pawl("token", "create", "--worker")).stdout;
 
   const cluster = {

@@ -6,6 +6,7 @@ import { tmpdir } from "node:os";
 import path from "node:path";
 import { isListening, newMarker, type Supervision } from "@pawl/process";
 import { expect, onTestFinished, test, vi } from "vitest";
+import { claimPort } from "../../../scripts/claim-port.mjs";
 import { findBrowser, verifier } from "../src/index.ts";
 
 const SERVER = `
@@ -36,8 +37,7 @@ async function createApp() {
   onTestFinished(() => fs.rmSync(cwd, { recursive: true, force: true }));
   const file = (name: string) => path.join(cwd, name);
   fs.writeFileSync(file("server.cjs"), SERVER);
-  const { server, port } = await listen();
-  await once(server.close(), "close");
+  const port = await claimPort();
   const env = { PATH: process.env.PATH, HOME: cwd, PORT: `${port}`, PAWL_BROWSER: file("browser") };
   const setBrowser = (script: string) =>
     fs.writeFileSync(file("browser"), `#!/bin/sh\n${script}\n`, { mode: 0o755 });
