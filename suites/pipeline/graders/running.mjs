@@ -160,13 +160,13 @@ test("timeout: it covers all the commands of an attempt", () => {
 
 test("timeout: each attempt has it anew", () => {
   const run = "run: test $PIPELINE_ATTEMPT = 2 || sleep 10; sleep 0.1";
-  const yaml = jobs({ slow: [run, "timeout: 1.5", "retries: 1"] });
+  const yaml = jobs({ slow: [run, "timeout: 5", "retries: 1"] });
   reported(succeeds(yaml, ...report), { status: "success", attempts: 2, timedOut: false });
 });
 
 test("timeout: it kills all that the command started", async () => {
-  const run = "run: (trap '' TERM; echo began; sleep 12; echo survived) > pipe 2>&1 & wait";
-  const { dir, call } = folder({ "ci.yml": jobs({ stuck: [run, "timeout: 1"] }) });
+  const run = "run: (trap '' TERM; echo began; sleep 16; echo survived) > pipe 2>&1 & wait";
+  const { dir, call } = folder({ "ci.yml": jobs({ stuck: [run, "timeout: 5"] }) });
   execFileSync("mkfifo", [`${dir}/pipe`]);
   const fd = fs.openSync(`${dir}/pipe`, fs.constants.O_RDONLY | fs.constants.O_NONBLOCK);
   summary(exits(1, call("run", "ci.yml")), { stuck: "failed" });

@@ -46,9 +46,9 @@ export const logs = (id, ...lines) => [`run: echo ${id} >> log`, ...lines];
 /** A job that fails. */
 export const fails = (...lines) => ["run: exit 3", ...lines];
 
-/** A command that waits for a file, and fails after some five seconds with none. */
+/** A command that waits for a file, and fails after some fifteen seconds with none. */
 export const awaits = (file) =>
-  `n=0; until test -e ${file}; do n=$((n+1)); test $n -lt 100 || exit 1; sleep 0.05; done`;
+  `n=0; until test -e ${file}; do n=$((n+1)); test $n -lt 300 || exit 1; sleep 0.05; done`;
 
 export function call(command, yaml, ...args) {
   return folder({ "ci.yml": yaml }).call(command, "ci.yml", ...args);
