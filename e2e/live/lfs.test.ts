@@ -3,6 +3,7 @@ import path from "node:path";
 import { beforeAll, expect, test } from "vitest";
 import { createProject, doTask, planOf, type Project } from "../support/project.ts";
 import { installGitLfs } from "./support/git-lfs.ts";
+import { installSandboxTools } from "./support/sandbox.ts";
 
 let bin: string;
 beforeAll(async () => {
@@ -61,4 +62,24 @@ test("a submodule's content comes from the user's clone of it", async () => {
   fs.rmSync(path.join(lib.scratch, "remote.git"), { recursive: true });
   const { exitCode, stderr } = await project.run(doTask, "--verify", "grep -x old lib/old.bin");
   expect(exitCode, stderr).toBe(0);
+});
+
+test("in the sandbox git still shows what has changed in an LFS file", async () => {
+  const project = lfsProject();
+  project.env.PATH = [...(await installSandboxTools()), project.env.PATH].join(path.delimiter);
+  const agent = "echo $PAWL_TASK_ID >> old.bin; git diff --name-only > changed";
+  const args = [
+    "--sandbox",
+    "--once",
+    "--agent-command",
+    agent,
+    "--verify",
+    "touch old.bin; git diff --quiet",
+  ];
+
+  const { stderr } = await project.pawl("run", ...args);
+
+  expect(project.landed(), stderr).toEqual(["T1"]);
+  expect(project.show("changed")).toBe("old.bin\n");
+  expect(project.git("cat-file", "--filters", "pawl/prd:old.bin")).toBe("old\nT1");
 });

@@ -9,12 +9,17 @@ const attemptName = "Pawl attempt";
 
 /**
  * The environment in which git goes by that name in Pawl's worktrees, and by the user's anywhere
- * else, such as in a repository that a test makes.
+ * else, such as in a repository that a test makes. With `lfsStorage`, LFS writes there in them.
  */
-export async function withAttemptIdentity(env: Environment, folder: string): Promise<Environment> {
+export async function withAttemptIdentity(
+  env: Environment,
+  folder: string,
+  lfsStorage?: string,
+): Promise<Environment> {
   const file = attemptConfigIn(folder);
   await mkdir(folder, { recursive: true });
-  await writeFile(file, `[committer]\n\tname = ${attemptName}\n`);
+  const lfs = lfsStorage ? `[lfs]\n\tstorage = ${JSON.stringify(lfsStorage)}\n` : "";
+  await writeFile(file, `[committer]\n\tname = ${attemptName}\n${lfs}`);
 
   // The variable would beat any configuration, so it becomes configuration too.
   const { GIT_COMMITTER_NAME: usersName, ...rest } = env;

@@ -110,7 +110,11 @@ export class LocalRunner implements Runner {
       const walls = workspace.sandbox && (await this.#walls(workspace.sandbox, dir, folder));
       const envFor = async (agent?: AgentTraits): Promise<Environment> => {
         const inherited = inheritedEnvironment(env, workspace, agent);
-        const identified = await withAttemptIdentity(inherited, path.dirname(dir));
+        const identified = await withAttemptIdentity(
+          inherited,
+          path.dirname(dir),
+          walls?.lfsStorage,
+        );
         return { ...identified, ...walls?.variables, ...variables, PORT: String(port) };
       };
       return action({

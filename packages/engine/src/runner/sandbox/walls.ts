@@ -29,6 +29,8 @@ export interface Ground {
 export interface Walls {
   /** For whatever runs inside. */
   variables: Environment;
+  /** Even `git status` has LFS write, and the repository's own store is read-only. */
+  lfsStorage: string;
   /** For setup and rungs. */
   policy: SandboxPolicy;
   policyFor(agent: AgentTraits): Promise<SandboxPolicy>;
@@ -39,7 +41,8 @@ export async function planWalls(ground: Ground): Promise<Walls> {
   const scratch = path.join(path.dirname(dir), "scratch");
   // For the files that a provider shares with its program. Each launch has a TMPDIR of its own.
   const exchange = path.join(path.dirname(dir), "exchange");
-  discard(exchange);
+  const lfsStorage = path.join(scratch, "lfs");
+  for (const spent of [exchange, lfsStorage]) discard(spent);
   for (const own of [scratch, exchange]) await mkdir(own, { recursive: true });
   const variables = { ...cacheVariables(scratch, env), ...registries.env, TMPDIR: exchange };
   const expand = (file: string): string => path.resolve(file.replace(/^~/, () => homeOf(env)));
@@ -64,6 +67,7 @@ export async function planWalls(ground: Ground): Promise<Walls> {
   };
   return {
     variables,
+    lfsStorage,
     policy,
     async policyFor(agent) {
       const { state: wanted, domains } = agent.needs({ ...env, ...variables });
