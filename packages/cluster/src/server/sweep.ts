@@ -11,33 +11,27 @@ import {
 import type { Activities } from "../temporal/activities.ts";
 import { closeJob, type Job } from "./job.ts";
 
-/** Ends the jobs that nobody follows, since their run or their task was called off while the run had no owner. */
+/** Ends the jobs of runs and tasks that are called off. One that had no owner then has nobody else to do so. */
 export async function sweepJobs(store: Store, activities: Activities, now: number): Promise<void> {
-  for (const { id } of forgetEndedRuns(store, now)) await activities.cancel(id);
-
-  const open = runsWithJobs(store).flatMap((runId) => listOpenJobs(store, runId) as Job[]);
-  for (const { id } of open.filter((job) => isCalledOff(store, job))) {
-    // It stays open until then, so that the worker can send what the agent had changed.
-    if ((await activities.look(id)).kind === "over") closeJob(store, id);
-    else await activities.cancel(id);
+  for (const runId of runsWithJobs(store)) {
+    const isOver = hasEnded(store, runId, now);
+    const open = listOpenJobs(store, runId) as Job[];
+    for (const { id } of open.filter((job) => isOver || isCalledOff(store, job))) {
+      // While a worker can hear of the cancel, the job stays open for what its agent had changed.
+      if ((await activities.look(id)).kind === "open") await activities.cancel(id);
+      else closeJob(store, id);
+    }
+    if (isOver && open.length === 0)
+      store.write(() => hasEnded(store, runId, now) && deleteJobs(store, { runId }));
   }
 }
 
-/** Gives the jobs that were still open. */
-function forgetEndedRuns(store: Store, now: number): { id: string }[] {
-  return store.write(() =>
-    runsWithJobs(store).flatMap((runId) => {
-      const run = findRun(store, runId);
-      if (run && (hasLiveOwner(run, now) || !["complete", "cancelled"].includes(run.state)))
-        return [];
-      const open = listOpenJobs(store, runId);
-      deleteJobs(store, { runId });
-      return open;
-    }),
-  );
+function hasEnded(store: Store, runId: string, now: number): boolean {
+  const run = findRun(store, runId);
+  return !run || (!hasLiveOwner(run, now) && ["complete", "cancelled"].includes(run.state));
 }
 
-/** A task that was skipped may have been retried since. */
+/** An agent's attempt is over even if its task was retried after the skip, and runs again. */
 function isCalledOff(store: Store, { runId, call }: Job): boolean {
   const { PAWL_TASK_ID = "", PAWL_ATTEMPT } = call?.request.variables ?? {};
   const snapshot = findTask(store, runId, PAWL_TASK_ID)?.snapshot;
