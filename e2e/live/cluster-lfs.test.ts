@@ -12,6 +12,8 @@ beforeAll(async () => {
 
 const config = { ladder: [{ name: "test", run: 'echo $(cat *.bin) >> "$SCRATCH/seen"' }] };
 
+const pointer = `version https://git-lfs.github.com/spec/v1\noid sha256:${"a".repeat(64)}\nsize 5\n`;
+
 async function withLfs(script: string, tasks = 1) {
   const cluster = await startCluster({ script, tasks, config, programs: bin });
   const { project } = cluster;
@@ -48,7 +50,6 @@ test("LFS content travels both ways, and on to the next worker", async () => {
 });
 
 test("a pointer with no content behind it fails its attempt", async () => {
-  const pointer = `version https://git-lfs.github.com/spec/v1\\noid sha256:${"a".repeat(64)}\\nsize 5\\n`;
   const script = `if [ $PAWL_ATTEMPT = 1 ]; then printf '${pointer}'; else echo real; fi > b.bin`;
   const { project, worker } = await withLfs(script);
   worker("ash");
@@ -68,4 +69,35 @@ test("a worker on which LFS is not set up stops the run, and is named", async ()
 
   expect([exitCode, project.calls()]).toEqual([4, []]);
   expect(stderr).toMatch(/On the worker ash: This project uses Git LFS[^]*git lfs install/);
+});
+
+test("a worker asks only for the content that a checkout on the server would have", async () => {
+  const { project, worker } = await withLfs("echo new > b.bin; cp fixture.txt copy.txt");
+  project.git("config", "lfs.fetchexclude", "huge");
+  project.commit({
+    ".lfsconfig": "[lfs]\nfetchinclude = a.bin,b.bin,huge,*.txt\n",
+    "huge/a.bin": pointer,
+    "other/c.bin": pointer,
+    "fixture.txt": pointer,
+  });
+  worker("ash");
+
+  const { exitCode, stderr } = await project.pawl("run", "--remote");
+
+  expect(exitCode, stderr).toBe(0);
+  expect([project.calls(), project.lines("seen")]).toEqual([["T1/1"], ["old", "old new"]]);
+  expect(project.show("copy.txt")).toBe(pointer);
+});
+
+test("a change that brings LFS to a worker that is not set up for it is not paid for again", async () => {
+  const script = "echo '*.bin filter=lfs' > .gitattributes";
+  const { project, workers } = await startCluster({ script, programs: bin }, "ash");
+  project.git("lfs", "install");
+  expect((await project.pawl("run", "--remote")).exitCode).toBe(4);
+
+  workers.ash.machine.git("lfs", "install", "--skip-repo");
+  const { exitCode, stderr } = await project.pawl("run");
+
+  expect(exitCode, stderr).toBe(0);
+  expect(project.calls()).toEqual(["T1/1"]);
 });

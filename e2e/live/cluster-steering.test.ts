@@ -146,3 +146,21 @@ test("a task that is skipped while its run has no owner loses its agent, and kee
   const { history } = await cluster.server.client.task((await project.status()).id, "T1");
   expect(history).toMatchObject([{ files: ["T1.txt"] }]);
 });
+
+test("so does the last task, skipped while the server is down", async () => {
+  const { cluster, project, held } = await withHeldAgent();
+  const id = await cluster.submit();
+  const pid = await held();
+  await cluster.server.stop();
+  await project.pawl("skip", "T1");
+  const leftOver = path.join(project.home, "in-transit/half-sent");
+  cluster.host.write({ [leftOver]: "" });
+
+  await cluster.serveAgain();
+
+  await until(() => !isRunning(pid));
+  await cluster.workers.ash.says("agent: delivered");
+  const { history } = await cluster.server.client.task(id, "T1");
+  expect(history).toMatchObject([{ files: ["T1.txt"] }]);
+  expect(fs.existsSync(leftOver)).toBe(false);
+});

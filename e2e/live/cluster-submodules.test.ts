@@ -54,8 +54,11 @@ test.each([
   ["a partial clone", ["--filter=blob:none"]],
   ["no clone", null],
 ])("a submodule reaches a worker from a server that has %s of it", async (_, flags) => {
-  const { project, lib, server, submit } = await withLibrary(readWords);
+  const { project, lib, server, submit } = await withLibrary(
+    `${readWords}; git -C vendor/lib describe >> words`,
+  );
   const commit = lib.commit({ word: "new from lib\n" });
+  lib.git("tag", "-am", "Two", "v2");
   project.git("submodule", "deinit", "--force", "--all");
   fs.rmSync(path.join(project.dir, ".git/modules"), { recursive: true });
   project.git("update-index", "--cacheinfo", `160000,${commit},vendor/lib`);
@@ -64,7 +67,7 @@ test.each([
 
   await server.reaches(await submit(), "complete");
 
-  expect(project.show("words")).toBe("new from lib\nfrom deep\n");
+  expect(project.show("words")).toBe("new from lib\nfrom deep\nv2\n");
 });
 
 test("an agent on a worker moves a submodule to a commit that the server knows to be published", async () => {
@@ -76,6 +79,20 @@ test("an agent on a worker moves a submodule to a commit that the server knows t
   await server.reaches(await submit(), "complete");
 
   expect(project.git("rev-parse", "pawl/prd:vendor/lib")).toBe(commit);
+});
+
+test("a submodule that has another path on the run's branch is still sent", async () => {
+  const { project } = await withLibrary("cp moved/word T1.txt");
+  project.git("switch", "-qc", "other");
+  project.git("mv", "vendor/lib", "moved");
+  project.git("commit", "-qm", "Move lib");
+  project.git("switch", "-q", "main");
+  fs.rmSync(path.join(project.dir, "moved"), { recursive: true });
+
+  const { exitCode, stderr } = await project.pawl("run", "--remote", "--base", "other");
+
+  expect(exitCode, stderr).toBe(0);
+  expect(project.show("T1.txt")).toBe("from lib\n");
 });
 
 test("the server's access is not lent to a submodule that only the run's branch declares", async () => {

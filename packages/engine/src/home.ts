@@ -36,6 +36,11 @@ export class Home {
     return path.join(this.dir, "verify", `${slug(path.basename(root))}-${digest(root, 8)}`);
   }
 
+  /** On a server: what is on its way to or from a worker. */
+  get inTransit(): string {
+    return path.join(this.dir, "in-transit");
+  }
+
   /** On a worker: its copy of a server's repository. */
   mirror(name: string): string {
     return path.join(this.dir, "mirrors", name);

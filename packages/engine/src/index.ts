@@ -90,8 +90,13 @@ export { trackedFiles } from "./git/checkout.ts";
 export { assertCanSign, userAuthor } from "./git/commits.ts";
 export { Git } from "./git/git.ts";
 export { assertLfsWorks, usesLfs } from "./git/lfs.ts";
-export { exportLfsObject, importLfsObject, lfsFilesOf, type LfsObject } from "./git/lfs-objects.ts";
-export { fillMirror, openMirror, setSubmodules } from "./git/mirror.ts";
+export {
+  exportLfsObject,
+  importLfsObject,
+  lfsContentOf,
+  type LfsObject,
+} from "./git/lfs-objects.ts";
+export { fillMirror, openMirror, setSettings } from "./git/mirror.ts";
 export { treeOf } from "./git/objects.ts";
 export { resolveCommit, updateRefs } from "./git/refs.ts";
 export { defaultRemote, servedBase } from "./git/remote.ts";

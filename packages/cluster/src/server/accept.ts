@@ -2,7 +2,7 @@ import path from "node:path";
 import {
   isWholeChild,
   keepChange,
-  lfsFilesOf,
+  lfsContentOf,
   PawlError,
   treeOf,
   type CheckRequest,
@@ -53,8 +53,7 @@ async function acceptWork(
     throw refusal(
       `${commit} has not been sent whole, or is no child of the commit that the attempt started from.`,
     );
-  const lfsFiles = commit === null ? [] : await lfsFilesOf(git, commit, start);
-  const hollow = lfsFiles.find(({ downloaded }) => !downloaded);
+  const [hollow] = commit === null ? [] : (await lfsContentOf(git, commit, start)).missing;
   if (hollow) throw refusal(`The LFS content of ${JSON.stringify(hollow.name)} has not been sent.`);
   const restore = [...bookkeeping, ...workspace.copy.map(({ to }) => to)];
   return {

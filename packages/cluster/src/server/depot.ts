@@ -110,8 +110,9 @@ export class Depot {
   }
 
   async #withFile<Value>(use: (file: string) => Promise<Value>): Promise<Value> {
-    const { home, call } = this.#parts;
-    const file = path.join(home.logs(call.request.id), `in-transit-${randomUUID()}`);
+    const { inTransit } = this.#parts.home;
+    await mkdir(inTransit, { recursive: true });
+    const file = path.join(inTransit, randomUUID());
     try {
       return await use(file);
     } finally {

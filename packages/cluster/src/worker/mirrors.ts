@@ -1,6 +1,6 @@
 import {
   openMirror,
-  setSubmodules,
+  setSettings,
   withLock,
   writeProjectRegistry,
   type Home,
@@ -30,8 +30,8 @@ export interface Mirror {
 export class Mirrors {
   readonly #parts: MirrorParts;
   readonly #opened = new Map<string, Mirror>();
-  /** What each mirror was last told of submodules. */
-  readonly #submodules = new Map<string, string>();
+  /** What each mirror was last told of the server's. */
+  readonly #settings = new Map<string, string>();
 
   constructor(parts: MirrorParts) {
     this.#parts = parts;
@@ -48,10 +48,10 @@ export class Mirrors {
         const repository = await openMirror(dir, layout, env);
         this.#opened.set(dir, (mirror = { repository, runner: runnerFor(repository) }));
       }
-      const submodules = JSON.stringify(layout.submodules);
-      if (submodules !== this.#submodules.get(dir))
-        await setSubmodules(mirror.repository, layout.submodules);
-      this.#submodules.set(dir, submodules);
+      const settings = JSON.stringify(layout.settings);
+      if (settings !== this.#settings.get(dir))
+        await setSettings(mirror.repository, layout.settings);
+      this.#settings.set(dir, settings);
       await writeProjectRegistry(dir, assignment.registry);
       await stock(mirror.repository, assignment, send);
       return mirror;

@@ -3,7 +3,7 @@ import path from "node:path";
 import {
   changeRef,
   exportLfsObject,
-  lfsFilesOf,
+  lfsContentOf,
   treeOf,
   writeBundle,
   type CommandFacts,
@@ -76,22 +76,25 @@ async function sendChange(
   const file = path.join(folder, "outgoing");
   const upload = (route: string): Promise<void> =>
     send(route, { method: "PUT", body: () => openAsBlob(file), isLarge: true });
+  const kept = `It is kept as ${changeRef(id)} in ${repository.root}.`;
+  const { present, missing } = await lfsContentOf(git, commit, start);
+  if (missing[0]) {
+    const name = JSON.stringify(missing[0].name);
+    return {
+      commit: null,
+      uncaptured: `In the change, ${name} is an LFS pointer with no content behind it. ${kept}`,
+    };
+  }
   try {
     await writeBundle(git, file, { wanted: [commit], known: [start], refPrefix: "refs/bundles" });
     await upload("change");
-    for (const object of await lfsFilesOf(git, commit, start)) {
-      if (!object.downloaded)
-        return {
-          commit: null,
-          uncaptured: `${JSON.stringify(object.name)} is an LFS pointer with no content behind it.`,
-        };
+    for (const object of present) {
       await exportLfsObject(git, object, file);
       await upload("lfs");
     }
     return { commit };
   } catch (error) {
     if (!(error instanceof Refused) || ![413, 422].includes(error.status)) throw error;
-    const kept = `It is kept as ${changeRef(id)} in ${repository.root}.`;
     return {
       commit: null,
       uncaptured: `The server did not take the change: ${error.message} ${kept}`,

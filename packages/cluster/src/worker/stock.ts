@@ -1,11 +1,13 @@
 import { rm, writeFile } from "node:fs/promises";
 import path from "node:path";
 import {
+  assertLfsWorks,
   fillMirror,
   importLfsObject,
-  lfsFilesOf,
+  lfsContentOf,
   readFileAt,
   takeOffer,
+  usesLfs,
   type Repository,
 } from "@pawl/engine";
 import { checkedOutFor, commitsOf, type Assignment, type Offered } from "../protocol/call.ts";
@@ -39,9 +41,10 @@ async function stockSubmodules(mirror: Repository, commit: string, send: Send): 
 }
 
 async function stockLfs({ git, commonDir }: Repository, commit: string, send: Send): Promise<void> {
+  if (!(await usesLfs(git, commit))) return;
+  await assertLfsWorks(git, commit);
   const file = path.join(commonDir, "incoming.lfs");
-  for (const { oid, size, downloaded } of await lfsFilesOf(git, commit)) {
-    if (downloaded) continue;
+  for (const { oid, size } of (await lfsContentOf(git, commit)).missing) {
     await download(send, "lfs", { oid, size }, file);
     await importLfsObject(git, file);
     await rm(file);

@@ -11,8 +11,8 @@ export interface Layout {
   objectFormat: string;
   /** The commits at which a shallow clone's history ends, a line each. */
   shallow: string;
-  /** The settings that say where submodules come from, and which stay empty. */
-  submodules: [key: string, value: string][];
+  /** Those that say where submodules come from, which stay empty, and which LFS files are fetched. */
+  settings: [key: string, value: string][];
 }
 
 /** What the `wanted` commits add to the `known` ones. */
@@ -25,15 +25,16 @@ const longestHeader = 64 * 1024;
 
 export async function layoutOf({ git, commonDir, root }: Repository): Promise<Layout> {
   return {
-    submodules: existsSync(path.join(root, ".gitmodules")) ? await submoduleSettings(git) : [],
+    settings: await checkoutSettings(git, existsSync(path.join(root, ".gitmodules"))),
     objectFormat: await git.text(["rev-parse", "--show-object-format"]),
     shallow: await readFile(path.join(commonDir, "shallow"), "utf8").catch(() => ""),
   };
 }
 
 /** Without the credentials that a URL may hold. */
-async function submoduleSettings(git: Git): Promise<Layout["submodules"]> {
-  const keys = String.raw`^(remote\.origin\.url|submodule\..+\.(url|update|active))$`;
+async function checkoutSettings(git: Git, hasSubmodules: boolean): Promise<Layout["settings"]> {
+  const ofSubmodules = String.raw`|remote\.origin\.url|submodule\..+\.(url|update|active)`;
+  const keys = String.raw`^(lfs\.fetch(in|ex)clude${hasSubmodules ? ofSubmodules : ""})$`;
   const records = await git.records(["config", "-z", "--get-regexp", keys], { accept: [1] });
   return records.map((record) => {
     const [key = "", value = ""] = record.split("\n", 2);

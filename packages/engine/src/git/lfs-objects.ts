@@ -1,25 +1,39 @@
 import { createReadStream, createWriteStream } from "node:fs";
+import { mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import path from "node:path";
 import { finished } from "node:stream/promises";
 import type { Git } from "./git.ts";
-import { assertLfsWorks, usesLfs } from "./lfs.ts";
+import { usesLfs } from "./lfs.ts";
 
 export interface LfsObject {
   oid: string;
   size: number;
 }
 
-export interface LfsFile extends LfsObject {
+interface LfsFile extends LfsObject {
   name: string;
-  /** Whether this repository has the content. */
   downloaded: boolean;
 }
 
-/** A commit's files that are kept in LFS; with `since`, only those that differ from that commit's. */
-export async function lfsFilesOf(git: Git, commit: string, since?: string): Promise<LfsFile[]> {
-  if (!(await usesLfs(git, commit))) return [];
-  await assertLfsWorks(git, commit);
-  const listing = await git.text(["lfs", "ls-files", "--json", ...(since ? [since] : []), commit]);
-  return (JSON.parse(listing) as { files: LfsFile[] | null }).files ?? [];
+/** Each object comes once, under one of its names. */
+export interface LfsContent {
+  present: LfsFile[];
+  /** What a checkout would ask for, and this repository lacks. */
+  missing: LfsFile[];
+}
+
+/** Of a commit's files; with `since`, only of those that differ from that commit's. */
+export async function lfsContentOf(git: Git, commit: string, since?: string): Promise<LfsContent> {
+  if (!(await usesLfs(git, commit))) return { present: [], missing: [] };
+  const range = since ? [since, commit] : [commit];
+  const files = await listFiles(git, range);
+  const present = oncePerObject(files.filter(({ downloaded }) => downloaded));
+  if (files.every(({ downloaded }) => downloaded)) return { present, missing: [] };
+
+  const wanted = await listFiles(git, [...(await fetchFilters(git, commit)), ...range]);
+  const absent = wanted.filter(({ downloaded }) => !downloaded);
+  return { present, missing: oncePerObject(await withLfsAttribute(git, commit, absent)) };
 }
 
 /** Writes an object's content to a file. LFS asks the remote for one that the repository lacks. */
@@ -30,7 +44,9 @@ export async function exportLfsObject(
 ): Promise<void> {
   const input = `version https://git-lfs.github.com/spec/v1\noid sha256:${oid}\nsize ${size}\n`;
   const output = createWriteStream(file);
-  const smudged = git.run(["lfs", "smudge"], { input, output }).finally(() => output.end());
+  // These go by a file's name, and this one has none.
+  const unfiltered = git.at(git.cwd, {}, ["lfs.fetchinclude=", "lfs.fetchexclude="]);
+  const smudged = unfiltered.run(["lfs", "smudge"], { input, output }).finally(() => output.end());
   await Promise.all([smudged, finished(output)]);
 }
 
@@ -38,4 +54,41 @@ export async function exportLfsObject(
 export async function importLfsObject(git: Git, file: string): Promise<void> {
   const input = createReadStream(file);
   await git.run(["lfs", "clean"], { input }).finally(() => input.destroy());
+}
+
+/** None where git-lfs is not installed, since nothing there makes a pointer. */
+async function listFiles(git: Git, args: string[]): Promise<LfsFile[]> {
+  const listing = await git.text(["lfs", "ls-files", "--json", ...args], { accept: [1] });
+  return listing === "" ? [] : ((JSON.parse(listing) as { files: LfsFile[] | null }).files ?? []);
+}
+
+/** The flags that leave out the files which the project has chosen not to fetch. */
+async function fetchFilters(git: Git, commit: string): Promise<string[]> {
+  const flags: string[] = [];
+  for (const name of ["include", "exclude"]) {
+    const read = (...source: string[]): Promise<string> =>
+      git.text(["config", ...source, "--get", `lfs.fetch${name}`], { accept: [1, 128] });
+    const paths = (await read()) || (await read(`--blob=${commit}:.lfsconfig`));
+    if (paths !== "") flags.push(`--${name}=${paths}`);
+  }
+  return flags;
+}
+
+/** LFS lists whatever reads like a pointer, such as a test's fixture. */
+async function withLfsAttribute(git: Git, commit: string, files: LfsFile[]): Promise<LfsFile[]> {
+  const folder = await mkdtemp(path.join(tmpdir(), "pawl-attributes-"));
+  try {
+    const env = { GIT_INDEX_FILE: path.join(folder, "index") };
+    await git.run(["read-tree", "--no-sparse-checkout", commit], { env });
+    const input = files.map(({ name }) => `${name}\0`).join("");
+    const args = ["check-attr", "--cached", "-z", "--stdin", "filter"];
+    const fields = (await git.text(args, { env, input })).split("\0");
+    return files.filter((_, index) => fields[3 * index + 2] === "lfs");
+  } finally {
+    await rm(folder, { recursive: true, force: true });
+  }
+}
+
+function oncePerObject(files: LfsFile[]): LfsFile[] {
+  return [...new Map(files.map((file) => [file.oid, file])).values()];
 }

@@ -10,7 +10,7 @@ import { openRepository, type Repository } from "./repository.ts";
 export type Download = (file: string, range: Range) => Promise<void>;
 
 const prefix = "refs/mirror/";
-const mostTips = 32;
+export const mostTips = 32;
 
 /** A repository with no branch and no files, which bundles fill. It is made if it is not there. */
 export async function openMirror(
@@ -24,44 +24,62 @@ export async function openMirror(
   return openRepository(dir, env);
 }
 
-/** Replaces what the mirror knows of the server's submodules. Hold the mirror's lock. */
-export async function setSubmodules(
+/** Replaces what the mirror knows of the server's settings. Hold the mirror's lock. */
+export async function setSettings(
   { git, commonDir }: Repository,
-  settings: Layout["submodules"],
+  settings: Layout["settings"],
 ): Promise<void> {
-  const [file, draft] = [
-    path.join(commonDir, "submodules"),
-    path.join(commonDir, "submodules.new"),
-  ];
+  const file = path.join(commonDir, "settings");
+  const draft = `${file}.new`;
   await writeFile(draft, "");
   for (const setting of settings) await git.run(["config", "--file", draft, "--", ...setting]);
   // Other jobs are reading it.
   await rename(draft, file);
-  await git.run(["config", "include.path", "submodules"]);
+  await git.run(["config", "include.path", "settings"]);
 }
 
 /** Gives the mirror those commits. Hold the mirror's lock. */
 export async function fillMirror(
-  { git, commonDir }: Pick<Repository, "git" | "commonDir">,
+  mirror: Repository,
   { commits, shallow }: { commits: string[]; shallow: string },
   download: Download,
 ): Promise<void> {
+  const { git } = mirror;
   const found = await Promise.all(commits.map((commit) => resolveCommit(git, commit)));
   const wanted = commits.filter((_, index) => found[index] === null);
   if (wanted.length === 0) return;
 
-  const newestFirst = ["for-each-ref", "--sort=-committerdate", "--format=%(objectname)", prefix];
-  const tips = (await git.text(newestFirst)).split("\n").filter(Boolean);
-  const file = path.join(commonDir, "incoming.bundle");
-  await download(file, { wanted, known: tips.slice(0, mostTips) });
-  if (shallow !== "") await addEnds(path.join(commonDir, "shallow"), shallow);
-  await git.run(["bundle", "unbundle", file]);
-  await rm(file);
+  const tips = await newestTips(git, prefix);
+  await takeBundle(mirror, shallow, (file) =>
+    download(file, { wanted, known: tips.slice(0, mostTips) }),
+  );
   await updateRefs(git, "mirror", [
     ...wanted.map((commit) => ({ ref: prefix + commit, to: commit })),
     ...tips.slice(mostTips).map((commit) => ({ remove: prefix + commit })),
   ]);
-  // Each bundle leaves a pack.
+  await joinPacks(git);
+}
+
+export async function newestTips(git: Git, ...prefixes: string[]): Promise<string[]> {
+  const args = ["for-each-ref", "--sort=-committerdate", "--format=%(objectname)", ...prefixes];
+  return (await git.text(args)).split("\n").filter(Boolean);
+}
+
+/** Takes in the objects of the bundle that `write` writes. They need refs before `joinPacks`. */
+export async function takeBundle(
+  { git, commonDir }: Pick<Repository, "git" | "commonDir">,
+  shallow: string,
+  write: (file: string) => Promise<void>,
+): Promise<void> {
+  const file = path.join(commonDir, "incoming.bundle");
+  await write(file);
+  if (shallow !== "") await addEnds(path.join(commonDir, "shallow"), shallow);
+  await git.run(["bundle", "unbundle", file]);
+  await rm(file);
+}
+
+/** Each bundle leaves a pack. */
+export async function joinPacks(git: Git): Promise<void> {
   await git.run(["-c", "gc.auto=6700", "-c", "gc.autoDetach=false", "gc", "--auto", "--quiet"]);
 }
 

@@ -1,3 +1,4 @@
+import { rm } from "node:fs/promises";
 import { availableParallelism } from "node:os";
 import type { ClusterSettings, HostLimits } from "@pawl/engine";
 import { loadUserConfig, parseFlags } from "../config/index.ts";
@@ -59,6 +60,8 @@ export async function openService(options: ServiceOptions): Promise<Service> {
   signer(parts);
   const cluster = options.cluster ? await openCluster(parts, options.cluster, log) : null;
   const seat = takeSeat(parts, { limits, cluster: options.cluster ?? null }, log);
+  // What a killed server was sending or taking is sent again.
+  if (cluster) await rm(parts.home.inTransit, { recursive: true, force: true });
   const host = hostOf(parts);
   const intake = new Intake(parts, options.maxRuns, options.forRun);
   const feed = new Feed(parts.store, (error) => log.error({ err: error }, "could not read events"));

@@ -80,7 +80,7 @@ export async function assertStartable(parts: Parts, resolved: Resolved): Promise
   if (config.remote) {
     // The agents need not be on this machine, but they must be ones that Pawl knows.
     agents.forEach((choice) => agentFor(choice));
-    (await import("./remote.ts")).clusterOf(parts);
+    (await import("./remote.ts")).assertFeedsWorkers(parts);
   } else {
     for (const choice of agents) await agentFor(choice).assertInstalled(parts.env);
     if (opening.sandbox) await assertSandboxStarts(parts.env);

@@ -6,6 +6,10 @@ import type { Resolved } from "./resolve.ts";
 
 export { takingBack } from "@pawl/cluster";
 
+export function assertFeedsWorkers(parts: Parts): void {
+  clusterOf(parts);
+}
+
 /** Close it when done. `leaving` is aborted when the server stops. */
 export async function remoteRunner(
   parts: Parts,
@@ -23,8 +27,7 @@ export async function remoteRunner(
   });
 }
 
-/** Throws if no server feeds workers. */
-export function clusterOf({ store, home }: Parts): ClusterSettings {
+function clusterOf({ store, home }: Parts): ClusterSettings {
   const cluster = liveServer(store)?.cluster;
   if (cluster) return cluster;
   throw new PawlError(

@@ -1,13 +1,13 @@
 import { mkdir, readFile, rm, writeFile } from "node:fs/promises";
 import path from "node:path";
 import { PawlError } from "../../error.ts";
-import { writeBundle, type Range } from "../bundle.ts";
+import type { Range } from "../bundle.ts";
 import type { Git } from "../git.ts";
 import { resolveCommit } from "../refs.ts";
 import { readConfig, type Repository } from "../repository.ts";
 import { entriesAt } from "../trees.ts";
 import { readDeclarations, type Declaration } from "./declared.ts";
-import { publishedRefs, type PublishedRef } from "./published-refs.ts";
+import { readRefs, tagsAndOrigin, writeRefs, type Ref } from "./ref-list.ts";
 import { findSource, inGitDir } from "./sources.ts";
 import {
   borrowing,
@@ -23,7 +23,7 @@ export interface Offer {
   /** Those of the submodules that it lies in, and then its own. */
   names: string[];
   commit: string;
-  refs: PublishedRef[];
+  refs: Ref[];
   /** The commits at which the history that is sent ends, a line each. */
   shallow: string;
   /** The git folder that has it. */
@@ -32,8 +32,8 @@ export interface Offer {
 
 /**
  * A commit's submodules, nested ones too. What the user's clones lack is fetched into `stores`,
- * whose lock the caller holds. Only what the user's own checkout declares is offered: the commit's
- * `.gitmodules` may name any repository that the user's credentials open.
+ * whose lock the caller holds. Only what the user's own checkout declares is offered, with what
+ * lies in that: the commit's `.gitmodules` may name any repository that the user's credentials open.
  */
 export async function offerSubmodules(
   repository: Repository,
@@ -42,7 +42,14 @@ export async function offerSubmodules(
 ): Promise<Offer[]> {
   const { git, root } = repository;
   const top = topParent(git.at(path.join(stores, "empty")), repository, stores);
-  return offersIn(top, [], await pointersIn(git, commit, await readDeclarations(git, root)));
+  const usersOwn = [...(await readDeclarations(git, root))];
+  // By name, since a task may have moved one.
+  const pointers = (await pointersIn(git, commit, root)).flatMap(({ name, id }) =>
+    usersOwn.flatMap(([folder, own]) =>
+      own.name === name && own.wanted ? { ...own, path: folder, id } : [],
+    ),
+  );
+  return offersIn(top, [], pointers);
 }
 
 /** All that a bundle of it may be asked to hold. */
@@ -55,7 +62,7 @@ export async function bundleOffer(
   git: Git,
   { commit, shallow, source }: Offer,
   file: string,
-  range: Range,
+  { wanted, known }: Range,
 ): Promise<void> {
   const dir = `${file}.git`;
   await mkdir(dir);
@@ -63,7 +70,13 @@ export async function bundleOffer(
     await initRepository(git.at(dir), commit, "--bare");
     if (shallow !== "") await writeFile(path.join(dir, "shallow"), shallow);
     const borrower = git.at(dir, { GIT_DIR: dir, ...borrowing([source]) });
-    await writeBundle(borrower, file, { ...range, refPrefix: "refs/bundles" });
+    await writeRefs(
+      dir,
+      wanted.map((id) => ({ name: `refs/wanted/${id}`, id, target: "" })),
+    );
+    const here = await Promise.all(known.map((id) => resolveCommit(borrower, id)));
+    const without = here.flatMap((id) => (id ? `^${id}` : []));
+    await borrower.run(["bundle", "create", "--quiet", file, "--glob=refs/wanted", ...without]);
   } finally {
     await rm(dir, { recursive: true, force: true });
   }
@@ -71,13 +84,9 @@ export async function bundleOffer(
 
 type Pointer = Declaration & { path: string; id: string };
 
-async function pointersIn(
-  git: Git,
-  commit: string,
-  declarations: Map<string, Declaration>,
-): Promise<Pointer[]> {
+async function pointersIn(git: Git, commit: string, url: string): Promise<Pointer[]> {
   const pointers: Pointer[] = [];
-  for (const [folder, declaration] of declarations) {
+  for (const [folder, declaration] of await readDeclarations(git, url, commit)) {
     const entry = (await entriesAt(git, commit, [folder])).get(folder);
     if (declaration.wanted && entry?.mode === "160000")
       pointers.push({ ...declaration, path: folder, id: entry.id });
@@ -97,7 +106,7 @@ async function offersIn(parent: Parent, above: string[], pointers: Pointer[]): P
     });
     if (!source) continue;
     const names = [...above, pointer.name];
-    const nested = await pointersIn(git, commit, await readDeclarations(git, url, commit));
+    const nested = await pointersIn(git, commit, url);
     offers.push(
       { names, commit, source, ...(await historyOf(submodule, source)) },
       ...(await offersIn(submodule, names, nested)),
@@ -111,13 +120,15 @@ async function historyOf(
   source: string,
 ): Promise<Pick<Offer, "refs" | "shallow">> {
   const git = inGitDir(submodule, source);
+  const { commit } = submodule;
   // A partial clone has the files of that commit, but not of its past.
   if ((await readConfig(git, "--type=bool", "remote.origin.promisor")) === "true")
-    return { refs: [], shallow: `${submodule.commit}\n` };
-  const refs = await publishedRefs(git);
-  const commits = await Promise.all(refs.map(({ id }) => resolveCommit(git, id)));
+    return {
+      refs: await readRefs(git, [`--points-at=${commit}`, ...tagsAndOrigin]),
+      shallow: `${commit}\n`,
+    };
   return {
-    refs: refs.filter((_, index) => commits[index] !== null),
+    refs: await readRefs(git, tagsAndOrigin),
     shallow: await readFile(path.join(source, "shallow"), "utf8").catch(() => ""),
   };
 }

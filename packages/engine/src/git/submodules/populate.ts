@@ -5,7 +5,7 @@ import { mendTrackedFolders } from "../folders.ts";
 import { copyIndex, isPointer, readIndex, type IndexEntry } from "../index-file.ts";
 import { assertLfsWorks } from "../lfs.ts";
 import { readDeclarations } from "./declared.ts";
-import { publishedRefs } from "./published-refs.ts";
+import { readRefs, tagsAndOrigin, writeRefs } from "./ref-list.ts";
 import { findSource, inGitDir } from "./sources.ts";
 import { initRepository, openSubmodule, type Parent, type Submodule } from "./submodule.ts";
 
@@ -46,7 +46,7 @@ async function makeRepository(submodule: Submodule, source: string): Promise<voi
   const gitDir = path.join(git.cwd, ".git");
   const write = async (name: string, line: string): Promise<void> => {
     await mkdir(path.dirname(path.join(gitDir, name)), { recursive: true });
-    await writeFile(path.join(gitDir, name), line && `${line}\n`);
+    await writeFile(path.join(gitDir, name), `${line}\n`);
   };
   await initRepository(git, commit);
   await write("objects/info/alternates", path.join(source, "objects"));
@@ -55,11 +55,5 @@ async function makeRepository(submodule: Submodule, source: string): Promise<voi
   const shallow = path.join(source, "shallow");
   if (existsSync(shallow)) await copyFile(shallow, path.join(gitDir, "shallow"));
   await inGitDir(submodule, gitDir).run(["remote", "add", "--", "origin", url]);
-
-  const packed: string[] = [];
-  for (const { id, name, target } of await publishedRefs(inGitDir(submodule, source))) {
-    if (target) await write(name, `ref: ${target}`);
-    else packed.push(`${id} ${name}`);
-  }
-  await write("packed-refs", packed.join("\n"));
+  await writeRefs(gitDir, await readRefs(inGitDir(submodule, source), tagsAndOrigin));
 }

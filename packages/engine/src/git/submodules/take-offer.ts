@@ -1,14 +1,16 @@
 import { existsSync } from "node:fs";
 import { mkdir } from "node:fs/promises";
 import path from "node:path";
-import { isDeepStrictEqual } from "node:util";
 import type { Git } from "../git.ts";
-import { fillMirror, type Download } from "../mirror.ts";
-import { removeRefs, updateRefs } from "../refs.ts";
+import { joinPacks, mostTips, newestTips, takeBundle, type Download } from "../mirror.ts";
+import { findObject } from "../objects.ts";
 import type { Repository } from "../repository.ts";
 import { tipsOf, type Offer } from "./offer.ts";
-import { publishedRefs, type PublishedRef } from "./published-refs.ts";
+import { readRefs, writeRefs } from "./ref-list.ts";
 import { initRepository } from "./submodule.ts";
+
+/** For the commits that the project has pointed at, which no branch or tag need hold. */
+const pointedAt = "refs/pointed-at/";
 
 /** Keeps a submodule in a mirror, where a checkout would have its clone. Hold the mirror's lock. */
 export async function takeOffer(
@@ -16,29 +18,28 @@ export async function takeOffer(
   offer: Omit<Offer, "source">,
   download: Download,
 ): Promise<void> {
-  const dir = path.join(mirror.commonDir, ...offer.names.flatMap((name) => ["modules", name]));
+  const { names, commit, refs, shallow } = offer;
+  const dir = path.join(mirror.commonDir, ...names.flatMap((name) => ["modules", name]));
   if (!existsSync(path.join(dir, "objects"))) {
     await mkdir(dir, { recursive: true });
-    await initRepository(mirror.git.at(dir), offer.commit, "--bare");
+    await initRepository(mirror.git.at(dir), commit, "--bare");
   }
   const git = mirror.git.at(dir, { GIT_DIR: dir });
-  // The sender would think that a shallow clone has all that lies behind its tips.
-  const isShallow = existsSync(path.join(dir, "shallow"));
-  await fillMirror(
-    { git, commonDir: dir },
-    { commits: tipsOf(offer), shallow: offer.shallow },
-    (file, range) => download(file, isShallow ? { ...range, known: [] } : range),
-  );
-  await setRefs(git, offer.refs);
+  const old = await readRefs(git, []);
+  const wanted = await lacking(git, tipsOf(offer), new Set(old.map(({ id }) => id)));
+  if (wanted.length > 0) {
+    // The sender would think that a shallow clone has all that lies behind its tips.
+    const tips = existsSync(path.join(dir, "shallow")) ? [] : await newestTips(git);
+    const range = { wanted, known: tips.slice(0, mostTips) };
+    await takeBundle({ git, commonDir: dir }, shallow, (file) => download(file, range));
+  }
+  const earlier = old.filter(({ name, id }) => name.startsWith(pointedAt) && id !== commit);
+  await writeRefs(dir, [...refs, ...earlier, { name: pointedAt + commit, id: commit, target: "" }]);
+  if (wanted.length > 0) await joinPacks(git);
 }
 
-async function setRefs(git: Git, refs: PublishedRef[]): Promise<void> {
-  const old = await publishedRefs(git);
-  if (isDeepStrictEqual(old, refs)) return;
-  const names = new Set(refs.map(({ name }) => name));
-  const gone = old.map(({ name }) => name).filter((name) => !names.has(name));
-  await removeRefs(git, "mirror", gone);
-  const plain = refs.flatMap(({ name, id, target }) => (target ? [] : { ref: name, to: id }));
-  await updateRefs(git, "mirror", plain);
-  for (const { name, target } of refs) if (target) await git.run(["symbolic-ref", name, target]);
+async function lacking(git: Git, ids: string[], known: Set<string>): Promise<string[]> {
+  const unknown = ids.filter((id) => !known.has(id));
+  const found = await Promise.all(unknown.map((id) => findObject(git, id)));
+  return unknown.filter((_, index) => found[index] === null);
 }
