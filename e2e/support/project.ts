@@ -88,6 +88,8 @@ export class Project {
       env: this.env,
       extendEnv: false,
       reject: false,
+      // Else a TERM becomes a KILL after five seconds, which a busy machine may need.
+      forceKillAfterDelay: false,
       stdin: "ignore",
     });
     this.#started.push(child);
