@@ -46,7 +46,10 @@ test("watch a task fail and land, read its note, answer a question, and merge", 
 
   await page.getByRole("link", { name: "New run", exact: true }).click();
   await page.getByRole("button", { name: "Start prd.json" }).click();
-  await page.getByRole("group", { name: "Task list" }).getByRole("link", { name: /T1/ }).click();
+  // Until then the rows change places, and the question is about to push them down.
+  const tasks = page.getByRole("group", { name: "Task list" }).getByRole("link");
+  await expectOn(tasks).toContainText([/blocked.*T2/, /running.*T1/]);
+  await tasks.filter({ hasText: "T1" }).click();
   await expectOn(page.getByRole("group", { name: "activity" })).toContainText("Read cart.ts");
   working.open();
   const [first, second] = [1, 2].map((n) => page.getByRole("region", { name: `Attempt ${n}` }));
@@ -135,6 +138,65 @@ test("it says when it is out of date, catches up after a restart, and steers", a
   await page.reload();
   await expectOn(page.getByRole("alert")).toContainText("wrong, revoked or expired");
   await expectUsable(page, "sign-in");
+});
+
+test("a busy attempt shows its activity, although the run's status lags behind", async () => {
+  const host = createFolder();
+  const gates = [createGate(host, "T1"), createGate(host, "T2")];
+  const script = `echo "at work on $PAWL_TASK_ID"; ${doTask}
+    case $PAWL_TASK_ID in T1) ${gates[0]!.wait};; T2) ${gates[1]!.wait};; esac`;
+  await addProject(host, "a", {}, {}, script);
+  const server = await startServer(host);
+  const { id } = await server.client.startRun({ project: "a", tasks: tasksOf(2) });
+  await gates[0]!.reached();
+  const beforeItStarted = await server.client.run(id);
+  await server.client.pause(id);
+  gates[0]!.open();
+  const whilePaused = await server.reaches(id, "paused");
+  await server.client.resume(id);
+  await gates[1]!.reached();
+
+  const page = await openPage(server.printed.link);
+  let status = beforeItStarted;
+  await page.route(
+    ({ pathname }) => pathname === `/v1/runs/${id}`,
+    (route) => route.fulfill({ json: status }),
+  );
+  const activity = page.getByRole("group", { name: "activity" });
+  await page.goto(`${server.url}/runs/${id}/tasks/T2`);
+  await expectOn(activity).toContainText("at work on T2");
+
+  status = whilePaused;
+  await page.reload();
+  await expectOn(page.getByRole("region", { name: "Attempt 1" })).toBeVisible();
+  await expectOn(activity).toBeHidden();
+  await page.unrouteAll();
+  await expectOn(activity).toContainText("at work on T2");
+
+  gates[1]!.open();
+  await expectOn(page.getByRole("heading", { level: 1 })).toContainText("complete");
+  await expectOn(activity).toBeVisible();
+});
+
+test("an answer from before a merge does not hide it", async () => {
+  const host = createFolder();
+  await addProject(host, "a");
+  const server = await startServer(host);
+  const { id } = await server.client.startRun({ project: "a", tasks: tasksOf(1) });
+  await server.reaches(id, "complete");
+
+  const page = await openPage(server.printed.link);
+  let isHeld = false;
+  await page.route(
+    ({ pathname }) => pathname.endsWith("/merge"),
+    () => (isHeld = true),
+    { times: 1 },
+  );
+  await page.goto(`${server.url}/runs/${id}/review`);
+  await until(() => isHeld);
+  await page.getByRole("button", { name: "Merge", exact: true }).click();
+  await page.getByRole("button", { name: "Merge now" }).click();
+  await expectOn(page.getByText("Merged into main")).toBeVisible();
 });
 
 test("`run --ui` opens the run's page, with no server", async () => {

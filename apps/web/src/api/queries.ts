@@ -40,9 +40,12 @@ export function useAction<Input = void, Result = unknown>(
 ): UseMutationResult<Result, Error, Input> {
   return useMutation({
     mutationFn: act,
-    onSettled: () =>
-      Promise.all(
-        [["run", runId], ["runs"]].map((queryKey) => queries.invalidateQueries({ queryKey })),
-      ),
+    onSettled: () => Promise.all([["run", runId], ["runs"]].map(readAgain)),
   });
+}
+
+/** By itself an invalidation settles for a first answer that is on its way, and may be too old. */
+async function readAgain(queryKey: string[]): Promise<void> {
+  await queries.cancelQueries({ queryKey });
+  await queries.invalidateQueries({ queryKey });
 }

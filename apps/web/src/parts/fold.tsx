@@ -1,16 +1,20 @@
 import { useState, type ReactNode } from "react";
 
-/** What is inside is neither fetched nor drawn until it is opened. */
+/**
+ * What is inside is neither fetched nor drawn until it is opened. The news that makes `opensItself`
+ * true may come after the first drawing. It never closes itself, and the reader has the last word.
+ */
 export function Fold({
   title,
-  startsOpen = false,
+  opensItself = false,
   children,
 }: {
   title: ReactNode;
-  startsOpen?: boolean;
+  opensItself?: boolean;
   children: ReactNode;
 }): ReactNode {
-  const [isOpen, setOpen] = useState(startsOpen);
+  const [isOpen, setOpen] = useState<boolean>();
+  if (opensItself && isOpen === undefined) setOpen(true);
   return (
     <details open={isOpen} onToggle={(event) => setOpen(event.currentTarget.open)}>
       <summary>{title}</summary>

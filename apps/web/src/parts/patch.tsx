@@ -51,7 +51,7 @@ function File({ file, isAside }: { file: ChangedFile; isAside: boolean }): React
     </>
   );
   return (
-    <Fold title={title} startsOpen={!isAside && changes.length <= linesAtOnce}>
+    <Fold title={title} opensItself={!isAside && changes.length <= linesAtOnce}>
       {changes.length === 0 && <Empty>No lines to show.</Empty>}
       <FirstFew items={piecesOf(file)} step={1}>
         {(hunks, index) => (

@@ -40,7 +40,7 @@ export function Review({ run }: { run: Run }): ReactNode {
         >
           {(task, index) => (
             <Commit key={task.id} runId={run.id} task={task}>
-              <Fold title="Diff" startsOpen={index < 5}>
+              <Fold title="Diff" opensItself={index < 5}>
                 <CommitDiff run={run} task={task} />
               </Fold>
             </Commit>

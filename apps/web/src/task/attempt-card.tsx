@@ -65,15 +65,15 @@ export function AttemptCard({ at, attempt, state, isBusy }: Props): ReactNode {
       <Artifacts at={at} names={attempt.artifacts} />
       <div className="folds">
         {note && (
-          <Fold title="Note for the next attempt" startsOpen>
+          <Fold title="Note for the next attempt" opensItself>
             <Verbatim label="Note">{note}</Verbatim>
           </Fold>
         )}
-        <Fold title="Agent activity" startsOpen={isBusy}>
+        <Fold title="Agent activity" opensItself={isBusy}>
           <Text at={at} what="activity" isBusy={isBusy} />
         </Fold>
         <Fold title="Prompt">
-          <Text at={at} what="prompt" isBusy={isBusy && logs.length === 0} />
+          <Text at={at} what="prompt" isBusy={isBusy} />
         </Fold>
         {logs.map((part) => (
           <Fold key={part.name} title={`Log: ${part.name.replace(/^\d+-/, "")}`}>
@@ -83,7 +83,7 @@ export function AttemptCard({ at, attempt, state, isBusy }: Props): ReactNode {
         {attempt.files.length > 0 && (
           <Fold
             title={`Diff of ${counted(attempt.files.length, "file")}`}
-            startsOpen={attempt.files.length <= 5}
+            opensItself={attempt.files.length <= 5}
           >
             <AttemptDiff at={at} />
           </Fold>
@@ -107,7 +107,8 @@ function Text({
     queryKey: [what, ...at, isBusy],
     queryFn: () => api.attemptText(...at, what),
     placeholderData: (before) => before,
-    refetchInterval: isBusy && 700,
+    // A prompt is written once, and activity grows.
+    refetchInterval: ({ state }) => isBusy && (what === "activity" || !state.data) && 700,
   });
   return (
     <Loaded query={query}>

@@ -12,13 +12,14 @@ import { isLive } from "../words.ts";
 import { AttemptCard } from "./attempt-card.tsx";
 
 export function TaskView({ run, taskId }: { run: Run; taskId: string }): ReactNode {
-  const { state = "pending" } = run.tasks.find(({ id }) => id === taskId) ?? {};
-  const isBusy = isLive(run) && ["running", "verifying", "failed-note"].includes(state);
+  // Asked of the task's own report: the run's is another answer, and may be older or newer.
+  const isBusy = (task?: TaskReport): boolean =>
+    isLive(run) && ["running", "verifying", "failed-note"].includes(task?.state ?? "");
   // A rung's log begins without an event.
   const query = useQuery({
     queryKey: ["run", run.id, "task", taskId],
     queryFn: () => api.task(run.id, taskId),
-    refetchInterval: isBusy ? 2000 : 10_000,
+    refetchInterval: ({ state }) => (isBusy(state.data) ? 2000 : 10_000),
   });
   return (
     <Loaded query={query}>
@@ -38,7 +39,7 @@ export function TaskView({ run, taskId }: { run: Run; taskId: string }): ReactNo
                     at={[run.id, task.id, attempt.attempt]}
                     attempt={attempt}
                     state={isLast ? task.state : null}
-                    isBusy={isLast && isBusy}
+                    isBusy={isLast && isBusy(task)}
                   />
                 );
               })}
