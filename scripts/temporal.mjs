@@ -1,46 +1,15 @@
 // A real Temporal on loopback, for the live tests and the benchmarks.
 import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync } from "node:fs";
-import { mkdir, mkdtemp, rename, rm } from "node:fs/promises";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { promisify } from "node:util";
 import { claimPort } from "./claim-port.mjs";
+import { installTool } from "./programs.mjs";
 
 const run = promisify(execFile);
-const cache = path.resolve(import.meta.dirname, "../.cache/live");
 
-/** The `temporal` on PATH, or else conda-forge's, which is installed once. */
-export async function installTemporal() {
-  const folder = path.join(cache, `temporal-${process.platform}-${process.arch}`);
-  const found = [...process.env.PATH.split(path.delimiter), folder]
-    .map((each) => path.join(each, "temporal"))
-    .find((file) => existsSync(file));
-  if (found) return found;
-
-  // Only a whole program gets the final name, so an interrupted install is never reused.
-  await mkdir(folder, { recursive: true });
-  const staging = await mkdtemp(`${folder}.partial-`);
-  try {
-    const prefix = path.join(staging, "prefix");
-    await run("micromamba", [
-      "create",
-      "-qy",
-      "-p",
-      prefix,
-      "-c",
-      "conda-forge",
-      "temporalio-cli",
-    ]).catch((cause) => {
-      throw new Error("Put `temporal` on PATH, or `micromamba` to install it with.", { cause });
-    });
-    await rename(path.join(prefix, "bin/temporal"), path.join(folder, "temporal"));
-  } finally {
-    await rm(staging, { recursive: true, force: true });
-  }
-  return path.join(folder, "temporal");
-}
+export const installTemporal = () => installTool("temporal");
 
 /** It keeps its port and its database from one start to the next. */
 export async function createTemporal(folder) {

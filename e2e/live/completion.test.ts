@@ -1,14 +1,14 @@
 import { execa } from "execa";
 import { beforeAll, test } from "vitest";
+import { installTool } from "../../scripts/programs.mjs";
 import { expectCompletions } from "../support/completion.ts";
 import type { Project } from "../support/project.ts";
-import { installShell } from "./support/shells.ts";
 
 let zsh: string;
 let fish: string;
 beforeAll(async () => {
-  zsh = await installShell("zsh");
-  fish = await installShell("fish");
+  zsh = await installTool("zsh");
+  fish = await installTool("fish");
 });
 
 const inside = ({ dir, env }: Project) =>

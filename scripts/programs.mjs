@@ -1,0 +1,58 @@
+// System programs for the live tests and the benchmarks: those on PATH, or else conda-forge's.
+import { execFile } from "node:child_process";
+import { randomUUID } from "node:crypto";
+import { existsSync } from "node:fs";
+import { symlink } from "node:fs/promises";
+import path from "node:path";
+import { promisify } from "node:util";
+
+const cache = path.resolve(import.meta.dirname, "../.cache/conda-forge");
+
+/** What is installed together: each program, and the package that has it. */
+export const kits = {
+  temporal: { temporal: "temporalio-cli" },
+  sandbox: { bwrap: "bubblewrap", socat: "socat", rg: "ripgrep" },
+  "git-lfs": { "git-lfs": "git-lfs" },
+  zsh: { zsh: "zsh" },
+  fish: { fish: "fish" },
+};
+
+/** The folders that hold a kit's programs. */
+export async function installKit(kit) {
+  const programs = Object.keys(kits[kit]);
+  if (programs.every(folderWith)) return [...new Set(programs.map(folderWith))];
+
+  // A conda prefix cannot be moved, so a link names the first install that was finished.
+  const link = path.join(cache, `${kit}-${process.platform}-${process.arch}`);
+  if (!existsSync(link)) {
+    if (!folderWith("micromamba"))
+      throw new Error(`Put ${programs.join(", ")} on PATH, or micromamba to install with.`);
+    const prefix = `${link}.${randomUUID()}`;
+    const packages = Object.values(kits[kit]);
+    await promisify(execFile)("micromamba", [
+      "create",
+      "-qy",
+      "-p",
+      prefix,
+      "-c",
+      "conda-forge",
+      ...packages,
+    ]);
+    await symlink(path.basename(prefix), link).catch((error) => {
+      // Another process may have got there first.
+      if (!existsSync(link)) throw error;
+    });
+  }
+  return [path.join(link, "bin")];
+}
+
+/** The path of a program that is a kit by itself. */
+export async function installTool(program) {
+  const [folder] = await installKit(program);
+  return path.join(folder, program);
+}
+
+function folderWith(program) {
+  const folders = (process.env.PATH ?? "").split(path.delimiter);
+  return folders.find((folder) => existsSync(path.join(folder, program)));
+}
