@@ -1,5 +1,5 @@
 import { PawlError } from "@pawl/host";
-import { BranchTaken, Refusal } from "@pawl/host/service";
+import { BranchTaken, Overtaken, Refusal } from "@pawl/host/service";
 import { STATUS_CODES } from "node:http";
 import { HTTPException } from "hono/http-exception";
 import type { z } from "zod";
@@ -51,7 +51,7 @@ export function problemOf(error: unknown): Problem | null {
   const status =
     error instanceof Refusal
       ? refusalStatus[error.reason]
-      : error instanceof BranchTaken
+      : error instanceof BranchTaken || error instanceof Overtaken
         ? 409
         : 422;
   return new Problem(

@@ -10,6 +10,7 @@ export { newerPlanOnBase } from "./start/base.ts";
 export { queueRun, stopUnowned, type Handover } from "./start/handover.ts";
 export { locateRun, newRunId, type RunWish } from "./start/locate.ts";
 export type { Outcome, RunResult } from "./start/outcome.ts";
+export { despiteRivals, Overtaken } from "./start/overtaken.ts";
 export { prepareRun, type PreparedRun } from "./start/prepare.ts";
 export { startRun, type Kept, type RunListener, type StartedRun } from "./start/start.ts";
 export { orderFileOf } from "./inputs/attachments.ts";

@@ -4,6 +4,7 @@ import { branchTip } from "../branch/find-tip.ts";
 import { catchUpWithPlan, refreshInputs } from "../inputs/refresh.ts";
 import type { ActiveRun } from "../run/active-run.ts";
 import type { RunEvent, Waiting } from "../run/events.ts";
+import { runIntent } from "../run/machine.ts";
 import type { Ticket } from "../slots/host-slots.ts";
 import { endOfGoal, extendGoal } from "../strategy/goal-run.ts";
 import { bestOn } from "../strategy/measure.ts";
@@ -94,10 +95,14 @@ export class Admission {
 
   async #end(event: RunEvent, next?: Task): Promise<Step> {
     const run = this.#run;
-    const isAtItsEnd = event.type === "run.completed" || event.type === "run.blocked";
-    if (isAtItsEnd && !(await isTipVouchedFor(run))) return "again";
-    if (event.type === "run.completed" && run.record.row.mode === "goal")
-      return (await endOfGoal(run)) ?? "again";
+    if (event.type === "run.completed" || event.type === "run.blocked") {
+      const ending = await checkedEnding(run, event);
+      // A command may have come in meanwhile, and has been told that it took effect.
+      const now = this.#decide();
+      const stillEnds = now.kind === "end" && now.event.type === event.type;
+      const isCancelled = runIntent(run.record.row.snapshot) === "cancelling";
+      return ending && stillEnds && !isCancelled ? ending : "again";
+    }
     if (next && event.type === "run.stopped" && event.reason === "agent-failing")
       run.record.send(next.id, { type: "task.retried", advice: null });
     return event;
@@ -149,4 +154,10 @@ export class Admission {
     );
     return true;
   }
+}
+
+/** Null if the tip had to be climbed first. */
+async function checkedEnding(run: ActiveRun, event: RunEvent): Promise<RunEvent | null> {
+  if (!(await isTipVouchedFor(run))) return null;
+  return event.type === "run.completed" && run.record.row.mode === "goal" ? endOfGoal(run) : event;
 }

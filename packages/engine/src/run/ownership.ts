@@ -52,10 +52,9 @@ export function assertBranchFree(
   if (rival) throw new BranchTaken(rival);
 }
 
-/** Makes this process the owner, in a new epoch. A run that is not stored yet is stored now. */
+/** Makes this process the owner of a free run, in a new epoch. One that is not stored yet is stored now. */
 export function claimRun(store: Store, draft: RunRow, now: number): RunRow {
   return store.write(() => {
-    assertBranchFree(store, draft, now);
     const stored = findRun(store, draft.id);
     if (!stored) insertRun(store, draft);
     return takeEpoch(store, stored ?? draft, now);

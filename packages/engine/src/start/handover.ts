@@ -1,11 +1,12 @@
 import type { Clock } from "../ports/clock.ts";
 import type { Stop } from "../run/events.ts";
-import { assertBranchFree, BranchTaken } from "../run/ownership.ts";
+import { BranchTaken } from "../run/ownership.ts";
 import { withUnownedRun } from "../run/unowned.ts";
 import { findRun, insertRun, saveInputs } from "../store/runs.ts";
 import type { Store } from "../store/store.ts";
 import { planChanges } from "../task/plan-changes.ts";
 import type { Cut } from "./base.ts";
+import { assertStillFree } from "./overtaken.ts";
 import type { PreparedRun } from "./prepare.ts";
 import type { Kept } from "./start.ts";
 
@@ -34,7 +35,7 @@ export function queueRun(
 ): void {
   const { row } = located;
   store.write(() => {
-    assertBranchFree(store, row, clock());
+    assertStillFree(store, located, clock());
     const stored = findRun(store, row.id);
     if (stored?.state === "queued") throw new BranchTaken(stored);
     if (!stored) insertRun(store, row);

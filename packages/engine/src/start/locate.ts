@@ -54,6 +54,8 @@ export interface LocatedRun {
   /** Where the branch is to be put first, if anywhere. */
   cut: Cut | null;
   warnings: string[];
+  /** The project's runs, as they were when all this was worked out. */
+  seen: readonly RunRow[];
 }
 
 interface Place {
@@ -62,6 +64,7 @@ interface Place {
   wish: RunWish;
   /** The branch that the checkout is on. */
   head: string | null;
+  runs: readonly RunRow[];
 }
 
 /** The same command means the same run, for as long as the file holds the same plan. */
@@ -71,8 +74,11 @@ export async function locateRun(
   wish: RunWish,
   now: number,
 ): Promise<LocatedRun> {
-  const place = { store, repository, wish, head: await currentBranch(repository.git) };
-  const runs = listRuns(store, repository.commonDir);
+  const head = await currentBranch(repository.git);
+  const runs = listRuns(store, repository.commonDir).map((run) =>
+    run.id === wish.run?.id ? wish.run : run,
+  );
+  const place = { store, repository, wish, head, runs };
   const known = wish.run ?? runs.find((run) => run.plan === wish.planFile);
   if (!wish.isFetched)
     await fetchBase(repository.git, wish.base ?? known?.base ?? wish.defaultBase);
@@ -95,7 +101,7 @@ export async function locateRun(
       "`pawl run`, without --run, starts a new run.",
     );
   }
-  const fresh = await begin(place, runs, now);
+  const fresh = await begin(place, now);
   const [previous] = ofPlan;
   if (previous) {
     const why = (await branchSurvives(repository.git, previous))
@@ -159,6 +165,7 @@ async function resume(place: Place, stored: RunRow, isLatest: boolean): Promise<
     landed: new Map(),
     cut,
     warnings,
+    seen: place.runs,
   };
 }
 
@@ -185,8 +192,8 @@ async function branchSurvives(git: Git, { tip, branch }: RunRow): Promise<boolea
   return (await readBranch(git, branch)) !== null && (await resolveCommit(git, tip)) !== null;
 }
 
-async function begin(place: Place, runs: RunRow[], now: number): Promise<LocatedRun> {
-  const { repository, wish, head } = place;
+async function begin(place: Place, now: number): Promise<LocatedRun> {
+  const { repository, wish, head, runs } = place;
   const { git, root } = repository;
   const { plan, files: planFiles } = await loadPlan(root, wish.planFile, [], {
     bytes: wish.planBytes,
@@ -245,5 +252,5 @@ async function begin(place: Place, runs: RunRow[], now: number): Promise<Located
   const warnings = earlier
     ? [`${branch} already has ${landed.size} of these tasks, so the run goes on from there.`]
     : [];
-  return { row, resumed: false, tasks: [], plan, planFiles, landed, cut, warnings };
+  return { row, resumed: false, tasks: [], plan, planFiles, landed, cut, warnings, seen: runs };
 }

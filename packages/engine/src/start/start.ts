@@ -15,6 +15,7 @@ import type { Store } from "../store/store.ts";
 import { planChanges } from "../task/plan-changes.ts";
 import { carryOut } from "./carry-out.ts";
 import { outcomeOf, type Outcome } from "./outcome.ts";
+import { assertStillFree } from "./overtaken.ts";
 import type { PreparedRun } from "./prepare.ts";
 
 export interface RunListener {
@@ -61,6 +62,7 @@ export function startRun(prepared: PreparedRun, options: StartOptions): StartedR
   };
   const record = store.write(() => {
     options.assertWanted?.();
+    assertStillFree(store, prepared.located, clock());
     const row = claimRun(store, prepared.located.row, clock());
     const claimed = new RunRecord(store, clock, row, hear);
     claimed.write(() => open(claimed, prepared, options));

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import {
+  despiteRivals,
   hasLiveOwner,
   lastEventId,
   listEvents,
@@ -36,7 +37,7 @@ export async function sync(
       throw new PawlError("environment", synced.message, "Mend that, and sync again.");
     }
     if (!hasLiveOwner(await selectRun(parts, which), clock()))
-      await syncHere(parts, which, listener);
+      await despiteRivals(() => syncHere(parts, which, listener));
     else if (!isAsked) await sendCommand(store, clock, which.runId, { kind: "sync" });
     isAsked = true;
   }

@@ -1,4 +1,10 @@
-export { BranchTaken, sizeOfLog, type AttemptLog, type ClusterSettings } from "@pawl/engine";
+export {
+  BranchTaken,
+  Overtaken,
+  sizeOfLog,
+  type AttemptLog,
+  type ClusterSettings,
+} from "@pawl/engine";
 export { plainName, runOptionsSchema } from "../config/run-options.ts";
 export { webhookUrl } from "../config/service-keys.ts";
 export type { Caller } from "../tokens.ts";

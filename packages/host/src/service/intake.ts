@@ -1,5 +1,6 @@
 import { randomBytes } from "node:crypto";
 import {
+  despiteRivals,
   fetchBase,
   findProposal,
   listOpenProposals,
@@ -122,7 +123,9 @@ export class Intake {
   }
 
   #inTurn<Result>(repository: string, action: () => Promise<Result>): Promise<Result> {
-    const result = (this.#turns.get(repository) ?? Promise.resolve()).then(action);
+    const result = (this.#turns.get(repository) ?? Promise.resolve()).then(() =>
+      despiteRivals(action),
+    );
     this.#turns.set(
       repository,
       result.catch(() => {}),

@@ -4,6 +4,7 @@ import {
   hasLiveOwner,
   listOpenProposals,
   listUnfinishedHandovers,
+  Overtaken,
   PawlError,
   runIntent,
   stopUnowned,
@@ -13,7 +14,7 @@ import {
 } from "@pawl/engine";
 import type { Parts } from "../parts.ts";
 import { OverBudget } from "../planning/planner.ts";
-import { start } from "../start/launch.ts";
+import { tryToStart } from "../start/launch.ts";
 import type { ServiceLog } from "./log.ts";
 import { answerProposal, planRun } from "./planning.ts";
 
@@ -95,7 +96,7 @@ export class Supervisor {
     const assertWanted = (): void => {
       if (signal.aborted || findRun(this.#parts.store, id)?.epoch !== epoch) throw new Overtaken();
     };
-    const run = await start(
+    const run = await tryToStart(
       this.#parts,
       request,
       {},
@@ -136,6 +137,7 @@ export class Supervisor {
 
   /** One run's trouble, even a fault in Pawl, stops that run and no other. */
   #fail(id: string, error: unknown): void {
+    // The next look sees how it stands.
     if (error instanceof Overtaken) return;
     this.#resting.add(id);
     const rest = setTimeout(() => this.#resting.delete(id), restMs).unref();
@@ -159,6 +161,3 @@ function reasonFor(error: unknown): StopReason {
   if (error instanceof OverBudget) return "budget";
   return error instanceof PawlError && error.kind === "sign-in" ? "sign-in" : "environment";
 }
-
-/** The run was steered or taken while it was being prepared. The next look sees how it stands. */
-class Overtaken extends Error {}

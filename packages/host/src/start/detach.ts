@@ -1,4 +1,5 @@
 import {
+  despiteRivals,
   findRun,
   liveServer,
   PawlError,
@@ -26,8 +27,10 @@ export async function detach(parts: Parts, request: RunRequest): Promise<Detache
       "Start `pawl serve`, or leave out --detach.",
     );
   }
-  const { opening, queue } = await prepareHandover(parts, request, {});
-  const runId = queue();
+  const { opening, runId } = await despiteRivals(async () => {
+    const prepared = await prepareHandover(parts, request, {});
+    return { opening: prepared.opening, runId: prepared.queue() };
+  });
   return {
     opening,
     run: readStatus(parts.store, await selectRun(parts, { ...request, runId }), parts.clock()),

@@ -1,6 +1,7 @@
 import {
   assertSandboxStarts,
   defaultRemote,
+  despiteRivals,
   expectedOrder,
   isSettled,
   PawlError,
@@ -35,7 +36,12 @@ export interface Served {
   assertWanted: () => void;
 }
 
-export async function start(
+export function start(parts: Parts, request: RunRequest, listener: RunListener): Promise<LiveRun> {
+  return despiteRivals(() => tryToStart(parts, request, listener));
+}
+
+/** Throws `Overtaken` if another process gets to the run while it is being prepared. */
+export async function tryToStart(
   parts: Parts,
   request: RunRequest,
   listener: RunListener,
@@ -51,7 +57,7 @@ export async function start(
     : localRunner(parts, prepared.basis.repository, config);
   const runId = prepared.located.row.id;
   const wasRemote = !config.remote && runsWithJobs(parts.store).includes(runId);
-  const run = startRun(prepared, {
+  const options = {
     ...parts,
     runner: wasRemote
       ? (await import("./remote.ts")).takingBack(runner, parts.store, runId)
@@ -61,7 +67,14 @@ export async function start(
     onComplete: config.pr ? () => pullRequest(parts, { cwd, runId }) : undefined,
     listener,
     signal,
-  });
+  };
+  let run: StartedRun;
+  try {
+    run = startRun(prepared, options);
+  } catch (error) {
+    await runner.close();
+    throw error;
+  }
   // The server has one courier for all of its runs.
   const courier =
     served || kept.hooks.length === 0
