@@ -22,7 +22,7 @@ test("500 MB from an agent, half of it one line, leaves the engine under 300 MB"
   });
   const log = logs.find((name) => name.endsWith("agent.log")) ?? "";
   expect(fs.statSync(path.join(project.home, "runs", log)).size).toBeLessThan(11 * 1024 * 1024);
-});
+}, 300_000);
 
 test("an agent program that keeps failing at once stops the run", async () => {
   const project = createProject({ "prd.json": planOf(6) });

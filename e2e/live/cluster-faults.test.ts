@@ -91,7 +91,7 @@ test("a worker that is frozen past its timeout is replaced, and not believed whe
 });
 
 test("a worker that is told to stop hands in what its agent had done", async () => {
-  const { cluster, id, held, expectAllLandedOnce } = await heldAtT2();
+  const { cluster, id, held, expectAllLandedOnce } = await heldWithNoLoss();
   const { child } = cluster.workers[(await held()).holder];
 
   child.kill("SIGTERM");
@@ -213,7 +213,7 @@ test("an agent works on through a restart of Temporal that is shorter than the t
 
 test("a task that brings down one worker after another stops the run", async () => {
   const script = 'echo "$WORKER" >> "$SCRATCH/holders"; sleep 600';
-  const cluster = await startCluster({ script, serve: ["--worker-timeout", "4s"] });
+  const cluster = await startCluster({ script, serve: impatient });
   const id = await cluster.submit();
 
   for (const name of ["a", "b", "c", "d"]) {

@@ -111,16 +111,25 @@ test("logs come while the agent works, and a cancel ends it and keeps its change
   });
 });
 
-test("the time box, the guard and the note agent all hold on a worker", async () => {
-  const script = `case "$PAWL_ROLE/$PAWL_ATTEMPT" in note/*) echo "Diagnosed on $WORKER";; work/1) sleep 600;; work/2) rm test/a.test.js;; *) ${doTask};; esac`;
+test("the time box holds on a worker", async () => {
+  const { submit, server } = await startCluster({ script: "sleep 600" }, "ash");
+
+  const id = await submit({ timeBox: "1s", attempts: 1, notes: "engine" });
+
+  await server.reaches(id, "blocked");
+  const { history } = await server.client.task(id, "T1");
+  expect(history).toMatchObject([{ ending: { kind: "time-box" }, worker: "ash" }]);
+});
+
+test("so do the guard and the note agent", async () => {
+  const script = `case "$PAWL_ROLE/$PAWL_ATTEMPT" in note/*) echo "Diagnosed on $WORKER";; work/1) touch broken;; work/2) rm test/a.test.js;; *) ${doTask};; esac`;
   const files = { "test/a.test.js": 'test("adds", () => expect(1 + 1).toBe(2));\n' };
   const { submit, server } = await startCluster({ script, files }, "ash");
 
-  const id = await submit({ timeBox: "3s", notes: "agent" });
+  const id = await submit({ notes: "agent" });
 
   await server.reaches(id, "complete");
   const { history } = await server.client.task(id, "T1");
-  expect(history[0].ending).toEqual({ kind: "time-box" });
   expect(history[0].note).toContain("Diagnosed on ash");
   expect(history[1].diagnostics).toContain("test/a.test.js");
 });
@@ -157,8 +166,13 @@ test("a shallow clone, copied files, a long log and a screenshot all travel", as
   expect(log.includes("only-for-the-checks")).toBe(false);
 
   // Temporal has been given the jobs' ids, and nothing that is in them.
-  const activities = JSON.parse(await temporal.cli("activity", "list", "-o", "json"));
-  expect(activities.map(({ activityType }) => activityType.name)).toContain("work");
+  await until(async () =>
+    JSON.parse(await temporal.cli("activity", "list", "-o", "json"))?.some(
+      ({ activityType }) => activityType.name === "work",
+    ),
+  );
+  // While it runs, its journal comes and goes.
+  await temporal.kill();
   const scratch = project.scratch;
   const stored = fs.readdirSync(scratch).filter((name) => name.startsWith("temporal.db"));
   const bytes = Buffer.concat(stored.map((name) => fs.readFileSync(path.join(scratch, name))));

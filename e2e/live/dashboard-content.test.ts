@@ -75,8 +75,9 @@ test("markup in any field is text, and an artifact is never active content", asy
   await page.getByRole("group", { name: "Task list" }).getByRole("link").click();
   await page.reload();
   const attempt = page.getByRole("region", { name: "Attempt 1" });
+  // By keyboard, since what loads meanwhile moves the folds from under a pointer.
   for (const fold of ["Agent activity", "Prompt", "Log: agent"])
-    await attempt.getByText(fold, { exact: true }).click();
+    await attempt.getByText(fold, { exact: true }).press("Enter");
   await expectText(
     "description",
     "criterion",
@@ -158,7 +159,7 @@ test("of 5,000 tasks and a 50 MB log, only what is in view is drawn or fetched",
 
   await list.getByRole("link", { name: /committed/ }).click();
   const fetched = page.waitForResponse(/\/log\?/);
-  await page.getByText("Log: agent").click();
+  await page.getByText("Log: agent").press("Enter");
   expect((await (await fetched).body()).length).toBeLessThan(300_000);
   await expectOn(page.getByRole("group", { name: "Log 001-agent" })).toContainText("the last line");
   await page.getByRole("button", { name: "Start" }).click();

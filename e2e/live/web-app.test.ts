@@ -1,9 +1,9 @@
 import { once } from "node:events";
 import fs from "node:fs";
 import { createServer } from "node:http";
-import type { AddressInfo } from "node:net";
 import path from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
+import { claimPort } from "../../scripts/claim-port.mjs";
 import { preload } from "../support/preload.ts";
 import { doTask, type Project } from "../support/project.ts";
 import { agentWriting, createWebApp, filesIn, webApp } from "../support/web-app.ts";
@@ -138,10 +138,11 @@ async function anotherCheckout() {
     requests.push(request.url);
     response.writeHead(200, { "content-type": "text/html" }).end("<output>Total: 5</output>");
   });
-  await once(server.listen(0, "127.0.0.1"), "listening");
+  const port = await claimPort();
+  await once(server.listen(port, "127.0.0.1"), "listening");
   const close = () => new Promise<void>((resolve) => server.close(() => resolve()));
   onTestFinished(close);
-  return { port: (server.address() as AddressInfo).port, requests, close };
+  return { port, requests, close };
 }
 
 /** Has each tool print 5,000 lines before its own output and after it. Some look like trouble. */

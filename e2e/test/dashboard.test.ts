@@ -55,7 +55,7 @@ test("watch a task fail and land, read its note, answer a question, and merge", 
   const [first, second] = [1, 2].map((n) => page.getByRole("region", { name: `Attempt ${n}` }));
   await expectOn(first!.getByRole("group", { name: "Note" })).toContainText("expected 12, got 10");
   await expectOn(second!.getByRole("heading")).toContainText("landed");
-  await second!.getByText("Prompt", { exact: true }).click();
+  await second!.getByText("Prompt", { exact: true }).press("Enter");
   await expectOn(second!.getByRole("group", { name: "prompt" })).toContainText("Attempt 1 failed");
   await expectOn(first!.getByRole("table")).toContainText("expected 12");
   await expectUsable(page, "task");

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { createGate, until, untilStatus } from "../support/gate.ts";
+import { preload } from "../support/preload.ts";
 import { createFolder, createProject, doTask, planOf, verify } from "../support/project.ts";
 import { addProject, startServer, tasksOf } from "../support/server.ts";
 import { standIn } from "../support/stand-in.ts";
@@ -58,6 +59,9 @@ test("the daily cap makes runs wait for the next day", async () => {
   const project = createProject({ "prd.json": planOf(3) });
   standIn(project);
   project.write(userConfig({ host: { dailyCost: 2 } }));
+  // From the last noon on, so that no day ends during the test.
+  const sinceNoon = (Date.now() - 43_200_000) % 86_400_000;
+  preload(project, `const { now } = Date; Date.now = () => now() - ${sinceNoon};`);
   const run = project.pawl("run", ...verify);
   await untilStatus(project, ({ reason }) => reason === "daily-cap");
   expect((await project.status()).waiting.until).toMatch(/T00:00:00/);

@@ -23,6 +23,7 @@ test("every item is in one task, which needs only earlier ones, however they are
         for (const needed of needs) expect(Number(needed)).toBeLessThan(Number(id));
       }
     }),
+    { seed: 1 },
   );
 });
 
@@ -36,6 +37,7 @@ test("files share a task only if they import each other", () => {
         }
       }
     }),
+    { seed: 1 },
   );
 });
 

@@ -17,10 +17,9 @@ export async function chatServer(...steps: Step[]) {
     });
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
-  const close = () => server.close().closeAllConnections();
-  onTestFinished(close);
+  onTestFinished(() => server.close().closeAllConnections());
   const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
-  return { url, requests, close, env: { OPENAI_BASE_URL: url } };
+  return { url, requests, env: { OPENAI_BASE_URL: url } };
 }
 
 const usage = {

@@ -2,6 +2,7 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import { connect, type AddressInfo } from "node:net";
 import { expect, onTestFinished, test } from "vitest";
+import { claimPort } from "../../../../scripts/claim-port.mjs";
 import { call } from "../harness.ts";
 import { chatServer, ending, event, piece, refuses, says, streams, uses } from "./chat-server.ts";
 import type { Step } from "./chat-server.ts";
@@ -126,8 +127,7 @@ test.each([
 });
 
 test("a refused connection is an outage", async () => {
-  const { env, close } = await chatServer();
-  close();
+  const env = { OPENAI_BASE_URL: `http://127.0.0.1:${await claimPort()}` };
   expect((await call(choice(), { env })).ending.kind).toBe("outage");
 });
 

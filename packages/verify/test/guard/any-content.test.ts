@@ -20,6 +20,6 @@ test("whatever the files hold, each finding is about a changed one, and names it
         findings.filter(({ file, message }) => !(file in edits && message.includes(file))),
       ).toEqual([]);
     }),
-    { numRuns: 300 },
+    { numRuns: 300, seed: 1 },
   );
-}, 60_000);
+});

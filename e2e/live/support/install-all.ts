@@ -1,0 +1,14 @@
+import { installKit, kits } from "../../../scripts/programs.mjs";
+import { installClaude } from "./claude.ts";
+import { installCodex } from "./codex.ts";
+import { installCopilot } from "./copilot.ts";
+import { installGemini } from "./gemini.ts";
+import { installOpenCode } from "./opencode.ts";
+
+const agents = [installClaude, installCodex, installCopilot, installGemini, installOpenCode];
+
+/** One at a time and before any test, so that no two share a cache or count against a test's time. */
+export async function setup(): Promise<void> {
+  for (const kit of Object.keys(kits)) await installKit(kit);
+  for (const install of agents) await install();
+}
