@@ -2,7 +2,8 @@ import fs from "node:fs";
 import path from "node:path";
 import { beforeAll, expect, test } from "vitest";
 import { installTemporal } from "../../scripts/temporal.mjs";
-import { createGate, until } from "../support/gate.ts";
+import { inDatabase } from "../support/database.ts";
+import { createGate, until, untilStatus } from "../support/gate.ts";
 import { isRunning } from "../support/processes.ts";
 import { doTask } from "../support/project.ts";
 import { startCluster } from "./support/cluster.ts";
@@ -163,4 +164,31 @@ test("so does the last task, skipped while the server is down", async () => {
   const { history } = await cluster.server.client.task(id, "T1");
   expect(history).toMatchObject([{ files: ["T1.txt"] }]);
   expect(fs.existsSync(leftOver)).toBe(false);
+});
+
+test("an owner that wakes without its lease leaves the agent to the next owner", async () => {
+  const { gate, project, held } = await withHeldAgent();
+  const frozen = project.pawl("run", "--remote");
+  await held();
+  // Then it has nothing more to store, which would have told it sooner.
+  await untilStatus(project, ({ tasks }) => tasks[0].worker === "ash");
+  inDatabase(project, (database) => {
+    // With the lock held, so that it is not frozen in the middle of a write.
+    database.exec("BEGIN IMMEDIATE");
+    frozen.kill("SIGSTOP");
+    database.exec("UPDATE runs SET lease_until = 0; COMMIT");
+  });
+  const next = project.pawl("run");
+  await until(() =>
+    inDatabase(project, (database) =>
+      database.prepare("SELECT 1 FROM runs WHERE lease_until > 0").get(),
+    ),
+  );
+
+  frozen.kill("SIGCONT");
+  expect((await frozen).exitCode).toBe(4);
+  gate.open();
+
+  expect((await next).exitCode).toBe(0);
+  expect(project.calls()).toEqual(["T1/1"]);
 });

@@ -13,7 +13,7 @@ export function withSlowGit(project: Project, pattern: string, ...args: string[]
   const bin = path.join(project.scratch, "slow-git");
   const script = `#!/bin/sh
     PATH=\${PATH#*:}
-    hold() { case $1 in ${pattern}) ${gate.wait};; esac; }
+    hold() { case $1 in ${pattern}) echo held >> "$SCRATCH/git.held"; ${gate.wait};; esac; }
     case $* in
       *--batch-command*) while read -r line; do hold "$line"; printf '%s\\n' "$line"; done | git "$@";;
       *) hold "$*"; exec git "$@";;
@@ -23,5 +23,5 @@ export function withSlowGit(project: Project, pattern: string, ...args: string[]
   project.env.PATH = `${bin}:${PATH}`;
   const finished = project.pawl(...args);
   project.env.PATH = PATH;
-  return { gate, finished };
+  return { gate, finished, timesHeld: () => project.lines("git.held").length };
 }

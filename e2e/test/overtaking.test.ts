@@ -1,11 +1,12 @@
 import { expect, test } from "vitest";
-import { untilStatus } from "../support/gate.ts";
+import { createGate, untilStatus } from "../support/gate.ts";
 import { createFolder, createProject, doTask, planOf, verify } from "../support/project.ts";
-import { addProject, startServer } from "../support/server.ts";
+import { addProject, startServer, tasksOf } from "../support/server.ts";
 import { withSlowGit } from "../support/slow-git.ts";
 
 /** Asked when a start has chosen its run and branch, and not yet claimed them. */
 const whilePreparing = "*GIT_AUTHOR_IDENT*";
+const asks = `[ $PAWL_ATTEMPT != 1 ] || echo '<promise>DECIDE:Red or blue?</promise>'`;
 
 test.for(["a new run", "a run whose base has moved"])(
   "a stalled start of %s leaves alone what lands meanwhile",
@@ -53,7 +54,6 @@ test.for([
   [["cancel"], "cancelled"],
 ] as const)("%j counts although the run was about to end as blocked", async ([command, state]) => {
   const project = createProject({ "prd.json": planOf(1) });
-  const asks = `[ $PAWL_ATTEMPT != 1 ] || echo '<promise>DECIDE:Red or blue?</promise>'`;
   await project.run(`${doTask}; ${asks}`, ...verify);
   const slow = withSlowGit(project, "info?refs/heads/pawl/prd*", "run");
   await slow.gate.reached();
@@ -64,4 +64,80 @@ test.for([
 
   await Promise.all([sent, slow.finished]);
   expect(await project.status()).toMatchObject({ state });
+});
+
+test("a commit that a person makes while the run starts stays on the branch", async () => {
+  const project = createProject({ "prd.json": planOf(1) });
+  project.git("switch", "-qc", "feat");
+  const run = ["run", "--branch", "feat", "--agent-command", doTask, ...verify];
+  const slow = withSlowGit(project, whilePreparing, ...run);
+  await slow.gate.reached();
+  const mine = project.commit({ "mine.txt": "" });
+
+  slow.gate.open();
+
+  expect(await slow.finished).toMatchObject({
+    exitCode: 4,
+    stderr: expect.stringContaining("feat was moved while the run was starting"),
+  });
+  expect((await project.pawl(...run)).exitCode).toBe(0);
+  expect([project.git("rev-parse", "feat~"), project.landed("feat")]).toEqual([mine, ["T1"]]);
+});
+
+test("runs of one plan on branches of their own do not get in each other's way", async () => {
+  const project = createProject({ "prd.json": planOf(1) });
+  const on = (branch: string) => ["run", "--branch", branch, "--agent-command", doTask, ...verify];
+  const slow = withSlowGit(project, whilePreparing, ...on("mine"));
+  await slow.gate.reached();
+  await project.pawl(...on("theirs"));
+
+  slow.gate.open();
+
+  expect((await slow.finished).exitCode).toBe(0);
+  expect(slow.timesHeld()).toBe(1);
+});
+
+test("a command that an ending run does not answer in time still takes effect", async () => {
+  const project = createProject({ "prd.json": planOf(1) });
+  const slow = withSlowGit(project, "*commit-tree*", "run", "--agent-command", asks, ...verify);
+  await slow.gate.reached();
+  expect((await project.pawl("cancel")).stderr).toContain("The command is stored");
+
+  slow.gate.open();
+
+  await slow.finished;
+  expect(await project.status()).toMatchObject({ state: "cancelled" });
+});
+
+test.for([
+  ["pause", "paused"],
+  ["cancel", "cancelled"],
+])("a %s outlasts a crash of the server and a later command", async ([command, state]) => {
+  const host = createFolder();
+  const gate = createGate(host);
+  // It takes its time over a cancel.
+  const project = await addProject(host, "a", {}, {}, `trap '' TERM; ${gate.wait}`);
+  const server = await startServer(host);
+  const { id } = await server.client.startRun({ project: "a", tasks: tasksOf(1) });
+  await gate.reached();
+  await server.call("POST", `/v1/runs/${id}/${command}`);
+  await server.stop("SIGKILL");
+
+  await project.pawl("steer", "Use tabs");
+
+  expect(await project.status()).toMatchObject({ state });
+});
+
+test("gc spares a run that was reopened after it had been judged finished", async () => {
+  const project = createProject({ "prd.json": planOf(1) });
+  await project.run(doTask, ...verify);
+  const slow = withSlowGit(project, "*for-each-ref*refs/pawl/*", "gc");
+  await slow.gate.reached();
+  project.write({ "prd.json": planOf(2) });
+  await project.run("touch broken", "--attempts", "1");
+
+  slow.gate.open();
+
+  expect((await slow.finished).exitCode).toBe(0);
+  expect((await project.pawl("diff", "T2")).stdout).toContain("broken");
 });

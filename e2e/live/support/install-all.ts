@@ -8,7 +8,7 @@ import { installOpenCode } from "./opencode.ts";
 const agents = [installClaude, installCodex, installCopilot, installGemini, installOpenCode];
 
 /** One at a time and before any test, so that no two share a cache or count against a test's time. */
-export async function setup(): Promise<void> {
+export default async function installAll(): Promise<void> {
   for (const kit of Object.keys(kits)) await installKit(kit);
   for (const install of agents) await install();
 }

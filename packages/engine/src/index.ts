@@ -26,7 +26,7 @@ export { expectedOrder } from "./loop/schedule.ts";
 // Following and steering it.
 export type * from "./run/events.ts";
 export { runIntent } from "./run/machine.ts";
-export { BranchTaken, hasLiveOwner } from "./run/ownership.ts";
+export { assertOwnedHere, BranchTaken, hasLiveOwner } from "./run/ownership.ts";
 export { readStatus, type RunStatus, type TaskStatus } from "./run/status.ts";
 export { readSummary, type RunSummary } from "./run/summary.ts";
 export { withUnownedRun } from "./run/unowned.ts";

@@ -16,11 +16,11 @@ export function useHistory(runId: string): { history: History } {
     const leaving = new AbortController();
     let drawn = 0;
     const timer = setInterval(() => {
-      if (
-        drawn === history.lastId ||
-        queries.isFetching({ queryKey: ["run", runId, "status"] }) > 0
-      )
-        return;
+      // An answer that is on its way may be older than the news, and would be taken for the new one.
+      const isAsking = ["status", "task"].some(
+        (what) => queries.isFetching({ queryKey: ["run", runId, what] }) > 0,
+      );
+      if (drawn === history.lastId || isAsking) return;
       drawn = history.lastId;
       setView({ history });
       void queries.invalidateQueries({ queryKey: ["run", runId] }, { cancelRefetch: false });

@@ -1,4 +1,4 @@
-import { liveServer, type HoldUp, type Usage, type Watch } from "@pawl/engine";
+import { assertOwnedHere, liveServer, type HoldUp, type Usage, type Watch } from "@pawl/engine";
 import type { Call } from "../protocol/call.ts";
 import { closeJob, closeUnclaimed, readJob, subjectOf, type Answer } from "./job.ts";
 import { Relay } from "./relay.ts";
@@ -51,12 +51,14 @@ export class Follower {
 
   /** Whoever closes the job, the outcome is read from its row. */
   async follow(): Promise<Followed> {
-    const { store, leaving } = this.#parts;
+    const { store, runId, leaving } = this.#parts;
     const { id, call } = this.#job;
     try {
       for (;;) {
         const row = readJob(store, { id });
         await this.#relay.pass(row?.claim?.worker);
+        // The run's next owner follows the same job, which is then not this one's to end.
+        assertOwnedHere(store, runId);
         const wasClaimed = Boolean(row?.claim);
         const followed = { answer: row?.answer ?? null, wasClaimed, usage: this.#relay.usage };
         if (!row?.call) {

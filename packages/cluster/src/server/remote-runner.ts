@@ -1,5 +1,6 @@
 import { randomBytes } from "node:crypto";
 import {
+  assertOwnedHere,
   deleteJobs,
   digest,
   insertJob,
@@ -134,6 +135,7 @@ export class RemoteRunner implements Runner {
   /** The id is stored before Temporal hears of it, and nobody who has not been given the job can guess it. */
   #jobFor(key: string, call: Call): string {
     const { store, runId, repository } = this.#parts;
+    assertOwnedHere(store, runId);
     const earlier = readJob(store, { key });
     // The user may have mended the workers since a ladder was red.
     if (earlier && (earlier.call !== null || call.kind !== "check")) return earlier.id;
@@ -154,6 +156,7 @@ export class RemoteRunner implements Runner {
   /** A dead owner may have left a ladder running on a candidate that is no more. */
   async #dropOldChecks(requestId: string, but: string): Promise<void> {
     const { store, runId, activities } = this.#parts;
+    assertOwnedHere(store, runId);
     for (const { id, key } of listOpenJobs(store, runId)) {
       if (!key.startsWith(`${requestId}/check-`) || key === but || this.#holdUps.has(key)) continue;
       deleteJobs(store, { id });

@@ -4,7 +4,7 @@ import path from "node:path";
 import type { Environment } from "@pawl/process";
 import { discard } from "../git/folders.ts";
 import { Git, withoutGitLocation } from "../git/git.ts";
-import { listRefs, readBranch, removeRefs } from "../git/refs.ts";
+import { readBranch, readRefs, updateRefs } from "../git/refs.ts";
 import type { Repository } from "../git/repository.ts";
 import type { Home } from "../home.ts";
 import type { Clock } from "../ports/clock.ts";
@@ -45,19 +45,20 @@ export async function collectGarbage(
     // The git folder outlasts a linked checkout, and is all that is needed here.
     const git = new Git(commonDir, withoutGitLocation(place.env));
     const repository = { root: commonDir, commonDir, gitDir: commonDir, git };
-    const runs = listRuns(place.store, commonDir);
+    const all = listRuns(place.store, commonDir);
     const finished: RunRow[] = [];
-    for (const run of runs) if (await isFinished(place, repository, run)) finished.push(run);
+    for (const run of all) if (await isFinished(place, repository, run)) finished.push(run);
 
     const sweep = { ...place, repository, dryRun, collected };
     // The pool is shared. It goes first, since it may hold a change that belongs under a ref.
-    if (finished.length === runs.length) await collectPool(sweep);
+    if (finished.length === all.length) await collectPool(sweep);
     for (const run of finished.filter(({ id }) => rows.some((row) => row.id === id))) {
       await collectRun(sweep, run);
       idle.push({ row: run, isThrownAway: await isThrownAway(repository, run) });
     }
   }
-  return { ...collected, service: collectFromService(place, { runs: idle, proposals }, dryRun) };
+  const runs = idle.filter(({ row }) => isUntouched(place.store, row));
+  return { ...collected, service: collectFromService(place, { runs, proposals }, dryRun) };
 }
 
 /** One project's part of a collection. Its steps add to `collected`. */
@@ -79,21 +80,30 @@ async function collectPool({ home, store, repository, dryRun, collected }: Sweep
 }
 
 async function collectRun(
-  { home, store, clock, repository: { git, commonDir }, dryRun, collected }: Sweep,
-  { id, branch, checkout }: RunRow,
+  { home, store, repository: { git, commonDir }, dryRun, collected }: Sweep,
+  run: RunRow,
 ): Promise<void> {
-  const refs = existsSync(commonDir) ? await listRefs(git, changeRef(`${id}/`)) : [];
+  const { id, branch, checkout } = run;
+  const refs = existsSync(commonDir) ? await readRefs(git, changeRef(`${id}/`)) : [];
   const logs = existsSync(home.logs(id)) ? home.logs(id) : null;
-  if (refs.length === 0 && logs === null) return;
-  // It may have been started again meanwhile.
-  const current = findRun(store, id);
-  if (current && hasLiveOwner(current, clock())) return;
+  const bytes = await sizeOf(home.logs(id));
+  if ((refs.length === 0 && logs === null) || !isUntouched(store, run)) return;
 
   collected.runs.push({ id, branch, project: checkout, refs: refs.length, logs });
-  collected.bytes += await sizeOf(home.logs(id));
+  collected.bytes += bytes;
   if (dryRun) return;
-  await removeRefs(git, "gc", refs);
   discard(home.logs(id));
+  // A new owner's ref has another value, and then all of them stay.
+  const removals = refs.map(({ ref, object }) => ({ remove: ref, from: object }));
+  if (removals.length > 0)
+    await updateRefs(git, "gc", removals).catch((error: unknown) => {
+      if (isUntouched(store, run)) throw error;
+    });
+}
+
+/** Whoever starts, queues or steers a run takes a new epoch. */
+function isUntouched(store: Store, { id, epoch }: RunRow): boolean {
+  return findRun(store, id)?.epoch === epoch;
 }
 
 /** A stopped or blocked run may go on tomorrow, unless its branch or its project is gone. */
@@ -104,7 +114,7 @@ async function isFinished(
 ): Promise<boolean> {
   if (hasLiveOwner(run, clock())) return false;
   if (run.state === "complete" || run.state === "cancelled" || !existsSync(commonDir)) return true;
-  return (await readBranch(git, run.branch)) === null;
+  return run.state !== "queued" && (await readBranch(git, run.branch)) === null;
 }
 
 /** A run that has yet to start has no branch either, but will cut one. */

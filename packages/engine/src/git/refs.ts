@@ -8,7 +8,7 @@ export type RefChange =
   /** With `from`, only if the ref is there now; `null` means that it must not exist. */
   | { ref: string; to: string; from?: string | null }
   | { ref: string; verify: string }
-  | { remove: string };
+  | { remove: string; from?: string };
 
 /** All of the changes or none. A lock that a killed git left on one of these refs is removed. */
 export async function updateRefs(git: Git, reason: string, changes: RefChange[]): Promise<void> {
@@ -44,16 +44,25 @@ export async function removeRefs(git: Git, reason: string, refs: readonly string
 }
 
 function instruction(change: RefChange): string {
-  if ("remove" in change) return `delete ${change.remove}`;
+  if ("remove" in change) return `delete ${change.remove} ${change.from ?? ""}`.trimEnd();
   if ("verify" in change) return `verify ${change.ref} ${change.verify}`;
   if (change.from === null) return `create ${change.ref} ${change.to}`;
   return `update ${change.ref} ${change.to} ${change.from ?? ""}`.trimEnd();
 }
 
 export async function listRefs(git: Git, prefix: string): Promise<string[]> {
-  return (await git.text(["for-each-ref", "--format=%(refname)", prefix]))
-    .split("\n")
-    .filter(Boolean);
+  return (await readRefs(git, prefix)).map(({ ref }) => ref);
+}
+
+export async function readRefs(
+  git: Git,
+  prefix: string,
+): Promise<{ ref: string; object: string }[]> {
+  const listed = await git.text(["for-each-ref", "--format=%(objectname) %(refname)", prefix]);
+  return listed.split("\n").flatMap((line) => {
+    const [object, ref] = line.split(" ");
+    return object && ref ? { ref, object } : [];
+  });
 }
 
 /** The object that a name stands for, or null. */

@@ -3,10 +3,8 @@ import { PawlError } from "../error.ts";
 import { Conductor } from "../landing/conductor.ts";
 import type { ActiveRun } from "../run/active-run.ts";
 import type { RunEvent } from "../run/events.ts";
-import { runIntent } from "../run/machine.ts";
 import { LostOwnership } from "../run/ownership.ts";
 import { RunStop } from "../run/stop.ts";
-import { withdrawChanges } from "../steering/apply.ts";
 import { Admission } from "./admission.ts";
 import { Chores } from "./chores.ts";
 import { launchEffects } from "./effects.ts";
@@ -29,12 +27,7 @@ export async function dispatch(run: ActiveRun): Promise<RunEvent> {
     });
   await flights.end();
   flights.assertSound();
-  if (ending !== null) return ending;
-
-  if (runIntent(run.record.row.snapshot) !== "cancelling")
-    return { type: "run.stopped", reason: "interrupted" };
-  withdrawChanges(run.record);
-  return { type: "run.cancelled" };
+  return ending ?? { type: "run.stopped", reason: "interrupted" };
 }
 
 /** It knows nothing of crashes: what was in flight is still owed. Null if the run was aborted. */

@@ -4,7 +4,7 @@ import { writeBlob } from "../git/objects.ts";
 import { resolve, updateRefs } from "../git/refs.ts";
 import type { Clock } from "../ports/clock.ts";
 import { evictIfGone } from "../store/eviction.ts";
-import { isKnownDead, thisProcess } from "../store/holder.ts";
+import { isKnownDead, isThisProcess, thisProcess } from "../store/holder.ts";
 import { findRun, insertRun, listRuns, touchRun, updateRun, type RunRow } from "../store/runs.ts";
 import type { Store } from "../store/store.ts";
 
@@ -50,6 +50,12 @@ export function assertBranchFree(
       (hasLiveOwner(run, now) || (run.state === "queued" && run.id !== id)),
   );
   if (rival) throw new BranchTaken(rival);
+}
+
+/** For what the epoch does not fence, such as a worker's job. */
+export function assertOwnedHere(store: Store, runId: string): void {
+  const owner = findRun(store, runId)?.owner;
+  if (!owner || !isThisProcess(owner)) throw new LostOwnership(runId);
 }
 
 /** Makes this process the owner of a free run, in a new epoch. One that is not stored yet is stored now. */

@@ -2,6 +2,7 @@ import type { Clock } from "../ports/clock.ts";
 import { isKnownAlive } from "../store/holder.ts";
 import { findRun } from "../store/runs.ts";
 import type { Store } from "../store/store.ts";
+import { endRun } from "./ending.ts";
 import { runIntent } from "./machine.ts";
 import { hasLiveOwner, releaseRun, takeEpoch } from "./ownership.ts";
 import { RunRecord } from "./record.ts";
@@ -22,7 +23,7 @@ export function withUnownedRun(
     if (!row || hasLiveOwner(row, clock()) || (row.owner && isKnownAlive(row.owner))) return false;
     const record = new RunRecord(store, clock, takeEpoch(store, row, clock()), () => {});
     if (runIntent(row.snapshot) !== null)
-      record.sendToRun({ type: "run.stopped", reason: "crashed" });
+      endRun(record, { type: "run.stopped", reason: "crashed" });
     change(record);
     releaseRun(store, record.row);
     return true;

@@ -3,7 +3,7 @@ import path from "node:path";
 import { resolveBase } from "../git/base.ts";
 import { isAncestor, mergeBase } from "../git/commits.ts";
 import type { Git } from "../git/git.ts";
-import { readBranch, resolveCommit } from "../git/refs.ts";
+import { resolveCommit, type Branch } from "../git/refs.ts";
 import type { Repository } from "../git/repository.ts";
 import { readAsCheckedOut } from "../git/trees.ts";
 import type { RunRow } from "../store/runs.ts";
@@ -24,12 +24,10 @@ export interface Cut {
  */
 export async function recut(
   git: Git,
-  row: RunRow,
-  tasks: Task[],
+  { row, tasks, branch }: { row: RunRow; tasks: Task[]; branch: Branch | null },
   base = row.base,
 ): Promise<Cut | null> {
   const baseCommit = await (base === row.base ? resolveCommit : resolveBase)(git, base);
-  const branch = await readBranch(git, row.branch);
   if (row.tip === null) {
     const agreed = base === row.base ? row.handover?.cut : null;
     // A queued run may rest for days, and what has come onto its branch since is not its to undo.

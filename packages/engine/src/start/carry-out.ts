@@ -1,6 +1,7 @@
 import { Sessions } from "../attempt/sessions.ts";
 import { recordBlockers } from "../branch/blockers.ts";
 import { followRemote, pushOrStop } from "../branch/push.ts";
+import { PawlError } from "../error.ts";
 import { listRefs, readBranch, updateRefs } from "../git/refs.ts";
 import { dispatch } from "../loop/dispatch.ts";
 import type { ActiveRun } from "../run/active-run.ts";
@@ -16,8 +17,8 @@ import { HostSlots } from "../slots/host-slots.ts";
 import { SlottedRunner } from "../slots/slotted-runner.ts";
 import { reopen } from "../steering/apply.ts";
 import { sync } from "../tip/sync.ts";
-import type { Cut } from "./base.ts";
 import { Heartbeat } from "./heartbeat.ts";
+import type { LocatedRun } from "./locate.ts";
 import type { PreparedRun } from "./prepare.ts";
 import { storeReport } from "./reports.ts";
 import type { StartOptions } from "./start.ts";
@@ -69,7 +70,7 @@ export async function carryOut(
   };
 
   try {
-    await cutBranch(run, prepared.located.cut);
+    await cutBranch(run, prepared.located);
     await followRemote(run);
     const ending = await (onlySync ? syncAtRest(run) : dispatch(run)).catch(
       (error: unknown): RunEvent => {
@@ -98,10 +99,20 @@ async function syncAtRest(run: ActiveRun): Promise<RunEvent> {
     : { type: "run.continued" };
 }
 
-async function cutBranch({ git, record, ownership }: ActiveRun, cut: Cut | null): Promise<void> {
+async function cutBranch(
+  { git, record, ownership }: ActiveRun,
+  { cut, seen }: LocatedRun,
+): Promise<void> {
   if (cut === null) return;
   const { branch } = record.row;
   const from = (await readBranch(git, branch))?.commit ?? null;
+  if (from !== seen.branchCommit && from !== cut.commit) {
+    throw new PawlError(
+      "environment",
+      `${branch} was moved while the run was starting, and is left as it is.`,
+      "Start the run again, and it goes on from there.",
+    );
+  }
   // Until the branch is there, the run counts as not cut, and a restart takes it as it finds it.
   record.update({ tip: null, base: cut.base, baseCommit: cut.baseCommit });
   if (from !== cut.commit) {

@@ -6,13 +6,7 @@ import { slug } from "../digest.ts";
 import { PawlError } from "../error.ts";
 import { isAncestor } from "../git/commits.ts";
 import type { Git } from "../git/git.ts";
-import {
-  defaultBranches,
-  isBranchName,
-  listBranches,
-  listRemoteBranches,
-  type Branch,
-} from "../git/refs.ts";
+import { defaultBranches, isBranchName, listRemoteBranches, type Branch } from "../git/refs.ts";
 import { defaultRemote, fetchBranches } from "../git/remote.ts";
 import type { RunRow } from "../store/runs.ts";
 
@@ -25,6 +19,7 @@ export interface BranchChoice {
 }
 
 interface Wish {
+  local: ReadonlyMap<string, Branch>;
   plan: Plan;
   planFile: string;
   baseCommit: string;
@@ -39,7 +34,7 @@ interface Wish {
 
 /** Finds a new run's branch: one that has this plan's work on it, or else a free name. */
 export async function chooseBranch(git: Git, wish: Wish): Promise<BranchChoice> {
-  const branches = await listBranches(git);
+  const branches = new Map(wish.local);
   if (wish.named !== undefined) {
     await assertUsableName(git, wish.named, branches);
     await addRemoteBranches(git, branches, wish.named, wish.fetch);

@@ -5,7 +5,7 @@ import { PawlError } from "../error.ts";
 import { fetchBase, firstCommit, resolveBase } from "../git/base.ts";
 import { currentBranch } from "../git/checkout.ts";
 import type { Git } from "../git/git.ts";
-import { readBranch, resolveCommit } from "../git/refs.ts";
+import { listBranches, readBranch, resolveCommit } from "../git/refs.ts";
 import type { Repository } from "../git/repository.ts";
 import { loadPlan, replayPlan, type PlanFiles } from "../inputs/plan-file.ts";
 import { isAway } from "../inputs/refresh.ts";
@@ -54,8 +54,16 @@ export interface LocatedRun {
   /** Where the branch is to be put first, if anywhere. */
   cut: Cut | null;
   warnings: string[];
-  /** The project's runs, as they were when all this was worked out. */
-  seen: readonly RunRow[];
+  seen: Seen;
+}
+
+/** What a start was worked out from. No lock keeps it so until the run is claimed. */
+export interface Seen {
+  runs: readonly RunRow[];
+  /** Where the local branch was. Null if there was none. */
+  branchCommit: string | null;
+  /** A new run with no branch named. Any run of its plan that has begun since may be the one meant. */
+  isBranchUnnamed: boolean;
 }
 
 interface Place {
@@ -142,7 +150,8 @@ async function resume(place: Place, stored: RunRow, isLatest: boolean): Promise<
   if (!related || movedOn || isReplaced(tasks, found)) return null;
 
   const { plan, files: planFiles } = lastRead ?? onDisk;
-  const cut = await recut(git, row, tasks, place.wish.base);
+  const branch = await readBranch(git, row.branch);
+  const cut = await recut(git, { row, tasks, branch }, place.wish.base);
   const warnings = [
     lastRead &&
       `The checkout has left ${row.startedOn ?? "its detached HEAD"}, where this run started, so edits to the plan do not count until it is back.`,
@@ -165,7 +174,7 @@ async function resume(place: Place, stored: RunRow, isLatest: boolean): Promise<
     landed: new Map(),
     cut,
     warnings,
-    seen: place.runs,
+    seen: { runs: place.runs, branchCommit: branch?.commit ?? null, isBranchUnnamed: false },
   };
 }
 
@@ -208,7 +217,9 @@ async function begin(place: Place, now: number): Promise<LocatedRun> {
   for (const run of runs.filter(({ plan: file }) => file === wish.planFile)) {
     if (await branchSurvives(git, run)) outgrown.add(run.branch);
   }
+  const local = await listBranches(git);
   const { branch, start, earlier } = await chooseBranch(git, {
+    local,
     plan,
     planFile: wish.planFile,
     baseCommit,
@@ -252,5 +263,7 @@ async function begin(place: Place, now: number): Promise<LocatedRun> {
   const warnings = earlier
     ? [`${branch} already has ${landed.size} of these tasks, so the run goes on from there.`]
     : [];
-  return { row, resumed: false, tasks: [], plan, planFiles, landed, cut, warnings, seen: runs };
+  const branchCommit = local.get(branch)?.commit ?? null;
+  const seen = { runs, branchCommit, isBranchUnnamed: wish.branch === undefined };
+  return { row, resumed: false, tasks: [], plan, planFiles, landed, cut, warnings, seen };
 }

@@ -25,12 +25,13 @@ export function assertStillFree(store: Store, { row, seen }: LocatedRun, now: nu
   assertBranchFree(store, row, now);
   const stamps = (runs: readonly RunRow[]): string =>
     runs
-      .filter(({ branch, plan }) => branch === row.branch || plan === row.plan)
-      // The plan's runs on other branches may well be going on.
-      .map((run) => (run.branch === row.branch ? stampOf(run) : run.id))
+      .flatMap((run) => {
+        if (run.branch === row.branch) return stampOf(run);
+        return seen.isBranchUnnamed && run.plan === row.plan ? run.id : [];
+      })
       .sort()
       .join();
-  if (stamps(seen) !== stamps(listRuns(store, row.repository))) throw new Overtaken();
+  if (stamps(seen.runs) !== stamps(listRuns(store, row.repository))) throw new Overtaken();
 }
 
 /** Prepares and takes a run, from the beginning again if it is overtaken in between. */

@@ -1,3 +1,4 @@
+import { withdrawChanges } from "../run/ending.ts";
 import { runIntent, runState } from "../run/machine.ts";
 import type { RunRecord } from "../run/record.ts";
 import { listWaitingCommands, markHandled } from "../store/commands.ts";
@@ -27,11 +28,6 @@ export function applyCommands(store: Store, record: RunRecord): void {
       );
     });
   }
-}
-
-/** What is on the ladder goes back to wait, and is not paid for again. */
-export function withdrawChanges(record: RunRecord): void {
-  for (const { id } of record.tasks) record.send(id, { type: "change.withdrawn" });
 }
 
 function applyToRun(record: RunRecord, command: Exclude<Command, TaskCommand>): Refusal | null {

@@ -6,8 +6,16 @@ export interface Holder extends ProcessIdentity {
   host: string;
 }
 
+let identity: ProcessIdentity | undefined;
+
 export function thisProcess(): Holder {
-  return { ...currentProcess(), host: hostname() };
+  return { ...(identity ??= currentProcess()), host: hostname() };
+}
+
+/** Whatever the host was called then. */
+export function isThisProcess({ pid, startTime }: Holder): boolean {
+  const own = thisProcess();
+  return pid === own.pid && startTime === own.startTime;
 }
 
 /** A process on another machine cannot be looked at, so it is never known to be dead. */

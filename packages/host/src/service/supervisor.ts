@@ -77,7 +77,9 @@ export class Supervisor {
   #takeUp(row: RunRow): void {
     const { id, handover } = row;
     const intent = runIntent(row.snapshot);
-    if (intent === "pausing" || intent === "cancelling") return this.#grant(id, intent);
+    // It was asked just as its server ended. Merely taking the run grants that.
+    if (intent === "pausing" || intent === "cancelling")
+      return void withUnownedRun(this.#parts.store, this.#parts.clock, id, () => {});
     const spec = handover?.spec;
     if (spec === undefined) return this.#launch(id, (signal) => this.#drive(row, signal));
     const isQueued = (): boolean => findRun(this.#parts.store, id)?.state === "queued";
@@ -106,20 +108,8 @@ export class Supervisor {
       { run: id, branch: run.opening.branch, warnings: run.opening.warnings },
       "run started",
     );
-
-    const atStop = { wasPausing: false };
-    signal.addEventListener("abort", () => (atStop.wasPausing = run.status().asked === "pause"));
     const { state, reason } = (await run.finished).status;
-    if (atStop.wasPausing) this.#grant(id, "pausing");
     this.#log.info({ run: id, state, reason }, "run ended");
-  }
-
-  /** A run that was asked to pause or cancel just as its server ended is not started again. */
-  #grant(runId: string, intent: "pausing" | "cancelling"): void {
-    const type = intent === "pausing" ? "run.pause-asked" : "run.cancel-asked";
-    withUnownedRun(this.#parts.store, this.#parts.clock, runId, (record) =>
-      record.sendToRun({ type }),
-    );
   }
 
   #launch(

@@ -1,0 +1,26 @@
+import type { RunEvent } from "./events.ts";
+import { runIntent } from "./machine.ts";
+import type { RunRecord } from "./record.ts";
+
+/** Brings a running run to rest. A cancel or pause that the user was promised outlasts what else ended it. */
+export function endRun(record: RunRecord, event: RunEvent): void {
+  const intent = runIntent(record.row.snapshot);
+  const stop = event.type === "run.stopped" ? event : null;
+  // A server takes up again what was cut short.
+  const wouldGoOn =
+    record.row.handover !== null && (stop?.reason === "interrupted" || stop?.reason === "crashed");
+  record.write(() => {
+    if (intent === "cancelling") {
+      if (stop?.message) record.notice("warning", stop.message);
+      withdrawChanges(record);
+      record.sendToRun({ type: "run.cancelled" });
+    } else {
+      record.sendToRun(intent === "pausing" && wouldGoOn ? { type: "run.paused" } : event);
+    }
+  });
+}
+
+/** What is on the ladder goes back to wait, and is not paid for again. */
+export function withdrawChanges(record: RunRecord): void {
+  for (const { id } of record.tasks) record.send(id, { type: "change.withdrawn" });
+}
