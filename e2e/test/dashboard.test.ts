@@ -170,7 +170,7 @@ test("a busy attempt shows its activity, although the run's status lags behind",
   await page.reload();
   await expectOn(page.getByRole("region", { name: "Attempt 1" })).toBeVisible();
   await expectOn(activity).toBeHidden();
-  await page.unrouteAll();
+  await page.unrouteAll({ behavior: "wait" });
   await expectOn(activity).toContainText("at work on T2");
 
   gates[1]!.open();

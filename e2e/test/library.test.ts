@@ -2,6 +2,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import fs from "node:fs";
 import path from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { expect, onTestFinished, test } from "vitest";
 import {
   openHost,
@@ -295,4 +296,22 @@ test.for([
 
   expect(error).toBeInstanceOf(PawlError);
   expect(`${error.message} ${error.cure}`).toMatch(words);
+});
+
+test("a resume straight after a cancel starts the run again", async () => {
+  const { agent, reached } = held();
+  let isFirst = true;
+  const { run } = await startWith(async (call) => {
+    if (!isFirst) return honest(call);
+    isFirst = false;
+    await agent(call);
+    // The run is cancelling for as long as its agent takes to end.
+    await sleep(500);
+  });
+  await reached;
+
+  await run.cancel();
+  const again = await run.resume();
+
+  expect((await again.finished).status.state).toBe("complete");
 });

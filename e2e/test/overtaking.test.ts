@@ -1,6 +1,14 @@
+import fs from "node:fs";
 import { expect, test } from "vitest";
 import { createGate, untilStatus } from "../support/gate.ts";
-import { createFolder, createProject, doTask, planOf, verify } from "../support/project.ts";
+import {
+  createFolder,
+  createProject,
+  doTask,
+  planOf,
+  Project,
+  verify,
+} from "../support/project.ts";
 import { addProject, startServer, tasksOf } from "../support/server.ts";
 import { withSlowGit } from "../support/slow-git.ts";
 
@@ -105,7 +113,10 @@ test("a command that an ending run does not answer in time still takes effect", 
 
   slow.gate.open();
 
-  await slow.finished;
+  expect(await slow.finished).toMatchObject({
+    exitCode: 3,
+    stderr: expect.stringMatching(/Cancelled/),
+  });
   expect(await project.status()).toMatchObject({ state: "cancelled" });
 });
 
@@ -140,4 +151,48 @@ test("gc spares a run that was reopened after it had been judged finished", asyn
 
   expect((await slow.finished).exitCode).toBe(0);
   expect((await project.pawl("diff", "T2")).stdout).toContain("broken");
+});
+
+test("two collections at once both succeed", async () => {
+  const project = createProject({ "prd.json": planOf(1) });
+  await project.run(doTask, ...verify);
+  const slow = withSlowGit(project, "*update-ref*", "gc");
+  await slow.gate.reached();
+  expect((await project.pawl("gc")).exitCode).toBe(0);
+
+  slow.gate.open();
+
+  expect((await slow.finished).exitCode).toBe(0);
+});
+
+test("work that was found on the remote outlasts a kill before the branch is cut", async () => {
+  const project = createProject({ "prd.json": planOf(2) });
+  await project.run(doTask, ...verify, "--once");
+  const clone = new Project(project.scratch, "clone");
+  clone.git("clone", "-q", project.dir, ".");
+  const run = ["run", "--agent-command", doTask, ...verify];
+  const slow = withSlowGit(clone, "*hash-object*", ...run);
+  await slow.gate.reached();
+  slow.finished.kill("SIGKILL");
+  slow.gate.open();
+  await slow.finished;
+
+  expect((await clone.pawl(...run)).exitCode).toBe(0);
+
+  expect(clone.landed()).toEqual(["T1", "T2"]);
+});
+
+test("a `git switch` that is half done is not taken for an edit of the plan", async () => {
+  const project = createProject({ "prd.json": planOf(2) });
+  const gate = createGate(project);
+  const run = project.run(`${gate.wait}; ${doTask}`, ...verify);
+  await gate.reached();
+  // As old as that of a long checkout, which the run does not wait for.
+  project.write({ ".git/index.lock": "", "prd.json": planOf([{}, { id: "X9" }]) });
+  fs.utimesSync(`${project.dir}/.git/index.lock`, 0, 0);
+
+  gate.open();
+
+  expect((await run).exitCode).toBe(0);
+  expect(project.landed()).toEqual(["T1", "T2"]);
 });

@@ -60,3 +60,18 @@ test("a question is sent while the other tasks go on, and a cancel of a resting 
     { type: "run.stopped", data: { state: "cancelled" } },
   ]);
 });
+
+test("a sync of a run at rest is no news", async () => {
+  const config = { notify: 'echo "$PAWL_EVENT" >> "$SCRATCH/events"' };
+  const project = createProject({
+    "prd.json": planOf(1),
+    "pawl.config.json": JSON.stringify(config),
+  });
+  await project.run(doTask, ...verify);
+
+  expect((await project.pawl("sync")).exitCode).toBe(0);
+  // With no server, it is the next command that sends what is due.
+  await project.pawl("steer", "Use tabs");
+
+  expect(project.lines("events")).toEqual(["run.completed"]);
+});

@@ -142,7 +142,8 @@ export class Runs {
         );
       // It may come to rest at any moment, and is then started again.
       if (await isRunning()) await this.#host.command(which, { kind: "resume" }).catch(() => {});
-      if (await isRunning()) return live;
+      const { state, asked } = await live.status();
+      if (["running", "waiting"].includes(state) && asked === null) return live;
       await live.finished;
     }
     return this.#start({ ...which, options });

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { lstat, readdir, rmdir } from "node:fs/promises";
 import path from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import type { Environment } from "@pawl/process";
 import { discard } from "../git/folders.ts";
 import { Git, withoutGitLocation } from "../git/git.ts";
@@ -93,11 +94,11 @@ async function collectRun(
   collected.bytes += bytes;
   if (dryRun) return;
   discard(home.logs(id));
-  // A new owner's ref has another value, and then all of them stay.
+  // All or none: a new owner has changed its ref, and another `gc` has removed them.
   const removals = refs.map(({ ref, object }) => ({ remove: ref, from: object }));
   if (removals.length > 0)
-    await updateRefs(git, "gc", removals).catch((error: unknown) => {
-      if (isUntouched(store, run)) throw error;
+    await updateRefs(git, "gc", removals).catch(async (error: unknown) => {
+      if (isDeepStrictEqual(await readRefs(git, changeRef(`${id}/`)), refs)) throw error;
     });
 }
 

@@ -1,4 +1,6 @@
+import { stat } from "node:fs/promises";
 import path from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
 import { PawlError } from "../error.ts";
 import { checkoutBranch } from "../git/heads.ts";
@@ -12,8 +14,9 @@ import { isUnchanged, loadPlan, type LoadedPlan } from "./plan-file.ts";
 
 /** Time enough to finish saving a file, and not a night lost to a typo. */
 const patienceMs = 15_000;
+const headFollowsMs = 100;
 
-/** Takes in the user's edits, before an attempt starts. False while it waits for a plan that it can read. */
+/** Takes in the user's edits, before an attempt starts. False while it waits for a plan that it can read, or for git. */
 export async function refreshInputs(run: ActiveRun): Promise<boolean> {
   const { record } = run;
   const { row } = record;
@@ -22,6 +25,15 @@ export async function refreshInputs(run: ActiveRun): Promise<boolean> {
   const edited = await readEditedPlan(run);
   if (edited === null && run.clock() < (run.unreadableSince ?? 0) + patienceMs) return false;
   const { plan, files } = edited ?? { plan: run.plan, files: run.inputs };
+  const inputs = await readInputs(run, row.plan, files);
+  if (isDeepStrictEqual(inputs, run.inputs)) return true;
+
+  // A `git switch` writes the files under the index's lock, and HEAD a moment after that.
+  const lock = await stat(path.join(run.repository.gitDir, "index.lock")).catch(() => null);
+  if (lock) return run.clock() >= lock.mtimeMs + patienceMs;
+  await sleep(headFollowsMs);
+  if (isAway(row, await checkoutBranch(run.repository))) return true;
+
   if (plan !== run.plan && isReplaced(record.tasks, plan)) {
     throw new RunStop({
       reason: "plan-replaced",
@@ -30,8 +42,6 @@ export async function refreshInputs(run: ActiveRun): Promise<boolean> {
     });
   }
 
-  const inputs = await readInputs(run, row.plan, files);
-  if (isDeepStrictEqual(inputs, run.inputs)) return true;
   record.write(() => {
     saveInputs(run.store, record.id, inputs);
     if (plan !== run.plan)

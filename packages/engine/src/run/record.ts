@@ -83,7 +83,9 @@ export class RunRecord {
       this.update({ snapshot, snapshotVersion, state: runState(snapshot) });
       this.#log(event);
       // The machine takes a command to a run that is at rest as the ending itself.
-      const isAsked = event.type.endsWith("-asked") && runIntent(snapshot) === null;
+      const isAsked =
+        ["run.pause-asked", "run.cancel-asked"].includes(event.type) &&
+        runIntent(snapshot) === null;
       if (isEnding(event) || isAsked) announce(this.#store, this.#row, this.tasks, this.#clock());
     });
     return true;

@@ -10,6 +10,7 @@ import type { RunRow } from "../store/runs.ts";
 import { owedEffect } from "../task/effect.ts";
 import { landedSpecs } from "../task/same-plan.ts";
 import type { Task } from "../task/task.ts";
+import { holderOf } from "./found-work.ts";
 
 /** Where the run branch is to be put, and the base that it then has. */
 export interface Cut {
@@ -32,6 +33,9 @@ export async function recut(
     const agreed = base === row.base ? row.handover?.cut : null;
     // A queued run may rest for days, and what has come onto its branch since is not its to undo.
     if (agreed && (!branch || (await isAncestor(git, branch.commit, agreed.commit)))) return agreed;
+    const found = tasks.flatMap(({ snapshot }) => snapshot.context.commit ?? []);
+    if (found.length > 0)
+      return { commit: await holderOf(git, found, row, branch), base, baseCommit: row.baseCommit };
     const commit = branch?.commit ?? baseCommit ?? row.baseCommit;
     return { commit, base, baseCommit: branch ? row.baseCommit : commit };
   }

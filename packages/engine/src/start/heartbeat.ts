@@ -31,7 +31,7 @@ export class Heartbeat {
     return this.#halt.signal;
   }
 
-  /** From here on a command waits for the run's release. Throws what a beat could not. */
+  /** From here on a command waits until the run is at rest. Throws what a beat could not. */
   stopListening(): void {
     clearInterval(this.#listening);
     if (this.#fault) throw this.#fault.error;

@@ -10,10 +10,8 @@ import { claimRun, LostOwnership, releaseRun } from "../run/ownership.ts";
 import { RunRecord } from "../run/record.ts";
 import { statusOf, type RunStatus } from "../run/status.ts";
 import { afterEvent, noStreaks } from "../run/streaks.ts";
-import { withUnownedRun } from "../run/unowned.ts";
 import { applyCommands } from "../steering/apply.ts";
 import { forgetBaseline } from "../store/baselines.ts";
-import { listWaitingCommands } from "../store/commands.ts";
 import { saveInputs, type RunRow } from "../store/runs.ts";
 import type { Store } from "../store/store.ts";
 import { planChanges } from "../task/plan-changes.ts";
@@ -82,12 +80,11 @@ export function startRun(prepared: PreparedRun, options: StartOptions): StartedR
       const ending = carryOut(record, prepared, options, () => streaks);
       if (options.onlySync) await ending.then(throwIfStopped);
       else endRun(record, await ending.catch(asEnding));
+      // Their senders may have given up waiting, as during a slow push.
+      applyCommands(store, record);
       return outcomeOf(status(), newlyBlocked);
     } finally {
       releaseRun(store, record.row);
-      // Their senders may have given up waiting, as during a slow push.
-      if (listWaitingCommands(store, record.id).length > 0)
-        withUnownedRun(store, clock, record.id, (resting) => applyCommands(store, resting));
     }
   }
   return { status, finished: finish() };

@@ -31,7 +31,7 @@ export async function sendCommand(
   throw new PawlError(
     "environment",
     `Process ${findRun(store, runId)?.owner?.pid ?? ""} has run ${runId} but does not answer. It may be suspended, or pushing.`,
-    "The command is stored, and takes effect as soon as that process goes on.",
+    "The command is stored, and is heard as soon as that process goes on. `pawl status` shows what came of it.",
   );
 }
 
