@@ -193,6 +193,7 @@ test("a `git switch` that is half done is not taken for an edit of the plan", as
 
   gate.open();
 
-  expect((await run).exitCode).toBe(0);
-  expect(project.landed()).toEqual(["T1", "T2"]);
+  const { exitCode, stderr } = await run;
+  expect([exitCode, project.landed()]).toEqual([0, ["T1", "T2"]]);
+  expect(stderr.match(/do not count while \S+index\.lock is there/g)).toHaveLength(1);
 });

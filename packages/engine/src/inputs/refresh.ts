@@ -29,8 +29,15 @@ export async function refreshInputs(run: ActiveRun): Promise<boolean> {
   if (isDeepStrictEqual(inputs, run.inputs)) return true;
 
   // A `git switch` writes the files under the index's lock, and HEAD a moment after that.
-  const lock = await stat(path.join(run.repository.gitDir, "index.lock")).catch(() => null);
-  if (lock) return run.clock() >= lock.mtimeMs + patienceMs;
+  const lockFile = path.join(run.repository.gitDir, "index.lock");
+  const lock = await stat(lockFile).catch(() => null);
+  if (lock && run.clock() < lock.mtimeMs + patienceMs) return false;
+  if (lock) {
+    record.warnOnce(
+      `Edits to the plan and the guidance do not count while ${lockFile} is there. If no git is at work in the checkout, remove it.`,
+    );
+    return true;
+  }
   await sleep(headFollowsMs);
   if (isAway(row, await checkoutBranch(run.repository))) return true;
 

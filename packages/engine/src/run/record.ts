@@ -26,6 +26,7 @@ export class RunRecord {
   readonly #store: Store;
   readonly #clock: Clock;
   readonly #onEvent: (event: LoggedEvent) => void;
+  readonly #warnings = new Set<string>();
   #row: RunRow;
   #tasks: Map<string, Task>;
   #list: readonly Task[] | null = null;
@@ -93,6 +94,12 @@ export class RunRecord {
 
   notice(level: Notice["level"], message: string): void {
     this.write(() => this.#log({ type: "notice", level, message }));
+  }
+
+  /** For trouble that is met again before every attempt. A new owner says it again. */
+  warnOnce(message: string): void {
+    if (!this.#warnings.has(message)) this.notice("warning", message);
+    this.#warnings.add(message);
   }
 
   applyPlan(changes: readonly TaskChange[]): void {
