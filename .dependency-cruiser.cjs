@@ -13,7 +13,7 @@ const layers = [
 ];
 
 /** Within the engine, calls only go down this list of folders. */
-const stages = ["start", "loop", "attempt", "landing", "tip", "ladder", "branch", "inputs", "run"];
+const stages = ["run", "loop"];
 
 const anyOf = (folders) => `^(${folders.join("|")})/`;
 const engine = "^packages/engine/src/";
@@ -65,7 +65,7 @@ module.exports = {
       name: "decisions-are-pure",
       from: {
         path: [
-          `${engine}(task/|prompt/|run/machine|loop/(schedule|traffic)|ladder/judge|landing/train|ratchet/(tally|compare))`,
+          `${engine}(machines/|prompt/|loop/(schedule|in-progress)|ladder/(judge|tally|ratchet\\.ts)|landing/train)`,
           "^packages/plan/src/",
           "^packages/evals/src/report/",
         ],

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { findBlame } from "../src/ladder/bisect.ts";
+import { findBlame } from "../src/tip/bisect.ts";
 
 /** Commits are numbered from the base, 0. `results` gives each one's outcomes in turn, and the last stays. */
 function blame(results: string[], tasks = results.map((_, index) => index).slice(1)) {

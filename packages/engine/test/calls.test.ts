@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
-import { priceOf, spendOf } from "../src/calls/price.ts";
-import { waitAfter, type Wait } from "../src/calls/wait.ts";
+import { priceOf, spendOf } from "../src/limits/price.ts";
+import { waitAfter, type Wait } from "../src/limits/wait.ts";
 import { unknownUsage } from "../src/ports/agent.ts";
-import { readVerdict } from "../src/task/tag.ts";
+import { readVerdict } from "../src/prompt/tag.ts";
 
 const outage = { kind: "outage", reason: "529" } as const;
 const limit = (until: number | null) => ({ kind: "rate-limit", reason: "429", until }) as const;

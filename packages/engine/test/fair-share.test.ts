@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { shareOut } from "../src/slots/fair-share.ts";
+import { shareOut } from "../src/limits/fair-share.ts";
 
 /** A capital letter holds a slot, and a small one waits. The letter is the project. */
 const line = (letters: string) =>

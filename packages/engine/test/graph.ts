@@ -1,7 +1,7 @@
 import type { AnyMachineSnapshot, AnyStateMachine, AnyStateNode } from "xstate";
 import { initialTransition, transition } from "xstate";
 import { getShortestPaths } from "xstate/graph";
-import { advance, initialSnapshot } from "../src/snapshot.ts";
+import { advance, initialSnapshot } from "../src/machines/snapshot.ts";
 
 const nameOf = (value: string | object) =>
   typeof value === "string" ? value : Object.entries(value).flat().join(".");

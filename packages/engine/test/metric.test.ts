@@ -4,7 +4,7 @@ import {
   metricFailure,
   numberIn,
   type Measured,
-} from "../src/strategy/metric.ts";
+} from "../src/machines/metric.ts";
 
 test("a line is a number only if it is nothing else", () => {
   expect([" 12 ", "-.5", "+1e3", "7."].map(numberIn)).toEqual([12, -0.5, 1000, 7]);

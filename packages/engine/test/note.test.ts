@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import type { Work } from "../src/task/events.ts";
-import { repeatOf, signaturesOf, type Failure } from "../src/task/failure.ts";
-import { writeNote, type NoteFacts } from "../src/task/note.ts";
+import type { Work } from "../src/machines/task-events.ts";
+import { repeatOf, signaturesOf, type Failure } from "../src/machines/failure.ts";
+import { writeNote, type NoteFacts } from "../src/prompt/note.ts";
 import { redRung, work } from "./samples.ts";
 
 const noteOn = (attempt: number, tried: Work, failure: Failure, more: Partial<NoteFacts> = {}) =>

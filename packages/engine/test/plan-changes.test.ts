@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { afterChanges, planChanges } from "../src/task/plan-changes.ts";
-import { isReplaced } from "../src/task/same-plan.ts";
-import type { Task } from "../src/task/task.ts";
+import { afterChanges, planChanges } from "../src/sources/plan-changes.ts";
+import { isReplaced } from "../src/sources/same-plan.ts";
+import type { Task } from "../src/machines/task.ts";
 import { blocking, landedAs, spec, started, taskAfter, worked } from "./samples.ts";
 
 const planOf = (...tasks: Task["spec"][]) => ({

@@ -1,6 +1,6 @@
 import { format } from "prettier";
 import { expect, test } from "vitest";
-import { appendEntries, landedEntry, lastEntries } from "../src/branch/progress-entry.ts";
+import { appendEntries, landedEntry, lastEntries } from "../src/sources/progress-log.ts";
 import { spec, started, taskAfter, worked } from "./samples.ts";
 
 const task = taskAfter(spec("T1", { title: "Use *stars*\n## and  spaces" }), [

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { appendEntries, landedEntry, lastEntries } from "../src/branch/progress-entry.ts";
+import { appendEntries, landedEntry, lastEntries } from "../src/sources/progress-log.ts";
 import { describeProgress } from "../src/prompt/progress.ts";
 import { spec, started, taskAfter, worked } from "./samples.ts";
 

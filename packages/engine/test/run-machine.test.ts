@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import type { RunEvent } from "../src/run/events.ts";
-import { runMachine } from "../src/run/machine.ts";
+import type { RunEvent } from "../src/machines/run-events.ts";
+import { runMachine } from "../src/machines/run-machine.ts";
 import { explore } from "./graph.ts";
 
 const { edges, untaken, snapshots } = explore(runMachine, ({ context }): RunEvent[] => [

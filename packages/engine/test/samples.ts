@@ -1,8 +1,8 @@
 import { unknownUsage } from "../src/ports/agent.ts";
-import { advance, initialSnapshot } from "../src/snapshot.ts";
-import type { TaskEvent, Work } from "../src/task/events.ts";
-import { taskMachine } from "../src/task/machine.ts";
-import type { Task } from "../src/task/task.ts";
+import { advance, initialSnapshot } from "../src/machines/snapshot.ts";
+import type { TaskEvent, Work } from "../src/machines/task-events.ts";
+import { taskMachine } from "../src/machines/task-machine.ts";
+import type { Task } from "../src/machines/task.ts";
 
 export function spec(id: string, extra: Partial<Task["spec"]> = {}): Task["spec"] {
   return {

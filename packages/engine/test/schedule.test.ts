@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { expectedOrder, nextMove } from "../src/loop/schedule.ts";
-import { trafficOf } from "../src/loop/traffic.ts";
+import { trafficOf } from "../src/loop/in-progress.ts";
 import { blocking, conflicted, landedAs, spec, started, taskAfter, worked } from "./samples.ts";
 
 const ids = (tasks: { id: string }[]) => tasks.map(({ id }) => id);

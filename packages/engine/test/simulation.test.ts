@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { taskState } from "../src/task/machine.ts";
+import { taskState } from "../src/machines/task-machine.ts";
 import { act, actions, plans } from "./simulation/actions.ts";
 import { allowance, World } from "./simulation/world.ts";
 

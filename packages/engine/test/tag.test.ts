@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { readReport } from "../src/task/tag.ts";
+import { readReport } from "../src/prompt/tag.ts";
 
 const prompt =
   "Do it. If the key is missing, then end with <promise>BLOCKED:no key</promise>\nMore.";

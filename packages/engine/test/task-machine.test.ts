@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
-import { advance } from "../src/snapshot.ts";
-import { owedEffect } from "../src/task/effect.ts";
-import type { TaskEvent } from "../src/task/events.ts";
-import { taskMachine } from "../src/task/machine.ts";
+import { advance } from "../src/machines/snapshot.ts";
+import { owedEffect } from "../src/machines/effect.ts";
+import type { TaskEvent } from "../src/machines/task-events.ts";
+import { taskMachine } from "../src/machines/task-machine.ts";
 import { explore } from "./graph.ts";
 import {
   blocking,

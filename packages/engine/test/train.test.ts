@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { planTrain, windowAfter } from "../src/landing/train.ts";
-import type { TaskEvent } from "../src/task/events.ts";
+import type { TaskEvent } from "../src/machines/task-events.ts";
 import { built, checked, spec, started, taskAfter, worked } from "./samples.ts";
 
 const queued = (id: string, ...events: TaskEvent[]) =>

@@ -1,9 +1,9 @@
-import { labelOf } from "../calls/choice.ts";
+import { labelOf } from "../ports/agent-choice.ts";
 import type { AgentChoice } from "../ports/agent.ts";
 import type { BatchResult, WorkRequest } from "../ports/runner.ts";
 import { writeResumedPrompt } from "../prompt/resumed.ts";
 import type { ActiveRun } from "../run/active-run.ts";
-import type { Task } from "../task/task.ts";
+import type { Task } from "../machines/task.ts";
 import { oneLine } from "../text.ts";
 
 /** What an attempt asks about its session. Without `--batch` that is nothing. */

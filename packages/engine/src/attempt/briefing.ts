@@ -1,14 +1,14 @@
-import { readLog } from "../branch/bookkeeping.ts";
-import { landedEntry, lastEntries } from "../branch/progress-entry.ts";
+import { readLog } from "../sources/bookkeeping.ts";
+import { landedEntry, lastEntries } from "../sources/progress-log.ts";
 import { matcherOf } from "../globs.ts";
 import type { Prompt } from "../ports/runner.ts";
 import { writePrompt, type Orders } from "../prompt/prompt.ts";
-import { listOf } from "../ratchet/compare.ts";
-import type { Tally } from "../ratchet/tally.ts";
+import { listOf } from "../ladder/ratchet.ts";
+import type { Tally } from "../ladder/tally.ts";
 import type { RunBasis } from "../run/active-run.ts";
-import type { RunContext } from "../run/machine.ts";
-import { describeTarget } from "../strategy/metric.ts";
-import type { Task } from "../task/task.ts";
+import type { RunContext } from "../machines/run-machine.ts";
+import { describeTarget } from "../machines/metric.ts";
+import type { Task } from "../machines/task.ts";
 
 /** Gathers what an attempt that starts at a commit is told. */
 export async function promptFor(

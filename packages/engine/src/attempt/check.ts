@@ -1,8 +1,8 @@
 import { climbFor } from "../ladder/climb-for-task.ts";
 import type { Watch } from "../ports/runner.ts";
 import type { ActiveRun } from "../run/active-run.ts";
-import type { Candidate } from "../task/events.ts";
-import type { Task } from "../task/task.ts";
+import type { Candidate } from "../machines/task-events.ts";
+import type { Task } from "../machines/task.ts";
 
 /** Climbs the ladder on a candidate, wherever it is on the train, and tells its task what came of it. */
 export async function checkCandidate(

@@ -8,14 +8,14 @@ import {
   type Outcome,
   type Rival,
   type Trial,
-} from "../ladder/bisect.ts";
+} from "../tip/bisect.ts";
 import { climbFor } from "../ladder/climb-for-task.ts";
 import type { Change, Watch } from "../ports/runner.ts";
 import type { ActiveRun } from "../run/active-run.ts";
-import { attemptRequestId, changeRef } from "../run/request-ids.ts";
-import type { Failure, RungFailure } from "../task/failure.ts";
-import type { Collision } from "../task/note.ts";
-import type { Task } from "../task/task.ts";
+import { attemptRequestId, changeRef } from "../ports/request-ids.ts";
+import type { Failure, RungFailure } from "../machines/failure.ts";
+import type { Collision } from "../prompt/note.ts";
+import type { Task } from "../machines/task.ts";
 
 /** Which of the tasks that landed during an attempt it ran into. Null if the fault is its own. */
 export async function findCollision(

@@ -3,7 +3,7 @@ import { withoutCredentials, withoutLeaks } from "../contents/mask.ts";
 import type { Leak } from "../contents/unfit.ts";
 import { isMarkedGenerated, type ShownFile } from "../prompt/diff.ts";
 import type { ActiveRun } from "../run/active-run.ts";
-import type { Work } from "../task/events.ts";
+import type { Work } from "../machines/task-events.ts";
 
 const lockfile =
   /(?:^|\/)(?:[^/]+\.lock(?:b|file|\.hcl)?|[^/]+\.lock\.json|(?:package|pnpm|conda)-lock\.(?:json|ya?ml)|npm-shrinkwrap\.json|go(?:\.work)?\.sum|Package\.resolved|pylock\.toml)$/;

@@ -1,14 +1,20 @@
-import { isTurnedAway } from "../calls/turned-away.ts";
+import { isTurnedAway } from "../limits/turned-away.ts";
 import type { Watch } from "../ports/runner.ts";
 import { writeReviewPrompt } from "../prompt/prompt.ts";
 import type { ActiveRun } from "../run/active-run.ts";
-import type { Stop } from "../run/events.ts";
-import { RunStop } from "../run/stop.ts";
-import type { Candidate, Work } from "../task/events.ts";
-import { taskState } from "../task/machine.ts";
-import { readVerdict } from "../task/tag.ts";
-import type { Task } from "../task/task.ts";
-import { announceFallback, budgetStop, consult, stopAfter, waitForAgent } from "./agent-calls.ts";
+import type { Stop } from "../machines/run-events.ts";
+import { RunStop } from "../machines/stop.ts";
+import type { Candidate, Work } from "../machines/task-events.ts";
+import { taskState } from "../machines/task-machine.ts";
+import { readVerdict } from "../prompt/tag.ts";
+import type { Task } from "../machines/task.ts";
+import {
+  announceFallback,
+  budgetStop,
+  consult,
+  stopAfter,
+  waitForAgent,
+} from "../limits/agent-calls.ts";
 import { ordersFor } from "./briefing.ts";
 import { filesToShow } from "./patch.ts";
 

@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
 import type { AgentChoice } from "../ports/agent.ts";
 import type { KeptSession } from "../ports/runner.ts";
-import { taskState } from "../task/machine.ts";
-import type { Task } from "../task/task.ts";
+import { taskState } from "../machines/task-machine.ts";
+import type { Task } from "../machines/task.ts";
 
 export interface BatchLimits {
   tasks: number;

@@ -1,5 +1,5 @@
 import { entriesAt, readObject } from "@pawl/git";
-import { withCurrentPlan } from "../branch/marked-plan.ts";
+import { withCurrentPlan } from "../sources/marked-plan.ts";
 import type { WorkRequest } from "../ports/runner.ts";
 import type { ActiveRun } from "../run/active-run.ts";
 

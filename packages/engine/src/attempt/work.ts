@@ -1,19 +1,19 @@
 import { parseDuration } from "@pawl/plan";
-import { labelOf } from "../calls/choice.ts";
+import { labelOf } from "../ports/agent-choice.ts";
 import { describeIgnored } from "../contents/unfit.ts";
-import { readLessons } from "../inputs/lessons.ts";
+import { readLessons } from "../sources/lessons.ts";
 import { judgeSetup } from "../ladder/judge.ts";
 import { unknownUsage, type AgentEnding } from "../ports/agent.ts";
 import type { Change, Watch } from "../ports/runner.ts";
 import type { ActiveRun } from "../run/active-run.ts";
-import { attemptRequestId, variablesOf } from "../run/request-ids.ts";
-import { RunStop, setupStop } from "../run/stop.ts";
-import type { Ticket } from "../slots/host-slots.ts";
-import { tagFor } from "../strategy/goal-plan.ts";
-import type { Work } from "../task/events.ts";
-import { describeRefusals } from "../task/refusals.ts";
-import { readReport } from "../task/tag.ts";
-import type { Task } from "../task/task.ts";
+import { attemptRequestId, variablesOf } from "../ports/request-ids.ts";
+import { RunStop, setupStop } from "../machines/stop.ts";
+import type { Ticket } from "../limits/host-slots.ts";
+import { tagFor } from "../sources/goal.ts";
+import type { Work } from "../machines/task-events.ts";
+import { describeRefusals } from "../machines/refusals.ts";
+import { readReport } from "../prompt/tag.ts";
+import type { Task } from "../machines/task.ts";
 import { clip } from "../text.ts";
 import { workplaceOf } from "../tip/from-nothing.ts";
 import {
@@ -22,7 +22,7 @@ import {
   announceFallback,
   recordCall,
   stopAfter,
-} from "./agent-calls.ts";
+} from "../limits/agent-calls.ts";
 import { batchFor, keepSession } from "./batches.ts";
 import { promptFor } from "./briefing.ts";
 import { standInsFor } from "./stand-ins.ts";

@@ -15,8 +15,8 @@ import {
 import type { Environment } from "@pawl/process";
 import type { Home } from "../home.ts";
 import type { Clock } from "../ports/clock.ts";
-import { hasLiveOwner } from "../run/ownership.ts";
-import { changeRef } from "../run/request-ids.ts";
+import { hasLiveOwner } from "../store/ownership.ts";
+import { changeRef } from "../ports/request-ids.ts";
 import type { ProposalRow } from "../store/proposals.ts";
 import { findRun, listRuns, type RunRow } from "../store/runs.ts";
 import type { Store } from "../store/store.ts";

@@ -8,7 +8,7 @@ import {
   type Git,
 } from "@pawl/git";
 import type { RunRow } from "../store/runs.ts";
-import type { Task } from "../task/task.ts";
+import type { Task } from "../machines/task.ts";
 
 export interface Pushed {
   /** The remote's name for the run's base; null if that is no branch. */

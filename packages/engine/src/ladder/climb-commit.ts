@@ -1,6 +1,6 @@
 import type { Rung } from "../ports/verifier.ts";
 import type { ActiveRun } from "../run/active-run.ts";
-import { baseRequestId, variablesOf } from "../run/request-ids.ts";
+import { baseRequestId, variablesOf } from "../ports/request-ids.ts";
 import { climb, type Verdict } from "./climb.ts";
 
 /** Climbs a commit as a whole, on no task's behalf. Its rungs are told of no change. */

@@ -1,8 +1,8 @@
 import type { Watch } from "../ports/runner.ts";
 import type { Rung } from "../ports/verifier.ts";
 import type { ActiveRun } from "../run/active-run.ts";
-import { attemptRequestId, variablesOf } from "../run/request-ids.ts";
-import type { Task } from "../task/task.ts";
+import { attemptRequestId, variablesOf } from "../ports/request-ids.ts";
+import type { Task } from "../machines/task.ts";
 import { climb, type Verdict } from "./climb.ts";
 
 /** Climbs on a task's behalf: with its variables, and into its attempt's logs. */

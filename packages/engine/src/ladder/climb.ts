@@ -3,12 +3,12 @@ import { digest } from "../digest.ts";
 import { isCustomRung } from "../ports/custom-rung.ts";
 import type { CheckRequest, RungFacts, Runner, Watch } from "../ports/runner.ts";
 import type { Rung } from "../ports/verifier.ts";
-import type { Findings } from "../ratchet/compare.ts";
-import { standingOf } from "../ratchet/tally.ts";
+import type { Findings } from "./ratchet.ts";
+import { standingOf } from "./tally.ts";
 import type { ActiveRun } from "../run/active-run.ts";
 import type { RunRow } from "../store/runs.ts";
-import type { Check } from "../task/events.ts";
-import type { Failure } from "../task/failure.ts";
+import type { Check } from "../machines/task-events.ts";
+import type { Failure } from "../machines/failure.ts";
 import { judge, judgeSetup } from "./judge.ts";
 import { learnObjection, objectionsFor, type Expectations } from "./objections.ts";
 

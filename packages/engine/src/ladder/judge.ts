@@ -1,5 +1,5 @@
 import type { RungFacts, SetupFailure } from "../ports/runner.ts";
-import type { Failure } from "../task/failure.ts";
+import type { Failure } from "../machines/failure.ts";
 
 /** Turns a rung's facts into a verdict: null for green. */
 export function judge(facts: RungFacts): Failure | null {

@@ -1,6 +1,6 @@
 import type { Objections, RungFacts } from "../ports/runner.ts";
 import type { Rung } from "../ports/verifier.ts";
-import { markOf } from "../ratchet/compare.ts";
+import { markOf } from "./ratchet.ts";
 import type { ActiveRun } from "../run/active-run.ts";
 
 // A rung may object to the plan or the progress log, which no agent can mend. The runner finds

@@ -1,16 +1,16 @@
 import { changedFiles, mergeCommits, treeOf, writeCommit, type Merge } from "@pawl/git";
-import { readLog, withFiles } from "../branch/bookkeeping.ts";
-import { hasMarkers } from "../branch/conflicts.ts";
-import { markedPlan } from "../branch/marked-plan.ts";
-import { appendEntries, landedEntry } from "../branch/progress-entry.ts";
-import { taskMessage } from "../branch/trailers.ts";
+import { readLog, withFiles } from "../sources/bookkeeping.ts";
+import { hasMarkers } from "../tip/conflicts.ts";
+import { markedPlan } from "../sources/marked-plan.ts";
+import { appendEntries, landedEntry } from "../sources/progress-log.ts";
+import { taskMessage } from "../tip/trailers.ts";
 import { inspectChange } from "../contents/inspect.ts";
 import { withoutCredentials, withoutSecrets } from "../contents/mask.ts";
 import { selectRungs } from "../ladder/select-rungs.ts";
 import type { ActiveRun } from "../run/active-run.ts";
-import type { Candidate, TaskEvent, Work } from "../task/events.ts";
-import { titleOf, type Task } from "../task/task.ts";
-import { withContents } from "./contents-gate.ts";
+import type { Candidate, TaskEvent, Work } from "../machines/task-events.ts";
+import { titleOf, type Task } from "../machines/task.ts";
+import { withContents } from "./contents.ts";
 import { judgeChange, lostRungs, type GuardMode, type GuardVerdict } from "./guard.ts";
 import type { Boarding } from "./train.ts";
 

@@ -1,8 +1,8 @@
 import { resolveCommit } from "@pawl/git";
-import { branchTip } from "../branch/find-tip.ts";
+import { branchTip } from "../tip/find-tip.ts";
 import type { ActiveRun } from "../run/active-run.ts";
-import { concludeGoal } from "../strategy/goal-run.ts";
-import { planChanges } from "../task/plan-changes.ts";
+import { concludeGoal } from "../sources/goal-run.ts";
+import { planChanges } from "../sources/plan-changes.ts";
 import { adoptTip } from "../tip/adopt.ts";
 import { buildCandidate } from "./candidate.ts";
 import { land } from "./land.ts";

@@ -1,8 +1,8 @@
 import { matcherOf } from "../globs.ts";
 import type { Finding, Rung } from "../ports/verifier.ts";
-import type { Check, Flag } from "../task/events.ts";
-import type { Failure } from "../task/failure.ts";
-import type { TaskSpec } from "../task/task.ts";
+import type { Check, Flag } from "../machines/task-events.ts";
+import type { Failure } from "../machines/failure.ts";
+import type { TaskSpec } from "../machines/task.ts";
 
 export type GuardMode = "reject" | "warn" | "off";
 

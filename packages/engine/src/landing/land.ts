@@ -1,15 +1,15 @@
 import { isAncestor, resolveCommit, syncRef } from "@pawl/git";
-import { CheckoutInTheWay } from "../branch/bring-checkout.ts";
-import { moveBranch } from "../branch/move-branch.ts";
-import { pushOrWarn } from "../branch/push.ts";
-import { branchWithoutStrays } from "../branch/stray-move.ts";
-import { keepLesson } from "../inputs/lessons.ts";
-import { allowedOn, keepBaseline } from "../ratchet/baseline.ts";
-import { tightened } from "../ratchet/compare.ts";
+import { CheckoutInTheWay } from "../tip/bring-checkout.ts";
+import { moveBranch } from "../tip/branch.ts";
+import { pushOrWarn } from "../tip/push.ts";
+import { branchWithoutStrays } from "../tip/stray-move.ts";
+import { keepLesson } from "../sources/lessons.ts";
+import { allowedOn, keepBaseline } from "../tip/baseline.ts";
+import { tightened } from "../ladder/ratchet.ts";
 import type { ActiveRun } from "../run/active-run.ts";
-import { keepMetric } from "../strategy/measure.ts";
-import type { Candidate } from "../task/events.ts";
-import { landedWithout, type Task } from "../task/task.ts";
+import { keepMetric } from "../tip/measure.ts";
+import type { Candidate } from "../machines/task-events.ts";
+import { landedWithout, type Task } from "../machines/task.ts";
 import { vouchFor } from "../tip/adopt.ts";
 import { afterLanding } from "../tip/climbed.ts";
 

@@ -1,7 +1,7 @@
 import { isCustomRung } from "../ports/custom-rung.ts";
 import type { ActiveRun } from "../run/active-run.ts";
-import type { Check, Flag } from "../task/events.ts";
-import { hasLandedNarrowed } from "../task/task.ts";
+import type { Check, Flag } from "../machines/task-events.ts";
+import { hasLandedNarrowed } from "../machines/task.ts";
 
 /**
  * An empty `PAWL_CHANGED` is the only way to ask a rung for everything, and one that narrows itself

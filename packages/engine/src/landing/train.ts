@@ -1,6 +1,6 @@
-import { owedEffect } from "../task/effect.ts";
-import type { Candidate, Work } from "../task/events.ts";
-import type { Task } from "../task/task.ts";
+import { owedEffect } from "../machines/effect.ts";
+import type { Candidate, Work } from "../machines/task-events.ts";
+import type { Task } from "../machines/task.ts";
 
 /** A task whose candidate is on the train. */
 export interface Car {

@@ -1,19 +1,19 @@
 import { ownChecks, probeOwnChecks } from "../attempt/check.ts";
 import { beginAttempt, work } from "../attempt/work.ts";
-import { branchTip } from "../branch/find-tip.ts";
-import { catchUpWithPlan, refreshInputs } from "../inputs/refresh.ts";
+import { branchTip } from "../tip/find-tip.ts";
+import { catchUpWithPlan, refreshInputs } from "../sources/inputs.ts";
 import type { ActiveRun } from "../run/active-run.ts";
-import type { RunEvent, Waiting } from "../run/events.ts";
-import { runIntent } from "../run/machine.ts";
-import type { Ticket } from "../slots/host-slots.ts";
-import { endOfGoal, extendGoal } from "../strategy/goal-run.ts";
-import { bestOn } from "../strategy/measure.ts";
-import { iterationsOf, type Task } from "../task/task.ts";
+import type { RunEvent, Waiting } from "../machines/run-events.ts";
+import { runIntent } from "../machines/run-machine.ts";
+import type { Ticket } from "../limits/host-slots.ts";
+import { endOfGoal, extendGoal } from "../sources/goal-run.ts";
+import { bestOn } from "../tip/measure.ts";
+import { iterationsOf, type Task } from "../machines/task.ts";
 import { adoptTip, isTipVouchedFor } from "../tip/adopt.ts";
 import { holdsFromNothing } from "../tip/from-nothing.ts";
 import { mergeToMend } from "../tip/sync.ts";
 import { decide, type Decision } from "./decide.ts";
-import type { Flights } from "./flights.ts";
+import type { Flights } from "./running-effects.ts";
 import { WaitDisplay } from "./wait-display.ts";
 
 /** Whether the loop has more to do at once, has to wait for news, or ends with this event. */

@@ -1,13 +1,13 @@
-import { agentAtHand, budgetStop, waitingFor } from "../attempt/agent-calls.ts";
+import { agentAtHand, budgetStop, waitingFor } from "../limits/agent-calls.ts";
 import type { ActiveRun } from "../run/active-run.ts";
-import type { RunEvent, Waiting } from "../run/events.ts";
-import { runIntent } from "../run/machine.ts";
-import { stopForStreaks } from "../run/streaks.ts";
-import { dailyCapReached } from "../slots/limits.ts";
-import { iterationsOf, type Task } from "../task/task.ts";
-import type { Flights } from "./flights.ts";
+import type { RunEvent, Waiting } from "../machines/run-events.ts";
+import { runIntent } from "../machines/run-machine.ts";
+import { stopForStreaks } from "./streaks.ts";
+import { dailyCapReached } from "../limits/host-limits.ts";
+import { iterationsOf, type Task } from "../machines/task.ts";
+import type { Flights } from "./running-effects.ts";
 import { nextMove } from "./schedule.ts";
-import { trafficOf } from "./traffic.ts";
+import { trafficOf } from "./in-progress.ts";
 
 export type Decision =
   | { kind: "start" | "resubmit"; task: Task }

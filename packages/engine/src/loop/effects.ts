@@ -3,8 +3,8 @@ import { leaveNote } from "../attempt/note.ts";
 import { review } from "../attempt/review.ts";
 import { work } from "../attempt/work.ts";
 import type { ActiveRun } from "../run/active-run.ts";
-import { owedEffect } from "../task/effect.ts";
-import type { Flights } from "./flights.ts";
+import { owedEffect } from "../machines/effect.ts";
+import type { Flights } from "./running-effects.ts";
 
 /** Starts the slow effects that tasks owe. The quick ones, which take turns, are the conductor's. */
 export function launchEffects(run: ActiveRun, flights: Flights): void {

@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { discard, listRefs, removeRefs } from "@pawl/git";
 import type { ActiveRun } from "../run/active-run.ts";
-import { changeRef, taskFolderOf } from "../run/request-ids.ts";
-import { isSettled } from "../task/task.ts";
+import { changeRef, taskFolderOf } from "../ports/request-ids.ts";
+import { isSettled } from "../machines/task.ts";
 
 const lookEveryMs = 60_000;
 

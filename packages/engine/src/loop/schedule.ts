@@ -1,6 +1,6 @@
-import { taskState } from "../task/machine.ts";
-import { isSettled, type Task } from "../task/task.ts";
-import { crossesAny, runsAlone, type Traffic } from "./traffic.ts";
+import { taskState } from "../machines/task-machine.ts";
+import { isSettled, type Task } from "../machines/task.ts";
+import { crossesAny, runsAlone, type Traffic } from "./in-progress.ts";
 
 export type Move = { kind: "start"; task: Task } | { kind: "complete" } | { kind: "none" };
 

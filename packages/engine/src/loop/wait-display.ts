@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
-import type { Waiting } from "../run/events.ts";
-import type { RunRecord } from "../run/record.ts";
+import type { Waiting } from "../machines/run-events.ts";
+import type { RunRecord } from "../store/record.ts";
 
 /** Keeps the run's status in step with what admission waits for. A reviewer's wait is not its to end. */
 export class WaitDisplay {

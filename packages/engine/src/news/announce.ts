@@ -1,9 +1,9 @@
 import { randomUUID } from "node:crypto";
-import { statusOf } from "../run/status.ts";
+import { statusOf } from "../reports/status.ts";
 import { dropProvisional, insertDelivery } from "../store/outbox.ts";
 import type { RunRow } from "../store/runs.ts";
 import type { Store } from "../store/store.ts";
-import type { Task } from "../task/task.ts";
+import type { Task } from "../machines/task.ts";
 import { newsOf } from "./news.ts";
 
 /** A blocked task often ends its run a moment later, and that is one piece of news, not two. */

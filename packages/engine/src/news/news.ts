@@ -1,5 +1,5 @@
-import type { RunEvent } from "../run/events.ts";
-import type { RunStatus, TaskStatus } from "../run/status.ts";
+import type { RunEvent } from "../machines/run-events.ts";
+import type { RunStatus, TaskStatus } from "../reports/status.ts";
 import { oneLine } from "../text.ts";
 
 /** Where news goes. These are stored. */

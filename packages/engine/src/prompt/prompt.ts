@@ -1,10 +1,10 @@
 import type { Prompt } from "../ports/runner.ts";
 import type { Rung } from "../ports/verifier.ts";
-import type { Check } from "../task/events.ts";
-import { explainFailure, type Failure } from "../task/failure.ts";
-import { gistOf } from "../task/note.ts";
-import type { Tag } from "../task/tag.ts";
-import type { TaskSpec } from "../task/task.ts";
+import type { Check } from "../machines/task-events.ts";
+import { explainFailure, type Failure } from "../machines/failure.ts";
+import { gistOf } from "./note.ts";
+import type { Tag } from "./tag.ts";
+import type { TaskSpec } from "../machines/task.ts";
 import { oneLine } from "../text.ts";
 import { describeDiff, type ShownFile } from "./diff.ts";
 import { describeGuidance, type Guidance } from "./guidance.ts";

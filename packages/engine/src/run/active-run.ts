@@ -2,23 +2,23 @@ import type { Author, Git, Repository } from "@pawl/git";
 import type { Plan } from "@pawl/plan";
 import type { Secret } from "@pawl/process";
 import type { Sessions } from "../attempt/sessions.ts";
-import type { Bookkeeping } from "../branch/bookkeeping.ts";
-import type { TurnedAway } from "../calls/turned-away.ts";
+import type { Bookkeeping } from "../sources/bookkeeping.ts";
+import type { TurnedAway } from "../limits/turned-away.ts";
 import type { Home } from "../home.ts";
 import type { Clock } from "../ports/clock.ts";
 import type { Watch } from "../ports/runner.ts";
-import type { Findings } from "../ratchet/compare.ts";
-import type { Tally } from "../ratchet/tally.ts";
-import type { SlottedRunner } from "../slots/slotted-runner.ts";
+import type { Findings } from "../ladder/ratchet.ts";
+import type { Tally } from "../ladder/tally.ts";
+import type { SlottedRunner } from "../limits/slotted-runner.ts";
 import type { Inputs } from "../store/runs.ts";
 import type { Store } from "../store/store.ts";
 import type { ClimbedTip } from "../tip/climbed.ts";
-import type { CheckoutWatch } from "./checkout-watch.ts";
-import type { Ownership } from "./ownership.ts";
-import type { RunRecord } from "./record.ts";
-import type { RunSettings } from "./settings.ts";
-import type { Streaks } from "./streaks.ts";
-import type { Tools } from "./tools.ts";
+import type { CheckoutWatch } from "../attempt/checkout-watch.ts";
+import type { Ownership } from "../store/ownership.ts";
+import type { RunRecord } from "../store/record.ts";
+import type { RunSettings } from "../ports/settings.ts";
+import type { Streaks } from "../loop/streaks.ts";
+import type { Tools } from "../ladder/tools.ts";
 
 /** What is known about a run before it starts; enough to write a prompt. */
 export interface RunBasis {

@@ -1,6 +1,6 @@
-import type { RunEvent } from "./events.ts";
-import { runIntent } from "./machine.ts";
-import type { RunRecord } from "./record.ts";
+import type { RunEvent } from "../machines/run-events.ts";
+import { runIntent } from "../machines/run-machine.ts";
+import type { RunRecord } from "../store/record.ts";
 
 /** Brings a running run to rest. A cancel or pause that the user was promised outlasts what else ended it. */
 export function endRun(record: RunRecord, event: RunEvent): void {

@@ -3,9 +3,9 @@ import { isKnownAlive } from "../store/holder.ts";
 import { findRun } from "../store/runs.ts";
 import type { Store } from "../store/store.ts";
 import { endRun } from "./ending.ts";
-import { runIntent } from "./machine.ts";
-import { hasLiveOwner, releaseRun, takeEpoch } from "./ownership.ts";
-import { RunRecord } from "./record.ts";
+import { runIntent } from "../machines/run-machine.ts";
+import { hasLiveOwner, releaseRun, takeEpoch } from "../store/ownership.ts";
+import { RunRecord } from "../store/record.ts";
 
 /**
  * Changes a run that nobody is driving, and says whether that was so. The run is taken and given

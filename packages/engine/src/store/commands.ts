@@ -1,5 +1,5 @@
 import { and, eq, sql } from "drizzle-orm";
-import type { Command, Refusal } from "../steering/command.ts";
+import type { Command, Refusal } from "../machines/command.ts";
 import { prepared } from "./prepared.ts";
 import { commands } from "./schema.ts";
 import type { Store } from "./store.ts";

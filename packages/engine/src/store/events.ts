@@ -1,5 +1,5 @@
 import { and, eq, gt, max, sql } from "drizzle-orm";
-import type { EventBody, LoggedEvent } from "../run/events.ts";
+import type { EventBody, LoggedEvent } from "../machines/run-events.ts";
 import { prepared } from "./prepared.ts";
 import { events } from "./schema.ts";
 import type { Store } from "./store.ts";

@@ -1,6 +1,6 @@
 import { index, integer, primaryKey, sqliteTable, text } from "drizzle-orm/sqlite-core";
 import type { Hook, News } from "../news/news.ts";
-import type { HostLimits } from "../slots/limits.ts";
+import type { HostLimits } from "../limits/host-limits.ts";
 import type { Holder } from "./holder.ts";
 
 // What belongs to the host as a whole, and to no one run.

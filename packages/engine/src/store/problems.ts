@@ -1,7 +1,7 @@
 import { statfsSync } from "node:fs";
 import path from "node:path";
 import { DiskFull, PawlError } from "@pawl/errors";
-import { snapshotVersion } from "../snapshot.ts";
+import { snapshotVersion } from "../machines/snapshot.ts";
 
 /** Runs a database call, and says what to do if the file or the machine is why it failed. */
 export function explained<Result>(file: string, call: () => Result): Result {

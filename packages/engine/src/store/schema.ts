@@ -1,17 +1,17 @@
 import { blob, index, integer, primaryKey, real, sqliteTable, text } from "drizzle-orm/sqlite-core";
-import type { Role } from "../calls/choice.ts";
-import type { Wait } from "../calls/wait.ts";
-import type { Attachments } from "../inputs/attachments.ts";
+import type { Role } from "../ports/agent-choice.ts";
+import type { Wait } from "../limits/wait.ts";
+import type { Attachments } from "../sources/attachments.ts";
 import type { Hook } from "../news/news.ts";
 import type { RungFacts } from "../ports/runner.ts";
 import type { Guidance } from "../prompt/guidance.ts";
-import type { Tally } from "../ratchet/tally.ts";
-import type { RunSnapshot } from "../run/machine.ts";
-import type { Handover } from "../start/handover.ts";
-import type { Command, Refusal } from "../steering/command.ts";
-import type { RunMode } from "../strategy/mode.ts";
-import type { TaskSnapshot } from "../task/machine.ts";
-import type { TaskSpec } from "../task/task.ts";
+import type { Tally } from "../ladder/tally.ts";
+import type { RunSnapshot } from "../machines/run-machine.ts";
+import type { Handover } from "../run/handover.ts";
+import type { Command, Refusal } from "../machines/command.ts";
+import type { RunMode } from "../sources/prose.ts";
+import type { TaskSnapshot } from "../machines/task-machine.ts";
+import type { TaskSpec } from "../machines/task.ts";
 import type { Holder } from "./holder.ts";
 
 export const runs = sqliteTable(

@@ -1,7 +1,7 @@
 import { and, count, eq, sql } from "drizzle-orm";
-import { snapshotVersion } from "../snapshot.ts";
-import { taskState, type TaskState } from "../task/machine.ts";
-import type { Task } from "../task/task.ts";
+import { snapshotVersion } from "../machines/snapshot.ts";
+import { taskState, type TaskState } from "../machines/task-machine.ts";
+import type { Task } from "../machines/task.ts";
 import { prepared } from "./prepared.ts";
 import { readable } from "./problems.ts";
 import { tasks } from "./schema.ts";

@@ -1,5 +1,5 @@
 import { eq } from "drizzle-orm";
-import type { Wait } from "../calls/wait.ts";
+import type { Wait } from "../limits/wait.ts";
 import { waits } from "./schema.ts";
 import type { Store } from "./store.ts";
 

@@ -1,8 +1,8 @@
 import type { Rung } from "../ports/verifier.ts";
 import type { ActiveRun } from "../run/active-run.ts";
-import type { Check } from "../task/events.ts";
-import type { Failure } from "../task/failure.ts";
-import { hasLandedNarrowed } from "../task/task.ts";
+import type { Check } from "../machines/task-events.ts";
+import type { Failure } from "../machines/failure.ts";
+import { hasLandedNarrowed } from "../machines/task.ts";
 
 /** What this invocation knows of the ladder on a tip. It is not stored, since a restart climbs again. */
 export interface ClimbedTip {

@@ -1,19 +1,19 @@
 import { changedFiles, resolveCommit } from "@pawl/git";
-import { branchTip } from "../branch/find-tip.ts";
+import { branchTip } from "./find-tip.ts";
 import { climb, type Verdict } from "../ladder/climb.ts";
 import type { Runner, Watch, WorkRequest } from "../ports/runner.ts";
 import type { Rung } from "../ports/verifier.ts";
-import { baselineAt } from "../ratchet/baseline.ts";
-import { regressions } from "../ratchet/compare.ts";
+import { baselineAt } from "./baseline.ts";
+import { regressions } from "../ladder/ratchet.ts";
 import type { ActiveRun } from "../run/active-run.ts";
-import { addOwnTask } from "../run/own-task.ts";
-import { baseRequestId, variablesOf } from "../run/request-ids.ts";
-import { missingStop, RunStop } from "../run/stop.ts";
+import { addOwnTask } from "../kinds/own-task.ts";
+import { baseRequestId, variablesOf } from "../ports/request-ids.ts";
+import { missingStop, RunStop } from "../machines/stop.ts";
 import { listEvents } from "../store/events.ts";
 import { findInputs, type RunRow } from "../store/runs.ts";
-import { explainFailure, type Failure } from "../task/failure.ts";
-import { landedSpecs } from "../task/same-plan.ts";
-import { isSettled, openRepairFromNothing, type Task } from "../task/task.ts";
+import { explainFailure, type Failure } from "../machines/failure.ts";
+import { landedSpecs } from "../sources/same-plan.ts";
+import { isSettled, openRepairFromNothing, type Task } from "../machines/task.ts";
 import { byChance, wasRepairSkipped } from "./repair.ts";
 
 // Outputs of setup and caches are reused from task to task, and a stale one can pass a broken

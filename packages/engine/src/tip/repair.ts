@@ -1,16 +1,9 @@
-import {
-  findBlame,
-  landedBetween,
-  outcomeOf,
-  parentIn,
-  rungsUpTo,
-  type Trial,
-} from "../ladder/bisect.ts";
+import { findBlame, landedBetween, outcomeOf, parentIn, rungsUpTo, type Trial } from "./bisect.ts";
 import { climbCommit } from "../ladder/climb-commit.ts";
 import type { ActiveRun } from "../run/active-run.ts";
-import { addOwnTask } from "../run/own-task.ts";
-import { explainFailure, type Failure } from "../task/failure.ts";
-import { hasLandedNarrowed, isSettled, landedWithout, type Task } from "../task/task.ts";
+import { addOwnTask } from "../kinds/own-task.ts";
+import { explainFailure, type Failure } from "../machines/failure.ts";
+import { hasLandedNarrowed, isSettled, landedWithout, type Task } from "../machines/task.ts";
 import { shortList } from "../text.ts";
 
 export const byChance =

@@ -1,13 +1,13 @@
 import { pawlAuthor, writeCommit, type Merge } from "@pawl/git";
-import { withOurSide } from "../branch/conflicts.ts";
-import { outcomeOf } from "../ladder/bisect.ts";
+import { withOurSide } from "./conflicts.ts";
+import { outcomeOf } from "./bisect.ts";
 import { climbCommit } from "../ladder/climb-commit.ts";
 import type { Verdict } from "../ladder/climb.ts";
-import { allowedOn } from "../ratchet/baseline.ts";
-import { listOf, regressions, type Findings } from "../ratchet/compare.ts";
-import { beyond, type Tally } from "../ratchet/tally.ts";
+import { allowedOn } from "./baseline.ts";
+import { listOf, regressions, type Findings } from "../ladder/ratchet.ts";
+import { beyond, type Tally } from "../ladder/tally.ts";
 import type { ActiveRun } from "../run/active-run.ts";
-import { describeFailure, evidenceOf, explainFailure } from "../task/failure.ts";
+import { describeFailure, evidenceOf, explainFailure } from "../machines/failure.ts";
 import { clip, shortList } from "../text.ts";
 import { byChance } from "./repair.ts";
 

@@ -8,20 +8,20 @@ import {
   writeCommit,
   type Merge,
 } from "@pawl/git";
-import { withLabels } from "../branch/conflicts.ts";
-import { branchTip } from "../branch/find-tip.ts";
-import { mergeBranches } from "../branch/merge-branches.ts";
-import { moveBranch } from "../branch/move-branch.ts";
-import { pushOrWarn } from "../branch/push.ts";
-import { branchWithoutStrays } from "../branch/stray-move.ts";
+import { withLabels } from "./conflicts.ts";
+import { branchTip } from "./find-tip.ts";
+import { mergeBranches } from "./merge-branches.ts";
+import { moveBranch } from "./branch.ts";
+import { pushOrWarn } from "./push.ts";
+import { branchWithoutStrays } from "./stray-move.ts";
 import { climbItsLadder } from "../ladder/climb-commit.ts";
-import { allowedOn, keepBaseline } from "../ratchet/baseline.ts";
-import { ratchetMerge } from "../ratchet/merge.ts";
+import { allowedOn, keepBaseline } from "./baseline.ts";
+import { ratchetMerge } from "../ladder/ratchet-merge.ts";
 import type { ActiveRun } from "../run/active-run.ts";
-import type { Synced } from "../run/events.ts";
-import { addOwnTask } from "../run/own-task.ts";
-import { missingStop } from "../run/stop.ts";
-import { isSettled } from "../task/task.ts";
+import type { Synced } from "../machines/run-events.ts";
+import { addOwnTask } from "../kinds/own-task.ts";
+import { missingStop } from "../machines/stop.ts";
+import { isSettled } from "../machines/task.ts";
 import { oneLine } from "../text.ts";
 import { adoptTip } from "./adopt.ts";
 import { wholeTip } from "./climbed.ts";

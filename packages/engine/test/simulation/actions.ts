@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect } from "vitest";
-import { taskEventOf } from "../../src/steering/command.ts";
-import type { Task } from "../../src/task/task.ts";
+import { taskEventOf } from "../../src/machines/command.ts";
+import type { Task } from "../../src/machines/task.ts";
 import { spec } from "../samples.ts";
 import { outcomes, type Outcome, type World } from "./world.ts";
 

@@ -1,14 +1,14 @@
 import { expect } from "vitest";
 import { planTrain, type TrainMove } from "../../src/landing/train.ts";
 import { nextMove } from "../../src/loop/schedule.ts";
-import { trafficOf } from "../../src/loop/traffic.ts";
-import { advance } from "../../src/snapshot.ts";
-import { owedEffect, type Effect } from "../../src/task/effect.ts";
-import type { TaskEvent, Work } from "../../src/task/events.ts";
-import { taskMachine, taskState } from "../../src/task/machine.ts";
-import { writeNote } from "../../src/task/note.ts";
-import { afterChanges, planChanges } from "../../src/task/plan-changes.ts";
-import type { Task } from "../../src/task/task.ts";
+import { trafficOf } from "../../src/loop/in-progress.ts";
+import { advance } from "../../src/machines/snapshot.ts";
+import { owedEffect, type Effect } from "../../src/machines/effect.ts";
+import type { TaskEvent, Work } from "../../src/machines/task-events.ts";
+import { taskMachine, taskState } from "../../src/machines/task-machine.ts";
+import { writeNote } from "../../src/prompt/note.ts";
+import { afterChanges, planChanges } from "../../src/sources/plan-changes.ts";
+import type { Task } from "../../src/machines/task.ts";
 import { built, checked, redRung, worked } from "../samples.ts";
 
 export const allowance = 2;

@@ -1,0 +1,98 @@
+import { entriesAt, fileChanges, filesAt, type Git } from "@pawl/git";
+import type { Workspace } from "../ports/runner.ts";
+import type { Detected, Finding, Rung, Verifier } from "../ports/verifier.ts";
+import type { TaskSpec } from "../machines/task.ts";
+import type { RunSettings } from "../ports/settings.ts";
+
+/** The ladder and the setup of a commit: the user's where configured, else the project's own. */
+export class Tools {
+  readonly #git: Git;
+  readonly #verifier: Verifier;
+  readonly #settings: RunSettings;
+  readonly #copy: Workspace["copy"];
+  readonly #recent = new Map<string, Promise<Detected>>();
+
+  constructor(git: Git, verifier: Verifier, settings: RunSettings, copy: Workspace["copy"]) {
+    this.#git = git;
+    this.#verifier = verifier;
+    this.#settings = settings;
+    this.#copy = copy;
+  }
+
+  /** The rungs of all the commits, so that a change can add one but never take one away. */
+  async ladder(
+    commits: readonly string[],
+    task?: Pick<TaskSpec, "verify" | "improves">,
+  ): Promise<Rung[]> {
+    const metric = task?.improves ? this.metricRungs() : [];
+    if (!this.#settings.verify) return metric;
+    const usual = this.#settings.ladder ?? (await this.#detectedRungs(commits));
+    const project = [...usual, ...this.#settings.extraRungs];
+    const own = (task?.verify ?? []).filter((run) => !project.some((rung) => rung.run === run));
+    const name = (index: number): string => (own.length > 1 ? `task-${index + 1}` : "task");
+    return [
+      ...project,
+      ...own.map((run, index) => ({ name: name(index), run, own: true })),
+      ...metric,
+    ];
+  }
+
+  metricRungs(): Rung[] {
+    const { metric } = this.#settings;
+    return metric ? [{ name: "metric", run: metric.command, own: true, measures: true }] : [];
+  }
+
+  async workspace(commit: string): Promise<Workspace> {
+    const configured = this.#settings.setup;
+    const setup = configured
+      ? await this.#verifier.completeSetup(configured, filesAt(this.#git, commit))
+      : (await this.#detect(commit)).setup.map((step) => ({ inferred: true, ...step }));
+    const { keep, port = (await this.#detect(commit)).port } = this.#settings;
+    const { env, sandbox } = this.#settings;
+    return { setup, keep, copy: this.#copy, port: port === "free" ? null : port, env, sandbox };
+  }
+
+  async fix(commit: string): Promise<string[]> {
+    return this.#settings.fix ?? (await this.#detect(commit)).fix;
+  }
+
+  /** What the verifier makes of the change from the tip to a tree. */
+  async findings(base: string, tip: string, tree: string, task: TaskSpec): Promise<Finding[]> {
+    const git = this.#git;
+    return this.#verifier.guard({
+      base: filesAt(git, base),
+      before: filesAt(git, tip),
+      after: filesAt(git, tree),
+      files: await fileChanges(git, tip, tree),
+      rungs: await this.ladder([tip], task),
+    });
+  }
+
+  readsChanged(command: string, commit: string): Promise<boolean> {
+    return this.#verifier.readsChanged(command, filesAt(this.#git, commit));
+  }
+
+  async isNewProject(commit: string): Promise<boolean> {
+    return !this.#verifier.hasManifest([...(await entriesAt(this.#git, commit)).keys()]);
+  }
+
+  #detect(commit: string): Promise<Detected> {
+    const detected = this.#recent.get(commit) ?? this.#verifier.detect(filesAt(this.#git, commit));
+    if (this.#recent.size > 16) this.#recent.clear();
+    this.#recent.set(commit, detected);
+    return detected;
+  }
+
+  async #detectedRungs(commits: readonly string[]): Promise<Rung[]> {
+    const ladders = await Promise.all(commits.map((commit) => this.#detect(commit)));
+    // By command, or a new script under a better name could stand in for the one that checks.
+    const rungs: Rung[] = [];
+    for (const rung of ladders.reverse().flatMap((detected) => detected.rungs)) {
+      if (rungs.some(({ run }) => run === rung.run)) continue;
+      rungs.push(
+        rungs.some(({ name }) => name === rung.name) ? { ...rung, name: `old-${rung.name}` } : rung,
+      );
+    }
+    return rungs;
+  }
+}

@@ -1,0 +1,37 @@
+import type { Candidate, Work } from "./task-events.ts";
+import type { Failure } from "./failure.ts";
+import type { TaskSnapshot } from "./task-machine.ts";
+
+export type Effect =
+  | { kind: "work"; start: string }
+  | { kind: "build"; work: Work }
+  | { kind: "check"; work: Work; candidate: Candidate }
+  | { kind: "review"; work: Work; candidate: Candidate }
+  | { kind: "judge"; work: Work; candidate: Candidate }
+  | { kind: "land"; candidate: Candidate }
+  | { kind: "note"; work: Work; failure: Failure };
+
+/**
+ * What a task's state owes. The state is stored before its effect starts, so after a crash the
+ * same effect is simply owed again.
+ */
+export function owedEffect({ value, context }: TaskSnapshot): Effect | null {
+  const known = <Key extends keyof typeof context>(
+    key: Key,
+  ): NonNullable<(typeof context)[Key]> => {
+    const field = context[key];
+    if (field === null) throw new Error(`A task in ${JSON.stringify(value)} has no ${key}`);
+    return field;
+  };
+
+  if (value === "running") return { kind: "work", start: known("start") };
+  if (value === "failed-note") {
+    return { kind: "note", work: known("work"), failure: known("failure") };
+  }
+  if (typeof value === "string") return null;
+  if (value.verifying === "queued") return { kind: "build", work: known("work") };
+  if (value.verifying === "landing") return { kind: "land", candidate: known("candidate") };
+  const kinds = { checking: "check", reviewing: "review", checked: "judge" } as const;
+  const kind = kinds[value.verifying ?? "checking"];
+  return { kind, work: known("work"), candidate: known("candidate") };
+}

@@ -1,0 +1,110 @@
+import type { HoldUp, Progress } from "../ports/runner.ts";
+import type { Measurement } from "./metric.ts";
+import type { Blocked } from "./task-context.ts";
+import type { TaskEvent } from "./task-events.ts";
+import type { TaskState } from "./task-machine.ts";
+
+/** Everything that can happen to a run. These are stored, so fields may only be added. */
+export type RunEvent =
+  /** It is for the server to start. */
+  | { type: "run.queued" }
+  | { type: "run.started" }
+  /** A goal run says which rungs its tip has passed. */
+  | { type: "run.completed"; checked?: string[] }
+  | { type: "run.blocked" }
+  /** A run that is running first finishes its attempts, or ends them; then it is paused or cancelled. */
+  | { type: "run.pause-asked" }
+  | { type: "run.cancel-asked" }
+  | { type: "run.paused" }
+  | { type: "run.cancelled" }
+  /** A pause is called off. */
+  | { type: "run.resumed" }
+  /** The next step needs an agent, a slot or a worker, and none can be had yet. */
+  | ({ type: "run.waiting" } & Waiting)
+  | { type: "run.continued" }
+  | { type: "run.steered"; text: string }
+  | { type: "run.sync-asked" }
+  | ({ type: "run.synced" } & Synced)
+  /** The whole ladder has held on this commit, which some tasks before it were spared. */
+  | { type: "run.vouched"; commit: string }
+  /** For the first time, a rung has run with outputs of setup, or caches, that were made for another job. */
+  | { type: "run.reused" }
+  /** The failures that are left, and the red rungs whose failures cannot be counted. */
+  | { type: "run.ratcheted"; failures: number; unguarded: string[] }
+  | { type: "run.unratcheted" }
+  | ({ type: "run.measured" } & Measurement)
+  | ({ type: "run.stopped" } & Stop);
+
+export type Synced =
+  | { result: "up-to-date" }
+  /** `adopted` counts the base's failures that the ratchet now allows. */
+  | { result: "merged"; commit: string; adopted: number }
+  /** It conflicts or is red, and that task is to mend it. */
+  | { result: "task"; task: string }
+  | { result: "failed"; message: string };
+
+export interface Waiting {
+  reason: "rate-limit" | "outage" | "daily-cap" | "slots" | HoldUp["reason"];
+  /** The one that comes back first. Null if it is no agent that is waited for. */
+  agent: string | null;
+  message: string;
+  until: string | null;
+}
+
+export interface Stop {
+  reason: StopReason;
+  /** The cause, where the reason does not say it all. It may run to several lines. */
+  message?: string;
+  cure?: string;
+}
+
+export type StopReason =
+  | "max-iterations"
+  | "interrupted"
+  | "budget"
+  | "sign-in"
+  | "red-base"
+  | "setup"
+  | "agent-failing"
+  | "tasks-failing"
+  /** A goal run has used up its tries on a ladder that is still red. */
+  | "goal-red"
+  /** The tip is red from nothing, and its repair was skipped. */
+  | "red-tip"
+  | "plan-replaced"
+  | "disk-full"
+  /** Its spec could not be turned into tasks. */
+  | "planning"
+  /** The user has given a blocked or complete run something to do. */
+  | "steered"
+  /** Git, the disk, a missing agent: the message says which. */
+  | "environment"
+  | "crashed";
+
+/** Worth telling and keeping, but no machine moves. */
+export interface Notice {
+  type: "notice";
+  level: "info" | "warning";
+  message: string;
+}
+
+/** No machine moves, since `pawl merge` and `pawl pr` log it without owning the run. */
+export interface PassedFromNothing {
+  type: "run.passed-from-nothing";
+  commit: string;
+}
+
+/** A row of the event log. */
+export type LoggedEvent = { id: number; at: string; runId: string } & EventBody;
+
+export type EventBody = RunEvent | Notice | PassedFromNothing | (TaskEvent & TaskAfterEvent);
+
+export interface TaskAfterEvent {
+  taskId: string;
+  state: TaskState;
+  /** Set when the event leaves the task blocked. */
+  blocked?: Blocked;
+}
+
+/** `taskId` is null while the ladder is climbed on the base. */
+export type LiveProgress = Progress & { at: string; runId: string; taskId: string | null };

@@ -1,0 +1,89 @@
+import type { Candidate, Check, Flag, Work } from "./task-events.ts";
+import type { Failure } from "./failure.ts";
+
+export interface Blocked {
+  kind: "needs-human" | "decision" | "exhausted";
+  message: string;
+}
+
+/** The last two end a goal run. */
+export type SkippedBy = "user" | "plan" | "goal-met" | "no-gain";
+
+export interface TaskContext {
+  /** The latest attempt's number. It is never reused. */
+  attempt: number;
+  /** The attempts that count against the task. */
+  charged: number;
+  /** `charged` when the user last gave it a fresh allowance. */
+  chargedBeforeRetry: number;
+  start: string | null;
+  /** The label of the latest attempt's agent. */
+  agent: string | null;
+  /** Where that agent works, if not on this host. */
+  worker?: string;
+  /** The latest attempt's work, until that attempt has failed. */
+  work: Work | null;
+  candidate: Candidate | null;
+  /** What the ladder found wrong with the candidate. It may yet turn out to be its parent's fault. */
+  red: Failure | null;
+  /** The candidate of another task that the change does not fit. */
+  behind: string | null;
+  failure: Failure | null;
+  /** The parent of its last candidate, once that is off the train. */
+  triedOn: string | null;
+  /** Text conflicts since the last fresh allowance, and the files of the latest. */
+  conflicts: number;
+  contested: string[];
+  /** A sentence and a note for each failed attempt. */
+  failures: string[];
+  notes: string[];
+  /** The last attempt that failed in each way, by the failure's signature. */
+  failedAs: Record<string, number>;
+  /** The last attempt's work, if the guard rejected it and the user may still accept it. */
+  rejected: Work | null;
+  /** The user has accepted `work`, so the guard only flags it. */
+  accepted: boolean;
+  /** A reviewer has approved `work`. */
+  approved: boolean;
+  /** Whether its own checks failed before any work on it; null until they have been tried. */
+  failedBefore: boolean | null;
+  /** The user's answers and hints. */
+  advice: string[];
+  blocked: Blocked | null;
+  /** Of the candidate that passed: what to look at, its rungs, and those that it was spared. */
+  flags: Flag[];
+  checks: Check[];
+  skipped: string[];
+  commit: string | null;
+  skippedBy: SkippedBy | null;
+}
+
+export const freshContext: TaskContext = {
+  attempt: 0,
+  charged: 0,
+  chargedBeforeRetry: 0,
+  start: null,
+  agent: null,
+  work: null,
+  candidate: null,
+  red: null,
+  behind: null,
+  failure: null,
+  triedOn: null,
+  conflicts: 0,
+  contested: [],
+  failures: [],
+  notes: [],
+  failedAs: {},
+  rejected: null,
+  accepted: false,
+  approved: false,
+  failedBefore: null,
+  advice: [],
+  blocked: null,
+  flags: [],
+  checks: [],
+  skipped: [],
+  commit: null,
+  skippedBy: null,
+};

@@ -1,0 +1,117 @@
+import type { Spend } from "../limits/price.ts";
+import type { Leak } from "../contents/unfit.ts";
+import type { AgentEnding, Refusal } from "../ports/agent.ts";
+import type { Change, IgnoredFile } from "../ports/runner.ts";
+import type { Rung } from "../ports/verifier.ts";
+import type { SkippedBy } from "./task-context.ts";
+import type { Failure } from "./failure.ts";
+import type { Tag } from "../prompt/tag.ts";
+
+/** Everything that can happen to a task. These are stored, so fields may only be added. */
+export type TaskEvent =
+  /** Marked done in the plan (no commit), or found on the run branch. */
+  | { type: "task.found-done"; commit: string | null }
+  /** Its own checks were run on the tip, before any work on it. */
+  | { type: "task.probed"; failedBefore: boolean }
+  | { type: "attempt.started"; attempt: number; start: string; agent: string }
+  /** Its agent works on another machine. */
+  | { type: "attempt.placed"; attempt: number; worker: string }
+  | ({ type: "attempt.worked"; attempt: number; usage: Spend; durationMs: number } & Work)
+  | { type: "candidate.built"; attempt: number; candidate: Candidate }
+  /** The change fits the tip but not the candidate `behind`, so it waits for that one's fate. */
+  | { type: "candidate.deferred"; attempt: number; behind: string }
+  /** What it was built on has failed, or the branch has moved. */
+  | { type: "candidate.outdated"; attempt: number }
+  /** The ladder has been climbed. What that means is judged once its parent has landed. */
+  | {
+      type: "candidate.checked";
+      attempt: number;
+      commit: string;
+      checks: Check[];
+      red: Failure | null;
+      review: boolean;
+    }
+  | { type: "candidate.failed"; attempt: number; checks: Check[]; failure: Failure }
+  /** The intent to move the branch. */
+  | { type: "candidate.passed"; attempt: number; checks: Check[]; flags: Flag[]; skipped: string[] }
+  | { type: "change.approved"; attempt: number }
+  | { type: "candidate.landed"; attempt: number; commit: string }
+  /** A task that `improves` on a goal is skipped when its allowance is used up, and not blocked. */
+  | { type: "note.written"; attempt: number; note: string; allowance: number; improves?: boolean }
+  /** Taken off the ladder by `cancel`. The change is kept. */
+  | { type: "change.withdrawn" }
+  | { type: "change.resubmitted" }
+  /** The change is of no use any more: it was made for another wording of the task, or is gone. */
+  | { type: "change.discarded" }
+  | { type: "task.retried"; advice: string | null }
+  /** The change that the guard last rejected is to go up the ladder after all. */
+  | { type: "change.accepted"; advice: string | null }
+  | { type: "allowance.raised"; allowance: number }
+  | { type: "task.skipped"; by: SkippedBy }
+  /** A task that the plan had dropped or marked done is open in it again. */
+  | { type: "task.restored" };
+
+/** What one agent call came to. */
+export interface Work {
+  ending: AgentEnding;
+  change: Change | null;
+  /** Which of the work is not in the change, and where it is kept instead. */
+  uncaptured?: string;
+  /** Where the change holds a secret of the machine that made it. */
+  leaks?: Leak[];
+  refusals?: Refusal[];
+  ignored?: IgnoredFile[];
+  tag: Tag | null;
+  /** What the agent says that it did. */
+  summary: string;
+  learned: string | null;
+  lastActions: string[];
+}
+
+/** The commit that would land. */
+export interface Candidate {
+  commit: string;
+  parents: [string, ...string[]];
+  /** What it has to pass. */
+  rungs: Rung[];
+  /** The names of the rungs that its files do not call for. */
+  skipped: string[];
+  /** What the guard let through. */
+  flags: Flag[];
+  /** What becomes of it if it runs fewer tests than its parent. */
+  fewerTests: "reject" | "warn" | "off";
+}
+
+/** The verdict on one rung. */
+export interface Check {
+  rung: string;
+  command: string;
+  passed: boolean;
+  flaky: boolean;
+  tests: number | null;
+  durationMs: number;
+  /** A rung of the project's that looked only at a part of the commit. */
+  narrowed?: boolean;
+  /** It objects to the bookkeeping, and ran without that. */
+  setAside?: boolean;
+  /** Of a metric alone. */
+  lastLine?: string;
+  /** Who ran it, if not this host. */
+  worker?: string;
+}
+
+/** Something about a landed task that a person should look at. */
+export interface Flag {
+  kind:
+    | "unverified"
+    | "no-change"
+    | "flaky"
+    | "narrowed"
+    | "set-aside"
+    | "already-passed"
+    | "guard"
+    | "ignored"
+    | "suppression"
+    | "removed-assertion";
+  message: string;
+}

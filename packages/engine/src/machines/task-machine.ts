@@ -1,0 +1,213 @@
+import { and, assign } from "xstate";
+import type { Persisted } from "./snapshot.ts";
+import { freshContext } from "./task-context.ts";
+import { mostConflicts, taskRules } from "./task-rules.ts";
+
+export type TaskState =
+  "pending" | "running" | "verifying" | "failed-note" | "committed" | "blocked" | "skipped";
+
+export type TaskSnapshot = Persisted<typeof taskMachine>;
+
+const skip = { "task.skipped": { target: "#task.skipped", actions: "skip" } } as const;
+const foundDone = { "task.found-done": { target: "#task.committed", actions: "commit" } } as const;
+const fail = {
+  "candidate.failed": { guard: "current", target: "#task.failed-note", actions: "fail" },
+} as const;
+const outdate = { "candidate.outdated": { guard: "current", target: "queued" } } as const;
+const discard = { "change.discarded": { target: "#task.pending", actions: "discard" } } as const;
+const accept = {
+  "change.accepted": { guard: "acceptable", target: "#task.pending", actions: ["accept", "renew"] },
+} as const;
+const withdraw = { "change.withdrawn": "#task.pending" } as const;
+/** A review is of the change, so it goes on while the candidate is restacked. */
+const approveMeanwhile = { "change.approved": { guard: "current", actions: "approve" } } as const;
+const untilLanding = { ...fail, ...withdraw, ...discard, ...skip } as const;
+
+/** No `invoke` and no `after`: what a state owes is derived from it, in `effect.ts`. */
+export const taskMachine = taskRules.createMachine({
+  id: "task",
+  initial: "pending",
+  context: freshContext,
+  states: {
+    pending: {
+      on: {
+        "attempt.started": {
+          guard: ({ context, event }) => event.attempt > context.attempt,
+          target: "running",
+          actions: assign(({ event }) => ({
+            attempt: event.attempt,
+            start: event.start,
+            agent: event.agent,
+            worker: undefined,
+            work: null,
+            rejected: null,
+            accepted: false,
+            approved: false,
+          })),
+        },
+        "change.resubmitted": {
+          guard: ({ context }) => context.work !== null,
+          target: "verifying",
+        },
+        "change.discarded": { actions: "discard" },
+        "task.probed": { actions: assign(({ event }) => ({ failedBefore: event.failedBefore })) },
+        "task.retried": { actions: ["renew", assign({ work: null })] },
+        ...accept,
+        ...foundDone,
+        ...skip,
+      },
+    },
+    running: {
+      on: {
+        "attempt.placed": {
+          guard: and(["current", "movedWorker"]),
+          actions: assign(({ event }) => ({ worker: event.worker })),
+        },
+        "attempt.worked": [
+          { guard: { type: "reads", params: "verify" }, target: "verifying", actions: "charge" },
+          { guard: { type: "reads", params: "failed" }, target: "failed-note", actions: "charge" },
+          { guard: { type: "reads", params: "blocked" }, target: "blocked", actions: "charge" },
+          { guard: "current", target: "pending" },
+        ],
+        ...discard,
+        ...skip,
+      },
+    },
+    verifying: {
+      initial: "queued",
+      exit: assign(({ context }) => ({
+        candidate: null,
+        red: null,
+        behind: null,
+        triedOn: context.candidate?.parents[0] ?? null,
+      })),
+      states: {
+        queued: {
+          entry: assign({ candidate: null, red: null }),
+          on: {
+            "candidate.built": {
+              guard: "current",
+              target: "checking",
+              actions: assign(({ event }) => ({ candidate: event.candidate, behind: null })),
+            },
+            "candidate.deferred": {
+              guard: "current",
+              actions: assign(({ event }) => ({ behind: event.behind })),
+            },
+            ...approveMeanwhile,
+            ...untilLanding,
+            ...foundDone,
+          },
+        },
+        checking: {
+          on: {
+            "candidate.checked": [
+              {
+                guard: and(["current", "currentCandidate", "unreviewed"]),
+                target: "reviewing",
+                actions: "keepChecks",
+              },
+              {
+                guard: and(["current", "currentCandidate"]),
+                target: "checked",
+                actions: "keepChecks",
+              },
+            ],
+            ...approveMeanwhile,
+            ...outdate,
+            ...untilLanding,
+          },
+        },
+        reviewing: {
+          on: {
+            "change.approved": { guard: "current", target: "checked", actions: "approve" },
+            ...outdate,
+            ...untilLanding,
+          },
+        },
+        checked: {
+          on: {
+            "candidate.passed": { guard: "current", target: "landing", actions: "pass" },
+            ...outdate,
+            ...untilLanding,
+          },
+        },
+        // The branch may have moved already, so only git's answer leads out of here.
+        landing: {
+          on: {
+            "candidate.landed": { guard: "current", target: "#task.committed", actions: "commit" },
+            ...outdate,
+          },
+        },
+      },
+    },
+    "failed-note": {
+      on: {
+        "note.written": [
+          {
+            guard: and(["current", "usedUp", "improves"]),
+            target: "skipped",
+            actions: ["keepNote", "giveUpOnGoal"],
+          },
+          {
+            guard: and(["current", "hitAgain"]),
+            target: "blocked",
+            actions: ["askAboutGuard", "keepNote"],
+          },
+          {
+            guard: and(["current", "usedUp"]),
+            target: "blocked",
+            actions: ["keepNote", "exhaust"],
+          },
+          {
+            guard: and(["current", "alwaysConflicts"]),
+            target: "blocked",
+            actions: ["keepNote", "giveUpOnConflicts"],
+          },
+          { guard: "current", target: "pending", actions: "keepNote" },
+        ],
+      },
+    },
+    blocked: {
+      // The agent disowned this work, so no way back to `pending` may resubmit it.
+      exit: assign({ blocked: null, work: null }),
+      on: {
+        "allowance.raised": {
+          guard: ({ context, event }) =>
+            context.blocked?.kind === "exhausted" &&
+            context.conflicts < mostConflicts &&
+            context.charged - context.chargedBeforeRetry < event.allowance,
+          target: "pending",
+        },
+        "task.retried": { target: "pending", actions: "renew" },
+        ...accept,
+        ...foundDone,
+        ...skip,
+      },
+    },
+    skipped: {
+      on: {
+        "task.retried": { target: "pending", actions: "renew" },
+        "task.restored": {
+          guard: ({ context }) => context.skippedBy === "plan",
+          target: "pending",
+          actions: "renew",
+        },
+      },
+    },
+    committed: {
+      on: {
+        // Only a mark in the plan can be taken back. What has landed stays landed.
+        "task.restored": {
+          guard: ({ context }) => context.commit === null,
+          target: "pending",
+          actions: ["renew", assign({ work: null })],
+        },
+      },
+    },
+  },
+});
+
+export function taskState({ value }: TaskSnapshot): TaskState {
+  return typeof value === "string" ? value : "verifying";
+}

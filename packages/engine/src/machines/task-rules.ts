@@ -1,0 +1,147 @@
+import { assertEvent, assign, setup } from "xstate";
+import { shortList } from "../text.ts";
+import type { Blocked, TaskContext } from "./task-context.ts";
+import type { TaskEvent } from "./task-events.ts";
+import {
+  describeFailure,
+  evidenceOf,
+  isWaivable,
+  repeatOf,
+  signaturesOf,
+  type Failure,
+} from "./failure.ts";
+import { readWork, type Reading } from "./work.ts";
+
+/** Text conflicts cost no attempt, so they have an allowance of their own. */
+export const mostConflicts = 5;
+
+const refusedBy: Partial<Record<Failure["kind"], string>> = {
+  unfit: "The change was refused for",
+  refused: "The agent's permissions refused",
+};
+
+/** What the task machine asks and does. `machine.ts` says when. */
+export const taskRules = setup({
+  types: { context: {} as TaskContext, events: {} as TaskEvent },
+  guards: {
+    /** A result of any other attempt is stale. */
+    current: ({ context, event }) => "attempt" in event && event.attempt === context.attempt,
+    reads: ({ context, event }, kind: Reading["kind"]) =>
+      event.type === "attempt.worked" &&
+      event.attempt === context.attempt &&
+      readWork(event).kind === kind,
+    movedWorker: ({ context, event }) =>
+      event.type === "attempt.placed" && event.worker !== context.worker,
+    hitAgain: ({ context: { failure, failedAs } }) =>
+      failure !== null && "hits" in failure && repeatOf(failure, failedAs) !== null,
+    /** One attempt has a new candidate each time that it is restacked. */
+    currentCandidate: ({ context, event }) =>
+      event.type === "candidate.checked" && event.commit === context.candidate?.commit,
+    unreviewed: ({ context, event }) =>
+      event.type === "candidate.checked" && event.review && !event.red && !context.approved,
+    alwaysConflicts: ({ context }) => context.conflicts >= mostConflicts,
+    acceptable: ({ context }) => context.rejected !== null,
+    improves: ({ event }) => event.type === "note.written" && event.improves === true,
+    usedUp: ({ context, event }) =>
+      event.type === "note.written" &&
+      context.charged - context.chargedBeforeRetry >= event.allowance,
+  },
+  actions: {
+    charge: assign(({ context, event }) => {
+      assertEvent(event, "attempt.worked");
+      const { ending, change, leaks, ignored, refusals, tag, summary, learned, lastActions } =
+        event;
+      const reading = readWork(event);
+      return {
+        charged: context.charged + 1,
+        work: { ending, change, leaks, ignored, refusals, tag, summary, learned, lastActions },
+        failure: reading.kind === "failed" ? reading.failure : null,
+        blocked: reading.kind === "blocked" ? reading.blocked : null,
+      };
+    }),
+    keepChecks: assign(({ event }) => {
+      assertEvent(event, "candidate.checked");
+      return { checks: event.checks, red: event.red };
+    }),
+    approve: assign({ approved: true }),
+    pass: assign(({ event }) => {
+      assertEvent(event, "candidate.passed");
+      return { flags: event.flags, checks: event.checks, skipped: event.skipped };
+    }),
+    fail: assign(({ context, event }) => {
+      assertEvent(event, "candidate.failed");
+      const { failure } = event;
+      if (failure.kind !== "conflict") return { failure };
+      // A conflict is nobody's fault, so its attempt is given back.
+      return {
+        failure,
+        charged: context.charged - 1,
+        conflicts: context.conflicts + 1,
+        contested: failure.files.slice(0, 100),
+      };
+    }),
+    keepNote: assign(({ context, event }) => {
+      assertEvent(event, "note.written");
+      const { failure, attempt } = context;
+      const ways = failure ? signaturesOf(failure) : [];
+      return {
+        notes: [...context.notes, event.note],
+        failures: [...context.failures, ...(failure ? [describeFailure(failure)] : [])],
+        failedAs: { ...context.failedAs, ...Object.fromEntries(ways.map((way) => [way, attempt])) },
+        rejected: isWaivable(failure) ? context.work : null,
+        work: null,
+        failure: null,
+      };
+    }),
+    askAboutGuard: assign(({ context: { failure } }) => {
+      const hits = failure ? evidenceOf(failure).lines.split("\n").slice(0, 3).join(" ") : "";
+      const way = isWaivable(failure)
+        ? " If that is what the task needs, retry it with --accept, which takes the kept change."
+        : "";
+      return {
+        blocked: {
+          kind: "needs-human",
+          message: `${refusedBy[failure?.kind ?? "guard"] ?? "The guard rejected"} the same thing twice. ${hits}${way}`,
+        } satisfies Blocked,
+      };
+    }),
+    accept: assign(({ context }) => ({ work: context.rejected, accepted: true })),
+    exhaust: assign(({ context }) => {
+      const count = context.charged - context.chargedBeforeRetry;
+      const attempts = count === 1 ? "its one attempt" : `all ${count} attempts`;
+      const message = `Used up ${attempts}. ${context.failures.at(-1) ?? ""}`.trim();
+      return { blocked: { kind: "exhausted", message } satisfies Blocked };
+    }),
+    giveUpOnGoal: assign({ skippedBy: "no-gain" }),
+    giveUpOnConflicts: assign(({ context }) => ({
+      blocked: {
+        kind: "exhausted",
+        message: `Its change met a text conflict ${context.conflicts} times, last in ${shortList(context.contested, 3)}.`,
+      } satisfies Blocked,
+    })),
+    renew: assign(({ context, event }) => {
+      const advice = "advice" in event ? event.advice : null;
+      return {
+        chargedBeforeRetry: context.charged,
+        conflicts: 0,
+        advice: advice === null ? context.advice : [...context.advice, advice],
+        skippedBy: null,
+        rejected: null,
+      };
+    }),
+    discard: assign(({ context }) => ({
+      charged: context.charged - (context.work ? 1 : 0),
+      work: null,
+      rejected: null,
+      failedBefore: null,
+    })),
+    skip: assign(({ event }) => {
+      assertEvent(event, "task.skipped");
+      return { skippedBy: event.by, work: null, failure: null };
+    }),
+    commit: assign(({ event }) => {
+      assertEvent(event, ["task.found-done", "candidate.landed"]);
+      return { commit: event.commit };
+    }),
+  },
+});

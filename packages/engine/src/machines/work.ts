@@ -1,0 +1,47 @@
+import type { Blocked } from "./task-context.ts";
+import type { Work } from "./task-events.ts";
+import type { Failure } from "./failure.ts";
+import { missingWrites } from "./refusals.ts";
+
+export type Reading =
+  | { kind: "verify" }
+  | { kind: "failed"; failure: Failure }
+  | { kind: "blocked"; blocked: Blocked }
+  /** Not the task's doing, so it costs no attempt. */
+  | { kind: "cut-short" };
+
+/** What an agent's work amounts to. Nothing that it says gets further than the ladder. */
+export function readWork(work: Work): Reading {
+  const { ending, change, uncaptured, tag } = work;
+  switch (ending.kind) {
+    case "finished":
+      break;
+    case "failed":
+      return { kind: "failed", failure: { kind: "agent", reason: ending.reason } };
+    case "time-box":
+    case "idle":
+      return { kind: "failed", failure: { kind: ending.kind } };
+    case "interrupted":
+    case "budget":
+    case "missing":
+    case "sign-in":
+    case "cannot-pay":
+    case "no-model":
+    case "rate-limit":
+    case "outage":
+      return { kind: "cut-short" };
+  }
+  if (tag?.kind === "blocked" || tag?.kind === "decide") {
+    const kind = tag.kind === "blocked" ? "needs-human" : "decision";
+    return { kind: "blocked", blocked: { kind, message: tag.text } };
+  }
+  // The rest might pass the ladder, but it is not what the agent made.
+  if (uncaptured) return { kind: "failed", failure: { kind: "uncaptured", reason: uncaptured } };
+  const hits = missingWrites(work);
+  if (hits.length > 0)
+    return { kind: "failed", failure: { kind: "refused", hits, waivable: change !== null } };
+  if (change === null && tag?.kind !== "no-change" && tag?.kind !== "goal-met") {
+    return { kind: "failed", failure: { kind: "no-change" } };
+  }
+  return { kind: "verify" };
+}

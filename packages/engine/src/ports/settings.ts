@@ -1,0 +1,63 @@
+import type { PlanTask } from "@pawl/plan";
+import type { Secret } from "@pawl/process";
+import type { Budget } from "../limits/budget.ts";
+import type { AgentChoices, Role } from "./agent-choice.ts";
+import type { Prices } from "../limits/price.ts";
+import type { GuardMode } from "../landing/guard.ts";
+import type { Workspace } from "./runner.ts";
+import type { Rung, SetupStep } from "./verifier.ts";
+import type { HostLimits } from "../limits/host-limits.ts";
+import type { Metric } from "../machines/metric.ts";
+
+/** How one invocation goes about a run. What is left out is detected. */
+export interface RunSettings {
+  /** The first choice, then its fallbacks. `failures` picks from a list of models. */
+  agentsFor: (role: Role, task?: PlanTask, failures?: number) => AgentChoices;
+  /** Whether an agent judges each change that has passed the ladder. */
+  review: boolean;
+  budget: Budget;
+  prices: Prices;
+  env: Workspace["env"];
+  sandbox: Workspace["sandbox"];
+  /** 0 means no cap. */
+  maxIterations: number;
+  attempts: number;
+  timeBoxMs: number;
+  idleTimeoutMs: number;
+  /** How many agents work at once, and how many ladders are climbed at once. */
+  parallel: number;
+  verifySlots: number;
+  hostLimits: HostLimits;
+  keepGoing?: boolean;
+  /** False runs no rung at all, not even a task's own. */
+  verify: boolean;
+  ladder?: Rung[];
+  /** They follow the ladder, be it configured or detected. */
+  extraRungs: Rung[];
+  allowRed: boolean;
+  ratchet: boolean;
+  syncEveryMs?: number;
+  /** How long the logs and refs of a task stay once it has landed or been skipped. */
+  retentionMs?: number;
+  /** How many tasks one session may take, and the size of context that ends it sooner. */
+  batch: { tasks: number; contextTokens: number };
+  /** Null but in a goal run that has one. */
+  metric: Metric | null;
+  guard: GuardMode;
+  protect: string[];
+  maxFileBytes: number;
+  /** Those of this host's variables, and of these files. */
+  secretsWith: (copies: Workspace["copy"]) => Secret[];
+  fix?: string[];
+  port?: number | "free";
+  notesBy: (task: PlanTask) => "agent" | "engine";
+  push: boolean;
+  setup?: { run: string; when?: SetupStep["when"] }[];
+  keep: string[];
+  copy: (string | { from: string; to: string })[];
+  guidance?: string[];
+  prompt: string;
+  progressLog?: string | false;
+  /** The branch that the user asked for by name, and so allows Pawl to move under a checkout. */
+  namedBranch?: string;
+}

@@ -1,0 +1,71 @@
+import {
+  changedFiles,
+  mergeBase,
+  patchBetween,
+  readBranch,
+  resolveCommit,
+  type Git,
+} from "@pawl/git";
+import { withoutCredentials, withoutLeaks } from "../contents/mask.ts";
+import type { LoggedEvent } from "../machines/run-events.ts";
+import { attemptRequestId, changeRef } from "../ports/request-ids.ts";
+import { listEvents } from "../store/events.ts";
+import type { RunRow } from "../store/runs.ts";
+import type { Store } from "../store/store.ts";
+import type { Task } from "../machines/task.ts";
+
+export interface Diff {
+  from: string;
+  to: string;
+  /** Bytes, since a text file may be in any encoding. */
+  patch: Buffer;
+  files: string[];
+}
+
+/** All that the run branch adds; or a task's commit, else the last change that it had. */
+export async function readDiff(store: Store, git: Git, row: RunRow, task?: Task): Promise<Diff> {
+  const tip = (await readBranch(git, row.branch))?.commit ?? row.tip ?? row.baseCommit;
+  if (task === undefined) {
+    return diffBetween(git, (await mergeBase(git, row.baseCommit, tip)) ?? row.baseCommit, tip);
+  }
+
+  const { commit, attempt: last } = task.snapshot.context;
+  if (commit !== null) return diffOfCommit(git, commit);
+  for (let attempt = last; attempt > 0; attempt--) {
+    const kept = await resolveCommit(git, changeRef(attemptRequestId(row.id, task.id, attempt)));
+    if (kept === null) continue;
+    const events = listEvents(store, row.id, { taskId: task.id });
+    return safeToShow(await diffOfCommit(git, kept), attempt, events);
+  }
+  return diffBetween(git, tip, tip);
+}
+
+/** An attempt's diff without the secrets that were found in it. Any other stays byte for byte. */
+export async function safeToShow(
+  diff: Diff,
+  attempt: number,
+  events: readonly LoggedEvent[],
+): Promise<Diff> {
+  const own = events.filter((event) => "attempt" in event && event.attempt === attempt);
+  const work = own.find((event) => event.type === "attempt.worked");
+  const isRefused = own.some(
+    (event) => event.type === "candidate.failed" && event.failure.kind === "unfit",
+  );
+  if (!isRefused && !work?.leaks) return diff;
+  const text = diff.patch.toString();
+  const masked = await withoutCredentials(withoutLeaks(text, work?.leaks ?? []), []);
+  const patch = masked === text ? diff.patch : Buffer.from(masked);
+  return { ...diff, patch, files: work?.change?.files ?? diff.files };
+}
+
+export async function diffOfCommit(git: Git, commit: string): Promise<Diff> {
+  return diffBetween(git, (await resolveCommit(git, `${commit}^`)) ?? commit, commit);
+}
+
+async function diffBetween(git: Git, from: string, to: string): Promise<Diff> {
+  const [patch, files] = await Promise.all([
+    patchBetween(git, from, to),
+    changedFiles(git, from, to),
+  ]);
+  return { from, to, patch, files };
+}

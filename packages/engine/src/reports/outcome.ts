@@ -1,0 +1,47 @@
+import type { RunStatus } from "./status.ts";
+
+export type RunResult =
+  "complete" | "stopped" | "blocked" | "decision" | "cannot-work" | "sign-in" | "interrupted";
+
+export interface Outcome {
+  status: RunStatus;
+  result: RunResult;
+}
+
+const results: Record<NonNullable<RunStatus["reason"]>, RunResult> = {
+  "max-iterations": "stopped",
+  "rate-limit": "stopped",
+  budget: "stopped",
+  outage: "stopped",
+  "daily-cap": "stopped",
+  slots: "stopped",
+  "no-worker": "stopped",
+  "no-temporal": "stopped",
+  "no-server": "stopped",
+  planning: "stopped",
+  crashed: "stopped",
+  steered: "stopped",
+  "tasks-failing": "stopped",
+  "goal-red": "blocked",
+  "red-tip": "blocked",
+  "plan-replaced": "stopped",
+  "agent-failing": "cannot-work",
+  "disk-full": "cannot-work",
+  interrupted: "interrupted",
+  "sign-in": "sign-in",
+  "red-base": "cannot-work",
+  setup: "cannot-work",
+  environment: "cannot-work",
+};
+
+/** A task that became blocked in this invocation is bigger news than a cap that was reached. */
+export function outcomeOf(status: RunStatus, newlyBlocked: ReadonlySet<string>): Outcome {
+  if (status.state === "complete") return { status, result: "complete" };
+  const result = status.reason ? results[status.reason] : "stopped";
+  const blocked = status.tasks.filter(
+    (task) => task.blocked && (status.state === "blocked" || newlyBlocked.has(task.id)),
+  );
+  if (result !== "stopped" || blocked.length === 0) return { status, result };
+  const onlyQuestions = blocked.every((task) => task.blocked?.kind === "decision");
+  return { status, result: onlyQuestions ? "decision" : "blocked" };
+}

@@ -1,0 +1,156 @@
+import type { Spend } from "../limits/price.ts";
+import { totalUsage } from "../store/calls.ts";
+import { projectOf } from "../store/projects.ts";
+import type { RunRow } from "../store/runs.ts";
+import type { Store } from "../store/store.ts";
+import { listTasks } from "../store/tasks.ts";
+import { goalStatusOf, type GoalStatus } from "./goal-status.ts";
+import type { RunMode } from "../sources/prose.ts";
+import type { Blocked } from "../machines/task-context.ts";
+import type { Flag } from "../machines/task-events.ts";
+import { taskState, type TaskState } from "../machines/task-machine.ts";
+import { isSettled, iterationsOf, titleOf, type Task } from "../machines/task.ts";
+import type { StopReason, Waiting } from "../machines/run-events.ts";
+import { runIntent, runState, type Ratchet, type RunState } from "../machines/run-machine.ts";
+import { hasLiveOwner } from "../store/ownership.ts";
+
+/** A run as users and services see it. */
+export interface RunStatus {
+  id: string;
+  state: RunState;
+  /** What a run that is still running has been asked to do. */
+  asked: "pause" | "cancel" | null;
+  reason: StopReason | Waiting["reason"] | null;
+  /** While it waits: for which agent, and until when. */
+  waiting: Waiting | null;
+  /** The cause of a stop and what to do about it, where the reason does not say it all. */
+  message: string | null;
+  cure: string | null;
+  /** The name that its repository is registered under, if any. */
+  project: string | null;
+  /** The one that the run was started from. */
+  checkout: string;
+  /** Relative to `checkout`, or absolute if it lies outside. */
+  plan: string;
+  branch: string;
+  base: string;
+  pullRequest: string | null;
+  /** Attempts over the whole run. */
+  iterations: number;
+  usage: Spend;
+  ratchet: Ratchet | null;
+  mode: RunMode;
+  goal: GoalStatus | null;
+  /** For the open tasks, at the pace and cost of those that have landed. Null until one has. */
+  estimate: { remainingMs: number; costUsd: number | null } | null;
+  createdAt: string;
+  updatedAt: string;
+  tasks: TaskStatus[];
+}
+
+export interface TaskStatus {
+  id: string;
+  title: string;
+  state: TaskState;
+  /** Those charged to the task, which interruptions are not. */
+  attempts: number;
+  /** Where its latest attempt's agent worked. Null is this host. */
+  worker: string | null;
+  /** Null for a task that was already done in the plan. */
+  commit: string | null;
+  notes: string[];
+  blocked: Blocked | null;
+  flags: Flag[];
+  /** Whether `retry --accept` has a change to take. */
+  acceptable: boolean;
+  /** Whether its own `verify` failed before any work on it; null if that is not known. */
+  verifyFailedBefore: boolean | null;
+  dependsOn: string[];
+}
+
+export function readStatus(
+  store: Store,
+  row: RunRow,
+  now: number,
+  tasks = listTasks(store, row.id),
+): RunStatus {
+  const live = hasLiveOwner(row, now);
+  // An owner that died could not say so.
+  const crashed = ["running", "waiting"].includes(row.state) && !live;
+  const status = statusOf(store, row, tasks, live);
+  return crashed
+    ? { ...status, state: "stopped", asked: null, reason: "crashed", waiting: null }
+    : status;
+}
+
+export function statusOf(
+  store: Store,
+  row: RunRow,
+  tasks: readonly Task[],
+  live = true,
+): RunStatus {
+  const usage = totalUsage(store, row.id);
+  const { stop, waiting, ratchet } = row.snapshot.context;
+  const intent = runIntent(row.snapshot);
+  return {
+    id: row.id,
+    state: runState(row.snapshot),
+    asked: intent === "pausing" ? "pause" : intent === "cancelling" ? "cancel" : null,
+    reason: stop?.reason ?? waiting?.reason ?? null,
+    waiting,
+    message: stop?.message ?? null,
+    cure: stop?.cure ?? null,
+    project: projectOf(store, row.repository)?.name ?? null,
+    checkout: row.checkout,
+    plan: row.plan,
+    branch: row.branch,
+    base: row.base,
+    pullRequest: row.pullRequest,
+    iterations: iterationsOf(tasks),
+    usage,
+    ratchet,
+    mode: row.mode,
+    goal: goalStatusOf(row, tasks),
+    estimate: row.mode === "goal" ? null : estimateOf(tasks, row.busyMs, usage),
+    createdAt: new Date(row.createdAt).toISOString(),
+    updatedAt: new Date(row.updatedAt).toISOString(),
+    tasks: tasks.map((task) => taskStatusOf(task, live)),
+  };
+}
+
+function estimateOf(
+  tasks: readonly Task[],
+  busyMs: number,
+  { costUsd }: Spend,
+): RunStatus["estimate"] {
+  const landed = tasks.filter(
+    ({ snapshot: { context } }) => context.commit !== null && context.attempt > 0,
+  ).length;
+  const open = tasks.filter((task) => !isSettled(task)).length;
+  if (landed === 0 || open === 0) return null;
+  return {
+    remainingMs: Math.round((busyMs * open) / landed),
+    costUsd: costUsd === null ? null : (costUsd * open) / landed,
+  };
+}
+
+export function taskStatusOf(task: Task, live: boolean): TaskStatus {
+  const { id, spec, snapshot } = task;
+  const { charged, commit, notes, blocked, flags, rejected, failedBefore } = snapshot.context;
+  const state = taskState(snapshot);
+  return {
+    id,
+    title: titleOf(task),
+    // An agent dies with the owner that started it.
+    state: state === "running" && !live ? "pending" : state,
+    attempts: charged,
+    worker: snapshot.context.worker ?? null,
+    commit,
+    notes,
+    blocked,
+    flags,
+    acceptable: rejected !== null,
+    verifyFailedBefore: failedBefore,
+    dependsOn: spec.dependsOn,
+  };
+}

@@ -1,0 +1,145 @@
+import { existsSync } from "node:fs";
+import { resolveCommit, type Git } from "@pawl/git";
+import type { Spend } from "../limits/price.ts";
+import type { Home } from "../home.ts";
+import type { AgentEnding } from "../ports/agent.ts";
+import type { LoggedEvent } from "../machines/run-events.ts";
+import { hasLiveOwner } from "../store/ownership.ts";
+import { attemptRequestId, changeRef } from "../ports/request-ids.ts";
+import { taskStatusOf, type TaskStatus } from "./status.ts";
+import { listEvents } from "../store/events.ts";
+import type { RunRow } from "../store/runs.ts";
+import type { Store } from "../store/store.ts";
+import { describeFailure, evidenceOf } from "../machines/failure.ts";
+import type { Task } from "../machines/task.ts";
+import { readWork } from "../machines/work.ts";
+import { diffOfCommit, safeToShow, type Diff } from "./diff.ts";
+
+export interface TaskReport extends TaskStatus {
+  description: string;
+  acceptanceCriteria: string[];
+  advice: string[];
+  history: AttemptReport[];
+}
+
+export interface AttemptReport {
+  attempt: number;
+  startedAt: string;
+  /** `NAME[:MODEL]`, or `command`. */
+  agent: string;
+  /** Null is this host. */
+  worker: string | null;
+  /** Null while the agent works. */
+  ending: AgentEnding | null;
+  summary: string;
+  usage: Spend | null;
+  rungs: { name: string; passed: boolean; durationMs: number; worker?: string }[];
+  failure: string | null;
+  /** The lines that say what broke. */
+  diagnostics: string;
+  note: string | null;
+  /** Null if it changed nothing or has been collected. */
+  ref: string | null;
+  diff: Diff | null;
+  /** A folder; null once it has been collected. */
+  logs: string | null;
+}
+
+/** Everything that has happened to a task, attempt by attempt. */
+export async function readTaskReport(
+  home: Home,
+  store: Store,
+  git: Git,
+  row: RunRow,
+  task: Task,
+  now: number,
+): Promise<TaskReport> {
+  const history = new Map<number, AttemptReport>();
+  const events = listEvents(store, row.id, { taskId: task.id });
+  for (const event of events) {
+    if (!("attempt" in event)) continue;
+    const report = history.get(event.attempt) ?? (await started(home, git, event));
+    // What has landed outlasts `pawl gc`.
+    if (event.type === "candidate.landed" && report.diff === null) {
+      report.diff = await diffIfKept(git, event.commit);
+    }
+    history.set(event.attempt, { ...report, ...toldBy(event) });
+  }
+  for (const report of history.values())
+    report.diff &&= await safeToShow(report.diff, report.attempt, events);
+  const { description, acceptanceCriteria } = task.spec;
+  const { advice } = task.snapshot.context;
+  return {
+    ...taskStatusOf(task, hasLiveOwner(row, now)),
+    description,
+    acceptanceCriteria,
+    advice,
+    history: [...history.values()],
+  };
+}
+
+type AttemptEvent = Extract<LoggedEvent, { attempt: number }>;
+
+async function started(
+  home: Home,
+  git: Git,
+  { runId, taskId, attempt, at }: AttemptEvent,
+): Promise<AttemptReport> {
+  const id = attemptRequestId(runId, taskId, attempt);
+  const diff = await diffIfKept(git, changeRef(id));
+  return {
+    attempt,
+    startedAt: at,
+    agent: "",
+    worker: null,
+    ending: null,
+    summary: "",
+    usage: null,
+    rungs: [],
+    failure: null,
+    diagnostics: "",
+    note: null,
+    ref: diff && changeRef(id),
+    diff,
+    logs: existsSync(home.logs(id)) ? home.logs(id) : null,
+  };
+}
+
+async function diffIfKept(git: Git, name: string): Promise<Diff | null> {
+  const commit = await resolveCommit(git, name);
+  return commit === null ? null : diffOfCommit(git, commit);
+}
+
+function toldBy(event: AttemptEvent): Partial<AttemptReport> {
+  const rungs = ("checks" in event ? event.checks : []).map(
+    ({ rung, passed, durationMs, worker }) => ({
+      name: rung,
+      passed,
+      durationMs,
+      ...(worker !== undefined && { worker }),
+    }),
+  );
+  switch (event.type) {
+    case "attempt.started":
+      return { agent: event.agent };
+    case "attempt.placed":
+      return { worker: event.worker };
+    case "attempt.worked": {
+      const reading = readWork(event);
+      const failure = reading.kind === "failed" ? describeFailure(reading.failure) : null;
+      return { ending: event.ending, summary: event.summary, usage: event.usage, failure };
+    }
+    case "candidate.passed":
+      return { rungs };
+    case "candidate.failed":
+      return {
+        rungs,
+        failure: describeFailure(event.failure),
+        diagnostics: evidenceOf(event.failure).lines,
+      };
+    case "note.written":
+      return { note: event.note };
+    default:
+      return {};
+  }
+}

@@ -1,0 +1,112 @@
+import { withdrawChanges } from "./ending.ts";
+import { runIntent, runState } from "../machines/run-machine.ts";
+import type { RunRecord } from "../store/record.ts";
+import { listWaitingCommands, markHandled } from "../store/commands.ts";
+import type { Store } from "../store/store.ts";
+import { saveWait } from "../store/waits.ts";
+import { taskState } from "../machines/task-machine.ts";
+import { isDropped } from "../machines/task.ts";
+import {
+  runEventOf,
+  taskEventOf,
+  type Command,
+  type Refusal,
+  type TaskCommand,
+} from "../machines/command.ts";
+
+/** The owner's half of steering. Each command takes effect and is answered in one transaction. */
+export function applyCommands(store: Store, record: RunRecord): void {
+  for (const { id, command } of listWaitingCommands(store, record.id)) {
+    record.write(() => {
+      // The user may know better than the reset time: they have paid, or changed accounts.
+      const { waiting } = record.row.snapshot.context;
+      if (command.kind === "resume" && waiting?.agent) saveWait(store, waiting.agent, null);
+      markHandled(
+        store,
+        id,
+        "taskId" in command ? applyToTask(record, command) : applyToRun(record, command),
+      );
+    });
+  }
+}
+
+function applyToRun(record: RunRecord, command: Exclude<Command, TaskCommand>): Refusal | null {
+  if (record.sendToRun(runEventOf(command))) {
+    if (runState(record.row.snapshot) === "cancelled") withdrawChanges(record);
+    return null;
+  }
+  const now = runIntent(record.row.snapshot) ?? runState(record.row.snapshot);
+  const alreadySo = {
+    pause: ["pausing", "paused"],
+    cancel: ["cancelling", "cancelled"],
+    resume: ["working", "queued"],
+    steer: [""],
+    sync: [""],
+  };
+  if (alreadySo[command.kind].includes(now)) return null;
+  return {
+    message: `Run ${record.id} is ${now}, so there is nothing to ${command.kind}.`,
+    cure:
+      now === "complete"
+        ? "Add tasks to the plan and `pawl run` reopens it."
+        : "`pawl run` carries it on.",
+  };
+}
+
+function applyToTask(record: RunRecord, command: TaskCommand): Refusal | null {
+  const task = record.task(command.taskId);
+  if (!task)
+    return {
+      message: `There is no task ${command.taskId}.`,
+      cure: "`pawl status` lists the tasks.",
+    };
+  const event = taskEventOf(command, task);
+  if (event && record.send(task.id, event)) {
+    reopen(record);
+    return null;
+  }
+
+  const state = taskState(task.snapshot);
+  if (command.kind === "skip" && state === "skipped") return null;
+  if (isDropped(task)) {
+    return {
+      message: `${task.id} is no longer in the plan.`,
+      cure: "Put it back, and it is pending again.",
+    };
+  }
+  if (command.kind === "retry" && command.accept) {
+    return {
+      message: `${task.id} has no change that the guard rejected and that can be accepted.`,
+      cure: "Only its last attempt's can, and never one to a protected file. Leave out --accept for a fresh attempt.",
+    };
+  }
+  const cures = {
+    answer: "Only a blocked task waits for an answer. `pawl steer TEXT` reaches every attempt.",
+    retry:
+      state === "committed"
+        ? "Add a new task to the plan for further work."
+        : "Let its attempt end first. If the run has stopped, `pawl run` does that.",
+    skip:
+      state === "committed"
+        ? "What has landed stays landed."
+        : "It is between two steps. Try again, after `pawl run` if the run has stopped.",
+  };
+  return {
+    message: `Cannot ${command.kind} ${task.id}: it is ${state}.`,
+    cure: cures[command.kind],
+  };
+}
+
+/** A run that had come to rest has something to do again. */
+export function reopen(record: RunRecord): void {
+  const { handover, state: resting } = record.row;
+  if (handover && (resting === "blocked" || resting === "complete")) {
+    record.sendToRun({ type: "run.queued" });
+  } else if (
+    resting !== "queued" &&
+    runIntent(record.row.snapshot) === null &&
+    !record.tasks.some((other) => other.snapshot.context.blocked)
+  ) {
+    record.sendToRun({ type: "run.stopped", reason: "steered" });
+  }
+}

@@ -1,0 +1,90 @@
+import { readFile } from "node:fs/promises";
+import path from "node:path";
+import {
+  isAncestor,
+  mergeBase,
+  readAsCheckedOut,
+  resolveBase,
+  resolveCommit,
+  type Branch,
+  type Git,
+  type Repository,
+} from "@pawl/git";
+import type { RunRow } from "../store/runs.ts";
+import { owedEffect } from "../machines/effect.ts";
+import { landedSpecs } from "../sources/same-plan.ts";
+import type { Task } from "../machines/task.ts";
+import { holderOf } from "./found-work.ts";
+
+/** Where the run branch is to be put, and the base that it then has. */
+export interface Cut {
+  commit: string;
+  base: string;
+  baseCommit: string;
+}
+
+/**
+ * A branch that holds nothing of its own follows the base. That is how a fix for a red base
+ * arrives, and how a merged run reopens on what has happened since.
+ */
+export async function recut(
+  git: Git,
+  { row, tasks, branch }: { row: RunRow; tasks: Task[]; branch: Branch | null },
+  base = row.base,
+): Promise<Cut | null> {
+  const baseCommit = await (base === row.base ? resolveCommit : resolveBase)(git, base);
+  if (row.tip === null) {
+    const agreed = base === row.base ? row.handover?.cut : null;
+    // A queued run may rest for days, and what has come onto its branch since is not its to undo.
+    if (agreed && (!branch || (await isAncestor(git, branch.commit, agreed.commit)))) return agreed;
+    const found = tasks.flatMap(({ snapshot }) => snapshot.context.commit ?? []);
+    if (found.length > 0)
+      return { commit: await holderOf(git, found, row, branch), base, baseCommit: row.baseCommit };
+    const commit = branch?.commit ?? baseCommit ?? row.baseCommit;
+    return { commit, base, baseCommit: branch ? row.baseCommit : commit };
+  }
+
+  const movable = branch?.commit === row.tip && branch.checkedOutIn === null && tasks.every(isIdle);
+  if (!movable || baseCommit === null || baseCommit === row.tip) return null;
+  const untouched = row.tip === row.baseCommit && landedSpecs(tasks).length === 0;
+  const follows = untouched || (await isAncestor(git, row.tip, baseCommit));
+  return follows ? { commit: baseCommit, base, baseCommit } : null;
+}
+
+/** A fix that the user has committed on the base does not reach a branch that has work on it. */
+export async function behindWarning(
+  git: Git,
+  row: RunRow,
+  base = row.base,
+): Promise<string | null> {
+  const baseCommit = await resolveCommit(git, base);
+  if (baseCommit === null || (await isAncestor(git, baseCommit, `refs/heads/${row.branch}`)))
+    return null;
+  return `${base} has commits that ${row.branch} lacks. If the tasks need them, \`pawl sync\` brings them in.`;
+}
+
+function isIdle({ snapshot }: Task): boolean {
+  return snapshot.value === "pending"
+    ? snapshot.context.work === null
+    : owedEffect(snapshot) === null;
+}
+
+/**
+ * A server's checkout is seldom pulled, so the base may have a newer plan. That is the one, unless
+ * the checkout's holds something that the base lacks. Undefined if the checkout's is to be read.
+ */
+export async function newerPlanOnBase(
+  { git, root }: Repository,
+  base: string,
+  file: string,
+): Promise<Buffer | undefined> {
+  const baseCommit = await resolveCommit(git, base);
+  if (baseCommit === null) return undefined;
+  const theirs = await readAsCheckedOut(git, baseCommit, file);
+  const ours = await readFile(path.join(root, file)).catch(() => null);
+  if (theirs === null || ours?.equals(theirs)) return undefined;
+  if (ours === null) return theirs;
+  const head = await resolveCommit(git, "HEAD");
+  const common = head && (await mergeBase(git, head, baseCommit));
+  return common && (await readAsCheckedOut(git, common, file))?.equals(ours) ? theirs : undefined;
+}

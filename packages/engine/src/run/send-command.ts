@@ -1,0 +1,55 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { PawlError } from "@pawl/errors";
+import type { Clock } from "../ports/clock.ts";
+import { withUnownedRun } from "./unowned.ts";
+import { insertCommand, takeReply } from "../store/commands.ts";
+import { findRun } from "../store/runs.ts";
+import type { Store } from "../store/store.ts";
+import { applyCommands } from "./apply-commands.ts";
+import type { Command } from "../machines/command.ts";
+
+/** As much as a prompt has room for. */
+const textLimit = 4000;
+const patienceMs = 10_000;
+
+/** Resolves once the command has taken effect: through the run's owner, or else right here. */
+export async function sendCommand(
+  store: Store,
+  clock: Clock,
+  runId: string,
+  command: Command,
+): Promise<void> {
+  assertUsableText(command);
+  const id = insertCommand(store, runId, command);
+  for (const deadline = clock() + patienceMs; clock() < deadline;) {
+    withUnownedRun(store, clock, runId, (record) => applyCommands(store, record));
+    const reply = takeReply(store, id);
+    if (reply?.refusal) throw new PawlError("usage", reply.refusal.message, reply.refusal.cure);
+    if (reply) return;
+    await sleep(25);
+  }
+  throw new PawlError(
+    "environment",
+    `Process ${findRun(store, runId)?.owner?.pid ?? ""} has run ${runId} but does not answer. It may be suspended, or pushing.`,
+    "The command is stored, and is heard as soon as that process goes on. `pawl status` shows what came of it.",
+  );
+}
+
+function assertUsableText(command: Command): void {
+  const text =
+    "text" in command ? command.text : command.kind === "retry" ? command.hint : undefined;
+  if (text?.trim() === "") {
+    throw new PawlError(
+      "usage",
+      `The text to ${command.kind} with is empty.`,
+      "Say what the agent should know.",
+    );
+  }
+  if (text !== undefined && text.length > textLimit) {
+    throw new PawlError(
+      "usage",
+      `The text has ${text.length} characters, and a prompt has room for ${textLimit}.`,
+      "Put the details in the task's description or in a guidance file.",
+    );
+  }
+}

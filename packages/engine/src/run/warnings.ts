@@ -1,0 +1,90 @@
+import { PawlError } from "@pawl/errors";
+import { uncommittedPaths } from "@pawl/git";
+import { orderFileOf } from "../sources/attachments.ts";
+import { envFilesLeftOut } from "../sources/copies.ts";
+import type { Workspace } from "../ports/runner.ts";
+import type { Task } from "../machines/task.ts";
+import { shortList } from "../text.ts";
+import type { PreparedRun } from "./prepare.ts";
+
+/** What may surprise the user about a run with these open tasks. Throws if nothing could verify them. */
+export async function warningsFor(
+  prepared: PreparedRun,
+  open: Task[],
+  { copies, isAuthorKnown }: { copies: Workspace["copy"]; isAuthorKnown: boolean },
+): Promise<string[]> {
+  const { repository, settings, tools, plan, bookkeeping } = prepared.basis;
+  const { row } = prepared.located;
+  const [unchecked, envFiles, uncommitted] = await Promise.all([
+    uncheckedWarning(prepared, open),
+    envFilesLeftOut(repository, copies),
+    uncommittedPaths(repository.git),
+  ]);
+  const unseen = unseenAmong(uncommitted, prepared, [...copies.map(({ to }) => to), ...envFiles]);
+  const { maxIterations, parallel } = settings;
+  const { port } = await tools.workspace(prepared.tip);
+  const warnings = [
+    unchecked,
+    maxIterations > 0 &&
+      open.length > maxIterations &&
+      `The plan has ${open.length} open tasks, but -n allows ${maxIterations} ${maxIterations === 1 ? "attempt" : "attempts"}. Pass -n 0 for no cap.`,
+    parallel > 1 &&
+      open.length > 1 &&
+      !plan.declaresDependencies &&
+      `The plan declares no dependencies, so --parallel takes its tasks as independent. If later ones build on earlier ones, run \`pawl plan --order ${row.plan}\` first.`,
+    parallel > 1 &&
+      port !== null &&
+      `The project's tests use the fixed port ${port}, so agents and ladders take turns on it. If the tests can take their port from $PORT, set "port": "free".`,
+    envFiles.length > 0 &&
+      `Left out of the worktrees: ${shortList(envFiles, 5)}. It may point at a real database. If the checks need it, add "copy": ${JSON.stringify(envFiles.slice(0, 5))} to pawl.config.json, or list it in .worktreeinclude.`,
+    unseen.length > 0 && `Not committed, so not part of the run: ${shortList(unseen, 5)}.`,
+    !isAuthorKnown && "Git has no user.name and user.email here, so the commits are from Pawl.",
+    bookkeeping.log === null &&
+      settings.progressLog !== false &&
+      "The progress log is ignored or outside the project, so none is committed. Set `progressLog` to another path.",
+  ];
+  return warnings.filter((warning) => typeof warning === "string");
+}
+
+/** Only the user can waive the ladder, but a new project cannot have one yet. */
+async function uncheckedWarning(
+  { basis, ladder, located }: PreparedRun,
+  open: Task[],
+): Promise<string | null> {
+  if (!basis.settings.verify)
+    return "With --no-verify nothing is checked: whatever the agent changes lands.";
+  if (ladder.length > 0 || open.every((task) => task.spec.verify.length > 0)) return null;
+  if (await basis.tools.isNewProject(located.cut?.baseCommit ?? located.row.baseCommit)) {
+    return "This looks like a new project, with no checks yet. Tasks land unverified, and are flagged, until one adds some.";
+  }
+  throw new PawlError(
+    "usage",
+    "Found no ladder: the repository's root has no format, lint, type, test or build script, so nothing could verify a task.",
+    "Name a check with --verify CMD (or `ladder` in pawl.config.json), or pass --no-verify to land work unchecked.",
+  );
+}
+
+/** The uncommitted paths that reach the run in no other way, and have no warning of their own. */
+function unseenAmong(
+  uncommitted: string[],
+  { basis: { bookkeeping, inputs }, located: { row } }: PreparedRun,
+  accountedFor: string[],
+): string[] {
+  const seen = [
+    row.plan,
+    ...bookkeeping.paths,
+    orderFileOf(row.plan),
+    ...inputs.attached.specs.flatMap(({ file }) => file ?? []),
+    ...inputs.guidance.map((file) => file.path),
+    ...accountedFor,
+  ];
+  return uncommitted.filter(
+    (entry) =>
+      !isPawlsOwn(entry) &&
+      !seen.some((file) => (entry.endsWith("/") ? file.startsWith(entry) : file === entry)),
+  );
+}
+
+function isPawlsOwn(file: string): boolean {
+  return file === "pawl.config.json" || file === ".worktreeinclude" || file.startsWith(".agent/");
+}

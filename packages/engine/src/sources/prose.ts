@@ -1,0 +1,37 @@
+import { decodeText, PlanError, type Plan } from "@pawl/plan";
+import { describeTask, longestProse } from "../prompt/sections.ts";
+import { isSettled, type Task, type TaskSpec } from "../machines/task.ts";
+import { oneLine } from "../text.ts";
+
+/** What a run makes of its file: a list of tasks, a goal to approach, or work for one session. */
+export type RunMode = "plan" | "goal" | "oneshot";
+
+export function proseOf(bytes: Uint8Array): string {
+  const text = decodeText(bytes).trim();
+  if (text === "" || text.includes("\0"))
+    throw new PlanError("It holds no text.", "Say in it what is to be achieved.");
+  return fitting(text);
+}
+
+export function fitting(text: string): string {
+  if (text.length <= longestProse) return text;
+  throw new PlanError(
+    `It is over ${longestProse.toLocaleString("en")} characters long, too much for one prompt.`,
+    "Shorten it, or run it as a plan of several tasks.",
+  );
+}
+
+/** A task is never cut, so one that no prompt can hold is refused before any agent is paid. */
+export function assertTasksFit({ tasks }: Plan, known: readonly Task[]): void {
+  const settled = new Set(known.filter(isSettled).map(({ id }) => id));
+  for (const task of tasks as TaskSpec[]) {
+    // A goal or a whole plan has been measured as it was written.
+    if (task.done || task.covers || settled.has(task.id)) continue;
+    const length = task.id.length + task.title.length + describeTask(task).length;
+    if (length <= longestProse) continue;
+    throw new PlanError(
+      `The task ${oneLine(task.id, 60)} has ${length.toLocaleString("en")} characters, and a prompt holds ${longestProse.toLocaleString("en")} of one task.`,
+      "Split it, or commit its long material as a file and name that in the task's text.",
+    );
+  }
+}
