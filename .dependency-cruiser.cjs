@@ -8,8 +8,9 @@ const layers = [
   ["packages/agents", "packages/verify", "packages/cluster"],
   ["packages/runner"],
   ["packages/engine"],
-  ["packages/git"],
-  ["packages/errors", "packages/plan", "packages/process"],
+  ["packages/git", "packages/plan"],
+  ["packages/process"],
+  ["packages/errors"],
 ];
 
 /** Within the engine, calls only go down this list of folders. */

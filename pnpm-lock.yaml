@@ -469,6 +469,9 @@ importers:
 
   packages/plan:
     dependencies:
+      '@pawl/process':
+        specifier: workspace:*
+        version: link:../process
       jsonc-parser:
         specifier: 3.3.1
         version: 3.3.1
@@ -484,6 +487,12 @@ importers:
       '@anthropic-ai/sandbox-runtime':
         specifier: 0.0.78
         version: 0.0.78(patch_hash=f6921045b5b9e878c21f15cd3fa0ca09342164762c6eba41065105e9c2203ee9)
+      '@exodus/bytes':
+        specifier: 1.16.0
+        version: 1.16.0
+      '@pawl/errors':
+        specifier: workspace:*
+        version: link:../errors
     devDependencies:
       execa:
         specifier: 9.6.1
@@ -1176,6 +1185,15 @@ packages:
   '@eslint/plugin-kit@0.4.1':
     resolution: {integrity: sha512-43/qtrDUokr7LJqoF2c3+RInu/t4zfrpYdoSDfYyhg52rwLV6TnOvdG4fXm7IkSB3wErkcmJS9iEhjVtOSEjjA==}
     engines: {node: ^18.18.0 || ^20.9.0 || >=21.1.0}
+
+  '@exodus/bytes@1.16.0':
+    resolution: {integrity: sha512-IcpW84uEn3N7ETtNZMlxKhfl6Pec8rUNGOTBtWbK1FKhJxIFAptZyVrvVRVBimAJxJCgc3PxepxkdWWG4DVzfA==}
+    engines: {node: ^20.19.0 || ^22.12.0 || >=24.0.0}
+    peerDependencies:
+      '@noble/hashes': ^1.8.0 || ^2.0.0
+    peerDependenciesMeta:
+      '@noble/hashes':
+        optional: true
 
   '@grpc/grpc-js@1.14.7':
     resolution: {integrity: sha512-W4W/fcBMGRVtG6dW2c7cw2mnpS3hvbBd+oQXjh2iYFTZDk1JJmcNqkM5KSaPubQpamlUUurrlb7G1s9NJeERmQ==}
@@ -4653,6 +4671,8 @@ snapshots:
     dependencies:
       '@eslint/core': 0.17.0
       levn: 0.4.1
+
+  '@exodus/bytes@1.16.0': {}
 
   '@grpc/grpc-js@1.14.7':
     dependencies:

@@ -185,3 +185,17 @@ test("Task Master's current tag is run, marked and merged, with steering in UTF-
     feature: { tasks: [{ status: "done" }] },
   });
 });
+
+test.each([
+  ["prd.json", '[{"id": "a", "title": "Café"}]'],
+  ["AGENTS.md", "Serve café."],
+  ["pawl.config.json", '{"prompt": "Serve café."}'],
+])("%s in Windows-1252 is refused by name", async (file, text) => {
+  const project = createProject();
+  project.write({ "prd.json": '[{"id": "a", "title": "Tea"}]' });
+  project.write({ [file]: Buffer.from(text, "latin1") });
+  const { exitCode, stderr } = await project.run(doTask, ...verify);
+  expect(exitCode).toBe(64);
+  expect(stderr).toContain(`${file} is not UTF-8 text.`);
+  expect(stderr).toContain("Save it as UTF-8.");
+});

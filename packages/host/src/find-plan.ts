@@ -1,8 +1,8 @@
 import { readFile, realpath, stat } from "node:fs/promises";
 import path from "node:path";
 import { PawlError } from "@pawl/errors";
-import { decodeText, readPlan } from "@pawl/plan";
-import { shellQuote } from "@pawl/process/text";
+import { readPlan } from "@pawl/plan";
+import { decodeText, shellQuote } from "@pawl/process/text";
 import { glob } from "tinyglobby";
 
 /** Where people and other loops keep their plans. */
@@ -106,7 +106,12 @@ async function holdsTasks(file: string): Promise<boolean> {
   );
   const bytes = isReadable ? await readFile(file).catch(() => null) : null;
   if (bytes === null) return false;
-  const text = decodeText(bytes);
+  let text: string;
+  try {
+    text = decodeText(bytes, file);
+  } catch {
+    return true;
+  }
   if (!file.endsWith(".md")) return taskField.test(text);
   try {
     return readPlan(bytes).tasks.length > 0;

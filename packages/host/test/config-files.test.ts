@@ -42,7 +42,6 @@ test.each([
   ["UTF-8 with a mark", Buffer.from(`\uFEFF${sample}`)],
   ["UTF-16LE", Buffer.from(`\uFEFF${sample}`, "utf16le")],
   ["UTF-16BE", Buffer.from(`\uFEFF${sample}`, "utf16le").swap16()],
-  ["UTF-16 with no mark", Buffer.from(sample, "utf16le")],
 ])("reads comments and trailing commas in %s", async (_name, bytes) => {
   expect(await load(bytes)).toEqual({ prompt: "café" });
 });
@@ -60,7 +59,8 @@ test.each([
   ['{"ladder": [\n  {"name": "a"}]}', ':2:3: "ladder[0].run" is missing.'],
   ['{"__proto__": {"attempts": 1}}', ':1:2: unknown key "__proto__".'],
   ["[]", ":1:1: the configuration cannot be []."],
-  [Buffer.from('{"prompt": "café"}', "latin1"), " is neither UTF-8 nor UTF-16."],
+  [Buffer.from('{"prompt": "café"}', "latin1"), " is not UTF-8 text."],
+  [Buffer.from(sample, "utf16le"), " is not UTF-8 text."],
 ])("points at the fault in %j", async (content, message) => {
   await expect(load(content)).rejects.toMatchObject({
     kind: "usage",

@@ -5,4 +5,3 @@ export type { KnownTask, Plan, PlanTask } from "./plan.ts";
 export { readPlan } from "./read.ts";
 export type { SpecReader } from "./reading.ts";
 export { followOrder, readOrder, type OrderEntry } from "./order.ts";
-export { decodeText } from "./syntax/source.ts";

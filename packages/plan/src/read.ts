@@ -3,28 +3,27 @@ import { readFormat } from "./formats.ts";
 import { identify } from "./identity/identify.ts";
 import type { KnownTask, Plan } from "./plan.ts";
 import type { SpecReader } from "./reading.ts";
-import { decode } from "./syntax/source.ts";
+import { readSource } from "./syntax/source.ts";
 
 const MAX_WARNINGS = 20;
 
 /**
  * Throws a `PlanError` for whatever is wrong with the file. `known` is what the run has stored, in
  * its earlier order, so that tasks with no id of their own keep the one that they were given.
- * `tag` chooses among the lists of a Task Master file.
+ * `tag` chooses among the lists of a Task Master file. Bytes that are not text throw the
+ * `PawlError` of `decodeText`, which calls the file `name`.
  */
 export function readPlan(
   bytes: Uint8Array,
   known: readonly KnownTask[] = [],
   readSpec?: SpecReader,
   tag?: string,
+  name?: string,
 ): Plan {
   const warnings: string[] = [];
   const warn = (warning: string): void => void warnings.push(warning);
 
-  const source = decode(bytes);
-  if (source.encoding === "windows-1252") {
-    warn("The plan is not valid UTF-8, so it was read as Windows-1252. Save it as UTF-8.");
-  }
+  const source = readSource(bytes, name);
   const {
     format,
     tasks: drafts,

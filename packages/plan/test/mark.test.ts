@@ -58,10 +58,9 @@ test.each([{}, { printWidth: 100 }, { tabWidth: 4 }, { endOfLine: "crlf" as cons
   },
 );
 
-test("keeps bytes that are not UTF-8", () => {
-  const file = (passes: boolean) =>
-    Buffer.from(`[{"title": "\xe9\x80\x81", "passes": ${passes}}]`, "latin1");
-  expect(markDone(file(false), [0])).toEqual(file(true));
+test("refuses bytes that are not UTF-8", () => {
+  const file = Buffer.from('[{"title": "Caf\xe9", "passes": false}]', "latin1");
+  expect(() => markDone(file, [0])).toThrow("The plan is not UTF-8 text.");
 });
 
 test("marks thousands of tasks at once", { timeout: 60_000 }, () => {

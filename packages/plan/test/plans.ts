@@ -22,6 +22,5 @@ export const encodings = {
   "UTF-8": (text: string) => Buffer.from(text),
   "UTF-8 with a BOM": (text: string) => Buffer.from(`\ufeff${text}`),
   "UTF-16LE": (text: string) => Buffer.from(`\ufeff${text}`, "utf16le"),
-  "UTF-16LE with no BOM": (text: string) => Buffer.from(text, "utf16le"),
   "UTF-16BE": (text: string) => Buffer.from(`\ufeff${text}`, "utf16le").swap16(),
 };

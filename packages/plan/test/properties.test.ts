@@ -47,7 +47,7 @@ test("adding a missing mark removes no byte and changes nothing else that is rea
   );
 });
 
-test("any input is either refused with a PlanError, or read and can be marked", () => {
+test("any input is either refused with a cure, or read and can be marked", () => {
   const keys = [
     "id",
     "name",
@@ -83,7 +83,8 @@ test("any input is either refused with a PlanError, or read and can be marked", 
       try {
         plan = readPlan(bytes);
       } catch (error) {
-        expect(error).toBeInstanceOf(PlanError);
+        if (error instanceof PlanError) return;
+        expect(error).toMatchObject({ name: "PawlError", message: "The plan is not UTF-8 text." });
         return;
       }
       const marked = readPlan(markDone(bytes, [...plan.tasks.keys()]));

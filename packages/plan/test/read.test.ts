@@ -103,10 +103,9 @@ describe("files as people save them", () => {
     expect(read(title + JSON.stringify(clean, null, 2))).toEqual(read(clean));
   });
 
-  test("Windows-1252, with a warning", () => {
-    const plan = readPlan(Buffer.from('[{"title": "Caf\xe9 \x80"}]', "latin1"));
-    expect(plan.tasks[0].title).toBe("Café €");
-    expect(plan.warnings).toEqual([expect.stringContaining("Windows-1252")]);
+  test.each(["latin1", "utf16le"] as const)("%s with no BOM is refused", (encoding) => {
+    const bytes = Buffer.from('[{"title": "Caf\xe9 \x80"}]', encoding);
+    expect(() => readPlan(bytes)).toThrow("The plan is not UTF-8 text.");
   });
 
   test("dependencies in one string, and ids that only look alike", () => {

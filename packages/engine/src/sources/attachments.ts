@@ -1,6 +1,7 @@
 import { readFileSync, realpathSync, statSync } from "node:fs";
 import path from "node:path";
-import { decodeText, PlanError } from "@pawl/plan";
+import { PlanError } from "@pawl/plan";
+import { decodeText } from "@pawl/process/text";
 import { oneLine } from "../text.ts";
 
 /** The files that belong to a plan besides its own, as they were when it was read. */
@@ -89,7 +90,7 @@ function currentTag(state: string | null): string | null {
 
 function textOf(file: string): string | null {
   const real = realPathOf(file);
-  return real !== null && statSync(real).isFile() ? decodeText(readFileSync(real)) : null;
+  return real !== null && statSync(real).isFile() ? decodeText(readFileSync(real), file) : null;
 }
 
 function realPathOf(file: string): string | null {

@@ -10,6 +10,7 @@ import {
   withWholeFolders,
   type Repository,
 } from "@pawl/git";
+import { decodeText } from "@pawl/process/text";
 import type { Workspace } from "../ports/runner.ts";
 import type { RunSettings } from "../ports/settings.ts";
 
@@ -56,8 +57,8 @@ export async function envFilesLeftOut(
 }
 
 async function includePatterns(root: string): Promise<string[]> {
-  const text = await readFile(path.join(root, ".worktreeinclude"), "utf8").catch(() => "");
-  return text
+  const bytes = await readFile(path.join(root, ".worktreeinclude")).catch(() => Buffer.alloc(0));
+  return decodeText(bytes, ".worktreeinclude")
     .split("\n")
     .map((line) => line.trim())
     .filter((line) => line !== "" && !line.startsWith("#"));

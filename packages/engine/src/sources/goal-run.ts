@@ -15,7 +15,7 @@ export function extendGoal(run: ActiveRun): void {
   const { record } = run;
   if (record.row.mode !== "goal" || !record.tasks.every(isSettled)) return;
   const last = record.tasks.findLast(({ spec }) => spec.improves);
-  run.plan = goalPlan(proseOf(run.inputs.plan), record.tasks);
+  run.plan = goalPlan(proseOf(run.inputs.plan, record.row.plan), record.tasks);
   const next = run.plan.tasks.find(({ id }) => !record.task(id));
   if (next === undefined) return;
   record.write(() => {

@@ -2,7 +2,7 @@ import { open, readFile, stat } from "node:fs/promises";
 import path from "node:path";
 import { PawlError } from "@pawl/errors";
 import { entriesAt, resolveCommit, type Git, type Repository } from "@pawl/git";
-import { decodeText } from "@pawl/plan";
+import { decodeText, isBinary } from "@pawl/process/text";
 import { glob } from "tinyglobby";
 import type { Guidance } from "../prompt/guidance.ts";
 import type { RunBasis } from "../run/active-run.ts";
@@ -63,7 +63,7 @@ export async function readGuidance(
     const size = await sizeOfText(file);
     if (size === 0) continue;
     if (size <= left) {
-      const text = await textOf(file);
+      const text = await textOf(file, name);
       if (text.trim() === "" || seen.has(text)) continue;
       seen.add(text);
       left -= size;
@@ -87,7 +87,7 @@ export async function readGuidance(
 async function readSteering(root: string): Promise<string> {
   const file = path.join(root, steeringFile);
   const size = await sizeOfText(file);
-  if (size <= mostBytes) return size === 0 ? "" : textOf(file);
+  if (size <= mostBytes) return size === 0 ? "" : textOf(file, steeringFile);
   throw new PawlError(
     "usage",
     `${steeringFile} is over 4 MB, which is too much to send with every prompt.`,
@@ -101,8 +101,9 @@ async function filesOfHead(git: Git): Promise<string[]> {
 }
 
 /** It may be gone by now, since an editor saves by replacing. */
-function textOf(file: string): Promise<string> {
-  return readFile(file).then(decodeText, () => "");
+async function textOf(file: string, name: string): Promise<string> {
+  const bytes = await readFile(file).catch(() => Buffer.alloc(0));
+  return isBinary(bytes, name) ? "" : decodeText(bytes, name);
 }
 
 /** Zero for a file that is not there, or is a picture or the like. */
@@ -112,7 +113,7 @@ async function sizeOfText(file: string): Promise<number> {
   if (!stats || !handle) return 0;
   try {
     const { buffer, bytesRead } = await handle.read({ buffer: Buffer.alloc(8000) });
-    return decodeText(buffer.subarray(0, bytesRead)).includes("\0") ? 0 : stats.size;
+    return isBinary(buffer.subarray(0, bytesRead), file) ? 0 : stats.size;
   } finally {
     await handle.close();
   }

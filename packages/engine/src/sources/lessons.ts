@@ -1,11 +1,13 @@
 import { mkdir, readFile, rename, writeFile } from "node:fs/promises";
 import path from "node:path";
+import { decodeText } from "@pawl/process/text";
 import type { Home } from "../home.ts";
 import { withLesson } from "../prompt/lessons.ts";
 
 /** As the user may have edited them. */
-export function readLessons(home: Home, runId: string): Promise<string> {
-  return readFile(home.lessons(runId), "utf8").catch(() => "");
+export async function readLessons(home: Home, runId: string): Promise<string> {
+  const file = home.lessons(runId);
+  return decodeText(await readFile(file).catch(() => Buffer.alloc(0)), file);
 }
 
 /** Doing it twice, as after a crash, changes nothing. */

@@ -96,7 +96,7 @@ export function parsePlan(
   readSpec?: SpecReader,
 ): Plan {
   const specs = known.map((task) => task.spec);
-  return naming(name, () => readPlan(bytes, specs, readSpec, tag ?? undefined));
+  return naming(name, () => readPlan(bytes, specs, readSpec, tag ?? undefined, name));
 }
 
 function parseAs(mode: RunMode, ...reading: Parameters<typeof parsePlan>): Plan {
@@ -104,8 +104,8 @@ function parseAs(mode: RunMode, ...reading: Parameters<typeof parsePlan>): Plan 
   if (mode === "plan") return parsePlan(...reading);
   return naming(name, () =>
     mode === "goal"
-      ? goalPlan(proseOf(bytes), known)
-      : oneshotPlan(name, bytes, () => readPlan(bytes, [], readSpec, tag ?? undefined)),
+      ? goalPlan(proseOf(bytes, name), known)
+      : oneshotPlan(name, bytes, () => readPlan(bytes, [], readSpec, tag ?? undefined, name)),
   );
 }
 

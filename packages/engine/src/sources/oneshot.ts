@@ -14,7 +14,7 @@ export function oneshotPlan(name: string, bytes: Uint8Array, read: () => Plan): 
     plan = read();
   } catch (error) {
     if (!(error instanceof PlanError) || dataFile.test(name)) throw error;
-    return specPlan(proseOf(bytes));
+    return specPlan(proseOf(bytes, name));
   }
 
   const open = plan.tasks.filter(({ done }) => !done);

@@ -1,4 +1,5 @@
-import { decodeText, PlanError, type Plan } from "@pawl/plan";
+import { PlanError, type Plan } from "@pawl/plan";
+import { decodeText } from "@pawl/process/text";
 import { describeTask, longestProse } from "../prompt/sections.ts";
 import { isSettled, type Task, type TaskSpec } from "../machines/task.ts";
 import { oneLine } from "../text.ts";
@@ -6,8 +7,8 @@ import { oneLine } from "../text.ts";
 /** What a run makes of its file: a list of tasks, a goal to approach, or work for one session. */
 export type RunMode = "plan" | "goal" | "oneshot";
 
-export function proseOf(bytes: Uint8Array): string {
-  const text = decodeText(bytes).trim();
+export function proseOf(bytes: Uint8Array, name: string): string {
+  const text = decodeText(bytes, name).trim();
   if (text === "" || text.includes("\0"))
     throw new PlanError("It holds no text.", "Say in it what is to be achieved.");
   return fitting(text);

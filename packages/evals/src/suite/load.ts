@@ -3,7 +3,7 @@ import path from "node:path";
 import { digest } from "@pawl/engine";
 import type { Git } from "@pawl/git";
 import { PawlError } from "@pawl/host";
-import { decodeText } from "@pawl/plan";
+import { decodeText } from "@pawl/process/text";
 import { digestFiles, isWithin, listFiles } from "./files.ts";
 import { parseSuite, type SuiteFile } from "./schema.ts";
 
@@ -98,5 +98,5 @@ export async function loadSuite(
 }
 
 async function readText(file: string): Promise<string> {
-  return decodeText(await readFile(file));
+  return decodeText(await readFile(file), file);
 }

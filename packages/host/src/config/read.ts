@@ -1,4 +1,5 @@
 import { PawlError } from "@pawl/errors";
+import { decodeText } from "@pawl/process/text";
 import {
   findNodeAtLocation,
   getNodeValue,
@@ -24,7 +25,7 @@ export interface JsonFile {
 
 /** JSON with comments. An empty file is an empty object. */
 export function readJson(bytes: Uint8Array, file: string): JsonFile {
-  const text = decode(bytes, file);
+  const text = decodeText(bytes, file);
   const place = (offset: number): string => `${file}:${lineAndColumn(text, offset)}`;
 
   const errors: ParseError[] = [];
@@ -66,22 +67,6 @@ const SYNTAX: Record<ReturnType<typeof printParseErrorCode>, [cause: string, cur
   InvalidCharacter: ["a string holds a control character.", ESCAPING],
   "<unknown ParseErrorCode>": ["this is not JSON.", QUOTING],
 };
-
-/** The decoder drops a byte-order mark. */
-function decode(bytes: Uint8Array, file: string): string {
-  try {
-    return new TextDecoder(encodingOf(bytes), { fatal: true }).decode(bytes);
-  } catch {
-    throw new PawlError("usage", `${file} is neither UTF-8 nor UTF-16.`, "Save it as UTF-8.");
-  }
-}
-
-/** JSON starts with an ASCII character, so a zero byte gives UTF-16 away even with no mark. */
-function encodingOf([first, second]: Uint8Array): string {
-  if ((first === 0xff && second === 0xfe) || second === 0) return "utf-16le";
-  if ((first === 0xfe && second === 0xff) || first === 0) return "utf-16be";
-  return "utf-8";
-}
 
 function lineAndColumn(text: string, offset: number): string {
   const lines = text.slice(0, offset).split(/\r\n|\r|\n/);

@@ -3,6 +3,7 @@ import path from "node:path";
 import { parsePlan } from "@pawl/engine";
 import { PawlError } from "@pawl/errors";
 import type { Plan } from "@pawl/plan";
+import { decodeText } from "@pawl/process/text";
 import { parse } from "jsonc-parser";
 import { z } from "zod";
 import type { KeptTask } from "./link.ts";
@@ -21,7 +22,7 @@ const shape = z.object({
 
 /** Null if there is no such file. Any other plan is refused. */
 export async function readFanOutFile(file: string): Promise<FanOutFile | null> {
-  const text = await readFile(file, "utf8").catch((cause: NodeJS.ErrnoException) => {
+  const bytes = await readFile(file).catch((cause: NodeJS.ErrnoException) => {
     if (cause.code === "ENOENT") return null;
     throw new PawlError(
       "usage",
@@ -29,7 +30,8 @@ export async function readFanOutFile(file: string): Promise<FanOutFile | null> {
       "Name another file with --out.",
     );
   });
-  if (text === null) return null;
+  if (bytes === null) return null;
+  const text = decodeText(bytes, file);
   const { data } = shape.safeParse(parse(text));
   if (!data) {
     throw new PawlError(

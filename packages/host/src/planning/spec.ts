@@ -1,7 +1,7 @@
 import { readFile, stat } from "node:fs/promises";
 import path from "node:path";
 import { PawlError } from "@pawl/errors";
-import { decodeText } from "@pawl/plan";
+import { decodeText, isBinary } from "@pawl/process/text";
 import { glob } from "tinyglobby";
 
 export interface Spec {
@@ -52,8 +52,7 @@ async function textOf(file: string): Promise<string> {
   const bytes = await readFile(file).catch((error: NodeJS.ErrnoException) => {
     throw refusal(`Cannot read ${file} (${error.code}).`);
   });
-  const text = decodeText(bytes);
-  return text.includes("\0") ? "" : text;
+  return isBinary(bytes, file) ? "" : decodeText(bytes, file);
 }
 
 function refusal(cause: string): PawlError {

@@ -1,3 +1,4 @@
+import { decodeText } from "@pawl/process/text";
 import { readChecks } from "../commands/checks.ts";
 import { PlanError } from "../error.ts";
 import { MARK_KEYS } from "../fields/done-mark.ts";
@@ -5,10 +6,9 @@ import { Fields, isMap } from "../fields/fields.ts";
 import { readLinks } from "../fields/links.ts";
 import { entriesAsProse } from "../fields/prose.ts";
 import { readWording, type Wording } from "../fields/wording.ts";
-import { quote } from "../one-line.ts";
+import { oneLine, quote } from "../one-line.ts";
 import type { Warn } from "../reading.ts";
 import { parse } from "../syntax/parse.ts";
-import { decode } from "../syntax/source.ts";
 import { readMarkdownSpec } from "./markdown-spec.ts";
 
 /** What a task's own file adds to its entry in the index. */
@@ -34,9 +34,8 @@ export function readSpecFile(
   ids: ReadonlySet<string>,
   remark: Warn,
 ): Spec {
-  let text = "";
+  const text = decodeText(bytes, oneLine(path, 200)).replace(/\r\n?/g, "\n");
   try {
-    text = decode(bytes).text.replace(/\r\n?/g, "\n");
     const isStructured = /\.(?:jsonc?|ya?ml)$/i.test(path) || /^\s*\{\s*"/.test(text);
     if (!isStructured) return { ...EMPTY, ...readMarkdownSpec(text, ids) };
     return readStructuredSpec(text, remark);
