@@ -1,5 +1,6 @@
 import type { CheckRequest, ConsultRequest, WorkRequest } from "@pawl/engine";
-import type { Layout, Offer } from "@pawl/git";
+import type { Layout } from "../transport/bundle.ts";
+import type { Offer } from "../transport/send-submodules.ts";
 
 /** Raise it when a worker and a server that differ would misread each other. The runner port is part of that. */
 export const protocolVersion = 2;

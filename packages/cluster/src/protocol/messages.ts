@@ -1,6 +1,6 @@
 import type { AgentResult, CommandFacts, Progress, SetupFailure } from "@pawl/engine";
-import type { LfsObject } from "@pawl/git";
 import { z } from "zod";
+import type { LfsObject } from "../transport/lfs.ts";
 
 // What a worker may say. The server takes nothing else from it.
 

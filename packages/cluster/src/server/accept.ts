@@ -8,12 +8,14 @@ import {
   stopForEnding,
 } from "@pawl/engine";
 import { PawlError } from "@pawl/errors";
-import { isWholeChild, lfsContentOf, treeOf, type Repository } from "@pawl/git";
+import { treeOf, type Repository } from "@pawl/git";
 import type { Environment } from "@pawl/process";
 import { keepChange, readSecrets } from "@pawl/runner";
 import type { Call } from "../protocol/call.ts";
 import { placeOf } from "../protocol/files.ts";
 import type { Result } from "../protocol/messages.ts";
+import { isWholeChild } from "../transport/bundle.ts";
+import { lfsContentOf } from "../transport/lfs.ts";
 import type { Answer } from "./job.ts";
 
 export interface Source {

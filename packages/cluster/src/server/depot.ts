@@ -4,21 +4,12 @@ import { mkdir, open, rm, writeFile } from "node:fs/promises";
 import path from "node:path";
 import { digest, withLock } from "@pawl/engine";
 import { PawlError } from "@pawl/errors";
-import {
-  bundleOffer,
-  exportLfsObject,
-  importLfsObject,
-  offerSubmodules,
-  tipsOf,
-  unpackBundle,
-  writeBundle,
-  type LfsObject,
-  type Offer,
-  type Range,
-  type Repository,
-} from "@pawl/git";
+import { type Repository } from "@pawl/git";
 import { readState, writeState } from "@pawl/runner";
 import { checkedOutFor, commitsOf, type Call, type Offered } from "../protocol/call.ts";
+import { unpackBundle, writeBundle, type Range } from "../transport/bundle.ts";
+import { exportLfsObject, importLfsObject, type LfsObject } from "../transport/lfs.ts";
+import { bundleOffer, offerSubmodules, tipsOf, type Offer } from "../transport/send-submodules.ts";
 import type { ServerParts } from "./job.ts";
 
 export interface DepotParts extends ServerParts {

@@ -11,13 +11,14 @@ import {
 import path from "node:path";
 import { digest, openProject, slug, updateOpenJob } from "@pawl/engine";
 import { PawlError } from "@pawl/errors";
-import { layoutOf, type Repository } from "@pawl/git";
+import { type Repository } from "@pawl/git";
 import type { Environment } from "@pawl/process";
 import { readProjectRegistry, writeState } from "@pawl/runner";
 import { protocolVersion, type Assignment, type Call } from "../protocol/call.ts";
 import { largestFile, placeOf } from "../protocol/files.ts";
 import type { Identity } from "../protocol/identity.ts";
 import type { Recent, Result } from "../protocol/messages.ts";
+import { layoutOf } from "../transport/bundle.ts";
 import { accept } from "./accept.ts";
 import { readCopies } from "./copies.ts";
 import { Depot } from "./depot.ts";

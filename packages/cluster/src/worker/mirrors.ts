@@ -1,8 +1,9 @@
 import { withLock, type Home, type Store } from "@pawl/engine";
-import { openMirror, setSettings, type Repository } from "@pawl/git";
+import { type Repository } from "@pawl/git";
 import type { Environment } from "@pawl/process";
 import { writeProjectRegistry, type LocalRunner } from "@pawl/runner";
 import type { Assignment } from "../protocol/call.ts";
+import { openMirror, setSettings } from "../transport/mirror.ts";
 import { stock } from "./stock.ts";
 import type { Send } from "./uplink.ts";
 

@@ -7,9 +7,11 @@ import {
   type Watch,
   type WorkRequest,
 } from "@pawl/engine";
-import { exportLfsObject, lfsContentOf, treeOf, writeBundle } from "@pawl/git";
+import { treeOf } from "@pawl/git";
 import type { Call } from "../protocol/call.ts";
 import type { Result } from "../protocol/messages.ts";
+import { writeBundle } from "../transport/bundle.ts";
+import { exportLfsObject, lfsContentOf } from "../transport/lfs.ts";
 import { Refused } from "./link.ts";
 import type { Mirror } from "./mirrors.ts";
 import type { Send } from "./uplink.ts";

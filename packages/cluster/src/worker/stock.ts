@@ -1,16 +1,10 @@
 import { rm, writeFile } from "node:fs/promises";
 import path from "node:path";
-import {
-  assertLfsWorks,
-  fillMirror,
-  importLfsObject,
-  lfsContentOf,
-  readFileAt,
-  takeOffer,
-  usesLfs,
-  type Repository,
-} from "@pawl/git";
+import { assertLfsWorks, readFileAt, usesLfs, type Repository } from "@pawl/git";
 import { checkedOutFor, commitsOf, type Assignment, type Offered } from "../protocol/call.ts";
+import { importLfsObject, lfsContentOf } from "../transport/lfs.ts";
+import { fillMirror } from "../transport/mirror.ts";
+import { takeOffer } from "../transport/receive-submodules.ts";
 import type { Send } from "./uplink.ts";
 
 /** Gets from the server all that a checkout for the job needs and the mirror lacks. Hold the mirror's lock. */

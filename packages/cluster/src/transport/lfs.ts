@@ -1,8 +1,6 @@
 import { createReadStream, createWriteStream } from "node:fs";
 import { finished } from "node:stream/promises";
-import { attributeAt } from "./attributes.ts";
-import type { Git } from "./git.ts";
-import { usesLfs } from "./lfs.ts";
+import { attributeAt, usesLfs, type Git } from "@pawl/git";
 
 export interface LfsObject {
   oid: string;

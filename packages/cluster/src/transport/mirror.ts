@@ -1,10 +1,15 @@
 import { mkdir, readFile, rename, rm, writeFile } from "node:fs/promises";
 import path from "node:path";
+import {
+  Git,
+  openRepository,
+  resolveCommit,
+  updateRefs,
+  withoutGitLocation,
+  type Repository,
+} from "@pawl/git";
 import type { Environment } from "@pawl/process";
 import type { Layout, Range } from "./bundle.ts";
-import { Git, withoutGitLocation } from "./git.ts";
-import { resolveCommit, updateRefs } from "./refs.ts";
-import { openRepository, type Repository } from "./repository.ts";
 
 /** Writes a bundle of that range to the file. */
 export type Download = (file: string, range: Range) => Promise<void>;

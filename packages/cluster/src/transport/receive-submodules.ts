@@ -1,13 +1,16 @@
 import { existsSync } from "node:fs";
 import { mkdir } from "node:fs/promises";
 import path from "node:path";
-import type { Git } from "../git.ts";
-import { joinPacks, mostTips, newestTips, takeBundle, type Download } from "../mirror.ts";
-import { findObject } from "../objects.ts";
-import type { Repository } from "../repository.ts";
-import { tipsOf, type Offer } from "./offer.ts";
-import { readRefs, writeRefs } from "../ref-list.ts";
-import { initRepository } from "./submodule.ts";
+import {
+  findObject,
+  initRepository,
+  readRefs,
+  writeRefs,
+  type Git,
+  type Repository,
+} from "@pawl/git";
+import { joinPacks, mostTips, newestTips, takeBundle, type Download } from "./mirror.ts";
+import { tipsOf, type Offer } from "./send-submodules.ts";
 
 /** For the commits that the project has pointed at, which no branch or tag need hold. */
 const pointedAt = "refs/pointed-at/";

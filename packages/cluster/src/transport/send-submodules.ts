@@ -1,22 +1,28 @@
 import { mkdir, readFile, rm, writeFile } from "node:fs/promises";
 import path from "node:path";
 import { PawlError } from "@pawl/errors";
-import type { Range } from "../bundle.ts";
-import type { Git } from "../git.ts";
-import { resolveCommit } from "../refs.ts";
-import { readConfig, type Repository } from "../repository.ts";
-import { entriesAt } from "../trees.ts";
-import { readDeclarations, type Declaration } from "./declared.ts";
-import { readRefs, tagsAndOrigin, writeRefs, type Ref } from "../ref-list.ts";
-import { findSource, inGitDir } from "./sources.ts";
 import {
   borrowing,
+  entriesAt,
+  findSource,
+  inGitDir,
   initRepository,
   openSubmodule,
+  readConfig,
+  readDeclarations,
+  readRefs,
+  resolveCommit,
+  tagsAndOrigin,
   topParent,
+  writeRefs,
+  type Declaration,
+  type Git,
   type Parent,
+  type Ref,
+  type Repository,
   type Submodule,
-} from "./submodule.ts";
+} from "@pawl/git";
+import type { Range } from "./bundle.ts";
 
 /** A submodule that this machine can send to another, which then needs no way to its remote. */
 export interface Offer {

@@ -2,9 +2,7 @@ import { createReadStream, createWriteStream, existsSync } from "node:fs";
 import { open, readFile } from "node:fs/promises";
 import path from "node:path";
 import { finished } from "node:stream/promises";
-import { GitError, type Git } from "./git.ts";
-import { resolveCommit } from "./refs.ts";
-import type { Repository } from "./repository.ts";
+import { GitError, resolveCommit, type Git, type Repository } from "@pawl/git";
 
 /** What another repository must know in order to take this one's bundles. */
 export interface Layout {
