@@ -1,5 +1,6 @@
 import { mkdir } from "node:fs/promises";
 import path from "node:path";
+import { absoluteFolders } from "@pawl/process";
 import { readUsersConfig } from "./config.ts";
 import type { Git } from "./git.ts";
 import type { Repository } from "./repository.ts";
@@ -21,11 +22,10 @@ export async function confine(git: Git, repository: Repository, empty: string): 
     return `${key}=${command ? `${name === "lfs" ? inEmptyFolder : inCheckout} ${command}` : ""}`;
   });
   await mkdir(empty, { recursive: true });
-  const folders = git.env.PATH?.split(path.delimiter).filter((folder) => path.isAbsolute(folder));
   const env = {
     PAWL_CHECKOUT: repository.root,
     PAWL_EMPTY: empty,
-    PATH: folders?.join(path.delimiter),
+    PATH: git.env.PATH && absoluteFolders(git.env.PATH).join(path.delimiter),
   };
   return git.at(git.cwd, env, filters);
 }

@@ -1,4 +1,3 @@
-import { execFile } from "node:child_process";
 import {
   chmodSync,
   cpSync,
@@ -77,8 +76,10 @@ export function discard(folder: string, aside = path.dirname(folder)): void {
  * hold a marker, so that `rm` cannot outlive a crash and remove what is made there next.
  */
 export async function discardLarge(folder: string, env: Environment): Promise<void> {
-  if (existsSync(folder))
-    await new Promise((resolve) => execFile("rm", ["-rf", "--", folder], { env }, resolve));
+  // Loaded here, since commands that only read the repository import this module too.
+  const { execa } = await import("execa");
+  const options = { env, extendEnv: false, cleanup: false, reject: false };
+  if (existsSync(folder)) await execa("rm", ["-rf", "--", folder], options);
   discard(folder);
 }
 

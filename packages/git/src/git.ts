@@ -191,6 +191,8 @@ export class Git {
       env: { ...this.env, ...this.#draftVariables(), ...env },
       detached: true,
     };
+    // Not execa: a run starts git many times for each task, and a start took 4.3 ms of Pawl's own
+    // CPU with execa against 2.3 ms with `spawn`. `pawl status` would also have to load it.
     return spawn("git", [...settings, ...args], options);
   }
 

@@ -28,6 +28,7 @@ export async function writeRefs(gitDir: string, refs: readonly Ref[]): Promise<v
   for (const { name, target } of refs)
     if (target) await replace(path.join(gitDir, name), `ref: ${target}\n`);
 
+  // Not write-file-atomic, whose temporary file would lie under `refs/`, where git takes it for a ref.
   async function replace(file: string, text: string): Promise<void> {
     const draft = path.join(gitDir, "draft");
     await mkdir(path.dirname(file), { recursive: true });

@@ -3,6 +3,7 @@ export { currentProcess, isAlive, type ProcessIdentity } from "./identity.ts";
 export { markerVariable, newMarker } from "./marker.ts";
 export { missingProgram } from "./missing-program.ts";
 export { newerFiles } from "./newer-files.ts";
+export { absoluteFolders, isWithin } from "./paths.ts";
 export { freePort, isListening } from "./ports.ts";
 export { SandboxError } from "./sandbox/error.ts";
 export { isLoopback } from "./sandbox/loopback.ts";

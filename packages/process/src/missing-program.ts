@@ -1,5 +1,5 @@
-import { spawnSync } from "node:child_process";
 import path from "node:path";
+import { execa } from "execa";
 import { findProgram } from "./find-program.ts";
 import type { Environment } from "./spec.ts";
 
@@ -14,7 +14,9 @@ export async function missingProgram(command: string, env: Environment): Promise
   if (program === undefined || isCompound || (await findProgram(program, env)) !== null)
     return null;
   if (path.isAbsolute(program)) return `${program} is not an executable file`;
-  return searchesWorktree(env) || isKnownToShell(program, env) ? null : `${program} is not on PATH`;
+  return searchesWorktree(env) || (await isKnownToShell(program, env))
+    ? null
+    : `${program} is not on PATH`;
 }
 
 /** A relative folder on PATH is looked up in a worktree that does not exist yet. */
@@ -23,8 +25,8 @@ function searchesWorktree(env: Environment): boolean {
 }
 
 /** Builtins and keywords differ between shells, so the shell is asked. */
-function isKnownToShell(word: string, env: Environment): boolean {
-  const args = ["-c", 'command -v "$1"', "sh", word];
-  const { status } = spawnSync("sh", args, { env, stdio: "ignore" });
-  return status === 0 || status === null;
+async function isKnownToShell(word: string, env: Environment): Promise<boolean> {
+  const options = { env, extendEnv: false, stdio: "ignore", reject: false } as const;
+  const { exitCode } = await execa("sh", ["-c", 'command -v "$1"', "sh", word], options);
+  return exitCode === 0 || exitCode === undefined;
 }

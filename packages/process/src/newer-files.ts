@@ -1,5 +1,4 @@
-import { execFile } from "node:child_process";
-import { promisify } from "node:util";
+import { execa } from "execa";
 
 /**
  * Everything at or under the absolute paths whose change time is later than the modification time
@@ -9,11 +8,7 @@ export async function newerFiles(
   paths: readonly string[],
   stamp: string,
 ): Promise<string[] | null> {
-  try {
-    const args = [...paths, "-cnewer", stamp, "-print0"];
-    const { stdout } = await promisify(execFile)("find", args, { maxBuffer: 2 ** 28 });
-    return stdout.split("\0").slice(0, -1);
-  } catch {
-    return null;
-  }
+  const args = [...paths, "-cnewer", stamp, "-print0"];
+  const { failed, stdout } = await execa("find", args, { maxBuffer: 2 ** 28, reject: false });
+  return failed ? null : stdout.split("\0").slice(0, -1);
 }

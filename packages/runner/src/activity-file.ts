@@ -1,6 +1,5 @@
-import { renameSync, writeFileSync } from "node:fs";
-import { oneLine } from "@pawl/engine";
-import { maskSecrets } from "@pawl/process";
+import { maskSecrets, oneLine } from "@pawl/process";
+import { replaceFile } from "./state-file.ts";
 
 const mostLines = 200;
 const writeEveryMs = 300;
@@ -28,8 +27,7 @@ export class ActivityFile {
     this.#timer = undefined;
     const lines = this.#lines.map((line) => `${oneLine(maskSecrets(line, this.#secrets), 500)}\n`);
     try {
-      writeFileSync(`${this.#file}.new`, lines.join(""));
-      renameSync(`${this.#file}.new`, this.#file);
+      replaceFile(this.#file, lines.join(""));
     } catch {
       // It is only for show, and a full disk is reported when the call ends.
     }

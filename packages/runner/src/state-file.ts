@@ -1,5 +1,6 @@
-import { mkdir, readFile, rename, writeFile } from "node:fs/promises";
+import { mkdir, readFile } from "node:fs/promises";
 import path from "node:path";
+import writeFileAtomic from "write-file-atomic";
 
 /** Null if it was never written, or if a power cut tore it. Both mean "start from nothing". */
 export async function readState<State>(file: string): Promise<State | null> {
@@ -13,9 +14,16 @@ export async function readState<State>(file: string): Promise<State | null> {
   }
 }
 
-/** A reader sees the old state or the new, whenever the writer is killed. */
 export async function writeState(file: string, state: object): Promise<void> {
   await mkdir(path.dirname(file), { recursive: true });
-  await writeFile(`${file}.new`, JSON.stringify(state));
-  await rename(`${file}.new`, file);
+  replaceFile(file, JSON.stringify(state));
+}
+
+/**
+ * A reader sees the old text or the new, whenever the writer is killed. There is no fsync, since an
+ * attempt writes many such files and can do without any that a power cut tears. It is synchronous
+ * because the crash sweeps cannot see the writes of the library's other form.
+ */
+export function replaceFile(file: string, text: string): void {
+  writeFileAtomic.sync(file, text, { fsync: false });
 }

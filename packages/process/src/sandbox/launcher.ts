@@ -1,10 +1,10 @@
 // A program of its own, started for each command: sandbox-runtime has one network policy per process.
-import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync, writeFileSync } from "node:fs";
 import { connect, createServer } from "node:net";
 import { constants } from "node:os";
 import { SandboxManager } from "@anthropic-ai/sandbox-runtime";
+import { execa } from "execa";
 import { shellQuote } from "../shell.ts";
 import { forwardsOf, type Forward } from "./loopback.ts";
 import { launchFiles, type Order } from "./order.ts";
@@ -30,10 +30,15 @@ async function launch(folder: string): Promise<number> {
   const command = `/bin/sh ${shellQuote(files.script)}`;
   const { argv } = await SandboxManager.wrapWithSandboxArgv(command, order.tools.bash);
   const [shell = "", ...args] = argv;
-  const child = spawn(shell, args, { cwd, env, stdio: ["inherit", "inherit", "inherit", "pipe"] });
-  child.stdio[3]?.once("data", () => writeFileSync(files.started, ""));
-  const [code, signal] = (await once(child, "close")) as [number | null, NodeJS.Signals];
-  return code ?? 128 + constants.signals[signal];
+  const stdio = ["inherit", "inherit", "inherit", "pipe"] as const;
+  // No clean-up by execa: the supervisor signals every process itself.
+  const options = { cwd, env, extendEnv: false, stdio, buffer: false, cleanup: false };
+  const child = execa(shell, args, { ...options, reject: false });
+  child.stdio[3].once("data", () => writeFileSync(files.started, ""));
+  const { exitCode, signal, originalMessage } = await child;
+  if (signal !== undefined) return 128 + constants.signals[signal];
+  if (exitCode === undefined) throw new Error(originalMessage);
+  return exitCode;
 }
 
 function initialize({ policy, tools }: Order): Promise<void> {

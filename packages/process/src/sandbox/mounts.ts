@@ -2,6 +2,8 @@ import { existsSync, readdirSync, realpathSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
+import isPathInside from "is-path-inside";
+import { absoluteFolders } from "../paths.ts";
 import type { Environment } from "../spec.ts";
 import { SandboxError } from "./error.ts";
 import { launchFiles } from "./order.ts";
@@ -25,7 +27,7 @@ export function completePolicy(
   assertLiteral([...writable, ...hidden, ...readOnly]);
 
   const readable = real([...policy.readable, ...programFolders(env), folder])
-    .filter((file) => hidden.some((outer) => isBelow(file, outer)))
+    .filter((file) => hidden.some((outer) => isPathInside(file, outer)))
     .flatMap((file) => around(file, writable, hidden));
   // The launcher has yet to put its sockets there, so the folder is opened whole and `tmp` anew.
   const [launch = folder, tmp = folder] = real([folder, launchFiles(folder).tmp]);
@@ -34,7 +36,7 @@ export function completePolicy(
     writable,
     readOnly,
     hidden: [...hidden, tmp],
-    readable: [...readable.filter((file) => !isBelow(file, launch)), launch],
+    readable: [...readable.filter((file) => !isPathInside(file, launch)), launch],
   };
 }
 
@@ -43,28 +45,29 @@ export function reachablePath({ PATH }: Environment): string | undefined {
   const hidden = socketFolders();
   return PATH?.split(path.delimiter)
     .map((folder) =>
-      hidden.some((outer) => isBelow(folder, outer)) ? (real([folder])[0] ?? folder) : folder,
+      path.isAbsolute(folder) && hidden.some((outer) => isPathInside(folder, outer))
+        ? (real([folder])[0] ?? folder)
+        : folder,
     )
     .join(path.delimiter);
 }
 
 /** Pawl itself and the programs on PATH, if they are installed in one of the socket folders. */
-function programFolders({ PATH = "" }: Environment): string[] {
+function programFolders({ PATH }: Environment): string[] {
   const hidden = socketFolders();
-  const bins = PATH.split(path.delimiter).filter((folder) => path.isAbsolute(folder));
   const own = [path.dirname(fileURLToPath(import.meta.url)), path.dirname(process.execPath)];
-  return real([...own, ...bins])
+  return real([...own, ...absoluteFolders(PATH)])
     .flatMap((folder) => {
       const packages = /^.*?\/node_modules(?=\/)/.exec(folder)?.[0];
       return [folder, packages ?? (/\/(bin|dist)$/.test(folder) ? path.dirname(folder) : folder)];
     })
-    .filter((folder) => hidden.some((outer) => isBelow(folder, outer)));
+    .filter((folder) => hidden.some((outer) => isPathInside(folder, outer)));
 }
 
 /** Readable paths are mounted after writable ones and would cover them, so they go around. */
 function around(file: string, writable: string[], hidden: string[]): string[] {
   if (writable.includes(file) || hidden.includes(file)) return [];
-  if (!writable.some((inner) => isBelow(inner, file))) return [file];
+  if (!writable.some((inner) => isPathInside(inner, file))) return [file];
   return readdirSync(file, { withFileTypes: true })
     .filter((entry) => !entry.isSymbolicLink())
     .flatMap(({ name }) => around(path.join(file, name), writable, hidden));
@@ -82,8 +85,4 @@ function assertLiteral(files: readonly string[]): void {
 /** Those that exist. For any other, sandbox-runtime would leave a placeholder on the disk. */
 function real(files: readonly string[]): string[] {
   return [...new Set(files.filter((file) => existsSync(file)).map((file) => realpathSync(file)))];
-}
-
-function isBelow(file: string, folder: string): boolean {
-  return file.startsWith(`${folder}/`);
 }

@@ -1,4 +1,5 @@
 import path from "node:path";
+import { isWithin } from "../paths.ts";
 import type { Environment } from "../spec.ts";
 import type { SandboxPolicy } from "./policy.ts";
 
@@ -8,7 +9,7 @@ import type { SandboxPolicy } from "./policy.ts";
  */
 export function outsideEnvironment(env: Environment, { writable }: SandboxPolicy): Environment {
   const isSafe = (entry: string): boolean =>
-    path.isAbsolute(entry) && !writable.some((folder) => `${entry}/`.startsWith(`${folder}/`));
+    path.isAbsolute(entry) && !writable.some((folder) => isWithin(entry, folder));
   const searchPaths = Object.entries(env)
     .filter(([name]) => /^(?:|NODE_|(?:DY)?LD_LIBRARY_)PATH$/.test(name))
     .map(([name, list]) => [name, list?.split(path.delimiter).filter(isSafe).join(path.delimiter)]);

@@ -1,5 +1,6 @@
 import path from "node:path";
 import { findProgram } from "../find-program.ts";
+import { absoluteFolders } from "../paths.ts";
 import type { Environment } from "../spec.ts";
 import { SandboxError } from "./error.ts";
 
@@ -12,11 +13,9 @@ export type Tools = Partial<Record<Tool, string>>;
 export async function findTools(env: Environment): Promise<Tools> {
   const isLinux = process.platform === "linux";
   const needed: Tool[] = isLinux ? ["bwrap", "socat", "rg", "bash"] : ["rg", "bash"];
-  // These run outside, and a relative folder could hold the agent's own version of them.
-  const folders = env.PATH?.split(path.delimiter).filter((folder) => path.isAbsolute(folder));
+  const PATH = env.PATH && absoluteFolders(env.PATH).join(path.delimiter);
   const tools: Tools = {};
-  for (const name of needed)
-    tools[name] = (await findProgram(name, { PATH: folders?.join(path.delimiter) })) ?? undefined;
+  for (const name of needed) tools[name] = (await findProgram(name, { PATH })) ?? undefined;
 
   const missing = needed.filter((name) => tools[name] === undefined);
   if (missing.length === 0) return tools;

@@ -1,6 +1,7 @@
-import { spawnSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
-import path from "node:path";
+import { execaSync } from "execa";
+import which from "which";
+import { absoluteFolders } from "../paths.ts";
 import type { ProcessEnding } from "../spec.ts";
 import { chooseLimit, limitNames, stampOf } from "./stamp.ts";
 
@@ -46,10 +47,9 @@ function chooseStarter(): Starter | null {
 /** The first choice, since it knows every limit and passes on the environment as it is. */
 function prlimitStarter(limits: string): Starter | null {
   const limit = chooseLimit(limits, limitNames);
-  const file = ["/usr/bin", "/bin", ...(process.env.PATH ?? "").split(path.delimiter)]
-    .map((folder) => path.join(folder, "prlimit"))
-    .find((candidate) => path.isAbsolute(candidate) && existsSync(candidate));
-  if (limit === null || file === undefined) return null;
+  const folders = absoluteFolders(`/usr/bin:/bin:${process.env.PATH ?? ""}`);
+  const file = which.sync("prlimit", { path: folders.join(":"), nothrow: true });
+  if (limit === null || file === null) return null;
   const starter: Starter = (stamp, command) => ({
     file,
     args: [`--${limit}=${stamp}:`, "--", ...command],
@@ -57,7 +57,9 @@ function prlimitStarter(limits: string): Starter | null {
   });
   // Where the kernel refuses the limit, prlimit would start no command at all.
   const { args } = starter(stampOf("trial", "trial"), ["/bin/sh", "-c", ":"]);
-  return spawnSync(file, args, { stdio: "ignore" }).status === 0 ? starter : null;
+  return execaSync(file, args, { cwd: "/", stdio: "ignore", reject: false }).failed
+    ? null
+    : starter;
 }
 
 /** For systems without util-linux, such as Alpine. The option is -w in dash, and -x in other shells. */

@@ -1,6 +1,4 @@
-import { spawn, spawnSync } from "node:child_process";
-import { once } from "node:events";
-import { text } from "node:stream/consumers";
+import { spawnSync } from "node:child_process";
 import type { ProcessEntry, ProcessTable } from "./entry.ts";
 
 const columns = ["pid", "ppid", "pgid", "stat", "lstart", "command"].flatMap((name) => [
@@ -14,6 +12,7 @@ const row = /^\s*(\d+)\s+(\d+)\s+(\d+)\s+(\S+)\s+\w{3} (\w{3} +\d+ [\d:]{8} \d{4
 /** macOS, where `ps -E` prints the environment after the command. No stamp can be read there. */
 export const psTable: ProcessTable = {
   find(pid) {
+    // Not execa: this call is synchronous, so even `pawl status` would have to load it at its start.
     const args = ["-p", String(pid), ...columns];
     const { status, error, stdout } = spawnSync("/bin/ps", args, { env, encoding: "utf8" });
     // Status 1 means no such process. A ps that could not run must not pass for that.
@@ -21,12 +20,10 @@ export const psTable: ProcessTable = {
     return parsePs(stdout)[0] ?? null;
   },
   async list() {
+    const { execa } = await import("execa");
     // Detached, so that Ctrl-C on the terminal does not end the listing that the clean-up needs.
-    const args = ["-axwwE", ...columns];
-    const ps = spawn("/bin/ps", args, { env, detached: true, stdio: ["ignore", "pipe", "ignore"] });
-    const [stdout] = await Promise.all([text(ps.stdout), once(ps, "close")]);
-    if (ps.exitCode !== 0) throw new Error(`ps ended with ${ps.exitCode ?? ps.signalCode}`);
-    return parsePs(stdout);
+    const options = { env, extendEnv: false, detached: true, maxBuffer: Infinity };
+    return parsePs((await execa("/bin/ps", ["-axwwE", ...columns], options)).stdout);
   },
 };
 

@@ -1,5 +1,5 @@
-import { spawn } from "node:child_process";
 import type { Writable } from "node:stream";
+import { execa } from "execa";
 import type { Mark } from "../marker.ts";
 import script from "./watchdog.sh?raw";
 
@@ -32,9 +32,10 @@ function report(): void {
 
 /** No handler runs on SIGKILL, but the kernel closes our end of a pipe, which the script waits for. */
 function start(): Writable | null {
-  const child = spawn("/bin/sh", ["-c", script], {
+  const child = execa("/bin/sh", ["-c", script], {
     cwd: "/",
     env: { PATH: `/usr/bin:/bin:${process.env.PATH ?? ""}` },
+    extendEnv: false,
     detached: true,
     stdio: ["pipe", "ignore", "ignore"],
   });
@@ -42,6 +43,7 @@ function start(): Writable | null {
   const forget = (): void => {
     if (watchdog === child.stdin) watchdog = null;
   };
-  child.on("error", forget).on("exit", forget).unref();
+  child.then(forget, forget);
+  child.unref();
   return child.pid === undefined ? null : child.stdin.on("error", forget);
 }

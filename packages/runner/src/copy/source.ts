@@ -13,6 +13,7 @@ import {
 import path from "node:path";
 import type { Workspace } from "@pawl/engine";
 import { filesAt, type Git } from "@pawl/git";
+import { isWithin } from "@pawl/process";
 import { holderAmong } from "../paths.ts";
 
 /** One thing to make in a worktree, at the relative path `to`. */
@@ -83,8 +84,7 @@ export class CopySource {
     // A program finds its libraries by its own place, as a virtual environment's Python does.
     if (stats.isFile() ? isProgram(real) : !stats.isDirectory()) return asItIs;
     if (!isWritable(real) && stats.uid !== process.getuid?.()) return asItIs;
-    if (from.startsWith(path.join(real, "/")))
-      throw new Error(`the link ${from} leads to a folder that holds it`);
+    if (isWithin(from, real)) throw new Error(`the link ${from} leads to a folder that holds it`);
     return this.item(real, to, followed);
   }
 
@@ -97,7 +97,7 @@ export class CopySource {
     const holder = this.#copyOf(file) ?? holderAmong(followed.keys())(file);
     if (holder !== undefined)
       return (this.#places.get(holder) ?? followed.get(holder)) + file.slice(holder.length);
-    if (this.#checkout === undefined || !holderAmong([this.#checkout])(file)) return null;
+    if (this.#checkout === undefined || !isWithin(file, this.#checkout)) return null;
     const place = path.relative(this.#checkout, file);
     if (place === "" || !exists) return place;
     const tracked = await filesAt(this.#git, "HEAD").list(path.dirname(place));

@@ -1,7 +1,7 @@
 import { realpath } from "node:fs/promises";
 import path from "node:path";
 import { foldersAbove, type Repository } from "@pawl/git";
-import type { Environment } from "@pawl/process";
+import { isWithin, type Environment } from "@pawl/process";
 import type { TrackedFiles } from "./tracked-files.ts";
 
 /** What a job's environment is made from. */
@@ -48,8 +48,4 @@ export function inCheckout(
   if (!path.isAbsolute(file) || isWithin(file, worktree)) return null;
   const checkout = checkouts.find((folder) => isWithin(file, folder));
   return checkout === undefined ? null : path.relative(checkout, file);
-}
-
-function isWithin(file: string, folder: string): boolean {
-  return `${path.resolve(file)}/`.startsWith(`${folder}/`);
 }

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { mkdir, realpath, stat, writeFile } from "node:fs/promises";
 import path from "node:path";
 import { digest, words, type SetupStep } from "@pawl/engine";
-import { findProgram, shellQuote, type Environment } from "@pawl/process";
+import { absoluteFolders, findProgram, shellQuote, type Environment } from "@pawl/process";
 import { inCheckout, type Project } from "./project.ts";
 import makeVenv from "./python/make_venv.py?raw";
 import imports from "./python/pawl_imports.py?raw";
@@ -138,8 +138,7 @@ function installerVariables({ caches }: Project): Environment {
 
 /** The first on PATH under either name, since an environment may have only one of them. */
 async function findPython(env: Environment): Promise<string | null> {
-  const folders = env.PATH?.split(path.delimiter).filter((entry) => path.isAbsolute(entry)) ?? [];
-  for (const folder of folders) {
+  for (const folder of absoluteFolders(env.PATH)) {
     for (const name of ["python3", "python"]) {
       const found = await findProgram(path.join(folder, name), env);
       if (found !== null) return found;

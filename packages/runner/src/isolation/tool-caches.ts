@@ -2,7 +2,7 @@ import { readFile } from "node:fs/promises";
 import path from "node:path";
 import { words } from "@pawl/engine";
 import { foldersAbove } from "@pawl/git";
-import type { Environment } from "@pawl/process";
+import { isWithin, type Environment } from "@pawl/process";
 import { homeOf } from "../sandbox/hidden.ts";
 import type { Project } from "./project.ts";
 import { filesNamed } from "./tracked-files.ts";
@@ -125,7 +125,7 @@ export async function cargoTarget(project: Project, env: Environment): Promise<s
   if (!isElsewhere) return null;
 
   const [top = "."] = folders.toSorted((a, b) => a.length - b.length);
-  const holdsAll = folders.every((folder) => `${folder}/`.startsWith(`${top}/`));
+  const holdsAll = folders.every((folder) => isWithin(folder, top));
   return path.join(project.worktree, holdsAll ? top : ".", "target");
 }
 

@@ -1,7 +1,8 @@
-import { readFile, rename, writeFile } from "node:fs/promises";
+import { readFile, writeFile } from "node:fs/promises";
 import path from "node:path";
 import { words } from "@pawl/engine";
 import { newMarker, supervise, type Environment, type ProcessSpec } from "@pawl/process";
+import { replaceFile } from "../state-file.ts";
 
 /** Where this machine's package managers fetch from. */
 export interface Registries {
@@ -55,9 +56,7 @@ export async function writeProjectRegistry(folder: string, registry: string): Pr
   if (registry === (await readProjectRegistry(folder))) return;
   // npm reads a project's settings beside the nearest manifest.
   await writeFile(path.join(folder, "package.json"), "{}\n");
-  const draft = path.join(folder, ".npmrc.new");
-  await writeFile(draft, registry && `registry=${registry}\n`);
-  await rename(draft, path.join(folder, ".npmrc"));
+  replaceFile(path.join(folder, ".npmrc"), registry && `registry=${registry}\n`);
 }
 
 export function urlsIn(text = ""): URL[] {

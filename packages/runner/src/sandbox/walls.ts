@@ -2,7 +2,7 @@ import { mkdir, readdir } from "node:fs/promises";
 import path from "node:path";
 import type { AgentTraits, Home, SandboxAllowances } from "@pawl/engine";
 import { discard, type Repository } from "@pawl/git";
-import { isLoopback, type Environment, type SandboxPolicy } from "@pawl/process";
+import { isLoopback, isWithin, type Environment, type SandboxPolicy } from "@pawl/process";
 import { worktreesRoot } from "../worktree-folder.ts";
 import { makeState, settingsIn } from "./agent-state.ts";
 import { cacheVariables } from "./caches.ts";
@@ -60,7 +60,7 @@ export async function planWalls(ground: Ground): Promise<Walls> {
     writable: [dir, scratch, ...own.writable, ...write],
     // Pawl's own git, which is outside, reads the worktree's `.git` if an agent has used it.
     readOnly: [path.join(dir, ".git"), repository.root, repository.commonDir].filter(
-      (file) => !`${dir}/`.startsWith(`${file}/`) && !write.some((open) => isWithin(open, file)),
+      (file) => !isWithin(dir, file) && !write.some((open) => isWithin(open, file)),
     ),
     hidden: hiddenBut([]),
     readable: [...[...usersOwn, drafts].flat(), ...own.readable, ...read],
@@ -84,10 +84,6 @@ export async function planWalls(ground: Ground): Promise<Walls> {
       };
     },
   };
-}
-
-function isWithin(file: string, folder: string): boolean {
-  return `${file}/`.startsWith(`${folder}/`);
 }
 
 /** A local model must not open every other port of this machine along with its own. */

@@ -1,7 +1,8 @@
 import { existsSync, readFileSync } from "node:fs";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
-import { bare, holderAmong } from "../paths.ts";
+import { isWithin } from "@pawl/process";
+import { bare } from "../paths.ts";
 
 // What package managers leave follows from the manifests and lockfiles alone. Whatever else a step
 // leaves may follow from any tracked file. So a manager that is missing here costs time, no more.
@@ -43,14 +44,13 @@ export function isBytecode(file: string): boolean {
 
 /** Whether one of the paths records a copy of the worktree's own code, as `pip install .` makes. */
 export function installsOwnCode(dir: string, written: readonly string[]): boolean {
-  const isInWorktree = holderAmong([dir]);
   const records = new Set(written.flatMap((file) => /^.*\.dist-info(?=\/|$)/.exec(file) ?? []));
   return [...records].some((record) => {
     try {
       const text = readFileSync(path.join(dir, record, "direct_url.json"), "utf8");
       const origin = JSON.parse(text) as { url: string; dir_info?: { editable?: boolean } };
       return (
-        origin.dir_info && !origin.dir_info.editable && isInWorktree(fileURLToPath(origin.url))
+        origin.dir_info && !origin.dir_info.editable && isWithin(fileURLToPath(origin.url), dir)
       );
     } catch {
       // Only a package from a path or a URL has the file.
