@@ -17,7 +17,7 @@ export * from "./lfs.ts";
 export * from "./linked-worktrees.ts";
 export * from "./moved-head.ts";
 export * from "./objects.ts";
-export { readRefs, tagsAndOrigin, writeRefs, type Ref } from "./ref-list.ts";
+export * from "./ref-list.ts";
 export * from "./refs.ts";
 export * from "./remote.ts";
 export type { RepositoryEdits } from "./repository-edits.ts";

@@ -21,6 +21,10 @@ export async function readRefs(git: Git, filters: readonly string[]): Promise<Re
   });
 }
 
+export async function listRefs(git: Git, prefix: string): Promise<string[]> {
+  return (await readRefs(git, [prefix])).map(({ name }) => name);
+}
+
 /** All the refs of a repository that only Pawl writes. Git would take seconds over a few thousand tags. */
 export async function writeRefs(gitDir: string, refs: readonly Ref[]): Promise<void> {
   const packed = refs.flatMap(({ id, name, target }) => (target ? [] : `${id} ${name}\n`));

@@ -50,21 +50,6 @@ function instruction(change: RefChange): string {
   return `update ${change.ref} ${change.to} ${change.from ?? ""}`.trimEnd();
 }
 
-export async function listRefs(git: Git, prefix: string): Promise<string[]> {
-  return (await readRefs(git, prefix)).map(({ ref }) => ref);
-}
-
-export async function readRefs(
-  git: Git,
-  prefix: string,
-): Promise<{ ref: string; object: string }[]> {
-  const listed = await git.text(["for-each-ref", "--format=%(objectname) %(refname)", prefix]);
-  return listed.split("\n").flatMap((line) => {
-    const [object, ref] = line.split(" ");
-    return object && ref ? { ref, object } : [];
-  });
-}
-
 /** The object that a name stands for, or null. */
 export async function resolve(git: Git, name: string): Promise<string | null> {
   // A user's name for a commit may be anything, and can end a git that others are waiting on.

@@ -101,7 +101,7 @@ async function collectRun(
   run: RunRow,
 ): Promise<void> {
   const { id, branch, checkout } = run;
-  const refs = existsSync(commonDir) ? await readRefs(git, changeRef(`${id}/`)) : [];
+  const refs = existsSync(commonDir) ? await readRefs(git, [changeRef(`${id}/`)]) : [];
   const logs = existsSync(home.logs(id)) ? home.logs(id) : null;
   const bytes = await sizeOf(home.logs(id));
   if ((refs.length === 0 && logs === null) || !isUntouched(store, run)) return;
@@ -111,10 +111,10 @@ async function collectRun(
   if (dryRun) return;
   discard(home.logs(id));
   // All or none: a new owner has changed its ref, and another `gc` has removed them.
-  const removals = refs.map(({ ref, object }) => ({ remove: ref, from: object }));
+  const removals = refs.map(({ name, id: from }) => ({ remove: name, from }));
   if (removals.length > 0)
     await updateRefs(git, "gc", removals).catch(async (error: unknown) => {
-      if (isDeepStrictEqual(await readRefs(git, changeRef(`${id}/`)), refs)) throw error;
+      if (isDeepStrictEqual(await readRefs(git, [changeRef(`${id}/`)]), refs)) throw error;
     });
 }
 
