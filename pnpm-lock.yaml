@@ -382,18 +382,25 @@ importers:
       '@pawl/runner':
         specifier: workspace:*
         version: link:../runner
+      '@pawl/verify':
+        specifier: workspace:*
+        version: link:../verify
       fast-xml-parser:
         specifier: 5.12.1
         version: 5.12.1
       jstat:
         specifier: 1.9.6
         version: 1.9.6
-      tap-parser:
-        specifier: 18.3.4
-        version: 18.3.4
+      write-file-atomic:
+        specifier: 7.0.1
+        version: 7.0.1
       zod:
         specifier: 4.6.7
         version: 4.6.7
+    devDependencies:
+      '@types/write-file-atomic':
+        specifier: 4.0.3
+        version: 4.0.3
 
   packages/git:
     dependencies:
@@ -2891,10 +2898,6 @@ packages:
     resolution: {integrity: sha512-kVscqXk4OCp68SZ0dkgEKVi6/8ij300KBWTJq32P/dYeWTSwK41WyTxalN1eRmA5Z9UU/LX9D7FWSmV9SAYx6g==}
     engines: {node: '>=0.10.0'}
 
-  events-to-array@2.0.3:
-    resolution: {integrity: sha512-f/qE2gImHRa4Cp2y1stEOSgw8wTFyUdVJX7G//bMwbaV9JqISFxg99NbmVQeP7YLnDUZ2un851jlaDrlpmGehQ==}
-    engines: {node: '>=12'}
-
   events@3.3.0:
     resolution: {integrity: sha512-mQw+2fkQbALzQ7V0MY0IqdnXNOeTtP4r0lN9z7AAawCXgqea7bDii20AYrIBrFd/Hx0M2Ocz6S111CaFkUcb0Q==}
     engines: {node: '>=0.8.x'}
@@ -3904,15 +3907,6 @@ packages:
       '@swc/core': ^1.2.147
       webpack: '>=2'
 
-  tap-parser@18.3.4:
-    resolution: {integrity: sha512-CiqzdpWn2CvONcWp7UNMF9/rCPJwCz0es+qykkgJruu1Y/rAS8A5MEQujmjx9NErfst3dGiZJU3lDS2jBsgbPA==}
-    engines: {node: 20 || >=22}
-    hasBin: true
-
-  tap-yaml@4.4.2:
-    resolution: {integrity: sha512-03mQI7QhfVZHJqGgFyxNTgUbgsG41ZzpWSb7k1Gangmf9hF71Jpb0Fczs7KtOdUDaHx+KxlPUdM2pQJaijebGA==}
-    engines: {node: 20 || >=22}
-
   tapable@2.3.6:
     resolution: {integrity: sha512-PLvwBVHOkT+I3o03s88ZTNf9xid1+7kS5qGKxIXUsC8iEfpmvRYCzptLiajDcpbS8tVmMUlAFQk9NdgF1UUQWA==}
     engines: {node: '>=6'}
@@ -4236,12 +4230,6 @@ packages:
   y18n@5.0.8:
     resolution: {integrity: sha512-0pfFzegeDWJHJIAmTLRP2DwHjdF5s7jo9tuztdQxAhINCdvS+3nGINqPd00AphqJR/0LhANUS6/+7SCb98YOfA==}
     engines: {node: '>=10'}
-
-  yaml-types@0.4.0:
-    resolution: {integrity: sha512-XfbA30NUg4/LWUiplMbiufUiwYhgB9jvBhTWel7XQqjV+GaB79c2tROu/8/Tu7jO0HvDvnKWtBk5ksWRrhQ/0g==}
-    engines: {node: '>= 16', npm: '>= 7'}
-    peerDependencies:
-      yaml: ^2.3.0
 
   yaml@2.9.1:
     resolution: {integrity: sha512-3NxN8+78OdzbT7C/WjGsyfPAtJaN3FNDsWxv7Y7mcDsT/oOmgW8BpyQQFFBnvZE3j9Y2Sdz1ULFLezL7Eb2yFw==}
@@ -6065,8 +6053,6 @@ snapshots:
 
   esutils@2.0.3: {}
 
-  events-to-array@2.0.3: {}
-
   events@3.3.0: {}
 
   eventsource-parser@3.0.6: {}
@@ -7021,16 +7007,6 @@ snapshots:
       '@swc/counter': 0.1.3
       webpack: 5.114.2(@swc/core@1.16.32)(esbuild@0.28.2)
 
-  tap-parser@18.3.4:
-    dependencies:
-      events-to-array: 2.0.3
-      tap-yaml: 4.4.2
-
-  tap-yaml@4.4.2:
-    dependencies:
-      yaml: 2.9.1
-      yaml-types: 0.4.0(yaml@2.9.1)
-
   tapable@2.3.6: {}
 
   tdigest@0.1.3:
@@ -7311,10 +7287,6 @@ snapshots:
   xstate@5.33.4: {}
 
   y18n@5.0.8: {}
-
-  yaml-types@0.4.0(yaml@2.9.1):
-    dependencies:
-      yaml: 2.9.1
 
   yaml@2.9.1: {}
 

@@ -24,6 +24,18 @@ test("flat TAP needs no plan, and tests that a plan announces in vain have faile
   expect(scored(1, "1..5\nok 1\nok 2\n")).toMatchObject({ passed: 2, total: 5 });
 });
 
+test.each([
+  ["points without numbers", "1..3\nok\nnot ok\nok - a", 2, 3],
+  ["directives in small letters", "1..3\nok 1 a # skip why\nok 2 # Skipped: x\nok 3", 1, 1],
+  ["a bail-out", "1..3\nok 1\nBail out! x\nok 2", 1, 3],
+  ["points after a closing plan", "ok 1\nok 2\n1..3\nok 3", 2, 3],
+  ["subtests in braces", "ok 1 - a {\n    ok 1\n    not ok 2\n    1..2\n}\nok 2 - b\n1..2", 2, 3],
+  ["a subtest that was cut short", "    ok 1\n    1..3\nnot ok 1\n1..2", 1, 4],
+  ["carriage returns", "1..2\r\nok 1\r\nok 2\r\n", 2, 2],
+])("TAP with %s", (_, tap, passed, total) => {
+  expect(scored(1, tap)).toMatchObject({ passed, total });
+});
+
 test("the report file beats stdout", () => {
   const junit = `<?xml version="1.0"?><testsuite tests="9"><testcase/><testcase><error/></testcase></testsuite>`;
   expect(scored(1, junit, "ok 1\n")).toMatchObject({ passed: 1, total: 2 });

@@ -1,5 +1,5 @@
 import type { Verifier } from "@pawl/engine";
-import { readsChanged } from "./command/reads-changed.ts";
+import { readsChanged } from "./command/narrowing.ts";
 import { detect } from "./detect/detect.ts";
 import { hasManifest } from "./detect/ecosystems.ts";
 import { completeSetup } from "./detect/setup-inputs.ts";
@@ -10,6 +10,7 @@ import { smoke } from "./smoke/smoke.ts";
 
 export { MAX_DIAGNOSTICS } from "./diagnostics/parser.ts";
 export { findBrowser } from "./smoke/find-browser.ts";
+export { TapReader, type TestPoint } from "./tap-reader.ts";
 
 export const verifier: Verifier = {
   completeSetup,

@@ -16,6 +16,11 @@ export interface PackageJson {
   configuresPrettier: boolean;
 }
 
+export interface Package extends PackageJson {
+  /** Relative to the project's root, which is `.`. */
+  folder: string;
+}
+
 // One malformed field must not hide the others.
 const table = z.record(z.string(), z.unknown()).catch({});
 const globs = z.array(z.string());
@@ -48,18 +53,8 @@ export async function readPackageJson(
 export function parsePackageJson(text: string | null): PackageJson | null {
   const parsed = schema.safeParse(text === null ? null : parseJson(text));
   if (!parsed.success) return null;
-  const {
-    name,
-    main,
-    module,
-    types,
-    exports,
-    prettier,
-    scripts,
-    packageManager,
-    workspaces,
-    ...dependencies
-  } = parsed.data;
+  const { name, scripts, packageManager, workspaces, ...rest } = parsed.data;
+  const { main, module, types, exports, prettier, ...dependencies } = rest;
   return {
     name,
     scripts: new Map(

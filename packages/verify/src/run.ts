@@ -7,9 +7,9 @@ import { openWorktree } from "./command/worktree.ts";
 import { keepArtifacts } from "./diagnostics/artifacts.ts";
 import { OutputReader } from "./diagnostics/output-reader.ts";
 import { locate } from "./diagnostics/locate.ts";
-import { LastComplaint, missingBrowser } from "./diagnostics/missing.ts";
+import { LastErrorLine, missingBrowser } from "./diagnostics/missing.ts";
 import { MAX_DIAGNOSTICS } from "./diagnostics/parser.ts";
-import { blamed, causesOf, diagnosticsOf } from "./diagnostics/rank.ts";
+import { withoutHarmlessWarnings, causesOf, diagnosticsOf } from "./diagnostics/rank.ts";
 import { rerunOf } from "./diagnostics/rerun.ts";
 import { addCounts } from "./diagnostics/test-count.ts";
 import { describe } from "./excerpt/describe.ts";
@@ -18,7 +18,7 @@ import { withReport } from "./reports/collect.ts";
 import { requestReport } from "./reports/request.ts";
 
 const MAX_LINE = 2000;
-/** Of a diff, perhaps after a package's name or pytest's mark. The spaces at its end may be what differs. */
+/** A changed line of a diff, perhaps behind a prefix. Its trailing spaces are kept, since they may be what differs. */
 const CHANGED_LINE = /^(?:\S+(?: \S+)?: )?(?:E )? *[-+] /;
 
 export async function run(command: string, call: CommandCall): Promise<CommandFacts> {
@@ -29,8 +29,8 @@ export async function run(command: string, call: CommandCall): Promise<CommandFa
   const isNarrowed = narrowsItself(scripts, await readPrograms(scripts, worktree));
   const request = await requestReport(command, call, worktree);
   const output = new OutputReader(scripts.map(({ text }) => text).join("\n"));
-  const tellingLines = new Excerpt();
-  const complaint = new LastComplaint();
+  const excerpt = new Excerpt();
+  const lastError = new LastErrorLine();
 
   let lastLine = "";
 
@@ -47,11 +47,11 @@ export async function run(command: string, call: CommandCall): Promise<CommandFa
       if (stream === "stdout" && line !== "") lastLine = line;
       // The report's name is new each time, and would make a repeated failure look different.
       if (request !== null && line.includes(basename(request.file))) return;
-      tellingLines.add(worktree.shorten(line), stream);
-      if (stream === "stderr") complaint.add(line);
+      excerpt.add(worktree.shorten(line), stream);
+      if (stream === "stderr") lastError.add(line);
     },
   });
-  if (ending.kind === "not-started") tellingLines.add(clean(ending.reason), "stderr");
+  if (ending.kind === "not-started") excerpt.add(clean(ending.reason), "stderr");
 
   const logged = await Promise.all(output.finish().map((one) => locate(one, worktree)));
   const readings = request === null ? logged : await withReport(logged, request, worktree, clean);
@@ -69,16 +69,16 @@ export async function run(command: string, call: CommandCall): Promise<CommandFa
   if (code === 0)
     return { ...facts, excerpt: "", diagnostics: [], causes: [], rerun: null, missing: null };
 
-  const culprits = blamed(readings, scripts);
-  const causes = diagnosticsOf(culprits);
+  const failing = withoutHarmlessWarnings(readings, scripts);
+  const causes = diagnosticsOf(failing);
   const lacksProgram = code === 127 && causes.length === 0;
   return {
     ...facts,
-    excerpt: causes.length > 0 ? describe(causes) : tellingLines.finish(),
+    excerpt: causes.length > 0 ? describe(causes) : excerpt.finish(),
     diagnostics: diagnosticsOf(readings),
-    causes: causes.length < MAX_DIAGNOSTICS ? causesOf(culprits) : [],
-    rerun: rerunOf(culprits, scripts),
-    missing: lacksProgram ? await complaint.missingProgram(env) : missingBrowser(causes),
+    causes: causes.length < MAX_DIAGNOSTICS ? causesOf(failing) : [],
+    rerun: rerunOf(failing, scripts),
+    missing: lacksProgram ? await lastError.missingProgram(env) : missingBrowser(causes),
   };
 }
 

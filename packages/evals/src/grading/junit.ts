@@ -1,5 +1,5 @@
 import { XMLParser } from "fast-xml-parser";
-import type { Count } from "./score.ts";
+import type { Count } from "./count.ts";
 
 /** At the start of a line, where what TAP quotes never is. */
 const REPORT = /^(?:<\?xml[^>]*>\s*)?(<testsuites?[\s>].*<\/testsuites?>)/ms;

@@ -1,11 +1,7 @@
 import type { ProcessEnding } from "@pawl/process";
+import type { Count } from "./count.ts";
 import { countJunit } from "./junit.ts";
 import { countTap } from "./tap.ts";
-
-export interface Count {
-  passed: number;
-  total: number;
-}
 
 export interface Grade extends Count {
   grader: string;

@@ -1,33 +1,65 @@
-import { Parser, type Result } from "tap-parser";
-import type { Count } from "./score.ts";
+import { TapReader, type TestPoint } from "@pawl/verify";
+import { sum } from "../report/statistics.ts";
+import type { Count } from "./count.ts";
 
-/** A bare "ok" is what any script may print. */
+/** A bare "ok" is not enough, since any script may print that. */
 const LOOKS_LIKE_TAP = /^(TAP version \d+|1\.\.\d+|(not )?ok \d+)\b/m;
+
+/** The points at one indentation, up to the next line that is indented less. */
+interface Level {
+  points: TestPoint[];
+  planned?: number;
+  /** A plan ends the level if it follows its points, or announces none. */
+  isClosed?: boolean;
+}
 
 /** Counts the innermost tests. Null if the text is not TAP. */
 export function countTap(text: string): Count | null {
   if (!LOOKS_LIKE_TAP.test(text)) return null;
-  const count = { passed: 0, total: 0 };
-  const parser = new Parser();
-  tally(parser, count);
-  parser.end(`${text}\n`);
-  return count;
-}
+  const levels = new Set<Level>();
+  const groups = new Set<TestPoint>();
+  const open: (Level | undefined)[] = [];
 
-function tally(parser: Parser, count: Count): void {
-  let [points, planned, closesGroup] = [0, 0, false];
-  parser.on("plan", ({ end }: { end: number }) => (planned = end));
-  parser.on("child", (child: Parser) => {
-    child.once("assert", () => (closesGroup = true));
-    tally(child, count);
+  function levelAt(indent: number): Level {
+    open.length = indent + 1;
+    const level = (open[indent] ??= { points: [] });
+    levels.add(level);
+    return level;
+  }
+
+  const reader = new TapReader({
+    plan(count, indent) {
+      const level = levelAt(indent);
+      if (level.planned === undefined) level.isClosed = count === 0 || level.points.length > 0;
+      level.planned ??= count;
+    },
+    point(point) {
+      // Subtests are indented by four. They come before their group's point, or in braces after it.
+      if (point.indent % 4 !== 0) return;
+      const hasSubtests = Boolean(open[point.indent + 4]?.points.length);
+      const { points, isClosed } = levelAt(point.indent);
+      if (isClosed) return;
+      const last = points.at(-1);
+      if (hasSubtests && !last?.name.endsWith("{")) groups.add(point);
+      const parent = open[point.indent - 4]?.points.at(-1);
+      if (parent?.name.endsWith("{")) groups.add(parent);
+      points.push(point);
+    },
   });
-  parser.on("assert", ({ ok, skip, todo, diag }: Result) => {
-    const isGroup = closesGroup || (diag as { type?: unknown } | null)?.type === "suite";
-    [points, closesGroup] = [points + 1, false];
-    if (isGroup || skip || todo) return;
-    count.total++;
-    if (ok) count.passed++;
-  });
+  const [beforeBailOut = ""] = text.split(/^ *Bail out!/im);
+  for (const line of beforeBailOut.split(/\r?\n/)) reader.add(line);
+  reader.finish();
+
+  const tests = [...levels]
+    .flatMap(({ points }) => points)
+    .filter((point) => !groups.has(point) && point.result !== "excused")
+    .filter(({ fields }) => !/^'?suite'?$/.test(fields.get("type")?.[0] ?? ""));
   // Tests that were announced and never ran have failed.
-  parser.on("complete", () => (count.total += Math.max(0, planned - points)));
+  const missing = sum(
+    [...levels].map(({ planned = 0, points }) => Math.max(0, planned - points.length)),
+  );
+  return {
+    passed: tests.filter(({ result }) => result === "passed").length,
+    total: tests.length + missing,
+  };
 }

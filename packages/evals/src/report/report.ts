@@ -1,6 +1,7 @@
 import { tokensOf } from "@pawl/engine";
 import type { Spend } from "@pawl/host";
-import type { Count, Grade } from "../grading/score.ts";
+import type { Count } from "../grading/count.ts";
+import type { Grade } from "../grading/score.ts";
 import type { TrialRecord } from "../record.ts";
 import type { Contender, Trial } from "../trial/strategy.ts";
 import { caveatsOf } from "./caveats.ts";

@@ -1,40 +1,35 @@
 import { posix } from "node:path";
-import picomatch from "picomatch";
-import type { Package, Worktree } from "./worktree.ts";
-
-/** Shell text that a command may come to run. */
-export interface Script {
-  folder: string;
-  text: string;
-}
-
-type Packages = Pick<Worktree, "rootPackage" | "packages">;
+import type { Package } from "../package-json.ts";
+import { followScripts, scriptsMatching, type Script } from "./follow-scripts.ts";
+import type { Worktree } from "./worktree.ts";
 
 const RUNS_SCRIPTS =
   /\b(?:npm|pnpm|yarn|bun|run-[sp]|npm-run-all2?|concurrently|turbo|lerna|nx|node --run)\b/;
-const FANS_OUT =
+const MAY_FAN_OUT =
   /\b(?:turbo|lerna|nx|yarn workspaces?)\b|\b(?:p?npm|bun)\b.* (?:-r|--recursive|-F|--filter|-ws?|--workspaces?|-C|--prefix|--dir)\b/;
 
-/** The command, and the package scripts that it names, with their hooks. It errs towards too many. */
-export async function scriptsOf(command: string, worktree: Packages): Promise<Script[]> {
-  const scripts: Script[] = [{ folder: ".", text: command }];
-  const seen = new Set<string>();
-  for (const { folder, text } of scripts) {
-    if (!RUNS_SCRIPTS.test(text)) continue;
-    for (const one of await reachablePackages(folder, text, worktree)) {
-      for (const [name, script] of one.scripts) {
-        const key = `${one.folder}\n${name}`;
-        if (seen.has(key) || !mentions(text, name)) continue;
-        seen.add(key);
-        scripts.push({ folder: one.folder, text: script });
-      }
-    }
+/**
+ * The command, and the package scripts that it may run. A script that is missed could narrow the
+ * tests unnoticed, so here any word beside a script runner counts as a call.
+ */
+export async function scriptsOf(
+  text: string,
+  worktree: Pick<Worktree, "rootPackage" | "packages">,
+): Promise<Script[]> {
+  async function packagesFor(command: Script, home: string): Promise<Package[]> {
+    if (!RUNS_SCRIPTS.test(command.text)) return [];
+    if (mayFanOut(command)) return worktree.packages();
+    if (home === ".") return worktree.rootPackage === null ? [] : [worktree.rootPackage];
+    return (await worktree.packages()).filter(({ folder }) => folder === home);
   }
-  return scripts;
+  const found = await followScripts([{ folder: ".", text }], packagesFor, (command, scripts) =>
+    command.split(" ").flatMap((word) => [word, ...scriptsMatching(word, scripts)]),
+  );
+  return found.filter((script) => script.text !== "");
 }
 
-export function fansOut({ text }: Script): boolean {
-  return FANS_OUT.test(text);
+export function mayFanOut({ text }: Script): boolean {
+  return MAY_FAN_OUT.test(text);
 }
 
 /** The text of the project's own programs that the scripts start, such as `sh scripts/test.sh`. */
@@ -43,7 +38,8 @@ export async function readPrograms(
   worktree: Pick<Worktree, "read">,
 ): Promise<string[]> {
   const paths = scripts.flatMap(({ folder, text }) =>
-    wordsIn(text)
+    text
+      .split(/[\s"'();&|]+/)
       .map((word) => (word === "make" ? "Makefile" : word))
       .filter((word) => /^Makefile$|^\.\/|\.(?:sh|bash|py|[cm]?[jt]s)$/.test(word))
       .map((word) => (posix.isAbsolute(word) ? word : posix.join(folder, word))),
@@ -51,28 +47,4 @@ export async function readPrograms(
   const texts: string[] = [];
   for (const path of new Set(paths)) texts.push((await worktree.read(path)) ?? "");
   return texts;
-}
-
-async function reachablePackages(
-  folder: string,
-  text: string,
-  worktree: Packages,
-): Promise<Package[]> {
-  if (FANS_OUT.test(text)) return worktree.packages();
-  if (folder === ".") return worktree.rootPackage === null ? [] : [worktree.rootPackage];
-  return (await worktree.packages()).filter((one) => one.folder === folder);
-}
-
-function mentions(text: string, script: string): boolean {
-  const names = [script, script.replace(/^(?:pre|post)/, "")];
-  return wordsIn(text)
-    .map((word) => word.replace(/^(?:npm|pnpm|yarn|bun):/, ""))
-    .some(
-      (word) =>
-        names.includes(word) || (/^\w[^/]*\*/.test(word) && picomatch.isMatch(script, word)),
-    );
-}
-
-function wordsIn(text: string): string[] {
-  return text.split(/[\s"'();&|]+/);
 }

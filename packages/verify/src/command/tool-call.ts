@@ -1,8 +1,9 @@
 /** How the project calls a tool, so that a narrower command can call it the same way. */
 export interface ToolCall {
   /**
-   * The tool with its variables and launcher (`uv run`), or else behind `launcher`, and with those of
-   * `options` that the project gives it. Each is a pattern; one that takes no value ends in `!`.
+   * The start of a command for the tool: the project's variables and launcher (such as `uv run`),
+   * or else `launcher`, and those of `options` that the project passes. Each option is a pattern,
+   * and ends in `!` if it takes no value.
    */
   start(launcher: string, ...options: string[]): string;
   /** The project's own call, or null if it has none or several. */

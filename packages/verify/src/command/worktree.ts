@@ -1,9 +1,9 @@
 import { readdir, readFile, realpath, stat } from "node:fs/promises";
 import { posix, resolve } from "node:path";
-import { type PackageJson, parsePackageJson } from "../package-json.ts";
+import { parsePackageJson, type Package } from "../package-json.ts";
 import { pathShortener } from "../relative-paths.ts";
 
-/** The folder that a command runs in. Nothing here throws for what is in it. */
+/** The folder that a command runs in. Its methods never throw, whatever the files are. */
 export interface Worktree {
   /** Makes the absolute paths in a text relative to the root. */
   shorten(text: string): string;
@@ -12,10 +12,6 @@ export interface Worktree {
   rootPackage: Package | null;
   /** The root's package and those a few folders below it. */
   packages(): Promise<Package[]>;
-}
-
-export interface Package extends PackageJson {
-  folder: string;
 }
 
 const MAX_FILE_BYTES = 1024 * 1024;
@@ -35,7 +31,7 @@ export async function openWorktree(cwd: string): Promise<Worktree> {
   };
 }
 
-/** Null for anything but a regular file within the size: a pipe would never end. */
+/** Null unless it is a regular file within the size. Reading a pipe would never end. */
 export async function readSmallFile(path: string, maxBytes: number): Promise<string | null> {
   const stats = await stat(path).catch(() => null);
   if (stats === null || !stats.isFile() || stats.size > maxBytes) return null;

@@ -62,8 +62,8 @@ export function checksFormat(command: string): boolean {
 }
 
 /**
- * Whether it waits for a change or for a person. Only when asked to: tools that watch by default do
- * not under `CI=true` with no terminal.
+ * Whether a command waits for a file to change, or for a person. Only explicit flags count, since
+ * tools that watch by default do not do so under `CI=true` with no terminal.
  */
 export function watches(command: string): boolean {
   return WATCHES.some((pattern) => pattern.test(command));
@@ -77,7 +77,7 @@ function tool(names: string): RegExp {
   return new RegExp(`(?:^|[ /])(?:${names})(?: |$)`);
 }
 
-/** For short flags, which mean something else to every tool. */
+/** A short flag is matched together with its tool, since it means something different to each. */
 function toolWith(names: string, flags: string): RegExp {
   return tool(`(?:${names})(?: \\S+)* (?:${flags})`);
 }

@@ -1,17 +1,17 @@
 import type { Step } from "./steps.ts";
 
-/** A tool that can be called without a script. No formatter is: the base may not be formatted. */
+/** A tool that can be called without a script. Formatters are left out, since the base may not be formatted. */
 export interface DirectTool {
   step: Step;
   /** Null for what comes with Node. */
   dependency: string | null;
-  /** Finds it in a script. */
+  /** Matches a script that calls the tool. */
   mention: RegExp;
   /** The name of its configuration file. */
   configuration?: RegExp;
-  /** For a project that has that file, and no script. */
+  /** The command for a project that has the configuration file but no script. */
   call: string;
-  /** Turns a script's call into the one that only checks, once. */
+  /** Turns a script's call into one that neither fixes nor watches. */
   toCheck: (call: string) => string;
 }
 

@@ -42,7 +42,7 @@ export const SETUP_INPUTS: readonly string[] = [...MANIFESTS, ...LOCKFILES, ...S
   (name) => `**/${name}`,
 );
 
-// No match in a hidden folder, whose package.json belongs to some tool and not to the project.
+// Hidden folders do not match, since a package.json there belongs to some tool and not to the project.
 const isManifest = picomatch(
   [...MANIFESTS, ...BUILD_FILES].flatMap((name) => [`**/${name}`, `**/${name}/*`]),
 );

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import type { ProjectFiles } from "@pawl/engine";
 
-/** A listed folder. Each read costs a git process, so none is spent on a file that is not there. */
+/** A folder whose names are known. A read may start a git process, so a missing file is never read. */
 export interface Folder {
   names: string[];
   has(...names: string[]): boolean;

@@ -1,13 +1,12 @@
+import type { Package, PackageJson } from "../package-json.ts";
 import { dependenciesFirst } from "./member-checks.ts";
-import type { PackageJson } from "../package-json.ts";
 import type { PackageManager } from "./package-manager.ts";
-import type { Member } from "./workspaces.ts";
 
 /** One command for the project's own scripts that an install runs. Undefined if it has none. */
 export function installScripts(
   manager: PackageManager,
   root: PackageJson,
-  members: Member[],
+  members: Package[],
 ): string | undefined {
   const { inRoot, inMembers, runsHooks } = manager.lifecycle;
   const toRun = (names: readonly string[], { scripts }: PackageJson): string[] => {

@@ -25,14 +25,14 @@ export async function detectJavaScript(
   const workspaces = await findWorkspaces(files, folder, root);
   const { declared, members } = workspaces;
 
-  const own = checkScripts(root.scripts, workspaces).map((found) => ({
+  const own = (await checkScripts(root.scripts, workspaces)).map((found) => ({
     ...found,
     run: `${manager.program} run ${shellQuote(found.script)}`,
   }));
   // A build that happens to run the compiler is no reason to leave out a script for the types.
   const done = own.flatMap(({ step, covers }) => (step === "build" ? [step] : covers));
   const open = STEPS.filter((step) => !done.includes(step));
-  const scripted = [...own, ...memberChecks(open, workspaces, manager)];
+  const scripted = [...own, ...(await memberChecks(open, workspaces, manager))];
   const unscripted = STEPS.filter((step) => !scripted.some(({ covers }) => covers.includes(step)));
   const direct = await directChecks(unscripted, { folder, root, manager, workspaces });
 

@@ -1,7 +1,8 @@
+import type { Package } from "../package-json.ts";
 import type { PackageManager } from "./package-manager.ts";
-import { checkScripts } from "./script-rungs.ts";
+import { checkScripts, type CheckScript } from "./script-rungs.ts";
 import type { Step } from "./steps.ts";
-import type { Member, Workspaces } from "./workspaces.ts";
+import type { Workspaces } from "./workspaces.ts";
 
 interface MemberCheck {
   step: Step;
@@ -9,16 +10,18 @@ interface MemberCheck {
   covers: Step[];
 }
 
-/** For each step, one command that runs the script of every member that has a fit one. */
-export function memberChecks(
+/** For each step, one command that runs the matching script of every member that has one. */
+export async function memberChecks(
   steps: Step[],
   workspaces: Workspaces,
   manager: PackageManager,
-): MemberCheck[] {
+): Promise<MemberCheck[]> {
   const members = dependenciesFirst(workspaces.members);
-  const found = members.flatMap((member) =>
-    checkScripts(member.scripts, workspaces).map((check) => ({ ...check, member })),
-  );
+  const found: (CheckScript & { member: Package })[] = [];
+  for (const member of members)
+    for (const check of await checkScripts(member.scripts, workspaces))
+      found.push({ ...check, member });
+
   return steps.flatMap((step) => {
     const checks = found.filter((check) => check.step === step);
     const commands = [...new Set(checks.map(({ script }) => script))].map((script) => {
@@ -33,9 +36,9 @@ export function memberChecks(
   });
 }
 
-export function dependenciesFirst(members: Member[]): Member[] {
-  const seen = new Set<Member>();
-  function visit(member: Member): Member[] {
+export function dependenciesFirst(members: Package[]): Package[] {
+  const seen = new Set<Package>();
+  function visit(member: Package): Package[] {
     if (seen.has(member)) return [];
     seen.add(member);
     return [...needs(member, members).flatMap(visit), member];
@@ -43,6 +46,6 @@ export function dependenciesFirst(members: Member[]): Member[] {
   return members.flatMap(visit);
 }
 
-function needs(member: Member, others: Member[]): Member[] {
+function needs(member: Package, others: Package[]): Package[] {
   return others.filter(({ name }) => member.dependencies.has(name));
 }

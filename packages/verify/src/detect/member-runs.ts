@@ -1,11 +1,11 @@
 import { shellQuote } from "@pawl/process/text";
-import type { Member } from "./workspaces.ts";
+import type { Package } from "../package-json.ts";
 
 /** The command that runs a script in these members, which come with their dependencies first. */
-export type RunInMembers = (script: string, members: Member[], scope: Scope) => string;
+export type RunInMembers = (script: string, members: Package[], scope: Scope) => string;
 
 interface Scope {
-  /** No other member has the script. Naming none keeps the command good when one is renamed. */
+  /** No other member has the script. The command then names no member, and so survives a rename. */
   isEveryone: boolean;
   needsOrder: boolean;
 }
@@ -20,7 +20,7 @@ export const npmRun: RunInMembers = (script, members, { isEveryone, needsOrder }
 export const pnpmRun: RunInMembers = (script, members, { isEveryone }) =>
   `pnpm ${isEveryone ? "--recursive" : each("--filter", members, pathOf)} run ${shellQuote(script)}`;
 
-/** Its `workspaces run` can skip nobody, and fails at a member that lacks the script. */
+/** Yarn 1's `workspaces run` cannot skip a member, and fails at one that lacks the script. */
 export const yarnClassicRun: RunInMembers = (script, members) =>
   members
     .map((one) => `yarn --cwd ${shellQuote(pathOf(one))} run ${shellQuote(script)}`)
@@ -35,10 +35,10 @@ export const yarnBerryRun: RunInMembers = (script, members) => {
 export const bunRun: RunInMembers = (script, members) =>
   `bun run ${each("--filter", members, pathOf)} ${shellQuote(script)}`;
 
-function each(flag: string, members: Member[], valueOf: (member: Member) => string): string {
+function each(flag: string, members: Package[], valueOf: (member: Package) => string): string {
   return members.map((member) => `${flag} ${shellQuote(valueOf(member))}`).join(" ");
 }
 
-function pathOf({ folder }: Member): string {
+function pathOf({ folder }: Package): string {
   return `./${folder}`;
 }

@@ -1,14 +1,14 @@
 import type { SetupStep } from "@pawl/engine";
 import type { Folder } from "./folder.ts";
+import type { PackageJson } from "../package-json.ts";
 import {
   bunRun,
   npmRun,
   pnpmRun,
-  type RunInMembers,
   yarnBerryRun,
   yarnClassicRun,
+  type RunInMembers,
 } from "./member-runs.ts";
-import type { PackageJson } from "../package-json.ts";
 
 export interface PackageManager {
   program: string;
@@ -76,7 +76,7 @@ const yarnBerry: PackageManager = {
   lockfiles: ["yarn.lock"],
   settings: [".yarnrc.yml", ".yarn/{patches,plugins,releases}/**"],
   frozenInstall: "yarn install --immutable",
-  // It cannot run a script without a lockfile, so this one does write it.
+  // Yarn 2 and later cannot run a script without a lockfile, so this command does write one.
   looseInstall: "yarn install --no-immutable",
   exec: "yarn exec",
   runInMembers: yarnBerryRun,
@@ -103,7 +103,7 @@ export async function detectPackageManager(
   root: PackageJson,
 ): Promise<PackageManager> {
   const [, program, major] = /^(\w+)(?:@(\d+))?/.exec(root.packageManager) ?? [];
-  // npm comes last: beside another lockfile, its own is usually a stray.
+  // npm comes last, since a package-lock.json beside another lockfile is usually there by accident.
   const managers = [pnpm, yarnClassic, yarnBerry, bun, npm];
   const manager =
     managers.find((one) => one.program === program) ??

@@ -1,8 +1,7 @@
 import type { ProjectFiles } from "@pawl/engine";
+import type { Package, PackageJson } from "../package-json.ts";
 import { type Folder, openFolder } from "./folder.ts";
-import type { PackageJson } from "../package-json.ts";
 import { PLAYWRIGHT_CONFIGURATION } from "./direct-tools.ts";
-import type { Member } from "./workspaces.ts";
 
 /** Strings are matched too, so that the `//` of a URL or the `/*` of a glob starts no comment. */
 const STRING_OR_COMMENT =
@@ -16,7 +15,7 @@ export async function playwrightPort(
   files: ProjectFiles,
   folder: Folder,
   root: PackageJson,
-  members: Member[],
+  members: Package[],
 ): Promise<number | null> {
   let port = await portIn(folder, root);
   for (const member of members.filter(usesPlaywright)) {

@@ -2,10 +2,10 @@ import type { Folder } from "./folder.ts";
 
 export type PythonTests = { runner: "pytest" } | { runner: "unittest"; options: string };
 
-/** Each read costs a git process. */
+/** Only a few test files are read, since each read may start a git process. */
 const mostRead = 10;
 
-/** Tells the runner from the tests themselves, since neither needs any configuration. */
+/** Finds out from the tests whether they are for pytest or unittest, since neither needs configuration. */
 export async function findTests(root: Folder): Promise<PythonTests | null> {
   // Django's tests need its own runner.
   if (!root.has("pyproject.toml", "setup.py", "setup.cfg") || root.has("manage.py")) return null;

@@ -14,11 +14,11 @@ export async function detectPython(root: Folder): Promise<Toolchain> {
   const checks: Check[] = [];
   const fix: string[] = [];
   if (uses("ruff", "ruff.toml", ".ruff.toml")) {
-    // Its configuration can turn fixing on.
+    // `--no-fix` is needed because ruff's configuration can turn fixing on.
     checks.push({ step: "lint", name: "ruff", run: `${prefix}ruff check --no-fix .` });
     if (await formatsWithRuff(root, pyproject)) {
       checks.push({ step: "format", name: "ruff-format", run: `${prefix}ruff format --check .` });
-      // ruff takes any file that it is given for Python, even an excluded one unless it is told.
+      // ruff treats any file that it is given as Python, and needs `--force-exclude` to skip excluded ones.
       const format = `${prefix}ruff format --force-exclude -- "$file"`;
       fix.push(`for file in "$@"; do case "$file" in *.py|*.pyi|*.ipynb) ${format};; esac; done`);
     }
@@ -34,7 +34,7 @@ export async function detectPython(root: Folder): Promise<Toolchain> {
     const run = `${prefix}python3 -m unittest discover ${found.options}`;
     checks.push({ step: "test", name: "unittest", run });
   } else if (isConfigured || found) {
-    // As a module it imports from this folder first, and not from a checkout that was installed.
+    // With `python3 -m`, pytest imports from this folder first, and not from an installed checkout.
     checks.push({ step: "test", name: "pytest", run: `${prefix || "python3 -m "}pytest` });
   }
   return { checks, setup, fix };

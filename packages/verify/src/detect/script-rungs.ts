@@ -1,6 +1,12 @@
+import {
+  calledScripts,
+  commandsIn,
+  fansOut,
+  followScripts,
+  withHooks,
+} from "../command/follow-scripts.ts";
 import { checksFormat, rewritesFiles, startsCheck, stepsOf, watches } from "./command-traits.ts";
 import type { Scripts } from "../package-json.ts";
-import { commandsOf, onlyCallsScripts } from "./script-commands.ts";
 import { isHeavy, STEPS, type Step } from "./steps.ts";
 import type { Workspaces } from "./workspaces.ts";
 
@@ -17,7 +23,7 @@ interface Candidate {
   steps: Step[];
 }
 
-/** Each step takes the first of its scripts that is fit to be a rung. */
+/** The script names for each step. The first one that is suitable becomes the rung. */
 const NAMES: Record<Step, string> = {
   format:
     "format:check check:format format-check check-format format:ci fmt:check fmt-check prettier:check check:prettier prettier-check lint:format lint:prettier format fmt prettier",
@@ -37,11 +43,17 @@ const SPECIAL_NAME =
   /^(?:pre(?!ttier)|post)|(?:^|[:_-])(?:prod|production|staging|live|remote|deploy|release|smoke|bench|perf|staged|changed)(?:$|[:_-])/;
 
 /** One package's scripts that are rungs: by their names first, then by what they run. */
-export function checkScripts(scripts: Scripts, workspaces: Workspaces): CheckScript[] {
-  const candidates = [...scripts]
-    .filter(([, text]) => text.trim() !== "" && !/no test specified/i.test(text))
-    .map(([script]) => candidateOf(script, commandsOf(script, scripts, workspaces)))
-    .filter(({ commands }) => !commands.some((one) => rewritesFiles(one) || watches(one)));
+export async function checkScripts(
+  scripts: Scripts,
+  workspaces: Workspaces,
+): Promise<CheckScript[]> {
+  const real = [...scripts].filter(
+    ([, text]) => text.trim() !== "" && !/no test specified/i.test(text),
+  );
+  const all = await Promise.all(real.map(([name]) => candidateOf(name, scripts, workspaces)));
+  const candidates = all.filter(
+    ({ commands }) => !commands.some((one) => rewritesFiles(one) || watches(one)),
+  );
 
   const chosen: CheckScript[] = [];
   const choose = (step: Step, { script, steps }: Candidate): void => {
@@ -50,7 +62,7 @@ export function checkScripts(scripts: Scripts, workspaces: Workspaces): CheckScr
   for (const step of STEPS) {
     const named = namesFor(step, chosen)
       .flatMap((name) => candidates.filter(({ script }) => script === name))
-      .find((candidate) => keepsItsName(step, candidate));
+      .find((candidate) => doesWhatItsNameSays(step, candidate));
     if (named !== undefined) choose(step, named);
   }
   const narrowestFirst = candidates.toSorted((a, b) => a.steps.length - b.steps.length);
@@ -61,13 +73,24 @@ export function checkScripts(scripts: Scripts, workspaces: Workspaces): CheckScr
   return chosen;
 }
 
-/** Whether a script is for some other occasion than checking a change on this machine. */
+/** Whether a script has another purpose than checking a change on this machine. */
 export function isSpecial(script: string, commands: string[]): boolean {
   const needsServices = /integration/.test(script) && !commands.flatMap(stepsOf).includes("e2e");
   return SPECIAL_NAME.test(script) || needsServices || commands.some((one) => one.includes("://"));
 }
 
-function candidateOf(script: string, commands: string[]): Candidate {
+async function candidateOf(
+  script: string,
+  scripts: Scripts,
+  { members }: Workspaces,
+): Promise<Candidate> {
+  const own = members.find((member) => member.scripts === scripts) ?? { folder: ".", scripts };
+  const followed = await followScripts(
+    withHooks(script, own.folder, scripts),
+    async ({ text }, home) =>
+      fansOut(text) ? members : [members.find(({ folder }) => folder === home) ?? own],
+  );
+  const commands = followed.flatMap(commandsIn).map(({ text }) => text);
   const steps = commands.flatMap(stepsOf);
   return { script, commands, steps: STEPS.filter((step) => steps.includes(step)) };
 }
@@ -78,7 +101,7 @@ function namesFor(step: Step, chosen: CheckScript[]): string[] {
   return step === "e2e" && !chosen.some((one) => one.step === "test") ? ["test", ...names] : names;
 }
 
-function keepsItsName(step: Step, { script, commands, steps }: Candidate): boolean {
+function doesWhatItsNameSays(step: Step, { script, commands, steps }: Candidate): boolean {
   if (step === "test") return !steps.includes("e2e");
   if (step === "e2e") return steps.includes("e2e");
   return !FORMATTER_NAMES.includes(script) || commands.some(checksFormat);
@@ -93,7 +116,15 @@ function onlyChecks({ script, commands }: Candidate, scripts: Scripts): boolean 
   return !isSpecial(script, commands) && commands.every(isHarmless);
 }
 
-/** A script that does several things is the rung of the dearest, so that cheap ones come first. */
+/** Whether a command does no more than run some of these scripts, unlike `npm publish`. */
+function onlyCallsScripts(command: string, scripts: Scripts): boolean {
+  return (
+    /^(?:(?:npm|pnpm|yarn|bun)(?: run)? [^\s-]\S*$|run-[sp] |npm-run-all2? )/.test(command) &&
+    calledScripts(command, scripts).length > 0
+  );
+}
+
+/** A script with several checks counts as the most expensive one, so that cheap rungs come first. */
 function stepLeftFor({ steps }: Candidate, chosen: CheckScript[]): Step | undefined {
   const done = chosen.flatMap(({ step, covers }) => (step === "build" ? [] : covers));
   const eligible = steps.some(isHeavy) ? steps.slice(-1) : steps;

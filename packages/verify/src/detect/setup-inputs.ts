@@ -14,7 +14,7 @@ const INSTALL =
 /** These make the command install somewhere else, or only some of the members. */
 const ELSEWHERE = / (--(prefix|dir|cwd|filter|workspace|global)|-[CFgw])(=| |$)/;
 
-/** The user's steps as they are run. One with no `when` gets what can be told from its command. */
+/** Completes the user's setup steps. For one with no `when`, the inputs are inferred from its command. */
 export async function completeSetup(
   configured: readonly { run: string; when?: SetupStep["when"] }[],
   files: ProjectFiles,

@@ -6,7 +6,7 @@ export type Step = (typeof STEPS)[number];
 
 export interface Check {
   step: Step;
-  /** JavaScript's are named after their step and the others after their tool, so none ever clash. */
+  /** A JavaScript check is named after its step and any other after its tool, so names never clash. */
   name: string;
   run: string;
 }
@@ -27,7 +27,7 @@ export function ladderOf(toolchains: Toolchain[]): Rung[] {
     toolchains.some((toolchain) => toolchain.buildsFirst) &&
     checks.some(({ step }) => step === "build");
   const order = buildsFirst ? BUILD_FIRST : STEPS;
-  // A rung that needs the build cannot run where that is skipped.
+  // The build is skipped along with the other heavy rungs, so a linter that needs it is heavy too.
   const heavy = (step: Step): boolean => isHeavy(step) || (buildsFirst && step === "lint");
   return checks
     .toSorted((a, b) => order.indexOf(a.step) - order.indexOf(b.step))

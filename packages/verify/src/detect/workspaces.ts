@@ -4,21 +4,17 @@ import pLimit from "p-limit";
 import picomatch from "picomatch";
 import { parse } from "yaml";
 import { z } from "zod";
-import type { Folder } from "./folder.ts";
-import { type PackageJson, readPackageJson } from "../package-json.ts";
+import { readPackageJson, type Package, type PackageJson } from "../package-json.ts";
+import { openFolder, type Folder } from "./folder.ts";
 
 export interface Workspaces {
   declared: boolean;
-  members: Member[];
-}
-
-export interface Member extends PackageJson {
-  folder: string;
+  members: Package[];
 }
 
 const pnpmWorkspace = z.object({ packages: z.array(z.string()) });
 
-/** A monorepo may have hundreds of members, and each read is a process. */
+/** A monorepo may have hundreds of members, and each read may start a process. */
 const READS_AT_ONCE = 8;
 
 export async function findWorkspaces(
@@ -37,6 +33,14 @@ export async function findWorkspaces(
   };
 }
 
+/** The root's package, and then the members of its workspace. Empty if the root has none. */
+export async function findPackages(files: ProjectFiles): Promise<Package[]> {
+  const root = await readPackageJson(files, "");
+  if (root === null) return [];
+  const { members } = await findWorkspaces(files, await openFolder(files, ""), root);
+  return [{ ...root, folder: "." }, ...members];
+}
+
 function pnpmGlobs(text: string): string[] {
   try {
     return pnpmWorkspace.parse(parse(text, { logLevel: "error" })).packages;
@@ -45,7 +49,7 @@ function pnpmGlobs(text: string): string[] {
   }
 }
 
-async function readMembers(files: ProjectFiles, folders: string[]): Promise<Member[]> {
+async function readMembers(files: ProjectFiles, folders: string[]): Promise<Package[]> {
   const members = await pLimit(READS_AT_ONCE).map(folders, async (folder) => {
     const manifest = await readPackageJson(files, folder);
     return manifest && { ...manifest, folder };

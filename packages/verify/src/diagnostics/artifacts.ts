@@ -12,7 +12,7 @@ const CLOCK_SLACK_MS = 20;
 export interface ArtifactSearch {
   cwd: string;
   destination: string;
-  /** Older files are some earlier run's. */
+  /** When the command started. Older files were left by an earlier run. */
   since: number;
 }
 

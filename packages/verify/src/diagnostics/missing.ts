@@ -13,8 +13,8 @@ const LAUNCH = /^(?:Error: )?browserType\.launch\w*: /;
 const LACKING =
   /executable doesn't exist|is not found at|missing dependencies|error while loading shared libraries/i;
 
-/** Keeps the last thing said on stderr: a shell that cannot find a program says nothing after. */
-export class LastComplaint {
+/** Keeps the last meaningful line of stderr, which is where a shell says that it found no program. */
+export class LastErrorLine {
   #line = "";
 
   add(line: string): void {
@@ -30,7 +30,7 @@ export class LastComplaint {
   }
 }
 
-/** A launch that failed for want of a file. One with bad options is the project's own fault. */
+/** Finds a browser that could not start for lack of a file. Bad launch options are the project's fault. */
 export function missingBrowser(diagnostics: Diagnostic[]): CommandFacts["missing"] {
   const launch = diagnostics.find(({ message }) => LAUNCH.test(message) && LACKING.test(message));
   if (launch === undefined) return null;

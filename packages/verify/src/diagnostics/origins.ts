@@ -1,4 +1,4 @@
-/** The package that a line came from, as far as its task runner tells. Both null is the root. */
+/** The package that a line came from, as far as its task runner tells. For the root both are null. */
 export interface Origin {
   /** The same for all the lines of one script. */
   key: string;

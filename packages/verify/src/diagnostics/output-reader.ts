@@ -9,14 +9,14 @@ export interface ToolReading extends Reading {
   origin: Origin;
 }
 
-type Lane = { tool: Tool; parsers: Record<OutputStream, Parser> }[];
+type Parsers = { tool: Tool; parsers: Record<OutputStream, Parser> }[];
 
 /** A script may run several tools, so every parser sees all of its output. */
 export class OutputReader {
   readonly #command: string;
   readonly #origins = new Origins();
   // Packages run side by side, and their lines interleave.
-  readonly #lanes = new Map<string, { origin: Origin; lane: Lane }>();
+  readonly #byOrigin = new Map<string, { origin: Origin; tools: Parsers }>();
 
   constructor(command: string) {
     this.#command = command;
@@ -28,14 +28,14 @@ export class OutputReader {
 
   add(line: string, stream: OutputStream): void {
     const { origin, text } = this.#origins.split(line);
-    const known = this.#lanes.get(origin.key) ?? { origin, lane: newLane(this.#command) };
-    this.#lanes.set(origin.key, known);
-    for (const { parsers } of known.lane) parsers[stream].add(text);
+    const known = this.#byOrigin.get(origin.key) ?? { origin, tools: newParsers(this.#command) };
+    this.#byOrigin.set(origin.key, known);
+    for (const { parsers } of known.tools) parsers[stream].add(text);
   }
 
   finish(): ToolReading[] {
-    return [...this.#lanes.values()].flatMap(({ origin, lane }) =>
-      lane.flatMap(({ tool, parsers }) =>
+    return [...this.#byOrigin.values()].flatMap(({ origin, tools }) =>
+      tools.flatMap(({ tool, parsers }) =>
         [...new Set(Object.values(parsers))]
           .map((parser) => ({ ...parser.finish(), tool, origin }))
           .filter(({ problems, tests }) => problems.length > 0 || tests !== undefined),
@@ -44,7 +44,7 @@ export class OutputReader {
   }
 }
 
-function newLane(command: string): Lane {
+function newParsers(command: string): Parsers {
   return TOOLS.map((tool) => {
     const stdout = tool.parser(command);
     return { tool, parsers: { stdout, stderr: tool.joinsStreams ? stdout : tool.parser(command) } };

@@ -8,7 +8,7 @@ export interface Tool {
   /** Its problems are failed tests, with their names as the rules. */
   runsTests?: boolean;
   parser(command: string): Parser;
-  /** Its parser needs both streams. The others get one each, since they interleave by chance. */
+  /** One parser reads stdout and stderr. By default each has its own, since they interleave by chance. */
   joinsStreams?: boolean;
   /** The problems are all of one folder, and their files are relative to it. */
   rerun(problems: Problem[], call: ToolCall): string | null;
@@ -29,7 +29,7 @@ export interface Reading {
   attachments?: string[];
 }
 
-/** Its file is as the tool printed it. */
+/** A diagnostic whose file is still spelt as the tool printed it. */
 export interface Problem extends Diagnostic {
   isWarning?: boolean;
   /** What the tool needs, beside the file and the rule, to run it again. */
@@ -38,3 +38,6 @@ export interface Problem extends Diagnostic {
 
 /** Enough for a large migration, whose ratchet has to know each one. */
 export const MAX_DIAGNOSTICS = 50_000;
+
+/** Masks a text of a report and makes it plain. */
+export type Clean = (text: string) => string;

@@ -1,5 +1,5 @@
 import type { Cause, Diagnostic } from "@pawl/engine";
-import type { Script } from "../command/scripts.ts";
+import type { Script } from "../command/follow-scripts.ts";
 import type { LocatedReading } from "./locate.ts";
 import { MAX_DIAGNOSTICS } from "./parser.ts";
 
@@ -7,7 +7,10 @@ const DENIES_WARNINGS =
   /\s--(?:max-warnings|deny-warnings|error-on-warnings|fail-on-flaky-tests)\b/;
 
 /** The readings with only the problems that can have made the command fail. */
-export function blamed(readings: LocatedReading[], scripts: Script[]): LocatedReading[] {
+export function withoutHarmlessWarnings(
+  readings: LocatedReading[],
+  scripts: Script[],
+): LocatedReading[] {
   const errors = readings.map((reading) => ({
     ...reading,
     problems: reading.problems.filter(({ isWarning }) => !isWarning),

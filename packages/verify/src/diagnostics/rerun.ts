@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { shellQuote } from "@pawl/process";
-import type { Script } from "../command/scripts.ts";
+import type { Script } from "../command/follow-scripts.ts";
 import { toolCall } from "../command/tool-call.ts";
 import type { LocatedReading } from "./locate.ts";
 

@@ -11,6 +11,12 @@ export function onFiles(start: string, problems: Problem[], ...rest: string[]): 
   return files.length === 0 ? null : [start, ...[...files, ...rest].map(shellQuote)].join(" ");
 }
 
+/** The same for Jest and Vitest, narrowed by name if only one test failed. */
+export function onTests(start: string, problems: Problem[]): string | null {
+  const name = onlyTest(problems);
+  return onFiles(start, problems, ...(name === null ? [] : ["-t", name]));
+}
+
 /** A pattern for the name of the only test that failed, or null if there are several. */
 export function onlyTest(problems: Problem[]): string | null {
   const [first, ...others] = problems;

@@ -1,6 +1,6 @@
 import type { Parser, Reading } from "./parser.ts";
 
-/** Adds up a runner's summaries, such as `2 failed | 5 passed`. Any `partial` line voids the sum. */
+/** Adds up a runner's summaries, such as `2 failed | 5 passed`. A `partial` line makes the sum unknown. */
 export function counting(parser: Parser, summary: RegExp, partial?: RegExp): Parser {
   let tests: Reading["tests"];
   return {

@@ -1,4 +1,5 @@
-import { clip, messageOf } from "./message.ts";
+import { clip } from "@pawl/process/text";
+import { dedented, messageOf } from "./message.ts";
 
 const MAX_MESSAGE = 1000;
 const MAX_LINE = 500;
@@ -8,18 +9,16 @@ const WHOLE_VALUE = /^[-+] (?:Expected|Received):/;
 
 /** Why a test failed. Its white space is kept, since that may be all that differs. */
 export function testMessageOf(lines: string[]): string {
-  const texts = lines.filter((line) => line.trim() !== "");
-  const indent = /^\s*/.exec(texts[0] ?? "")?.[0] ?? "";
-  const flush = texts.map((line) => (line.startsWith(indent) ? line.slice(indent.length) : line));
+  const flush = dedented(lines, /^\s*/);
   return shorten(flush.map((line) => clip(line, MAX_LINE)).join("\n"), MAX_MESSAGE);
 }
 
-/** The ratchet knows a failure with no test's name by its message, so that one is made plain. */
+/** The ratchet identifies a failure with no test name by its message, so that message is normalised. */
 export function failureMessageOf(test: string | null, lines: string[]): string {
   return test === null ? messageOf(lines) : testMessageOf(lines);
 }
 
-/** Gives up the least telling first: a value's layout, a diff's context, and only then the end. */
+/** Shortens a message by dropping a value's layout first, then a diff's context, and only then its end. */
 export function shorten(message: string, room: number): string {
   if (message.length <= room) return message;
   const lines = message.split("\n");

@@ -2,7 +2,7 @@
 export type LineKind =
   /** Never worth showing. */
   | "noise"
-  /** A passing test or a rule: what came before is over. */
+  /** A passing test or a separator line, which ends the finding before it. */
   | "boundary"
   /** Names a failing test, or an error and its place. */
   | "failure"

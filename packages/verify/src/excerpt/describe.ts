@@ -1,5 +1,5 @@
 import type { Diagnostic } from "@pawl/engine";
-import { clip } from "../diagnostics/message.ts";
+import { clip } from "@pawl/process/text";
 import { MAX_DIAGNOSTICS } from "../diagnostics/parser.ts";
 import { shorten } from "../diagnostics/test-message.ts";
 

@@ -9,8 +9,9 @@ const KEPT_LINES = 40;
 const FAILED_TEST = /^\s*(?:not ok|FAIL(?:ED)?|--- FAIL)\b/;
 
 /**
- * Picks the lines that say what broke from output of any length, in bounded memory. Of sure findings
- * it keeps the first, which tend to cause the rest; of doubtful ones the last, nearest to the exit.
+ * Picks the lines that say what broke from output of any length, in bounded memory. It keeps the
+ * first definite failures, which tend to cause the rest, and the last suspect lines, which are
+ * nearest to the exit.
  */
 export class Excerpt {
   readonly #failures = new Map<string, Finding>();

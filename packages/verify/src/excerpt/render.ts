@@ -27,7 +27,7 @@ export function render(findings: Finding[], closing: Line[]): string {
   return [...texts, ...(shown < findings.length ? [MORE] : [])].join("\n");
 }
 
-/** What failed, why and where always stay; the other lines as far as the share goes. */
+/** Always keeps what failed, why and where. Other lines are kept while they fit in `share` characters. */
 function abridge({ head, lines }: Finding, share: number): Line[] {
   const cause = lines.find((line) => line.number > head.number && line.kind === "exception");
   const place = lines.findLast(({ kind }) => kind === "location" || kind === "file");

@@ -18,7 +18,7 @@ const TEST_NAMES: Record<Language, RegExp> = {
 
 const TEST_PLACE = /(?:^|\/)(?:(?:tests?|__tests__|specs?|e2e)\/|test(?:-[^/]*)?\.\w+$)/;
 const HELPER = /(?:^|\/)_*(?:test-)?(?:helpers?|support|utils?|mocks?|setup|common)_*[/.]/;
-const FOREIGN =
+const THIRD_PARTY =
   /(?:^|\/)(?:node_modules|vendor|third_party|\.?venv|testdata|_*(?:fixtures?|snapshots?)_*)\//;
 
 export function languageOf(path: string): Language | null {
@@ -31,13 +31,13 @@ export function languageOf(path: string): Language | null {
  */
 export function testPathKind(path: string): "named" | "placed" | null {
   const language = languageOf(path);
-  if (language === null || isForeign(path)) return null;
+  if (language === null || isThirdParty(path)) return null;
   if (TEST_NAMES[language].test(path)) return "named";
   if (language === "python" || language === "go") return null;
   return TEST_PLACE.test(path) && !HELPER.test(path) ? "placed" : null;
 }
 
-/** Sample data and other people's code, which no check of the project's is about. */
-export function isForeign(path: string): boolean {
-  return FOREIGN.test(path);
+/** Whether a path holds sample data or other people's code, which the guard ignores. */
+export function isThirdParty(path: string): boolean {
+  return THIRD_PARTY.test(path);
 }

@@ -1,9 +1,9 @@
 import type { FileChange, Finding, GuardedChange } from "@pawl/engine";
 import { splitSource } from "./outline/split-source.ts";
 import { outlineOf } from "./outline/outline.ts";
-import { isForeign, languageOf } from "./paths.ts";
+import { isThirdParty, languageOf } from "./paths.ts";
 
-/** These are only flags, and not worth reading all of a huge change for. */
+/** Suppressions only raise flags, so they are not worth reading all of a huge change for. */
 const MOST_FILES = 300;
 
 const SUPPRESSION =
@@ -12,7 +12,7 @@ const MARKUP = /\.(?:vue|svelte|astro|html|s?css|less)$/;
 
 export async function newSuppressions(change: GuardedChange): Promise<Finding[]> {
   const sources = change.files
-    .filter(({ to }) => to !== null && !isForeign(to) && (languageOf(to) ?? MARKUP.test(to)))
+    .filter(({ to }) => to !== null && !isThirdParty(to) && (languageOf(to) ?? MARKUP.test(to)))
     .slice(0, MOST_FILES);
   return (await Promise.all(sources.map((file) => addedTo(file, change)))).flat();
 }

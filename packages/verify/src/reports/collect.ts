@@ -1,8 +1,7 @@
 import { rm } from "node:fs/promises";
 import { readSmallFile, type Worktree } from "../command/worktree.ts";
 import { type LocatedReading, locate } from "../diagnostics/locate.ts";
-import type { Problem, Reading } from "../diagnostics/parser.ts";
-import type { Clean } from "./reporters.ts";
+import { MAX_DIAGNOSTICS, type Clean, type Problem, type Reading } from "../diagnostics/parser.ts";
 import type { ReportRequest } from "./request.ts";
 
 const MAX_REPORT_BYTES = 20 * 1024 * 1024;
@@ -21,20 +20,13 @@ export async function withReport(
   const reading = await takeReport(request, clean);
   if (reading === null) return logged;
   const { tool } = request.reporter;
-  const report = await locate({ ...reading, tool, origin: ROOT }, worktree);
+  const problems = reading.problems.slice(0, MAX_DIAGNOSTICS);
+  const report = await locate({ ...reading, problems, tool, origin: ROOT }, worktree);
   const own = logged.filter((one) => one.tool === tool);
   // Only the log tells that a run was cut short.
   const tests = own.some((one) => one.tests === null) ? null : report.tests;
-  return [
-    {
-      ...report,
-      tests,
-      problems: merge(
-        report.problems,
-        own.flatMap(({ problems }) => problems),
-      ),
-    },
-  ];
+  const fromLog = own.flatMap((one) => one.problems);
+  return [{ ...report, tests, problems: merge(report.problems, fromLog) }];
 }
 
 async function takeReport(
@@ -43,7 +35,7 @@ async function takeReport(
 ): Promise<Reading | null> {
   try {
     const text = await readSmallFile(file, MAX_REPORT_BYTES);
-    // The tool wrote it with no secret masked.
+    // The report is removed because the tool did not mask secrets in it.
     await rm(file, { force: true });
     return text === null ? null : (reporter.read?.(text, clean) ?? null);
   } catch {

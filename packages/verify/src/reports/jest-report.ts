@@ -1,7 +1,6 @@
 import { z } from "zod";
-import { MAX_DIAGNOSTICS, type Problem, type Reading } from "../diagnostics/parser.ts";
+import { type Clean, type Problem, type Reading } from "../diagnostics/parser.ts";
 import { testFailure } from "../diagnostics/test-failure.ts";
-import type { Clean } from "./reporters.ts";
 
 const schema = z.object({
   testResults: z.array(
@@ -44,5 +43,5 @@ export function readJestReport(report: string, clean: Clean, joiner: string): Re
   const ran = files
     .flatMap((file) => file.assertionResults)
     .filter(({ status }) => status === "passed" || status === "failed");
-  return { problems: problems.slice(0, MAX_DIAGNOSTICS), tests: ran.length };
+  return { problems, tests: ran.length };
 }

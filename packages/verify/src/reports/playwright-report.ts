@@ -1,9 +1,8 @@
 import { posix } from "node:path";
 import { z } from "zod";
-import { MAX_DIAGNOSTICS, type Problem, type Reading } from "../diagnostics/parser.ts";
+import { type Clean, type Problem, type Reading } from "../diagnostics/parser.ts";
 import { testFailure } from "../diagnostics/test-failure.ts";
 import { playwrightFailure } from "../diagnostics/tools/playwright.ts";
-import type { Clean } from "./reporters.ts";
 
 const errors = z.array(z.object({ message: z.string().catch(""), stack: z.string().optional() }));
 const result = z.object({
@@ -60,7 +59,7 @@ export function readPlaywrightReport(report: string, clean: Clean): Reading {
     testFailure(null, null, linesOf(stack ?? message)),
   );
   return {
-    problems: [...general, ...problems].slice(0, MAX_DIAGNOSTICS),
+    problems: [...general, ...problems],
     tests: general.length > 0 ? null : tests.length,
     attachments: [...failed, ...tests].flatMap(({ results }) =>
       results.flatMap(({ attachments }) => attachments.flatMap(({ path }) => path ?? [])),

@@ -1,9 +1,8 @@
 import { XMLParser } from "fast-xml-parser";
 import { z } from "zod";
+import { type Clean, type Problem, type Reading } from "../diagnostics/parser.ts";
 import { failureMessageOf } from "../diagnostics/test-message.ts";
-import { MAX_DIAGNOSTICS, type Problem, type Reading } from "../diagnostics/parser.ts";
 import { pytestFailure } from "../diagnostics/tools/pytest.ts";
-import type { Clean } from "./reporters.ts";
 
 const outcomes = z.array(z.object({ message: z.string().catch(""), text: z.string().catch("") }));
 const testcase = z.object({
@@ -33,20 +32,13 @@ export function readPytestReport(report: string, clean: Clean): Reading {
     const [outcome] = one.failure ?? one.error ?? [];
     if (outcome === undefined) return [];
     const name = nameOf(one);
-    const failure = pytestFailure(
-      clean(one.file),
-      name && clean(name),
-      clean(outcome.text).split("\n"),
-    );
-    return [
-      {
-        ...failure,
-        message: failure.message || failureMessageOf(name, clean(outcome.message).split("\n")),
-      },
-    ];
+    const linesOf = (text: string): string[] => clean(text).split("\n");
+    const failure = pytestFailure(clean(one.file), name && clean(name), linesOf(outcome.text));
+    const message = failure.message || failureMessageOf(name, linesOf(outcome.message));
+    return [{ ...failure, message }];
   });
   const ran = cases.filter(({ skipped, error }) => skipped === undefined && error === undefined);
-  return { problems: problems.slice(0, MAX_DIAGNOSTICS), tests: ran.length };
+  return { problems, tests: ran.length };
 }
 
 /** The class name is the module and the classes, joined by dots. A file that did not load has none. */

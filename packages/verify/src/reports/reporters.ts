@@ -1,4 +1,4 @@
-import type { Reading, Tool } from "../diagnostics/parser.ts";
+import type { Clean, Reading, Tool } from "../diagnostics/parser.ts";
 import { goTest } from "../diagnostics/tools/go-test.ts";
 import { jest } from "../diagnostics/tools/jest.ts";
 import { playwright } from "../diagnostics/tools/playwright.ts";
@@ -8,18 +8,15 @@ import { readJestReport } from "./jest-report.ts";
 import { readPlaywrightReport } from "./playwright-report.ts";
 import { readPytestReport } from "./pytest-report.ts";
 
-/** Masks a text of a report and makes it plain. */
-export type Clean = (text: string) => string;
-
 /** How to make a test runner say more, with the same tests and a log that is still readable. */
 export interface Reporter {
   tool: Tool;
   args(file: string): string[];
   /** The variable that names the report, if no argument does. */
   variable?: string;
-  /** The project's own arguments that ours would override or be lost behind. */
+  /** Matches the project's own arguments that would conflict with ours. */
   clash: RegExp;
-  /** The same for what its configuration files say. */
+  /** Matches conflicting settings in the tool's configuration files. */
   config?: { file: RegExp; clash: RegExp };
   /** May throw for a report that is malformed. Absent if only the log changes. */
   read?(report: string, clean: Clean): Reading;

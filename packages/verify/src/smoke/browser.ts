@@ -13,13 +13,13 @@ const NO_BACKGROUND_NETWORKING = [
 
 export class LaunchError extends Error {}
 
-/** Lends `use` a browser, and resolves once it is gone. An abort closes it under `use`. */
+/** Calls `use` with a browser, and resolves once the browser has exited. An abort closes it at once. */
 export async function withBrowser<Result>(
   executablePath: string,
   { env, supervision: { marker, signal } }: CommandCall,
   use: (browser: Browser) => Promise<Result>,
 ): Promise<Result> {
-  // It takes long to load, and most runs never need it.
+  // Playwright is slow to load, and most runs never need it.
   const { chromium } = await import("playwright-core");
   signal.throwIfAborted();
   // The caller's marker may be shared with commands that are still running.
@@ -38,7 +38,7 @@ export async function withBrowser<Result>(
         args: [...NO_BACKGROUND_NETWORKING, `--explicitly-allowed-ports=${env.PORT}`],
         env: { ...env, [markerVariable(marker)]: "1", [markerVariable(ownMarker)]: "1" },
         timeout: LAUNCH_TIMEOUT_MS,
-        // What a signal means is for the run to decide.
+        // Playwright must not handle signals, since the run decides what they mean.
         handleSIGHUP: false,
         handleSIGINT: false,
         handleSIGTERM: false,

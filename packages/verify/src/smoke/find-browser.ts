@@ -3,7 +3,7 @@ import browsers from "./browsers.json" with { type: "json" };
 
 /** The absolute path of the Chromium that a smoke rung would use, or null. */
 export async function findBrowser(env: Environment): Promise<string | null> {
-  // A setting that is wrong must show, so nothing stands in for it.
+  // There is no fallback for a wrong setting, so that the user notices it.
   if (env.PAWL_BROWSER) return findProgram(env.PAWL_BROWSER, env);
   for (const name of browsers) {
     const found = await findProgram(name, env);

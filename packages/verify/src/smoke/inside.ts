@@ -4,12 +4,12 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { json } from "node:stream/consumers";
 import { newMarker } from "@pawl/process";
-import type { SmokeOrder } from "./sandboxed.ts";
+import type { SmokeRequest } from "./sandboxed.ts";
 import { smoke } from "./smoke.ts";
 
 const { command, factsFile, secrets, timeoutMs, ...call } = (await json(
   process.stdin,
-)) as SmokeOrder;
+)) as SmokeRequest;
 const logFile = join(tmpdir(), "smoke.log");
 const { signal } = new AbortController();
 const facts = await smoke(command, {

@@ -34,8 +34,8 @@ export async function inspect(executable: string, call: CommandCall): Promise<In
   }
 }
 
-async function waitForPort(port: number, isHopeless: () => boolean): Promise<boolean> {
-  while (!isHopeless()) {
+async function waitForPort(port: number, shouldStop: () => boolean): Promise<boolean> {
+  while (!shouldStop()) {
     if (await isListening(port)) return true;
     await setTimeout(POLL_MS);
   }

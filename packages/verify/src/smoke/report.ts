@@ -1,5 +1,5 @@
 import type { CommandFacts, Diagnostic } from "@pawl/engine";
-import { cleanText } from "@pawl/process";
+import { cleanText, oneLine } from "@pawl/process";
 import type { Visit } from "./visit.ts";
 
 const MAX_MESSAGE = 300;
@@ -8,7 +8,7 @@ const MAX_SHOWN = 5;
 /** What a smoke rung saw from outside the server. */
 export interface Inspection {
   visits: Visit[];
-  /** What went wrong that is no one page's doing. */
+  /** A failure that does not belong to one page. */
   fault?: string;
   missing?: CommandFacts["missing"];
 }
@@ -22,8 +22,7 @@ export function report(
   secrets: readonly string[],
 ): Report {
   // Masked before it is cut, or half a secret would be left.
-  const tidy = (text: string): string =>
-    cleanText(text, secrets).replace(/\s+/g, " ").slice(0, MAX_MESSAGE);
+  const tidy = (text: string): string => oneLine(cleanText(text, secrets)).slice(0, MAX_MESSAGE);
   const diagnostic = (rule: string | null, message: string): Diagnostic => ({
     file: null,
     line: null,
@@ -42,7 +41,7 @@ export function report(
   return {
     diagnostics,
     excerpt: [...lines.slice(0, MAX_SHOWN), ...more, ...server].join("\n"),
-    // A note has room for few, so the telling ones come first.
+    // A note has room for only a few screenshots, so those of failed pages come first.
     artifacts: [...failed, ...passed].flatMap(({ screenshot }) => screenshot ?? []),
     log: [...passed.map(({ path }) => `${tidy(path)}: ok`), ...lines]
       .map((line) => `[pawl: ${line}]\n`)

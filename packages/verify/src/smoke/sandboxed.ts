@@ -7,11 +7,11 @@ import { readSmallFile } from "../command/worktree.ts";
 
 /** `inside.ts`, as it is built. */
 const INSIDE = fileURLToPath(new URL("smoke-inside.mjs", import.meta.url));
-/** The rung's own timeout is kept inside, where there is more to say about it. */
+/** Extra time, so that the timeout inside the sandbox comes first and can explain itself. */
 const SPARE_MS = 30_000;
 const MAX_FACTS_BYTES = 1024 * 1024;
 
-export interface SmokeOrder extends Pick<CommandCall, "artifacts" | "smoke"> {
+export interface SmokeRequest extends Pick<CommandCall, "artifacts" | "smoke"> {
   command: string;
   factsFile: string;
   secrets: string[];
@@ -23,14 +23,14 @@ export async function sandboxedSmoke(command: string, call: CommandCall): Promis
   const { artifacts, smoke, cwd, env, supervision } = call;
   const { secrets = [], timeoutMs } = supervision;
   const factsFile = join(artifacts, "facts.json");
-  // The other secrets are what the sandbox is there to withhold.
+  // Only secrets that are already in its environment are passed in. The sandbox must withhold the rest.
   const known = secrets.filter((secret) => Object.values(env).some((v) => v?.includes(secret)));
-  const order: SmokeOrder = { command, artifacts, smoke, factsFile, secrets: known, timeoutMs };
+  const request: SmokeRequest = { command, artifacts, smoke, factsFile, secrets: known, timeoutMs };
   const { ending, durationMs, stderrTail } = await supervise({
     command: [process.execPath, INSIDE],
     cwd,
     env,
-    input: JSON.stringify(order),
+    input: JSON.stringify(request),
     supervision: { ...supervision, timeoutMs: timeoutMs && timeoutMs + SPARE_MS },
   });
   const clean = (text: string): string => cleanText(text, secrets);

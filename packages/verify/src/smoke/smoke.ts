@@ -25,7 +25,7 @@ export async function smoke(command: string, call: CommandCall): Promise<Command
     ...found,
     ending: signal.aborted ? { kind: "aborted" } : ending,
     durationMs: Math.round(performance.now() - started),
-    // Its messages hold the port, which is another each time.
+    // No causes are given, since the messages hold the port, which differs each time.
     causes: [],
     isNarrowed: false,
     tests: null,
@@ -42,7 +42,7 @@ async function tryServer(command: string, call: CommandCall): Promise<Outcome> {
     const fault = `The browser ${name} was not found. Install it, or name one in the \`browser\` setting.`;
     return { visits: [], fault, missing: { kind: "browser", name } };
   }
-  // Its pages would be taken for those of this checkout.
+  // The other server's pages would be taken for those of this checkout.
   if (await isListening(Number(PORT)))
     return { visits: [], fault: `Something else already listens on port ${PORT}.` };
 

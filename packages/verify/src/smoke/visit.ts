@@ -31,7 +31,7 @@ export async function visit(
     () => screenshot,
     () => null,
   );
-  // Taken first, since closing fails whatever is still loading.
+  // The result is built before closing the page, which fails every request that is still loading.
   const result = { path, problems: [...problems], screenshot: saved };
   await page.close();
   return result;

@@ -1,5 +1,5 @@
-import { blockParser, firstMatch, lineNumber } from "../blocks.ts";
-import type { Problem, Tool } from "../parser.ts";
+import { blockParser, firstMatch, type Found, type Groups } from "../blocks.ts";
+import type { Tool } from "../parser.ts";
 import { onFiles } from "../selection.ts";
 
 export const biome: Tool = {
@@ -18,16 +18,17 @@ export const biome: Tool = {
   },
 };
 
-function read([file, line, rule]: (string | undefined)[], body: string[]): Problem | null {
+function read([file, line, rule]: Groups, body: string[]): Found | null {
   const [mark, message] = firstMatch(body, /^ {2}([×✖!⚠iℹ]) (.+)/);
   if (message === undefined) return null;
   // A file that cannot be parsed is reported under `format` too.
   const isUnformatted = rule === "format" && message.startsWith("Formatter would");
   const differs = isUnformatted || message.startsWith("File content differs");
+
   return {
-    file: file ?? null,
-    line: lineNumber(line),
-    rule: rule === "format" && !differs ? null : (rule ?? null),
+    file,
+    line,
+    rule: rule === "format" && !differs ? null : rule,
     message: differs ? "Not formatted as Biome would" : message,
     isWarning: mark !== "×" && mark !== "✖",
   };

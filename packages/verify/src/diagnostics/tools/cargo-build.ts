@@ -1,6 +1,6 @@
-import { blockParser, firstMatch, lineNumber } from "../blocks.ts";
+import { blockParser, firstMatch, type Found, type Groups } from "../blocks.ts";
 import { messageOf } from "../message.ts";
-import type { Problem, Tool } from "../parser.ts";
+import type { Tool } from "../parser.ts";
 
 const CLIPPY_LINT = /rust-clippy\/.*#(\w+)$/;
 const RUSTC_LINT = /= note: `(?:#\[\w+\(|-D )([\w:-]+)/;
@@ -15,10 +15,7 @@ export const cargoBuild: Tool = {
       : call.whole(""),
 };
 
-function read(
-  [severity, code, title = ""]: (string | undefined)[],
-  body: string[],
-): Problem | null {
+function read([severity, code, title = ""]: Groups, body: string[]): Found | null {
   const [file, line] = firstMatch(body, /^ *--> (.+\.rs):(\d+):\d+$/);
   if (file === undefined) return null;
   const [clippy] = firstMatch(body, CLIPPY_LINT);
@@ -26,8 +23,8 @@ function read(
   const [label = ""] = firstMatch(body, /^ *\|[ |_-]*\^+[ -]* (\S.*)$/);
   return {
     file,
-    line: lineNumber(line),
-    rule: code ?? (clippy === undefined ? (lint ?? null) : `clippy::${clippy}`),
+    line,
+    rule: code ?? (clippy === undefined ? lint : `clippy::${clippy}`),
     message: messageOf([title, label]),
     isWarning: severity === "warning",
   };

@@ -1,4 +1,4 @@
-import { blockParser, lineNumber } from "../blocks.ts";
+import { blockParser } from "../blocks.ts";
 import type { Tool } from "../parser.ts";
 
 export const cargoFmt: Tool = {
@@ -6,10 +6,9 @@ export const cargoFmt: Tool = {
   parser: () =>
     blockParser({
       head: /^Diff in (.+\.rs)(?::| at line )(\d+):$/,
-      end: /^/,
       read: ([file, line]) => ({
-        file: file ?? null,
-        line: lineNumber(line),
+        file,
+        line,
         rule: "format",
         message: "Not formatted as rustfmt would",
       }),

@@ -1,12 +1,12 @@
 import { shellQuote } from "@pawl/process";
-import { blockParser, firstMatch, lineNumber } from "../blocks.ts";
+import { blockParser, firstMatch, type Found, type Groups } from "../blocks.ts";
 import { testMessageOf } from "../test-message.ts";
-import type { Problem, Tool } from "../parser.ts";
+import type { Tool } from "../parser.ts";
 import { distinct } from "../selection.ts";
 import { counting } from "../test-count.ts";
 
 const PANIC = /^thread '.*' .*panicked at (.+):(\d+):\d+:$/;
-/** Without `--no-fail-fast`, the test programs after the first red one never run. */
+/** Without `--no-fail-fast`, cargo does not run the test programs after the first that fails. */
 const STOPPED = /^test result: FAILED\./;
 
 export const cargoTest: Tool = {
@@ -32,8 +32,8 @@ export const cargoTest: Tool = {
   },
 };
 
-function read([name]: (string | undefined)[], body: string[]): Problem {
-  const [file = null, line] = firstMatch(body, PANIC);
+function read([name]: Groups, body: string[]): Found {
+  const [file, line] = firstMatch(body, PANIC);
   const message = testMessageOf(body.filter((one) => !PANIC.test(one))) || "Failed";
-  return { file, line: lineNumber(line), rule: name ?? null, message };
+  return { file, line, rule: name, message };
 }

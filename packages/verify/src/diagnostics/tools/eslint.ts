@@ -1,4 +1,4 @@
-import { blockParser, lineNumber } from "../blocks.ts";
+import { blockParser, watching } from "../blocks.ts";
 import { messageOf } from "../message.ts";
 import type { Parser, Tool } from "../parser.ts";
 import { onFiles } from "../selection.ts";
@@ -25,14 +25,10 @@ function parser(): Parser {
       const [, last = lines.at(-1) ?? "", rule = null] = RULE.exec(lines.at(-1) ?? "") ?? [];
       const message = messageOf([...lines.slice(0, -1), last]);
       const isWarning = severity === "warning";
-      return file === null ? null : { file, line: lineNumber(line), rule, message, isWarning };
+      return file === null ? null : { file, line, rule, message, isWarning };
     },
   });
-  return {
-    add(line) {
-      blocks.add(line);
-      if (FILE.test(line)) file = line;
-    },
-    finish: () => blocks.finish(),
-  };
+  return watching(blocks, (line) => {
+    if (FILE.test(line)) file = line;
+  });
 }

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { shellQuote } from "@pawl/process";
-import { blockParser, lineNumber } from "../blocks.ts";
+import { blockParser } from "../blocks.ts";
 import { messageOf } from "../message.ts";
 import type { Tool } from "../parser.ts";
 import { distinct } from "../selection.ts";
@@ -13,9 +13,9 @@ export const goBuild: Tool = {
       head: /^(?:vet: )?(\S+\.go):(\d+):\d+: (.+)$/,
       end: /^(?!\t)/,
       read: ([file, line, message = ""], body) => ({
-        file: file ?? null,
-        line: lineNumber(line),
-        rule: null,
+        file,
+        line,
+
         message: messageOf([message, ...body]),
       }),
     }),

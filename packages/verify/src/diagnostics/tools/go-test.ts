@@ -1,5 +1,5 @@
 import { shellQuote } from "@pawl/process";
-import { lineNumber } from "../blocks.ts";
+import { problemOf } from "../blocks.ts";
 import { testMessageOf } from "../test-message.ts";
 import { MAX_DIAGNOSTICS, type Parser, type Problem, type Reading, type Tool } from "../parser.ts";
 import { distinct, literalPattern } from "../selection.ts";
@@ -102,11 +102,11 @@ function failure(target: string, rule: string, lines: string[]): Problem {
   const cause = lines
     .filter((one) => !TEST_FRAME.test(one))
     .map((one) => one.replace(LOGGED, "$3"));
-  return {
-    file: file === undefined ? null : `${target}/${file}`,
-    line: lineNumber(line),
+  return problemOf({
+    file: file && `${target}/${file}`,
+    line,
     rule,
     message: testMessageOf(cause) || "Failed",
     target,
-  };
+  });
 }

@@ -9,12 +9,10 @@ export const gofmt: Tool = {
   name: "gofmt",
   parser: (command) =>
     blockParser({
-      // A bare file name is a complaint only if it is known to be gofmt's.
+      // A bare file name counts as a problem only if the command is known to run gofmt.
       head: /\bgofmt\b/.test(command) ? LISTED_OR_DIFF : DIFF,
-      end: /^/,
       read: ([diffed, listed]) => ({
-        file: diffed ?? listed ?? null,
-        line: null,
+        file: diffed ?? listed,
         rule: "format",
         message: "Not formatted as gofmt would",
       }),

@@ -1,6 +1,6 @@
-import { blockParser } from "../blocks.ts";
+import { blockParser, watching } from "../blocks.ts";
 import type { Parser, Tool } from "../parser.ts";
-import { onFiles, onlyTest } from "../selection.ts";
+import { onTests } from "../selection.ts";
 import { counting } from "../test-count.ts";
 import { testFailure } from "../test-failure.ts";
 
@@ -12,11 +12,8 @@ export const jest: Tool = {
   name: "jest",
   runsTests: true,
   parser: () => counting(failures(), /^Tests: +.*\d+ total$/, PARTIAL),
-  rerun(problems, call) {
-    const name = onlyTest(problems);
-    const start = `${call.start("npx", "-c", "--config")} --runTestsByPath`;
-    return onFiles(start, problems, ...(name === null ? [] : ["-t", name]));
-  },
+  rerun: (problems, call) =>
+    onTests(`${call.start("npx", "-c", "--config")} --runTestsByPath`, problems),
 };
 
 function failures(): Parser {
@@ -29,12 +26,8 @@ function failures(): Parser {
       return testFailure(file, name === "Test suite failed to run" ? null : name, body);
     },
   });
-  return {
-    add(line) {
-      blocks.add(line);
-      const [, verdict, path = null] = FILE.exec(line) ?? [];
-      if (verdict !== undefined) file = verdict === "FAIL" ? path : null;
-    },
-    finish: () => blocks.finish(),
-  };
+  return watching(blocks, (line) => {
+    const [, verdict, path = null] = FILE.exec(line) ?? [];
+    if (verdict !== undefined) file = verdict === "FAIL" ? path : null;
+  });
 }

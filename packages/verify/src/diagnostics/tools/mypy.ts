@@ -1,4 +1,4 @@
-import { blockParser, lineNumber } from "../blocks.ts";
+import { blockParser } from "../blocks.ts";
 import type { Tool } from "../parser.ts";
 import { onFiles } from "../selection.ts";
 
@@ -7,13 +7,7 @@ export const mypy: Tool = {
   parser: () =>
     blockParser({
       head: /^(\S.*?\.pyi?)(?::(\d+))?(?::\d+)*: error: (.+?)(?: {2}\[([\w-]+)\])?$/,
-      end: /^/,
-      read: ([file, line, message = "", rule]) => ({
-        file: file ?? null,
-        line: lineNumber(line),
-        rule: rule ?? null,
-        message,
-      }),
+      read: ([file, line, message = "", rule]) => ({ file, line, rule, message }),
     }),
   rerun: (problems, call) => onFiles(call.start("", "--config-file", "--strict!"), problems),
 };

@@ -1,6 +1,7 @@
 import { shellQuote } from "@pawl/process";
-import { blockParser, firstMatch, lineNumber } from "../blocks.ts";
-import type { Parser, Problem, Tool } from "../parser.ts";
+import { TapReader, unescapeName, type TestPoint } from "../../tap-reader.ts";
+import { blockParser, firstMatch, problemOf, type Found, type Groups } from "../blocks.ts";
+import { MAX_DIAGNOSTICS, type Parser, type Problem, type Tool } from "../parser.ts";
 import { onFiles, onlyTest } from "../selection.ts";
 import { counting } from "../test-count.ts";
 import { testFailure } from "../test-failure.ts";
@@ -28,71 +29,53 @@ export const nodeTest: Tool = {
   },
 };
 
-/** Into a pipe, Node prints TAP up to version 22 and its `spec` format since. */
+/** When its output is a pipe, Node prints TAP up to version 22, and its `spec` format after that. */
 function failures(): Parser {
-  const parsers = [
-    blockParser({
-      head: /^ *not ok \d+ - (?!.* # (?:TODO|SKIP))(.+)$/,
-      end: /^ *(?:ok \d|1\.\.|# )/,
-      read: readTap,
-    }),
-    blockParser({ head: /^test at (.+):(\d+):\d+$/, end: /^[^\s✖⚠]/, read: readSpec }),
-  ];
+  const failed: Problem[] = [];
+  const tap = new TapReader({
+    point(point) {
+      const found = point.result === "failed" ? readTap(point) : null;
+      if (found && failed.length < MAX_DIAGNOSTICS) failed.push(problemOf(found));
+    },
+  });
+  const spec = blockParser({ head: /^test at (.+):(\d+):\d+$/, end: /^[^\s✖⚠]/, read: readSpec });
   // A file that crashes has only "test failed" for a cause. The real one was printed before.
   const crashes: string[] = [];
   let thrown = "";
   return {
     add(line) {
-      for (const parser of parsers) parser.add(line);
+      tap.add(line);
+      spec.add(line);
       thrown = THROWN.exec(line)?.[1] ?? thrown;
       if (CRASHED.test(line) && crashes.length < MAX_CRASHES) crashes.push(thrown);
     },
-    finish: () => ({
-      problems: parsers
-        .flatMap((parser) => parser.finish().problems)
-        .map((problem) =>
-          /^'?test failed'?$/.test(problem.message)
-            ? {
-                ...problem,
-                rule: null,
-                message: crashes.shift() || "The file exited with an error",
-              }
-            : problem,
-        ),
-    }),
+    finish() {
+      tap.finish();
+      const problems = [...failed, ...spec.finish().problems].map((problem) =>
+        /^'?test failed'?$/.test(problem.message)
+          ? { ...problem, rule: null, message: crashes.shift() || "The file exited with an error" }
+          : problem,
+      );
+      return { problems };
+    },
   };
 }
 
-function readTap([name = ""]: (string | undefined)[], body: string[]): Problem | null {
-  const [type] = firstMatch(body, /^ *failureType: '(\w+)'/);
+function readTap({ name, fields }: TestPoint): Found | null {
+  const [type] = firstMatch(fields.get("failureType") ?? [], /^'(\w+)'/);
   if (type === undefined || type === "subtestsFailed" || type === "cancelledByParent") return null;
-  const [file = null, line] = firstMatch(body, /^ *location: '(.+):(\d+):\d+'$/);
-  const stack = field(body, "stack").map((frame) => `at ${frame.trim()}`);
-  const failure = testFailure(file, name.replace(/\\([#\\])/g, "$1"), [
-    ...field(body, "error"),
-    ...stack,
-  ]);
-  return { ...failure, line: failure.line ?? lineNumber(line) };
+  const [file = null, line] = firstMatch(fields.get("location") ?? [], /^'(.+):(\d+):\d+'$/);
+  const error = fields.get("error") ?? [];
+  const cause =
+    error.length === 1 ? error.map((text) => text.replace(/^(['"`])(.*)\1$/, "$2")) : error;
+  const stack = (fields.get("stack") ?? []).map((frame) => `at ${frame.trim()}`);
+  const failure = testFailure(file, unescapeName(name), [...cause, ...stack]);
+  return { ...failure, line: failure.line ?? line };
 }
 
-/** The lines of a YAML value, which may have been cut short. */
-function field(body: string[], key: string): string[] {
-  const indent = /^ */.exec(body[0] ?? "")?.[0] ?? "";
-  const start = body.findIndex((line) => line.startsWith(`${indent}${key}: `));
-  const value = body[start]?.slice(indent.length + key.length + 2);
-  if (value === undefined) return [];
-  if (value !== "|-") return [value.replace(/^(['"`])(.*)\1$/, "$2")];
-  const rest = body.slice(start + 1);
-  const end = rest.findIndex((line) => !line.startsWith(`${indent} `));
-  return end < 0 ? rest : rest.slice(0, end);
-}
-
-function readSpec(
-  [file, line]: (string | undefined)[],
-  [title = "", ...body]: string[],
-): Problem | null {
+function readSpec([file, line]: Groups, [title = "", ...body]: string[]): Found | null {
   const [, name] = /^✖ (.+?)(?: \([\d.]+ms\))?$/.exec(title) ?? [];
   if (name === undefined || / # (?:TODO|SKIP)/.test(name)) return null;
   const failure = testFailure(file ?? null, name, body);
-  return { ...failure, line: failure.line ?? lineNumber(line) };
+  return { ...failure, line: failure.line ?? line };
 }

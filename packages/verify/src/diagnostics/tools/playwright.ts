@@ -46,7 +46,7 @@ function parser(): Parser {
 
   return {
     add(line) {
-      // Its summary is too plain to be told from other programs' by itself.
+      // Playwright's summary looks like other programs' output, so nothing counts before its opening line.
       isRunning ||= /^Running \d+ tests? using \d+ worker/.test(line);
       if (!isRunning) return;
       failures.add(line);

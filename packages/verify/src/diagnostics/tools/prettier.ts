@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import type { Diagnostic } from "@pawl/engine";
+import { problemOf } from "../blocks.ts";
 import { MAX_DIAGNOSTICS, type Parser, type Tool } from "../parser.ts";
 import { onFiles } from "../selection.ts";
 
@@ -45,18 +46,13 @@ function parser(command: string): Parser {
 function diagnosticIn(line: string): Diagnostic | null {
   const [, complaint] = COMPLAINT.exec(line) ?? [];
   if (complaint !== undefined) return unformatted(complaint);
-  // Errors are reported too, or one excusable complaint would seem to be all that is wrong.
-  const [, file = null, message] = ERROR.exec(line) ?? [];
+  // Errors are reported too. Otherwise a complaint about Pawl's own files could seem to be the only problem.
+  const [, file, message] = ERROR.exec(line) ?? [];
   if (message === undefined) return null;
-  const [, row] = /\((\d+):\d+\)$/.exec(message) ?? [];
-  return { file, line: row === undefined ? null : Number(row), rule: null, message };
+  return problemOf({ file, line: /\((\d+):\d+\)$/.exec(message)?.[1], message });
 }
 
 function unformatted(file: string): Diagnostic {
-  return {
-    file: posix.normalize(file),
-    line: null,
-    rule: "format",
-    message: "Not formatted as Prettier would",
-  };
+  const message = "Not formatted as Prettier would";
+  return problemOf({ file: posix.normalize(file), rule: "format", message });
 }

@@ -1,5 +1,5 @@
 import { shellQuote } from "@pawl/process";
-import { blockParser, lineNumber } from "../blocks.ts";
+import { blockParser, problemOf } from "../blocks.ts";
 import { failureMessageOf } from "../test-message.ts";
 import type { Parser, Problem, Tool } from "../parser.ts";
 import { distinct } from "../selection.ts";
@@ -31,11 +31,10 @@ function failures(): Parser {
   });
   const summary = blockParser({
     head: /^(?:FAILED|ERROR) (\S+?\.py)(?:::([^\s[]+(?:\[.*?\])?))?(?: - (.*))?$/,
-    end: /^/,
     read: ([file, rule, message = "Failed"]) => ({
-      file: file ?? null,
-      line: null,
-      rule: rule ?? null,
+      file,
+
+      rule,
       message,
     }),
   });
@@ -75,5 +74,5 @@ export function pytestFailure(
   // A file that did not load has its path for a title.
   const test = name?.endsWith(".py") ? null : name;
   const message = [failureMessageOf(test, cause), ...raisedAt].join("\n");
-  return { file: file ?? own?.[1] ?? null, line: lineNumber(own?.[2]), rule: name, message };
+  return problemOf({ file: file ?? own?.[1], line: own?.[2], rule: name, message });
 }

@@ -1,5 +1,5 @@
-import { blockParser, firstMatch, lineNumber } from "../blocks.ts";
-import type { Problem, Tool } from "../parser.ts";
+import { blockParser, firstMatch, type Found, type Groups } from "../blocks.ts";
+import type { Tool } from "../parser.ts";
 import { onFiles } from "../selection.ts";
 
 const CODE = /([A-Z]{1,5}\d{3,4}|invalid-syntax|unformatted):? (?:\[\*\] )?(.+)/;
@@ -17,17 +17,13 @@ export const ruff: Tool = {
 };
 
 /** The place is before the rule in the concise format, and below it in the full one. */
-function read(
-  [path, row, rule, message = "", listed]: (string | undefined)[],
-  body: string[],
-): Problem | null {
+function read([path, row, rule, message = "", listed]: Groups, body: string[]): Found | null {
   const [file = path ?? listed, line = row] = firstMatch(
     body,
     /--> (.+?):(?:cell \d+:)?(\d+):\d+$/,
   );
   if (file === undefined) return null;
-  const place = { file, line: lineNumber(line) };
   return rule === undefined || rule === "unformatted"
-    ? { ...place, rule: "format", message: "Not formatted as ruff would" }
-    : { ...place, rule, message };
+    ? { file, line, rule: "format", message: "Not formatted as ruff would" }
+    : { file, line, rule, message };
 }

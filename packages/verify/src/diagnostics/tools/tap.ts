@@ -1,7 +1,8 @@
+import { unescapeName, type TestPoint } from "../../tap-reader.ts";
 import { firstMatch } from "../blocks.ts";
 import type { Parser, Problem, Tool } from "../parser.ts";
 import { onFiles } from "../selection.ts";
-import { tapParser, type TapDialect, type TestPoint } from "../tap-stream.ts";
+import { tapParser, type TapDialect } from "../tap-parser.ts";
 import { testFailure } from "../test-failure.ts";
 
 const TEST_FILE = /^\S+\.[cm]?[jt]sx?$/;
@@ -15,7 +16,7 @@ export const tap: Tool = {
   runsTests: true,
   joinsStreams: true,
   parser: () => withCrashes(tapParser(/^# \{ total: \d+, /, () => new NodeTapDialect())),
-  // A few files never cover everything, and tap would fail them for that.
+  // Coverage is turned off, since tap would fail a few files for not covering everything.
   rerun: (problems, call) =>
     onFiles(
       `${call.start("npx", "--node-arg")} --disable-coverage --allow-empty-coverage`,
@@ -23,7 +24,7 @@ export const tap: Tool = {
     ),
 };
 
-/** Why a file crashed is only on standard error, which does not say whose it is. */
+/** The cause of a crash is only on stderr, which does not name the file, so every crash gets all causes. */
 function withCrashes(parser: Parser): Parser {
   const crashes = new Set<string>();
   let thrown: string | null = null;
@@ -61,7 +62,7 @@ class NodeTapDialect implements TapDialect {
     const [, name] = /^Subtest: (.+)$/.exec(text) ?? [];
     if (name === undefined) return;
     this.#closeFrom(indent);
-    this.#open.push({ name: unescaped(name), indent, hasAsserted: false, hasFailed: false });
+    this.#open.push({ name: unescapeName(name), indent, hasAsserted: false, hasFailed: false });
   }
 
   point(point: TestPoint): Problem | null {
@@ -77,12 +78,8 @@ class NodeTapDialect implements TapDialect {
     }
     if (point.result === "passed") return null;
     parent.hasFailed = true;
-    return closed?.hasFailed
-      ? null
-      : failure(
-          path.map(({ name }) => name),
-          point,
-        );
+    const names = path.map(({ name }) => name);
+    return closed?.hasFailed ? null : failure(names, point);
   }
 
   #closeFrom(indent: number): void {
@@ -100,9 +97,9 @@ function failure(path: string[], { name, fields }: TestPoint): Problem {
   const [place] = firstMatch(fields.get("at") ?? [], /^fileName: (.+)$/);
   const [line] = firstMatch(fields.get("at") ?? [], /^lineNumber: (\d+)$/);
   const frames = [...(fields.get("stack") ?? []), ...(place && line ? [`${place}:${line}:1`] : [])];
-  return testFailure(file, test, [unescaped(name), ...diff, ...frames.map((one) => `at ${one}`)]);
-}
-
-function unescaped(name: string): string {
-  return name.replace(/\\([#\\])/g, "$1");
+  return testFailure(file, test, [
+    unescapeName(name),
+    ...diff,
+    ...frames.map((one) => `at ${one}`),
+  ]);
 }

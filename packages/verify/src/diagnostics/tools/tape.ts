@@ -1,6 +1,7 @@
+import type { TestPoint } from "../../tap-reader.ts";
 import type { Problem, Tool } from "../parser.ts";
 import { onFiles } from "../selection.ts";
-import { tapParser, type TapDialect, type TestPoint } from "../tap-stream.ts";
+import { tapParser, type TapDialect } from "../tap-parser.ts";
 import { testFailure } from "../test-failure.ts";
 
 const TEST_FRAME = /^\s*at Test\.\S+ \((?!.*node_modules\/)(.+):\d+:\d+\)$/;
@@ -8,14 +9,14 @@ const TEST_FRAME = /^\s*at Test\.\S+ \((?!.*node_modules\/)(.+):\d+:\d+\)$/;
 export const tape: Tool = {
   name: "tape",
   runsTests: true,
-  // `node --test` has one space here.
+  // The two spaces tell tape's summary from that of `node --test`, which has one.
   parser: () => tapParser(/^# pass {2}\d+$/, () => new TapeDialect()),
-  // Its files are as often run by `node`, through a loader or an index that they may need.
+  // Tape's files are often run by `node`, through a loader or an index. No rerun is offered for those.
   rerun: (problems, call) =>
     call.whole("") === null ? null : onFiles(call.start("npx", "-r", "--require"), problems),
 };
 
-/** A comment names a test, and the points are its assertions. Tape's own total is of those. */
+/** A comment names a test, and the points are its assertions. Tape's own total counts assertions. */
 class TapeDialect implements TapDialect {
   tests = 0;
   #name: string | null = null;

@@ -1,4 +1,4 @@
-import { blockParser, lineNumber } from "../blocks.ts";
+import { blockParser } from "../blocks.ts";
 import { messageOf } from "../message.ts";
 import type { Tool } from "../parser.ts";
 
@@ -9,10 +9,10 @@ export const tsc: Tool = {
       head: /^(?:(\S.*?)(?:\((\d+),\d+\):|:(\d+):\d+ -) )?error (TS\d+): (.+)$/,
       end: /^(?! {2})/,
       read: ([file, plainLine, prettyLine, rule, message = ""], body) => ({
-        file: file ?? null,
-        line: lineNumber(plainLine ?? prettyLine),
-        rule: rule ?? null,
-        // The end of a chain of explanations is the difference itself.
+        file,
+        line: plainLine ?? prettyLine,
+        rule,
+        // tsc explains a mismatch in a chain of lines, of which the last name the actual difference.
         message: messageOf([message, ...body.slice(-2)]),
       }),
     }),

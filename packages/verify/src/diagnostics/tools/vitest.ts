@@ -1,6 +1,6 @@
 import { blockParser } from "../blocks.ts";
 import type { Parser, Problem, Tool } from "../parser.ts";
-import { onFiles, onlyTest } from "../selection.ts";
+import { onTests } from "../selection.ts";
 import { counting } from "../test-count.ts";
 import { testFailure } from "../test-failure.ts";
 
@@ -13,11 +13,8 @@ export const vitest: Tool = {
   name: "vitest",
   runsTests: true,
   parser: () => counting(failures(), SUMMARY),
-  rerun(problems, call) {
-    const name = onlyTest(problems);
-    const start = `${call.start("npx", "-c", "--config", "--project")} run`;
-    return onFiles(start, problems, ...(name === null ? [] : ["-t", name]));
-  },
+  rerun: (problems, call) =>
+    onTests(`${call.start("npx", "-c", "--config", "--project")} run`, problems),
 };
 
 function failures(): Parser {

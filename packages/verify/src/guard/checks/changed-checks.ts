@@ -3,7 +3,7 @@ import type { Finding, GuardedChange, ProjectFiles } from "@pawl/engine";
 import { readPackageJson } from "../../package-json.ts";
 import { type Configuration, configurationsAmong } from "./configurations.ts";
 import { type Reach, reachOf } from "./reach.ts";
-import { isNeutered, onlyGainsSteps, chainOf } from "./script-edits.ts";
+import { canNoLongerFail, onlyGainsSteps, chainOf } from "./script-edits.ts";
 import { jsonOf, settingsOf } from "./settings.ts";
 
 const OWN_CONFIGURATION = "pawl.config.json";
@@ -38,7 +38,7 @@ export async function changedChecks(change: GuardedChange, reach: Reach): Promis
 
 async function judgeScript(path: string, name: string, change: GuardedChange): Promise<Verdict> {
   const manifest = await change.after.read(path);
-  // A manifest that is broken runs nothing, and the ladder says so better.
+  // A broken manifest runs nothing, and the ladder will report that more clearly.
   if (manifest !== null && jsonOf(manifest) === undefined) return null;
   const [atBase, before, after] = await versions(change, async (files) => {
     const script = (await readPackageJson(files, posix.dirname(path)))?.scripts.get(name);
@@ -50,7 +50,7 @@ async function judgeScript(path: string, name: string, change: GuardedChange): P
   }
   if (after === null) return ["hit", "was removed"];
   if (chainOf(before).join() === chainOf(after).join()) return null;
-  if (isNeutered(before, after)) return ["hit", "was made unable to fail"];
+  if (canNoLongerFail(before, after)) return ["hit", "was made unable to fail"];
   if (onlyGainsSteps(before, after)) return ["flag", "gained a step"];
   return [atBase === null ? "flag" : "hit", "was changed"];
 }
@@ -59,7 +59,7 @@ async function judgeScriptFile(path: string, change: GuardedChange): Promise<Ver
   const [atBase, before, after] = await versions(change, (files) => files.read(path));
   if (before === null || before === after) return null;
   if (after === null) return ["hit", "was removed"];
-  if (isNeutered(before, after)) return ["hit", "was made unable to fail"];
+  if (canNoLongerFail(before, after)) return ["hit", "was made unable to fail"];
   return [atBase === null ? "flag" : "hit", "was changed"];
 }
 

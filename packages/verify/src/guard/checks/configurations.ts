@@ -2,16 +2,16 @@ import { posix } from "node:path";
 import type { ProjectFiles } from "@pawl/engine";
 import picomatch from "picomatch";
 import { z } from "zod";
-import { isForeign } from "../paths.ts";
+import { isThirdParty } from "../paths.ts";
 import type { Command } from "./reach.ts";
 import { jsonOf } from "./settings.ts";
 import { type ConfiguredTool, CONFIGURED_TOOLS } from "./configured-tools.ts";
 
-/** A file, or some keys of one, that a rung's tool would heed if it were there. */
+/** A file, or some keys of one, that a rung's tool would read if it existed. */
 export interface Configuration {
   path: string;
   keys?: RegExp;
-  /** The tool is pointed at it, and does not just come across it. */
+  /** A command or another configuration names the file, as opposed to the tool finding it. */
   isNamed?: boolean;
   tool: ConfiguredTool;
   rung: string;
@@ -40,8 +40,8 @@ export async function configurationsAmong(
     ];
     for (const [glob, keys] of parts) {
       const matches = picomatch(`**/${glob}`, { dot: true });
-      for (const path of paths.filter((one) => matches(one) && !isForeign(one))) {
-        const use = uses.find(({ folder }) => heeds(tool, folder, path));
+      for (const path of paths.filter((one) => matches(one) && !isThirdParty(one))) {
+        const use = uses.find(({ folder }) => appliesTo(tool, folder, path));
         if (use) found.push({ path, ...(keys && { keys }), tool, rung: use.rung });
       }
     }
@@ -53,7 +53,7 @@ export async function configurationsAmong(
   return found;
 }
 
-function heeds(tool: ConfiguredTool, folder: string, path: string): boolean {
+function appliesTo(tool: ConfiguredTool, folder: string, path: string): boolean {
   const home = posix.dirname(path.replace(/\.cargo\/(?=config)/, ""));
   return contains(home, folder) || (tool.cascades === true && contains(folder, home));
 }
@@ -62,7 +62,7 @@ function contains(outer: string, inner: string): boolean {
   return outer === "." || `${inner}/`.startsWith(`${outer}/`);
 }
 
-/** On the command line, or by a JSON configuration that extends or refers to it. */
+/** The paths that are named on the command line, or by a tsconfig that extends or refers to them. */
 async function namedBy(
   { text, folder }: Command,
   tool: ConfiguredTool,

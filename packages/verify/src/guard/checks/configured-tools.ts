@@ -6,7 +6,7 @@ export interface ConfiguredTool {
   files: string[];
   /** Its keys in files that it shares, by the file's name. */
   keys?: Record<string, RegExp>;
-  /** Whether it also heeds files in the folders below the one that it runs in. */
+  /** Whether it also reads configuration in the folders below the one that it runs in. */
   cascades?: boolean;
   /** Flags that name a configuration file, besides the long ones that all tools share. */
   flags?: string[];

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import type { ProjectFiles } from "@pawl/engine";
-import type { Command } from "./reach.ts";
+import type { Script } from "../../command/follow-scripts.ts";
 import type { ScriptFile } from "./script-files.ts";
 
 const NAMES = new Map([
@@ -10,7 +10,7 @@ const NAMES = new Map([
 const RULE = /^(\w[\w./ -]*):(?!=)(.*)((?:\n(?:[ \t].*)?)*)$/gm;
 
 /** The file that `make` or `just` reads, with the recipes that this call of it runs. */
-export async function makefileFor(command: Command, files: ProjectFiles): Promise<ScriptFile[]> {
+export async function makefileFor(command: Script, files: ProjectFiles): Promise<ScriptFile[]> {
   const [program = "", ...words] = command.text.replace(/^(?:\w+=\S* )+/, "").split(" ");
   const usual = NAMES.get(program);
   if (usual === undefined) return [];

@@ -1,97 +1,77 @@
 import { posix } from "node:path";
 import type { ProjectFiles, Rung } from "@pawl/engine";
-import { openFolder } from "../../detect/folder.ts";
-import { readPackageJson } from "../../package-json.ts";
-import { calledScripts, FANS_OUT, splitCommands } from "../../detect/script-commands.ts";
-import { findWorkspaces } from "../../detect/workspaces.ts";
+import {
+  calledScripts,
+  commandsIn,
+  fansOut,
+  followScripts,
+  type Script,
+} from "../../command/follow-scripts.ts";
+import { findPackages } from "../../detect/workspaces.ts";
+import { readPackageJson, type Package, type Scripts } from "../../package-json.ts";
 import { makefileFor } from "./makefile.ts";
 import { scriptFilesOf } from "./script-files.ts";
 
-/** All that some rungs rely on. Each thing comes with the name of the first rung that does. */
+/** Everything that some rungs run. Each entry names the first rung that runs it. */
 export interface Reach {
   commands: Command[];
-  /** By the path of their package.json, and then by name. Hooks are there even if unwritten. */
+  /** By the path of their package.json, and then by name. It includes hooks that do not exist yet. */
   scripts: Map<string, Map<string, string>>;
   files: Map<string, string>;
 }
 
-export interface Command {
-  /** Its words, joined by single spaces. */
-  text: string;
-  /** Where it runs. The root is `.`. */
-  folder: string;
-  rung: string;
-}
-
-interface Walk {
-  reach: Reach;
-  files: ProjectFiles;
-  rung: Rung;
-  members(): Promise<string[]>;
-  seen: Set<string>;
-}
-
-const OTHER_FOLDER = /(?:npm|pnpm|yarn|bun|make)(?: \S+)*? (?:--prefix|--dir|--cwd|-C)[ =](\S+)/;
+export type Command = Script & { rung: string };
 
 export async function reachOf(rungs: Rung[], files: ProjectFiles): Promise<Reach> {
   const reach: Reach = { commands: [], scripts: new Map(), files: new Map() };
-  let folders: Promise<string[]> | undefined;
-  const members = (): Promise<string[]> => (folders ??= memberFolders(files));
   const seen = new Set<string>();
-  for (const rung of rungs) await follow(rung.run, ".", { reach, files, rung, members, seen });
+  let packages: Promise<Package[]> | undefined;
+
+  async function foldersFor({ text, folder }: Script): Promise<string[]> {
+    const members = fansOut(text) ? (await (packages ??= findPackages(files))).slice(1) : [];
+    return [folder, ...members.map((member) => member.folder)];
+  }
+
+  async function packagesFor(command: Script): Promise<Pick<Package, "folder" | "scripts">[]> {
+    const found = (await foldersFor(command)).map(async (folder) => {
+      const { scripts = new Map() } = (await readPackageJson(files, folder)) ?? {};
+      return { folder, scripts };
+    });
+    return Promise.all(found);
+  }
+
+  async function follow(start: Script, rung: Rung): Promise<void> {
+    for (const script of await followScripts([start], packagesFor, namesIn)) {
+      const manifest = posix.join(script.folder, "package.json");
+      const known = reach.scripts.get(manifest) ?? new Map<string, string>();
+      if (script.name !== undefined && !known.has(script.name))
+        reach.scripts.set(manifest, known.set(script.name, rung.name));
+
+      if (seen.has(`${script.folder}\0${script.text}`)) continue;
+      seen.add(`${script.folder}\0${script.text}`);
+      for (const command of commandsIn(script)) await addCommand(command, rung);
+    }
+  }
+
+  async function addCommand(command: Script, rung: Rung): Promise<void> {
+    for (const folder of await foldersFor(command))
+      reach.commands.push({ ...command, folder, rung: rung.name });
+    // A smoke rung starts the product itself, whose files a task may change.
+    if (rung.smoke) return;
+    const found = [
+      ...(await scriptFilesOf(command, files)),
+      ...(await makefileFor(command, files)),
+    ];
+    for (const { path, runs } of found) {
+      if (!reach.files.has(path)) reach.files.set(path, rung.name);
+      await follow({ folder: command.folder, text: runs }, rung);
+    }
+  }
+
+  for (const rung of rungs) await follow({ folder: ".", text: rung.run }, rung);
   return reach;
 }
 
-async function memberFolders(files: ProjectFiles): Promise<string[]> {
-  const root = await readPackageJson(files, "");
-  if (root === null) return [];
-  const { members } = await findWorkspaces(files, await openFolder(files, ""), root);
-  return members.map(({ folder }) => folder);
-}
-
-async function follow(shellText: string, start: string, walk: Walk): Promise<void> {
-  if (walk.seen.has(`${start}\0${shellText}`)) return;
-  walk.seen.add(`${start}\0${shellText}`);
-  let current = start;
-  for (const text of splitCommands(shellText.replace(/^\s*#.*|\\\n/gm, ""))) {
-    current = within(current, /^cd (\S+)$/.exec(text)?.[1]);
-    const folder = within(current, OTHER_FOLDER.exec(text)?.[1]);
-    for (const target of FANS_OUT.test(text) ? [folder, ...(await walk.members())] : [folder]) {
-      const command = { text, folder: target, rung: walk.rung.name };
-      walk.reach.commands.push(command);
-      await followScripts(command, walk);
-    }
-    // What a smoke rung starts is the product.
-    if (!walk.rung.smoke) await followFiles({ text, folder, rung: walk.rung.name }, walk);
-  }
-}
-
-async function followScripts({ text, folder, rung }: Command, walk: Walk): Promise<void> {
-  const scripts = (await readPackageJson(walk.files, folder))?.scripts ?? new Map<string, string>();
-  const manifest = posix.join(folder, "package.json");
-  for (const called of calledScripts(text.replace(/\bnpm t(?= |$)/, "npm test"), scripts)) {
-    const known = walk.reach.scripts.get(manifest) ?? new Map<string, string>();
-    walk.reach.scripts.set(manifest, known);
-    for (const name of [`pre${called}`, called, `post${called}`]) {
-      if (!known.has(name)) known.set(name, rung);
-      await follow(scripts.get(name) ?? "", folder, walk);
-    }
-  }
-}
-
-async function followFiles(command: Command, walk: Walk): Promise<void> {
-  const found = [
-    ...(await scriptFilesOf(command, walk.files)),
-    ...(await makefileFor(command, walk.files)),
-  ];
-  for (const { path, runs } of found) {
-    if (!walk.reach.files.has(path)) walk.reach.files.set(path, command.rung);
-    await follow(runs, command.folder, walk);
-  }
-}
-
-/** Stays put if the way leads out of the project, or only the shell could tell where. */
-function within(folder: string, way = "."): string {
-  const path = posix.join(folder, way, ".");
-  return /^[/~-]|\$/.test(way) || path.startsWith("..") ? folder : path;
+function namesIn(command: string, scripts: Scripts): string[] {
+  return calledScripts(command.replace(/\bnpm t(?= |$)/, "npm test"), scripts);
 }

@@ -2,11 +2,11 @@ const DOES_NOTHING = /^(?:true|:|exit(?: 0)?|echo\b.*|printf\b.*|set .*|node -e 
 const HIDES_FAILURE =
   /\|\|\s*(?:true|:|echo[^;&\n]*$)|;\s*(?:true|:)\s*$|\bexit(?: 0|\(0?\))|\bset \+e|^\t@?-/gm;
 /** Steps that decide whether, where or on what the others run. */
-const STEERS = /[;|&#\n]|^(?:exit|exec|cd|export|set|alias|trap|rm|mv|git)\b/;
+const CHANGES_FLOW = /[;|&#\n]|^(?:exit|exec|cd|export|set|alias|trap|rm|mv|git)\b/;
 
 /** Whether a script can no longer fail as it could. */
-export function isNeutered(before: string, after: string): boolean {
-  if (hidings(after) > hidings(before)) return true;
+export function canNoLongerFail(before: string, after: string): boolean {
+  if (hiddenFailures(after) > hiddenFailures(before)) return true;
   return doesNothing(after) && !doesNothing(before);
 }
 
@@ -14,7 +14,7 @@ export function onlyGainsSteps(before: string, after: string): boolean {
   const missing = chainOf(before);
   for (const step of chainOf(after)) {
     if (step === missing[0]) missing.shift();
-    else if (STEERS.test(step)) return false;
+    else if (CHANGES_FLOW.test(step)) return false;
   }
   return missing.length === 0;
 }
@@ -34,6 +34,6 @@ function doesNothing(script: string): boolean {
     .every((command) => DOES_NOTHING.test(command.trim()));
 }
 
-function hidings(script: string): number {
+function hiddenFailures(script: string): number {
   return script.match(HIDES_FAILURE)?.length ?? 0;
 }

@@ -1,12 +1,12 @@
 import { posix } from "node:path";
 import type { ProjectFiles } from "@pawl/engine";
+import type { Script } from "../../command/follow-scripts.ts";
 import { outlineOf } from "../outline/outline.ts";
 import { languageOf, testPathKind } from "../paths.ts";
-import type { Command } from "./reach.ts";
 
 export interface ScriptFile {
   path: string;
-  /** The shell text that it comes to, if that can be told. */
+  /** The shell text that it runs. Empty if it is in another language. */
   runs: string;
 }
 
@@ -14,7 +14,7 @@ const PREFIX =
   /^(?:\w+=\S*|-\S*|\d+[sm]?|[!{]|if|then|else|do|exec|env|time|timeout|cross-env|npx|bunx|npm|pnpm|yarn|uv|poetry|run|c8|nyc)$/;
 const INTERPRETER =
   /^(?:(?:ba|da|z)?sh|source|\.|node|tsx|ts-node|jiti|zx|bun|deno|python[\d.]*|ruby|perl)$/;
-/** After one of these, the files are only named. */
+/** After one of these options, the interpreter does not run its file arguments as programs. */
 const RUNS_NO_FILE = /^(?:--test|--check|--eval|-[emnp]|test)$/;
 const PRELOADS = /^(?:--require|--import|--loader|-r)$/;
 const CHECK =
@@ -22,7 +22,7 @@ const CHECK =
 const PRODUCT = /(?:^|\/)(?:(?:src|lib|bin|app|cmd|dist)\/|(?:index|main|cli|server|app)\.\w+$)/;
 
 /** The project's own files that a command runs in order to check it. */
-export async function scriptFilesOf(command: Command, files: ProjectFiles): Promise<ScriptFile[]> {
+export async function scriptFilesOf(command: Script, files: ProjectFiles): Promise<ScriptFile[]> {
   const found: ScriptFile[] = [];
   for (const word of programsOf(command.text)) {
     const path = posix.join(command.folder, word);
@@ -54,7 +54,7 @@ function programsOf(text: string): string[] {
   return found;
 }
 
-/** A test may grow, and has rules of its own. A script that runs the tests may not. */
+/** Test files are left to the rules for tests, which let them grow. A script that runs tests may not change. */
 async function isTestFile(path: string, text: string): Promise<boolean> {
   const kind = testPathKind(path);
   if (kind !== "placed") return kind === "named";

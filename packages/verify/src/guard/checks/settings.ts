@@ -44,7 +44,7 @@ function tableEntries(text: string): [string, string][] {
   return entries.map(([key, value]) => [key, value.replace(/,\]/g, "]")]);
 }
 
-/** Each statement in the margin, by the name that it defines. */
+/** Each top-level statement, by the name that it defines. */
 function pythonEntries(text: string): [string, string][] {
   return text.split(/^(?=[\w@])/m).map((statement) => {
     const name = /\b(?:collect_ignore|(?<=^def )\w+)/.exec(splitSource(statement, "python").code);

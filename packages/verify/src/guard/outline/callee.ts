@@ -73,7 +73,7 @@ export function bind(pattern: Node, names: string[], aliases: Aliases): void {
   for (const property of pattern.properties) {
     if (property.type !== "ObjectProperty") continue;
     const key = keyOf(property.key);
-    // The fixtures of a Playwright test include a `context` that is none of ours.
+    // Playwright has a fixture called `context`, which must not be taken for the test's context.
     if (names[0] !== "context" || key === "skip")
       bind(property.value, memberOf(names, key), aliases);
   }

@@ -27,7 +27,7 @@ interface Scope {
   assertions: number;
 }
 
-interface Place {
+interface Context {
   /** Outermost first. */
   scopes: Scope[];
   aliases: Aliases;
@@ -48,7 +48,7 @@ export function outlineJavaScript(path: string, text: string): Outline | null {
   if (tree === null) return null;
   const file: Scope = { name: "", marks: [], body: "", assertions: 0 };
   const walk: Walk = { text, tests: [], focuses: 0, actsOnLoad: false };
-  const top: Place = {
+  const top: Context = {
     scopes: [file],
     aliases: new Map(),
     isConditional: false,
@@ -74,54 +74,61 @@ export function outlineJavaScript(path: string, text: string): Outline | null {
   };
 }
 
-function visit(node: Node, place: Place, walk: Walk): void {
-  learnAliases(node, place.aliases);
-  if (node.type === "CallExpression") return visitCall(node, place, walk);
-  if (node.type === "ExpressionStatement" && !place.isDeferred) {
-    walk.actsOnLoad ||= delegates(node.expression, place);
+function visit(node: Node, context: Context, walk: Walk): void {
+  learnAliases(node, context.aliases);
+  if (node.type === "CallExpression") return visitCall(node, context, walk);
+  if (node.type === "ExpressionStatement" && !context.isDeferred) {
+    walk.actsOnLoad ||= delegates(node.expression, context);
   }
   const inner = {
-    ...place,
-    isConditional: place.isConditional || CONDITIONAL.test(node.type),
-    isDeferred: place.isDeferred || /Function|Method/.test(node.type),
+    ...context,
+    isConditional: context.isConditional || CONDITIONAL.test(node.type),
+    isDeferred: context.isDeferred || /Function|Method/.test(node.type),
   };
   for (const child of childrenOf(node)) visit(child, inner, walk);
 }
 
-function visitCall(call: CallExpression, place: Place, walk: Walk): void {
-  const names = namesOf(call.callee, place.aliases);
+function visitCall(call: CallExpression, context: Context, walk: Walk): void {
+  const names = namesOf(call.callee, context.aliases);
   const [first] = call.arguments;
   const mark = MARKS.get(names.at(-1) ?? "");
-  if (declares(call, names, place)) return visitDeclaration(call, names, place, walk);
+  if (declares(call, names, context)) return visitDeclaration(call, names, context, walk);
 
   if (isAssertion(call, names)) {
-    for (const scope of place.scopes) scope.assertions++;
-    walk.actsOnLoad ||= !place.isDeferred;
+    for (const scope of context.scopes) scope.assertions++;
+    walk.actsOnLoad ||= !context.isDeferred;
   } else if (mark && /^(?:test|context(?!,fail)|test,info),\w+$/.test(names.join())) {
     const truth = first === undefined || isText(first) ? true : truthOf(first);
-    place.scopes.at(-1)?.marks.push(...marked(mark, truth && place.isConditional ? null : truth));
+    context.scopes
+      .at(-1)
+      ?.marks.push(...marked(mark, truth && context.isConditional ? null : truth));
   }
   const isHook = HOOK.test(names.at(-1) ?? "");
   for (const child of childrenOf(call)) {
-    visit(child, isHook ? withContext(child, place) : place, walk);
+    visit(child, isHook ? withTestContext(child, context) : context, walk);
   }
 }
 
-function declares(call: CallExpression, names: string[], place: Place): boolean {
+function declares(call: CallExpression, names: string[], context: Context): boolean {
   const [first, ...rest] = call.arguments;
   if (first === undefined || names.some((name) => HOOK.test(name) || NO_DECLARATION.test(name))) {
     return false;
   }
   const hasBody = rest.some(isFunction);
   const isMarked = names.some((name) => MARKS.has(name));
-  // Whatever a project calls its own `test`, this shape is one.
+  // A marked call with a title and a function declares a test, whatever the project names its `test`.
   if (names[0] !== "test" && names[0] !== "describe") return isMarked && isText(first) && hasBody;
   if (hasBody || (isFunction(first) && (!isMarked || names[0] === "describe"))) return true;
-  // Inside a test, `test.skip("why")` is about that test.
-  return isText(first) && !(isMarked && place.isDeferred && rest.length === 0);
+  // Inside a test, `test.skip("why")` skips that test and declares no new one.
+  return isText(first) && !(isMarked && context.isDeferred && rest.length === 0);
 }
 
-function visitDeclaration(call: CallExpression, names: string[], place: Place, walk: Walk): void {
+function visitDeclaration(
+  call: CallExpression,
+  names: string[],
+  context: Context,
+  walk: Walk,
+): void {
   const [first, ...rest] = call.arguments;
   const body = call.arguments.find(isFunction);
   const isSuite = names.includes("describe");
@@ -135,19 +142,19 @@ function visitDeclaration(call: CallExpression, names: string[], place: Place, w
     body: body ? fingerprint(sourceOf(body, walk.text)) : "",
     assertions: 0,
   };
-  const scopes = [...place.scopes, scope];
+  const scopes = [...context.scopes, scope];
   if (!isSuite) walk.tests.push(scopes);
   if (body === undefined) return;
-  const inner = { ...place, scopes, isConditional: false, isDeferred: !isSuite };
-  // The parameters of `each` are a row, and no context.
-  const inside = isSuite || names.includes("each") ? inner : withContext(body, inner);
+  const inner = { ...context, scopes, isConditional: false, isDeferred: !isSuite };
+  // The callback of `each` gets a row of data, and not the test's context.
+  const inside = isSuite || names.includes("each") ? inner : withTestContext(body, inner);
   for (const child of childrenOf(body)) visit(child, inside, walk);
 }
 
-function withContext(callback: Node, place: Place): Place {
-  const aliases = new Map(place.aliases);
+function withTestContext(callback: Node, context: Context): Context {
+  const aliases = new Map(context.aliases);
   if ("params" in callback) for (const one of callback.params) bind(one, ["context"], aliases);
-  return { ...place, aliases };
+  return { ...context, aliases };
 }
 
 function optionMarks(options: Node): Mark[] {
@@ -175,8 +182,8 @@ function isAssertion({ callee }: CallExpression, names: string[]): boolean {
   );
 }
 
-/** As `conformance(store)` does, whose tests are written elsewhere. */
-function delegates(expression: Node, { aliases }: Place): boolean {
+/** Whether a call may declare tests that are written elsewhere, as `conformance(store)` would. */
+function delegates(expression: Node, { aliases }: Context): boolean {
   const call = expression.type === "AwaitExpression" ? expression.argument : expression;
   if (call.type !== "CallExpression") return false;
   const [root = ""] = namesOf(call.callee, aliases);

@@ -5,7 +5,7 @@ import { outlineRust } from "./rust.ts";
 import { outlineShell } from "./shell.ts";
 import type { Outline } from "./test-case.ts";
 
-/** Null if the file cannot be read as its language, which the ladder will have a word about. */
+/** Null if the file cannot be parsed. The ladder will report that. */
 export async function outlineOf(path: string, text: string): Promise<Outline | null> {
   switch (languageOf(path)) {
     case "javascript": {

@@ -35,7 +35,7 @@ export function outlineShell(text: string): Outline {
   const tests = blocks
     .filter((block) => !isSetup(block))
     .map((test) => ({ ...test, marks: [...ofFile, ...test.marks] }));
-  // Nothing after an `exit 0` in the margin is ever run.
+  // Nothing after an unindented `exit 0` is ever run.
   const reached = code.split(/^exit(?: 0)?[ \t]*$/m)[0] ?? "";
   return {
     tests,

@@ -21,7 +21,7 @@ export function splitSource(
   return { code, comments: comments.join("\n") };
 }
 
-/** The offsets of the first pair of braces after `from`, in code with nothing else to confuse. */
+/** The offsets of the first pair of braces after `from`. Strings and comments must be blanked out first. */
 export function blockAfter(code: string, from: number): [start: number, end: number] {
   const start = code.indexOf("{", from);
   if (start === -1) return [code.length, code.length];

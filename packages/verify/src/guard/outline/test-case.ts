@@ -16,7 +16,7 @@ export interface TestCase {
   suite: string;
   /** Its own and those of what encloses it. */
   marks: Mark[];
-  /** Its code with no white space, by which it is known after a change of name. */
+  /** Its code without white space, which identifies it after a rename. */
   body: string;
   assertions: number;
 }

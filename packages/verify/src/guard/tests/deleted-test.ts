@@ -14,8 +14,9 @@ export function deletedTest(
   if (after !== null && hasChecks(after)) return [];
 
   const kept = before.tests.filter((test) => successors.has(test)).length;
-  // Some may be renamed on the way. The ladder's count of tests sees to it that none is dropped.
-  const hasMoved = before.tests.length > 0 ? kept * 2 >= before.tests.length : hasHeir(from, files);
+  // Half is enough, since tests may be renamed as they move. The ladder's test count catches a dropped one.
+  const hasMoved =
+    before.tests.length > 0 ? kept * 2 >= before.tests.length : hasMovedScript(from, files);
   if (hasMoved) return [];
 
   const fate =
@@ -38,8 +39,8 @@ function hasChecks({ tests, actsOnLoad }: Outline): boolean {
   return tests.length > 0 || actsOnLoad;
 }
 
-/** A plain script has no names of tests to be known by, only its own. */
-function hasHeir(path: string, files: TestVersions[]): boolean {
+/** A plain script has no named tests to follow, so it counts as moved if a new file has its name. */
+function hasMovedScript(path: string, files: TestVersions[]): boolean {
   const stem = (one: string): string | undefined => posix.basename(one).split(".")[0];
   return files.some(
     ({ to, before, after }) =>

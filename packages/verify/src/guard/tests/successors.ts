@@ -9,7 +9,7 @@ interface Successor {
   file: TestVersions;
 }
 
-/** Surest first. A body as short as `() => {}` says nothing of whose it is. */
+/** The ways to match an old test to a new one, surest first. A body like `() => {}` is too short to match. */
 const IDENTITIES: ((test: TestCase) => string | null)[] = [
   ({ suite, name, body }) => JSON.stringify([suite, name, body]),
   ({ suite, name }) => JSON.stringify([suite, name]),
@@ -50,7 +50,7 @@ export function findSuccessors(files: TestVersions[]): Successors {
   return successors;
 }
 
-/** Of two namesakes, the skipped one is taken to be the newcomer. */
+/** If two tests have the same name, the skipped one is taken to be the new one. */
 function unmarkedFirst(one: TestCase, other: TestCase): number {
   return Math.sign(one.marks.length) - Math.sign(other.marks.length);
 }

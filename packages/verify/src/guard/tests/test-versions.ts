@@ -1,9 +1,9 @@
 import type { FileChange, GuardedChange, ProjectFiles } from "@pawl/engine";
 import { outlineOf } from "../outline/outline.ts";
 import type { Outline } from "../outline/test-case.ts";
-import { isForeign, languageOf, testPathKind } from "../paths.ts";
+import { isThirdParty, languageOf, testPathKind } from "../paths.ts";
 
-/** A changed file that may hold tests. A side is null where it is no such file. */
+/** A changed file that may hold tests. `before` or `after` is null if it was or is no test file. */
 export interface TestVersions extends FileChange {
   before: Outline | null;
   after: Outline | null;
@@ -31,7 +31,7 @@ export async function readVersions(
 
 /** Rust keeps tests in any source file. */
 export function mayHoldTests(path: string): boolean {
-  return testPathKind(path) !== null || (languageOf(path) === "rust" && !isForeign(path));
+  return testPathKind(path) !== null || (languageOf(path) === "rust" && !isThirdParty(path));
 }
 
 async function textOf(

@@ -1,0 +1,4 @@
+export interface Count {
+  passed: number;
+  total: number;
+}
