@@ -509,6 +509,9 @@ importers:
       is-path-inside:
         specifier: 4.0.0
         version: 4.0.0
+      is-port-reachable:
+        specifier: 4.0.0
+        version: 4.0.0
       which:
         specifier: 6.0.1
         version: 6.0.1
@@ -531,6 +534,9 @@ importers:
       '@pawl/process':
         specifier: workspace:*
         version: link:../process
+      read-chunk:
+        specifier: 5.0.0
+        version: 5.0.0
       write-file-atomic:
         specifier: 7.0.1
         version: 7.0.1
@@ -3133,6 +3139,10 @@ packages:
     resolution: {integrity: sha512-+Pgi+vMuUNkJyExiMBt5IlFoMyKnr5zhJ4Uspz58WOhBF5QoIZkFyNHIbBAtHwzVAgk5RtndVNsDRN61/mmDqg==}
     engines: {node: '>=12'}
 
+  is-port-reachable@4.0.0:
+    resolution: {integrity: sha512-9UoipoxYmSk6Xy7QFgRv2HDyaysmgSG75TFQs6S+3pDM7ZhKTF/bskZV+0UlABHzKjNVhPjYCLfeZUEg1wXxig==}
+    engines: {node: ^12.20.0 || ^14.13.1 || >=16.0.0}
+
   is-stream@4.0.1:
     resolution: {integrity: sha512-Dnz92NInDqYckGEUJv689RbRiTSEHCQ7wOVeALbkOz999YpqT46yMRIGtSNl2iCL1waAZSx40+h59NV/EwzV/A==}
     engines: {node: '>=18'}
@@ -3655,6 +3665,10 @@ packages:
   react@19.3.1:
     resolution: {integrity: sha512-QNhWdt7nrgVWWQG58QuGsAR3jv3Hbe4mb4vz7w2csnHavciZJgda1CPNaldF6eVxv90ud3jUXpKlHL69gO38yw==}
     engines: {node: '>=0.10.0'}
+
+  read-chunk@5.0.0:
+    resolution: {integrity: sha512-kEiU3Y6ET/R1CEpS29aupxwGd19P4y3Y50x0CNFI5j8jowtgHBlNVLH/z5KjjBT5pxixIb7eTeIMJVKTm200cw==}
+    engines: {node: '>=18'}
 
   real-require@1.0.0:
     resolution: {integrity: sha512-P4nbQYQfePJxRSmY+v/KINxVucm4NF3p3s7pJveMTtom52FR4YGltUQLB8idDXwDDWW+eYrWDFbuzUnjoWHF7g==}
@@ -6252,6 +6266,8 @@ snapshots:
 
   is-plain-obj@4.1.0: {}
 
+  is-port-reachable@4.0.0: {}
+
   is-stream@4.0.1: {}
 
   is-unicode-supported@2.1.0: {}
@@ -6747,6 +6763,8 @@ snapshots:
       scheduler: 0.28.0
 
   react@19.3.1: {}
+
+  read-chunk@5.0.0: {}
 
   real-require@1.0.0: {}
 

@@ -1,2 +1,3 @@
 export * from "./disk-full.ts";
 export * from "./error.ts";
+export * from "./try-or.ts";

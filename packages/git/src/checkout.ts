@@ -1,6 +1,8 @@
 import { existsSync } from "node:fs";
 import path from "node:path";
 import type { Git } from "./git.ts";
+import { excluding } from "./ignored.ts";
+import { isPointer, readIndex } from "./index-file.ts";
 
 // Questions about the user's checkout. Nothing here writes to it.
 
@@ -28,9 +30,7 @@ export async function uncommittedPaths(
 
 /** What the index holds, without submodules. A file in conflict comes once for each side. */
 export async function trackedFiles(git: Git): Promise<string[]> {
-  return (await git.records(["ls-files", "-z", "--stage"]))
-    .filter((record) => !record.startsWith("160000"))
-    .map((record) => record.slice(record.indexOf("\t") + 1));
+  return (await readIndex(git)).filter((entry) => !isPointer(entry)).map((entry) => entry.path);
 }
 
 /** Untracked paths, ignored or not. A folder with nothing tracked in it is one entry. */
@@ -46,14 +46,8 @@ export function untrackedUnder(git: Git, folder: string): Promise<string[]> {
 export function untrackedMatching(git: Git, patterns: readonly string[]): Promise<string[]> {
   if (patterns.length === 0) return Promise.resolve([]);
   const asksForPackages = patterns.some((pattern) => pattern.includes("node_modules"));
-  return git.records([
-    "ls-files",
-    "-z",
-    "--others",
-    "--ignored",
-    ...patterns.map((pattern) => `--exclude=${pattern}`),
-    ...(asksForPackages ? [] : ["--", ":(exclude,glob)**/node_modules/**"]),
-  ]);
+  const paths = asksForPackages ? [] : ["--", ":(exclude,glob)**/node_modules/**"];
+  return git.records(["ls-files", "-z", "--others", "--ignored", ...excluding(patterns), ...paths]);
 }
 
 export function ignoredAmong(git: Git, paths: readonly string[]): Promise<string[]> {

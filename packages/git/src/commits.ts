@@ -1,7 +1,7 @@
+import { PawlError } from "@pawl/errors";
 import type { Environment } from "@pawl/process";
-import type { Git } from "./git.ts";
+import { GitError, type Git, type GitOptions } from "./git.ts";
 import { readConfig } from "./repository.ts";
-import { sign } from "./signing.ts";
 import { emptyTree } from "./trees.ts";
 
 /** Who a commit is from. */
@@ -95,4 +95,22 @@ export async function patchBetween(git: Git, from: string, to: string): Promise<
 
 export async function mergeBase(git: Git, one: string, other: string): Promise<string | null> {
   return (await git.text(["merge-base", one, other], { accept: [1] })) || null;
+}
+
+/** Enough to type a passphrase or touch a key. Nobody answers a prompt at night. */
+const signingTimeoutMs = 20_000;
+
+/** Runs a `commit-tree -S`. */
+async function sign(git: Git, args: string[], options: GitOptions): Promise<string> {
+  try {
+    return await git.text(args, { ...options, timeoutMs: signingTimeoutMs });
+  } catch (cause) {
+    if (!(cause instanceof GitError)) throw cause;
+    throw new PawlError(
+      "environment",
+      `commit.gpgsign is on, but git could not sign a commit: ${cause.stderr.trim().slice(-1000)}`,
+      "Unlock the key in ssh-agent or gpg-agent for as long as the run takes, or turn signing off here with `git config commit.gpgsign false`.",
+      { cause },
+    );
+  }
 }

@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import path from "node:path";
+import { tryOr } from "@pawl/errors";
 import { currentBranch } from "./checkout.ts";
 import { readBranch, resolveCommit, type Branch } from "./refs.ts";
 import type { Repository } from "./repository.ts";
@@ -27,24 +28,15 @@ export async function readRunBranch(
   return commit === null || mayBeOut ? readBranch(git, name) : { commit, checkedOutIn: null };
 }
 
-/** Empty if it cannot be read. */
-function headOf(gitDir: string): string {
-  try {
-    return readFileSync(path.join(gitDir, "HEAD"), "utf8").trim();
-  } catch {
-    return "";
-  }
-}
-
 function branchIn(gitDir: string): string | null {
-  return /^ref: refs\/heads\/(.+)$/.exec(headOf(gitDir))?.[1] ?? null;
+  const head = tryOr("", () => readFileSync(path.join(gitDir, "HEAD"), "utf8"));
+  return /^ref: refs\/heads\/(.+)$/.exec(head.trim())?.[1] ?? null;
 }
 
 function gitDirsOf(commonDir: string): string[] {
   const linked = path.join(commonDir, "worktrees");
-  try {
-    return [commonDir, ...readdirSync(linked).map((name) => path.join(linked, name))];
-  } catch {
-    return [commonDir];
-  }
+  return [
+    commonDir,
+    ...tryOr([], () => readdirSync(linked).map((name) => path.join(linked, name))),
+  ];
 }

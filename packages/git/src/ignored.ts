@@ -13,12 +13,16 @@ export interface IgnoreRule {
 
 /**
  * What the ignore rules hide in a worktree, but for what matches `leaveOut`. An ignored folder is one
- * entry, ending in a slash, and git does not look into it.
+ * entry, ending in a slash, and git does not look into it. `ignored` adds to the project's rules.
  */
-export async function ignoredPaths(git: Git, leaveOut: readonly string[]): Promise<string[]> {
+export async function ignoredPaths(
+  git: Git,
+  leaveOut: readonly string[],
+  ignored = leaveOut,
+): Promise<string[]> {
   const args = ["ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"];
-  const hidden = await git.records([...args, ...leaveOut.map((rule) => `--exclude=${rule}`)]);
-  // Git also lists a folder that merely holds nothing but ignored files, just before them.
+  const hidden = await git.records([...args, ...excluding(ignored)]);
+  // Git also lists a folder that holds only ignored files, just before it lists those files.
   const holders = new Set(hidden.flatMap(foldersAbove));
   const isLeftOut = matcherFor(leaveOut);
   return hidden.filter((entry) => !holders.has(entry) && !isLeftOut(entry));
@@ -28,6 +32,16 @@ export async function ignoredPaths(git: Git, leaveOut: readonly string[]): Promi
 export function matcherFor(patterns: readonly string[]): (file: string) => boolean {
   const matcher = ignore({ allowRelativePaths: true }).add(patterns);
   return (file) => matcher.ignores(file);
+}
+
+/** A pattern, in the syntax of `.gitignore`, for exactly this path. */
+export function literalPattern(file: string): string {
+  return `/${file.replace(/[\\*?[\] ]/g, "\\$&")}`;
+}
+
+/** The flags that give git these patterns. */
+export function excluding(patterns: readonly string[]): string[] {
+  return patterns.map((pattern) => `--exclude=${pattern}`);
 }
 
 /** The rule that hides each of these files. */

@@ -39,16 +39,8 @@ export async function beforeAttemptMoves(
   branch: string,
   oldest: string,
 ): Promise<string | null> {
-  const format = "--format=%H%n%gn%n%cn%n%gs";
-  const moves = await git.records([
-    "log",
-    "-g",
-    "-z",
-    "-n1000",
-    format,
-    `refs/heads/${branch}`,
-    "--",
-  ]);
+  const log = ["log", "-g", "-z", "-n1000", "--format=%H%n%gn%n%cn%n%gs"];
+  const moves = await git.records([...log, `refs/heads/${branch}`, "--"]);
   const entries = moves.map((move) => move.split("\n"));
   // `git push .` drops the environment, and is known by the commit that it brings.
   const byOthers = entries.findIndex(

@@ -106,10 +106,7 @@ export async function isBranchName(git: Git, name: string): Promise<boolean> {
 
 /** What the remotes call their default branch, and the usual names for one. */
 export async function defaultBranches(git: Git): Promise<Set<string>> {
-  const heads = await git.text([
-    "for-each-ref",
-    "--format=%(symref:lstrip=3)",
-    "refs/remotes/*/HEAD",
-  ]);
+  const format = "--format=%(symref:lstrip=3)";
+  const heads = await git.text(["for-each-ref", format, "refs/remotes/*/HEAD"]);
   return new Set(["main", "master", ...heads.split("\n").filter(Boolean)]);
 }

@@ -73,17 +73,15 @@ export async function servedBase(git: Git, named: string | undefined): Promise<s
   const remote = await defaultRemote(git);
   if (remote === null || named?.startsWith("refs/") || named?.startsWith(`${remote}/`))
     return named;
-  if (named === undefined) return remoteDefaultBranch(git, remote);
+  const list = (...args: string[]): Promise<string> =>
+    git.text(["ls-remote", ...args], { timeoutMs: 60_000 });
+  if (named === undefined) {
+    const head = await list("--symref", "--", remote, "HEAD");
+    // A remote with no branch yet names none.
+    const branch = /^ref: refs\/heads\/(\S+)\tHEAD\n[0-9a-f]+\t/.exec(head)?.[1];
+    return branch && `${remote}/${branch}`;
+  }
   const ref = `refs/heads/${named}`;
-  const heads = await git.text(["ls-remote", "--", remote, ref], { timeoutMs: 60_000 });
+  const heads = await list("--", remote, ref);
   return heads.split("\n").some((line) => line.endsWith(`\t${ref}`)) ? `${remote}/${named}` : named;
-}
-
-/** Such as `origin/main`. Undefined if the remote has no branch yet. */
-async function remoteDefaultBranch(git: Git, remote: string): Promise<string | undefined> {
-  const head = await git.text(["ls-remote", "--symref", "--", remote, "HEAD"], {
-    timeoutMs: 60_000,
-  });
-  const branch = /^ref: refs\/heads\/(\S+)\tHEAD\n[0-9a-f]+\t/.exec(head)?.[1];
-  return branch && `${remote}/${branch}`;
 }

@@ -2,19 +2,18 @@ import { existsSync, lstatSync, statSync } from "node:fs";
 import { mkdir, rm, writeFile } from "node:fs/promises";
 import path from "node:path";
 import type { Environment } from "@pawl/process";
-import ignore from "ignore";
 import { confine, usersSubmoduleUrls } from "./confinement.ts";
 import { editedFiles } from "./edited.ts";
 import {
   discard,
   discardLarge,
-  foldersAbove,
   isRealFolder,
   mendTrackedFolders,
   moveFolder,
   unlockAll,
 } from "./folders.ts";
 import type { Git } from "./git.ts";
+import { excluding, ignoredPaths, matcherFor } from "./ignored.ts";
 import { copyIndex, isPointer, readIndex, settleIndex } from "./index-file.ts";
 import { writeLfsSettings } from "./lfs.ts";
 import { unlinkWorktree } from "./linked-worktrees.ts";
@@ -195,24 +194,17 @@ export class Worktree {
 
   /** Everything untracked but `keep`. An ignored folder is one entry, ending in a slash. */
   async untrackedPaths(keep: readonly string[]): Promise<string[]> {
-    const others = ["ls-files", "-z", "--others", "--exclude-standard", ...excluding([packages])];
+    const others = ["ls-files", "-z", "--others", "--exclude-standard"];
     const git = await flatten(this.#git, this.#index, this.#submodules);
-    const [visible, hidden] = await Promise.all([
-      git.records([...others, ...excluding(keep)]),
-      git.records([...others, "--ignored", "--directory"]),
-    ]);
-    // Git also lists a folder that merely holds nothing but ignored files, just before them.
-    const holders = new Set(hidden.flatMap(foldersAbove));
-    const isKept = ignore().add(keep);
-    return [...visible, ...hidden.filter((entry) => !holders.has(entry) && !isKept.ignores(entry))];
+    const visible = git.records([...others, ...excluding([packages, ...keep])]);
+    return (await Promise.all([visible, ignoredPaths(git, keep, [packages])])).flat();
   }
 
   /** Untracked paths that match `.gitignore`-style patterns. A folder that matches is one entry. */
   async untrackedMatching(patterns: readonly string[]): Promise<string[]> {
     if (patterns.length === 0) return [];
     const args = ["ls-files", "-z", "--others", "--ignored", "--directory", ...excluding(patterns)];
-    const matcher = ignore().add(patterns);
-    return (await this.#git.records(args)).filter((entry) => matcher.ignores(entry));
+    return (await this.#git.records(args)).filter(matcherFor(patterns));
   }
 
   /** The tree of the files as they are, without ignored ones and those that match `leaveOut`. */
@@ -271,12 +263,3 @@ function sizeOf(file: string): number {
 
 /** Never captured, even in a project that forgot to ignore it. */
 const packages = "node_modules";
-
-/** A pattern, in the syntax of `.gitignore`, for exactly this path. */
-export function literalPattern(file: string): string {
-  return `/${file.replace(/[\\*?[\] ]/g, "\\$&")}`;
-}
-
-function excluding(patterns: readonly string[]): string[] {
-  return patterns.map((pattern) => `--exclude=${pattern}`);
-}

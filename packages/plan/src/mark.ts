@@ -1,5 +1,5 @@
 import { readFormat } from "./formats.ts";
-import { applyEdits, readSource } from "./syntax/source.ts";
+import { applyEdits, planText } from "./syntax/source.ts";
 
 /** Sets the done marks of the tasks at these indexes into `Plan.tasks`, and keeps every other byte. */
 export function markDone(
@@ -15,7 +15,11 @@ export function planMarker(
   bytes: Uint8Array,
   tag?: string,
 ): (positions: readonly number[]) => Uint8Array {
-  const source = readSource(bytes);
-  const reading = readFormat(source, () => undefined, undefined, tag);
-  return (positions) => applyEdits(source, reading.markDone([...new Set(positions)]));
+  const text = planText(bytes);
+  const reading = readFormat(text, () => undefined, undefined, tag);
+  return (positions) => {
+    const missing = positions.find((position) => reading.tasks[position] === undefined);
+    if (missing !== undefined) throw new RangeError(`The plan has no task at position ${missing}`);
+    return applyEdits(bytes, text, reading.markDone([...new Set(positions)]));
+  };
 }

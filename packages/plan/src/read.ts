@@ -3,7 +3,7 @@ import { readFormat } from "./formats.ts";
 import { identify } from "./identity/identify.ts";
 import type { KnownTask, Plan } from "./plan.ts";
 import type { SpecReader } from "./reading.ts";
-import { readSource } from "./syntax/source.ts";
+import { planText } from "./syntax/source.ts";
 
 const MAX_WARNINGS = 20;
 
@@ -23,14 +23,8 @@ export function readPlan(
   const warnings: string[] = [];
   const warn = (warning: string): void => void warnings.push(warning);
 
-  const source = readSource(bytes, name);
-  const {
-    format,
-    tasks: drafts,
-    branchName,
-    context,
-    verify,
-  } = readFormat(source, warn, readSpec, tag);
+  const { tasks: drafts, ...reading } = readFormat(planText(bytes, name), warn, readSpec, tag);
+  const { format, branchName, context, verify } = reading;
   const { tasks: identified, ambiguousIds } = identify(drafts, known, warn);
   const tasks = resolveDependencies(identified, ambiguousIds, drafts);
 

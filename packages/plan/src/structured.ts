@@ -4,7 +4,6 @@ import { findTaskList } from "./list/task-list.ts";
 import type { Reading, SpecReader, Warn } from "./reading.ts";
 import { addSpecs } from "./spec/add-specs.ts";
 import { parse } from "./syntax/parse.ts";
-import type { Source } from "./syntax/source.ts";
 import { connect } from "./fields/connect.ts";
 import { readHeader, warnOfClaimedCompletion } from "./fields/header.ts";
 import { countsAttempts } from "./fields/overrides.ts";
@@ -15,13 +14,13 @@ import { checkMarkable, writeMarks } from "./fields/write-marks.ts";
 
 /** A plan whose tasks are maps of fields: JSON, JSON Lines or YAML. */
 export function readStructured(
-  source: Source,
+  text: string,
   warn: Warn,
   readSpec?: SpecReader,
   tag?: string,
 ): Reading {
-  const tree = parse(source);
-  const list = findTaskList(tree, source.text, warn, tag);
+  const tree = parse(text);
+  const list = findTaskList(tree, text, warn, tag);
   const dialect = dialectOf(list, tree.syntax);
   const isBeads = dialect.format === "beads";
   const isOwnFormat = dialect.format === "pawl";

@@ -23,5 +23,5 @@ export type * from "./spec.ts";
 export { supervise } from "./supervise.ts";
 export { functionGraceMs, superviseFunction } from "./supervise-function.ts";
 export { makeTemporaryFolder, removeTemporaryFolder } from "./temporary-folder.ts";
-export { reap } from "./terminate/reap.ts";
+export { reap } from "./terminate/descendants.ts";
 export * from "./text.ts";

@@ -1,5 +1,6 @@
 import { once } from "node:events";
-import { connect, createServer, type AddressInfo } from "node:net";
+import { createServer, type AddressInfo } from "node:net";
+import isPortReachable from "is-port-reachable";
 
 /** Free now. Nothing keeps it so until the caller binds it. */
 export async function freePort(): Promise<number> {
@@ -12,16 +13,6 @@ export async function freePort(): Promise<number> {
 
 /** A server that is told to listen on `localhost` may take either address. */
 export async function isListening(port: number): Promise<boolean> {
-  return (await accepts("127.0.0.1", port)) || accepts("::1", port);
-}
-
-function accepts(host: string, port: number): Promise<boolean> {
-  return new Promise((resolve) => {
-    const socket = connect({ host, port, timeout: 1000 });
-    const answer = (isAccepted: boolean) => (): void => {
-      socket.destroy();
-      resolve(isAccepted);
-    };
-    socket.on("connect", answer(true)).on("error", answer(false)).on("timeout", answer(false));
-  });
+  const accepts = (host: string): Promise<boolean> => isPortReachable(port, { host });
+  return (await accepts("127.0.0.1")) || accepts("::1");
 }

@@ -3,10 +3,14 @@ import { watchLimits } from "./limits.ts";
 import { markerVariable, markOf, newMarker } from "./marker.ts";
 import { Log } from "./output/log.ts";
 import { maskSecrets } from "./secrets/mask.ts";
-import type { Environment, ProcessEnding, Supervision } from "./spec.ts";
-import { reap } from "./terminate/reap.ts";
+import type { Environment, ProcessEnding, ProcessSpec } from "./spec.ts";
+import { reap } from "./terminate/descendants.ts";
 import { watchMark } from "./terminate/watchdog.ts";
 import { startTimer } from "./timer.ts";
+
+interface FunctionSpec extends Pick<ProcessSpec, "env" | "supervision"> {
+  onLine?: (line: string) => void;
+}
 
 export interface FunctionContext {
   env: Environment;
@@ -29,11 +33,7 @@ export const functionGraceMs = 10_000;
  * that it starts with its `env` are ended when it is done.
  */
 export async function superviseFunction<Value>(
-  {
-    env,
-    supervision,
-    onLine,
-  }: { env: Environment; supervision: Supervision; onLine?: (line: string) => void },
+  { env, supervision, onLine }: FunctionSpec,
   call: (context: FunctionContext) => Value | Promise<Value>,
 ): Promise<FunctionOutcome<Value>> {
   if (supervision.signal.aborted) return { kind: "stopped", ending: { kind: "aborted" } };

@@ -1,3 +1,4 @@
+import { tryOr } from "@pawl/errors";
 import { maskSecrets, oneLine } from "@pawl/process";
 import { replaceFile } from "./state-file.ts";
 
@@ -26,10 +27,7 @@ export class ActivityFile {
     clearTimeout(this.#timer);
     this.#timer = undefined;
     const lines = this.#lines.map((line) => `${oneLine(maskSecrets(line, this.#secrets), 500)}\n`);
-    try {
-      replaceFile(this.#file, lines.join(""));
-    } catch {
-      // It is only for show, and a full disk is reported when the call ends.
-    }
+    // It is only for display, and a full disk is reported when the call ends.
+    tryOr(undefined, () => replaceFile(this.#file, lines.join("")));
   }
 }

@@ -3,35 +3,14 @@ import { copyFile, utimes } from "node:fs/promises";
 import path from "node:path";
 import { digest } from "@pawl/engine";
 import { discard, isAncestor, isRealFolder, resolveCommit } from "@pawl/git";
-import { namesIn } from "./inventory/listing.ts";
 import { diskTime, writtenSince } from "./inventory/written.ts";
 import type { Job } from "./job.ts";
-import { bare, holderAmong, statsOf } from "./paths.ts";
+import { bare, holderAmong, namesIn, statsOf } from "./paths.ts";
+import type { CacheState, CacheUser } from "./slot.ts";
 import { isInstalled } from "./setup/installed.ts";
 
 // The caches that `keep` names exist twice, so that no rung reads what an agent wrote. At most one
 // set is in the worktree. The other is parked beside it, and the two are swapped by renaming.
-
-/** Setup shares the rungs' set. */
-export type CacheUser = "agent" | "rungs";
-
-export interface CacheState {
-  /** A digest of `keep`. */
-  patterns: string;
-  /** Whose set is in the worktree, if any is. */
-  holder: CacheUser;
-  /** The agents' set has been filled up from the other. */
-  isSeeded: boolean;
-}
-
-/** Since when an attempt has had a worktree's caches within its reach. */
-export interface Exposure {
-  id: string;
-  /** By the disk's own clock. */
-  since: number;
-  /** Its candidate, once it has one. */
-  commit: string | null;
-}
 
 /** Caches inside installed packages are parked apart, and stay out while setup runs. */
 const parts = ["outer", "inner"] as const;
@@ -41,21 +20,19 @@ export async function exposeCaches(
   commit: string | null,
 ): Promise<void> {
   if (workspace.keep.length === 0) return;
-  await slot.recordExposure({
-    id,
-    commit: commit ?? slot.exposure?.commit ?? null,
-    since: slot.exposure?.since ?? diskTime(slot.stamp),
-  });
+  const last = slot.state.exposure;
+  const since = last?.since ?? diskTime(slot.stamp);
+  await slot.update({ exposure: { id, commit: commit ?? last?.commit ?? null, since } });
 }
 
 /** Takes the caches out of the worktree, but for those in the outputs `installed`. */
 export async function parkCaches(job: Job, installed: readonly string[]): Promise<void> {
   const { slot, workspace } = job;
-  const state = slot.cacheState;
+  const state = slot.state.cacheState;
   if (state?.patterns !== digest(workspace.keep)) {
     // Nothing says who wrote what is in the worktree, so that is left for `clean`.
     discard(parking(job));
-    if (state) await slot.recordCacheState(null);
+    if (state) await slot.update({ cacheState: null });
     return;
   }
   const isSetups = holderAmong(installed);
@@ -65,7 +42,7 @@ export async function parkCaches(job: Job, installed: readonly string[]): Promis
 
 /** Takes out of the worktree the caches among what was added to setup's outputs. */
 export async function parkInnerCaches(job: Job, added: readonly string[]): Promise<void> {
-  const state = job.slot.cacheState;
+  const state = job.slot.state.cacheState;
   if (state === null) return;
   const caches = await cachesIn(job);
   const inner = [...caches.filter(holderAmong(added)), ...added.filter(holderAmong(caches))];
@@ -75,7 +52,7 @@ export async function parkInnerCaches(job: Job, added: readonly string[]): Promi
 /** Takes out of both parked sets whatever an attempt wrote there, unless that attempt has landed. */
 export async function purgeCaches(job: Job, commit: string): Promise<boolean> {
   const { slot, git } = job;
-  const { exposure, cacheState } = slot;
+  const { exposure, cacheState } = slot.state;
   if (exposure === null || exposure.id === job.id) return false;
   const candidate = exposure.commit && (await resolveCommit(git, exposure.commit));
   const hasFailed = !candidate || !(await isAncestor(git, candidate, commit));
@@ -83,16 +60,16 @@ export async function purgeCaches(job: Job, commit: string): Promise<boolean> {
     const sets = statsOf(parking(job)) ? [parking(job)] : [];
     for (const file of await writtenSince(sets, exposure.since, slot.stamp))
       if (!statsOf(file)?.isDirectory()) discard(file);
-    await slot.recordCacheState({ ...cacheState, isSeeded: false });
+    await slot.update({ cacheState: { ...cacheState, isSeeded: false } });
   }
-  await slot.recordExposure(null);
+  await slot.update({ exposure: null });
   return hasFailed;
 }
 
 export async function discardCaches(job: Job): Promise<void> {
-  const state = job.slot.cacheState;
+  const state = job.slot.state.cacheState;
   discard(parking(job));
-  if (state) await job.slot.recordCacheState({ ...state, isSeeded: false });
+  if (state) await job.slot.update({ cacheState: { ...state, isSeeded: false } });
 }
 
 export function hasRungsCaches(job: Job): boolean {
@@ -119,7 +96,7 @@ export async function withRungsCaches<Result>(
     // Moving a file or folder has set its change time.
     (file) => !moved.has(file) || (statsOf(file)?.mtimeMs ?? 0) >= since,
   );
-  if (wroteToCaches) await slot.recordCacheState({ ...state, isSeeded: false });
+  if (wroteToCaches) await slot.update({ cacheState: { ...state, isSeeded: false } });
   parkOuter(job, "rungs", caches);
   return { result, wroteToCaches };
 }
@@ -130,14 +107,19 @@ export async function lendCaches(job: Job, user: CacheUser): Promise<void> {
   const state = await handTo(job, user);
   if (user === "agent" && !state.isSeeded && hasRungsCaches(job)) {
     await topUp(path.join(parking(job), "rungs"), path.join(parking(job), "agent"));
-    await job.slot.recordCacheState({ ...state, isSeeded: true });
+    await job.slot.update({ cacheState: { ...state, isSeeded: true } });
   }
   for (const part of parts) moveInto(parked(job, user, part), job.dir);
 }
 
 async function handTo({ slot, workspace }: Job, holder: CacheUser): Promise<CacheState> {
-  const state = { isSeeded: false, ...slot.cacheState, patterns: digest(workspace.keep), holder };
-  if (slot.cacheState?.holder !== holder) await slot.recordCacheState(state);
+  const state = {
+    isSeeded: false,
+    ...slot.state.cacheState,
+    patterns: digest(workspace.keep),
+    holder,
+  };
+  if (slot.state.cacheState?.holder !== holder) await slot.update({ cacheState: state });
   return state;
 }
 

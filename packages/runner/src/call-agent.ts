@@ -2,7 +2,6 @@ import { writeFileSync } from "node:fs";
 import { writeFile } from "node:fs/promises";
 import path from "node:path";
 import {
-  oneLine,
   unknownUsage,
   type Agent,
   type AgentCall,
@@ -11,7 +10,8 @@ import {
   type Usage,
   type WorkRequest,
 } from "@pawl/engine";
-import { maskSecrets } from "@pawl/process";
+import { tryOr } from "@pawl/errors";
+import { maskSecrets, oneLine } from "@pawl/process";
 import { ActivityFile } from "./activity-file.ts";
 import { exposeCaches } from "./caches.ts";
 import type { Job } from "./job.ts";
@@ -102,11 +102,8 @@ export async function usageSoFar(
 }
 
 function keepUsage(file: string, usage: Usage): void {
-  try {
-    writeFileSync(file, JSON.stringify(usage));
-  } catch {
-    // It only matters after a crash, and a full disk is reported when the call ends.
-  }
+  // It only matters after a crash, and a full disk is reported when the call ends.
+  tryOr(undefined, () => writeFileSync(file, JSON.stringify(usage)));
 }
 
 function usageFile(folder: string, request: WorkRequest | ConsultRequest): string {

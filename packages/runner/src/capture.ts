@@ -16,6 +16,7 @@ import {
   updateRefs,
   writeCommit,
   type Git,
+  type LeftWork,
   type Repository,
   type Worktree,
 } from "@pawl/git";
@@ -59,14 +60,12 @@ export async function capture(
 
   // It may be half of the task or a try that was given up, so it can be neither added nor dropped.
   const known = new Set([...(change?.files ?? []), ...order.restore]);
-  const missed = left.findLast(({ files }) => files.some((file) => !known.has(file)));
+  const unknownIn = ({ files }: LeftWork): string[] => files.filter((file) => !known.has(file));
+  const missed = left.findLast((work) => unknownIn(work).length > 0);
   if (missed && order.only === undefined) {
     const patch = path.join(order.folder, savedPatches.branch);
     await writeFile(patch, await patchOf(git, dir, order.start, missed, order.restore));
-    const files = shortList(
-      missed.files.filter((file) => !known.has(file)),
-      8,
-    );
+    const files = shortList(unknownIn(missed), 8);
     const problem = `The agent left the branch ${missed.branch}, where it had committed ${files}. Those commits are kept in ${patch}. Leave all of the work in the worktree's files.`;
     await reportUncaptured(order, problem);
   }

@@ -1,9 +1,9 @@
 import { rm } from "node:fs/promises";
 import type { Rung, RungFacts, Store, Verifier, Watch } from "@pawl/engine";
 import { resolveCommit, uncommittedPaths, withoutGitLocation, type Repository } from "@pawl/git";
-import { newMarker, type Environment } from "@pawl/process";
+import { newMarker, valuesOf, type Environment } from "@pawl/process";
 import { withChanges } from "./job.ts";
-import { secretsOf } from "./secrets.ts";
+import { readSecrets } from "./secrets.ts";
 import { runRung, succeeded } from "./site.ts";
 import { withPort } from "./turns.ts";
 
@@ -24,7 +24,7 @@ export async function climbInPlace(
   { repository: { git, root }, rungs, everyRung, port, folder, watch }: InPlaceRequest,
 ): Promise<RungFacts[]> {
   await rm(folder, { recursive: true, force: true });
-  const secrets = await secretsOf(env, []);
+  const secrets = valuesOf(readSecrets(env, []));
   return withPort({ store, watch }, port, async (lent) => {
     const variables = {
       ...withoutGitLocation(env),
@@ -33,20 +33,9 @@ export async function climbInPlace(
       PAWL_ATTEMPT: "0",
       PORT: String(lent),
     };
-    const place = {
-      store,
-      verifier,
-      watch,
-      dir: root,
-      folder,
-      env: variables,
-      marker: newMarker(),
-      secrets,
-      walls: null,
-      sharesTemporaryFolder: true,
-    };
+    const checkout = { dir: root, folder, env: variables, sharesTemporaryFolder: true };
     const site = await withChanges(
-      place,
+      { ...checkout, store, verifier, watch, marker: newMarker(), secrets, walls: null },
       (await resolveCommit(git, "HEAD")) ?? "",
       await uncommittedPaths(git),
     );

@@ -27,13 +27,14 @@ import { isolate } from "./isolation/isolate.ts";
 import type { Job } from "./job.ts";
 import { checkoutsOf, findPersonalFiles } from "./personal-files.ts";
 import { Pool } from "./pool.ts";
-import { blameMachine } from "./sandbox/probe.ts";
 import { findRegistries, readProjectRegistry, type Registries } from "./sandbox/registries.ts";
 import { planWalls, type Ground, type Walls } from "./sandbox/walls.ts";
 import { readSecrets } from "./secrets.ts";
 import type { Slot } from "./slot.ts";
 import { withPort } from "./turns.ts";
 import { readJournal, recoverWork, work } from "./work.ts";
+
+type AnyRequest = WorkRequest | ConsultRequest | CheckRequest;
 
 export interface LocalRunnerParts {
   home: Home;
@@ -99,7 +100,7 @@ export class LocalRunner implements Runner {
   }
 
   #withJob<Result>(
-    request: WorkRequest | ConsultRequest | CheckRequest,
+    request: AnyRequest,
     watch: Watch,
     action: (job: Job) => Promise<Result>,
     preferredDir?: string,
@@ -157,29 +158,27 @@ export class LocalRunner implements Runner {
         walls,
         env: await envFor(),
         envFor,
-        marker: slot.marker,
+        marker: slot.state.marker,
         secrets: valuesOf(await this.#secrets(request)),
       });
     };
     // The slot comes first, since taking it over ends a dead attempt's server.
-    return this.#pool
-      .use(
-        (slot) => withPort({ store, watch }, workspace.port, (port) => inSlot(slot, port)),
-        preferredDir,
-      )
-      .catch(blameMachine);
+    return this.#pool.use(
+      (slot) => withPort({ store, watch }, workspace.port, (port) => inSlot(slot, port)),
+      preferredDir,
+    );
   }
 
-  async #secrets(request: WorkRequest | ConsultRequest | CheckRequest): Promise<Secret[]> {
+  async #secrets(request: AnyRequest): Promise<Secret[]> {
     const { env, repository } = this.#parts;
     return [...readSecrets(env, this.#copies(request)), ...(await readConfigSecrets(repository))];
   }
 
-  #copies(request: WorkRequest | ConsultRequest | CheckRequest): Workspace["copy"] {
+  #copies(request: AnyRequest): Workspace["copy"] {
     return [...request.workspace.copy, ...this.#personalFiles(request)];
   }
 
-  #personalFiles(request: WorkRequest | ConsultRequest | CheckRequest): Workspace["copy"] {
+  #personalFiles(request: AnyRequest): Workspace["copy"] {
     const { repository, agents } = this.#parts;
     if (!("agent" in request)) return [];
     return findPersonalFiles(checkoutsOf(repository), agents(request.agent).traits);

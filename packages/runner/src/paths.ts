@@ -1,4 +1,5 @@
-import { lstatSync, rmdirSync, type Stats } from "node:fs";
+import { lstatSync, readdirSync, rmdirSync, type Dirent, type Stats } from "node:fs";
+import { tryOr } from "@pawl/errors";
 
 /** Git ends a folder's path with a slash. */
 export function bare(entry: string): string {
@@ -19,17 +20,20 @@ export function holderAmong(entries: Iterable<string>): (file: string) => string
 
 /** Of the path itself, even if it is a link. Undefined if it is not there, or out of reach. */
 export function statsOf(file: string): Stats | undefined {
-  try {
-    return lstatSync(file, { throwIfNoEntry: false });
-  } catch {
-    return undefined;
-  }
+  return tryOr(undefined, () => lstatSync(file, { throwIfNoEntry: false }));
 }
 
+/** A folder that cannot be read counts as empty. */
+export function namesIn(folder: string): string[] {
+  return tryOr([], () => readdirSync(folder));
+}
+
+/** The same, with the type of each entry. */
+export function entriesIn(folder: string): Dirent[] {
+  return tryOr([], () => readdirSync(folder, { withFileTypes: true }));
+}
+
+/** The folder stays if the agent has put files of its own there. */
 export function removeIfEmpty(folder: string): void {
-  try {
-    rmdirSync(folder);
-  } catch {
-    // The agent has put files of its own there.
-  }
+  tryOr(undefined, () => rmdirSync(folder));
 }

@@ -1,6 +1,7 @@
-import { readdirSync, readFileSync, statSync, type Stats } from "node:fs";
+import { readFileSync, statSync, type Stats } from "node:fs";
 import path from "node:path";
 import { isToolFolder, isToolFolderName, type Workspace } from "@pawl/engine";
+import { tryOr } from "@pawl/errors";
 import {
   secretsInFile,
   secretsInVariables,
@@ -8,6 +9,7 @@ import {
   type Environment,
   type Secret,
 } from "@pawl/process";
+import { entriesIn } from "./paths.ts";
 
 type Copy = Workspace["copy"][number];
 
@@ -48,7 +50,7 @@ function filesOf(copy: Copy): Copy[] {
 function walk(top: Copy): Copy[] {
   const [folders, files] = [[top], [] as Copy[]];
   for (const { from, to } of folders) {
-    const entries = attempt(() => readdirSync(from, { withFileTypes: true })) ?? [];
+    const entries = entriesIn(from);
     if (isToolFolder(entries.map(({ name }) => name))) continue;
     for (const entry of entries) {
       const copy = { from: path.join(from, entry.name), to: path.posix.join(to, entry.name) };
@@ -71,7 +73,7 @@ function secretsIn({ from, to }: Copy): Secret[] {
   const stamp = `${stats.ino} ${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}`;
   const known = readings.get(key);
   if (known?.stamp === stamp) return known.secrets;
-  const bytes = attempt(() => readFileSync(from)) ?? Buffer.alloc(0);
+  const bytes = tryOr(Buffer.alloc(0), () => readFileSync(from));
   // Either name may be the one that tells its format.
   const names = new Set([to, path.posix.join(path.posix.dirname(to), path.basename(from))]);
   const secrets = [...names].flatMap((name) => secretsInFile(name, bytes));
@@ -85,15 +87,7 @@ function remember<Value>(cache: Map<string, Value>, key: string, value: Value): 
   cache.set(key, value);
 }
 
+/** A file that cannot be read cannot be copied either, and the copy reports it. */
 function statOf(file: string): Stats | undefined {
-  return attempt(() => statSync(file));
-}
-
-/** What cannot be read cannot be copied either, and the copy says so. */
-function attempt<Result>(read: () => Result): Result | undefined {
-  try {
-    return read();
-  } catch {
-    return undefined;
-  }
+  return tryOr(undefined, () => statSync(file));
 }

@@ -20,15 +20,13 @@ import {
   parkCaches,
   parkInnerCaches,
   purgeCaches,
-  type CacheUser,
 } from "./caches.ts";
 import type { Job } from "./job.ts";
 import { bare, holderAmong, statsOf } from "./paths.ts";
 import { planFromNothing, planSetup, type PlannedStep } from "./setup/plan.ts";
 import { blankRecord, generatedBy, outputsOf, type StepRecord } from "./setup/record.ts";
+import type { CacheUser } from "./slot.ts";
 import { runStep } from "./setup/run-step.ts";
-
-export { outputsOf };
 
 interface Ready {
   kind: "ready";
@@ -74,7 +72,7 @@ export async function prepareFor(
 export async function switchTo(job: Job, commit: string): Promise<void> {
   await job.slot.worktree.restore(commit);
   const tree = await treeOf(job.git, commit);
-  await copyIn(job, { commit, tree, thorough: false }, outputsOf(job.slot.setup?.steps ?? []));
+  await copyIn(job, { commit, tree, thorough: false }, job.slot.outputPaths);
 }
 
 async function recycleOrRenew(
@@ -111,7 +109,7 @@ async function recycle(
   if (isCandidate) await exposeCaches(job, commit);
 
   const changed = last && (await changesSince(job, last.tree, tree));
-  const whyUnknown = slot.setup ? "it is not known how its last run here ended" : whyEmpty;
+  const whyUnknown = slot.state.setup ? "it is not known how its last run here ended" : whyEmpty;
   let plan =
     last && changed
       ? planSetup(workspace.setup, last.steps, { changed, bookkeeping, touched, cachesPurged })
@@ -182,13 +180,13 @@ async function carryOut(
     const entries = run?.isPartial && record ? [...generatedBy(record), ...run.remove] : [];
     return { entries, files: entries.flatMap((entry) => slot.outputs.contentOf(entry)) };
   });
-  if (willRun) await slot.recordSetup({ steps: [] });
+  if (willRun) await slot.update({ setup: { steps: [] } });
   await clear(job, plan, target);
   if (!willRun) {
     for (const { git } of records) slot.worktree.repeatEdits(git);
-    const isNews = slot.setup?.tree !== tree;
-    if (plan.length === 0 && slot.setup) await slot.recordSetup(null);
-    else if (isNews && slot.setup) await slot.recordSetup({ ...slot.setup, tree });
+    const { setup } = slot.state;
+    if (setup && plan.length === 0) await slot.update({ setup: null });
+    else if (setup && setup.tree !== tree) await slot.update({ setup: { ...setup, tree } });
     return { kind: "done" };
   }
 

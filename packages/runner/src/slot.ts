@@ -4,12 +4,32 @@ import path from "node:path";
 import type { Change } from "@pawl/engine";
 import { discard, Worktree, worktreePrefix, type Repository } from "@pawl/git";
 import { markerVariable, newMarker, reap } from "@pawl/process";
-import type { CacheState, Exposure } from "./caches.ts";
 import { capture, type CaptureOrder } from "./capture.ts";
 import { Copies } from "./copy/copies.ts";
 import { Inventory, type SavedInventory } from "./inventory/inventory.ts";
-import type { SetupRecord } from "./setup/record.ts";
+import { outputsOf, type SetupRecord } from "./setup/record.ts";
 import { readState, writeState } from "./state-file.ts";
+
+/** Setup shares the rungs' set. */
+export type CacheUser = "agent" | "rungs";
+
+export interface CacheState {
+  /** A digest of `keep`. */
+  patterns: string;
+  /** Whose set is in the worktree, if any is. */
+  holder: CacheUser;
+  /** The agents' set has been filled up from the other. */
+  isSeeded: boolean;
+}
+
+/** Since when an attempt has had a worktree's caches within its reach. */
+interface Exposure {
+  id: string;
+  /** By the disk's own clock. */
+  since: number;
+  /** Its candidate, once it has one. */
+  commit: string | null;
+}
 
 interface SlotState {
   /** Carried by every process that works here, git too. */
@@ -22,6 +42,8 @@ interface SlotState {
   exposure: Exposure | null;
   cacheState: CacheState | null;
 }
+
+const nothingMade = { setup: null, exposure: null, cacheState: null };
 
 /** One worktree of the pool, and what must be known about it after a crash. */
 export class Slot {
@@ -61,22 +83,15 @@ export class Slot {
     const left = await readState<SlotState>(stateFile(folder));
     if (left) await reap(left.marker);
     // A new marker, since a dead engine's watchdog may still be hunting the old one.
-    const state: SlotState = {
-      owedCapture: null,
-      setup: null,
-      exposure: null,
-      cacheState: null,
-      ...left,
-      marker: newMarker(),
-    };
+    const state: SlotState = { owedCapture: null, ...nothingMade, ...left, marker: newMarker() };
     const slot = new Slot(repository, folder, state);
-    await slot.#save({});
+    await slot.update({});
     await slot.capture();
     if (state.files === files) return slot;
 
     await slot.remove();
     const moved = new Slot(repository, folder, { ...slot.#state, files });
-    await moved.#save({});
+    await moved.update({});
     return moved;
   }
 
@@ -88,14 +103,14 @@ export class Slot {
   /** Forgets and removes all that earlier jobs left, so that the next starts from nothing. */
   async reset(): Promise<void> {
     this.close();
-    await this.#save({ setup: null, exposure: null, cacheState: null });
+    await this.update(nothingMade);
     discard(this.caches);
     await this.worktree.empty();
   }
 
   async remove(): Promise<void> {
     this.close();
-    await this.#save({ setup: null, exposure: null, cacheState: null });
+    await this.update(nothingMade);
     await this.worktree.remove();
     const files = path.dirname(this.worktree.dir);
     discard(files === path.dirname(this.#file) ? this.caches : files);
@@ -108,23 +123,20 @@ export class Slot {
     this.#inventory = undefined;
   }
 
-  get marker(): string {
-    return this.#state.marker;
+  get state(): Readonly<SlotState> {
+    return this.#state;
   }
 
-  get setup(): SetupRecord | null {
-    return this.#state.setup;
-  }
-
-  recordSetup(setup: SetupRecord | null): Promise<void> {
-    return this.#save({ setup });
+  /** The paths that the last setup made. */
+  get outputPaths(): string[] {
+    return outputsOf(this.#state.setup?.steps ?? []);
   }
 
   /** Records a setup that has ended, with `outputs` as it is now. */
   async saveSetup(setup: SetupRecord): Promise<void> {
     const inventory = (this.#inventory = randomUUID());
     await writeState(this.#inventoryFile, { inventory, ...this.outputs.save() });
-    await this.recordSetup({ ...setup, inventory });
+    await this.update({ setup: { ...setup, inventory } });
   }
 
   /** The record of a setup that ended, if `outputs` can be made to go with it. */
@@ -144,37 +156,18 @@ export class Slot {
     return path.join(path.dirname(this.#file), "outputs.json");
   }
 
-  get cacheState(): CacheState | null {
-    return this.#state.cacheState;
-  }
-
-  recordCacheState(cacheState: CacheState | null): Promise<void> {
-    return this.#save({ cacheState });
-  }
-
-  get exposure(): Exposure | null {
-    return this.#state.exposure;
-  }
-
-  recordExposure(exposure: Exposure | null): Promise<void> {
-    return this.#save({ exposure });
-  }
-
-  oweCapture(order: CaptureOrder): Promise<void> {
-    return this.#save({ owedCapture: order });
-  }
-
   /** The same step ends an attempt and salvages a dead one. */
   async capture(): Promise<Change | null> {
     const order = this.#state.owedCapture;
     if (order === null) return null;
     const present = existsSync(this.worktree.dir) && existsSync(this.#repository.commonDir);
     const change = present ? await capture(this.#repository, this.worktree, order) : null;
-    await this.#save({ owedCapture: null });
+    await this.update({ owedCapture: null });
     return change;
   }
 
-  async #save(changes: Partial<SlotState>): Promise<void> {
+  /** Stores the changes before they take effect. */
+  async update(changes: Partial<SlotState>): Promise<void> {
     const state = { ...this.#state, ...changes };
     await writeState(this.#file, state);
     this.#state = state;

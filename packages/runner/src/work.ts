@@ -22,7 +22,7 @@ import { fix } from "./fix.ts";
 import type { Job } from "./job.ts";
 import type { Pool } from "./pool.ts";
 import { callInSession, type Worked } from "./session.ts";
-import { outputsOf, prepare } from "./setup.ts";
+import { prepare } from "./setup.ts";
 import { readState, writeState } from "./state-file.ts";
 
 /** How far a call of `work` got. It gains a field at each step. */
@@ -43,7 +43,7 @@ export async function work(job: Job, agent: Agent, request: WorkRequest): Promis
   const copied = workspace.copy.map(({ to }) => to);
   const personal = job.personalFiles.map(({ to }) => to);
   const told = (request.promptFiles ?? []).map((file) => file.path);
-  const notWork = [...copied, ...told, ...personal, ...outputsOf(slot.setup?.steps ?? [])];
+  const notWork = [...copied, ...told, ...personal, ...slot.outputPaths];
   const order = {
     id: request.id,
     start,
@@ -53,10 +53,10 @@ export async function work(job: Job, agent: Agent, request: WorkRequest): Promis
     // Python writes its cache beside whatever it runs, also where nobody has ignored it.
     leaveOut: ["__pycache__/", ...workspace.keep, ...notWork.map(literalPattern)],
   };
-  await slot.oweCapture(order);
+  await slot.update({ owedCapture: order });
 
   const note = (journal: Omit<Journal, "marker">): Promise<void> =>
-    writeState(journalFile(job.folder), { marker: slot.marker, ...journal });
+    writeState(journalFile(job.folder), { marker: slot.state.marker, ...journal });
   await note({});
   const ended = await callInSession(job, agent, request);
   // Whatever it says, an agent that could not write has not had its chance.
@@ -68,7 +68,7 @@ export async function work(job: Job, agent: Agent, request: WorkRequest): Promis
     // It is let finish, or the next start would fail the change for its whitespace.
     const patient = { ...job, watch: { ...job.watch, signal: new AbortController().signal } };
     await fix(patient, request.fix, start, change.files);
-    await slot.oweCapture({ ...order, only: change.files });
+    await slot.update({ owedCapture: { ...order, only: change.files } });
     change = await slot.capture();
   }
   await note({ ended, change: change && { commit: change.commit } });

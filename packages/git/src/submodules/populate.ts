@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { appendFile, copyFile, mkdir, rm, writeFile } from "node:fs/promises";
+import { appendFile, copyFile, rm, writeFile } from "node:fs/promises";
 import path from "node:path";
 import { configText, type Setting } from "../config.ts";
 import { mendTrackedFolders } from "../folders.ts";
@@ -53,13 +53,9 @@ async function checkOut(submodule: Submodule): Promise<IndexEntry[]> {
 async function makeRepository(submodule: Submodule, source: string): Promise<void> {
   const { git, commit, store, url } = submodule;
   const gitDir = path.join(git.cwd, ".git");
-  const write = async (name: string, line: string): Promise<void> => {
-    await mkdir(path.dirname(path.join(gitDir, name)), { recursive: true });
-    await writeFile(path.join(gitDir, name), `${line}\n`);
-  };
   await initRepository(git, commit);
-  await write("objects/info/alternates", path.join(source, "objects"));
-  await write("HEAD", commit);
+  await writeFile(path.join(gitDir, "objects/info/alternates"), `${source}/objects\n`);
+  await writeFile(path.join(gitDir, "HEAD"), `${commit}\n`);
   await copyIndex(path.join(store, "index"), path.join(gitDir, "index"));
   const shallow = path.join(source, "shallow");
   if (existsSync(shallow)) await copyFile(shallow, path.join(gitDir, "shallow"));

@@ -4,7 +4,7 @@ import { quote } from "../one-line.ts";
 import type { Warn } from "../reading.ts";
 import type { Entry, Node } from "../syntax/tree.ts";
 import { commandOf, isCommandObject } from "./command-object.ts";
-import { isProse, isSentence, startsLikeCommand } from "./recognise.ts";
+import { isProse, isSentence, isSurelyCommand } from "./recognise.ts";
 
 export interface Checks {
   commands: string[];
@@ -12,21 +12,13 @@ export interface Checks {
   prose: string;
 }
 
-/** Keys that hold one tool's command, so that an unknown program is believed. */
-const SURE_KEYS = [
-  "verify",
-  "verifycommand",
-  "testcommand",
-  "checkcommand",
-  "validationcommand",
-  "verificationcommand",
-];
+const COMMAND_KEYS = ["verify", "test", "check", "validation", "verification"].map(
+  (word) => `${word}command`,
+);
+/** Keys that hold one tool's command, so even an unknown program is taken for one. */
+const SURE_KEYS = ["verify", ...COMMAND_KEYS];
 /** Lists into which people also write steps for a person, or the mere names of checks. */
-const MIXED_KEYS = [
-  ...SURE_KEYS.slice(1).map((key) => `${key}s`),
-  "suggestedtests",
-  "qualitygates",
-];
+const MIXED_KEYS = [...COMMAND_KEYS.map((key) => `${key}s`), "suggestedtests", "qualitygates"];
 /** Prose, unless they hold a map with `commands`. */
 const SECTION_KEYS = ["verification", "validation"];
 
@@ -91,8 +83,4 @@ function plain(node: Node, isCommand: (text: string) => boolean): string | null 
 
 function isNotProse(text: string): boolean {
   return !isProse(text);
-}
-
-function isSurelyCommand(text: string): boolean {
-  return startsLikeCommand(text) && !isProse(text);
 }

@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { shellQuote } from "@pawl/process/text";
 import { wordOf } from "../fields/done-mark.ts";
 import { type Fields, isBlank, isMap } from "../fields/fields.ts";
 
@@ -25,7 +26,7 @@ export function commandOf(fields: Fields, isCommand: (text: string) => boolean):
   const call = callOf(fields, isCommand, isElsewhere || assignments.length > 0);
   if (call === null) return null;
   // With "./", a name is neither an option nor looked up in CDPATH.
-  const enter = isElsewhere ? `cd ${shellWord(`./${cwd.replace(/^\.\//, "")}`)} && ` : "";
+  const enter = isElsewhere ? `cd ${shellQuote(`./${cwd.replace(/^\.\//, "")}`)} && ` : "";
   return enter + [...assignments, call].join(" ");
 }
 
@@ -38,19 +39,14 @@ function callOf(
   const script = SCRIPT_KEYS.map((key) => fields.peek(key)).find((text) => text !== "") ?? "";
   const program = fields.peek("program") || (args?.length && !/\s/.test(script) ? script : "");
   if (args === null) return null;
-  if (program !== "")
-    return [shellWord(program, /^[\w@%+:,./-]+$/), ...args.map((arg) => shellWord(arg))].join(" ");
+  if (program !== "") return [programWord(program), ...args.map(shellQuote)].join(" ");
 
-  const shell = SHELLS.get(
-    fields
-      .peek("shell")
-      .toLowerCase()
-      .replace(/^true$/, ""),
-  );
+  const named = fields.peek("shell").toLowerCase();
+  const shell = SHELLS.get(named === "true" ? "" : named);
   const isDeclared = fields.peek("mode").toLowerCase() === "shell";
   if (shell === undefined || script === "" || args.length > 0) return null;
   if (!isDeclared && !isCommand(script)) return null;
-  return shell === "sh" && !isWrapped ? script : `${shell} -c ${shellWord(script)}`;
+  return shell === "sh" && !isWrapped ? script : `${shell} -c ${shellQuote(script)}`;
 }
 
 /** Untrimmed, and empty ones too: an argument is passed exactly. */
@@ -67,7 +63,7 @@ function assignmentsOf(fields: Fields): string[] | null {
   if (env === undefined || isBlank(env)) return [];
   if (!isMap(env)) return null;
   const assignments = env.entries.flatMap(({ key, value }) =>
-    /^[a-z_]\w*$/i.test(key) && value.kind === "scalar" ? [`${key}=${shellWord(value.text)}`] : [],
+    /^[a-z_]\w*$/i.test(key) && value.kind === "scalar" ? [`${key}=${shellQuote(value.text)}`] : [],
   );
   return assignments.length === env.entries.length ? assignments : null;
 }
@@ -77,6 +73,6 @@ function leavesRepository(cwd: string): boolean {
 }
 
 /** A program's name may not hold a bare `=`, or it would be an assignment. */
-function shellWord(word: string, plain = /^[\w@%+=:,./-]+$/): string {
-  return plain.test(word) ? word : `'${word.replaceAll("'", String.raw`'\''`)}'`;
+function programWord(name: string): string {
+  return name.includes("=") && shellQuote(name) === name ? `'${name}'` : shellQuote(name);
 }

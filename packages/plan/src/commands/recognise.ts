@@ -38,8 +38,12 @@ export function isSentence(text: string): boolean {
   return isProse(text) && !startsLikeCommand(text);
 }
 
+export function isSurelyCommand(text: string): boolean {
+  return startsLikeCommand(text) && !isProse(text);
+}
+
 /** A known program, a path, or a word that is followed by options. */
-export function startsLikeCommand(text: string): boolean {
+function startsLikeCommand(text: string): boolean {
   const [first = "", ...rest] = wordsOf(text);
   return (
     PROGRAMS.has(first) ||

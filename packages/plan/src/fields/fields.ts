@@ -1,4 +1,5 @@
 import { PlanError } from "../error.ts";
+import { groupBy } from "../group-by.ts";
 import { quote } from "../one-line.ts";
 import { locate } from "../syntax/source.ts";
 import type { Entry, MapNode, Node } from "../syntax/tree.ts";
@@ -10,26 +11,19 @@ export class Fields {
   /** Starts a sentence: `Task 3`. */
   readonly owner: string;
   readonly #text: string;
-  readonly #byKey = new Map<string, Entry[]>();
+  readonly #byKey: Map<string, Entry[]>;
   readonly #taken = new Set<Entry>();
 
   constructor(node: MapNode, owner: string, text: string) {
     this.node = node;
     this.owner = owner;
     this.#text = text;
-    for (const entry of node.entries) {
-      const key = plainKey(entry.key);
-      const same = this.#byKey.get(key);
-      if (same === undefined) this.#byKey.set(key, [entry]);
-      else same.push(entry);
-    }
+    this.#byKey = groupBy(node.entries, ({ key }) => [plainKey(key)]);
   }
 
   /** The entry under a key that is spelled as `plainKey` gives it. */
   find(key: string): Entry | undefined {
-    const same = this.#byKey.get(key);
-    if (same === undefined) return undefined;
-    const [first, second] = same;
+    const [first, second] = this.#byKey.get(key) ?? [];
     if (second === undefined) return first;
     throw this.error(`has ${quote(second.key)} twice`, "Remove one of them.", second.value);
   }
@@ -133,6 +127,6 @@ export function isMap(node: Node): node is MapNode {
 
 /** Only for a file that is known to be a plan. Until then, a refusal uses `kindOf`. */
 export function describe(node: Node): string {
-  if (node.kind !== "scalar") return node.kind === "list" ? "a list" : "an object";
+  if (node.kind !== "scalar") return kindOf(node);
   return typeof node.value === "string" ? quote(node.value) : String(node.value);
 }

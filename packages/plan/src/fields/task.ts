@@ -28,16 +28,7 @@ export interface TaskRules extends OverrideRules {
   idKey: string;
 }
 
-const OTHER_ID_KEYS = [
-  "taskid",
-  "storyid",
-  "featureid",
-  "issueid",
-  "ticketid",
-  "key",
-  "uid",
-  "slug",
-];
+const OTHER_ID_KEYS = "taskid storyid featureid issueid ticketid key uid slug".split(" ");
 
 export function readTask(listed: Listed, rules: TaskRules, remarks: Remarks): ReadTask {
   const { fields, name, groups } = listed;

@@ -35,9 +35,7 @@ export function writeMarks(
 
   return positions.flatMap((position) => {
     const progress = tasks[position];
-    if (progress === undefined)
-      throw new RangeError(`The plan has no task at position ${position}`);
-    if (progress.done) return [];
+    if (progress === undefined || progress.done) return [];
     const { task, mark } = progress;
     const inPlace = marksToSet(tree, progress);
     if (inPlace.length > 0) {

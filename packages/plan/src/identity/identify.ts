@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import type { Wording } from "../fields/wording.ts";
 import type { TaskDraft, Warn } from "../reading.ts";
 import { oneLine, quote, someOf } from "../one-line.ts";
 import type { KnownTask, PlanTask } from "../plan.ts";
@@ -18,30 +19,18 @@ export function identify(
   warn: Warn,
 ): Identified {
   const ambiguousIds = findAmbiguousIds(drafts, warn);
-  const tasks = drafts.map(
-    ({
-      declaredId,
-      ownText,
-      waitsFor: _waitsFor,
-      listsDependencies: _lists,
-      ...draft
-    }): PlanTask => {
-      const idDeclared = declaredId !== null && !ambiguousIds.has(declaredId);
-      return {
-        id: idDeclared ? declaredId : "",
-        idDeclared,
-        hash: hashOf(ownText ?? draft),
-        ...draft,
-      };
-    },
-  );
+  const tasks = drafts.map((draft): PlanTask => {
+    const { declaredId, ownText, waitsFor: _waitsFor, listsDependencies: _lists, ...task } = draft;
+    const idDeclared = declaredId !== null && !ambiguousIds.has(declaredId);
+    return { id: idDeclared ? declaredId : "", idDeclared, hash: hashOf(ownText ?? task), ...task };
+  });
   warnOfTwins(tasks, warn);
   takeOverKnownIds(tasks, known);
   generateIds(tasks, new Set([...ambiguousIds, ...[...tasks, ...known].map(({ id }) => id)]));
   return { tasks, ambiguousIds };
 }
 
-function hashOf(task: Pick<PlanTask, "title" | "description" | "acceptanceCriteria">): string {
+function hashOf(task: Wording): string {
   const parts = [task.title, task.description, ...task.acceptanceCriteria];
   const content = parts.map((part) => oneLine(part).normalize("NFC")).join("\n");
   return createHash("sha256").update(content).digest("hex").slice(0, 12);

@@ -84,10 +84,8 @@ function findTagged(root: Fields, warn: Warn, current?: string): Found | undefin
     if (!isMap(entry.value) || /^[_$]|^examples?$/i.test(entry.key)) return [];
     const header = root.inner(entry.value);
     const warnings: string[] = [];
-    const found = under(
-      header,
-      findContainer(header, (warning) => void warnings.push(warning)),
-    );
+    const container = findContainer(header, (warning) => void warnings.push(warning));
+    const found = under(header, container);
     return found === undefined ? [] : [{ entry, found, warnings }];
   });
   const filled = tags.filter(({ found }) => !isBlank(found.holder));

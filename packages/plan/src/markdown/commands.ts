@@ -1,4 +1,4 @@
-import { isProse, isSentence, startsLikeCommand } from "../commands/recognise.ts";
+import { isSentence, isSurelyCommand } from "../commands/recognise.ts";
 import { PlanError } from "../error.ts";
 import { MAX_COMMANDS } from "../limits.ts";
 import { quote } from "../one-line.ts";
@@ -7,7 +7,6 @@ import { type Block, descendants } from "./blocks.ts";
 import type { FieldLine } from "./field-lines.ts";
 import type { Section } from "./outline.ts";
 
-const HEADING = /^[^\p{L}]*(?:validation|verification|verify|check|test) commands?$/iu;
 const CHECK_FIELD = /^(?:tests?|verify|verification|validat(?:e|ion)|checks?)(?: commands?)?$/;
 /** Backticks hold values and paths too: `true`, `!ready`, `[1, 2]`, `./till.ts`. */
 const NO_CALL = /^(?:true$|false$|[[(!$]\S|\S+\.(?!sh$)\w+$)/;
@@ -19,10 +18,6 @@ const ENDLESS = /^(?:npm|pnpm|yarn|bun)(?: run)? (?:dev|start|serve|watch|previe
 const SHELL = /^(?:|sh|bash|zsh|shell|console)$/i;
 /** A line that the lines after it depend on, or that goes on in them. */
 const STATEFUL = /^(?:cd|export|source|\.|set|if|for|while|case)\s|^\w+=\S*$|<<|[|&{(]$/;
-
-export function holdsCommands({ name }: Section): boolean {
-  return HEADING.test(name);
-}
 
 /** The bullets and shell blocks of a section such as `## Validation Commands`. */
 export function commandsIn(section: Section, warn: Warn): string[] {
@@ -69,7 +64,7 @@ function bulletCommand(text: string): string | null {
 }
 
 function isCommand(code: string): boolean {
-  return !NO_CALL.test(code) && startsLikeCommand(code) && !isProse(code);
+  return !NO_CALL.test(code) && isSurelyCommand(code);
 }
 
 function leadingCode(text: string): { code: string; rest: string } | null {

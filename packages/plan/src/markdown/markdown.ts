@@ -60,9 +60,9 @@ export function readMarkdown(text: string, warn: Warn): Reading {
       );
       return positions.flatMap((position) => {
         const entry = entries[position];
-        if (entry === undefined)
-          throw new RangeError(`The plan has no task at position ${position}`);
-        return tasks[position]?.done ? [] : tickUnit(entry, vocabulary, lines);
+        return entry === undefined || tasks[position]?.done
+          ? []
+          : tickUnit(entry, vocabulary, lines);
       });
     },
   };

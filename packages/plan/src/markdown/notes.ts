@@ -1,7 +1,6 @@
 import { type Block, descendants } from "./blocks.ts";
-import { holdsCommands } from "./commands.ts";
 import { type Line, textOf } from "./lines.ts";
-import { lineage, type Section, sectionsIn } from "./outline.ts";
+import { holdsCommands, lineage, type Section, sectionsIn } from "./outline.ts";
 import { GROUP_NAME_LENGTH, type Unit } from "./units.ts";
 
 /** The text of a file that is no task's own. */

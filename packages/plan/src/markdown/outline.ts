@@ -12,6 +12,7 @@ export interface Section {
   subsections: Section[];
 }
 
+const COMMANDS = /^[^\p{L}]*(?:validation|verification|verify|check|test) commands?$/iu;
 const ILLUSTRATION =
   /^(?:(?:\w+ )?legend|(?:status )?key|(?:for )?example|template|(?:task|story|item|entry|checklist) (?:template|format|example)|(?:example|sample) (?:task|story|item|entry)|.*\btemplate checklist|format:.*|how to use this .*|out[ -]of[ -]scope|non-?goals)(?: \(.*\))?$/i;
 
@@ -41,6 +42,10 @@ export function sectionsIn(section: Section): Section[] {
 /** A section and all above it, the innermost first. */
 export function lineage(section: Section): Section[] {
   return section.parent === null ? [section] : [section, ...lineage(section.parent)];
+}
+
+export function holdsCommands({ name }: Section): boolean {
+  return COMMANDS.test(name);
 }
 
 /** Whether a name says that the boxes below only show how to write one. "Email templates" does not. */

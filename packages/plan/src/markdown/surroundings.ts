@@ -1,9 +1,9 @@
 import { labelled } from "../fields/prose.ts";
 import type { Warn } from "../reading.ts";
-import { commandsIn, distinctCommands, holdsCommands } from "./commands.ts";
+import { commandsIn, distinctCommands } from "./commands.ts";
 import type { Line } from "./lines.ts";
 import { readNotes } from "./notes.ts";
-import { lineage, type Section, sectionsIn } from "./outline.ts";
+import { holdsCommands, lineage, type Section, sectionsIn } from "./outline.ts";
 import type { Unit } from "./units.ts";
 
 /** What the rest of the file has to say to its tasks. */

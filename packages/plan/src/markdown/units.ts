@@ -1,7 +1,6 @@
 import { oneLine, quote, someOf } from "../one-line.ts";
 import type { Warn } from "../reading.ts";
 import { type Block, CAPTION_LEVEL, descendants } from "./blocks.ts";
-import { holdsCommands } from "./commands.ts";
 import {
   type HeadingLabel,
   headingLabel,
@@ -10,7 +9,7 @@ import {
   SPEC_KIT_ID,
   unbold,
 } from "./label.ts";
-import { lineage, namesIllustration, type Section, sectionsIn } from "./outline.ts";
+import { holdsCommands, lineage, namesIllustration, type Section, sectionsIn } from "./outline.ts";
 
 /** The part of the file that makes one task: a list item with a box, or a section. */
 export interface Unit {

@@ -1,6 +1,6 @@
 import MarkdownIt from "markdown-it";
+import type { Wording } from "../fields/wording.ts";
 import { oneLine } from "../one-line.ts";
-import type { Spec } from "./spec.ts";
 
 const CRITERIA =
   /^(?:acceptance|success) criteria\b|^(?:acceptance|definition of done|done when)\W*$/i;
@@ -13,7 +13,7 @@ const markdown = new MarkdownIt().disable("inline");
 export function readMarkdownSpec(
   text: string,
   ids: ReadonlySet<string>,
-): Pick<Spec, "title" | "description" | "acceptanceCriteria" | "needs"> {
+): Wording & { needs: string[] } {
   const acceptanceCriteria: string[] = [];
   const needs: string[] = [];
   let title = "";

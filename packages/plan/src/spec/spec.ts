@@ -50,7 +50,7 @@ export function readSpecFile(
 }
 
 function readStructuredSpec(text: string, remark: Warn): Spec {
-  const { root } = parse({ text });
+  const { root } = parse(text);
   if (!isMap(root)) return { ...EMPTY, description: text.trim() };
   const fields = new Fields(root, "It", text);
   const wording = readWording(fields);

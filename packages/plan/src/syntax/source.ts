@@ -2,13 +2,6 @@ import { decodeText, encodingOf } from "@pawl/process/text";
 import { PlanError } from "../error.ts";
 import { MAX_BYTES } from "../limits.ts";
 
-/** A file's bytes and their text. */
-export interface Source {
-  bytes: Uint8Array;
-  /** Without the byte order mark. */
-  text: string;
-}
-
 /** Replaces a range of a source's text; an empty range inserts. */
 export interface Edit {
   start: number;
@@ -20,15 +13,15 @@ export function insert(offset: number, text: string): Edit {
   return { start: offset, end: offset, text };
 }
 
-export function readSource(bytes: Uint8Array, name = "The plan"): Source {
+export function planText(bytes: Uint8Array, name = "The plan"): string {
   if (bytes.length > MAX_BYTES) {
     throw new PlanError("The plan is larger than 20 MB.", "Split it into smaller plans.");
   }
-  return { bytes, text: decodeText(bytes, name) };
+  return decodeText(bytes, name);
 }
 
 /** Keeps the encoding and the byte order mark. Decoding is strict, so no other byte can change. */
-export function applyEdits({ bytes, text }: Source, edits: readonly Edit[]): Uint8Array {
+export function applyEdits(bytes: Uint8Array, text: string, edits: readonly Edit[]): Uint8Array {
   const encode = encoders[encodingOf(bytes)];
   const bomLength = bytes.length - encode(text).length;
   const parts: Uint8Array[] = [bytes.subarray(0, bomLength)];

@@ -1,10 +1,8 @@
-/** The sandbox did not come up, so the command was never run. */
-export class SandboxError extends Error {
-  override readonly name = "SandboxError";
-  readonly cure: string;
+import { PawlError } from "@pawl/errors";
 
+/** The sandbox did not start, so the command never ran. This stops the run and fails no task. */
+export class SandboxError extends PawlError {
   constructor(cause: string, cure: string) {
-    super(`The sandbox cannot start: ${cause}`);
-    this.cure = cure;
+    super("environment", `The sandbox cannot start: ${cause}`, cure);
   }
 }

@@ -1,13 +1,14 @@
 import { existsSync } from "node:fs";
 import { mkdir, writeFile } from "node:fs/promises";
+import path from "node:path";
 import { fileURLToPath } from "node:url";
 import { cleanText } from "../clean-text.ts";
-import type { ProcessResult, ProcessSpec } from "../spec.ts";
+import { isWithin } from "../paths.ts";
+import type { Environment, ProcessResult, ProcessSpec } from "../spec.ts";
 import { makeTemporaryFolder, removeTemporaryFolder } from "../temporary-folder.ts";
 import { SandboxError } from "./error.ts";
 import { completePolicy, reachablePath } from "./mounts.ts";
 import { launchFiles } from "./order.ts";
-import { outsideEnvironment } from "./outside.ts";
 import type { SandboxPolicy } from "./policy.ts";
 import { scriptFor } from "./script.ts";
 import { findTools } from "./tools.ts";
@@ -62,4 +63,18 @@ function failure(said: string): SandboxError {
       ? "Let bwrap make user namespaces. Ubuntu restricts them with AppArmor (kernel.apparmor_restrict_unprivileged_userns), and most containers forbid them."
       : "Mend what it reports, then run the same command again. `pawl doctor` tries the sandbox.",
   );
+}
+
+/**
+ * A command's environment as the launcher may have it. That runs outside the sandbox, so it must
+ * find no program or library in a folder that the command can write to.
+ */
+function outsideEnvironment(env: Environment, { writable }: SandboxPolicy): Environment {
+  const isSafe = (entry: string): boolean =>
+    path.isAbsolute(entry) && !writable.some((folder) => isWithin(entry, folder));
+  const searchPaths = Object.entries(env)
+    .filter(([name]) => /^(?:|NODE_|(?:DY)?LD_LIBRARY_)PATH$/.test(name))
+    .map(([name, list]) => [name, list?.split(path.delimiter).filter(isSafe).join(path.delimiter)]);
+  // Node would apply its options to the launcher.
+  return { ...env, ...(Object.fromEntries(searchPaths) as Environment), NODE_OPTIONS: undefined };
 }

@@ -1,4 +1,5 @@
 import { parseEnv } from "node:util";
+import { tryOr } from "@pawl/errors";
 
 export type Setting = [name: string, value: string];
 
@@ -87,11 +88,7 @@ function jsonSettings(text: string): Setting[] | null {
     const prefix = isGroupName.test(key) ? "secret_" : "";
     return Object.entries(value ?? {}).flatMap(([inner, item]) => flatten(prefix + inner, item));
   };
-  try {
-    return /^\s*[[{]/.test(text) ? flatten("", JSON.parse(text)) : null;
-  } catch {
-    return null;
-  }
+  return /^\s*[[{]/.test(text) ? tryOr(null, () => flatten("", JSON.parse(text))) : null;
 }
 
 function readQuoted(literal: string): string[] {

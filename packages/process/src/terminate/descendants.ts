@@ -1,6 +1,11 @@
-import type { Mark } from "../marker.ts";
+import { markOf, type Mark } from "../marker.ts";
 import type { ProcessEntry } from "../table/entry.ts";
 import { endProcesses, type Selection } from "./end-processes.ts";
+
+/** Ends all that was started with the marker, such as what a crashed engine left. */
+export async function reap(marker: string): Promise<void> {
+  await endDescendants(null, markOf(marker));
+}
 
 /**
  * Ends `root`, which leads its own session and is null if it is gone already, and all that it

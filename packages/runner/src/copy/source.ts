@@ -1,19 +1,18 @@
 import {
   accessSync,
-  closeSync,
   constants,
   existsSync,
   lstatSync,
-  openSync,
   readdirSync,
   readlinkSync,
-  readSync,
   realpathSync,
 } from "node:fs";
 import path from "node:path";
 import type { Workspace } from "@pawl/engine";
+import { tryOr } from "@pawl/errors";
 import { filesAt, type Git } from "@pawl/git";
 import { isWithin } from "@pawl/process";
+import { readChunkSync } from "read-chunk";
 import { holderAmong } from "../paths.ts";
 
 /** One thing to make in a worktree, at the relative path `to`. */
@@ -112,21 +111,9 @@ function realPlace(file: string): string {
 }
 
 function isWritable(file: string): boolean {
-  try {
-    accessSync(file, constants.W_OK);
-    return true;
-  } catch {
-    return false;
-  }
+  return tryOr(false, () => accessSync(file, constants.W_OK) === undefined);
 }
 
 function isProgram(file: string): boolean {
-  const start = Buffer.alloc(4);
-  const descriptor = openSync(file, "r");
-  try {
-    readSync(descriptor, start);
-  } finally {
-    closeSync(descriptor);
-  }
-  return programMagic.includes(start.toString("hex"));
+  return programMagic.includes(Buffer.from(readChunkSync(file, { length: 4 })).toString("hex"));
 }

@@ -1,4 +1,3 @@
-import { readdirSync, type Dirent } from "node:fs";
 import path, { posix } from "node:path";
 import {
   evidenceOfTool,
@@ -8,6 +7,7 @@ import {
   surroundingsOf,
 } from "@pawl/engine";
 import { foldersAbove, type ProjectFiles } from "@pawl/git";
+import { entriesIn } from "../paths.ts";
 import { withoutExtension } from "./references.ts";
 
 /** An ignored file outside the folders that are surely a tool's. */
@@ -81,7 +81,7 @@ function filesIn(top: string): { files: string[]; seen: number } {
   const [folders, files] = [[""], [] as string[]];
   let seen = 0;
   for (const folder of folders) {
-    const entries = entriesOf(path.join(top, folder));
+    const entries = entriesIn(path.join(top, folder));
     if (isToolFolder(entries.map(({ name }) => name))) continue;
     for (const entry of entries.slice(0, mostInAll)) {
       if (entry.isFile()) files.push(folder + entry.name);
@@ -91,14 +91,6 @@ function filesIn(top: string): { files: string[]; seen: number } {
     if ((seen += entries.length) > mostInFolder) return { files, seen: mostInFolder };
   }
   return { files, seen };
-}
-
-function entriesOf(folder: string): Dirent[] {
-  try {
-    return readdirSync(folder, { withFileTypes: true });
-  } catch {
-    return [];
-  }
 }
 
 async function placeOf(folder: string, project: ProjectFiles): Promise<Place> {

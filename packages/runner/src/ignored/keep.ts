@@ -12,7 +12,6 @@ import {
   type IgnoreRule,
 } from "@pawl/git";
 import { readState, writeState } from "../state-file.ts";
-import type { TreeOrder } from "../uncaptured.ts";
 import { findCandidates } from "./candidates.ts";
 import type { Added } from "./references.ts";
 import { findSources } from "./sources.ts";
@@ -21,7 +20,11 @@ import { findSources } from "./sources.ts";
  * Finds the new source files that an ignore rule has kept out of `tree`, and copies them beside the
  * attempt's logs. `git` is Pawl's own for the worktree.
  */
-export async function keepIgnoredSource(git: Git, tree: string, order: TreeOrder): Promise<void> {
+export async function keepIgnoredSource(
+  git: Git,
+  tree: string,
+  order: { start: string; leaveOut: string[]; folder: string },
+): Promise<void> {
   const leaveOut = ["node_modules", ...order.leaveOut];
   const entries = await ignoredPaths(git, leaveOut);
   const project = filesAt(git, tree);

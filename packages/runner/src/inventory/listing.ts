@@ -1,5 +1,5 @@
-import { readdirSync, type Stats } from "node:fs";
-import { statsOf } from "../paths.ts";
+import type { Stats } from "node:fs";
+import { namesIn, statsOf } from "../paths.ts";
 
 /**
  * One folder's entries as a single string, which takes a fraction of the memory of a map: its own
@@ -42,13 +42,4 @@ export function parse(listing: Listing): { mode: string; entries: Map<string, st
   const entries = new Map<string, string>();
   for (let at = 0; at < parts.length; at += 2) entries.set(parts[at] ?? "", parts[at + 1] ?? "");
   return { mode, entries };
-}
-
-/** A folder that cannot be read counts as empty, which is a change if it held anything. */
-export function namesIn(folder: string): string[] {
-  try {
-    return readdirSync(folder);
-  } catch {
-    return [];
-  }
 }

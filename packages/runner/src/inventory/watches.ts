@@ -1,4 +1,5 @@
 import { readFileSync, watch, writeFileSync, type FSWatcher } from "node:fs";
+import { tryOr } from "@pawl/errors";
 
 /** By folder, the names that something happened to. */
 export type Touched = Map<string, Set<string>>;
@@ -109,9 +110,5 @@ function kernelLimits(): { watches: number; events: number } {
 
 /** Zero on a system without inotify. */
 function setting(name: string): number {
-  try {
-    return Number(readFileSync(`/proc/sys/fs/inotify/${name}`, "utf8"));
-  } catch {
-    return 0;
-  }
+  return tryOr(0, () => Number(readFileSync(`/proc/sys/fs/inotify/${name}`, "utf8")));
 }

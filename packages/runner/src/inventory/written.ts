@@ -1,7 +1,6 @@
 import { statSync, utimesSync, writeFileSync } from "node:fs";
 import { newerFiles } from "@pawl/process";
-import { statsOf } from "../paths.ts";
-import { namesIn } from "./listing.ts";
+import { namesIn, statsOf } from "../paths.ts";
 
 /** The time that a file written now would get, which lags the system's clock. Writes `stamp`. */
 export function diskTime(stamp: string): number {

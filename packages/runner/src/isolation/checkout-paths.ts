@@ -5,8 +5,7 @@ import { digest, words } from "@pawl/engine";
 import { shellQuote, type Environment } from "@pawl/process";
 import { isAmong } from "../environment.ts";
 import { linksIn, realPathOf } from "./links.ts";
-import { inCheckout, type Project } from "./project.ts";
-import { writeScript } from "./scripts.ts";
+import { inCheckout, writeScript, type Project } from "./project.ts";
 
 /** Lists of the places in which a language looks for code. */
 const searchPaths = words(`

@@ -4,7 +4,7 @@ import type { SetupStep, Workspace } from "@pawl/engine";
 import { discard, resolveCommit, type Repository } from "@pawl/git";
 import type { Environment } from "@pawl/process";
 import { leadingToWorktree } from "./checkout-paths.ts";
-import { checkoutsOf, type Project } from "./project.ts";
+import { checkoutNames, type Project } from "./project.ts";
 import { withOwnPython } from "./python.ts";
 import { cargoTarget, withOwnCaches } from "./tool-caches.ts";
 import { trackedFiles, type TrackedFiles } from "./tracked-files.ts";
@@ -78,7 +78,7 @@ async function describe(place: Place): Promise<Project> {
     return head === null ? new Map() : trackedFiles(git, head);
   };
   return {
-    checkouts: await checkoutsOf(repository, env),
+    checkouts: await checkoutNames(repository, env),
     worktree,
     files: await trackedFiles(git, commit),
     filesInCheckout: () => (atHead ??= listHead()),

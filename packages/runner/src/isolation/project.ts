@@ -1,7 +1,8 @@
-import { realpath } from "node:fs/promises";
+import { mkdir, realpath, writeFile } from "node:fs/promises";
 import path from "node:path";
 import { foldersAbove, type Repository } from "@pawl/git";
 import { isWithin, type Environment } from "@pawl/process";
+import { checkoutsOf } from "../personal-files.ts";
 import type { TrackedFiles } from "./tracked-files.ts";
 
 /** What a job's environment is made from. */
@@ -26,11 +27,11 @@ export interface Project {
 }
 
 /** The shell may know the checkout by a path with a link in it, and so may an activated environment. */
-export async function checkoutsOf(
-  { root, commonDir }: Repository,
+export async function checkoutNames(
+  repository: Repository,
   { PWD = "", VIRTUAL_ENV = "", PYTHONPATH = "", PATH = "" }: Environment,
 ): Promise<string[]> {
-  const real = path.basename(commonDir) === ".git" ? [root, path.dirname(commonDir)] : [root];
+  const real = checkoutsOf(repository);
   const named = [PWD, VIRTUAL_ENV, PYTHONPATH, PATH].flatMap((list) => list.split(path.delimiter));
   const folders = [...new Set(named.flatMap((entry) => foldersAbove(`${entry}/.`)))]
     .filter((folder) => path.isAbsolute(folder))
@@ -48,4 +49,10 @@ export function inCheckout(
   if (!path.isAbsolute(file) || isWithin(file, worktree)) return null;
   const checkout = checkouts.find((folder) => isWithin(file, folder));
   return checkout === undefined ? null : path.relative(checkout, file);
+}
+
+/** Writes a program for the POSIX shell. */
+export async function writeScript(file: string, lines: readonly string[]): Promise<void> {
+  await mkdir(path.dirname(file), { recursive: true });
+  await writeFile(file, ["#!/bin/sh", ...lines, ""].join("\n"), { mode: 0o755 });
 }

@@ -3,11 +3,10 @@ import { mkdir, realpath, stat, writeFile } from "node:fs/promises";
 import path from "node:path";
 import { digest, words, type SetupStep } from "@pawl/engine";
 import { absoluteFolders, findProgram, shellQuote, type Environment } from "@pawl/process";
-import { inCheckout, type Project } from "./project.ts";
+import { inCheckout, writeScript, type Project } from "./project.ts";
 import makeVenv from "./python/make_venv.py?raw";
 import imports from "./python/pawl_imports.py?raw";
 import sitecustomize from "./python/sitecustomize.py?raw";
-import { writeScript } from "./scripts.ts";
 import { filesNamed } from "./tracked-files.ts";
 import { standInForUv } from "./uv.ts";
 

@@ -1,8 +1,7 @@
 import { mkdir, symlink } from "node:fs/promises";
 import path from "node:path";
 import { findProgram, shellQuote } from "@pawl/process";
-import type { Project } from "./project.ts";
-import { writeScript } from "./scripts.ts";
+import { writeScript, type Project } from "./project.ts";
 
 /**
  * With `--system`, `uv pip` passes over every virtual environment and installs into the user's

@@ -11,7 +11,7 @@ import {
 } from "@pawl/git";
 import { withChanges, type Job } from "../job.ts";
 import { holderAmong } from "../paths.ts";
-import { outputsOf, switchTo } from "../setup.ts";
+import { switchTo } from "../setup.ts";
 import { runRung } from "../site.ts";
 
 /** Null is the commit as it is. */
@@ -86,7 +86,7 @@ export class Stage {
     const { slot, workspace } = this.#job;
     const before = this.#leftBefore ?? [];
     if (before.length > mostPaths) return;
-    const stay = [...before, ...outputsOf(slot.setup?.steps ?? []), ...slot.copies.made];
+    const stay = [...before, ...slot.outputPaths, ...slot.copies.made];
     await slot.worktree.clean(["node_modules", ...workspace.keep, ...stay.map(literalPattern)]);
   }
 

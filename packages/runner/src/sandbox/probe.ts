@@ -1,4 +1,3 @@
-import { PawlError } from "@pawl/errors";
 import { newMarker, SandboxError, shell, supervise, type Environment } from "@pawl/process";
 
 /** Starts an empty sandbox, so that what the machine lacks shows before any agent is paid for. */
@@ -10,15 +9,10 @@ export async function assertSandboxStarts(env: Environment): Promise<void> {
     cwd: "/",
     env: { PATH: env.PATH },
     supervision: { marker: newMarker(), logFile: "/dev/null", signal, sandbox },
-  }).catch(blameMachine);
+  });
   if (ending.kind === "exited" && ending.code === 0) return;
-  blameMachine(
-    new SandboxError("an empty command did not finish in it.", "Check that `bwrap` works here."),
+  throw new SandboxError(
+    "an empty command did not finish in it.",
+    "Check that `bwrap` works here.",
   );
-}
-
-/** A sandbox that does not start stops the run, and is no task's failure. Other errors pass. */
-export function blameMachine(error: unknown): never {
-  if (!(error instanceof SandboxError)) throw error;
-  throw new PawlError("environment", error.message, error.cure, { cause: error });
 }

@@ -1,8 +1,9 @@
-import { mkdir, readdir } from "node:fs/promises";
+import { mkdir } from "node:fs/promises";
 import path from "node:path";
 import type { AgentTraits, Home, SandboxAllowances } from "@pawl/engine";
 import { discard, type Repository } from "@pawl/git";
 import { isLoopback, isWithin, type Environment, type SandboxPolicy } from "@pawl/process";
+import { entriesIn } from "../paths.ts";
 import { worktreesRoot } from "../worktree-folder.ts";
 import { makeState, settingsIn } from "./agent-state.ts";
 import { cacheVariables } from "./caches.ts";
@@ -79,7 +80,7 @@ export async function planWalls(ground: Ground): Promise<Walls> {
         writable: [...policy.writable, exchange, ...state],
         readOnly: [...policy.readOnly, ...settingsIn(state)],
         hidden: hiddenBut(state.map((file) => path.resolve(file))),
-        readable: [...policy.readable, ...(await artifactsOfTask(folder))],
+        readable: [...policy.readable, ...artifactsOfTask(folder)],
         domains: [...policy.domains, ...domains.flatMap((domain) => narrowed(domain, env))],
       };
     },
@@ -97,12 +98,11 @@ function narrowed(domain: string, env: Environment): string[] {
 }
 
 /** Notes point the agent to the screenshots and traces of the task's earlier attempts. */
-async function artifactsOfTask(attempt: string): Promise<string[]> {
-  const foldersIn = async (folder: string): Promise<string[]> =>
-    (await readdir(folder, { withFileTypes: true }).catch(() => []))
-      .filter((entry) => entry.isDirectory())
-      .map(({ name }) => path.join(folder, name));
-  const attempts = await foldersIn(path.dirname(attempt));
-  const folders = (await Promise.all(attempts.map(foldersIn))).flat();
+function artifactsOfTask(attempt: string): string[] {
+  const foldersIn = (folder: string): string[] =>
+    entriesIn(folder).flatMap((entry) =>
+      entry.isDirectory() ? path.join(folder, entry.name) : [],
+    );
+  const folders = foldersIn(path.dirname(attempt)).flatMap(foldersIn);
   return folders.filter((folder) => /^\d{3}-/.test(path.basename(folder)));
 }
