@@ -8,13 +8,29 @@ const layers = [
   ["packages/agents", "packages/verify", "packages/cluster"],
   ["packages/runner"],
   ["packages/engine"],
+  ["packages/contents"],
   ["packages/git", "packages/plan"],
   ["packages/process"],
   ["packages/errors"],
 ];
 
-/** Within the engine, calls only go down this list of folders. */
-const stages = ["run", "loop"];
+/** The same goes for the engine's folders, and the files beside them come last. */
+const ranks = [
+  "run",
+  "loop",
+  "attempt",
+  "landing",
+  "tip",
+  "ladder",
+  "reports",
+  "sources",
+  "limits",
+  "kinds",
+  "prompt",
+  "store",
+  "machines",
+  "ports",
+];
 
 const anyOf = (folders) => `^(${folders.join("|")})/`;
 const engine = "^packages/engine/src/";
@@ -33,19 +49,22 @@ module.exports = {
         };
       }),
     ),
-    ...stages.slice(1).map((stage, above) => ({
-      name: "calls-go-down-the-stages",
-      from: { path: `${engine}${stage}/` },
-      to: {
-        path: `${engine}(${stages.slice(0, above + 1).join("|")})/`,
-        dependencyTypesNot: ["type-only"],
-      },
+    ...ranks.slice(1).map((folder, above) => ({
+      name: "engine-imports-point-down",
+      from: { path: `${engine}${folder}/` },
+      to: { path: `${engine}((${ranks.slice(0, above + 1).join("|")})/|index\\.ts)` },
     })),
     {
-      name: "no-cycles",
-      from: {},
-      to: { circular: true, viaOnly: { dependencyTypesNot: ["type-only"] } },
+      name: "engine-imports-point-down",
+      from: { path: `${engine}[^/]+$`, pathNot: `${engine}index\\.ts` },
+      to: { path: `${engine}[^/]+/` },
     },
+    {
+      name: "engine-folders-are-ranked",
+      from: {},
+      to: { path: `${engine}[^/]+/`, pathNot: `${engine}(${ranks.join("|")})/[^/]+$` },
+    },
+    { name: "no-cycles", from: {}, to: { circular: true } },
     {
       name: "the-dashboard-knows-only-the-api",
       from: { path: "^apps/web/" },
@@ -53,8 +72,8 @@ module.exports = {
     },
     { name: "resolvable", from: {}, to: { couldNotResolve: true } },
     {
-      name: "only-the-store-holds-sql",
-      from: { path: "/src/", pathNot: `${engine}store/` },
+      name: "only-a-store-holds-sql",
+      from: { path: "/src/", pathNot: "/src/store/" },
       to: { path: "node_modules/(drizzle-orm|libsql)/" },
     },
     {
@@ -66,7 +85,11 @@ module.exports = {
       name: "decisions-are-pure",
       from: {
         path: [
-          `${engine}(machines/|prompt/|loop/(schedule|in-progress)|ladder/(judge|tally|ratchet\\.ts)|landing/train)`,
+          `${engine}(machines|prompt|kinds)/`,
+          `${engine}loop/(decide|schedule|in-progress|streaks)\\.ts`,
+          `${engine}landing/(train|gates|guard|contents)\\.ts`,
+          `${engine}(ladder/(judge|tally|ratchet|select-rungs)|tip/facts)\\.ts`,
+          `${engine}sources/(source|plan|goal|oneshot|plan-changes|same-plan)\\.ts`,
           "^packages/plan/src/",
           "^packages/evals/src/report/",
         ],

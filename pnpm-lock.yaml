@@ -274,6 +274,9 @@ importers:
 
   packages/cluster:
     dependencies:
+      '@pawl/contents':
+        specifier: workspace:*
+        version: link:../contents
       '@pawl/engine':
         specifier: workspace:*
         version: link:../engine
@@ -298,6 +301,9 @@ importers:
       '@temporalio/worker':
         specifier: 1.28.0
         version: 1.28.0(esbuild@0.28.2)(long@5.3.2)(protobufjs@8.8.1)
+      drizzle-orm:
+        specifier: 0.45.4
+        version: 0.45.4(@opentelemetry/api@1.10.0)
       tinyglobby:
         specifier: 0.2.17
         version: 0.2.17
@@ -305,17 +311,11 @@ importers:
         specifier: 4.6.7
         version: 4.6.7
 
-  packages/engine:
+  packages/contents:
     dependencies:
-      '@pawl/errors':
-        specifier: workspace:*
-        version: link:../errors
       '@pawl/git':
         specifier: workspace:*
         version: link:../git
-      '@pawl/plan':
-        specifier: workspace:*
-        version: link:../plan
       '@pawl/process':
         specifier: workspace:*
         version: link:../process
@@ -328,9 +328,30 @@ importers:
       '@secretlint/secretlint-rule-preset-recommend':
         specifier: 11.7.1
         version: 11.7.1
+
+  packages/engine:
+    dependencies:
+      '@pawl/contents':
+        specifier: workspace:*
+        version: link:../contents
+      '@pawl/errors':
+        specifier: workspace:*
+        version: link:../errors
+      '@pawl/git':
+        specifier: workspace:*
+        version: link:../git
+      '@pawl/plan':
+        specifier: workspace:*
+        version: link:../plan
+      '@pawl/process':
+        specifier: workspace:*
+        version: link:../process
       drizzle-orm:
         specifier: 0.45.4
         version: 0.45.4(@opentelemetry/api@1.10.0)
+      is-path-inside:
+        specifier: 4.0.0
+        version: 4.0.0
       libsql:
         specifier: 0.5.29
         version: 0.5.29
@@ -346,6 +367,9 @@ importers:
       tinyglobby:
         specifier: 0.2.17
         version: 0.2.17
+      write-file-atomic:
+        specifier: 7.0.1
+        version: 7.0.1
       xstate:
         specifier: 5.33.4
         version: 5.33.4
@@ -354,6 +378,9 @@ importers:
         specifier: 4.2.6
         version: 4.2.6
       '@types/picomatch':
+        specifier: 4.0.3
+        version: 4.0.3
+      '@types/write-file-atomic':
         specifier: 4.0.3
         version: 4.0.3
       drizzle-kit:
@@ -452,15 +479,24 @@ importers:
       '@pawl/verify':
         specifier: workspace:*
         version: link:../verify
+      drizzle-orm:
+        specifier: 0.45.4
+        version: 0.45.4(@opentelemetry/api@1.10.0)
       enhanced-resolve:
         specifier: 5.27.3
         version: 5.27.3
+      execa:
+        specifier: 9.6.1
+        version: 9.6.1
       fastest-levenshtein:
         specifier: 1.0.16
         version: 1.0.16
       get-tsconfig:
         specifier: 4.14.8
         version: 4.14.8
+      is-path-inside:
+        specifier: 4.0.0
+        version: 4.0.0
       jsonc-parser:
         specifier: 3.3.1
         version: 3.3.1
@@ -473,9 +509,19 @@ importers:
       undici:
         specifier: 7.30.5
         version: 7.30.5
+      write-file-atomic:
+        specifier: 7.0.1
+        version: 7.0.1
       zod:
         specifier: 4.6.7
         version: 4.6.7
+    devDependencies:
+      '@types/write-file-atomic':
+        specifier: 4.0.3
+        version: 4.0.3
+      drizzle-kit:
+        specifier: 0.31.11
+        version: 0.31.11
 
   packages/plan:
     dependencies:
@@ -522,6 +568,9 @@ importers:
 
   packages/runner:
     dependencies:
+      '@pawl/contents':
+        specifier: workspace:*
+        version: link:../contents
       '@pawl/engine':
         specifier: workspace:*
         version: link:../engine

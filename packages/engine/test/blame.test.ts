@@ -13,7 +13,7 @@ function blame(results: string[], tasks = results.map((_, index) => index).slice
       return outcomes[letters.length > 1 ? letters.shift() : letters[0]];
     },
     async (commit) => String(Number(commit) - 1),
-  ).then((found) => (found.kind === "task" ? found.rival.id : found.kind));
+  ).then((found) => (found.kind === "task" ? found.culprit.id : found.kind));
 }
 
 test.each([1, 2, 3, 4, 5])("a steady failure is traced to task %i", async (culprit) => {

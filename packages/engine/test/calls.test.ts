@@ -1,8 +1,9 @@
 import { expect, test } from "vitest";
 import { priceOf, spendOf } from "../src/limits/price.ts";
-import { waitAfter, type Wait } from "../src/limits/wait.ts";
+import { waitAfter } from "../src/limits/wait.ts";
 import { unknownUsage } from "../src/ports/agent.ts";
 import { readVerdict } from "../src/prompt/tag.ts";
+import type { Wait } from "../src/store/stored.ts";
 
 const outage = { kind: "outage", reason: "529" } as const;
 const limit = (until: number | null) => ({ kind: "rate-limit", reason: "429", until }) as const;

@@ -22,7 +22,7 @@ export function explore(
   const edges = new Set<string>();
   const snapshots = [];
 
-  for (const path of getShortestPaths(machine, { events, serializeState, limit: 100_000 })) {
+  for (const path of getShortestPaths(machine, { events, serializeState, limit: 200_000 })) {
     let stored = initialSnapshot(machine);
     let [live] = initialTransition(machine);
     for (const { event } of path.steps.slice(1)) {

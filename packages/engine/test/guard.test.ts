@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { judgeChange, lostRungs } from "../src/landing/guard.ts";
-import { afterLanding } from "../src/tip/climbed.ts";
+import { afterLanding } from "../src/tip/facts.ts";
 import { spec } from "./samples.ts";
 
 const rung = (name: string, run: string) => ({ name, run });

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { planned } from "../src/kinds/planned.ts";
 import { guidanceBudget } from "../src/prompt/guidance.ts";
 import { writeOrderPrompt, writePlanPrompt } from "../src/prompt/planning.ts";
 import {
@@ -11,6 +12,7 @@ import { spec } from "./samples.ts";
 
 const bare: Briefing = {
   task: spec("T1"),
+  parts: { scope: "part", text: "" },
   planContext: "",
   notes: [],
   advice: [],
@@ -56,7 +58,8 @@ test("a section with nothing in it is left out", () => {
 everyRole("the %s gets a task's text whole, and as it was written", (_, write) => {
   const title = lines("title", 100).join(" ");
   const description = `Render {{name}} & <b>$&</b> {{> user}}\n${lines("text", 9000).join("\n")}`;
-  const { prompt } = write({ task: spec("T1", { title, description, details: "the: end" }) });
+  const task = spec("T1", { title, description, details: "the: end" });
+  const { prompt } = write({ task, parts: planned.brief(task, undefined) });
   for (const part of [title, description, "the: end"]) expect(prompt).toContain(part);
 });
 

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { expectedOrder, nextMove } from "../src/loop/schedule.ts";
-import { trafficOf } from "../src/loop/in-progress.ts";
+import { inProgressOf } from "../src/loop/in-progress.ts";
 import { blocking, conflicted, landedAs, spec, started, taskAfter, worked } from "./samples.ts";
 
 const ids = (tasks: { id: string }[]) => tasks.map(({ id }) => id);
@@ -48,7 +48,7 @@ test("a run is complete when every task is committed or skipped", () => {
 });
 
 const inParallel = (tasks: ReturnType<typeof taskAfter>[], parallel = 4) =>
-  nextMove(tasks, true, trafficOf(tasks, new Set(), parallel));
+  nextMove(tasks, true, inProgressOf(tasks, new Set(), parallel));
 
 test("in parallel, the longest chain goes first within a priority", () => {
   const tasks = [
@@ -98,11 +98,11 @@ test("a task keeps clear of the files that it had a conflict in, and after two i
   const twice = [...conflicted(1), ...conflicted(2)];
   expect(inParallel([elsewhere, taskAfter(spec("twice"), twice, 1), fresh]).kind).toBe("none");
   const alone = taskAfter(spec("twice"), [...twice, started(3)]);
-  expect(trafficOf([alone, fresh], new Set(), 4).isFull).toBe(true);
+  expect(inProgressOf([alone, fresh], new Set(), 4).isFull).toBe(true);
 });
 
 test("a task that is being verified holds an agent slot only when there is just one", () => {
   const verifying = ["a", "b"].map((id) => taskAfter(spec(id), [started(1), worked(1)]));
-  expect(trafficOf(verifying, new Set(), 2).isFull).toBe(false);
-  expect(trafficOf(verifying.slice(1), new Set(), 1).isFull).toBe(true);
+  expect(inProgressOf(verifying, new Set(), 2).isFull).toBe(false);
+  expect(inProgressOf(verifying.slice(1), new Set(), 1).isFull).toBe(true);
 });

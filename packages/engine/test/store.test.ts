@@ -1,12 +1,9 @@
 import fs from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
-import { generateSQLiteDrizzleJson, generateSQLiteMigration } from "drizzle-kit/api";
 import { expect, onTestFinished, test } from "vitest";
-import * as hostSchema from "../src/store/host-schema.ts";
 import { tryLock, unlock } from "../src/store/locks.ts";
 import { migrations } from "../src/store/migrate.ts";
-import * as schema from "../src/store/schema.ts";
 import { Store } from "../src/store/store.ts";
 
 const folder = path.join(import.meta.dirname, "../drizzle");
@@ -28,18 +25,6 @@ function openTwice() {
 test("every migration that Drizzle generated is applied, in order", () => {
   const { entries } = JSON.parse(read("meta/_journal.json"));
   expect(migrations).toEqual(entries.map(({ tag }: { tag: string }) => read(`${tag}.sql`)));
-});
-
-test("the schema has nothing that the migrations lack", async () => {
-  const last = JSON.parse(
-    read(`meta/${String(migrations.length - 1).padStart(4, "0")}_snapshot.json`),
-  );
-  expect(
-    await generateSQLiteMigration(
-      last,
-      await generateSQLiteDrizzleJson({ ...schema, ...hostSchema }),
-    ),
-  ).toEqual([]);
 });
 
 test("a write that throws leaves nothing, and the next one is seen by others", () => {

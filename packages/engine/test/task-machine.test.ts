@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
-import { advance } from "../src/machines/snapshot.ts";
 import { owedEffect } from "../src/machines/effect.ts";
+import { advance } from "../src/machines/snapshot.ts";
 import type { TaskEvent } from "../src/machines/task-events.ts";
-import { taskMachine } from "../src/machines/task-machine.ts";
+import { isBusy, taskMachine } from "../src/machines/task-machine.ts";
 import { explore } from "./graph.ts";
 import {
   blocking,
@@ -46,9 +46,13 @@ const results = (attempt: number): TaskEvent[] => [
 describe("every path", () => {
   const { edges, untaken, snapshots } = explore(
     taskMachine,
-    ({ context: { attempt, accepted, conflicts } }): TaskEvent[] => [
+    ({ context: { attempt, accepted, conflicts, rejected } }): TaskEvent[] => [
       ...(accepted ? [] : [{ type: "change.accepted", advice: null } as const]),
-      ...(attempt === 0 ? [{ type: "task.probed", failedBefore: true } as const] : []),
+      ...(attempt === 0 || (attempt === 1 && rejected)
+        ? [{ type: "probe.started", start: "tip" } as const]
+        : []),
+      { type: "probe.dropped" },
+      { type: "task.probed", failedBefore: true },
       ...(attempt < 2 || (conflicts === attempt && attempt < 5) ? [started(attempt + 1)] : []),
       ...results(attempt),
       { type: "note.written", attempt, note: "No gain", allowance: 2, improves: true },
@@ -62,7 +66,17 @@ describe("every path", () => {
       { type: "task.restored" },
       { type: "allowance.raised", allowance: 3 },
     ],
-    ["notes", "failures", "failedBefore", "behind", "triedOn", "contested", "checks", "worker"],
+    [
+      "notes",
+      "failures",
+      "failedBefore",
+      "start",
+      "behind",
+      "triedOn",
+      "contested",
+      "checks",
+      "worker",
+    ],
   );
 
   test("together they take every transition", () => {
@@ -84,10 +98,17 @@ describe("every path", () => {
       "pending --change.accepted--> pending",
       "pending --change.discarded--> pending",
       "pending --change.resubmitted--> verifying.queued",
+      "pending --probe.started--> probing",
       "pending --task.found-done--> committed",
-      "pending --task.probed--> pending",
       "pending --task.retried--> pending",
       "pending --task.skipped--> skipped",
+      "probing --change.accepted--> pending",
+      "probing --change.discarded--> pending",
+      "probing --probe.dropped--> pending",
+      "probing --task.found-done--> committed",
+      "probing --task.probed--> pending",
+      "probing --task.retried--> pending",
+      "probing --task.skipped--> skipped",
       "running --attempt.placed--> running",
       "running --attempt.worked--> blocked",
       "running --attempt.worked--> failed-note",
@@ -136,10 +157,11 @@ describe("every path", () => {
     }
   });
 
-  test("exactly the states in flight owe an effect", () => {
+  test("exactly the states that are tagged busy owe an effect", () => {
     for (const { stored } of snapshots) {
       const resting = ["pending", "committed", "blocked", "skipped"].includes(stored.value);
       expect(owedEffect(stored) === null).toBe(resting);
+      expect(isBusy(stored.value)).toBe(!resting);
     }
   });
 

@@ -14,7 +14,7 @@ const red = (id: string, parent: string) =>
 test("a change boards behind the last candidate, if the window has room", () => {
   const tasks = [queued("c"), checking("b", "a"), checking("a", "tip")];
   expect(planTrain(tasks, "tip", 3)).toMatchObject({
-    kind: "board",
+    kind: "build",
     parent: "b",
     ahead: [{ id: "a" }, { id: "b" }],
   });
@@ -37,7 +37,7 @@ test("what is behind a red candidate is restacked at once, and boards beside it"
     tasks: [{ id: "c" }, { id: "d" }],
   });
   expect(planTrain([...ahead, queued("c")], "tip", 4)).toMatchObject({
-    kind: "board",
+    kind: "build",
     parent: "a",
   });
 });
@@ -49,8 +49,8 @@ test("a red candidate is blamed before the tip moves on from its parent", () => 
 test("a deferred change waits until the candidate in its way has landed or gone", () => {
   const deferred = queued("b", { type: "candidate.deferred", attempt: 1, behind: "a" });
   expect(planTrain([checking("a", "tip"), deferred], "tip", 4)).toBeNull();
-  expect(planTrain([deferred], "a", 4)).toMatchObject({ kind: "board", parent: "a" });
-  expect(planTrain([deferred], "tip", 4)).toMatchObject({ kind: "board", parent: "tip" });
+  expect(planTrain([deferred], "a", 4)).toMatchObject({ kind: "build", parent: "a" });
+  expect(planTrain([deferred], "tip", 4)).toMatchObject({ kind: "build", parent: "tip" });
 });
 
 test("the window halves on a failure and grows by one on a landing, within its bounds", () => {

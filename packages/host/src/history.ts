@@ -1,26 +1,19 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import {
-  collectGarbage,
   hasLiveOwner,
   listEvents,
-  listProposals,
-  listRuns,
-  projectOf,
   readDiff,
   readLessons,
   readLogs,
   readTaskReport,
-  type Collected,
   type Diff,
   type LogChunk,
   type LoggedEvent,
-  type ProposalRow,
   type TaskReport,
 } from "@pawl/engine";
-import { openRepository, type Repository } from "@pawl/git";
-import { Pool } from "@pawl/runner";
+import { openRepository } from "@pawl/git";
 import type { Parts } from "./parts.ts";
-import { selectRun, selectRuns, selectTask, type RunSelector } from "./select.ts";
+import { selectRun, selectTask, type RunSelector } from "./select.ts";
 
 export async function* events(
   parts: Parts,
@@ -66,24 +59,6 @@ export async function task(parts: Parts, which: RunSelector, taskId: string): Pr
   const row = await selectRun(parts, which);
   const { git } = await openRepository(row.checkout, env);
   return readTaskReport(home, store, git, row, selectTask(parts, row, taskId), clock());
-}
-
-export async function gc(
-  parts: Parts,
-  { all, dryRun = false, ...which }: RunSelector & { all?: boolean; dryRun?: boolean },
-): Promise<Collected> {
-  const among = all
-    ? { runs: listRuns(parts.store), proposals: listProposals(parts.store) }
-    : { runs: await selectRuns(parts, which), proposals: await selectProposals(parts, which) };
-  const worktreesOf = (repository: Repository): Pool => new Pool(parts, repository);
-  return collectGarbage({ ...parts, worktreesOf }, among, dryRun);
-}
-
-/** Those of the repository, unless one run is meant. */
-async function selectProposals({ store, env }: Parts, which: RunSelector): Promise<ProposalRow[]> {
-  if (which.runId !== undefined) return [];
-  const name = projectOf(store, (await openRepository(which.cwd, env)).commonDir)?.name;
-  return listProposals(store).filter(({ project }) => project === name);
 }
 
 export async function lessons(

@@ -3,7 +3,6 @@ import {
   liveServer,
   readStatus,
   withFreeLock,
-  type Collected,
   type Command,
   type Diff,
   type LiveProgress,
@@ -17,20 +16,20 @@ import {
 } from "@pawl/engine";
 import type { Environment } from "@pawl/process";
 import type { FannedOut, FanOutRequest } from "./fan-out/fan-out.ts";
+import type { FinishRequest } from "./finishing/checker.ts";
 import { mergedInto } from "./finishing/merged-into.ts";
-import type { FinishRequest } from "./finishing/order.ts";
 import type { PullRequest } from "./finishing/pull-request.ts";
 import type { SyncRequest } from "./finishing/sync.ts";
-import { openParts, type Parts } from "./parts.ts";
+import type { Collected } from "./gc/gc.ts";
+import { openParts, type Custom, type Parts } from "./parts.ts";
 import type { Planned, PlanRequest } from "./planning/plan.ts";
 import { projectsOf, type Projects } from "./projects.ts";
 import { selectRun, type RunSelector } from "./select.ts";
 import type { Detached } from "./start/detach.ts";
 import type { LiveRun, Preview } from "./start/launch.ts";
-import type { RunRequest } from "./start/resolve.ts";
+import type { RunRequest } from "./start/prepare.ts";
 import { tokensOf, type Tokens } from "./tokens.ts";
 import type { Verified, VerifyRequest } from "./verify.ts";
-import type { Custom } from "./wiring/custom.ts";
 
 export interface HostOptions {
   /** Default: `$PAWL_HOME`, else `$XDG_STATE_HOME/pawl`, else `~/.local/state/pawl`. */
@@ -142,7 +141,7 @@ export function hostOf(parts: Parts): Host {
     lessons: async (which) => (await import("./history.ts")).lessons(parts, which),
     pullRequest: async (request, onProgress) =>
       (await import("./finishing/pull-request.ts")).pullRequest(parts, request, onProgress),
-    gc: async (request) => (await import("./history.ts")).gc(parts, request),
+    gc: async (request) => (await import("./gc/gc.ts")).gc(parts, request),
     withFreeLock: (...args) => withFreeLock(store, ...args),
     close: () => store.close(),
   };

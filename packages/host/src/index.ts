@@ -1,8 +1,8 @@
+export { isBusy } from "@pawl/engine";
 export { PawlError } from "@pawl/errors";
 export type {
   AttemptReport,
   Blocked,
-  Collected,
   Command,
   LiveProgress,
   LogChunk,
@@ -21,12 +21,14 @@ export type {
 } from "@pawl/engine";
 export { parseDuration, type PlanTask } from "@pawl/plan";
 export { parseConfig, type Config } from "./config/index.ts";
-export type { Custom } from "./wiring/custom.ts";
+export type { Custom } from "./parts.ts";
 export { diagnose, type Diagnosis } from "./doctor/doctor.ts";
 export { initConfig } from "./init/init.ts";
 export { openHost, type Host, type HostOptions } from "./host.ts";
 export type { LiveRun, Preview } from "./start/launch.ts";
-export type { Opening, RunRequest } from "./start/resolve.ts";
+export type { Opening } from "./start/opening.ts";
+export type { RunRequest } from "./start/prepare.ts";
+export type { Collected } from "./gc/gc.ts";
 export type { Token } from "./tokens.ts";
 export type { RunSelector } from "./select.ts";
 export { readTasks, type TaskList } from "./tasks.ts";

@@ -1,16 +1,21 @@
 import { mkdir, realpath } from "node:fs/promises";
 import { homedir } from "node:os";
 import path from "node:path";
-import { Home, Store, type Clock } from "@pawl/engine";
+import { Home, Store, type Persistence } from "@pawl/engine";
+import type { Agent, CommandCall, CommandFacts } from "@pawl/engine/ports";
 import { PawlError } from "@pawl/errors";
 import type { Environment } from "@pawl/process";
-import type { Custom } from "./wiring/custom.ts";
+import { announcer } from "./news/announce.ts";
+
+/** The agents and rungs that a program has given to the library, by name. */
+export interface Custom {
+  agents: ReadonlyMap<string, (model: string | undefined) => Agent>;
+  rungs: ReadonlyMap<string, (call: CommandCall) => Promise<CommandFacts>>;
+}
 
 /** What every operation of a host works with. */
-export interface Parts {
+export interface Parts extends Persistence {
   home: Home;
-  store: Store;
-  clock: Clock;
   env: Environment;
   custom?: Custom;
 }
@@ -29,7 +34,8 @@ export async function openParts(dir: string | undefined, env: Environment): Prom
     );
   }
   const home = new Home(await realpath(wanted));
-  return { home, store: new Store(home.database), clock: Date.now, env };
+  const [store, clock] = [new Store(home.database), Date.now];
+  return { home, store, clock, env, announce: announcer(store, clock) };
 }
 
 function defaultHome(env: Environment): string {

@@ -4,14 +4,13 @@ import {
   findProject,
   insertProject,
   listProjects,
-  listTokens,
-  markRevoked,
   projectOf,
   type ProjectRow,
 } from "@pawl/engine";
 import { PawlError } from "@pawl/errors";
 import { openRepository } from "@pawl/git";
 import type { Parts } from "./parts.ts";
+import { listTokens, markRevoked } from "./store/tokens.ts";
 
 /** A repository that may be run over HTTP. */
 export interface Project {

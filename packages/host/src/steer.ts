@@ -1,13 +1,7 @@
-import {
-  listDue,
-  liveServer,
-  readStatus,
-  sendCommand,
-  type Command,
-  type RunStatus,
-} from "@pawl/engine";
+import { liveServer, readStatus, sendCommand, type Command, type RunStatus } from "@pawl/engine";
 import type { Parts } from "./parts.ts";
 import { selectRun, selectTask, type RunSelector } from "./select.ts";
+import { listDue } from "./store/outbox.ts";
 
 export async function steer(
   parts: Parts,
@@ -17,11 +11,11 @@ export async function steer(
   const { store, clock } = parts;
   const row = await selectRun(parts, which);
   if ("taskId" in command) selectTask(parts, row, command.taskId);
-  await sendCommand(store, clock, row.id, command);
+  await sendCommand(parts, row.id, command);
   // With no server and no owner, nobody else would tell of a pause or a cancel.
   if (!liveServer(store) && listDue(store, clock(), row.id).length > 0) {
-    const { Courier } = await import("./news/courier.ts");
-    await new Courier(parts, { runId: row.id }).finish(AbortSignal.abort());
+    const { NewsSender } = await import("./news/sender.ts");
+    await new NewsSender(parts, { runId: row.id }).finish(AbortSignal.abort());
   }
   return readStatus(store, await selectRun(parts, { ...which, runId: row.id }), clock());
 }

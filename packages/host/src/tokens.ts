@@ -1,16 +1,16 @@
 import { createHash, randomBytes, timingSafeEqual } from "node:crypto";
+import { findProject } from "@pawl/engine";
+import { PawlError } from "@pawl/errors";
+import type { Parts } from "./parts.ts";
+import { noSuchProject } from "./projects.ts";
 import {
   deleteExpiredTokens,
-  findProject,
   findToken,
   insertToken,
   listTokens,
   markRevoked,
   type TokenRow,
-} from "@pawl/engine";
-import { PawlError } from "@pawl/errors";
-import type { Parts } from "./parts.ts";
-import { noSuchProject } from "./projects.ts";
+} from "./store/tokens.ts";
 
 /** Who a request is from, and what it may do. */
 export type Caller = Pick<TokenRow, "id" | "access" | "project">;

@@ -1,4 +1,5 @@
-import { judge, type Diagnostic, type LiveProgress } from "@pawl/engine";
+import { judge, type LiveProgress } from "@pawl/engine";
+import type { Diagnostic } from "@pawl/engine/ports";
 import { PawlError } from "@pawl/errors";
 import { openRepository } from "@pawl/git";
 import { climbInPlace, inheritedEnvironment } from "@pawl/runner";

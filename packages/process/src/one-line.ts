@@ -11,3 +11,8 @@ export function clip(text: string, limit: number): string {
   // Never leave half of a surrogate pair.
   return `${text.slice(0, Math.max(0, limit - 1)).replace(/[\uD800-\uDBFF]$/, "")}…`;
 }
+
+export function shortList(items: readonly string[], most: number): string {
+  const shown = items.slice(0, most).map((item) => oneLine(item, 200));
+  return shown.join(", ") + (items.length > most ? ` and ${items.length - most} more` : "");
+}

@@ -1,16 +1,16 @@
 import { writeFile } from "node:fs/promises";
 import path from "node:path";
-import { changeRef, shortList, type Change } from "@pawl/engine";
+import { changeRef, type Change } from "@pawl/engine";
 import {
+  carryToStart,
   changedFiles,
   editTree,
   entriesAt,
-  pawlAuthor,
-  resolveCommit,
-  publish,
-  carryToStart,
   findLeftWork,
   patchOf,
+  pawlAuthor,
+  publish,
+  resolveCommit,
   returnTo,
   saveStash,
   updateRefs,
@@ -20,6 +20,7 @@ import {
   type Repository,
   type Worktree,
 } from "@pawl/git";
+import { shortList } from "@pawl/process";
 import { reportUncaptured, treeOfWork, type TreeOrder } from "./uncaptured.ts";
 
 export interface ChangeOrder {

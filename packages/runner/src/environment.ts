@@ -1,4 +1,5 @@
-import { words, type AgentTraits, type Workspace } from "@pawl/engine";
+import { words } from "@pawl/contents";
+import type { AgentTraits, Workspace } from "@pawl/engine";
 import { withoutGitLocation } from "@pawl/git";
 import type { Environment } from "@pawl/process";
 

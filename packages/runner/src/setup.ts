@@ -1,5 +1,5 @@
 import path from "node:path";
-import { shortList, type SetupFailure } from "@pawl/engine";
+import type { SetupFailure } from "@pawl/engine";
 import { isDiskFull } from "@pawl/errors";
 import {
   changedFiles,
@@ -12,6 +12,7 @@ import {
   treeOf,
   withStandIns,
 } from "@pawl/git";
+import { shortList } from "@pawl/process";
 import {
   discardCaches,
   exposeCaches,

@@ -1,10 +1,9 @@
 import { existsSync } from "node:fs";
 import { cp, lstat } from "node:fs/promises";
 import path from "node:path";
-import { shortList } from "@pawl/engine";
 import { isDiskFull } from "@pawl/errors";
 import { GitError, isDenied, isRealFolder, unlockAll, type Worktree } from "@pawl/git";
-import { oneLine } from "@pawl/process";
+import { oneLine, shortList } from "@pawl/process";
 import { keepIgnoredSource } from "./ignored/keep.ts";
 import { readState, writeState } from "./state-file.ts";
 

@@ -1,4 +1,4 @@
-import type { RunStatus, TaskStatus } from "@pawl/host";
+import { isBusy, type RunStatus } from "@pawl/host";
 import type { Activities } from "./activity.ts";
 import { countdown, duration, spend } from "./amount.ts";
 import { bold, cyan, dim, green, oneLine, type Line } from "./line.ts";
@@ -6,7 +6,6 @@ import { checkedName, doneCount } from "./tally.ts";
 
 export const FRAME_MS = 120;
 const SPINNER = "⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏";
-const BUSY: TaskStatus["state"][] = ["running", "verifying", "failed-note"];
 
 /** The live view. It fits `size.rows`; the caller cuts each line to `size.columns`. */
 export function frameLines(
@@ -19,7 +18,7 @@ export function frameLines(
   const spinner = cyan(`${SPINNER.charAt(Math.floor(elapsed / FRAME_MS) % SPINNER.length)} `);
 
   const work = run.tasks
-    .filter((task) => BUSY.includes(task.state))
+    .filter((task) => isBusy(task.state))
     .flatMap((task): Line[] => {
       const { attempt = 1, doing = task.state, worker } = activities.get(task.id) ?? {};
       const again = dim(attempt > 1 ? ` (attempt ${attempt})` : "");

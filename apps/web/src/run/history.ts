@@ -20,8 +20,8 @@ export interface Car {
 /** The fields that some events have besides the common ones. */
 interface Details {
   usage?: { costUsd: number | null };
-  red?: object | null;
-  review?: boolean;
+  /** Of a task that is being verified. */
+  step?: Car["step"];
 }
 
 /** What a run's events say that its status does not. */
@@ -87,9 +87,9 @@ export class History {
   }
 
   #ride(taskId: string, event: RunEvent & Details): void {
-    if (event.state !== "verifying") return void this.train.delete(taskId);
+    const { step } = event;
+    if (step === undefined) return void this.train.delete(taskId);
     const before = this.train.get(taskId);
-    const step = stepAfter(event, before?.step ?? "queued");
     const isNew = event.type === "candidate.built" || step === "queued";
     this.train.set(taskId, { taskId, step, boarded: isNew ? event.id : (before?.boarded ?? 0) });
   }
@@ -100,24 +100,8 @@ function close({ spans }: Attempt, at: number): void {
   if (last) last.to ??= at;
 }
 
-function phaseAfter({ type, state, review, red }: RunEvent & Details): Phase | null {
-  if (state === "running" || state === "failed-note") return "agent";
-  if (state !== "verifying") return null;
-  if (type === "candidate.checked" && review && !red) return "agent";
-  return type === "candidate.built" ? "ladder" : "waiting";
-}
-
-function stepAfter({ type, review, red }: RunEvent & Details, before: Car["step"]): Car["step"] {
-  switch (type) {
-    case "candidate.built":
-      return "checking";
-    case "candidate.checked":
-      return red ? "red" : review ? "reviewing" : "green";
-    case "change.approved":
-      return before === "reviewing" ? "green" : before;
-    case "candidate.passed":
-      return "landing";
-    default:
-      return "queued";
-  }
+function phaseAfter({ state, step }: RunEvent & Details): Phase | null {
+  if (state === "running" || state === "failed-note" || step === "reviewing") return "agent";
+  if (step === undefined) return null;
+  return step === "checking" ? "ladder" : "waiting";
 }

@@ -1,11 +1,10 @@
 import path from "node:path";
+import { withoutCredentials, withoutSecrets } from "@pawl/contents";
 import {
-  withoutCredentials,
-  withoutSecrets,
+  stopForEnding,
   type CheckRequest,
   type CommandFacts,
   type WorkRequest,
-  stopForEnding,
 } from "@pawl/engine";
 import { PawlError } from "@pawl/errors";
 import { treeOf, type Repository } from "@pawl/git";

@@ -9,15 +9,16 @@ import {
   writeFileSync,
 } from "node:fs";
 import path from "node:path";
-import { digest, openProject, slug, updateOpenJob } from "@pawl/engine";
+import { digest, openProject, slug } from "@pawl/engine";
 import { PawlError } from "@pawl/errors";
-import { type Repository } from "@pawl/git";
+import type { Repository } from "@pawl/git";
 import type { Environment } from "@pawl/process";
 import { readProjectRegistry, writeState } from "@pawl/runner";
 import { protocolVersion, type Assignment, type Call } from "../protocol/call.ts";
 import { largestFile, placeOf } from "../protocol/files.ts";
 import type { Identity } from "../protocol/identity.ts";
 import type { Recent, Result } from "../protocol/messages.ts";
+import { updateOpenJob } from "../store/jobs.ts";
 import { layoutOf } from "../transport/bundle.ts";
 import { accept } from "./accept.ts";
 import { readCopies } from "./copies.ts";

@@ -1,18 +1,16 @@
 import path from "node:path";
 import {
   digest,
-  findJob,
   interruptedWork,
-  updateOpenJob,
   type AgentResult,
   type CheckResult,
   type Home,
-  type JobRow,
   type Store,
   type Usage,
   type WorkResult,
 } from "@pawl/engine";
 import type { Call } from "../protocol/call.ts";
+import { findJob, updateOpenJob, type JobRow } from "../store/jobs.ts";
 
 /** A worker's result, once the server has checked it and put it in its own terms. */
 export type Answer =

@@ -1,11 +1,8 @@
 import { randomBytes } from "node:crypto";
 import {
   assertOwnedHere,
-  deleteJobs,
   digest,
-  insertJob,
   interruptedCall,
-  listOpenJobs,
   type AgentResult,
   type CheckRequest,
   type CheckResult,
@@ -20,6 +17,7 @@ import { PawlError } from "@pawl/errors";
 import { treeOf, type Repository } from "@pawl/git";
 import type { LocalRunner } from "@pawl/runner";
 import type { Call } from "../protocol/call.ts";
+import { deleteJobs, insertJob, listOpenJobs } from "../store/jobs.ts";
 import type { Activities } from "../temporal/activities.ts";
 import { Follower, type Followed } from "./follow.ts";
 import { readJob, subjectOf, workedOf, workKey, type ServerParts } from "./job.ts";

@@ -1,13 +1,5 @@
-import {
-  deleteJobs,
-  findRun,
-  findTask,
-  hasLiveOwner,
-  listOpenJobs,
-  runsWithJobs,
-  taskState,
-  type Store,
-} from "@pawl/engine";
+import { findRun, findTask, hasLiveOwner, taskState, type Store } from "@pawl/engine";
+import { deleteJobs, listOpenJobs, runsWithJobs } from "../store/jobs.ts";
 import type { Activities } from "../temporal/activities.ts";
 import { closeJob, type Job } from "./job.ts";
 

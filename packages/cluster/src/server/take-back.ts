@@ -1,4 +1,5 @@
-import { deleteJobs, listOpenJobs, unknownUsage, type Runner, type Store } from "@pawl/engine";
+import { unknownUsage, type Runner, type Store } from "@pawl/engine";
+import { deleteJobs, listOpenJobs } from "../store/jobs.ts";
 import { closeJob, readJob, workedOf, workKey } from "./job.ts";
 
 /**

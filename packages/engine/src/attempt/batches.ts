@@ -1,14 +1,16 @@
+import { oneLine } from "@pawl/process";
+import type { Task } from "../machines/task.ts";
 import { labelOf } from "../ports/agent-choice.ts";
 import type { AgentChoice } from "../ports/agent.ts";
 import type { BatchResult, WorkRequest } from "../ports/runner.ts";
 import { writeResumedPrompt } from "../prompt/resumed.ts";
-import type { ActiveRun } from "../run/active-run.ts";
-import type { Task } from "../machines/task.ts";
-import { oneLine } from "../text.ts";
+import type { AttemptParts } from "./parts.ts";
+
+type Parts = Pick<AttemptParts, "record" | "settings" | "sessions">;
 
 /** What an attempt asks about its session. Without `--batch` that is nothing. */
 export function batchFor(
-  { settings, sessions }: ActiveRun,
+  { settings, sessions }: Parts,
   task: Task,
   agent: AgentChoice,
   prompt: string,
@@ -22,7 +24,7 @@ export function batchFor(
 
 /** Sets an attempt's session aside for a later task, and tells the user what stands in the way. */
 export function keepSession(
-  { record, sessions }: ActiveRun,
+  { record, sessions }: Parts,
   task: Task,
   agent: AgentChoice,
   { kept, notResumed }: BatchResult,

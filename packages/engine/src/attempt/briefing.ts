@@ -1,57 +1,70 @@
-import { readLog } from "../sources/bookkeeping.ts";
-import { landedEntry, lastEntries } from "../sources/progress-log.ts";
 import { matcherOf } from "../globs.ts";
-import type { Prompt } from "../ports/runner.ts";
-import { writePrompt, type Orders } from "../prompt/prompt.ts";
+import { kindOf } from "../kinds/kind-of.ts";
 import { listOf } from "../ladder/ratchet.ts";
-import type { Tally } from "../ladder/tally.ts";
-import type { RunBasis } from "../run/active-run.ts";
-import type { RunContext } from "../machines/run-machine.ts";
 import { describeTarget } from "../machines/metric.ts";
 import type { Task } from "../machines/task.ts";
+import type { Prompt } from "../ports/runner.ts";
+import type { RunSettings } from "../ports/settings.ts";
+import { writePrompt, type Instructions } from "../prompt/prompt.ts";
+import { readLog } from "../sources/bookkeeping.ts";
+import type { Reading } from "../sources/inputs.ts";
+import { readLessons } from "../sources/lessons.ts";
+import { landedEntry, lastEntries } from "../sources/progress-log.ts";
+import type { RunView } from "../store/record.ts";
+import type { RunRow } from "../store/runs.ts";
+import type { Tally } from "../store/stored.ts";
+import type { AttemptParts } from "./parts.ts";
+
+interface InstructionParts {
+  settings: Pick<RunSettings, "prompt" | "metric">;
+  inputs: Reading;
+}
+
+interface Parts
+  extends InstructionParts, Pick<AttemptParts, "repository" | "home" | "bookkeeping" | "tools"> {
+  /** Left out before the run has started. */
+  tip?: AttemptParts["tip"];
+}
 
 /** Gathers what an attempt that starts at a commit is told. */
 export async function promptFor(
-  run: RunBasis,
+  parts: Parts,
+  { row, tasks }: RunView,
   task: Task,
-  tasks: readonly Task[],
   start: string,
-  { steering, metric }: Pick<RunContext, "steering" | "metric">,
-  lessons: string,
 ): Promise<Prompt> {
+  const { home, bookkeeping, tools, tip } = parts;
+  const rungs = await tools.ladder([start], task.spec);
   return writePrompt({
-    ...ordersFor(run, task, { steering }),
+    ...instructionsFor(parts, row, task),
     notes: task.snapshot.context.notes,
-    progress: await recentProgress(run, tasks, start),
-    log: run.bookkeeping.log,
-    rungs: (await run.tools.ladder([start], task.spec)).filter(
-      ({ every = 1 }) => every === 1 || task.spec.repair,
-    ),
-    alreadyRed: run.climbed?.failures ?? [],
-    tolerated: toleratedFor(task, run.baseline ?? {}),
-    lessons,
-    target:
-      run.settings.metric && task.spec.improves
-        ? describeTarget(run.settings.metric, metric?.value ?? null)
-        : undefined,
-    bookkeeping: run.bookkeeping.paths,
+    progress: await recentProgress(parts, tasks, start),
+    log: bookkeeping.log,
+    rungs: rungs.filter(({ every = 1 }) => every === 1 || kindOf(task.spec).everyRung),
+    alreadyRed: tip?.failures ?? [],
+    tolerated: toleratedFor(task, tip?.baseline.tally ?? {}),
+    lessons: await readLessons(home, row.id),
+    bookkeeping: bookkeeping.paths,
   });
 }
 
-/** What the worker, the reviewer and the writer of a note are all told. */
-export function ordersFor(
-  run: RunBasis,
-  task: Task,
-  { steering }: Pick<RunContext, "steering">,
-): Orders {
+/** What the agent that works, the reviewer and the writer of a note are all told. */
+export function instructionsFor(
+  { settings, inputs }: InstructionParts,
+  row: RunRow,
+  { spec, snapshot }: Task,
+): Instructions {
+  const { steering, metric } = row.snapshot.context;
+  const target = settings.metric && describeTarget(settings.metric, metric?.value ?? null);
   return {
-    task: task.spec,
-    planContext: run.plan.context,
-    advice: task.snapshot.context.advice,
-    steeringFile: run.inputs.steering,
+    task: spec,
+    parts: kindOf(spec).brief(spec, target ?? undefined),
+    planContext: inputs.plan.context,
+    advice: snapshot.context.advice,
+    steeringFile: inputs.files.steering,
     steering,
-    instructions: run.settings.prompt,
-    guidance: run.inputs.guidance,
+    instructions: settings.prompt,
+    guidance: inputs.files.guidance,
   };
 }
 
@@ -70,13 +83,12 @@ function toleratedFor({ spec }: Task, baseline: Tally): string {
 }
 
 async function recentProgress(
-  run: RunBasis,
+  { repository, bookkeeping: { log } }: Parts,
   tasks: readonly Task[],
   start: string,
 ): Promise<string[]> {
-  const { log } = run.bookkeeping;
   if (log !== null)
-    return lastEntries((await readLog(run.repository, start, log)).subarray(-80_000).toString());
+    return lastEntries((await readLog(repository, start, log)).subarray(-80_000).toString());
   return tasks
     .filter(({ snapshot }) => snapshot.context.commit !== null && snapshot.context.work !== null)
     .sort((a, b) => a.updatedAt - b.updatedAt)

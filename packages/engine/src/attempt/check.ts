@@ -1,50 +1,58 @@
-import { climbFor } from "../ladder/climb-for-task.ts";
-import type { Watch } from "../ports/runner.ts";
-import type { ActiveRun } from "../run/active-run.ts";
+import type { Plan } from "@pawl/plan";
+import { kindOf } from "../kinds/kind-of.ts";
 import type { Candidate } from "../machines/task-events.ts";
 import type { Task } from "../machines/task.ts";
+import type { Watch } from "../ports/runner.ts";
+import type { AttemptParts } from "./parts.ts";
 
-/** Climbs the ladder on a candidate, wherever it is on the train, and tells its task what came of it. */
+type Parts = Pick<AttemptParts, "record" | "settings" | "inputs" | "ladder">;
+
+/** Climbs the ladder on a candidate, wherever it is on the train. */
 export async function checkCandidate(
-  run: ActiveRun,
+  { record, settings, ladder }: Parts,
   task: Task,
-  { commit, parents: [parent], rungs }: Candidate,
+  { commit, parents, rungs }: Candidate,
   watch: Watch,
 ): Promise<void> {
-  // What a repair or a merge has to mend may lie outside what it changes, so no rung may narrow itself.
-  const from = task.spec.repair ? commit : parent;
-  const verdict = await climbFor(run, task, { commit, parent: from, rungs }, watch);
-  if (verdict.kind === "interrupted") return;
-  run.findings.set(task.id, { commit, ...verdict.findings });
-  run.record.send(task.id, {
-    type: "candidate.checked",
-    attempt: task.snapshot.context.attempt,
-    commit,
-    checks: verdict.checks,
-    red: verdict.kind === "red" ? verdict.failure : null,
-    review: run.settings.review,
+  // A rung that is told of no change cannot narrow itself.
+  const parent = kindOf(task.spec).everyRung ? commit : parents[0];
+  const climbed = await ladder.climbFor(task, commit, watch, { parent, rungs });
+  if (climbed.kind === "interrupted") return;
+  record.write(() => {
+    const isTaken = record.send(task.id, {
+      type: "candidate.checked",
+      attempt: task.snapshot.context.attempt,
+      commit,
+      checks: climbed.checks,
+      red: climbed.kind === "red" ? climbed.failure : null,
+      review: settings.review,
+    });
+    if (isTaken && settings.ratchet) record.saveResults(commit, climbed.results);
   });
 }
 
 /** Runs a task's own checks before any work on it. If they pass already, they prove nothing later. */
 export async function probeOwnChecks(
-  run: ActiveRun,
+  { record, inputs, ladder }: Parts,
   task: Task,
   start: string,
   watch: Watch,
 ): Promise<void> {
-  const rungs = ownChecks(run, task).map((command) => ({
+  const rungs = ownChecks(inputs.plan, task).map((run) => ({
     name: "task-before",
-    run: command,
+    run,
     own: true,
   }));
-  const what = { commit: start, parent: start, rungs };
-  const verdict = await climbFor(run, task, what, watch, { expectsRed: true });
-  if (verdict.kind !== "interrupted")
-    run.record.send(task.id, { type: "task.probed", failedBefore: verdict.kind === "red" });
+  const climbed = await ladder.climbFor(task, start, watch, {
+    parent: start,
+    rungs,
+    expectsRed: true,
+  });
+  if (climbed.kind === "interrupted") return;
+  record.send(task.id, { type: "task.probed", failedBefore: climbed.kind === "red" });
 }
 
 /** What the plan asks of every task is meant to pass all along. */
-export function ownChecks({ plan }: ActiveRun, { spec }: Task): string[] {
+export function ownChecks(plan: Plan, { spec }: Task): string[] {
   return spec.verify.filter((command) => !plan.verify.includes(command));
 }

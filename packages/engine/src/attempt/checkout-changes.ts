@@ -1,6 +1,6 @@
 import type { CheckoutState } from "@pawl/git";
 
-/** What may change in the checkout during a run without anyone having strayed. */
+/** What may change in the checkout during a run without an agent having left its worktree. */
 export interface Expected {
   files: ReadonlySet<string>;
   branches: ReadonlySet<string>;
@@ -31,7 +31,7 @@ export function checkoutChanges(
       : `branch ${name} (${how})`;
   });
   return [
-    ...(hasSwitched ? [`HEAD (now on ${placeOf(now)}, was on ${placeOf(before)})`] : []),
+    ...(hasSwitched ? [`HEAD (now on ${headOf(now)}, was on ${headOf(before)})`] : []),
     ...(hasMoved && !hasSwitched && !isExpected(now.branch)
       ? [`HEAD (now ${short(now.head)}, was ${short(before.head)})`]
       : []),
@@ -53,7 +53,7 @@ function differences(
     .map((name) => [name, !now.has(name) ? "removed" : before.has(name) ? "changed" : "added"]);
 }
 
-function placeOf({ branch, head }: CheckoutState): string {
+function headOf({ branch, head }: CheckoutState): string {
   return branch ?? `commit ${short(head)}`;
 }
 

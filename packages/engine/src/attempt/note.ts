@@ -1,64 +1,63 @@
+import { kindOf } from "../kinds/kind-of.ts";
+import { repeatOf, type Failure } from "../machines/failure.ts";
+import type { Work } from "../machines/task-events.ts";
+import type { Task } from "../machines/task.ts";
 import type { AgentChoice } from "../ports/agent.ts";
 import type { Watch } from "../ports/runner.ts";
-import { writeNotePrompt } from "../prompt/prompt.ts";
-import type { ActiveRun } from "../run/active-run.ts";
-import { isFairTry } from "../sources/goal-run.ts";
-import type { Work } from "../machines/task-events.ts";
-import { repeatOf, type Failure } from "../machines/failure.ts";
 import { writeNote } from "../prompt/note.ts";
+import { writeNotePrompt } from "../prompt/prompt.ts";
 import { readReport } from "../prompt/tag.ts";
-import type { Task } from "../machines/task.ts";
-import { agentAtHand, budgetStop, consult } from "../limits/agent-calls.ts";
-import { ordersFor } from "./briefing.ts";
+import { instructionsFor } from "./briefing.ts";
 import { findCollision } from "./collision.ts";
+import { consult, type ConsultParts } from "./consult.ts";
+import type { AttemptParts } from "./parts.ts";
 import { filesToShow } from "./patch.ts";
+
+type Parts = ConsultParts & Pick<AttemptParts, "git" | "inputs" | "ladder">;
 
 const longestMs = 2 * 60_000;
 
 /** The engine always writes the facts. An agent may add a diagnosis, and may fail to. */
 export async function leaveNote(
-  run: ActiveRun,
+  parts: Parts,
   task: Task,
   work: Work,
   failure: Failure,
   watch: Watch,
 ): Promise<void> {
-  const { record, settings } = run;
+  const { record, settings } = parts;
   const { attempt, failedAs, notes } = task.snapshot.context;
-  const collision = await findCollision(run, task, failure, watch);
+  const collision = await findCollision(parts, task, failure, watch);
   if (watch.signal.aborted) return;
   const repeats = repeatOf(failure, failedAs);
-  const facts = {
-    attempt,
+  const { advice, givesUp } = kindOf(task.spec).afterFailure(
     work,
     failure,
-    repeats,
-    collision,
-    diagnosis: null,
-    improves: task.spec.improves,
-  };
+    record.row.snapshot.context,
+  );
+  const facts = { attempt, work, failure, repeats, collision, advice, diagnosis: null };
   const leave = (diagnosis: string | null): void =>
     void record.send(task.id, {
       type: "note.written",
       attempt,
       note: writeNote({ ...facts, diagnosis }),
       allowance: task.spec.attempts ?? settings.attempts,
-      improves: task.spec.improves && isFairTry(run, work, failure),
+      improves: givesUp,
     });
-  const agent = needsNoDiagnosis(work, failure) ? null : diagnostician(run, task);
+  const agent = needsNoDiagnosis(work, failure) ? null : diagnostician(parts, task);
   if (agent === null) return leave(null);
 
   // The failed agent's own account is what misled it, so the second opinion does without.
   const note = writeNote({ ...facts, work: { ...work, summary: "" } });
   const { prompt, promptFiles } = writeNotePrompt({
-    ...ordersFor(run, task, record.row.snapshot.context),
+    ...instructionsFor(parts, record.row, task),
     facts: note,
     notes,
-    diff: await filesToShow(run, work),
+    diff: await filesToShow(parts, work),
   });
   const timeBoxMs = Math.min(longestMs, settings.timeBoxMs);
   await consult(
-    run,
+    parts,
     task,
     { role: "note", agent, commit: record.tip, prompt, promptFiles, timeBoxMs },
     watch,
@@ -75,8 +74,8 @@ function needsNoDiagnosis({ change }: Work, { kind }: Failure): boolean {
   );
 }
 
-/** A diagnosis is worth neither a wait nor an overrun. */
-function diagnostician(run: ActiveRun, { spec }: Task): AgentChoice | null {
-  if (run.settings.notesBy(spec) !== "agent" || budgetStop(run) !== null) return null;
-  return agentAtHand(run, run.settings.agentsFor("note", spec)).agent;
+/** Null if none can be called at once and within the budget, since the note can do without. */
+function diagnostician({ settings, calls }: Parts, { spec }: Task): AgentChoice | null {
+  if (settings.notesBy(spec) !== "agent" || calls.budgetStop() !== null) return null;
+  return calls.available(settings.agentsFor("note", spec)).agent;
 }

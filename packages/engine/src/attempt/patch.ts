@@ -1,9 +1,10 @@
+import { withoutCredentials, withoutLeaks, type Leak } from "@pawl/contents";
 import { attributeAt, filePatchesOf, readFileAt, type FilePatch, type Git } from "@pawl/git";
-import { withoutCredentials, withoutLeaks } from "../contents/mask.ts";
-import type { Leak } from "../contents/unfit.ts";
-import { isMarkedGenerated, type ShownFile } from "../prompt/diff.ts";
-import type { ActiveRun } from "../run/active-run.ts";
 import type { Work } from "../machines/task-events.ts";
+import { isMarkedGenerated, type ShownFile } from "../prompt/diff.ts";
+import type { AttemptParts } from "./parts.ts";
+
+type Parts = Pick<AttemptParts, "git" | "secrets">;
 
 const lockfile =
   /(?:^|\/)(?:[^/]+\.lock(?:b|file|\.hcl)?|[^/]+\.lock\.json|(?:package|pnpm|conda)-lock\.(?:json|ya?ml)|npm-shrinkwrap\.json|go(?:\.work)?\.sum|Package\.resolved|pylock\.toml)$/;
@@ -13,8 +14,8 @@ const largestPatch = 2 ** 20;
 const mostBytes = 4 * 2 ** 20;
 
 /** A change as a second agent is shown it. A prompt for a worker is stored, so it may hold no secret. */
-export async function filesToShow(run: ActiveRun, work: Work): Promise<ShownFile[]> {
-  return withoutCredentials(await readShownFiles(run.git, work), run.secrets());
+export async function filesToShow(parts: Parts, work: Work): Promise<ShownFile[]> {
+  return withoutCredentials(await readShownFiles(parts.git, work), parts.secrets());
 }
 
 export async function readShownFiles(

@@ -1,56 +1,52 @@
-import { isTurnedAway } from "../limits/turned-away.ts";
-import type { Watch } from "../ports/runner.ts";
-import { writeReviewPrompt } from "../prompt/prompt.ts";
-import type { ActiveRun } from "../run/active-run.ts";
+import { makesUnusable } from "../limits/unusable-agents.ts";
 import type { Stop } from "../machines/run-events.ts";
 import { RunStop } from "../machines/stop.ts";
 import type { Candidate, Work } from "../machines/task-events.ts";
 import { taskState } from "../machines/task-machine.ts";
-import { readVerdict } from "../prompt/tag.ts";
 import type { Task } from "../machines/task.ts";
-import {
-  announceFallback,
-  budgetStop,
-  consult,
-  stopAfter,
-  waitForAgent,
-} from "../limits/agent-calls.ts";
-import { ordersFor } from "./briefing.ts";
+import type { Watch } from "../ports/runner.ts";
+import { writeReviewPrompt } from "../prompt/prompt.ts";
+import { readVerdict } from "../prompt/tag.ts";
+import { instructionsFor } from "./briefing.ts";
+import { consult, type ConsultParts } from "./consult.ts";
+import type { AttemptParts } from "./parts.ts";
 import { filesToShow } from "./patch.ts";
+
+type Parts = ConsultParts & Pick<AttemptParts, "git" | "inputs">;
 
 const mostTries = 3;
 
 /** Has a fresh agent judge a change that the ladder has passed. Without a verdict, nothing lands. */
 export async function review(
-  run: ActiveRun,
+  parts: Parts,
   task: Task,
   work: Work,
   { commit }: Candidate,
   watch: Watch,
 ): Promise<void> {
-  const { record, settings } = run;
+  const { record, settings, calls } = parts;
   const { attempt, checks } = task.snapshot.context;
   const { prompt, promptFiles } = writeReviewPrompt({
-    ...ordersFor(run, task, record.row.snapshot.context),
+    ...instructionsFor(parts, record.row, task),
     checks,
-    diff: await filesToShow(run, work),
+    diff: await filesToShow(parts, work),
     tag: work.tag,
   });
-  const isMoot = (): boolean => {
+  const isNeedless = (): boolean => {
     const now = record.task(task.id)?.snapshot;
     return watch.signal.aborted || !now || taskState(now) !== "verifying" || now.context.approved;
   };
   const outcome: { tries: number; stop: Stop | null } = { tries: 0, stop: null };
 
-  while (!isMoot()) {
+  while (!isNeedless()) {
     const choices = settings.agentsFor("review", task.spec);
-    outcome.stop ??= budgetStop(run);
-    const agent = outcome.stop ? null : await waitForAgent(run, choices, isMoot);
+    outcome.stop ??= calls.budgetStop();
+    const agent = outcome.stop ? null : await calls.waitFor(choices, isNeedless);
     if (agent === null) {
-      if (!isMoot()) record.send(task.id, { type: "change.withdrawn" });
+      if (!isNeedless()) record.send(task.id, { type: "change.withdrawn" });
       break;
     }
-    announceFallback(run, `The review of ${task.id}`, agent, choices);
+    calls.announce(`The review of ${task.id}`, agent, choices);
     const question = {
       role: "review",
       agent,
@@ -59,7 +55,7 @@ export async function review(
       promptFiles,
       timeBoxMs: settings.timeBoxMs,
     } as const;
-    await consult(run, task, question, watch, ({ ending, message }) => {
+    await consult(parts, task, question, watch, ({ ending, message }) => {
       const verdict = ending.kind === "finished" ? readVerdict(message, prompt) : null;
       if (verdict?.approved) record.send(task.id, { type: "change.approved", attempt });
       else if (verdict) {
@@ -68,8 +64,8 @@ export async function review(
       } else if (!["rate-limit", "outage", "interrupted"].includes(ending.kind)) {
         const said = "reason" in ending ? ending.reason : message.slice(-500);
         outcome.stop =
-          stopAfter(run, ending, choices) ??
-          (isTurnedAway(ending) || ++outcome.tries < mostTries ? null : noVerdict(said));
+          calls.stopAfter(ending, choices) ??
+          (makesUnusable(ending) || ++outcome.tries < mostTries ? null : noVerdict(said));
       }
     });
   }

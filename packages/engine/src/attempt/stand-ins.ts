@@ -1,16 +1,19 @@
 import { entriesAt, readObject } from "@pawl/git";
-import { withCurrentPlan } from "../sources/marked-plan.ts";
 import type { WorkRequest } from "../ports/runner.ts";
-import type { ActiveRun } from "../run/active-run.ts";
+import type { AttemptParts } from "./parts.ts";
+
+type Parts = Pick<AttemptParts, "git" | "bookkeeping" | "record" | "ladder" | "inputs">;
 
 /**
  * Gives the agent the bookkeeping that the rungs will see, so that a check tells both the same. That
  * is the plan as it stands now or, once a rung has objected, only what the base has committed.
  */
-export async function standInsFor(run: ActiveRun, start: string): Promise<WorkRequest["standIns"]> {
-  const { git, bookkeeping, record } = run;
-  const { paths, objections } = bookkeeping;
-  const source = objections.size > 0 ? record.row.baseCommit : await withCurrentPlan(run, start);
+export async function standInsFor(parts: Parts, start: string): Promise<WorkRequest["standIns"]> {
+  const { git, bookkeeping, record, ladder, inputs } = parts;
+  const { paths } = bookkeeping;
+  const source = ladder.objectsToBookkeeping
+    ? record.row.baseCommit
+    : await inputs.treeWithPlan(start);
   if (source === null) return undefined;
   const [wanted, found] = [await entriesAt(git, source, paths), await entriesAt(git, start, paths)];
   const standIns: WorkRequest["standIns"] = {};

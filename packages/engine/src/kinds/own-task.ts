@@ -1,43 +1,35 @@
 import { digest } from "../digest.ts";
-import { initialSnapshot } from "../machines/snapshot.ts";
-import { taskMachine } from "../machines/task-machine.ts";
 import type { TaskSpec } from "../machines/task.ts";
-import type { ActiveRun } from "../run/active-run.ts";
+import type { RunView } from "../store/record.ts";
+import type { TaskKind } from "./kind.ts";
 
-type Wording = Pick<
-  TaskSpec,
-  "title" | "description" | "acceptanceCriteria" | "files" | "merges" | "fromNothing"
-> &
-  Partial<Pick<TaskSpec, "verify">>;
+/** What the tasks that Pawl adds have in common. Their text only quotes what failed. */
+export const ownTask = {
+  inPlan: false,
+  runsAlone: true,
+  everyRung: true,
+  textAllowsEdits: false,
+} satisfies Partial<TaskKind>;
 
-/** Adds a task that is in no plan and comes before all others. Gives its id. */
-export function addOwnTask(
-  { record, clock }: Pick<ActiveRun, "record" | "clock">,
-  kind: "repair" | "sync",
-  wording: Wording,
-): string {
+/** A spec with the next free id, which comes before all tasks of the plan. */
+export function ownSpec(
+  { row, tasks }: RunView,
+  prefix: string,
+  wording: Pick<TaskSpec, "title" | "description" | "acceptanceCriteria"> & Partial<TaskSpec>,
+): TaskSpec & { repair: true } {
   let number = 1;
-  while (record.task(`${kind}-${number}`)) number++;
-  const id = `${kind}-${number}`;
-  const spec: TaskSpec = {
-    id,
-    idDeclared: true,
-    hash: digest([record.id, record.tip, id], 12),
-    details: "",
-    done: false,
-    dependsOn: [],
+  while (tasks.some(({ id }) => id === `${prefix}-${number}`)) number++;
+  const id = `${prefix}-${number}`;
+  return {
+    ...newSpec(id, digest([row.id, row.tip ?? row.baseCommit, id], 12)),
     priority: Number.MIN_SAFE_INTEGER,
-    verify: [],
     repair: true,
     ...wording,
   };
-  const task = {
-    id,
-    spec,
-    position: null,
-    snapshot: initialSnapshot(taskMachine),
-    updatedAt: clock(),
-  };
-  record.applyPlan([{ task, events: [] }]);
-  return id;
+}
+
+/** The fields that say nothing about a task which no plan has worded. */
+export function newSpec(id: string, hash: string): Omit<TaskSpec, "title" | "description"> {
+  const empty = { acceptanceCriteria: [], details: "", dependsOn: [], priority: null, verify: [] };
+  return { id, idDeclared: true, hash, done: false, ...empty };
 }

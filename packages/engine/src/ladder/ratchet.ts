@@ -1,17 +1,12 @@
-import { digest } from "../digest.ts";
-import type { Cause } from "../ports/verifier.ts";
+import { clip, oneLine } from "@pawl/process";
 import type { RungFailure } from "../machines/failure.ts";
-import { clip, oneLine } from "../text.ts";
-import { beyond, identityOf, type Standing, type Tally } from "./tally.ts";
-
-/** What a climb under the ratchet found: how each rung stands, and how the red ones failed. */
-export interface Findings {
-  tally: Tally;
-  reds: RungFailure[];
-}
+import { markOf } from "../ports/failure-identity.ts";
+import type { Cause } from "../ports/verifier.ts";
+import type { RungResults, Standing, Tally } from "../store/stored.ts";
+import { beyond } from "./tally.ts";
 
 /** The red rungs that are worse than in `known`, each with only what is new. A new rung has to be green. */
-export function regressions(known: Tally, { tally, reds }: Findings): RungFailure[] {
+export function regressions(known: Tally, { tally, reds }: RungResults): RungFailure[] {
   return reds.flatMap((red): RungFailure[] => {
     const before = Object.hasOwn(known, red.command) ? known[red.command]?.failures : [];
     const now = tally[red.command]?.failures;
@@ -78,8 +73,4 @@ export function listOf(causes: readonly Cause[], most = 12): string {
   return [...lines, ...(causes.length > most ? [`… and ${causes.length - most} more`] : [])].join(
     "\n",
   );
-}
-
-export function markOf(cause: Cause): string {
-  return digest(identityOf(cause));
 }

@@ -11,11 +11,11 @@ const testData =
 export function selectRungs(
   ladder: readonly Rung[],
   files: readonly string[],
-  { isRepair = false } = {},
+  { everyRung = false } = {},
 ): { rungs: Rung[]; skipped: string[] } {
   const onlyProse = files.every((file) => prose.test(file) && !testData.test(file));
   const applies = ({ when, heavy, every = 1 }: Rung): boolean => {
-    if (isRepair || every !== 1) return isRepair;
+    if (everyRung || every !== 1) return everyRung;
     return files.length === 0 || (when ? files.some(matcherOf(when)) : !(heavy && onlyProse));
   };
   return {

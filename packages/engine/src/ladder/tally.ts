@@ -1,18 +1,7 @@
+import { identityOf } from "../ports/failure-identity.ts";
 import type { RungFacts } from "../ports/runner.ts";
 import type { Cause, FileChange } from "../ports/verifier.ts";
-
-/** How the project's rungs stand on one commit, by their commands. These are stored. */
-export type Tally = Record<string, Standing>;
-
-export interface Standing {
-  rung: string;
-  /** Empty if it is green. Null if it is red and does not say why, or did not run to its end. */
-  failures: Cause[] | null;
-  tests: number | null;
-  /** Whether the rung narrows itself to a change, and whether it was given one. */
-  isNarrowed: boolean;
-  isPartial: boolean;
-}
+import type { Standing, Tally } from "../store/stored.ts";
 
 /** From 126 on, a shell's status means that a program did not start or was killed. */
 const firstCrashStatus = 126;
@@ -30,15 +19,6 @@ export function standingOf(
   );
   const failures = isRed ? (ranToItsEnd && named.length > 0 ? named : null) : [];
   return { rung: rung.name, failures, tests, isNarrowed, isPartial: isNarrowed && !isWhole };
-}
-
-/** A test is known by its name, and anything else by what is said of it. Neither by its line. */
-export function identityOf({ file, rule, message, isTest }: Cause): string {
-  return JSON.stringify([
-    file,
-    rule,
-    isTest ? null : message.replaceAll(/(?<=\.\w+)(:\d+)+|\bline \d+/g, ""),
-  ]);
 }
 
 /** The failures that `known` does not account for. One known failure covers one occurrence. */

@@ -1,8 +1,10 @@
 import { entriesAt, fileChanges, filesAt, type Git } from "@pawl/git";
+import { kindOf } from "../kinds/kind-of.ts";
+import type { Task, TaskSpec } from "../machines/task.ts";
 import type { Workspace } from "../ports/runner.ts";
-import type { Detected, Finding, Rung, Verifier } from "../ports/verifier.ts";
-import type { TaskSpec } from "../machines/task.ts";
 import type { RunSettings } from "../ports/settings.ts";
+import type { Detected, Finding, Rung, Verifier } from "../ports/verifier.ts";
+import { landedSpecs } from "../sources/same-plan.ts";
 
 /** The ladder and the setup of a commit: the user's where configured, else the project's own. */
 export class Tools {
@@ -20,21 +22,16 @@ export class Tools {
   }
 
   /** The rungs of all the commits, so that a change can add one but never take one away. */
-  async ladder(
-    commits: readonly string[],
-    task?: Pick<TaskSpec, "verify" | "improves">,
-  ): Promise<Rung[]> {
-    const metric = task?.improves ? this.metricRungs() : [];
-    if (!this.#settings.verify) return metric;
-    const usual = this.#settings.ladder ?? (await this.#detectedRungs(commits));
-    const project = [...usual, ...this.#settings.extraRungs];
-    const own = (task?.verify ?? []).filter((run) => !project.some((rung) => rung.run === run));
-    const name = (index: number): string => (own.length > 1 ? `task-${index + 1}` : "task");
-    return [
-      ...project,
-      ...own.map((run, index) => ({ name: name(index), run, own: true })),
-      ...metric,
-    ];
+  ladder(commits: readonly string[], task?: TaskSpec): Promise<Rung[]> {
+    const metric = task && kindOf(task).measured ? this.metricRungs() : [];
+    return this.#ladder(commits, task?.verify ?? [], metric);
+  }
+
+  /** The project's ladder or, where it has none, the checks of the tasks that have landed. */
+  async finalLadder(commit: string, tasks: readonly Task[]): Promise<Rung[]> {
+    const project = await this.ladder([commit]);
+    const verify = [...new Set(landedSpecs(tasks).flatMap((spec) => spec.verify))];
+    return project.length > 0 ? project : this.#ladder([commit], verify, []);
   }
 
   metricRungs(): Rung[] {
@@ -74,6 +71,19 @@ export class Tools {
 
   async isNewProject(commit: string): Promise<boolean> {
     return !this.#verifier.hasManifest([...(await entriesAt(this.#git, commit)).keys()]);
+  }
+
+  async #ladder(commits: readonly string[], verify: string[], metric: Rung[]): Promise<Rung[]> {
+    if (!this.#settings.verify) return metric;
+    const usual = this.#settings.ladder ?? (await this.#detectedRungs(commits));
+    const project = [...usual, ...this.#settings.extraRungs];
+    const own = verify.filter((run) => !project.some((rung) => rung.run === run));
+    const name = (index: number): string => (own.length > 1 ? `task-${index + 1}` : "task");
+    return [
+      ...project,
+      ...own.map((run, index) => ({ name: name(index), run, own: true })),
+      ...metric,
+    ];
   }
 
   #detect(commit: string): Promise<Detected> {

@@ -1,28 +1,59 @@
-import { changedFiles, mergeCommits, treeOf, writeCommit, type Merge } from "@pawl/git";
-import { readLog, withFiles } from "../sources/bookkeeping.ts";
-import { hasMarkers } from "../tip/conflicts.ts";
-import { markedPlan } from "../sources/marked-plan.ts";
-import { appendEntries, landedEntry } from "../sources/progress-log.ts";
-import { taskMessage } from "../tip/trailers.ts";
-import { inspectChange } from "../contents/inspect.ts";
-import { withoutCredentials, withoutSecrets } from "../contents/mask.ts";
+import { inspectChange, withoutCredentials, withoutSecrets } from "@pawl/contents";
+import {
+  changedFiles,
+  mergeCommits,
+  resolveCommit,
+  treeOf,
+  writeCommit,
+  type Author,
+  type Git,
+  type Merge,
+  type Repository,
+} from "@pawl/git";
+import type { Secret } from "@pawl/process";
+import { kindOf, titleOf } from "../kinds/kind-of.ts";
 import { selectRungs } from "../ladder/select-rungs.ts";
-import type { ActiveRun } from "../run/active-run.ts";
+import type { Tools } from "../ladder/tools.ts";
 import type { Candidate, TaskEvent, Work } from "../machines/task-events.ts";
-import { titleOf, type Task } from "../machines/task.ts";
+import type { Task } from "../machines/task.ts";
+import type { Clock } from "../ports/clock.ts";
+import type { GuardMode, RunSettings } from "../ports/settings.ts";
+import { readLog, withFiles, type Bookkeeping } from "../sources/bookkeeping.ts";
+import type { RunInputs } from "../sources/inputs.ts";
+import { appendEntries, landedEntry } from "../sources/progress-log.ts";
+import type { RunRecord } from "../store/record.ts";
+import { hasMarkers } from "../tip/conflicts.ts";
+import { taskMessage } from "../tip/trailers.ts";
 import { withContents } from "./contents.ts";
-import { judgeChange, lostRungs, type GuardMode, type GuardVerdict } from "./guard.ts";
-import type { Boarding } from "./train.ts";
+import { judgeChange, lostRungs, type GuardVerdict } from "./guard.ts";
+import type { Stacking } from "./train.ts";
+
+interface Parts {
+  repository: Repository;
+  git: Git;
+  record: Pick<RunRecord, "id" | "row">;
+  settings: Pick<RunSettings, "guard" | "protect" | "maxFileBytes">;
+  bookkeeping: Bookkeeping;
+  inputs: Pick<RunInputs, "marked">;
+  tools: Tools;
+  author: Author;
+  clock: Clock;
+  secrets: () => Secret[];
+}
 
 /** Builds the commit that would land: its parent, the attempt's change and the bookkeeping. */
 export async function buildCandidate(
-  run: ActiveRun,
-  { task, work, parent, ahead }: Boarding,
+  parts: Parts,
+  { task, work, parent, ahead }: Stacking,
 ): Promise<TaskEvent> {
-  const { git, record, bookkeeping } = run;
+  const { git, record, bookkeeping } = parts;
   const { attempt, start, accepted } = task.snapshot.context;
-  const secrets = run.secrets();
-  const merge = await applyChange(run, task, work, parent);
+  // After `pawl gc`, git may have collected a change that a cancelled run had kept.
+  if (work.change && (await resolveCommit(git, work.change.commit)) === null)
+    return { type: "change.discarded" };
+  const secrets = parts.secrets();
+  const { otherParent, everyRung } = kindOf(task.spec);
+  const merge = await applyChange(git, task, work, parent);
   if (merge.conflicts.length > 0) {
     return {
       type: "candidate.failed",
@@ -33,13 +64,13 @@ export async function buildCandidate(
   }
 
   const changed = work.change ? await changedFiles(git, start ?? parent, work.change.commit) : [];
-  const { merges } = task.spec;
-  const guarded = await (merges
-    ? guardMerge(run, task, changed, merge.tree, [parent, merges])
-    : guard(run, task, changed, parent, merge.tree));
+  const guarded = await (otherParent
+    ? guardMerge(parts, task, changed, merge.tree, [parent, otherParent])
+    : guard(parts, task, changed, parent, merge.tree));
   // A merge starts with both sides in it, and what came from the base is not the agent's doing.
-  const [from, to] = merges && start ? [start, work.change?.commit ?? start] : [parent, merge.tree];
-  const { maxFileBytes } = run.settings;
+  const [from, to] =
+    otherParent && start ? [start, work.change?.commit ?? start] : [parent, merge.tree];
+  const { maxFileBytes } = parts.settings;
   const unfit = await inspectChange(git, {
     from,
     to,
@@ -54,22 +85,22 @@ export async function buildCandidate(
     { failure: verdict.failure, flags: verdict.flags },
     secrets,
   );
-  const parents: Candidate["parents"] = merges ? [parent, merges] : [parent];
+  const parents: Candidate["parents"] = otherParent ? [parent, otherParent] : [parent];
   if (failure) return { type: "candidate.failed", attempt, checks: [], failure };
 
-  const ladder = await run.tools.ladder(
+  const ladder = await parts.tools.ladder(
     retiresRungs ? [merge.tree] : [parent, merge.tree],
     task.spec,
   );
-  const { rungs, skipped } = selectRungs(ladder, changed, { isRepair: task.spec.repair });
+  const { rungs, skipped } = selectRungs(ladder, changed, { everyRung });
   const files = new Map<string, Uint8Array>();
-  if (bookkeeping.plan !== null) files.set(bookkeeping.plan, markedPlan(run, [...ahead, task]));
+  if (bookkeeping.plan !== null) files.set(bookkeeping.plan, parts.inputs.marked([...ahead, task]));
   if (bookkeeping.log !== null) {
-    const log = await readLog(run.repository, merges ? merge.tree : parent, bookkeeping.log);
-    const entry = withoutSecrets(landedEntry(task, rungs, run.clock(), skipped), secrets);
+    const log = await readLog(parts.repository, otherParent ? merge.tree : parent, bookkeeping.log);
+    const entry = withoutSecrets(landedEntry(task, rungs, parts.clock(), skipped), secrets);
     files.set(bookkeeping.log, appendEntries(log, bookkeeping.log, [entry]));
   }
-  const commit = await writeCommit(git, run.author, {
+  const commit = await writeCommit(git, parts.author, {
     tree: await withFiles(git, merge.tree, files),
     parents,
     message: taskMessage(
@@ -86,19 +117,19 @@ export async function buildCandidate(
 }
 
 async function guard(
-  run: ActiveRun,
+  parts: Parts,
   { spec, snapshot }: Task,
   files: string[],
   parent: string,
   tree: string,
 ): Promise<GuardVerdict> {
-  const { guard: configured, protect } = run.settings;
+  const { guard: configured, protect } = parts.settings;
   const mode = snapshot.context.accepted
     ? "warn"
     : ((spec.guard as GuardMode | undefined) ?? configured);
-  const { tools } = run;
+  const { tools } = parts;
   const findings =
-    mode === "off" ? [] : await tools.findings(run.record.row.baseCommit, parent, tree, spec);
+    mode === "off" ? [] : await tools.findings(parts.record.row.baseCommit, parent, tree, spec);
   if (!findings.some(({ kind, weight }) => kind === "changed-check" && weight === "hit")) {
     findings.push(...lostRungs(await tools.ladder([parent]), await tools.ladder([tree]), files));
   }
@@ -107,7 +138,7 @@ async function guard(
 
 /** What came from the base is its authors' business, so only the agent's own edits are looked at. */
 async function guardMerge(
-  run: ActiveRun,
+  parts: Parts,
   task: Task,
   files: string[],
   tree: string,
@@ -115,20 +146,19 @@ async function guardMerge(
 ): Promise<GuardVerdict> {
   const hits: string[] = [];
   for (const file of task.spec.files ?? []) {
-    if (await hasMarkers(run.git, file, tree, parents))
+    if (await hasMarkers(parts.git, file, tree, parents))
       hits.push(`${file} still has conflict markers.`);
   }
-  const verdict = await guard(run, task, files, task.snapshot.context.start ?? tree, tree);
+  const verdict = await guard(parts, task, files, task.snapshot.context.start ?? tree, tree);
   const failure =
     hits.length > 0 ? { kind: "guard" as const, hits, waivable: false } : verdict.failure;
   return { ...verdict, failure, fewerTests: "off", retiresRungs: true };
 }
 
-async function applyChange(run: ActiveRun, task: Task, work: Work, parent: string): Promise<Merge> {
+async function applyChange(git: Git, task: Task, { change }: Work, parent: string): Promise<Merge> {
   const { start } = task.snapshot.context;
-  if (task.spec.merges && start) return mergeCommits(run.git, parent, work.change?.commit ?? start);
-  if (work.change && task.snapshot.context.start !== parent) {
-    return mergeCommits(run.git, parent, work.change.commit);
-  }
-  return { tree: await treeOf(run.git, work.change?.commit ?? parent), conflicts: [] };
+  // The start of a merge holds the other side, which lands even if the agent has changed nothing.
+  const head = change?.commit ?? (kindOf(task.spec).otherParent && start);
+  if (head && start !== parent) return mergeCommits(git, parent, head);
+  return { tree: await treeOf(git, head ?? parent), conflicts: [] };
 }

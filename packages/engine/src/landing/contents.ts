@@ -1,4 +1,4 @@
-import { describeIgnored, judgeContents, type Unfit } from "../contents/unfit.ts";
+import { describeIgnored, judgeContents, type Unfit } from "@pawl/contents";
 import type { Flag, Work } from "../machines/task-events.ts";
 import type { GuardVerdict } from "./guard.ts";
 

@@ -1,10 +1,10 @@
 import { matcherOf } from "../globs.ts";
-import type { Finding, Rung } from "../ports/verifier.ts";
-import type { Check, Flag } from "../machines/task-events.ts";
+import { kindOf } from "../kinds/kind-of.ts";
 import type { Failure } from "../machines/failure.ts";
+import type { Check, Flag } from "../machines/task-events.ts";
 import type { TaskSpec } from "../machines/task.ts";
-
-export type GuardMode = "reject" | "warn" | "off";
+import type { GuardMode } from "../ports/settings.ts";
+import type { Finding, Rung } from "../ports/verifier.ts";
 
 export interface GuardRules {
   /** The task's own beats the configuration's, and `retry --accept` makes it `warn`. */
@@ -56,7 +56,7 @@ export function judgeChange(
   };
 }
 
-/** A rung that a change hides from detection would be faced by that change, and by no later one. */
+/** Finds the rungs that a change hides from detection. That change still has to pass them, but no later one would. */
 export function lostRungs(
   onTip: readonly Rung[],
   onChange: readonly Rung[],
@@ -91,9 +91,9 @@ export function lostTests(
     : null;
 }
 
-/** By its path or its name, as a word of its own. A repair only quotes what failed, and a goal what judges it. */
+/** Whether the task lists a file, or has its path or its name as a word of its text. */
 function namedBy(task: TaskSpec): (file: string) => boolean {
-  if (task.repair || task.improves) return (file) => task.files?.includes(file) ?? false;
+  if (!kindOf(task).textAllowsEdits) return (file) => task.files?.includes(file) ?? false;
   const text = [task.title, task.description, ...task.acceptanceCriteria, task.details].join("\n");
   const words = new Set(
     text.split(/[\s"'`,;:()<>]+/).map((word) => word.replace(/^(\.\/|\*+)|[.*!?]+$/g, "")),

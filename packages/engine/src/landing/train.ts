@@ -3,14 +3,14 @@ import type { Candidate, Work } from "../machines/task-events.ts";
 import type { Task } from "../machines/task.ts";
 
 /** A task whose candidate is on the train. */
-export interface Car {
+export interface Stacked {
   task: Task;
   work: Work;
   candidate: Candidate;
 }
 
 /** A change, and where it is to be stacked. */
-export interface Boarding {
+export interface Stacking {
   task: Task;
   work: Work;
   parent: string;
@@ -20,9 +20,9 @@ export interface Boarding {
 
 export type TrainMove =
   | { kind: "land"; task: Task; candidate: Candidate }
-  | ({ kind: "judge" } & Car)
+  | ({ kind: "judge" } & Stacked)
   | { kind: "restack"; tasks: Task[] }
-  | ({ kind: "board" } & Boarding);
+  | ({ kind: "build" } & Stacking);
 
 /**
  * The train's next move, or null while it waits. The train is not stored: it is the chain of
@@ -30,34 +30,36 @@ export type TrainMove =
  * until its parent has landed and it can be blamed, or has failed and it gets another chance.
  */
 export function planTrain(tasks: readonly Task[], tip: string, window: number): TrainMove | null {
-  const cars: Car[] = [];
-  const queue: Pick<Car, "task" | "work">[] = [];
+  const stack: Stacked[] = [];
+  const queue: Pick<Stacked, "task" | "work">[] = [];
   for (const task of tasks) {
     const effect = owedEffect(task.snapshot);
     if (effect?.kind === "land") return { ...effect, task };
     if (effect?.kind === "build") queue.push({ task, work: effect.work });
     else if (effect && "candidate" in effect)
-      cars.push({ task, work: effect.work, candidate: effect.candidate });
+      stack.push({ task, work: effect.work, candidate: effect.candidate });
   }
 
   const chain = chainFrom(
     tip,
-    cars.filter((car) => !isRed(car)),
+    stack.filter((entry) => !isRed(entry)),
   );
   const stacked = new Set(chain.map(({ candidate }) => candidate.commit));
-  const stranded = cars.filter((car) =>
-    isRed(car) ? parentOf(car) !== tip && !stacked.has(parentOf(car)) : !chain.includes(car),
+  const stranded = stack.filter((entry) =>
+    isRed(entry)
+      ? parentOf(entry) !== tip && !stacked.has(parentOf(entry))
+      : !chain.includes(entry),
   );
   if (stranded.length > 0) return { kind: "restack", tasks: stranded.map(({ task }) => task) };
 
-  const front = cars.find((car) => isRed(car) && parentOf(car) === tip) ?? chain[0];
+  const front = stack.find((entry) => isRed(entry) && parentOf(entry) === tip) ?? chain[0];
   if (front && owedEffect(front.task.snapshot)?.kind === "judge")
     return { kind: "judge", ...front };
 
   const next = queue.find(({ task }) => !stacked.has(task.snapshot.context.behind ?? ""));
   if (next === undefined || chain.length >= window) return null;
   const parent = chain.at(-1)?.candidate.commit ?? tip;
-  return { kind: "board", ...next, parent, ahead: chain.map(({ task }) => task) };
+  return { kind: "build", ...next, parent, ahead: chain.map(({ task }) => task) };
 }
 
 /** A failure wastes the ladders behind it, so it halves the window. Each landing wins one back. */
@@ -66,17 +68,18 @@ export function windowAfter(window: number, landed: boolean, verifySlots: number
   return landed ? Math.min(window + 1, 2 * verifySlots) : Math.ceil(window / 2);
 }
 
-function chainFrom(tip: string, cars: readonly Car[]): Car[] {
-  const byParent = new Map(cars.map((car) => [parentOf(car), car]));
-  const chain: Car[] = [];
-  for (let car = byParent.get(tip); car; car = byParent.get(car.candidate.commit)) chain.push(car);
+function chainFrom(tip: string, stack: readonly Stacked[]): Stacked[] {
+  const byParent = new Map(stack.map((entry) => [parentOf(entry), entry]));
+  const chain: Stacked[] = [];
+  for (let entry = byParent.get(tip); entry; entry = byParent.get(entry.candidate.commit))
+    chain.push(entry);
   return chain;
 }
 
-function parentOf({ candidate }: Car): string {
+function parentOf({ candidate }: Stacked): string {
   return candidate.parents[0];
 }
 
-function isRed({ task }: Car): boolean {
+function isRed({ task }: Stacked): boolean {
   return task.snapshot.context.red !== null;
 }

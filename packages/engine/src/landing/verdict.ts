@@ -1,157 +1,151 @@
-import { climbItsLadder } from "../ladder/climb-commit.ts";
-import { climbFor } from "../ladder/climb-for-task.ts";
-import { allowedOn } from "../tip/baseline.ts";
-import { regressions, testsLostByRedRung } from "../ladder/ratchet.ts";
+import type { Git } from "@pawl/git";
+import { kindOf } from "../kinds/kind-of.ts";
+import type { Climb, Ladder } from "../ladder/ladder.ts";
 import { allowedInMerge } from "../ladder/ratchet-merge.ts";
-import type { ActiveRun } from "../run/active-run.ts";
-import { missingStop } from "../machines/stop.ts";
-import { lackOfGain } from "../tip/measure.ts";
-import type { Candidate, Check, Flag, Work } from "../machines/task-events.ts";
-import type { Failure, RungFailure } from "../machines/failure.ts";
-import type { Task } from "../machines/task.ts";
-import { adoptTip } from "../tip/adopt.ts";
-import { isOwnDoing } from "../tip/repair.ts";
-import { lostTests } from "./guard.ts";
-import { narrowedFlags } from "./narrowed.ts";
-import type { Car } from "./train.ts";
+import { regressions } from "../ladder/ratchet.ts";
+import type { Tools } from "../ladder/tools.ts";
+import { hasRedRung, type Failure, type RungFailure } from "../machines/failure.ts";
+import { missingStop, type RunStop } from "../machines/stop.ts";
+import type { Candidate, TaskEvent } from "../machines/task-events.ts";
+import { taskState } from "../machines/task-machine.ts";
+import { hasLandedNarrowed, type Task } from "../machines/task.ts";
+import { isCustomRung } from "../ports/custom-rung.ts";
+import type { Watch } from "../ports/runner.ts";
+import type { RunSettings } from "../ports/settings.ts";
+import type { Bookkeeping } from "../sources/bookkeeping.ts";
+import type { RunRecord } from "../store/record.ts";
+import type { RungResults, Tally } from "../store/stored.ts";
+import { wasSkipped } from "../tip/repair.ts";
+import type { Tip } from "../tip/tip.ts";
+import { allGates } from "./gates.ts";
+import type { Stacked } from "./train.ts";
 
-/** Compares the front candidate's checks with the tip's, and passes it or fails it. */
-export async function passJudgement(run: ActiveRun, { task, work, candidate }: Car): Promise<void> {
-  const { attempt, checks, red } = task.snapshot.context;
-  if (red?.kind === "rung") return blame(run, task, red, candidate.parents[0]);
-  if (red) return fail(run, task, red);
-
-  const worse = run.settings.ratchet ? await ratchetFailure(run, task, candidate) : null;
-  if (run.signal.aborted) return;
-  if (worse?.kind === "rung") return blame(run, task, worse, candidate.parents[0]);
-  if (worse) return fail(run, task, worse);
-
-  const projects = checks.filter((_, index) => !candidate.rungs[index]?.own);
-  const lost =
-    candidate.fewerTests === "off" ? null : lostTests(projects, run.climbed?.tests ?? {});
-  if (lost !== null && candidate.fewerTests === "reject")
-    return fail(run, task, { kind: "guard", hits: [lost], waivable: true });
-  const noGain = await lackOfGain(run, task, candidate.parents[0]);
-  const narrowed = await narrowedFlags(run, candidate.commit, checks);
-  if (run.signal.aborted) return;
-  if (noGain) return fail(run, task, noGain);
-  const flags = [...candidate.flags, ...narrowed, ...flagsFor(task, work, candidate, checks)];
-  flags.push(...setAsideFlags(run, checks));
-  if (lost !== null) flags.push({ kind: "guard", message: lost });
-  const { skipped } = candidate;
-  run.record.send(task.id, { type: "candidate.passed", attempt, checks, flags, skipped });
+export interface VerdictParts {
+  git: Git;
+  record: RunRecord;
+  settings: Pick<RunSettings, "ratchet" | "metric">;
+  bookkeeping: Bookkeeping;
+  tip: Tip;
+  tools: Tools;
+  ladder: Ladder;
+  watchFor: (taskId: string | null) => Watch;
 }
 
-async function ratchetFailure(
-  run: ActiveRun,
-  { id, snapshot }: Task,
+/** What a task is to be told, and why the run cannot go on after that. */
+export interface Verdict {
+  event: TaskEvent;
+  stop?: RunStop;
+}
+
+/** Gathers the facts about the front candidate and its parent, and has the gates judge them. */
+export async function judgeCandidate(parts: VerdictParts, front: Stacked): Promise<Verdict> {
+  const { record, settings, tip, bookkeeping } = parts;
+  const { task, candidate } = front;
+  const { attempt, checks, red } = task.snapshot.context;
+  const [parent] = candidate.parents;
+  const results = settings.ratchet && !red ? resultsOf(record, front) : null;
+  const metric = kindOf(task.spec).measured && !red ? settings.metric : null;
+  const verdict = allGates(
+    { ...front, checks, results, alwaysNarrowed: red ? [] : await alwaysNarrowed(parts, front) },
+    {
+      tests: tip.facts?.tests ?? {},
+      allowed: results ? await allowedFor(parts, candidate, results) : {},
+      metric: metric && { ...metric, best: await tip.best(parent) },
+      tasks: record.tasks,
+      bookkeeping: bookkeeping.paths,
+    },
+  );
+  if (Array.isArray(verdict)) {
+    const { skipped } = candidate;
+    return { event: { type: "candidate.passed", attempt, checks, flags: verdict, skipped } };
+  }
+  return verdict.kind === "rung" ? blame(parts, task, verdict, parent) : failed(task, verdict);
+}
+
+/** The agent says that the goal is met, which counts only if the whole ladder passes afresh. */
+export async function judgeGoalMet(
+  { tools, ladder, watchFor }: VerdictParts,
+  task: Task,
+  tip: string,
+): Promise<Verdict | null> {
+  const options = { parent: tip, rungs: await tools.ladder([tip]) };
+  const climbed = await ladder.climbFor(task, tip, watchFor(task.id), options);
+  if (climbed.kind === "interrupted") return null;
+  return climbed.kind === "green"
+    ? { event: { type: "task.skipped", by: "goal-met" } }
+    : failed(task, climbed.failure, climbed.checks);
+}
+
+function resultsOf(record: RunRecord, { task, candidate }: Stacked): RungResults {
+  const results = record.findResults(candidate.commit);
+  if (results === undefined) throw new Error(`${task.id} has no results for its candidate`);
+  return results;
+}
+
+/** A merge may also have the failures that its base has gained. */
+async function allowedFor(
+  { git, tip, ladder, watchFor }: VerdictParts,
   { commit, parents: [parent, base] }: Candidate,
-): Promise<Failure | null> {
-  const findings = run.findings.get(id);
-  if (findings?.commit !== commit) throw new Error(`${id} has no findings for its candidate`);
-  const ours = await allowedOn(run, parent, commit);
-  const isWorseMerge = base && regressions(ours, findings).length > 0;
-  const allowed = isWorseMerge
-    ? await allowedInMerge(
-        run.git,
-        (other) => climbItsLadder(run, other),
-        commit,
-        [base, parent],
-        ours,
-      )
-    : ours;
-  const [worse] = regressions(allowed ?? {}, findings);
-  const lost =
-    base || snapshot.context.accepted ? null : testsLostByRedRung(allowed ?? {}, findings.tally);
-  return worse ?? (lost === null ? null : { kind: "guard", hits: [lost], waivable: true });
+  results: RungResults,
+): Promise<Tally> {
+  const ours = await tip.baseline.allowedOn(parent, commit);
+  if (!base || regressions(ours, results).length === 0) return ours;
+  const climbOn = (other: string): Promise<Climb> => ladder.climb(other, watchFor(null));
+  return (await allowedInMerge(git, climbOn, commit, [base, parent], ours)) ?? {};
+}
+
+/**
+ * An empty `PAWL_CHANGED` is the only way to ask a rung for everything, and a rung that narrows itself
+ * by other means ignores it. That holds for the whole run, so only its first landing says so.
+ */
+async function alwaysNarrowed(
+  { record, tools }: VerdictParts,
+  { task, candidate }: Stacked,
+): Promise<string[]> {
+  const commands: string[] = [];
+  for (const { command, narrowed } of task.snapshot.context.checks) {
+    // A custom rung is narrowed only by asking for the list.
+    if (!narrowed || hasLandedNarrowed(record.tasks, command) || isCustomRung(command)) continue;
+    if (!(await tools.readsChanged(command, candidate.commit))) commands.push(command);
+  }
+  return commands;
 }
 
 /** A red rung is the change's fault, unless it is the machine's or an earlier task's. */
 async function blame(
-  run: ActiveRun,
+  parts: VerdictParts,
   task: Task,
   failure: RungFailure,
   parent: string,
-): Promise<void> {
-  const { record } = run;
-  if (await isMachinesFault(run, task, failure, parent)) {
-    record.send(task.id, { type: "change.withdrawn" });
-    throw missingStop(failure);
-  }
-  // An earlier task may have broken a rung that it was spared.
-  if (!run.climbed?.whole && isOwnDoing(record.tasks, failure)) await adoptTip(run, parent);
-  const alreadyRed = run.climbed?.failures.some(
-    (red) => "rung" in red && red.command === failure.command,
-  );
-  if (run.signal.aborted) return;
+): Promise<Verdict> {
+  const { record, tip } = parts;
+  const event = { type: "change.withdrawn" } as const;
+  if (await isMachinesFault(parts, task, failure, parent))
+    return { event, stop: missingStop(failure) };
+  // An earlier task may have broken a rung that it skipped.
+  if (!tip.facts?.whole && wasSkipped(record.tasks, failure)) await tip.adopt(parent);
+  const alreadyRed = hasRedRung(tip.failures, failure.command);
   const repairWaits = record.tasks.some(
-    ({ spec, snapshot }) => spec.repair && snapshot.value === "pending",
+    ({ spec, snapshot }) => !kindOf(spec).inPlan && taskState(snapshot) === "pending",
   );
-  if (alreadyRed && repairWaits) record.send(task.id, { type: "change.withdrawn" });
-  else fail(run, task, { ...failure, alreadyRed });
+  return alreadyRed && repairWaits ? { event } : failed(task, { ...failure, alreadyRed });
 }
 
-function fail({ record, findings }: ActiveRun, { id, snapshot }: Task, failure: Failure): void {
-  const { attempt, checks } = snapshot.context;
-  findings.delete(id);
-  record.send(id, { type: "candidate.failed", attempt, checks, failure });
+function failed({ snapshot }: Task, failure: Failure, checks = snapshot.context.checks): Verdict {
+  const { attempt } = snapshot.context;
+  return { event: { type: "candidate.failed", attempt, checks, failure } };
 }
 
 /** A change can lose a program too, by dropping a dependency or by calling one that is not there. */
 async function isMachinesFault(
-  run: ActiveRun,
+  { tools, ladder, watchFor }: VerdictParts,
   task: Task,
   { missing, command }: RungFailure,
   parent: string,
 ): Promise<boolean> {
   if (!missing) return false;
   if (missing.kind === "browser" || command.split(/[\s;&|()]+/).includes(missing.name)) return true;
-  const rungs = (await run.tools.ladder([parent], task.spec)).filter(
-    (rung) => rung.run === command,
-  );
-  const verdict = await climbFor(run, task, { commit: parent, parent, rungs }, run.watch(task.id));
-  return (
-    verdict.kind === "red" && verdict.failure.kind === "rung" && Boolean(verdict.failure.missing)
-  );
-}
-
-/** The same rung will be red on the branch in the user's own CI. Only its first landing says so. */
-function setAsideFlags({ record, bookkeeping }: ActiveRun, checks: readonly Check[]): Flag[] {
-  const isTold = (command: string): boolean =>
-    record.tasks.some(
-      ({ snapshot: { context } }) =>
-        context.commit !== null &&
-        context.checks.some((check) => check.setAside && check.command === command),
-    );
-  return checks
-    .filter(({ setAside, command }) => setAside && !isTold(command))
-    .map(({ rung }) => ({
-      kind: "set-aside",
-      message: `The ${rung} rung ran with Pawl's own files (${bookkeeping.paths.join(", ")}) set aside, because it objects to them. Have its tool ignore them, or it will be red on the branch.`,
-    }));
-}
-
-function flagsFor(
-  { snapshot }: Task,
-  { change, tag }: Work,
-  { rungs, skipped }: Candidate,
-  checks: readonly Check[],
-): Flag[] {
-  const flags = checks
-    .filter(({ flaky }) => flaky)
-    .map(({ rung }): Flag => ({
-      kind: "flaky",
-      message: `The ${rung} rung passed only when it was run again.`,
-    }));
-  if (rungs.every(({ measures }) => measures) && skipped.length === 0)
-    flags.push({ kind: "unverified", message: "No rung checked this task." });
-  if (change === null)
-    flags.push({ kind: "no-change", message: `It changed nothing: ${tag?.text ?? ""}` });
-  else if (snapshot.context.failedBefore === false) {
-    flags.push({
-      kind: "already-passed",
-      message: "Its own check passed before the change, so it proves nothing.",
-    });
-  }
-  return flags;
+  const rungs = (await tools.ladder([parent], task.spec)).filter((rung) => rung.run === command);
+  const climbed = await ladder.climbFor(task, parent, watchFor(task.id), { parent, rungs });
+  return climbed.kind === "red" && climbed.failure.kind === "rung" && !!climbed.failure.missing;
 }

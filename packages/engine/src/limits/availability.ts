@@ -1,10 +1,10 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { labelOf, type AgentChoices } from "../ports/agent-choice.ts";
 import type { AgentChoice } from "../ports/agent.ts";
 import type { Clock } from "../ports/clock.ts";
 import type { Store } from "../store/store.ts";
+import type { Wait } from "../store/stored.ts";
 import { findWait } from "../store/waits.ts";
-import { labelOf, type AgentChoices } from "../ports/agent-choice.ts";
-import type { Wait } from "./wait.ts";
 
 export type Availability = { agent: AgentChoice; wait?: never } | { agent: null; wait: Wait };
 
@@ -19,7 +19,7 @@ export function availability(store: Store, choices: AgentChoices, now: number): 
   return { agent: null, wait: waits.reduce((a, b) => (b.until < a.until ? b : a)) };
 }
 
-export interface Patience {
+export interface WaitListener {
   onWait(wait: Wait): void;
   givesUp(): boolean;
 }
@@ -28,12 +28,12 @@ export interface Patience {
 export async function awaitAgent(
   { store, clock }: { store: Store; clock: Clock },
   choices: AgentChoices,
-  patience: Patience,
+  listener: WaitListener,
 ): Promise<AgentChoice | null> {
   for (let told = 0; ; await sleep(200)) {
     const { agent, wait } = availability(store, choices, clock());
-    if (agent !== null || patience.givesUp()) return agent;
-    if (wait.until !== told) patience.onWait(wait);
+    if (agent !== null || listener.givesUp()) return agent;
+    if (wait.until !== told) listener.onWait(wait);
     told = wait.until;
   }
 }

@@ -1,12 +1,6 @@
-import type { Allowance, Usage } from "../ports/agent.ts";
 import type { Stop } from "../machines/run-events.ts";
-
-/** Cost and tokens count over the whole run, and the duration over one invocation. */
-export interface Budget {
-  maxCost?: number;
-  maxTokens?: number;
-  maxDurationMs?: number;
-}
+import type { Allowance, Usage } from "../ports/agent.ts";
+import type { Budget } from "../ports/settings.ts";
 
 export function allowanceOf({ maxCost, maxTokens }: Budget, spent: Usage): Allowance {
   return {

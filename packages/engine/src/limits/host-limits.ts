@@ -1,18 +1,11 @@
+import type { HostLimits } from "../ports/settings.ts";
 import { usageSince } from "../store/calls.ts";
 import { findServer } from "../store/servers.ts";
 import type { Store } from "../store/store.ts";
 
-/** What all runs on the host may use together. What is left out has no limit. */
-export interface HostLimits {
-  slots?: number;
-  verifySlots?: number;
-  /** Dollars in a UTC day. */
-  dailyCost?: number;
-}
-
 const dayMs = 24 * 3_600_000;
 
-/** The server's hold for every process, so that all count against the same numbers. */
+/** If there is a server, its limits apply to every process, so that all count against the same numbers. */
 export function limitsNow(store: Store, configured: HostLimits): HostLimits {
   return findServer(store)?.limits ?? configured;
 }

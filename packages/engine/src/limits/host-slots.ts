@@ -1,4 +1,5 @@
 import type { Watch } from "../ports/runner.ts";
+import type { HostLimits } from "../ports/settings.ts";
 import { evictIfGone } from "../store/eviction.ts";
 import { thisProcess } from "../store/holder.ts";
 import type { Store } from "../store/store.ts";
@@ -11,7 +12,7 @@ import {
   type SlotKind,
 } from "../store/tickets.ts";
 import { shareOut } from "./fair-share.ts";
-import { limitsNow, type HostLimits } from "./host-limits.ts";
+import { limitsNow } from "./host-limits.ts";
 
 /** A place in the line for a slot, and then the slot. */
 export interface Ticket {

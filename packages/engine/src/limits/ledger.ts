@@ -1,8 +1,9 @@
-import type { AgentResult } from "../ports/agent.ts";
+import type { AgentResult, Spend } from "../ports/agent.ts";
+import type { Prices } from "../ports/settings.ts";
 import { reportedUsage, saveCall, type CallKey } from "../store/calls.ts";
 import type { Store } from "../store/store.ts";
 import { findWait, saveWait } from "../store/waits.ts";
-import { atSameRate, priceOf, spendOf, type Prices, type Spend } from "./price.ts";
+import { atSameRate, priceOf, spendOf } from "./price.ts";
 import { waitAfter } from "./wait.ts";
 
 export interface Call extends CallKey, Pick<AgentResult, "ending" | "usage"> {

@@ -1,20 +1,6 @@
-import type { Usage } from "../ports/agent.ts";
+import type { Spend, Usage } from "../ports/agent.ts";
+import type { Price, Prices } from "../ports/settings.ts";
 import { tokensOf } from "./budget.ts";
-
-/** Dollars per million tokens, by `NAME:MODEL`, by model or by agent. */
-export type Prices = Readonly<Record<string, Price>>;
-
-export interface Price {
-  input: number;
-  /** As `input` if it is left out. */
-  cached?: number;
-  output: number;
-}
-
-/** With a cost that may come from the user's prices and not from the agent. */
-export interface Spend extends Usage {
-  costEstimated: boolean;
-}
 
 export function priceOf(prices: Prices, label: string): Price | undefined {
   const [name = "", ...model] = label.split(":");

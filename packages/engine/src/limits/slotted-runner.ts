@@ -1,3 +1,4 @@
+import type { Repository } from "@pawl/git";
 import pLimit from "p-limit";
 import type { AgentResult } from "../ports/agent.ts";
 import type {
@@ -9,8 +10,10 @@ import type {
   WorkRequest,
   WorkResult,
 } from "../ports/runner.ts";
+import type { RunSettings } from "../ports/settings.ts";
+import type { Store } from "../store/store.ts";
 import type { SlotKind } from "../store/tickets.ts";
-import { noLimit, type HostSlots, type Ticket } from "./host-slots.ts";
+import { HostSlots, noLimit, type Ticket } from "./host-slots.ts";
 
 /** The same runner, within the host's slots and a run's own verify slots. */
 export class SlottedRunner implements Runner {
@@ -19,9 +22,14 @@ export class SlottedRunner implements Runner {
   readonly #runner: Runner;
   readonly #inVerifySlot: ReturnType<typeof pLimit>;
 
-  constructor(runner: Runner, slots: HostSlots, verifySlots: number) {
+  constructor(
+    runner: Runner,
+    store: Store,
+    { commonDir }: Repository,
+    { hostLimits, verifySlots }: Pick<RunSettings, "hostLimits" | "verifySlots">,
+  ) {
     this.usesThisHost = runner.usesThisHost;
-    this.#slots = slots;
+    this.#slots = new HostSlots(store, commonDir, hostLimits);
     this.#runner = runner;
     this.#inVerifySlot = pLimit(verifySlots);
   }

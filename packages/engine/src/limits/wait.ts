@@ -1,14 +1,5 @@
 import type { AgentEnding } from "../ports/agent.ts";
-
-/** An agent that is not to be called before `until`, in epoch milliseconds. */
-export interface Wait {
-  agent: string;
-  reason: "rate-limit" | "outage";
-  message: string;
-  until: number;
-  /** How many waits in a row it has had. */
-  strikes: number;
-}
+import type { Wait } from "../store/stored.ts";
 
 const firstBackoffMs = 5000;
 const longestBackoffMs = 15 * 60_000;

@@ -1,19 +1,20 @@
-import { ownChecks, probeOwnChecks } from "../attempt/check.ts";
-import { beginAttempt, work } from "../attempt/work.ts";
-import { branchTip } from "../tip/find-tip.ts";
-import { catchUpWithPlan, refreshInputs } from "../sources/inputs.ts";
-import type { ActiveRun } from "../run/active-run.ts";
-import type { RunEvent, Waiting } from "../machines/run-events.ts";
-import { runIntent } from "../machines/run-machine.ts";
+import { kindOf } from "../kinds/kind-of.ts";
+import type { Starts } from "../kinds/kind.ts";
+import type { Tools } from "../ladder/tools.ts";
+import type { AgentCalls } from "../limits/agent-calls.ts";
 import type { Ticket } from "../limits/host-slots.ts";
-import { endOfGoal, extendGoal } from "../sources/goal-run.ts";
-import { bestOn } from "../tip/measure.ts";
+import type { SlottedRunner } from "../limits/slotted-runner.ts";
+import type { LoggedEvent, RunEvent, Waiting } from "../machines/run-events.ts";
+import type { TaskEvent } from "../machines/task-events.ts";
 import { iterationsOf, type Task } from "../machines/task.ts";
-import { adoptTip, isTipVouchedFor } from "../tip/adopt.ts";
-import { holdsFromNothing } from "../tip/from-nothing.ts";
-import { mergeToMend } from "../tip/sync.ts";
-import { decide, type Decision } from "./decide.ts";
-import type { Flights } from "./running-effects.ts";
+import { labelOf } from "../ports/agent-choice.ts";
+import type { RunSettings } from "../ports/settings.ts";
+import type { RunInputs } from "../sources/inputs.ts";
+import type { RunRecord } from "../store/record.ts";
+import type { Tip } from "../tip/tip.ts";
+import { decide, type Circumstances, type Decision } from "./decide.ts";
+import type { RunningEffects } from "./running-effects.ts";
+import { afterEvent, noStreaks } from "./streaks.ts";
 import { WaitDisplay } from "./wait-display.ts";
 
 /** Whether the loop has more to do at once, has to wait for news, or ends with this event. */
@@ -29,43 +30,56 @@ const forSlots: Waiting = {
   until: null,
 };
 
-/** Starts attempts while there are slots and the run's limits allow, and says when the run is over. */
+export interface AdmissionParts {
+  record: RunRecord;
+  settings: Circumstances["settings"] & Pick<RunSettings, "maxIterations" | "agentsFor">;
+  inputs: RunInputs;
+  tip: Tip;
+  starts: Starts;
+  tools: Pick<Tools, "ladder">;
+  calls: AgentCalls;
+  runner: Pick<SlottedRunner, "queueFor">;
+  signal: AbortSignal;
+  /** By the refs, which remember attempts that a lost database does not. */
+  lastKeptAttempt: (taskId: string) => number;
+}
+
+/** Starts tasks while there are slots and the run's limits allow, and says when the run is over. */
 export class Admission {
-  readonly #run: ActiveRun;
-  readonly #flights: Flights;
+  readonly #parts: AdmissionParts;
+  readonly #running: RunningEffects;
   readonly #display: WaitDisplay;
   readonly #lastIteration: number;
+  #streaks = noStreaks;
   #readPlanAt = -Infinity;
   /** For the host's slot that the next attempt needs. */
   #inLine: { ticket: Ticket; since: number } | null = null;
 
-  constructor(run: ActiveRun, flights: Flights) {
-    this.#run = run;
-    this.#flights = flights;
-    this.#display = new WaitDisplay(run.record);
-    this.#lastIteration = iterationsOf(run.record.tasks) + (run.settings.maxIterations || Infinity);
+  constructor(parts: AdmissionParts, running: RunningEffects) {
+    const { record, settings } = parts;
+    this.#parts = parts;
+    this.#running = running;
+    this.#display = new WaitDisplay(record);
+    this.#lastIteration = iterationsOf(record.tasks) + (settings.maxIterations || Infinity);
+  }
+
+  hear(events: readonly LoggedEvent[]): void {
+    this.#streaks = events.reduce(afterEvent, this.#streaks);
   }
 
   async step(): Promise<Step> {
-    const run = this.#run;
-    catchUpWithPlan(run);
-    extendGoal(run);
+    const { record, inputs } = this.#parts;
+    inputs.catchUp();
     if (!this.#isWorthALook(this.#decide())) return "wait";
     this.#readPlanAt = performance.now();
-    if (this.#flights.stop === null && !(await refreshInputs(run))) return "wait";
+    if (this.#running.stop === null && !(await inputs.refresh())) return "wait";
 
     const decision = this.#decide();
-    switch (decision.kind) {
-      case "wait":
-        return "wait";
-      case "end":
-        return this.#end(decision.event, decision.next);
-      case "resubmit":
-        run.record.send(decision.task.id, { type: "change.resubmitted" });
-        return "again";
-      default:
-        return this.#startAll();
-    }
+    if (decision.kind === "wait") return "wait";
+    if (decision.kind === "end") return this.#end(decision.event, decision.next);
+    if (decision.kind !== "resubmit") return this.#startAll();
+    record.send(decision.task.id, { type: "change.resubmitted" });
+    return "again";
   }
 
   get isInLine(): boolean {
@@ -79,11 +93,19 @@ export class Admission {
 
   /** Also keeps the place in the line, and the run's status, in step with the decision. */
   #decide(): Decision {
-    const decision = decide(this.#run, this.#flights, this.#lastIteration);
-    if (decision.kind !== "start") this.leaveLine();
+    const { record, settings, inputs, calls } = this.#parts;
+    const decision = decide(record.look(), {
+      settings,
+      plan: inputs.plan,
+      calls,
+      running: this.#running,
+      streaks: this.#streaks,
+      lastIteration: this.#lastIteration,
+    });
+    if (decision.kind !== "attempt" && decision.kind !== "probe") this.leaveLine();
     const line = this.isInLine ? this.#inLine : null;
     const isStarved =
-      line && this.#flights.taskIds.size === 0 && performance.now() - line.since > slotPatienceMs;
+      line && this.#running.taskIds.size === 0 && performance.now() - line.since > slotPatienceMs;
     this.#display.show(decision.kind === "rest" ? decision.waiting : isStarved ? forSlots : null);
     return line ? { kind: "wait", roomLeft: false } : decision;
   }
@@ -95,72 +117,78 @@ export class Admission {
   }
 
   async #end(event: RunEvent, next?: Task): Promise<Step> {
-    const run = this.#run;
+    const { record } = this.#parts;
     if (event.type === "run.completed" || event.type === "run.blocked") {
-      const ending = await checkedEnding(run, event);
-      // A command may have come in meanwhile, and has been told that it took effect.
-      const now = this.#decide();
-      const stillEnds = now.kind === "end" && now.event.type === event.type;
-      const isCancelled = runIntent(run.record.row.snapshot) === "cancelling";
-      return ending && stillEnds && !isCancelled ? ending : "again";
+      const seen = record.look();
+      const ending = await checkedEnding(this.#parts, event);
+      return ending && record.holds(seen) ? ending : "again";
     }
     if (next && event.type === "run.stopped" && event.reason === "agent-failing")
-      run.record.send(next.id, { type: "task.retried", advice: null });
+      record.send(next.id, { type: "task.retried", advice: null });
     return event;
   }
 
   /** No agent is paid to work on a tip that has not been climbed. */
   async #startAll(): Promise<Step> {
-    const run = this.#run;
-    const tip = await branchTip(run);
-    if (tip !== run.climbed?.commit) {
-      await adoptTip(run, tip);
-      return "again";
-    }
-    await bestOn(run, tip);
+    const { record, tip, starts, signal } = this.#parts;
+    const facts = await tip.current();
+    if (facts === null) return "again";
+    await tip.best(facts.commit);
     let step: Step = "wait";
-    while (!run.signal.aborted) {
+    while (!signal.aborted) {
       const decision = this.#decide();
       if (decision.kind === "resubmit" || decision.kind === "end") return "again";
-      if (decision.kind !== "start") break;
-      const { task } = decision;
-      const start = task.spec.merges ? await mergeToMend(run, tip, task.spec.merges) : tip;
-      // It may have been skipped while its merge was made.
-      if (run.record.task(task.id) !== task) return "again";
-      if (!this.#start(task, start)) break;
+      if (decision.kind === "wait" || decision.kind === "rest") break;
+      const { kind, task } = decision;
+      const seen = record.look();
+      const start = await kindOf(task.spec).begin(facts.commit, starts);
+      if (kind === "attempt" && !this.#hasSlot()) break;
+
+      const isStarted = record.writeIf(seen, () =>
+        record.send(
+          task.id,
+          kind === "probe" ? { type: "probe.started", start } : this.#attempt(task, start),
+        ),
+      );
+      if (!isStarted) return "again";
+      const ticket = kind === "attempt" ? this.#inLine?.ticket : undefined;
+      if (ticket) this.#inLine = null;
+      this.#running.launch(record.task(task.id) ?? task, ticket);
       step = "again";
     }
     return step;
   }
 
-  /** False if it has to wait for one of the host's slots. */
-  #start(task: Task, start: string): boolean {
-    const [run, flights] = [this.#run, this.#flights];
-    const { failedBefore } = task.snapshot.context;
-    if (run.settings.verify && failedBefore === null && ownChecks(run, task).length > 0) {
-      flights.launch(task, "probe", (watch) => probeOwnChecks(run, task, start, watch));
-      return true;
-    }
-
-    this.#inLine ??= { ticket: run.runner.queueFor("agent"), since: performance.now() };
+  /** Gets in line for one of the host's slots, if it is not in line yet. */
+  #hasSlot(): boolean {
+    this.#inLine ??= { ticket: this.#parts.runner.queueFor("agent"), since: performance.now() };
     const { ticket } = this.#inLine;
-    if (!ticket.isGranted) {
-      void ticket.settled.then(() => flights.wakeup.wake());
-      return false;
-    }
-    const started = beginAttempt(run, task, start);
-    this.#inLine = null;
-    flights.launch(started, "work", (watch) =>
-      work(run, started, start, watch, ticket).finally(() => ticket.release()),
-    );
-    return true;
+    if (!ticket.isGranted) void ticket.settled.then(() => this.#running.wakeup.wake());
+    return ticket.isGranted;
+  }
+
+  /** Chooses the agent and the number of a task's next attempt. */
+  #attempt({ id, spec, snapshot: { context } }: Task, start: string): TaskEvent {
+    const { settings, calls, lastKeptAttempt } = this.#parts;
+    const choices = settings.agentsFor("work", spec, context.charged);
+    const agent = calls.available(choices).agent ?? choices[0];
+    calls.announce(id, agent, choices);
+    const attempt = Math.max(context.attempt, lastKeptAttempt(id)) + 1;
+    return { type: "attempt.started", attempt, start, agent: labelOf(agent) };
   }
 }
 
 /** Null if the tip had to be climbed first, or has to be repaired. */
-async function checkedEnding(run: ActiveRun, event: RunEvent): Promise<RunEvent | null> {
-  if (!(await isTipVouchedFor(run))) return null;
-  if (event.type !== "run.completed") return event;
-  if (!(await holdsFromNothing(run))) return null;
-  return run.record.row.mode === "goal" ? endOfGoal(run) : event;
+async function checkedEnding(
+  { record, tip, inputs, tools }: AdmissionParts,
+  event: RunEvent,
+): Promise<RunEvent | null> {
+  const isComplete = event.type === "run.completed";
+  if (!(await tip.isFinal({ fromNothing: isComplete }))) return null;
+  const { openEnded } = inputs.source;
+  if (!isComplete || !openEnded) return event;
+  const facts = await tip.current("whole");
+  if (facts === null) return null;
+  const rungs = (await tools.ladder([facts.commit])).map(({ name }) => name);
+  return openEnded.ending(record.tasks, facts.failures, rungs);
 }

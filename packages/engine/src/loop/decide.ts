@@ -1,59 +1,65 @@
-import { agentAtHand, budgetStop, waitingFor } from "../limits/agent-calls.ts";
-import type { ActiveRun } from "../run/active-run.ts";
+import type { Plan } from "@pawl/plan";
+import { ownChecks } from "../attempt/check.ts";
+import { kindOf } from "../kinds/kind-of.ts";
+import type { AgentCalls } from "../limits/agent-calls.ts";
+import { owedStart } from "../machines/effect.ts";
 import type { RunEvent, Waiting } from "../machines/run-events.ts";
 import { runIntent } from "../machines/run-machine.ts";
-import { stopForStreaks } from "./streaks.ts";
-import { dailyCapReached } from "../limits/host-limits.ts";
 import { iterationsOf, type Task } from "../machines/task.ts";
-import type { Flights } from "./running-effects.ts";
+import type { RunSettings } from "../ports/settings.ts";
+import type { RunView } from "../store/record.ts";
+import { inProgressOf } from "./in-progress.ts";
+import type { RunningEffects } from "./running-effects.ts";
 import { nextMove } from "./schedule.ts";
-import { trafficOf } from "./in-progress.ts";
+import { stopForStreaks, type Streaks } from "./streaks.ts";
 
 export type Decision =
-  | { kind: "start" | "resubmit"; task: Task }
+  | { kind: "resubmit" | "probe" | "attempt"; task: Task }
   | { kind: "rest"; waiting: Waiting }
   /** `roomLeft`: an edit to the plan could give a free slot something to do. */
   | { kind: "wait"; roomLeft: boolean }
   | { kind: "end"; event: RunEvent; next?: Task };
 
-/** What the schedule and the run's limits allow right now. It changes nothing. */
-export function decide(run: ActiveRun, flights: Flights, lastIteration: number): Decision {
-  const { record, settings } = run;
-  const { tasks } = record;
-  const traffic = trafficOf(tasks, flights.taskIds, settings.parallel);
-  if (traffic.isFull) return { kind: "wait", roomLeft: false };
-  // Whatever ends the run, what is in flight is seen through first.
-  const end = (event: RunEvent, next?: Task): Decision =>
-    traffic.busy.length > 0 ? { kind: "wait", roomLeft: true } : { kind: "end", event, next };
+/** What a decision depends on, besides the run itself. */
+export interface Circumstances {
+  settings: Pick<RunSettings, "parallel" | "keepGoing" | "review" | "verify">;
+  plan: Plan;
+  calls: Pick<AgentCalls, "budgetStop" | "waitBefore">;
+  /** The tasks that have an effect under way, and the stop that an effect has asked for. */
+  running: Pick<RunningEffects, "taskIds" | "stop">;
+  streaks: Streaks;
+  lastIteration: number;
+}
 
-  if (flights.stop) return end({ type: "run.stopped", ...flights.stop });
-  const keepGoing = settings.keepGoing ?? (run.plan.declaresDependencies || settings.parallel > 1);
-  const move = nextMove(tasks, keepGoing, traffic);
+/** What the schedule and the run's limits allow right now. It changes nothing. */
+export function decide({ row, tasks }: RunView, given: Circumstances): Decision {
+  const { settings, plan, calls, running, streaks } = given;
+  const intent = runIntent(row.snapshot);
+  const inProgress = inProgressOf(tasks, running.taskIds, settings.parallel);
+  if (inProgress.isFull || intent === "cancelling") return { kind: "wait", roomLeft: false };
+  // Whatever ends the run, the tasks that are under way are finished first.
+  const end = (event: RunEvent, next?: Task): Decision =>
+    inProgress.busy.length > 0 ? { kind: "wait", roomLeft: true } : { kind: "end", event, next };
+
+  if (running.stop) return end({ type: "run.stopped", ...running.stop });
+  const keepGoing = settings.keepGoing ?? (plan.declaresDependencies || settings.parallel > 1);
+  const move = nextMove(tasks, keepGoing, inProgress);
   if (move.kind === "complete") return end({ type: "run.completed" });
   if (move.kind === "none") return end({ type: "run.blocked" });
-  if (runIntent(record.row.snapshot) === "pausing") return end({ type: "run.paused" });
+  if (intent === "pausing") return end({ type: "run.paused" });
 
   const { task } = move;
-  const spent = budgetStop(run);
+  const kind = owedStart(task.snapshot, settings.verify && ownChecks(plan, task).length > 0);
+  const spent = calls.budgetStop();
   // A kept change costs nothing more, unless it has a reviewer to wait for.
-  if (task.snapshot.context.work && !(spent && settings.review)) return { kind: "resubmit", task };
-  // A goal is meant to start red.
-  const stop =
-    spent ?? stopForStreaks({ ...run.streaks(), ...(task.spec.improves && { stillRed: 0 }) });
+  if (kind === "resubmit" && !(spent && settings.review)) return { kind, task };
+  const stillRed = kindOf(task.spec).startsRed ? 0 : streaks.stillRed;
+  const stop = spent ?? stopForStreaks({ ...streaks, stillRed });
   if (stop) return end({ type: "run.stopped", ...stop }, task);
-  const running = traffic.busy.filter(({ snapshot }) => snapshot.value === "running");
-  if (iterationsOf(tasks) + running.length >= lastIteration)
+  const working = inProgress.busy.filter(({ snapshot }) => snapshot.value === "running");
+  if (iterationsOf(tasks) + working.length >= given.lastIteration)
     return end({ type: "run.stopped", reason: "max-iterations" });
 
-  const capped = dailyCapReached(run.store, settings.hostLimits, run.clock());
-  if (capped) {
-    const until = new Date(capped.until).toISOString();
-    return {
-      kind: "rest",
-      waiting: { reason: "daily-cap", agent: null, message: capped.message, until },
-    };
-  }
-  const choices = settings.agentsFor("work", task.spec, task.snapshot.context.charged);
-  const { wait } = agentAtHand(run, choices);
-  return wait ? { kind: "rest", waiting: waitingFor(wait) } : { kind: "start", task };
+  const waiting = calls.waitBefore(task);
+  return waiting ? { kind: "rest", waiting } : { kind, task };
 }

@@ -1,10 +1,11 @@
 import picomatch from "picomatch";
 import { matcherOf } from "../globs.ts";
-import { taskState } from "../machines/task-machine.ts";
+import { kindOf } from "../kinds/kind-of.ts";
+import { isBusy, taskState } from "../machines/task-machine.ts";
 import type { Task } from "../machines/task.ts";
 
-/** What is in flight, as far as it keeps other tasks from starting. */
-export interface Traffic {
+/** The tasks that are under way, as far as they keep other tasks from starting. */
+export interface InProgress {
   parallel: number;
   busy: Task[];
   isFull: boolean;
@@ -13,17 +14,14 @@ export interface Traffic {
 /** Agents that outrun the ladder only pile up changes that grow stale. */
 const longestQueue = 64;
 
-/** `flying` are the tasks with an effect under way, which may outlast the state that owed it. */
-export function trafficOf(
+/** `withEffect` are the tasks with an effect under way, which may outlast the state that owed it. */
+export function inProgressOf(
   tasks: readonly Task[],
-  flying: ReadonlySet<string>,
+  withEffect: ReadonlySet<string>,
   parallel: number,
-): Traffic {
-  const busy = tasks.filter(
-    ({ id, snapshot }) =>
-      flying.has(id) || ["running", "verifying", "failed-note"].includes(taskState(snapshot)),
-  );
-  // Being verified takes no agent slot, except that one at a time means on the landed result.
+): InProgress {
+  const busy = tasks.filter(({ id, snapshot }) => withEffect.has(id) || isBusy(snapshot.value));
+  // A task that is being verified holds no agent slot. Without --parallel it does, so that the next starts on its result.
   const verifying =
     parallel > 1 ? busy.filter(({ snapshot }) => taskState(snapshot) === "verifying") : [];
   const isFull =
@@ -33,9 +31,9 @@ export function trafficOf(
   return { parallel, busy, isFull };
 }
 
-/** A repair, or a task that keeps losing races and would otherwise never be sure to land. */
+/** Its kind may ask for that. So does a second conflict, or the task might lose every race. */
 export function runsAlone({ spec, snapshot }: Task): boolean {
-  return spec.repair === true || snapshot.context.conflicts >= 2;
+  return kindOf(spec).runsAlone || snapshot.context.conflicts >= 2;
 }
 
 /** Whether a task is likely to edit what one of the busy ones does. */
@@ -46,25 +44,27 @@ export function crossesAny(busy: readonly Task[]): (task: Task) => boolean {
   const roots = taken.filter(isGlob).map(rootOf);
   return (task) =>
     footprintOf(task).some(
-      (place) =>
-        taken.includes(place) ||
-        isTaken(place) ||
-        taken.some(matcherOf([place])) ||
+      (pattern) =>
+        taken.includes(pattern) ||
+        isTaken(pattern) ||
+        taken.some(matcherOf([pattern])) ||
         // Two globs cannot be compared, so they overlap if one's folder holds the other's.
-        (isGlob(place) &&
-          roots.some((root) => root.startsWith(rootOf(place)) || rootOf(place).startsWith(root))),
+        (isGlob(pattern) &&
+          roots.some(
+            (root) => root.startsWith(rootOf(pattern)) || rootOf(pattern).startsWith(root),
+          )),
     );
 }
 
 /** The files that it names, has changed, or has had a conflict in. */
 function footprintOf({ spec, snapshot: { context } }: Task): string[] {
   const changed = context.work?.change?.files.slice(0, 100) ?? [];
-  const places = [...(spec.files ?? []), ...context.contested, ...changed];
-  return places.filter((place) => !place.startsWith("!"));
+  const patterns = [...(spec.files ?? []), ...context.contested, ...changed];
+  return patterns.filter((pattern) => !pattern.startsWith("!"));
 }
 
-function isGlob(place: string): boolean {
-  return place.includes("*");
+function isGlob(pattern: string): boolean {
+  return pattern.includes("*");
 }
 
 function rootOf(glob: string): string {

@@ -1,22 +1,26 @@
 import { taskState } from "../machines/task-machine.ts";
 import { isSettled, type Task } from "../machines/task.ts";
-import { crossesAny, runsAlone, type Traffic } from "./in-progress.ts";
+import { crossesAny, runsAlone, type InProgress } from "./in-progress.ts";
 
 export type Move = { kind: "start"; task: Task } | { kind: "complete" } | { kind: "none" };
 
-const noTraffic: Traffic = { parallel: 1, busy: [], isFull: false };
+const nothingInProgress: InProgress = { parallel: 1, busy: [], isFull: false };
 
 /**
  * The task to start next: by dependencies, then priority, then file order. In parallel, the longest
  * chain goes before file order, and a task that would cross a busy one is passed over.
  */
-export function nextMove(tasks: readonly Task[], keepGoing: boolean, traffic = noTraffic): Move {
+export function nextMove(
+  tasks: readonly Task[],
+  keepGoing: boolean,
+  inProgress = nothingInProgress,
+): Move {
   const settled = new Set(tasks.filter(isSettled).map((task) => task.id));
   if (settled.size === tasks.length) return { kind: "complete" };
   if (!keepGoing && tasks.some((task) => taskState(task.snapshot) === "blocked"))
     return { kind: "none" };
 
-  const { busy, parallel } = traffic;
+  const { busy, parallel } = inProgress;
   const ready = tasks.filter(
     (task) =>
       task.snapshot.value === "pending" &&

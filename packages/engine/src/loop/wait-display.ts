@@ -2,7 +2,10 @@ import { isDeepStrictEqual } from "node:util";
 import type { Waiting } from "../machines/run-events.ts";
 import type { RunRecord } from "../store/record.ts";
 
-/** Keeps the run's status in step with what admission waits for. A reviewer's wait is not its to end. */
+/**
+ * Shows in the run's status what admission waits for. It ends only a wait that it has shown, since a
+ * review that waits for its agent shows that in the same field.
+ */
 export class WaitDisplay {
   readonly #record: RunRecord;
   #shown: Waiting | null = null;

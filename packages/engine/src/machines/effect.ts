@@ -2,14 +2,19 @@ import type { Candidate, Work } from "./task-events.ts";
 import type { Failure } from "./failure.ts";
 import type { TaskSnapshot } from "./task-machine.ts";
 
-export type Effect =
-  | { kind: "work"; start: string }
-  | { kind: "build"; work: Work }
-  | { kind: "check"; work: Work; candidate: Candidate }
-  | { kind: "review"; work: Work; candidate: Candidate }
-  | { kind: "judge"; work: Work; candidate: Candidate }
-  | { kind: "land"; candidate: Candidate }
+/** These take long, and run in the background. */
+export type SlowEffect =
+  | { kind: "probe" | "work"; start: string }
+  | { kind: "check" | "review"; work: Work; candidate: Candidate }
   | { kind: "note"; work: Work; failure: Failure };
+
+/** These depend on the other tasks of the train, so the conductor makes them one at a time. */
+type TrainEffect =
+  | { kind: "build"; work: Work }
+  | { kind: "judge"; work: Work; candidate: Candidate }
+  | { kind: "land"; candidate: Candidate };
+
+export type Effect = SlowEffect | TrainEffect;
 
 /**
  * What a task's state owes. The state is stored before its effect starts, so after a crash the
@@ -24,6 +29,7 @@ export function owedEffect({ value, context }: TaskSnapshot): Effect | null {
     return field;
   };
 
+  if (value === "probing") return { kind: "probe", start: known("start") };
   if (value === "running") return { kind: "work", start: known("start") };
   if (value === "failed-note") {
     return { kind: "note", work: known("work"), failure: known("failure") };
@@ -34,4 +40,17 @@ export function owedEffect({ value, context }: TaskSnapshot): Effect | null {
   const kinds = { checking: "check", reviewing: "review", checked: "judge" } as const;
   const kind = kinds[value.verifying ?? "checking"];
   return { kind, work: known("work"), candidate: known("candidate") };
+}
+
+export function isSlow(effect: Effect): effect is SlowEffect {
+  return effect.kind !== "build" && effect.kind !== "judge" && effect.kind !== "land";
+}
+
+/** What a pending task owes when its turn comes. */
+export function owedStart(
+  { context }: TaskSnapshot,
+  hasOwnChecks: boolean,
+): "resubmit" | "probe" | "attempt" {
+  if (context.work) return "resubmit";
+  return hasOwnChecks && context.failedBefore === null ? "probe" : "attempt";
 }

@@ -42,6 +42,10 @@ export function isWaivable(failure: Failure | null): boolean {
   return failure !== null && "waivable" in failure && failure.waivable;
 }
 
+export function hasRedRung(failures: readonly Failure[], command: string): boolean {
+  return failures.some((failure) => "rung" in failure && failure.command === command);
+}
+
 /** One sentence, for a line of output or a progress entry. */
 export function describeFailure(failure: Failure): string {
   switch (failure.kind) {

@@ -1,10 +1,6 @@
+import type { Metric } from "../ports/settings.ts";
 import type { Failure } from "./failure.ts";
-
-export interface Metric {
-  command: string;
-  maximize: boolean;
-  minGain: number;
-}
+import type { Check } from "./task-events.ts";
 
 /** How the metric stands on a commit of the run branch. These are stored. */
 export interface Measurement {
@@ -56,4 +52,9 @@ export function afterMeasurement(before: Measured | null, now: Measurement): Mea
   const grown = isNews ? [...course, { task, value }] : course;
   const kept = grown.length > longestCourse ? grown.toSpliced(1, 1) : grown;
   return { command, maximize, commit, task, value, course: kept };
+}
+
+/** The last line that the metric rung printed. */
+export function metricLine(checks: readonly Check[]): string {
+  return checks.findLast(({ lastLine }) => lastLine !== undefined)?.lastLine ?? "";
 }

@@ -1,5 +1,5 @@
+import { oneLine, shortList } from "@pawl/process";
 import type { Refusal } from "../ports/agent.ts";
-import { oneLine, shortList } from "../text.ts";
 import type { Work } from "./task-events.ts";
 
 export function describeRefusals(refusals: readonly Refusal[]): string {

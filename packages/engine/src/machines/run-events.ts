@@ -2,7 +2,7 @@ import type { HoldUp, Progress } from "../ports/runner.ts";
 import type { Measurement } from "./metric.ts";
 import type { Blocked } from "./task-context.ts";
 import type { TaskEvent } from "./task-events.ts";
-import type { TaskState } from "./task-machine.ts";
+import type { TaskState, TrainStep } from "./task-machine.ts";
 
 /** Everything that can happen to a run. These are stored, so fields may only be added. */
 export type RunEvent =
@@ -25,7 +25,7 @@ export type RunEvent =
   | { type: "run.steered"; text: string }
   | { type: "run.sync-asked" }
   | ({ type: "run.synced" } & Synced)
-  /** The whole ladder has held on this commit, which some tasks before it were spared. */
+  /** The whole ladder has passed on this commit, after some tasks landed without all of it. */
   | { type: "run.vouched"; commit: string }
   /** For the first time, a rung has run with outputs of setup, or caches, that were made for another job. */
   | { type: "run.reused" }
@@ -102,6 +102,8 @@ export type EventBody = RunEvent | Notice | PassedFromNothing | (TaskEvent & Tas
 export interface TaskAfterEvent {
   taskId: string;
   state: TaskState;
+  /** Set while the state is `verifying`. */
+  step?: TrainStep;
   /** Set when the event leaves the task blocked. */
   blocked?: Blocked;
 }

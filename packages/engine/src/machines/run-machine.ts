@@ -12,7 +12,7 @@ export interface RunContext {
   /** The user's words for every attempt from now on. */
   steering: string[];
   syncAsked: boolean;
-  /** The last commit on which the rungs that tasks were spared are known to have held. */
+  /** The last commit that is known to pass the rungs which some tasks skipped. */
   vouched: string | null;
   /** Whether any rung has run with reused outputs or caches. Pawl 0.1.0 did not say. */
   reused?: boolean;
@@ -137,4 +137,14 @@ export function runState({ value, context }: RunSnapshot): RunState {
 /** What the user has asked of a run that is still running. */
 export function runIntent({ value }: RunSnapshot): "working" | "pausing" | "cancelling" | null {
   return typeof value === "string" ? null : (value.running ?? null);
+}
+
+/** Whether an event has brought the run to a rest that people want to hear of. */
+export function isEnding(event: RunEvent, after: RunSnapshot): boolean {
+  // "Steered" only means that a command has given a resting run something to do again.
+  if (event.type === "run.stopped") return event.reason !== "steered";
+  // A run that is not running is paused or cancelled as soon as that is asked.
+  if (event.type === "run.pause-asked" || event.type === "run.cancel-asked")
+    return runIntent(after) === null;
+  return ["run.completed", "run.blocked", "run.paused", "run.cancelled"].includes(event.type);
 }

@@ -1,13 +1,10 @@
-import type { Candidate, Check, Flag, Work } from "./task-events.ts";
 import type { Failure } from "./failure.ts";
+import type { Candidate, Check, Flag, SkippedBy, Work } from "./task-events.ts";
 
 export interface Blocked {
   kind: "needs-human" | "decision" | "exhausted";
   message: string;
 }
-
-/** The last two end a goal run. */
-export type SkippedBy = "user" | "plan" | "goal-met" | "no-gain";
 
 export interface TaskContext {
   /** The latest attempt's number. It is never reused. */
@@ -16,6 +13,7 @@ export interface TaskContext {
   charged: number;
   /** `charged` when the user last gave it a fresh allowance. */
   chargedBeforeRetry: number;
+  /** The commit that its latest probe or attempt started from. */
   start: string | null;
   /** The label of the latest attempt's agent. */
   agent: string | null;

@@ -1,17 +1,17 @@
-import type { Spend } from "../limits/price.ts";
-import type { Leak } from "../contents/unfit.ts";
-import type { AgentEnding, Refusal } from "../ports/agent.ts";
-import type { Change, IgnoredFile } from "../ports/runner.ts";
+import type { IgnoredFile, Leak } from "@pawl/contents";
+import type { AgentEnding, Refusal, Spend } from "../ports/agent.ts";
+import type { Change } from "../ports/runner.ts";
 import type { Rung } from "../ports/verifier.ts";
-import type { SkippedBy } from "./task-context.ts";
 import type { Failure } from "./failure.ts";
-import type { Tag } from "../prompt/tag.ts";
 
 /** Everything that can happen to a task. These are stored, so fields may only be added. */
 export type TaskEvent =
   /** Marked done in the plan (no commit), or found on the run branch. */
   | { type: "task.found-done"; commit: string | null }
-  /** Its own checks were run on the tip, before any work on it. */
+  /** Its own checks are to run on the tip, before any work on it. */
+  | { type: "probe.started"; start: string }
+  /** The run was restarted first, so the tip or the settings may be different now. */
+  | { type: "probe.dropped" }
   | { type: "task.probed"; failedBefore: boolean }
   | { type: "attempt.started"; attempt: number; start: string; agent: string }
   /** Its agent works on another machine. */
@@ -36,7 +36,7 @@ export type TaskEvent =
   | { type: "candidate.passed"; attempt: number; checks: Check[]; flags: Flag[]; skipped: string[] }
   | { type: "change.approved"; attempt: number }
   | { type: "candidate.landed"; attempt: number; commit: string }
-  /** A task that `improves` on a goal is skipped when its allowance is used up, and not blocked. */
+  /** With `improves`, the task is skipped when its allowance is used up, and not blocked. */
   | { type: "note.written"; attempt: number; note: string; allowance: number; improves?: boolean }
   /** Taken off the ladder by `cancel`. The change is kept. */
   | { type: "change.withdrawn" }
@@ -50,6 +50,16 @@ export type TaskEvent =
   | { type: "task.skipped"; by: SkippedBy }
   /** A task that the plan had dropped or marked done is open in it again. */
   | { type: "task.restored" };
+
+/** How the agent says that its work has ended. */
+export interface Tag {
+  /** `complete` means nothing, but in a goal run it is taken as `goal-met`. */
+  kind: "blocked" | "decide" | "no-change" | "complete" | "goal-met";
+  text: string;
+}
+
+/** The last two end a goal run. */
+export type SkippedBy = "user" | "plan" | "goal-met" | "no-gain";
 
 /** What one agent call came to. */
 export interface Work {

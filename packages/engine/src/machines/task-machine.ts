@@ -6,6 +6,8 @@ import { mostConflicts, taskRules } from "./task-rules.ts";
 export type TaskState =
   "pending" | "running" | "verifying" | "failed-note" | "committed" | "blocked" | "skipped";
 
+export type TrainStep = "queued" | "checking" | "reviewing" | "green" | "red" | "landing";
+
 export type TaskSnapshot = Persisted<typeof taskMachine>;
 
 const skip = { "task.skipped": { target: "#task.skipped", actions: "skip" } } as const;
@@ -21,6 +23,13 @@ const accept = {
 const withdraw = { "change.withdrawn": "#task.pending" } as const;
 /** A review is of the change, so it goes on while the candidate is restacked. */
 const approveMeanwhile = { "change.approved": { guard: "current", actions: "approve" } } as const;
+const untilAttempt = {
+  "task.retried": { target: "#task.pending", actions: ["renew", "forgetWork"] },
+  ...discard,
+  ...accept,
+  ...foundDone,
+  ...skip,
+} as const;
 const untilLanding = { ...fail, ...withdraw, ...discard, ...skip } as const;
 
 /** No `invoke` and no `after`: what a state owes is derived from it, in `effect.ts`. */
@@ -49,15 +58,26 @@ export const taskMachine = taskRules.createMachine({
           guard: ({ context }) => context.work !== null,
           target: "verifying",
         },
-        "change.discarded": { actions: "discard" },
-        "task.probed": { actions: assign(({ event }) => ({ failedBefore: event.failedBefore })) },
-        "task.retried": { actions: ["renew", assign({ work: null })] },
-        ...accept,
-        ...foundDone,
-        ...skip,
+        "probe.started": {
+          target: "probing",
+          actions: assign(({ event }) => ({ start: event.start })),
+        },
+        ...untilAttempt,
+      },
+    },
+    probing: {
+      tags: "busy",
+      on: {
+        "task.probed": {
+          target: "pending",
+          actions: assign(({ event }) => ({ failedBefore: event.failedBefore })),
+        },
+        "probe.dropped": "pending",
+        ...untilAttempt,
       },
     },
     running: {
+      tags: "busy",
       on: {
         "attempt.placed": {
           guard: and(["current", "movedWorker"]),
@@ -74,6 +94,7 @@ export const taskMachine = taskRules.createMachine({
       },
     },
     verifying: {
+      tags: "busy",
       initial: "queued",
       exit: assign(({ context }) => ({
         candidate: null,
@@ -142,6 +163,7 @@ export const taskMachine = taskRules.createMachine({
       },
     },
     "failed-note": {
+      tags: "busy",
       on: {
         "note.written": [
           {
@@ -169,7 +191,7 @@ export const taskMachine = taskRules.createMachine({
       },
     },
     blocked: {
-      // The agent disowned this work, so no way back to `pending` may resubmit it.
+      // The agent said that this work is not finished, so it must never be resubmitted.
       exit: assign({ blocked: null, work: null }),
       on: {
         "allowance.raised": {
@@ -201,13 +223,28 @@ export const taskMachine = taskRules.createMachine({
         "task.restored": {
           guard: ({ context }) => context.commit === null,
           target: "pending",
-          actions: ["renew", assign({ work: null })],
+          actions: ["renew", "forgetWork"],
         },
       },
     },
   },
 });
 
+/** The state that users see. To them, a task is pending until its attempt starts. */
 export function taskState({ value }: TaskSnapshot): TaskState {
+  if (value === "probing") return "pending";
   return typeof value === "string" ? value : "verifying";
+}
+
+/** Whether the task has an effect to finish before it can rest. */
+export function isBusy(state: TaskSnapshot["value"] | TaskState): boolean {
+  const node = taskMachine.states[typeof state === "string" ? state : "verifying"];
+  return node?.tags.includes("busy") ?? false;
+}
+
+/** How far a task that is being verified has come. */
+export function trainStep({ value, context }: TaskSnapshot): TrainStep | undefined {
+  const step = typeof value === "string" ? undefined : value.verifying;
+  if (step !== "checked") return step;
+  return context.red ? "red" : "green";
 }

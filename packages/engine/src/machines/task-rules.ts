@@ -1,7 +1,5 @@
+import { shortList } from "@pawl/process";
 import { assertEvent, assign, setup } from "xstate";
-import { shortList } from "../text.ts";
-import type { Blocked, TaskContext } from "./task-context.ts";
-import type { TaskEvent } from "./task-events.ts";
 import {
   describeFailure,
   evidenceOf,
@@ -10,7 +8,9 @@ import {
   signaturesOf,
   type Failure,
 } from "./failure.ts";
-import { readWork, type Reading } from "./work.ts";
+import type { Blocked, TaskContext } from "./task-context.ts";
+import type { TaskEvent } from "./task-events.ts";
+import { readWork, type WorkOutcome } from "./work.ts";
 
 /** Text conflicts cost no attempt, so they have an allowance of their own. */
 export const mostConflicts = 5;
@@ -20,13 +20,13 @@ const refusedBy: Partial<Record<Failure["kind"], string>> = {
   refused: "The agent's permissions refused",
 };
 
-/** What the task machine asks and does. `machine.ts` says when. */
+/** The task machine's conditions and actions. `task-machine.ts` says when each applies. */
 export const taskRules = setup({
-  types: { context: {} as TaskContext, events: {} as TaskEvent },
+  types: { context: {} as TaskContext, events: {} as TaskEvent, tags: {} as "busy" },
   guards: {
     /** A result of any other attempt is stale. */
     current: ({ context, event }) => "attempt" in event && event.attempt === context.attempt,
-    reads: ({ context, event }, kind: Reading["kind"]) =>
+    reads: ({ context, event }, kind: WorkOutcome["kind"]) =>
       event.type === "attempt.worked" &&
       event.attempt === context.attempt &&
       readWork(event).kind === kind,
@@ -63,6 +63,7 @@ export const taskRules = setup({
       assertEvent(event, "candidate.checked");
       return { checks: event.checks, red: event.red };
     }),
+    forgetWork: assign({ work: null }),
     approve: assign({ approved: true }),
     pass: assign(({ event }) => {
       assertEvent(event, "candidate.passed");

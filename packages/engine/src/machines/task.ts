@@ -1,19 +1,9 @@
 import type { PlanTask } from "@pawl/plan";
-import { oneLine } from "../text.ts";
+import type { Check, TaskEvent } from "./task-events.ts";
 import { taskState, type TaskSnapshot } from "./task-machine.ts";
 
-export interface TaskSpec extends PlanTask {
-  /** Added by the engine, to mend a red tip or a merge. It is in no plan. */
-  repair?: boolean;
-  /** It mends what fails only from nothing: that rung, or with null, setup. */
-  fromNothing?: { rung: string | null };
-  /** The commit of the base that it is to merge. */
-  merges?: string;
-  /** It is one step towards a goal, which its description holds. */
-  improves?: boolean;
-  /** It stands for the run's whole file: the positions to mark there, none if that is prose. */
-  covers?: number[];
-}
+/** A kind of task may store flags in its spec. Only that kind's own file declares and reads them. */
+export type TaskSpec = PlanTask;
 
 export interface Task {
   id: string;
@@ -25,22 +15,21 @@ export interface Task {
   updatedAt: number;
 }
 
-export function isDropped({ position, spec }: Task): boolean {
-  return position === null && !spec.repair;
+/** What it takes to bring one task into line with the plan. */
+export interface TaskChange {
+  task: Task;
+  /** The machine takes those that apply, and drops the rest. */
+  events: TaskEvent[];
 }
 
-/** Whether the run's file is a goal or a spec, which have no marks. */
-export function isProse(tasks: readonly Task[]): boolean {
-  return tasks.some(({ spec }) => spec.covers?.length === 0);
+export function inPlanOrder(tasks: Iterable<Task>): Task[] {
+  const last = Number.MAX_SAFE_INTEGER;
+  return [...tasks].sort((a, b) => (a.position ?? last) - (b.position ?? last));
 }
 
 export function isSettled(task: Task): boolean {
   const state = taskState(task.snapshot);
   return state === "committed" || state === "skipped";
-}
-
-export function openRepairFromNothing(tasks: readonly Task[]): Task | undefined {
-  return tasks.find((task) => task.spec.fromNothing && !isSettled(task));
 }
 
 /** The tasks that landed without one rung, or without any. */
@@ -51,24 +40,22 @@ export function landedWithout(tasks: readonly Task[], rung?: string): Task[] {
   });
 }
 
+/** Whether any task has landed with such a check. */
+export function hasLandedWith(tasks: readonly Task[], matches: (check: Check) => unknown): boolean {
+  return tasks.some(
+    ({ snapshot: { context } }) => context.commit !== null && context.checks.some(matches),
+  );
+}
+
 /** Whether a task has landed on a narrowed run of one command, or of any. */
 export function hasLandedNarrowed(tasks: readonly Task[], command?: string): boolean {
-  return tasks.some(
-    ({ snapshot: { context } }) =>
-      context.commit !== null &&
-      context.checks.some(
-        (check) => check.narrowed && (command === undefined || check.command === command),
-      ),
+  return hasLandedWith(
+    tasks,
+    (check) => check.narrowed && check.command === (command ?? check.command),
   );
 }
 
 /** The attempts that have been charged, which is what `-n` counts. */
 export function iterationsOf(tasks: readonly Task[]): number {
   return tasks.reduce((sum, task) => sum + task.snapshot.context.charged, 0);
-}
-
-/** An improvement has no name until it is made. Then it is the agent's first sentence. */
-export function titleOf({ spec, snapshot }: Task): string {
-  const summary = spec.improves ? snapshot.context.work?.summary : undefined;
-  return oneLine(summary?.split(/\.(?:\s|$)/)[0] ?? "", 80) || spec.title;
 }

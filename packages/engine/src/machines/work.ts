@@ -3,7 +3,7 @@ import type { Work } from "./task-events.ts";
 import type { Failure } from "./failure.ts";
 import { missingWrites } from "./refusals.ts";
 
-export type Reading =
+export type WorkOutcome =
   | { kind: "verify" }
   | { kind: "failed"; failure: Failure }
   | { kind: "blocked"; blocked: Blocked }
@@ -11,7 +11,7 @@ export type Reading =
   | { kind: "cut-short" };
 
 /** What an agent's work amounts to. Nothing that it says gets further than the ladder. */
-export function readWork(work: Work): Reading {
+export function readWork(work: Work): WorkOutcome {
   const { ending, change, uncaptured, tag } = work;
   switch (ending.kind) {
     case "finished":

@@ -127,6 +127,11 @@ export interface Usage {
   costUsd: number | null;
 }
 
+/** With a cost that may come from the user's prices and not from the agent. */
+export interface Spend extends Usage {
+  costEstimated: boolean;
+}
+
 export const unknownUsage: Usage = {
   inputTokens: null,
   cachedTokens: null,

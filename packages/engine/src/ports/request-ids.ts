@@ -1,5 +1,4 @@
 import { uniqueSlug } from "../digest.ts";
-import type { Task } from "../machines/task.ts";
 
 /** Names an attempt's logs and its ref. A task's id is the user's text, so it is never used raw. */
 export function attemptRequestId(runId: string, taskId: string, attempt: number): string {
@@ -20,11 +19,11 @@ export function baseRequestId(runId: string): string {
 }
 
 /** With no task, the ladder is being climbed on the base. */
-export function variablesOf(runId: string, task: Task | null): Record<string, string> {
+export function variablesOf(runId: string, taskId = "", attempt = 0): Record<string, string> {
   return {
     PAWL_RUN_ID: runId,
-    PAWL_TASK_ID: task?.id.replaceAll("\0", "") ?? "",
-    PAWL_ATTEMPT: String(task?.snapshot.context.attempt ?? 0),
+    PAWL_TASK_ID: taskId.replaceAll("\0", ""),
+    PAWL_ATTEMPT: String(attempt),
   };
 }
 

@@ -1,4 +1,4 @@
-import type { Leak } from "../contents/unfit.ts";
+import type { IgnoredFile, Leak } from "@pawl/contents";
 import {
   interruptedCall,
   type Activity,
@@ -191,17 +191,6 @@ export interface Change {
   commit: string;
   /** To be shown: a secret in a name is masked. */
   files: string[];
-}
-
-/** A new source file that is not in the change, because an ignore rule hides it. */
-export interface IgnoredFile {
-  file: string;
-  /** The pattern, with its file and line. */
-  rule: string;
-  /** A file of the change that refers to it. */
-  usedBy?: string;
-  /** Where its copy is, among the attempt's logs. */
-  kept?: string;
 }
 
 export interface CheckRequest extends Request {

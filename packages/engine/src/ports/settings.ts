@@ -1,13 +1,8 @@
 import type { PlanTask } from "@pawl/plan";
 import type { Secret } from "@pawl/process";
-import type { Budget } from "../limits/budget.ts";
 import type { AgentChoices, Role } from "./agent-choice.ts";
-import type { Prices } from "../limits/price.ts";
-import type { GuardMode } from "../landing/guard.ts";
 import type { Workspace } from "./runner.ts";
 import type { Rung, SetupStep } from "./verifier.ts";
-import type { HostLimits } from "../limits/host-limits.ts";
-import type { Metric } from "../machines/metric.ts";
 
 /** How one invocation goes about a run. What is left out is detected. */
 export interface RunSettings {
@@ -61,3 +56,36 @@ export interface RunSettings {
   /** The branch that the user asked for by name, and so allows Pawl to move under a checkout. */
   namedBranch?: string;
 }
+
+/** Cost and tokens count over the whole run, and the duration over one invocation. */
+export interface Budget {
+  maxCost?: number;
+  maxTokens?: number;
+  maxDurationMs?: number;
+}
+
+/** Dollars per million tokens, by `NAME:MODEL`, by model or by agent. */
+export type Prices = Readonly<Record<string, Price>>;
+
+export interface Price {
+  input: number;
+  /** As `input` if it is left out. */
+  cached?: number;
+  output: number;
+}
+
+/** What all runs on the host may use together. What is left out has no limit. */
+export interface HostLimits {
+  slots?: number;
+  verifySlots?: number;
+  /** Dollars in a UTC day. */
+  dailyCost?: number;
+}
+
+export interface Metric {
+  command: string;
+  maximize: boolean;
+  minGain: number;
+}
+
+export type GuardMode = "reject" | "warn" | "off";

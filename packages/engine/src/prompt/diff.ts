@@ -1,4 +1,4 @@
-import { oneLine } from "../text.ts";
+import { oneLine } from "@pawl/process";
 import type { Overflow } from "./overflow.ts";
 
 /** One file of a change, as an agent is shown it. */

@@ -1,13 +1,7 @@
+import { shortList } from "@pawl/process";
 import { slug } from "../digest.ts";
-import { shortList } from "../text.ts";
+import type { Guidance } from "../store/stored.ts";
 import type { Overflow } from "./overflow.ts";
-
-/** One of the project's files that tell an agent how to work in it. */
-export interface Guidance {
-  path: string;
-  /** Null if it is too large to send. Git tracks it then, so the worktree has it. */
-  text: string | null;
-}
 
 export const guidanceBudget = 32_000;
 /** With more, a share of the budget would say nothing. */

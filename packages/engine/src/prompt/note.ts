@@ -1,15 +1,15 @@
+import { describeIgnored } from "@pawl/contents";
+import { clip, oneLine, shortList } from "@pawl/process";
 import { plainText } from "@pawl/process/text";
-import { describeIgnored } from "../contents/unfit.ts";
-import { isCustomRung } from "../ports/custom-rung.ts";
-import { clip, oneLine, shortList } from "../text.ts";
-import type { Work } from "../machines/task-events.ts";
 import { describeFailure, evidenceOf, type Failure } from "../machines/failure.ts";
 import { describeRefusals } from "../machines/refusals.ts";
+import type { Work } from "../machines/task-events.ts";
+import { isCustomRung } from "../ports/custom-rung.ts";
 
 const noteLimit = 2000;
-/** The evidence has this much before anything but the headline and the command has any. */
+/** The evidence is always given this much room. */
 const evidenceFloor = 700;
-/** And this much before what was tried and changed. A reviewer is promised it. */
+/** It gets up to this much before "Tried" and "Changed" get any. The reviewer is told that its reason may be this long. */
 const evidenceWanted = 1500;
 
 export interface NoteFacts {
@@ -21,8 +21,8 @@ export interface NoteFacts {
   /** A second agent's view of what to do differently. */
   diagnosis: string | null;
   collision?: Collision | null;
-  /** It was a step towards a goal. */
-  improves?: boolean;
+  /** What this kind of task is told in place of the usual advice. */
+  advice?: string;
 }
 
 /** A change that is sound where it started, and does not go with what has landed since. */
@@ -30,10 +30,10 @@ export interface Collision {
   /** The ref that keeps it. */
   ref: string;
   /** None if the branch was moved by a person. */
-  rivals: { id: string; title: string; commit: string }[];
+  landedFirst: { id: string; title: string; commit: string }[];
 }
 
-const advice: Record<Failure["kind"], string> = {
+const usualAdvice: Record<Failure["kind"], string> = {
   rung: "Run the command below before you stop, and mend the cause that it shows, not the check.",
   guard:
     "Leave the tests and the checks as they are, and change the code until they pass. If the task cannot be done that way, say so with the BLOCKED tag.",
@@ -105,16 +105,14 @@ export function writeNote(facts: NoteFacts): string {
     .join("\n");
 }
 
-function adviceFor({ failure, improves }: NoteFacts): string {
+function adviceFor({ failure, advice }: NoteFacts): string {
   if ("rung" in failure && isCustomRung(failure.command))
     return "Mend the cause that the rung names. You cannot run it yourself.";
-  return improves && failure.kind === "no-change"
-    ? "Change the files. If you see no further improvement, end with the COMPLETE tag."
-    : advice[failure.kind];
+  return advice ?? usualAdvice[failure.kind];
 }
 
-function describeCollision({ ref, rivals }: Collision, { kind }: Failure): string {
-  const named = rivals
+function describeCollision({ ref, landedFirst }: Collision, { kind }: Failure): string {
+  const named = landedFirst
     .slice(0, 2)
     .map(
       ({ id, title, commit }) =>

@@ -1,7 +1,8 @@
 import type { PlanTask } from "@pawl/plan";
 import type { Prompt } from "../ports/runner.ts";
 import type { Rung } from "../ports/verifier.ts";
-import { describeGuidance, type Guidance } from "./guidance.ts";
+import type { Guidance } from "../store/stored.ts";
+import { describeGuidance } from "./guidance.ts";
 import orderTemplate from "./order.md?raw";
 import { Overflow, startOf } from "./overflow.ts";
 import planTemplate from "./plan.md?raw";

@@ -1,4 +1,4 @@
-import { clip } from "../text.ts";
+import { clip } from "@pawl/process";
 
 const mostEntries = 5;
 const budget = 4000;

@@ -1,24 +1,34 @@
+import { oneLine } from "@pawl/process";
+import { explainFailure, type Failure } from "../machines/failure.ts";
+import type { Check, Tag } from "../machines/task-events.ts";
+import type { TaskSpec } from "../machines/task.ts";
 import type { Prompt } from "../ports/runner.ts";
 import type { Rung } from "../ports/verifier.ts";
-import type { Check } from "../machines/task-events.ts";
-import { explainFailure, type Failure } from "../machines/failure.ts";
-import { gistOf } from "./note.ts";
-import type { Tag } from "./tag.ts";
-import type { TaskSpec } from "../machines/task.ts";
-import { oneLine } from "../text.ts";
+import type { Guidance } from "../store/stored.ts";
 import { describeDiff, type ShownFile } from "./diff.ts";
-import { describeGuidance, type Guidance } from "./guidance.ts";
+import { describeGuidance } from "./guidance.ts";
 import { lessonsBudget } from "./lessons.ts";
 import noteTemplate from "./note.md?raw";
+import { gistOf } from "./note.ts";
 import { Overflow } from "./overflow.ts";
 import { describeProgress } from "./progress.ts";
 import reviewTemplate from "./review.md?raw";
-import { describeLadder, describeTask, partBudget, render } from "./sections.ts";
+import { describeLadder, partBudget, render } from "./sections.ts";
 import template from "./work.md?raw";
 
+/** What a kind of task has to say in a prompt. */
+export interface PromptParts {
+  /** Whether the task is a part of a plan, the whole of one, or a step towards a goal. */
+  scope: "part" | "whole" | "goal";
+  text: string;
+  /** In a goal run with a metric: what a change has to beat. */
+  target?: string;
+}
+
 /** What the plan, the user and the project ask of a task. Every agent that deals with it is told. */
-export interface Orders {
+export interface Instructions {
   task: TaskSpec;
+  parts: PromptParts;
   /** What the whole plan is about. */
   planContext: string;
   /** The user's hints and answers. Oldest first, like every list here. */
@@ -29,9 +39,7 @@ export interface Orders {
   guidance: readonly Guidance[];
 }
 
-export interface Briefing extends Orders {
-  /** In a goal run with a metric: what a change has to beat. */
-  target?: string;
+export interface Briefing extends Instructions {
   notes: readonly string[];
   /** The last entries of the progress log, and its path if one is kept. */
   progress: readonly string[];
@@ -47,15 +55,15 @@ export interface Briefing extends Orders {
 
 /** Every part but the task has a budget, so a prompt grows neither with the plan nor with the run's age. */
 export function writePrompt(briefing: Briefing): Prompt {
-  const { task, lessons = "" } = briefing;
+  const { task, parts, lessons = "" } = briefing;
   const overflow = new Overflow();
   const alreadyRed = briefing.alreadyRed.map((failure) => explainFailure("", failure));
   const view = {
-    ...describeOrders(briefing, overflow),
+    ...describeInstructions(briefing, overflow),
     id: oneLine(task.id),
-    isWhole: task.covers !== undefined && !task.improves,
-    isPart: task.covers === undefined,
-    target: briefing.target,
+    isWhole: parts.scope === "whole",
+    isPart: parts.scope === "part",
+    target: parts.target,
     notes: fitNotes(briefing.notes, overflow),
     progress: describeProgress(briefing.progress, task.dependsOn, lessons),
     log: briefing.log,
@@ -68,7 +76,7 @@ export function writePrompt(briefing: Briefing): Prompt {
   return overflow.around(render(template, { ...view, folder: overflow.folder }));
 }
 
-export interface NoteBriefing extends Orders {
+export interface NoteBriefing extends Instructions {
   facts: string;
   notes: readonly string[];
   diff: readonly ShownFile[];
@@ -78,7 +86,7 @@ export interface NoteBriefing extends Orders {
 export function writeNotePrompt(briefing: NoteBriefing): Prompt {
   const overflow = new Overflow();
   const view = {
-    ...describeOrders(briefing, overflow),
+    ...describeInstructions(briefing, overflow),
     facts: briefing.facts.replace(/^Do differently: .*\n?/m, ""),
     earlier: overflow.latest("notes", briefing.notes.map(gistOf), 2000),
     diff: describeDiff(briefing.diff, 30_000, overflow),
@@ -86,7 +94,7 @@ export function writeNotePrompt(briefing: NoteBriefing): Prompt {
   return overflow.around(render(noteTemplate, { ...view, folder: overflow.folder }));
 }
 
-export interface ReviewBriefing extends Orders {
+export interface ReviewBriefing extends Instructions {
   checks: readonly Check[];
   diff: readonly ShownFile[];
   tag: Tag | null;
@@ -96,7 +104,7 @@ export interface ReviewBriefing extends Orders {
 export function writeReviewPrompt(briefing: ReviewBriefing): Prompt {
   const overflow = new Overflow();
   const view = {
-    ...describeOrders(briefing, overflow),
+    ...describeInstructions(briefing, overflow),
     diff: describeDiff(briefing.diff, 100_000, overflow),
     evidence: briefing.tag?.text ?? "",
     checks: briefing.checks.map(({ rung }) => rung).join(", "),
@@ -104,23 +112,23 @@ export function writeReviewPrompt(briefing: ReviewBriefing): Prompt {
   return overflow.around(render(reviewTemplate, { ...view, folder: overflow.folder }));
 }
 
-function describeOrders(orders: Orders, overflow: Overflow): object {
-  const { task } = orders;
+function describeInstructions(given: Instructions, overflow: Overflow): object {
+  const { task, parts } = given;
   const steering = [
-    overflow.start("steering-file", orders.steeringFile, partBudget),
-    overflow.latest("steering", orders.steering, partBudget),
+    overflow.start("steering-file", given.steeringFile, partBudget),
+    overflow.latest("steering", given.steering, partBudget),
   ];
   const said = {
-    advice: overflow.latest("hints", orders.advice, partBudget),
+    advice: overflow.latest("hints", given.advice, partBudget),
     steering: steering.filter(Boolean).join("\n\n"),
-    instructions: overflow.start("instructions", orders.instructions, partBudget),
-    guidance: describeGuidance(orders.guidance, overflow),
+    instructions: overflow.start("instructions", given.instructions, partBudget),
+    guidance: describeGuidance(given.guidance, overflow),
   };
   return {
     title: oneLine(task.title),
-    task: describeTask(task),
-    isGoal: task.improves,
-    plan: overflow.start("plan", orders.planContext, partBudget),
+    task: parts.text,
+    isGoal: parts.scope === "goal",
+    plan: overflow.start("plan", given.planContext, partBudget),
     ...said,
     hasOrders: Object.values(said).some(Boolean),
   };

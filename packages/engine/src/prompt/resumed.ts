@@ -1,4 +1,4 @@
-import { oneLine } from "../text.ts";
+import { oneLine } from "@pawl/process";
 import template from "./resumed.md?raw";
 import { render } from "./sections.ts";
 

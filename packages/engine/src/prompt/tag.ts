@@ -1,11 +1,6 @@
+import { clip, oneLine } from "@pawl/process";
 import { plainText } from "@pawl/process/text";
-import { clip, oneLine } from "../text.ts";
-
-export interface Tag {
-  /** `complete` means nothing, but in a goal run it is taken as `goal-met`. */
-  kind: "blocked" | "decide" | "no-change" | "complete" | "goal-met";
-  text: string;
-}
+import type { Tag } from "../machines/task-events.ts";
 
 export interface AgentReport {
   tag: Tag | null;

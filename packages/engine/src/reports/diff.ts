@@ -1,3 +1,4 @@
+import { withoutCredentials, withoutLeaks } from "@pawl/contents";
 import {
   changedFiles,
   mergeBase,
@@ -6,13 +7,12 @@ import {
   resolveCommit,
   type Git,
 } from "@pawl/git";
-import { withoutCredentials, withoutLeaks } from "../contents/mask.ts";
 import type { LoggedEvent } from "../machines/run-events.ts";
+import type { Task } from "../machines/task.ts";
 import { attemptRequestId, changeRef } from "../ports/request-ids.ts";
 import { listEvents } from "../store/events.ts";
 import type { RunRow } from "../store/runs.ts";
 import type { Store } from "../store/store.ts";
-import type { Task } from "../machines/task.ts";
 
 export interface Diff {
   from: string;

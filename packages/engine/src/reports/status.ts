@@ -1,18 +1,19 @@
-import type { Spend } from "../limits/price.ts";
-import { totalUsage } from "../store/calls.ts";
-import { projectOf } from "../store/projects.ts";
-import type { RunRow } from "../store/runs.ts";
-import type { Store } from "../store/store.ts";
-import { listTasks } from "../store/tasks.ts";
-import { goalStatusOf, type GoalStatus } from "./goal-status.ts";
-import type { RunMode } from "../sources/prose.ts";
+import { titleOf } from "../kinds/kind-of.ts";
+import type { StopReason, Waiting } from "../machines/run-events.ts";
+import { runIntent, runState, type Ratchet, type RunState } from "../machines/run-machine.ts";
 import type { Blocked } from "../machines/task-context.ts";
 import type { Flag } from "../machines/task-events.ts";
 import { taskState, type TaskState } from "../machines/task-machine.ts";
-import { isSettled, iterationsOf, titleOf, type Task } from "../machines/task.ts";
-import type { StopReason, Waiting } from "../machines/run-events.ts";
-import { runIntent, runState, type Ratchet, type RunState } from "../machines/run-machine.ts";
+import { isSettled, iterationsOf, type Task } from "../machines/task.ts";
+import type { Spend } from "../ports/agent.ts";
+import { totalUsage } from "../store/calls.ts";
 import { hasLiveOwner } from "../store/ownership.ts";
+import { projectOf } from "../store/projects.ts";
+import type { RunRow } from "../store/runs.ts";
+import type { Store } from "../store/store.ts";
+import type { RunMode } from "../store/stored.ts";
+import { listTasks } from "../store/tasks.ts";
+import { goalStatusOf, type GoalStatus } from "./goal-status.ts";
 
 /** A run as users and services see it. */
 export interface RunStatus {

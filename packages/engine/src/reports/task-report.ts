@@ -1,19 +1,18 @@
 import { existsSync } from "node:fs";
 import { resolveCommit, type Git } from "@pawl/git";
-import type { Spend } from "../limits/price.ts";
 import type { Home } from "../home.ts";
-import type { AgentEnding } from "../ports/agent.ts";
-import type { LoggedEvent } from "../machines/run-events.ts";
-import { hasLiveOwner } from "../store/ownership.ts";
-import { attemptRequestId, changeRef } from "../ports/request-ids.ts";
-import { taskStatusOf, type TaskStatus } from "./status.ts";
-import { listEvents } from "../store/events.ts";
-import type { RunRow } from "../store/runs.ts";
-import type { Store } from "../store/store.ts";
 import { describeFailure, evidenceOf } from "../machines/failure.ts";
+import type { LoggedEvent } from "../machines/run-events.ts";
 import type { Task } from "../machines/task.ts";
 import { readWork } from "../machines/work.ts";
+import type { AgentEnding, Spend } from "../ports/agent.ts";
+import { attemptRequestId, changeRef } from "../ports/request-ids.ts";
+import { listEvents } from "../store/events.ts";
+import { hasLiveOwner } from "../store/ownership.ts";
+import type { RunRow } from "../store/runs.ts";
+import type { Store } from "../store/store.ts";
 import { diffOfCommit, safeToShow, type Diff } from "./diff.ts";
+import { taskStatusOf, type TaskStatus } from "./status.ts";
 
 export interface TaskReport extends TaskStatus {
   description: string;

@@ -1,18 +1,15 @@
-import { withdrawChanges } from "./ending.ts";
+import { isDropped } from "../kinds/kind-of.ts";
+import type { Command, CommandError, TaskCommand } from "../machines/command.ts";
+import type { RunEvent } from "../machines/run-events.ts";
 import { runIntent, runState } from "../machines/run-machine.ts";
-import type { RunRecord } from "../store/record.ts";
+import type { TaskEvent } from "../machines/task-events.ts";
+import { taskState } from "../machines/task-machine.ts";
+import type { Task } from "../machines/task.ts";
 import { listWaitingCommands, markHandled } from "../store/commands.ts";
+import type { RunRecord } from "../store/record.ts";
 import type { Store } from "../store/store.ts";
 import { saveWait } from "../store/waits.ts";
-import { taskState } from "../machines/task-machine.ts";
-import { isDropped } from "../machines/task.ts";
-import {
-  runEventOf,
-  taskEventOf,
-  type Command,
-  type Refusal,
-  type TaskCommand,
-} from "../machines/command.ts";
+import { withdrawChanges } from "./ending.ts";
 
 /** The owner's half of steering. Each command takes effect and is answered in one transaction. */
 export function applyCommands(store: Store, record: RunRecord): void {
@@ -30,7 +27,10 @@ export function applyCommands(store: Store, record: RunRecord): void {
   }
 }
 
-function applyToRun(record: RunRecord, command: Exclude<Command, TaskCommand>): Refusal | null {
+function applyToRun(
+  record: RunRecord,
+  command: Exclude<Command, TaskCommand>,
+): CommandError | null {
   if (record.sendToRun(runEventOf(command))) {
     if (runState(record.row.snapshot) === "cancelled") withdrawChanges(record);
     return null;
@@ -53,7 +53,7 @@ function applyToRun(record: RunRecord, command: Exclude<Command, TaskCommand>): 
   };
 }
 
-function applyToTask(record: RunRecord, command: TaskCommand): Refusal | null {
+function applyToTask(record: RunRecord, command: TaskCommand): CommandError | null {
   const task = record.task(command.taskId);
   if (!task)
     return {
@@ -108,5 +108,40 @@ export function reopen(record: RunRecord): void {
     !record.tasks.some((other) => other.snapshot.context.blocked)
   ) {
     record.sendToRun({ type: "run.stopped", reason: "steered" });
+  }
+}
+
+function runEventOf(command: Exclude<Command, TaskCommand>): RunEvent {
+  switch (command.kind) {
+    case "pause":
+      return { type: "run.pause-asked" };
+    case "resume":
+      return { type: "run.resumed" };
+    case "cancel":
+      return { type: "run.cancel-asked" };
+    case "sync":
+      return { type: "run.sync-asked" };
+    case "steer":
+      return { type: "run.steered", text: command.text };
+  }
+}
+
+/** Null if the command means nothing for this task. Otherwise its machine decides. */
+function taskEventOf(command: TaskCommand, task: Task): TaskEvent | null {
+  const { blocked } = task.snapshot.context;
+  switch (command.kind) {
+    case "skip":
+      return { type: "task.skipped", by: "user" };
+    case "retry":
+      if (isDropped(task)) return null;
+      return {
+        type: command.accept ? "change.accepted" : "task.retried",
+        advice: command.hint ?? null,
+      };
+    case "answer": {
+      if (blocked === null) return null;
+      const advice = `An earlier attempt stopped with: ${blocked.message}\nThe user's answer: ${command.text}`;
+      return { type: "task.retried", advice };
+    }
   }
 }

@@ -10,18 +10,12 @@ import {
   type Git,
   type Repository,
 } from "@pawl/git";
-import type { RunRow } from "../store/runs.ts";
-import { owedEffect } from "../machines/effect.ts";
-import { landedSpecs } from "../sources/same-plan.ts";
+import { isBusy, taskState } from "../machines/task-machine.ts";
 import type { Task } from "../machines/task.ts";
-import { holderOf } from "./found-work.ts";
-
-/** Where the run branch is to be put, and the base that it then has. */
-export interface Cut {
-  commit: string;
-  base: string;
-  baseCommit: string;
-}
+import { landedSpecs } from "../sources/same-plan.ts";
+import type { RunRow } from "../store/runs.ts";
+import type { Cut } from "../store/stored.ts";
+import { findCommitWith } from "./found-work.ts";
 
 /**
  * A branch that holds nothing of its own follows the base. That is how a fix for a red base
@@ -39,7 +33,11 @@ export async function recut(
     if (agreed && (!branch || (await isAncestor(git, branch.commit, agreed.commit)))) return agreed;
     const found = tasks.flatMap(({ snapshot }) => snapshot.context.commit ?? []);
     if (found.length > 0)
-      return { commit: await holderOf(git, found, row, branch), base, baseCommit: row.baseCommit };
+      return {
+        commit: await findCommitWith(git, found, row, branch),
+        base,
+        baseCommit: row.baseCommit,
+      };
     const commit = branch?.commit ?? baseCommit ?? row.baseCommit;
     return { commit, base, baseCommit: branch ? row.baseCommit : commit };
   }
@@ -63,10 +61,11 @@ export async function behindWarning(
   return `${base} has commits that ${row.branch} lacks. If the tasks need them, \`pawl sync\` brings them in.`;
 }
 
+/** Whether it holds no work that was begun on the branch as it is. */
 function isIdle({ snapshot }: Task): boolean {
-  return snapshot.value === "pending"
+  return taskState(snapshot) === "pending"
     ? snapshot.context.work === null
-    : owedEffect(snapshot) === null;
+    : !isBusy(snapshot.value);
 }
 
 /**

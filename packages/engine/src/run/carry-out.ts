@@ -1,126 +1,124 @@
 import { PawlError } from "@pawl/errors";
-import { listRefs, publish, readBranch, updateRefs } from "@pawl/git";
-import { Sessions } from "../attempt/sessions.ts";
-import { recordBlockers } from "../tip/blockers.ts";
-import { followRemote, pushOrStop } from "../tip/push.ts";
-import { TurnedAway } from "../limits/turned-away.ts";
-import { dispatch } from "../loop/loop.ts";
-import type { ActiveRun } from "./active-run.ts";
+import { listRefs, readCheckoutState } from "@pawl/git";
 import { CheckoutWatch } from "../attempt/checkout-watch.ts";
-import type { RunEvent } from "../machines/run-events.ts";
-import { Ownership } from "../store/ownership.ts";
-import type { RunRecord } from "../store/record.ts";
-import { changeRef, lastAttempts } from "../ports/request-ids.ts";
-import { RunStop } from "../machines/stop.ts";
-import type { Streaks } from "../loop/streaks.ts";
-import { HostSlots } from "../limits/host-slots.ts";
+import { performer } from "../attempt/perform.ts";
+import { Sessions } from "../attempt/sessions.ts";
+import type { Home } from "../home.ts";
+import { Ladder, type Known } from "../ladder/ladder.ts";
+import { buildCandidate } from "../landing/candidate.ts";
+import { Conductor } from "../landing/conductor.ts";
+import { AgentCalls } from "../limits/agent-calls.ts";
 import { SlottedRunner } from "../limits/slotted-runner.ts";
+import { drive } from "../loop/loop.ts";
+import { Maintenance } from "../loop/maintenance.ts";
+import type { RunEvent } from "../machines/run-events.ts";
+import { RunStop } from "../machines/stop.ts";
+import { changeRef, lastAttempts } from "../ports/request-ids.ts";
+import type { Runner } from "../ports/runner.ts";
+import { RunInputs } from "../sources/inputs.ts";
+import type { Persistence, RunRecord } from "../store/record.ts";
+import { recordBlockers } from "../tip/blockers.ts";
+import { RunBranch } from "../tip/branch.ts";
+import { takeFence } from "../tip/fence.ts";
+import { startsOf, sync, type SyncParts } from "../tip/sync.ts";
+import { Tip } from "../tip/tip.ts";
 import { reopen } from "./apply-commands.ts";
-import { sync } from "../tip/sync.ts";
 import { Heartbeat } from "./heartbeat.ts";
-import type { LocatedRun } from "./locate.ts";
-import type { PreparedRun } from "./prepare.ts";
-import { storeReport } from "./watch.ts";
-import type { StartOptions } from "./start.ts";
+import type { PreparedRun } from "./prepared-run.ts";
+import { watcher, type RunListener } from "./watch.ts";
 
-/** One invocation of a run that this process has claimed, up to the event that ends it. */
+export interface Invocation extends Persistence {
+  home: Home;
+  runner: Runner;
+  listener: RunListener;
+  signal?: AbortSignal;
+  /** Only bring the base in, and leave the run as it stands. */
+  onlySync?: boolean;
+  /** The last step of a complete run. If it throws a `PawlError`, the run is stopped instead. */
+  onComplete?: (runId: string) => Promise<unknown>;
+}
+
+/** One invocation of a run that this process has claimed, up to the event that ends it. All parts are wired here. */
 export async function carryOut(
   record: RunRecord,
   prepared: PreparedRun,
-  { home, store, onlySync, clock, runner, listener, signal, onComplete }: StartOptions,
-  streaks: () => Streaks,
+  invocation: Invocation,
 ): Promise<RunEvent> {
-  const { settings, repository } = prepared.basis;
+  const { repository, settings, bookkeeping, tools, author, secrets, cut } = prepared;
+  const { home, store, clock, listener, onlySync } = invocation;
   const { git } = repository;
-  const slots = new HostSlots(store, repository.commonDir, settings.hostLimits);
-  const ownership = await Ownership.take(store, repository, clock, record.row);
+  const fence = await takeFence(invocation, repository, record.row);
   const lastKeptAttempt = lastAttempts(await listRefs(git, changeRef(`${record.id}/`)));
-  const checkout = await CheckoutWatch.start(prepared.basis, store, record);
-  const heartbeat = new Heartbeat(store, record, ownership, signal);
-  const run: ActiveRun = {
-    ...prepared.basis,
-    git,
-    home,
-    findings: new Map(),
-    store,
-    clock,
-    record,
-    ownership,
-    runner: new SlottedRunner(runner, slots, settings.verifySlots),
-    sessions: new Sessions(settings.batch, (id) => record.task(id)),
-    signal: heartbeat.signal,
-    startedAt: clock(),
-    checkout,
-    streaks,
-    lastKeptAttempt,
-    shownCommands: new Set(prepared.planCommands),
-    turnedAway: new TurnedAway(),
-    unmeasuredCalls: 0,
-    unreadableSince: null,
-    watch: (taskId, effectSignal = heartbeat.signal) => ({
-      signal: effectSignal,
-      onProgress: (progress) =>
-        listener.onProgress?.({
-          ...progress,
-          at: new Date(clock()).toISOString(),
-          runId: record.id,
-          taskId,
-        }),
-      onReport: (report) => storeReport(record, report),
-    }),
-  };
-
+  const firstLook = settings.sandbox ? null : await readCheckoutState(repository);
+  const heartbeat = new Heartbeat(invocation, record, invocation.signal);
   try {
-    await cutBranch(run, prepared.located);
-    await followRemote(run);
-    const ending = await (onlySync ? syncAtRest(run) : dispatch(run)).catch(
-      (error: unknown): RunEvent => {
-        if (error instanceof RunStop) return { type: "run.stopped", ...error.stop };
-        throw error;
-      },
-    );
+    const { signal } = heartbeat;
+    const watchFor = watcher(record, clock, listener, signal);
+    const given = { home, store, clock, record, signal, watchFor, watch: watchFor(null) };
+    const base = { ...given, repository, git, settings, bookkeeping, tools, author, secrets };
+    const runner = new SlottedRunner(invocation.runner, store, repository, settings);
+    const calls = new AgentCalls(base);
+    const branch = new RunBranch(base, fence);
+    const inputs = new RunInputs(base, prepared.inputs);
+    const known = (): Known => ({
+      baseline: tip.baseline.tally,
+      failures: tip.failures,
+      plan: inputs.files.plan,
+    });
+    const ladder = new Ladder({ ...base, runner, run: record, known }, prepared.planCommands);
+    const tip: Tip = new Tip({ ...base, branch, inputs, ladder });
+    const parts = { ...base, runner, calls, inputs, ladder, tip };
+    const checkout = firstLook && new CheckoutWatch(parts, firstLook);
+    const sessions = new Sessions(settings.batch, (id) => record.task(id));
+    const loop = (): Promise<RunEvent> =>
+      drive({
+        ...parts,
+        lastKeptAttempt,
+        starts: startsOf(parts),
+        perform: performer({ ...parts, sessions, checkout }),
+        conductor: new Conductor({ ...parts, build: (next) => buildCandidate(parts, next) }),
+        maintenance: new Maintenance(parts),
+      });
+
+    // A start lets a branch with nothing of its own follow the base unverified. A sync must not.
+    if (cut && !(onlySync && record.row.tip !== null))
+      await branch.cut(cut, prepared.seen.branchCommit);
+    await branch.followRemote();
+    const ending = await (onlySync ? syncAtRest(parts) : loop()).catch(asStop);
     heartbeat.stopListening();
     await checkout?.look();
-    await recordBlockers(run);
-    await pushOrStop(run);
-    if (ending.type === "run.completed") await onComplete?.(record.id);
+    await recordBlockers(parts);
+    await pushOrStop(branch);
+    if (ending.type === "run.completed") await invocation.onComplete?.(record.id);
     return ending;
   } finally {
     heartbeat.stop();
   }
 }
 
+function asStop(error: unknown): RunEvent {
+  if (error instanceof RunStop) return { type: "run.stopped", ...error.stop };
+  throw error;
+}
+
 /** The event is not stored, since the run has not been started. */
-async function syncAtRest(run: ActiveRun): Promise<RunEvent> {
-  const known = run.record.tasks.length;
-  await sync(run);
-  if (run.record.tasks.length > known) reopen(run.record);
-  return run.signal.aborted
+async function syncAtRest(parts: SyncParts): Promise<RunEvent> {
+  const { record, watch } = parts;
+  const known = record.tasks.length;
+  await sync(parts);
+  if (record.tasks.length > known) reopen(record);
+  return watch.signal.aborted
     ? { type: "run.stopped", reason: "interrupted" }
     : { type: "run.continued" };
 }
 
-async function cutBranch(
-  { git, repository, record, ownership }: ActiveRun,
-  { cut, seen }: LocatedRun,
-): Promise<void> {
-  if (cut === null) return;
-  const { branch } = record.row;
-  const from = (await readBranch(git, branch))?.commit ?? null;
-  if (from !== seen.branchCommit && from !== cut.commit) {
-    throw new PawlError(
-      "environment",
-      `${branch} was moved while the run was starting, and is left as it is.`,
-      "Start the run again, and it goes on from there.",
-    );
-  }
-  // Until the branch is there, the run counts as not cut, and a restart takes it as it finds it.
-  record.update({ tip: null, base: cut.base, baseCommit: cut.baseCommit });
-  if (from !== cut.commit) {
-    const move = { ref: `refs/heads/${branch}`, to: cut.commit, from };
-    await publish(repository, cut.commit, () =>
-      updateRefs(git, `cut from ${cut.base}`, [ownership.fence, move]),
-    );
-  }
-  record.update({ tip: cut.commit });
+/** On a throw-away machine, work that was not pushed is lost, so the run must not end as a success. */
+async function pushOrStop(branch: RunBranch): Promise<void> {
+  const problem = await branch.push();
+  if (problem === null) return;
+  throw new PawlError(
+    "environment",
+    problem,
+    "The commits are safe on the local branch. Mend what git reports, and `pawl run` pushes them.",
+  );
 }

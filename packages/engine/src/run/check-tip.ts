@@ -1,33 +1,33 @@
 import { PawlError } from "@pawl/errors";
 import type { Repository } from "@pawl/git";
+import { Ladder } from "../ladder/ladder.ts";
+import { Tools } from "../ladder/tools.ts";
+import { SlottedRunner } from "../limits/slotted-runner.ts";
+import { explainFailure } from "../machines/failure.ts";
+import { RunStop } from "../machines/stop.ts";
+import type { Task } from "../machines/task.ts";
+import type { Runner, Watch } from "../ports/runner.ts";
+import type { RunSettings } from "../ports/settings.ts";
+import type { Verifier } from "../ports/verifier.ts";
 import { findBookkeeping } from "../sources/bookkeeping.ts";
 import { findCopies } from "../sources/copies.ts";
-import type { Clock } from "../ports/clock.ts";
-import type { Runner, Watch } from "../ports/runner.ts";
-import type { Verifier } from "../ports/verifier.ts";
-import type { RunSettings } from "../ports/settings.ts";
-import { RunStop } from "../machines/stop.ts";
-import { Tools } from "../ladder/tools.ts";
-import { withUnownedRun } from "./unowned.ts";
-import { reopen } from "./apply-commands.ts";
 import { appendEvent } from "../store/events.ts";
-import type { RunRow } from "../store/runs.ts";
-import type { Store } from "../store/store.ts";
-import { explainFailure } from "../machines/failure.ts";
-import type { Task } from "../machines/task.ts";
+import type { Persistence } from "../store/record.ts";
+import { findInputs, type RunRow } from "../store/runs.ts";
 import {
+  addRepairFromNothing,
   checkFromNothing,
   mayHaveReused,
-  repairFromNothing,
   type RedFromNothing,
 } from "../tip/from-nothing.ts";
+import type { TipParts } from "../tip/parts.ts";
+import { reopen } from "./apply-commands.ts";
+import { withUnownedRun } from "./unowned.ts";
 
 /** A run that is to be merged or sent for review, by a process that does not own it. */
-export interface FinishOrder {
+export interface FinishParts extends Persistence {
   /** For a merge, the checkout to merge into. */
   repository: Repository;
-  store: Store;
-  clock: Clock;
   row: RunRow;
   tasks: Task[];
   settings: RunSettings;
@@ -37,31 +37,39 @@ export interface FinishOrder {
   onNotice: (line: string) => void;
 }
 
+type Checker = FinishParts & Pick<TipParts, "git" | "tools" | "ladder" | "bookkeeping">;
+
+/** Adds what it takes to climb the run's ladder. */
+export async function checkerFor(parts: FinishParts, tip: string): Promise<Checker> {
+  const { repository, store, row, settings, verifier } = parts;
+  const { git } = repository;
+  const tools = new Tools(git, verifier, settings, await findCopies(repository, settings.copy));
+  const bookkeeping = await findBookkeeping(repository, tip, row.plan, settings.progressLog);
+  const runner = new SlottedRunner(parts.runner, store, repository, settings);
+  const known = { baseline: null, failures: [], plan: findInputs(store, row.id)?.plan };
+  const run = { row };
+  const ladder = new Ladder({ git, runner, tools, settings, bookkeeping, run, known: () => known });
+  return { ...parts, git, tools, ladder, bookkeeping };
+}
+
 /**
  * Refuses a tip that is red from nothing. Gives the rungs that it has just passed, none if it had
  * passed before, and null if no check is owed.
  */
-export async function assertHoldsFromNothing(
-  order: FinishOrder,
+export async function assertPassesFromNothing(
+  parts: FinishParts,
   tip: string,
   command: "merge" | "pr",
 ): Promise<string[] | null> {
-  const { repository, store, clock, row, tasks, settings } = order;
-  if (!settings.verify || !mayHaveReused(row, tasks)) return null;
-  const run = {
-    ...order,
-    git: repository.git,
-    tools: await toolsOf(order),
-    bookkeeping: await findBookkeeping(repository, tip, row.plan, settings.progressLog),
-  };
+  const { store, clock, row, settings, onNotice } = parts;
+  if (!settings.verify || !mayHaveReused(parts)) return null;
   const untouched = command === "merge" ? "Nothing was merged." : "Nothing was pushed.";
-  const result = await checkFromNothing(run, tip, order.watch, order.onNotice).catch(
-    (error: unknown) => {
-      if (!(error instanceof RunStop)) throw error;
-      const cure = `Install it and run \`pawl ${command}\` again, or pass --no-verify.`;
-      throw new PawlError("environment", `${untouched} ${error.message}`, cure);
-    },
-  );
+  const checker = await checkerFor(parts, tip);
+  const result = await checkFromNothing(checker, parts, tip, onNotice).catch((error: unknown) => {
+    if (!(error instanceof RunStop)) throw error;
+    const cure = `Install it and run \`pawl ${command}\` again, or pass --no-verify.`;
+    throw new PawlError("environment", `${untouched} ${error.message}`, cure);
+  });
   switch (result.kind) {
     case "not-owed":
       return null;
@@ -83,21 +91,16 @@ export async function assertHoldsFromNothing(
           `${row.branch} (${tip.slice(0, 7)}) is red when it is checked from nothing, as in a fresh clone. ${untouched}`,
           result.failure,
         ),
-        `${handBack(order, result)} Then run \`pawl ${command}\` again. To go on with the branch as it is, pass --no-verify.`,
+        `${handBack(parts, result)} Then run \`pawl ${command}\` again. To go on with the branch as it is, pass --no-verify.`,
       );
   }
 }
 
-export async function toolsOf({ repository, verifier, settings }: FinishOrder): Promise<Tools> {
-  const copies = await findCopies(repository, settings.copy);
-  return new Tools(repository.git, verifier, settings, copies);
-}
-
 /** Gives the run its repair task, and says how that gets done. A live owner finds the failure itself. */
-function handBack({ store, clock, row }: FinishOrder, red: RedFromNothing): string {
+function handBack(parts: FinishParts, red: RedFromNothing): string {
   let cure = "The run is live, and adds a task to mend this before it completes. Let it finish.";
-  withUnownedRun(store, clock, row.id, (record) => {
-    const { id, snapshot } = repairFromNothing({ record, clock }, red);
+  withUnownedRun(parts, parts.row.id, (record) => {
+    const { id, snapshot } = addRepairFromNothing(record, red);
     if (snapshot.value === "skipped" || snapshot.value === "blocked") {
       cure = `The task ${id} was to mend it, and is ${snapshot.value}: \`pawl retry ${id}\` and \`pawl resume\` take it up again.`;
       return;

@@ -24,7 +24,7 @@ export interface BranchChoice {
   earlier: { runId: string; landed: Map<string, string> } | null;
 }
 
-interface Wish {
+interface BranchQuery {
   local: ReadonlyMap<string, Branch>;
   plan: Plan;
   planFile: string;
@@ -39,41 +39,41 @@ interface Wish {
 }
 
 /** Finds a new run's branch: one that has this plan's work on it, or else a free name. */
-export async function chooseBranch(git: Git, wish: Wish): Promise<BranchChoice> {
-  const branches = new Map(wish.local);
-  if (wish.named !== undefined) {
-    await assertUsableName(git, wish.named, branches);
-    await addRemoteBranches(git, branches, wish.named, wish.fetch);
-    const start = branches.get(wish.named)?.commit ?? wish.baseCommit;
-    return { branch: wish.named, start, earlier: await earlierWork(git, start, wish) };
+export async function chooseBranch(git: Git, query: BranchQuery): Promise<BranchChoice> {
+  const branches = new Map(query.local);
+  if (query.named !== undefined) {
+    await assertUsableName(git, query.named, branches);
+    await addRemoteBranches(git, branches, query.named, query.fetch);
+    const start = branches.get(query.named)?.commit ?? query.baseCommit;
+    return { branch: query.named, start, earlier: await earlierWork(git, start, query) };
   }
 
-  const fromPlan = await plansOwnName(git, wish.plan, branches);
-  const wanted = fromPlan ?? `pawl/${slug(path.parse(wish.planFile).name) || "plan"}`;
-  await addRemoteBranches(git, branches, wanted, wish.fetch);
+  const fromPlan = await plansOwnName(git, query.plan, branches);
+  const wanted = fromPlan ?? `pawl/${slug(path.parse(query.planFile).name) || "plan"}`;
+  await addRemoteBranches(git, branches, wanted, query.fetch);
   for (let number = 1; ; number++) {
     const branch = number === 1 ? wanted : `${wanted}-${number}`;
     const existing = branches.get(branch);
     if (!existing) {
       await assertUsableName(git, branch, branches);
-      return { branch, start: wish.baseCommit, earlier: null };
+      return { branch, start: query.baseCommit, earlier: null };
     }
 
-    const users = wish.runs.filter((run) => run.branch === branch);
-    const earlier = await earlierWork(git, existing.commit, wish);
+    const users = query.runs.filter((run) => run.branch === branch);
+    const earlier = await earlierWork(git, existing.commit, query);
     // A plan that was moved takes its branch along. One that is still there keeps it.
     const abandoned = users.every(
-      (run) => run.plan === wish.planFile || !existsSync(path.resolve(run.checkout, run.plan)),
+      (run) => run.plan === query.planFile || !existsSync(path.resolve(run.checkout, run.plan)),
     );
-    if (earlier && abandoned && !wish.outgrown.has(branch))
+    if (earlier && abandoned && !query.outgrown.has(branch))
       return { branch, start: existing.commit, earlier };
     if (users.length > 0 || existing.checkedOutIn !== null) continue;
 
     // Nothing is lost by moving a branch that the base has overtaken.
-    if (await isAncestor(git, existing.commit, wish.baseCommit)) {
-      return { branch, start: wish.baseCommit, earlier: null };
+    if (await isAncestor(git, existing.commit, query.baseCommit)) {
+      return { branch, start: query.baseCommit, earlier: null };
     }
-    const byPawl = await readLanded(git, `${wish.baseCommit}..${existing.commit}`);
+    const byPawl = await readLanded(git, `${query.baseCommit}..${existing.commit}`);
     const usersOwn = branch === fromPlan && byPawl.length === 0;
     const onlyBlockers = byPawl.length > 0 && byPawl.every(({ task }) => task === null);
     if (usersOwn || onlyBlockers) return { branch, start: existing.commit, earlier: null };
@@ -102,7 +102,7 @@ async function addRemoteBranches(
 async function earlierWork(
   git: Git,
   commit: string,
-  { plan, baseCommit }: Wish,
+  { plan, baseCommit }: BranchQuery,
 ): Promise<BranchChoice["earlier"]> {
   const history = await readLanded(git, commit);
   const runId = history[0]?.runId;

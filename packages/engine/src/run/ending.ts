@@ -2,7 +2,7 @@ import type { RunEvent } from "../machines/run-events.ts";
 import { runIntent } from "../machines/run-machine.ts";
 import type { RunRecord } from "../store/record.ts";
 
-/** Brings a running run to rest. A cancel or pause that the user was promised outlasts what else ended it. */
+/** Brings a running run to rest. If the user has been told that it will be cancelled or paused, it is, whatever else ended it. */
 export function endRun(record: RunRecord, event: RunEvent): void {
   const intent = runIntent(record.row.snapshot);
   const stop = event.type === "run.stopped" ? event : null;
@@ -20,7 +20,7 @@ export function endRun(record: RunRecord, event: RunEvent): void {
   });
 }
 
-/** What is on the ladder goes back to wait, and is not paid for again. */
+/** Tasks that are being verified become pending. They keep their changes, so no agent is paid again. */
 export function withdrawChanges(record: RunRecord): void {
   for (const { id } of record.tasks) record.send(id, { type: "change.withdrawn" });
 }

@@ -6,7 +6,7 @@ import type { RunRow } from "../store/runs.ts";
  * Where to cut the branch of a run that ended after it had stored these commits as its tasks', but
  * before its branch was there. They may be on the remote's branch alone.
  */
-export async function holderOf(
+export async function findCommitWith(
   git: Git,
   commits: readonly string[],
   { id, branch: name, baseCommit }: RunRow,

@@ -1,8 +1,7 @@
 import { runIntent } from "../machines/run-machine.ts";
-import { renewEveryMs, type Ownership } from "../store/ownership.ts";
-import type { RunRecord } from "../store/record.ts";
+import { renewEveryMs, renewLease } from "../store/ownership.ts";
+import type { Persistence, RunRecord } from "../store/record.ts";
 import { applyCommands } from "./apply-commands.ts";
-import type { Store } from "../store/store.ts";
 
 const listenEveryMs = 100;
 
@@ -15,8 +14,8 @@ export class Heartbeat {
   readonly #outer: AbortSignal | undefined;
   readonly #abort = (): void => this.#halt.abort();
 
-  constructor(store: Store, record: RunRecord, ownership: Ownership, outer?: AbortSignal) {
-    this.#renewing = this.#every(renewEveryMs, () => ownership.renew());
+  constructor({ store, clock }: Persistence, record: RunRecord, outer?: AbortSignal) {
+    this.#renewing = this.#every(renewEveryMs, () => renewLease(store, record.row, clock()));
     this.#listening = this.#every(listenEveryMs, () => {
       applyCommands(store, record);
       if (runIntent(record.row.snapshot) === "cancelling") this.#abort();

@@ -1,4 +1,5 @@
 import { randomBytes } from "node:crypto";
+import { existsSync } from "node:fs";
 import path from "node:path";
 import { PawlError } from "@pawl/errors";
 import {
@@ -12,70 +13,32 @@ import {
   type Git,
   type Repository,
 } from "@pawl/git";
-import type { Plan } from "@pawl/plan";
-import { loadPlan, replayPlan, type PlanFiles } from "../sources/load.ts";
-import { isAway } from "../sources/inputs.ts";
+import type { Home } from "../home.ts";
 import { runMachine } from "../machines/run-machine.ts";
 import { initialSnapshot, snapshotVersion } from "../machines/snapshot.ts";
-import { findInputs, listRuns, type RunRow } from "../store/runs.ts";
+import { isSettled } from "../machines/task.ts";
+import type { Clock } from "../ports/clock.ts";
+import { isAway } from "../sources/inputs.ts";
+import { loadPlan, replayPlan, type LoadedPlan } from "../sources/load.ts";
+import { isReplaced, landedSpecs, rewritten } from "../sources/same-plan.ts";
+import { findInputs, findRun, listRuns, type RunRow } from "../store/runs.ts";
 import type { Store } from "../store/store.ts";
 import { listTasks } from "../store/tasks.ts";
-import type { RunMode } from "../sources/prose.ts";
-import { isReplaced, landedSpecs, rewritten } from "../sources/same-plan.ts";
-import { isSettled, type Task } from "../machines/task.ts";
-import { behindWarning, newerPlanOnBase, recut, type Cut } from "./base.ts";
+import { behindWarning, newerPlanOnBase, recut } from "./base.ts";
 import { chooseBranch } from "./choose-branch.ts";
+import type { PreparedRun, RunQuery } from "./prepared-run.ts";
 
-export interface RunWish {
-  /** Relative to the checkout, or absolute if it lies outside. */
-  planFile: string;
-  mode: RunMode;
-  /** Read in place of that file: a plan that is not written yet, or the base's version of it. */
-  planBytes?: Buffer;
-  /** For a new run: its id, and its base unless `base` is given. */
-  id?: string;
-  defaultBase?: string;
-  /** The base was fetched when the run was queued, so a restart needs no network. */
-  isFetched?: boolean;
-  /** Resume exactly this run. */
-  run?: RunRow;
-  /** Whether a stored run may be the one that is meant. */
-  accepts: (run: RunRow) => boolean;
-  branch?: string;
-  base?: string;
-  push: boolean;
-  /** Whether a run that is rebuilt from its branch may have its old id back. */
-  isUnused: (runId: string) => boolean;
-}
+/** The part of a prepared run that needs no settings, since those depend on which run it is. */
+type Found = Pick<
+  PreparedRun,
+  "row" | "resumed" | "tasks" | "landed" | "cut" | "seen" | "warnings"
+> & { loaded: LoadedPlan };
 
-/** A run that is about to start or resume. Nothing has been stored or moved yet. */
-export interface LocatedRun {
-  row: RunRow;
-  resumed: boolean;
-  tasks: Task[];
-  plan: Plan;
-  planFiles: PlanFiles;
-  /** Tasks that were found on the branch. */
-  landed: Map<string, string>;
-  /** Where the branch is to be put first, if anywhere. */
-  cut: Cut | null;
-  warnings: string[];
-  seen: Seen;
-}
-
-/** What a start was worked out from. No lock keeps it so until the run is claimed. */
-export interface Seen {
-  runs: readonly RunRow[];
-  /** Where the local branch was. Null if there was none. */
-  branchCommit: string | null;
-  /** A new run with no branch named. Any run of its plan that has begun since may be the one meant. */
-  isBranchUnnamed: boolean;
-}
-
-interface Place {
+interface Search {
+  home: Home;
   store: Store;
   repository: Repository;
-  wish: RunWish;
+  query: RunQuery;
   /** The branch that the checkout is on. */
   head: string | null;
   runs: readonly RunRow[];
@@ -83,52 +46,54 @@ interface Place {
 
 /** The same command means the same run, for as long as the file holds the same plan. */
 export async function locateRun(
-  store: Store,
+  { home, store, clock }: { home: Home; store: Store; clock: Clock },
   repository: Repository,
-  wish: RunWish,
-  now: number,
-): Promise<LocatedRun> {
+  query: RunQuery,
+): Promise<Found> {
   const head = await currentBranch(repository.git);
   const runs = listRuns(store, repository.commonDir).map((run) =>
-    run.id === wish.run?.id ? wish.run : run,
+    run.id === query.run?.id ? query.run : run,
   );
-  const place = { store, repository, wish, head, runs };
-  const known = wish.run ?? runs.find((run) => run.plan === wish.planFile);
-  if (!wish.isFetched)
-    await fetchBase(repository.git, wish.base ?? known?.base ?? wish.defaultBase);
+  const search = { home, store, repository, query, head, runs };
+  const known = query.run ?? runs.find((run) => run.plan === query.planFile);
+  if (!query.isFetched)
+    await fetchBase(repository.git, query.base ?? known?.base ?? query.defaultBase);
   const ofPlan = runs.filter(
-    (run) => run.plan === wish.planFile && run.mode === wish.mode && wish.accepts(run),
+    (run) => run.plan === query.planFile && run.mode === query.mode && query.accepts(run),
   );
   const here = (run: RunRow): number => Number(run.checkout === repository.root);
 
-  for (const [rank, row] of (wish.run
-    ? [wish.run]
+  for (const [rank, row] of (query.run
+    ? [query.run]
     : ofPlan.sort((a, b) => here(b) - here(a))
   ).entries()) {
-    const resumed = await resume(place, row, rank === 0 && here(row) === 1);
+    const resumed = await resume(search, row, rank === 0 && here(row) === 1);
     if (resumed) return resumed;
   }
-  if (wish.run) {
+  if (query.run) {
     throw new PawlError(
       "usage",
-      `Run ${wish.run.id} cannot go on: its branch is gone, or ${wish.planFile} holds another plan now.`,
+      `Run ${query.run.id} cannot go on: its branch is gone, or ${query.planFile} holds another plan now.`,
       "`pawl run`, without --run, starts a new run.",
     );
   }
-  const fresh = await begin(place, now);
+  const fresh = await begin(search, clock());
   const [previous] = ofPlan;
   if (previous) {
     const why = (await branchSurvives(repository.git, previous))
-      ? `${wish.planFile} no longer holds the plan of run ${previous.id}`
+      ? `${query.planFile} no longer holds the plan of run ${previous.id}`
       : `The branch ${previous.branch} of run ${previous.id} is gone`;
     fresh.warnings.push(`${why}, so this is a new run.`);
   }
   return fresh;
 }
 
-/** Null if the run is another plan's. With nothing landed, only the latest run gets the doubt. */
-async function resume(place: Place, stored: RunRow, isLatest: boolean): Promise<LocatedRun | null> {
-  const { store, repository, head } = place;
+/**
+ * Null if the run is another plan's. If the file shares no task with it and nothing has landed, the
+ * plan may just have been rewritten, so the run is resumed if it is the latest.
+ */
+async function resume(search: Search, stored: RunRow, isLatest: boolean): Promise<Found | null> {
+  const { store, repository, head } = search;
   const { git, root } = repository;
   const tasks = listTasks(store, stored.id);
   if (!(await branchSurvives(git, stored))) return null;
@@ -136,7 +101,7 @@ async function resume(place: Place, stored: RunRow, isLatest: boolean): Promise<
   const here = stored.checkout === root ? stored : { ...stored, checkout: root, startedOn: head };
   const earlier = findInputs(store, stored.id);
   const bytes =
-    place.wish.planBytes ?? ((await staysPinned(place, stored)) ? earlier?.plan : undefined);
+    search.query.planBytes ?? ((await staysPinned(search, stored)) ? earlier?.plan : undefined);
   const row = { ...here, pinned: isPinned(stored.plan, bytes) };
   const away = !row.pinned && isAway(row, head);
   const lastRead = away && earlier ? replayPlan(row, earlier, tasks) : undefined;
@@ -155,13 +120,13 @@ async function resume(place: Place, stored: RunRow, isLatest: boolean): Promise<
   const movedOn = away && row.state === "complete" && unknown.some((task) => !task.done);
   if (!related || movedOn || isReplaced(tasks, found)) return null;
 
-  const { plan, files: planFiles } = lastRead ?? onDisk;
+  const loaded = lastRead ?? onDisk;
   const branch = await readBranch(git, row.branch);
-  const cut = await recut(git, { row, tasks, branch }, place.wish.base);
+  const cut = await recut(git, { row, tasks, branch }, search.query.base);
   const warnings = [
     lastRead &&
       `The checkout has left ${row.startedOn ?? "its detached HEAD"}, where this run started, so edits to the plan do not count until it is back.`,
-    ...rewritten(landedSpecs(tasks), plan.tasks)
+    ...rewritten(landedSpecs(tasks), loaded.plan.tasks)
       .slice(0, 5)
       .map(
         ({ id, title }) =>
@@ -169,18 +134,17 @@ async function resume(place: Place, stored: RunRow, isLatest: boolean): Promise<
       ),
     cut === null &&
       unknown.length + tasks.filter((task) => !isSettled(task)).length > 0 &&
-      (await behindWarning(git, row, place.wish.base)),
+      (await behindWarning(git, row, search.query.base)),
   ].filter((warning) => typeof warning === "string");
   return {
     row,
     resumed: true,
     tasks,
-    plan,
-    planFiles,
+    loaded,
     landed: new Map(),
     cut,
     warnings,
-    seen: { runs: place.runs, branchCommit: branch?.commit ?? null, isBranchUnnamed: false },
+    seen: { runs: search.runs, branchCommit: branch?.commit ?? null, isBranchUnnamed: false },
   };
 }
 
@@ -190,11 +154,11 @@ export function newRunId(): string {
 
 /** The checkout's plan takes over from the base's only once it has been pulled or edited. */
 async function staysPinned(
-  { repository, wish }: Place,
+  { repository, query }: Search,
   { pinned, base, plan }: RunRow,
 ): Promise<boolean> {
   if (!pinned) return false;
-  return wish.run !== undefined || (await newerPlanOnBase(repository, base, plan)) !== undefined;
+  return query.run !== undefined || (await newerPlanOnBase(repository, base, plan)) !== undefined;
 }
 
 function isPinned(planFile: string, bytes: Buffer | undefined): boolean {
@@ -207,49 +171,50 @@ async function branchSurvives(git: Git, { tip, branch }: RunRow): Promise<boolea
   return (await readBranch(git, branch)) !== null && (await resolveCommit(git, tip)) !== null;
 }
 
-async function begin(place: Place, now: number): Promise<LocatedRun> {
-  const { repository, wish, head, runs } = place;
+async function begin(search: Search, now: number): Promise<Found> {
+  const { home, store, repository, query, head, runs } = search;
   const { git, root } = repository;
-  const { plan, files: planFiles } = await loadPlan(root, wish.planFile, [], {
-    bytes: wish.planBytes,
-    mode: wish.mode,
+  const loaded = await loadPlan(root, query.planFile, [], {
+    bytes: query.planBytes,
+    mode: query.mode,
   });
   const headCommit = await resolveCommit(git, "HEAD");
-  const named = wish.base ?? wish.defaultBase;
+  const named = query.base ?? query.defaultBase;
   const base = named ?? head ?? headCommit ?? "HEAD";
   const baseCommit =
     named === undefined ? (headCommit ?? (await firstCommit(git))) : await resolveBase(git, base);
   const outgrown = new Set<string>();
-  for (const run of runs.filter(({ plan: file }) => file === wish.planFile)) {
+  for (const run of runs.filter(({ plan: file }) => file === query.planFile)) {
     if (await branchSurvives(git, run)) outgrown.add(run.branch);
   }
   const local = await listBranches(git);
   const { branch, start, earlier } = await chooseBranch(git, {
     local,
-    plan,
-    planFile: wish.planFile,
+    plan: loaded.plan,
+    planFile: query.planFile,
     baseCommit,
-    named: wish.branch,
-    fetch: wish.push,
+    named: query.branch,
+    fetch: query.push,
     runs,
     outgrown,
   });
 
-  // A run that is rebuilt from its branch keeps its id. A trailer is anybody's text, though.
-  const keepsId = earlier && /^[0-9a-f]{8}$/.test(earlier.runId) && wish.isUnused(earlier.runId);
+  // A run that is rebuilt from its branch keeps its id. Anyone can write a trailer, so that is checked.
+  const isFree = (id: string): boolean => !findRun(store, id) && !existsSync(home.logs(id));
+  const keepsId = earlier && /^[0-9a-f]{8}$/.test(earlier.runId) && isFree(earlier.runId);
   const row: RunRow = {
-    id: wish.id ?? (keepsId ? earlier.runId : newRunId()),
+    id: query.id ?? (keepsId ? earlier.runId : newRunId()),
     repository: repository.commonDir,
     checkout: root,
     startedOn: head,
-    plan: wish.planFile,
-    mode: wish.mode,
+    plan: query.planFile,
+    mode: query.mode,
     branch,
     base,
     baseCommit,
     tip: null,
     pullRequest: null,
-    pinned: isPinned(wish.planFile, wish.planBytes),
+    pinned: isPinned(query.planFile, query.planBytes),
     handover: null,
     callbackUrl: null,
     hooks: [],
@@ -270,6 +235,6 @@ async function begin(place: Place, now: number): Promise<LocatedRun> {
     ? [`${branch} already has ${landed.size} of these tasks, so the run goes on from there.`]
     : [];
   const branchCommit = local.get(branch)?.commit ?? null;
-  const seen = { runs, branchCommit, isBranchUnnamed: wish.branch === undefined };
-  return { row, resumed: false, tasks: [], plan, planFiles, landed, cut, warnings, seen };
+  const seen = { runs, branchCommit, isBranchUnnamed: query.branch === undefined };
+  return { row, resumed: false, tasks: [], loaded, landed, cut, warnings, seen };
 }

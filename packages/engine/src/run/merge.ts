@@ -12,19 +12,15 @@ import {
   userAuthor,
   writeCommit,
 } from "@pawl/git";
-import { shellQuote } from "@pawl/process";
-import { findBookkeeping, type Bookkeeping } from "../sources/bookkeeping.ts";
-import { bringCheckout, checkCheckoutMove } from "../tip/bring-checkout.ts";
-import { assertNotRewritten } from "../tip/find-tip.ts";
-import { mergeBranches } from "../tip/merge-branches.ts";
-import { climb, type Verdict } from "../ladder/climb.ts";
+import { shellQuote, shortList } from "@pawl/process";
+import type { Climb } from "../ladder/ladder.ts";
 import { ratchetMerge } from "../ladder/ratchet-merge.ts";
-import { baseRequestId, variablesOf } from "../ports/request-ids.ts";
-import { findInputs } from "../store/runs.ts";
 import { explainFailure } from "../machines/failure.ts";
-import { shortList } from "../text.ts";
-import { finalLadder } from "../tip/from-nothing.ts";
-import { assertHoldsFromNothing, toolsOf, type FinishOrder } from "./check-tip.ts";
+import { findBookkeeping, type Bookkeeping } from "../sources/bookkeeping.ts";
+import { assertNotRewritten } from "../tip/branch.ts";
+import { bringCheckout, checkCheckoutMove } from "../tip/bring-checkout.ts";
+import { mergeBranches } from "../tip/merge-branches.ts";
+import { assertPassesFromNothing, checkerFor, type FinishParts } from "./check-tip.ts";
 
 export interface Merged {
   result: "already-merged" | "fast-forward" | "merged";
@@ -36,10 +32,10 @@ export interface Merged {
 }
 
 /** Brings the run branch into the checkout's. Until the last step, nothing of the user's is touched. */
-export async function mergeRun(order: FinishOrder): Promise<Merged> {
-  const { repository, row, tasks, settings } = order;
+export async function mergeRun(parts: FinishParts): Promise<Merged> {
+  const { repository, row, tasks, settings } = parts;
   const { git } = repository;
-  const tip = await tipToMerge(order);
+  const tip = await tipToMerge(parts);
   const head = await resolveCommit(git, "HEAD");
   const onto = await currentBranch(git);
   const names = { branch: row.branch, into: onto ?? "HEAD" };
@@ -49,14 +45,14 @@ export async function mergeRun(order: FinishOrder): Promise<Merged> {
 
   const bookkeeping = await findBookkeeping(repository, tip, row.plan, settings.progressLog);
   const diverged = head !== null && !(await isAncestor(git, head, tip));
-  const commit = diverged ? await mergeCommit(order, bookkeeping, [head, tip], names.into) : tip;
+  const commit = diverged ? await mergeCommit(parts, bookkeeping, [head, tip], names.into) : tip;
   const move = { from: head ?? (await emptyTree(git)), to: commit, bookkeeping, tasks };
   // Before the ladder as well as after it, so that a refusal comes at once.
   await checkCheckoutMove(git, move);
-  const passed = await assertHoldsFromNothing(order, tip, "merge");
+  const passed = await assertPassesFromNothing(parts, tip, "merge");
   const checks =
     (diverged ? null : passed) ??
-    (commit === row.tip ? [] : await verify(order, bookkeeping, commit, [head ?? commit, tip]));
+    (commit === row.tip ? [] : await verify(parts, commit, [head ?? commit, tip]));
 
   if ((await resolveCommit(git, "HEAD")) !== head || (await currentBranch(git)) !== onto) {
     throw new PawlError(
@@ -74,7 +70,7 @@ export async function mergeRun(order: FinishOrder): Promise<Merged> {
   return { result: diverged ? "merged" : "fast-forward", ...names, commit, checks };
 }
 
-async function tipToMerge({ repository: { git }, row }: FinishOrder): Promise<string> {
+async function tipToMerge({ repository: { git }, row }: FinishParts): Promise<string> {
   const operation = await unfinishedOperation(git);
   if (operation !== null) {
     throw new PawlError(
@@ -106,14 +102,14 @@ async function tipToMerge({ repository: { git }, row }: FinishOrder): Promise<st
 }
 
 async function mergeCommit(
-  order: FinishOrder,
+  parts: FinishParts,
   bookkeeping: Bookkeeping,
   parents: [string, string],
   into: string,
 ): Promise<string> {
-  const { git } = order.repository;
-  const { branch, id, base } = order.row;
-  const { tree, conflicts: left } = await mergeBranches(git, bookkeeping, order.tasks, parents);
+  const { git } = parts.repository;
+  const { branch, id, base } = parts.row;
+  const { tree, conflicts: left } = await mergeBranches(git, bookkeeping, parts.tasks, parents);
   if (left.length > 0) {
     const sync =
       into === base ? "Have an agent resolve it with `pawl sync`, or resolve" : "Resolve";
@@ -131,40 +127,21 @@ async function mergeCommit(
 }
 
 async function verify(
-  order: FinishOrder,
-  bookkeeping: Bookkeeping,
+  parts: FinishParts,
   commit: string,
   [head, tip]: [string, string],
 ): Promise<string[]> {
-  const { repository, row, settings, runner, watch } = order;
-  const tools = await toolsOf(order);
+  const { git, row, tasks, tools, ladder, watch } = await checkerFor(parts, tip);
   // Both sides are the user's or have been verified, so the merged tree's own rungs are the ladder.
-  const rungs = await finalLadder({ tools, tasks: order.tasks }, commit);
+  const rungs = await tools.finalLadder(commit, tasks);
   if (rungs.length === 0) return [];
-  const request = {
-    id: baseRequestId(row.id),
-    commit,
-    parent: head,
-    rungs,
-    // No later check stands between this commit and the user's branch.
-    fromNothing: true,
-    workspace: await tools.workspace(commit),
-    variables: variablesOf(row.id, null),
-  };
-  const climbOn = (tried: string): Promise<Verdict> =>
-    climb(
-      { git: repository.git, runner, bookkeeping, row, inputs: findInputs(order.store, row.id) },
-      {
-        ...request,
-        commit: tried,
-        parent: tried === commit ? head : tried,
-        everyRung: settings.ratchet,
-      },
-      watch,
-    );
-  const verdict = await ratchetMerge(repository.git, climbOn, commit, [head, tip]);
-  if (verdict.kind === "green") return rungs.map(({ name }) => name);
-  if (verdict.kind === "interrupted") {
+  // From nothing, since no later check stands between this commit and the user's branch.
+  const options = { rungs, fromNothing: true, workspace: await tools.workspace(commit) };
+  const climbOn = (tried: string): Promise<Climb> =>
+    ladder.climb(tried, watch, { ...options, parent: tried === commit ? head : tried });
+  const climbed = await ratchetMerge(git, climbOn, commit, [head, tip]);
+  if (climbed.kind === "green") return rungs.map(({ name }) => name);
+  if (climbed.kind === "interrupted") {
     throw new PawlError(
       "environment",
       "The merge was interrupted. Nothing was changed.",
@@ -175,7 +152,7 @@ async function verify(
     "environment",
     explainFailure(
       `${row.branch} (${tip.slice(0, 7)}) merges cleanly, but the result is red. Nothing was changed.`,
-      verdict.failure,
+      climbed.failure,
     ),
     `Merge by hand with \`git merge ${shellQuote(row.branch)}\` and mend it, or pass --no-verify.`,
   );

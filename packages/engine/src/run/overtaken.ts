@@ -1,8 +1,8 @@
 import { PawlError } from "@pawl/errors";
 import { assertBranchFree } from "../store/ownership.ts";
-import { listRuns, type RunRow } from "../store/runs.ts";
+import { isAsSeen, listRuns, type RunRow } from "../store/runs.ts";
 import type { Store } from "../store/store.ts";
-import type { LocatedRun } from "./locate.ts";
+import type { PreparedRun } from "./prepared-run.ts";
 
 const mostTries = 5;
 
@@ -18,24 +18,21 @@ export class Overtaken extends PawlError {
 }
 
 /**
- * Call it in the transaction that takes the run. No lock covers the preparation, so a rival may have
- * come and gone, and a cut from before would take its commits off the branch.
+ * Call it in the transaction that takes the run. No lock covers the preparation, so another process may
+ * have worked on the branch meanwhile, and a cut from before that would take its commits off again.
  */
-export function assertStillFree(store: Store, { row, seen }: LocatedRun, now: number): void {
+export function assertStillFree(store: Store, { row, seen }: PreparedRun, now: number): void {
   assertBranchFree(store, row, now);
-  const stamps = (runs: readonly RunRow[]): string =>
-    runs
-      .flatMap((run) => {
-        if (run.branch === row.branch) return stampOf(run);
-        return seen.isBranchUnnamed && run.plan === row.plan ? run.id : [];
-      })
-      .sort()
-      .join();
-  if (stamps(seen.runs) !== stamps(listRuns(store, row.repository))) throw new Overtaken();
+  const isOnBranch = ({ branch }: RunRow): boolean => branch === row.branch;
+  const isNewRival = (run: RunRow): boolean =>
+    (isOnBranch(run) || (seen.isBranchUnnamed && run.plan === row.plan)) &&
+    !seen.runs.some(({ id }) => id === run.id);
+  const hasChanged = seen.runs.some((run) => isOnBranch(run) && !isAsSeen(store, run));
+  if (hasChanged || listRuns(store, row.repository).some(isNewRival)) throw new Overtaken();
 }
 
 /** Prepares and takes a run, from the beginning again if it is overtaken in between. */
-export async function despiteRivals<Result>(take: () => Promise<Result>): Promise<Result> {
+export async function retryIfOvertaken<Result>(take: () => Promise<Result>): Promise<Result> {
   for (let tries = 1; ; tries++) {
     try {
       return await take();
@@ -43,8 +40,4 @@ export async function despiteRivals<Result>(take: () => Promise<Result>): Promis
       if (!(error instanceof Overtaken) || tries === mostTries) throw error;
     }
   }
-}
-
-function stampOf({ id, epoch, state, tip, updatedAt }: RunRow): string {
-  return [id, epoch, state, tip, updatedAt].join("/");
 }

@@ -7,90 +7,85 @@ import {
   userAuthor,
   type Repository,
 } from "@pawl/git";
+import { promptFor } from "../attempt/briefing.ts";
+import type { Home } from "../home.ts";
+import { Tools } from "../ladder/tools.ts";
+import { expectedOrder } from "../loop/schedule.ts";
+import { isSettled, type Task } from "../machines/task.ts";
+import type { Clock } from "../ports/clock.ts";
+import type { Prompt } from "../ports/runner.ts";
+import type { RunSettings } from "../ports/settings.ts";
+import type { Verifier } from "../ports/verifier.ts";
 import { findBookkeeping } from "../sources/bookkeeping.ts";
-import { assertMovable } from "../tip/branch.ts";
 import { findCopies } from "../sources/copies.ts";
 import { readInputs } from "../sources/guidance-files.ts";
-import type { Rung, Verifier } from "../ports/verifier.ts";
-import type { RunBasis } from "./active-run.ts";
-import type { RunSettings } from "../ports/settings.ts";
-import { Tools } from "../ladder/tools.ts";
 import { afterChanges, planChanges } from "../sources/plan-changes.ts";
-import { isSettled, type Task } from "../machines/task.ts";
-import type { LocatedRun } from "./locate.ts";
+import type { RunRow } from "../store/runs.ts";
+import type { Store } from "../store/store.ts";
+import { assertMovable } from "../tip/branch.ts";
+import { locateRun } from "./locate.ts";
+import type { PreparedRun, RunQuery } from "./prepared-run.ts";
 import { warningsFor } from "./warnings.ts";
 
-export interface PreparedRun {
-  located: LocatedRun;
-  basis: RunBasis;
-  /** The commit that the next attempt starts from, and the tasks as they will be then. */
-  tip: string;
-  tasks: Task[];
-  ladder: Rung[];
-  /** The first of the commands that the plan brings, to be shown. Later ones get a notice. */
-  planCommands: string[];
-  warnings: string[];
-}
-
-/** Works out how a run would go and refuses one that cannot, without storing or moving anything. */
-export async function prepareRun(
+/** Finds the run that is meant, works out how it would go, and refuses one that cannot. It stores nothing. */
+export async function prepareRun<Settings extends RunSettings>(
+  parts: { home: Home; store: Store; clock: Clock; verifier: Verifier },
   repository: Repository,
-  located: LocatedRun,
-  settings: RunSettings,
-  verifier: Verifier,
-): Promise<PreparedRun> {
+  query: RunQuery,
+  settingsFor: (row: RunRow) => Promise<Settings>,
+): Promise<PreparedRun<Settings>> {
   const { git } = repository;
-  const { row, plan } = located;
-  const tip = located.cut?.commit ?? row.tip ?? row.baseCommit;
-  const tasks = afterChanges(
-    located.tasks,
-    planChanges(located.tasks, plan, located.landed, row.updatedAt),
-  );
+  const { loaded, ...found } = await locateRun(parts, repository, query);
+  const { row } = found;
+  const { plan } = loaded;
+  const settings = await settingsFor(row);
+  const start = found.cut?.commit ?? row.tip ?? row.baseCommit;
+  const changes = planChanges(found.tasks, plan, found.landed, row.updatedAt);
+  const tasks = afterChanges(found.tasks, changes);
   const open = tasks.filter((task) => !isSettled(task));
 
   const [copies, bookkeeping, author, branch, configSecrets] = await Promise.all([
     findCopies(repository, settings.copy),
-    findBookkeeping(repository, tip, row.plan, settings.progressLog),
+    findBookkeeping(repository, start, row.plan, settings.progressLog),
     userAuthor(git),
     readBranch(git, row.branch),
     readConfigSecrets(repository),
   ]);
-  const inputs = await readInputs(
-    { repository, settings, bookkeeping },
-    row.plan,
-    located.planFiles,
-  );
-  const tools = new Tools(git, verifier, settings, copies);
-  const ladder = await tools.ladder([tip]);
-  const basis = {
+  const files = await readInputs({ repository, settings, bookkeeping }, row.plan, loaded.files);
+  const tools = new Tools(git, parts.verifier, settings, copies);
+  const commands = settings.verify ? open.flatMap(({ spec }) => spec.verify) : [];
+  const prepared = {
+    ...found,
+    tasks,
+    warnings: [...plan.warnings, ...found.warnings],
     repository,
     settings,
-    tools,
+    inputs: { plan, files },
     bookkeeping,
+    tools,
     author,
     secrets: () => [...settings.secretsWith(copies), ...configSecrets],
-    inputs,
-    plan,
-    climbed: null,
-    baseline: null,
-  };
-  const commands = settings.verify ? open.flatMap(({ spec }) => spec.verify) : [];
-  const planCommands = [...new Set(commands)].slice(0, 20);
-  const prepared = {
-    located,
-    basis,
-    tip,
-    tasks,
-    ladder,
-    planCommands,
-    warnings: [...plan.warnings, ...located.warnings],
+    start,
+    rungs: await tools.ladder([start]),
+    planCommands: [...new Set(commands)].slice(0, 20),
   };
   if (settings.push) await pushRemote(git);
   if (open.length === 0) return prepared;
 
   assertMovable(row.branch, branch, settings.namedBranch);
-  await assertLfsWorks(git, tip);
+  await assertLfsWorks(git, start);
   await assertCanSign(git, author);
   const warnings = await warningsFor(prepared, open, { copies, isAuthorKnown: author.known });
   return { ...prepared, warnings: [...prepared.warnings, ...warnings] };
+}
+
+/** The open tasks in the order in which they land if none fails, and the prompt of the first attempt. */
+export async function previewRun(
+  prepared: PreparedRun,
+  home: Home,
+): Promise<{ open: Task[]; prompt: Prompt | undefined }> {
+  const open = expectedOrder(prepared.tasks);
+  const first = open.find((task) => task.snapshot.context.blocked === null);
+  const prompt = first && (await promptFor({ ...prepared, home }, prepared, first, prepared.start));
+  return { open, prompt };
 }

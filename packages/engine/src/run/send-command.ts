@@ -1,12 +1,11 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { PawlError } from "@pawl/errors";
-import type { Clock } from "../ports/clock.ts";
-import { withUnownedRun } from "./unowned.ts";
-import { insertCommand, takeReply } from "../store/commands.ts";
-import { findRun } from "../store/runs.ts";
-import type { Store } from "../store/store.ts";
-import { applyCommands } from "./apply-commands.ts";
 import type { Command } from "../machines/command.ts";
+import { insertCommand, takeReply } from "../store/commands.ts";
+import type { Persistence } from "../store/record.ts";
+import { findRun } from "../store/runs.ts";
+import { applyCommands } from "./apply-commands.ts";
+import { withUnownedRun } from "./unowned.ts";
 
 /** As much as a prompt has room for. */
 const textLimit = 4000;
@@ -14,15 +13,15 @@ const patienceMs = 10_000;
 
 /** Resolves once the command has taken effect: through the run's owner, or else right here. */
 export async function sendCommand(
-  store: Store,
-  clock: Clock,
+  persistence: Persistence,
   runId: string,
   command: Command,
 ): Promise<void> {
+  const { store, clock } = persistence;
   assertUsableText(command);
   const id = insertCommand(store, runId, command);
   for (const deadline = clock() + patienceMs; clock() < deadline;) {
-    withUnownedRun(store, clock, runId, (record) => applyCommands(store, record));
+    withUnownedRun(persistence, runId, (record) => applyCommands(store, record));
     const reply = takeReply(store, id);
     if (reply?.refusal) throw new PawlError("usage", reply.refusal.message, reply.refusal.cure);
     if (reply) return;

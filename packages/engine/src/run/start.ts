@@ -1,46 +1,26 @@
 import { setImmediate } from "node:timers/promises";
 import { asPawlError, DiskFull, PawlError } from "@pawl/errors";
-import type { Home } from "../home.ts";
-import type { Clock } from "../ports/clock.ts";
-import type { Runner } from "../ports/runner.ts";
-import { endRun } from "./ending.ts";
-import type { LiveProgress, LoggedEvent, RunEvent } from "../machines/run-events.ts";
+import type { LoggedEvent, RunEvent } from "../machines/run-events.ts";
+import { outcomeOf, type Outcome } from "../reports/outcome.ts";
+import { statusOf, type RunStatus } from "../reports/status.ts";
+import { planChanges } from "../sources/plan-changes.ts";
+import { forgetBaseline } from "../store/baselines.ts";
 import { claimRun, LostOwnership, releaseRun } from "../store/ownership.ts";
 import { RunRecord } from "../store/record.ts";
-import { statusOf, type RunStatus } from "../reports/status.ts";
-import { afterEvent, noStreaks } from "../loop/streaks.ts";
+import { isAsSeen, saveInputs, type RunRow } from "../store/runs.ts";
 import { applyCommands } from "./apply-commands.ts";
-import { forgetBaseline } from "../store/baselines.ts";
-import { saveInputs, type RunRow } from "../store/runs.ts";
-import type { Store } from "../store/store.ts";
-import { planChanges } from "../sources/plan-changes.ts";
-import { carryOut } from "./carry-out.ts";
-import { outcomeOf, type Outcome } from "../reports/outcome.ts";
-import { assertStillFree } from "./overtaken.ts";
-import type { PreparedRun } from "./prepare.ts";
-
-export interface RunListener {
-  onEvent?: (event: LoggedEvent) => void;
-  onProgress?: (progress: LiveProgress) => void;
-}
+import { carryOut, type Invocation } from "./carry-out.ts";
+import { endRun } from "./ending.ts";
+import { assertStillFree, Overtaken } from "./overtaken.ts";
+import type { PreparedRun } from "./prepared-run.ts";
 
 /** Stored with the run. The engine does not read the flags, which are for the next invocation. */
-export type Kept = Pick<RunRow, "flags" | "hooks" | "handover" | "callbackUrl">;
+export type KeptOptions = Pick<RunRow, "flags" | "hooks" | "handover" | "callbackUrl">;
 
-export interface StartOptions {
-  home: Home;
-  store: Store;
-  /** Only bring the base in, and leave the run as it stands. */
-  onlySync?: boolean;
-  clock: Clock;
-  runner: Runner;
-  kept: Kept;
-  /** The last step of a complete run. If it throws a `PawlError`, the run is stopped instead. */
-  onComplete?: (runId: string) => Promise<unknown>;
-  /** Asked in the transaction that takes the run, since it may have been paused while it was prepared. */
-  assertWanted?: () => void;
-  listener: RunListener;
-  signal?: AbortSignal;
+interface StartOptions extends Invocation {
+  kept: KeptOptions;
+  /** The run as the server saw it when it chose to start it. A user may have paused it since. */
+  chosen?: RunRow;
 }
 
 export interface StartedRun {
@@ -51,35 +31,33 @@ export interface StartedRun {
 
 /** Takes the run and sets it going. The listener hears nothing until the caller has the result. */
 export function startRun(prepared: PreparedRun, options: StartOptions): StartedRun {
-  const { store, clock, listener } = options;
+  const { store, clock, listener, chosen } = options;
   const early: LoggedEvent[] = [];
   const newlyBlocked = new Set<string>();
-  let streaks = noStreaks;
-  let announce = (event: LoggedEvent): unknown => early.push(event);
+  let publish = (event: LoggedEvent): unknown => early.push(event);
   const hear = (event: LoggedEvent): void => {
     if ("blocked" in event) newlyBlocked.add(event.taskId);
-    streaks = afterEvent(streaks, event);
-    announce(event);
+    publish(event);
   };
   const record = store.write(() => {
-    options.assertWanted?.();
-    assertStillFree(store, prepared.located, clock());
-    const row = claimRun(store, prepared.located.row, clock());
-    const claimed = new RunRecord(store, clock, row, hear);
-    claimed.write(() => open(claimed, prepared, options));
+    if (chosen && (options.signal?.aborted || !isAsSeen(store, chosen))) throw new Overtaken();
+    assertStillFree(store, prepared, clock());
+    const row = claimRun(store, prepared.row, clock());
+    const claimed = new RunRecord(options, row, hear);
+    claimed.write(() => openRun(claimed, prepared, options));
     return claimed;
   });
   const status = (): RunStatus => statusOf(store, record.row, record.tasks);
 
   async function finish(): Promise<Outcome> {
     await setImmediate();
-    announce = (event) => listener.onEvent?.(event);
-    early.forEach(announce);
+    publish = (event) => listener.onEvent?.(event);
+    early.forEach(publish);
     try {
-      const ending = carryOut(record, prepared, options, () => streaks);
+      const ending = carryOut(record, prepared, options);
       if (options.onlySync) await ending.then(throwIfStopped);
       else endRun(record, await ending.catch(asEnding));
-      // Their senders may have given up waiting, as during a slow push.
+      // Commands may have come in during a slow push, and their senders may have stopped waiting.
       applyCommands(store, record);
       return outcomeOf(status(), newlyBlocked);
     } finally {
@@ -89,18 +67,19 @@ export function startRun(prepared: PreparedRun, options: StartOptions): StartedR
   return { status, finished: finish() };
 }
 
-function open(
+/** Stores the start. What was under way is still owed, unless it depends on settings that may have changed. */
+export function openRun(
   record: RunRecord,
-  { located, basis }: PreparedRun,
+  { row, inputs, settings, landed }: PreparedRun,
   { store, clock, kept, onlySync }: StartOptions,
 ): void {
-  const { checkout, startedOn, pinned } = located.row;
+  const { checkout, startedOn, pinned } = row;
   record.update({ ...(onlySync ? {} : kept), checkout, startedOn, pinned });
-  saveInputs(store, record.id, basis.inputs);
+  saveInputs(store, record.id, inputs.files);
   record.sendToRun({ type: onlySync ? "run.sync-asked" : "run.started" });
-  if (!basis.settings.ratchet && record.sendToRun({ type: "run.unratcheted" }))
+  if (!settings.ratchet && record.sendToRun({ type: "run.unratcheted" }))
     forgetBaseline(store, record.id);
-  record.applyPlan(planChanges(record.tasks, basis.plan, located.landed, clock()));
+  record.applyPlan(planChanges(record.tasks, inputs.plan, landed, clock()));
 
   for (const { id, spec, snapshot } of record.tasks) {
     const { value, context } = snapshot;
@@ -108,10 +87,11 @@ function open(
     if (typeof value !== "string" && value.verifying !== "landing") {
       record.send(id, { type: "candidate.outdated", attempt: context.attempt });
     }
+    if (value === "probing") record.send(id, { type: "probe.dropped" });
     if (value === "blocked") {
       record.send(id, {
         type: "allowance.raised",
-        allowance: spec.attempts ?? basis.settings.attempts,
+        allowance: spec.attempts ?? settings.attempts,
       });
     }
   }

@@ -1,11 +1,11 @@
 import { PawlError } from "@pawl/errors";
 import { uncommittedPaths } from "@pawl/git";
+import { shortList } from "@pawl/process";
+import type { Task } from "../machines/task.ts";
+import type { Workspace } from "../ports/runner.ts";
 import { orderFileOf } from "../sources/attachments.ts";
 import { envFilesLeftOut } from "../sources/copies.ts";
-import type { Workspace } from "../ports/runner.ts";
-import type { Task } from "../machines/task.ts";
-import { shortList } from "../text.ts";
-import type { PreparedRun } from "./prepare.ts";
+import type { PreparedRun } from "./prepared-run.ts";
 
 /** What may surprise the user about a run with these open tasks. Throws if nothing could verify them. */
 export async function warningsFor(
@@ -13,8 +13,7 @@ export async function warningsFor(
   open: Task[],
   { copies, isAuthorKnown }: { copies: Workspace["copy"]; isAuthorKnown: boolean },
 ): Promise<string[]> {
-  const { repository, settings, tools, plan, bookkeeping } = prepared.basis;
-  const { row } = prepared.located;
+  const { row, repository, settings, tools, inputs, bookkeeping } = prepared;
   const [unchecked, envFiles, uncommitted] = await Promise.all([
     uncheckedWarning(prepared, open),
     envFilesLeftOut(repository, copies),
@@ -22,7 +21,7 @@ export async function warningsFor(
   ]);
   const unseen = unseenAmong(uncommitted, prepared, [...copies.map(({ to }) => to), ...envFiles]);
   const { maxIterations, parallel } = settings;
-  const { port } = await tools.workspace(prepared.tip);
+  const { port } = await tools.workspace(prepared.start);
   const warnings = [
     unchecked,
     maxIterations > 0 &&
@@ -30,7 +29,7 @@ export async function warningsFor(
       `The plan has ${open.length} open tasks, but -n allows ${maxIterations} ${maxIterations === 1 ? "attempt" : "attempts"}. Pass -n 0 for no cap.`,
     parallel > 1 &&
       open.length > 1 &&
-      !plan.declaresDependencies &&
+      !inputs.plan.declaresDependencies &&
       `The plan declares no dependencies, so --parallel takes its tasks as independent. If later ones build on earlier ones, run \`pawl plan --order ${row.plan}\` first.`,
     parallel > 1 &&
       port !== null &&
@@ -48,13 +47,13 @@ export async function warningsFor(
 
 /** Only the user can waive the ladder, but a new project cannot have one yet. */
 async function uncheckedWarning(
-  { basis, ladder, located }: PreparedRun,
+  { row, cut, settings, tools, rungs }: PreparedRun,
   open: Task[],
 ): Promise<string | null> {
-  if (!basis.settings.verify)
+  if (!settings.verify)
     return "With --no-verify nothing is checked: whatever the agent changes lands.";
-  if (ladder.length > 0 || open.every((task) => task.spec.verify.length > 0)) return null;
-  if (await basis.tools.isNewProject(located.cut?.baseCommit ?? located.row.baseCommit)) {
+  if (rungs.length > 0 || open.every((task) => task.spec.verify.length > 0)) return null;
+  if (await tools.isNewProject(cut?.baseCommit ?? row.baseCommit)) {
     return "This looks like a new project, with no checks yet. Tasks land unverified, and are flagged, until one adds some.";
   }
   throw new PawlError(
@@ -67,15 +66,15 @@ async function uncheckedWarning(
 /** The uncommitted paths that reach the run in no other way, and have no warning of their own. */
 function unseenAmong(
   uncommitted: string[],
-  { basis: { bookkeeping, inputs }, located: { row } }: PreparedRun,
+  { row, bookkeeping, inputs: { files } }: PreparedRun,
   accountedFor: string[],
 ): string[] {
   const seen = [
     row.plan,
     ...bookkeeping.paths,
     orderFileOf(row.plan),
-    ...inputs.attached.specs.flatMap(({ file }) => file ?? []),
-    ...inputs.guidance.map((file) => file.path),
+    ...files.attached.specs.flatMap(({ file }) => file ?? []),
+    ...files.guidance.map((file) => file.path),
     ...accountedFor,
   ];
   return uncommitted.filter(

@@ -1,4 +1,6 @@
-import type { HoldUp, Report } from "../ports/runner.ts";
+import type { LiveProgress, LoggedEvent } from "../machines/run-events.ts";
+import type { Clock } from "../ports/clock.ts";
+import type { HoldUp, Report, Watch } from "../ports/runner.ts";
 import type { RunRecord } from "../store/record.ts";
 
 const holdUps = new Set<string>([
@@ -7,8 +9,33 @@ const holdUps = new Set<string>([
   "no-server",
 ] satisfies HoldUp["reason"][]);
 
-/** Stores what the runner reports about the run. Whatever else the run waits for comes first. */
-export function storeReport(record: RunRecord, report: Report): void {
+export interface RunListener {
+  onEvent?: (event: LoggedEvent) => void;
+  onProgress?: (progress: LiveProgress) => void;
+}
+
+/** Follows a call of the runner: for a task, or with null for the tip. By default it ends with the run. */
+export function watcher(
+  record: RunRecord,
+  clock: Clock,
+  listener: RunListener,
+  runSignal: AbortSignal,
+): (taskId: string | null, signal?: AbortSignal) => Watch {
+  return (taskId, signal = runSignal) => ({
+    signal,
+    onProgress: (progress) =>
+      listener.onProgress?.({
+        ...progress,
+        at: new Date(clock()).toISOString(),
+        runId: record.id,
+        taskId,
+      }),
+    onReport: (report) => storeReport(record, report),
+  });
+}
+
+/** Stores what the runner reports about the run. A wait for workers does not replace another wait in its status. */
+function storeReport(record: RunRecord, report: Report): void {
   if (report.type === "warning") return record.notice("warning", report.message);
   const { waiting } = record.row.snapshot.context;
   if (report.type !== "held-up" || (waiting && !holdUps.has(waiting.reason))) return;

@@ -1,25 +1,10 @@
 import { readFileSync, realpathSync, statSync } from "node:fs";
 import path from "node:path";
 import { PlanError } from "@pawl/plan";
+import { oneLine } from "@pawl/process";
 import { decodeText } from "@pawl/process/text";
-import { oneLine } from "../text.ts";
-
-/** The files that belong to a plan besides its own, as they were when it was read. */
-export interface Attachments {
-  specs: SpecFile[];
-  /** The text of the order that is kept beside the plan. */
-  order: string | null;
-  /** The one that is current, in a Task Master project. */
-  tag: string | null;
-}
-
-export interface SpecFile {
-  /** As the plan has it. */
-  name: string;
-  /** Relative to the checkout. Both are null if there is no such file. */
-  file: string | null;
-  base64: string | null;
-}
+import isPathInside from "is-path-inside";
+import type { Attachments, SpecFile } from "../store/stored.ts";
 
 const largestSpec = 1024 * 1024;
 
@@ -102,6 +87,8 @@ function realPathOf(file: string): string | null {
 }
 
 function isWithin(folder: string, file: string): boolean {
-  const steps = path.relative(folder, file).split(path.sep);
-  return steps[0] !== ".." && !steps.includes(".git");
+  return (
+    (file === folder || isPathInside(file, folder)) &&
+    !path.relative(folder, file).split(path.sep).includes(".git")
+  );
 }

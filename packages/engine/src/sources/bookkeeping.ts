@@ -12,15 +12,12 @@ import {
   type Repository,
   type TreeEntry,
 } from "@pawl/git";
-import type { SetAside } from "../ports/runner.ts";
 
 /** The files that Pawl itself writes on the run branch. Null where git would not take one. */
 export interface Bookkeeping {
   plan: string | null;
   log: string | null;
   paths: string[];
-  /** The rungs that object to them, by command. A restart learns them again when it climbs the tip. */
-  objections: Map<string, SetAside>;
 }
 
 /** Where Pawl and other loops keep their logs. */
@@ -48,7 +45,7 @@ export async function findBookkeeping(
   const named = progressLog ?? (await existingLog(repository, commit, planFile));
   const target = named && (await followLinks(repository, commit, named));
   const log = await committable(target !== planFile && target);
-  return { plan, log, paths: [plan, log].filter((file) => file !== null), objections: new Map() };
+  return { plan, log, paths: [plan, log].filter((file) => file !== null) };
 }
 
 async function existingLog(
@@ -130,7 +127,7 @@ export async function withFiles(
   return editTree(git, tree, new Map(edits));
 }
 
-/** A long run's plan and log are large, and every process that Pawl starts costs more as it grows. */
+/** Keeps only a few: a long run's plan and log are large, and starting a process costs more as Pawl's memory grows. */
 function remember(key: string, content: Buffer): void {
   lastWritten.set(key, content);
   let bytes = 0;

@@ -1,8 +1,9 @@
 import { PlanError, readPlan, type Plan } from "@pawl/plan";
+import { shortList } from "@pawl/process";
 import { writePlanPrompt, type PlanBriefing } from "../prompt/planning.ts";
-import { shortList } from "../text.ts";
-import { ask, type Asked, type Planner } from "./planner-ask.ts";
 import { jsonText, ownFormat } from "./plan-text.ts";
+import { ask, type Asked } from "./planner-ask.ts";
+import type { Planner } from "./planner.ts";
 
 export interface Proposal {
   /** The file's content. */

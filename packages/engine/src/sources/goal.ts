@@ -1,61 +1,56 @@
 import type { Plan } from "@pawl/plan";
-import { digest } from "../digest.ts";
-import type { Tag } from "../prompt/tag.ts";
-import { isSettled, type Task, type TaskSpec } from "../machines/task.ts";
+import { improvementsIn, improvementSpec } from "../kinds/improvement.ts";
+import { explainFailure } from "../machines/failure.ts";
+import { isSettled, type Task } from "../machines/task.ts";
+import { proseOf, prosePlan } from "./prose.ts";
+import { naming, type TaskSource } from "./source.ts";
 
 export type GoalEnding = "complete" | "no-gain";
 
-/** A goal as a plan: the improvements so far, and one more unless the last has ended the run. */
-export function goalPlan(goal: string, known: readonly Task[]): Plan {
-  const settled = known.filter((task) => task.spec.improves && isSettled(task));
-  const lastNumber = Math.max(0, ...known.map(numberOf));
-  const open = known.filter((task) => task.spec.improves && !isSettled(task)).map(numberOf);
-  const last = settled.find((task) => numberOf(task) === lastNumber);
-  const isOver = last?.spec.description === goal && last.snapshot.value === "skipped";
-  const next = open.length > 0 || isOver ? open : [lastNumber + 1];
-  return {
-    format: "goal",
-    tasks: [...settled.map(({ spec }) => spec), ...next.map((number) => improvement(goal, number))],
-    warnings: [],
-    branchName: null,
-    context: "",
-    verify: [],
-    declaresDependencies: false,
-  };
-}
+/** A goal, which the run approaches by one improvement after another. */
+export const goalSource: TaskSource = {
+  noun: "goal",
+  cure: "Write it in a file, as in `pawl run --goal GOAL.md`.",
+  read: ({ name, bytes }, known) => naming(name, () => goalPlan(proseOf(bytes, name), known)),
+  marks: () => [],
+  openEnded: {
+    // The agent may have called the goal met with the change that has just landed.
+    eventFor: (settled) =>
+      improvementsIn(settled).at(-1)?.snapshot.context.work?.tag?.kind === "goal-met"
+        ? { type: "task.skipped", by: "goal-met" }
+        : null,
+    // A goal run may start red, but is not complete while it is.
+    ending(tasks, [red], rungs) {
+      if (red === undefined || goalEnding(tasks) === "complete")
+        return { type: "run.completed", checked: rungs };
+      return {
+        type: "run.stopped",
+        reason: "goal-red",
+        message: explainFailure("No try has turned the ladder green.", red),
+        cure: `Reword the goal, or give it more tries with \`pawl retry ${improvementsIn(tasks).at(-1)?.id ?? ""}\`.`,
+      };
+    },
+  },
+};
 
 export function goalEnding(tasks: readonly Task[]): GoalEnding | null {
-  const by = tasks.findLast(({ spec }) => spec.improves)?.snapshot.context.skippedBy;
+  const by = improvementsIn(tasks).at(-1)?.snapshot.context.skippedBy;
   if (by === "goal-met") return "complete";
   return by === "no-gain" ? by : null;
 }
 
-/** Only a goal can be met by saying so, and no improvement changes nothing. */
-export function tagFor({ improves }: TaskSpec, tag: Tag | null): Tag | null {
-  if (!improves) return tag;
-  if (tag?.kind === "complete") return { ...tag, kind: "goal-met" };
-  return tag?.kind === "no-change" ? null : tag;
-}
-
-function numberOf({ id, spec }: Task): number {
-  return spec.improves ? Number(id.slice("goal-".length)) : 0;
-}
-
-function improvement(goal: string, number: number): TaskSpec {
-  const id = `goal-${number}`;
-  return {
-    id,
-    idDeclared: true,
-    hash: digest([goal, id], 12),
-    title: "Make one improvement",
-    description: goal,
-    acceptanceCriteria: [],
-    details: "",
-    done: false,
-    dependsOn: [],
-    priority: null,
-    verify: [],
-    improves: true,
-    covers: [],
-  };
+/** The improvements so far, and one more unless the last has ended the run. */
+function goalPlan(goal: string, known: readonly Task[]): Plan {
+  const numberOf = ({ id }: Task): number => Number(id.slice("goal-".length));
+  const all = improvementsIn(known);
+  const settled = all.filter(isSettled);
+  const open = all.filter((task) => !isSettled(task)).map(numberOf);
+  const lastNumber = Math.max(0, ...all.map(numberOf));
+  const last = settled.find((task) => numberOf(task) === lastNumber);
+  const isOver = last?.spec.description === goal && last.snapshot.value === "skipped";
+  const next = open.length > 0 || isOver ? open : [lastNumber + 1];
+  return prosePlan("goal", [
+    ...settled.map(({ spec }) => spec),
+    ...next.map((number) => improvementSpec(goal, `goal-${number}`)),
+  ]);
 }

@@ -4,10 +4,11 @@ import { PawlError } from "@pawl/errors";
 import { entriesAt, resolveCommit, type Git, type Repository } from "@pawl/git";
 import { decodeText, isBinary } from "@pawl/process/text";
 import { glob } from "tinyglobby";
-import type { Guidance } from "../prompt/guidance.ts";
-import type { RunBasis } from "../run/active-run.ts";
+import type { RunSettings } from "../ports/settings.ts";
 import type { Inputs } from "../store/runs.ts";
+import type { Guidance } from "../store/stored.ts";
 import { orderFileOf } from "./attachments.ts";
+import type { Bookkeeping } from "./bookkeeping.ts";
 import type { PlanFiles } from "./load.ts";
 
 export const usualGuidance = ["SPEC.md", "CLAUDE.md", "AGENTS.md", "specs"];
@@ -20,9 +21,15 @@ const layoutGuidance = new Map([
 const mostBytes = 4 * 2 ** 20;
 const steeringFile = ".agent/STEERING.md";
 
+export interface GuidanceParts {
+  repository: Repository;
+  settings: Pick<RunSettings, "guidance">;
+  bookkeeping: Bookkeeping;
+}
+
 /** From the user's checkout, so that uncommitted files count too. */
 export async function readInputs(
-  { repository, settings, bookkeeping }: Pick<RunBasis, "repository" | "settings" | "bookkeeping">,
+  { repository, settings, bookkeeping }: GuidanceParts,
   planFile: string,
   { plan, attached }: PlanFiles,
 ): Promise<Inputs> {

@@ -3,93 +3,180 @@ import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
 import { PawlError } from "@pawl/errors";
-import { checkoutBranch } from "@pawl/git";
-import type { ActiveRun } from "../run/active-run.ts";
+import { checkoutBranch, readFileAt, treeOf } from "@pawl/git";
+import { planMarker, type Plan } from "@pawl/plan";
+import { isDropped } from "../kinds/kind-of.ts";
 import { RunStop } from "../machines/stop.ts";
-import { saveInputs, type RunRow } from "../store/runs.ts";
+import { isSettled, type Task } from "../machines/task.ts";
+import type { Persistence, RunRecord } from "../store/record.ts";
+import { saveInputs, type Inputs, type RunRow } from "../store/runs.ts";
+import { withFiles } from "./bookkeeping.ts";
+import { readInputs, type GuidanceParts } from "./guidance-files.ts";
+import { isUnchanged, loadPlan, replayPlan, sources, type LoadedPlan } from "./load.ts";
 import { planChanges } from "./plan-changes.ts";
 import { isReplaced } from "./same-plan.ts";
-import { readInputs } from "./guidance-files.ts";
-import { isUnchanged, loadPlan, type LoadedPlan } from "./load.ts";
+import type { TaskSource } from "./source.ts";
 
 /** Time enough to finish saving a file, and not a night lost to a typo. */
 const patienceMs = 15_000;
 const headFollowsMs = 100;
 
-/** Takes in the user's edits, before an attempt starts. False while it waits for a plan that it can read, or for git. */
-export async function refreshInputs(run: ActiveRun): Promise<boolean> {
-  const { record } = run;
-  const { row } = record;
-  if (row.pinned || isAway(row, await checkoutBranch(run.repository))) return true;
+/** The last good reading of the user's checkout. */
+export interface Reading {
+  readonly plan: Plan;
+  readonly files: Inputs;
+}
 
-  const edited = await readEditedPlan(run);
-  if (edited === null && run.clock() < (run.unreadableSince ?? 0) + patienceMs) return false;
-  const { plan, files } = edited ?? { plan: run.plan, files: run.inputs };
-  const inputs = await readInputs(run, row.plan, files);
-  if (isDeepStrictEqual(inputs, run.inputs)) return true;
+interface Parts extends GuidanceParts, Pick<Persistence, "store" | "clock"> {
+  record: RunRecord;
+}
 
-  // A `git switch` writes the files under the index's lock, and HEAD a moment after that.
-  const lockFile = path.join(run.repository.gitDir, "index.lock");
-  const lock = await stat(lockFile).catch(() => null);
-  if (lock && run.clock() < lock.mtimeMs + patienceMs) return false;
-  if (lock) {
-    record.warnOnce(
-      `Edits to the plan and the guidance do not count while ${lockFile} is there. If no git is at work in the checkout, remove it.`,
-    );
+/** Keeps a run's tasks in line with their source, which the user may edit at any time. */
+export class RunInputs implements Reading {
+  readonly source: TaskSource;
+  readonly #parts: Parts;
+  #reading: Reading;
+  #unreadableSince: number | null = null;
+  /** A long plan takes far longer to read than to mark. */
+  #marker: ReturnType<typeof planMarker> | null = null;
+
+  constructor(parts: Parts, reading: Reading) {
+    this.source = sources[parts.record.row.mode];
+    this.#parts = parts;
+    this.#reading = reading;
+  }
+
+  get plan(): Plan {
+    return this.#reading.plan;
+  }
+
+  get files(): Inputs {
+    return this.#reading.files;
+  }
+
+  /** Takes in the user's edits. False while it waits for a plan that it can read, or for git. */
+  async refresh(): Promise<boolean> {
+    const { record, repository, clock } = this.#parts;
+    const { row } = record;
+    if (row.pinned || isAway(row, await checkoutBranch(repository))) return true;
+
+    const edited = await this.#readPlan();
+    if (edited === null && clock() < (this.#unreadableSince ?? 0) + patienceMs) return false;
+    const loaded = edited ?? this.#reading;
+    const files = await readInputs(this.#parts, row.plan, loaded.files);
+    if (isDeepStrictEqual(files, this.files)) return true;
+
+    // While git switches branches, the files may belong to either. It writes them under the
+    // index's lock, and HEAD a moment after that, and no lock covers the moment in between.
+    const lockFile = path.join(repository.gitDir, "index.lock");
+    const lock = await stat(lockFile).catch(() => null);
+    if (lock && clock() < lock.mtimeMs + patienceMs) return false;
+    if (lock) {
+      record.warnOnce(
+        `Edits to the plan and the guidance do not count while ${lockFile} is there. If no git is at work in the checkout, remove it.`,
+      );
+      return true;
+    }
+    await sleep(headFollowsMs);
+    if (!isAway(row, await checkoutBranch(repository))) this.accept({ plan: loaded.plan, files });
     return true;
   }
-  await sleep(headFollowsMs);
-  if (isAway(row, await checkoutBranch(run.repository))) return true;
 
-  if (plan !== run.plan && isReplaced(record.tasks, plan)) {
-    throw new RunStop({
-      reason: "plan-replaced",
-      message: `${row.plan} holds another plan now: none of the tasks that landed is in it.`,
-      cure: "`pawl run` starts it as a new run, on a branch of its own.",
+  /** Makes a new reading the run's. */
+  accept({ plan, files }: Reading): void {
+    const { record, store } = this.#parts;
+    const name = record.row.plan;
+    const isEdited = plan !== this.plan;
+    if (isEdited && isReplaced(record.tasks, plan)) {
+      throw new RunStop({
+        reason: "plan-replaced",
+        message: `${name} holds another plan now: none of the tasks that landed is in it.`,
+        cure: "`pawl run` starts it as a new run, on a branch of its own.",
+      });
+    }
+    record.write(() => {
+      saveInputs(store, record.id, files);
+      if (isEdited) record.notice("info", `${name} has changed; going on with the new version.`);
+      this.apply(plan);
+    });
+    if (isEdited) this.#marker = null;
+    this.#reading = { plan, files };
+  }
+
+  /** Tells every task what the plan says of it. */
+  apply(plan = this.plan): void {
+    const { record, clock } = this.#parts;
+    record.applyPlan(planChanges(record.tasks, plan, new Map(), clock()));
+  }
+
+  /** What is due without an edit: the next task of a goal, or news that a busy task could not take. */
+  catchUp(): void {
+    const { record } = this.#parts;
+    const lags = (task: Task): boolean =>
+      (task.snapshot.value === "pending" || task.snapshot.value === "blocked") &&
+      (task.spec.done || isDropped(task));
+    if (record.tasks.some(lags)) this.apply();
+
+    const { openEnded } = this.source;
+    if (!openEnded || !record.tasks.every(isSettled)) return;
+    const { plan } = replayPlan(record.row, this.files, record.tasks);
+    this.#reading = { plan, files: this.files };
+    const next = plan.tasks.find(({ id }) => !record.task(id));
+    if (next === undefined) return;
+    const event = openEnded.eventFor(record.tasks);
+    record.write(() => {
+      this.apply();
+      if (event) record.send(next.id, event);
     });
   }
 
-  record.write(() => {
-    saveInputs(run.store, record.id, inputs);
-    if (plan !== run.plan)
-      record.notice("info", `${row.plan} has changed; going on with the new version.`);
-    record.applyPlan(planChanges(record.tasks, plan, new Map(), run.clock()));
-  });
-  run.inputs = inputs;
-  run.plan = plan;
-  return true;
-}
+  /** The user's bytes, with a mark for these tasks and for each that has landed. */
+  marked(tasks: readonly Task[] = []): Uint8Array {
+    const ids = new Set(tasks.map(({ id }) => id));
+    const positions = this.source.marks(
+      this.#parts.record.tasks.filter(
+        ({ id, snapshot }) => ids.has(id) || snapshot.value === "committed",
+      ),
+    );
+    const { plan, attached } = this.files;
+    if (positions.length === 0) return plan;
+    return (this.#marker ??= planMarker(plan, attached.tag ?? undefined))(positions);
+  }
 
-/** A task in flight may be deaf to being marked done or dropped. It is told again once it is at rest. */
-export function catchUpWithPlan({ record, plan, clock }: ActiveRun): void {
-  const lags = record.tasks.some(
-    ({ spec, position, snapshot: { value } }) =>
-      (value === "pending" || value === "blocked") &&
-      (spec.done || (position === null && !spec.repair)),
-  );
-  if (lags) record.applyPlan(planChanges(record.tasks, plan, new Map(), clock()));
-}
+  /** The commit's tree with the plan as it stands now. Null if the commit has that plan already. */
+  async treeWithPlan(commit: string): Promise<string | null> {
+    const { repository, bookkeeping } = this.#parts;
+    const { git } = repository;
+    if (bookkeeping.plan === null) return null;
+    const plan = this.marked();
+    if ((await readFileAt(git, commit, bookkeeping.plan))?.equals(plan)) return null;
+    // A filter or a rule for line ends may still make the two the same.
+    const tree = await withFiles(git, commit, new Map([[bookkeeping.plan, plan]]));
+    return tree === (await treeOf(git, commit)) ? null : tree;
+  }
 
-async function readEditedPlan(run: ActiveRun): Promise<LoadedPlan | null> {
-  const { record, repository, inputs } = run;
-  try {
-    const loaded = (await isUnchanged(repository.root, record.row.plan, inputs))
-      ? { plan: run.plan, files: inputs }
-      : await loadPlan(repository.root, record.row.plan, record.tasks, { mode: record.row.mode });
-    run.unreadableSince = null;
-    return loaded;
-  } catch (error) {
-    if (!(error instanceof PawlError)) throw error;
-    if (run.unreadableSince === null) {
-      const wait = `Waiting ${patienceMs / 1000} s for it to be saved, then going on with the last good version.`;
-      record.notice("warning", `${error.message} ${wait}`);
-      run.unreadableSince = run.clock();
+  async #readPlan(): Promise<LoadedPlan | null> {
+    const { record, repository, clock } = this.#parts;
+    const { plan: name, mode } = record.row;
+    try {
+      const loaded = (await isUnchanged(repository.root, name, this.files))
+        ? this.#reading
+        : await loadPlan(repository.root, name, record.tasks, { mode });
+      this.#unreadableSince = null;
+      return loaded;
+    } catch (error) {
+      if (!(error instanceof PawlError)) throw error;
+      if (this.#unreadableSince === null) {
+        const wait = `Waiting ${patienceMs / 1000} s for it to be saved, then going on with the last good version.`;
+        record.notice("warning", `${error.message} ${wait}`);
+        this.#unreadableSince = clock();
+      }
+      return null;
     }
-    return null;
   }
 }
 
-/** Another branch's copy of the plan is not an edit of this one. */
+/** Whether the checkout is on another branch, whose copy of the plan is not an edit of this one. */
 export function isAway(row: RunRow, head: string | null): boolean {
   return head !== row.startedOn && !path.isAbsolute(row.plan);
 }

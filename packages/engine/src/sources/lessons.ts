@@ -1,6 +1,7 @@
-import { mkdir, readFile, rename, writeFile } from "node:fs/promises";
+import { mkdir, readFile } from "node:fs/promises";
 import path from "node:path";
 import { decodeText } from "@pawl/process/text";
+import writeFileAtomic from "write-file-atomic";
 import type { Home } from "../home.ts";
 import { withLesson } from "../prompt/lessons.ts";
 
@@ -17,6 +18,5 @@ export async function keepLesson(home: Home, runId: string, lesson: string): Pro
   const after = withLesson(before, lesson);
   if (after === before) return;
   await mkdir(path.dirname(file), { recursive: true });
-  await writeFile(`${file}.new`, after);
-  await rename(`${file}.new`, file);
+  await writeFileAtomic(file, after);
 }

@@ -2,21 +2,16 @@ import { readFile, realpath, stat } from "node:fs/promises";
 import path from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { PawlError } from "@pawl/errors";
-import { followOrder, PlanError, readOrder, readPlan } from "@pawl/plan";
 import type { Plan, SpecReader } from "@pawl/plan";
-import type { RunRow } from "../store/runs.ts";
-import { goalPlan } from "./goal.ts";
-import { assertTasksFit, proseOf, type RunMode } from "./prose.ts";
-import { oneshotPlan } from "./oneshot.ts";
 import type { Task } from "../machines/task.ts";
-import {
-  isForSecrets,
-  orderFileOf,
-  readBesidePlan,
-  readSpecFile,
-  type Attachments,
-  type SpecFile,
-} from "./attachments.ts";
+import type { RunRow } from "../store/runs.ts";
+import type { Attachments, RunMode, SpecFile } from "../store/stored.ts";
+import { isForSecrets, readBesidePlan, readSpecFile } from "./attachments.ts";
+import { goalSource } from "./goal.ts";
+import { oneshotSource } from "./oneshot.ts";
+import { planSource } from "./plan.ts";
+import { assertTasksFit } from "./prose.ts";
+import { naming, type TaskSource } from "./source.ts";
 
 /** All that a plan was read from, so that it can be read again without the checkout. */
 export interface PlanFiles {
@@ -29,12 +24,18 @@ export interface LoadedPlan {
   files: PlanFiles;
 }
 
-interface Reading {
+interface LoadOptions {
   unordered?: boolean;
   /** In place of the file's. */
   bytes?: Buffer;
   mode?: RunMode;
 }
+
+export const sources: Record<RunMode, TaskSource> = {
+  plan: planSource,
+  goal: goalSource,
+  oneshot: oneshotSource,
+};
 
 /** Larger than any plan that the reader takes, which then says so itself. */
 const readLimit = 256 * 1024 * 1024;
@@ -44,9 +45,9 @@ export async function loadPlan(
   root: string,
   name: string,
   known: readonly Task[] = [],
-  { unordered = false, bytes: given, mode = "plan" }: Reading = {},
+  { unordered = false, bytes: given, mode = "plan" }: LoadOptions = {},
 ): Promise<LoadedPlan> {
-  const bytes = given ?? (await readPlanFile(path.resolve(root, name), mode));
+  const bytes = given ?? (await readPlanFile(path.resolve(root, name), sources[mode]));
   const specs = new Map<string, SpecFile>();
   const readSpec: SpecReader = (wanted) => {
     const spec = specs.get(wanted) ?? readSpecFile(root, name, wanted);
@@ -54,13 +55,10 @@ export async function loadPlan(
     return bytesOf(spec);
   };
   const beside = readBesidePlan(root, name);
-  const plan = parseAs(mode, name, bytes, known, beside.tag, readSpec);
+  const order = unordered ? null : beside.order;
+  const plan = sources[mode].read({ name, bytes, tag: beside.tag, order, readSpec }, known);
   naming(name, () => assertTasksFit(plan, known));
-  const attached = { ...beside, specs: [...specs.values()] };
-  return {
-    plan: unordered || mode !== "plan" ? plan : inOrder(name, plan, beside.order),
-    files: { plan: bytes, attached },
-  };
+  return { plan, files: { plan: bytes, attached: { ...beside, specs: [...specs.values()] } } };
 }
 
 /** The plan as it was when these files were read. */
@@ -71,8 +69,11 @@ export function replayPlan(
 ): LoadedPlan {
   const { specs, order, tag } = files.attached;
   const byName = new Map(specs.map((spec) => [spec.name, spec]));
-  const plan = parseAs(mode, name, files.plan, known, tag, (wanted) => bytesOf(byName.get(wanted)));
-  return { plan: mode === "plan" ? inOrder(name, plan, order) : plan, files };
+  const readSpec: SpecReader = (wanted) => bytesOf(byName.get(wanted));
+  return {
+    plan: sources[mode].read({ name, bytes: files.plan, tag, order, readSpec }, known),
+    files,
+  };
 }
 
 /** Much cheaper than reading the plan again. */
@@ -87,29 +88,7 @@ export async function isUnchanged(root: string, name: string, files: PlanFiles):
   );
 }
 
-/** Tasks with no id of their own keep the one that they have in `known`. */
-export function parsePlan(
-  name: string,
-  bytes: Uint8Array,
-  known: readonly Task[],
-  tag: string | null,
-  readSpec?: SpecReader,
-): Plan {
-  const specs = known.map((task) => task.spec);
-  return naming(name, () => readPlan(bytes, specs, readSpec, tag ?? undefined, name));
-}
-
-function parseAs(mode: RunMode, ...reading: Parameters<typeof parsePlan>): Plan {
-  const [name, bytes, known, tag, readSpec] = reading;
-  if (mode === "plan") return parsePlan(...reading);
-  return naming(name, () =>
-    mode === "goal"
-      ? goalPlan(proseOf(bytes, name), known)
-      : oneshotPlan(name, bytes, () => readPlan(bytes, [], readSpec, tag ?? undefined, name)),
-  );
-}
-
-async function readPlanFile(file: string, mode?: RunMode): Promise<Buffer> {
+async function readPlanFile(file: string, { noun, cure } = planSource): Promise<Buffer> {
   const stats = await stat(file).catch(() => null);
   try {
     if (stats === null) throw new Error("there is no such file");
@@ -118,45 +97,11 @@ async function readPlanFile(file: string, mode?: RunMode): Promise<Buffer> {
     if (stats.size > readLimit) throw new Error("it is far too large");
     return await readFile(file);
   } catch (cause) {
-    throw new PawlError(
-      "usage",
-      `Cannot read the ${mode === "goal" ? "goal" : "plan"} ${file}: ${(cause as Error).message}.`,
-      mode === "goal"
-        ? "Write it in a file, as in `pawl run --goal GOAL.md`."
-        : "Give the path of a task file, as in `pawl run prd.json`.",
-      { cause },
-    );
-  }
-}
-
-function inOrder(name: string, plan: Plan, order: string | null): Plan {
-  if (order === null) return plan;
-  const file = orderFileOf(name);
-  const ordered = naming(file, () => followOrder(plan, readOrder(parseOrder(order))));
-  const stale = `${file} was made for other tasks, so it is not followed. Remove it, or make it again with \`pawl plan --order\`.`;
-  return ordered ?? { ...plan, warnings: [...plan.warnings, stale] };
-}
-
-function parseOrder(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch (error) {
-    // The parser's message quotes the text, and a link may have led to any file.
-    const offset = /at position (\d+)/.exec((error as Error).message)?.[1];
-    const line = offset && ` (line ${text.slice(0, Number(offset)).split("\n").length})`;
-    throw new PlanError(`It is not JSON${line ?? ""}.`, "Mend it, or remove it.");
+    const message = `Cannot read the ${noun} ${file}: ${(cause as Error).message}.`;
+    throw new PawlError("usage", message, cure, { cause });
   }
 }
 
 function bytesOf(spec: SpecFile | undefined): Uint8Array | null {
   return typeof spec?.base64 === "string" ? Buffer.from(spec.base64, "base64") : null;
-}
-
-function naming<Result>(file: string, read: () => Result): Result {
-  try {
-    return read();
-  } catch (cause) {
-    if (!(cause instanceof PlanError)) throw cause;
-    throw new PawlError("usage", `${file}: ${cause.message}`, cause.cure, { cause });
-  }
 }

@@ -1,20 +1,29 @@
-import { PlanError, type Plan } from "@pawl/plan";
+import { PlanError, readPlan, type Plan } from "@pawl/plan";
 import { digest } from "../digest.ts";
-import { describeTask } from "../prompt/sections.ts";
+import { coveredBy, wholeSpec } from "../kinds/whole.ts";
 import type { TaskSpec } from "../machines/task.ts";
-import { fitting, proseOf } from "./prose.ts";
+import { describeTask } from "../prompt/sections.ts";
+import { planSource } from "./plan.ts";
+import { fitting, proseOf, prosePlan } from "./prose.ts";
+import { naming, type SourceFile, type TaskSource } from "./source.ts";
 
 /** A broken JSON or YAML file is a broken plan, and never a spec. */
 const dataFile = /\.(json[cl5]?|ya?ml)$/i;
 
 /** The whole of a plan, or else of a spec, as one task with one attempt. */
-export function oneshotPlan(name: string, bytes: Uint8Array, read: () => Plan): Plan {
+export const oneshotSource: TaskSource = {
+  ...planSource,
+  read: (file) => naming(file.name, () => oneshotPlan(file)),
+  marks: (done) => done.flatMap(({ spec }) => coveredBy(spec) ?? []),
+};
+
+function oneshotPlan({ name, bytes, tag: current, readSpec }: SourceFile): Plan {
   let plan: Plan;
   try {
-    plan = read();
+    plan = readPlan(bytes, [], readSpec, current ?? undefined, name);
   } catch (error) {
     if (!(error instanceof PlanError) || dataFile.test(name)) throw error;
-    return specPlan(proseOf(bytes, name));
+    return prosePlan("spec", [wholeSpec("Carry out the whole spec", proseOf(bytes, name), [])]);
   }
 
   const open = plan.tasks.filter(({ done }) => !done);
@@ -24,7 +33,9 @@ export function oneshotPlan(name: string, bytes: Uint8Array, read: () => Plan): 
   });
   const { tag } = plan.tasks[0] ?? {};
   const task: TaskSpec = {
-    ...whole("Carry out the whole plan", fitting(sections.join("\n\n"))),
+    ...wholeSpec("Carry out the whole plan", fitting(sections.join("\n\n")), [
+      ...plan.tasks.keys(),
+    ]),
     // Marks do not change it, so the run is still this plan's once it has been merged.
     hash: digest(
       plan.tasks.map(({ hash }) => hash),
@@ -33,38 +44,7 @@ export function oneshotPlan(name: string, bytes: Uint8Array, read: () => Plan): 
     done: open.length === 0,
     verify: [...new Set(open.flatMap(({ verify }) => verify))],
     files: [...new Set(open.flatMap(({ files }) => files ?? []))],
-    covers: [...plan.tasks.keys()],
     ...(tag !== undefined && { tag }),
   };
   return { ...plan, tasks: [task] };
-}
-
-function specPlan(spec: string): Plan {
-  return {
-    format: "spec",
-    tasks: [whole("Carry out the whole spec", spec)],
-    warnings: [],
-    branchName: null,
-    context: "",
-    verify: [],
-    declaresDependencies: false,
-  };
-}
-
-function whole(title: string, description: string): TaskSpec {
-  return {
-    id: "oneshot",
-    idDeclared: true,
-    hash: digest(description, 12),
-    title,
-    description,
-    acceptanceCriteria: [],
-    details: "",
-    done: false,
-    dependsOn: [],
-    priority: null,
-    verify: [],
-    attempts: 1,
-    covers: [],
-  };
 }

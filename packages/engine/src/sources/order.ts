@@ -1,10 +1,11 @@
 import { PawlError } from "@pawl/errors";
 import { followOrder, PlanError, readOrder, type OrderEntry, type Plan } from "@pawl/plan";
+import { shortList } from "@pawl/process";
 import { writeOrderPrompt } from "../prompt/planning.ts";
-import { shortList } from "../text.ts";
-import { ask, type Asked, type Planner } from "./planner-ask.ts";
 import type { Proposal } from "./decompose.ts";
 import { jsonText, ownFormat } from "./plan-text.ts";
+import { ask, type Asked } from "./planner-ask.ts";
+import type { Planner } from "./planner.ts";
 
 /** The answer has to fit in one message. */
 const mostTasks = 500;

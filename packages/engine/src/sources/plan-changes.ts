@@ -1,17 +1,11 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Plan } from "@pawl/plan";
-import { advance, initialSnapshot } from "../machines/snapshot.ts";
+import { kindOf } from "../kinds/kind-of.ts";
 import { owedEffect } from "../machines/effect.ts";
+import { advance, initialSnapshot } from "../machines/snapshot.ts";
 import type { TaskEvent } from "../machines/task-events.ts";
 import { taskMachine } from "../machines/task-machine.ts";
-import type { Task } from "../machines/task.ts";
-
-/** What it takes to bring one task into line with the plan. */
-export interface TaskChange {
-  task: Task;
-  /** The machine takes those that apply, and drops the rest. */
-  events: TaskEvent[];
-}
+import { inPlanOrder, type Task, type TaskChange } from "../machines/task.ts";
 
 /** `landed` has the commits of tasks that were found on the branch; null for a mark alone. */
 export function planChanges(
@@ -51,7 +45,7 @@ export function planChanges(
   }
 
   for (const task of known.values()) {
-    if (task.spec.repair) continue;
+    if (!kindOf(task.spec).inPlan) continue;
     const skip: TaskEvent = { type: "task.skipped", by: "plan" };
     if (task.position === null && advance(taskMachine, task.snapshot, skip) === null) continue;
     changes.push({ task: { ...task, position: null }, events: [skip] });
@@ -70,9 +64,4 @@ export function afterChanges(tasks: readonly Task[], changes: readonly TaskChang
     byId.set(task.id, { ...task, snapshot });
   }
   return inPlanOrder(byId.values());
-}
-
-export function inPlanOrder(tasks: Iterable<Task>): Task[] {
-  const last = Number.MAX_SAFE_INTEGER;
-  return [...tasks].sort((a, b) => (a.position ?? last) - (b.position ?? last));
 }

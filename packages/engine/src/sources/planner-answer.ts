@@ -1,6 +1,6 @@
 import { PlanError } from "@pawl/plan";
+import { oneLine } from "@pawl/process";
 import { readReport } from "../prompt/tag.ts";
-import { oneLine } from "../text.ts";
 
 export type Answer = { kind: "json"; value: object } | { kind: "questions"; questions: string[] };
 

@@ -1,16 +1,11 @@
 import { PawlError } from "@pawl/errors";
 import { PlanError } from "@pawl/plan";
+import { describeFailure } from "../machines/failure.ts";
+import { stopForEnding } from "../machines/stop.ts";
 import type { AgentResult } from "../ports/agent.ts";
 import type { Prompt } from "../ports/runner.ts";
-import { stopForEnding } from "../machines/stop.ts";
-import { describeFailure } from "../machines/failure.ts";
 import { readAnswer } from "./planner-answer.ts";
-
-/** A fresh, read-only agent for each try, which waits out limits and outages, and an ear for why one was refused. */
-export interface Planner {
-  consult(prompt: Prompt, tryNumber: number): Promise<AgentResult>;
-  onRejected(problem: string): void;
-}
+import type { Planner } from "./planner.ts";
 
 export interface Inquiry<Result> {
   /** `rejection` is empty at first. */
@@ -45,7 +40,7 @@ export async function ask<Result>(
     } catch (error) {
       if (!(error instanceof PlanError)) throw error;
       if (tryNumber === mostTries) return { kind: "failed", problem: error.message };
-      planner.onRejected(error.message);
+      planner.onRejected?.(error.message);
       const earlier = called.message.trim() && `It was:\n\n${called.message}`;
       rejection = [error.message, error.cure, earlier].filter(Boolean).join("\n\n");
     }

@@ -1,6 +1,7 @@
+import { oneLine, shortList } from "@pawl/process";
+import { titleOf } from "../kinds/kind-of.ts";
+import type { Task } from "../machines/task.ts";
 import type { Rung } from "../ports/verifier.ts";
-import { titleOf, type Task } from "../machines/task.ts";
-import { oneLine, shortList } from "../text.ts";
 
 export function landedEntry(
   task: Task,

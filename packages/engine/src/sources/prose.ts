@@ -1,17 +1,21 @@
 import { PlanError, type Plan } from "@pawl/plan";
+import { oneLine } from "@pawl/process";
 import { decodeText } from "@pawl/process/text";
-import { describeTask, longestProse } from "../prompt/sections.ts";
+import { coveredBy } from "../kinds/whole.ts";
 import { isSettled, type Task, type TaskSpec } from "../machines/task.ts";
-import { oneLine } from "../text.ts";
-
-/** What a run makes of its file: a list of tasks, a goal to approach, or work for one session. */
-export type RunMode = "plan" | "goal" | "oneshot";
+import { describeTask, longestProse } from "../prompt/sections.ts";
 
 export function proseOf(bytes: Uint8Array, name: string): string {
   const text = decodeText(bytes, name).trim();
   if (text === "" || text.includes("\0"))
     throw new PlanError("It holds no text.", "Say in it what is to be achieved.");
   return fitting(text);
+}
+
+/** A plan for a file that is no list of tasks. */
+export function prosePlan(format: string, tasks: TaskSpec[]): Plan {
+  const empty = { warnings: [], branchName: null, context: "", verify: [] };
+  return { format, tasks, ...empty, declaresDependencies: false };
 }
 
 export function fitting(text: string): string {
@@ -25,9 +29,9 @@ export function fitting(text: string): string {
 /** A task is never cut, so one that no prompt can hold is refused before any agent is paid. */
 export function assertTasksFit({ tasks }: Plan, known: readonly Task[]): void {
   const settled = new Set(known.filter(isSettled).map(({ id }) => id));
-  for (const task of tasks as TaskSpec[]) {
+  for (const task of tasks) {
     // A goal or a whole plan has been measured as it was written.
-    if (task.done || task.covers || settled.has(task.id)) continue;
+    if (task.done || coveredBy(task) || settled.has(task.id)) continue;
     const length = task.id.length + task.title.length + describeTask(task).length;
     if (length <= longestProse) continue;
     throw new PlanError(

@@ -1,4 +1,5 @@
 import type { Plan } from "@pawl/plan";
+import { kindOf } from "../kinds/kind-of.ts";
 import type { Task } from "../machines/task.ts";
 
 export interface Identity {
@@ -40,6 +41,6 @@ export function isReplaced(tasks: readonly Task[], plan: Plan): boolean {
 
 export function landedSpecs(tasks: readonly Task[]): Task["spec"][] {
   return tasks
-    .filter((task) => task.snapshot.context.commit !== null && !task.spec.repair)
+    .filter((task) => task.snapshot.context.commit !== null && kindOf(task.spec).inPlan)
     .map((task) => task.spec);
 }

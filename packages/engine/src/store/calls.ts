@@ -1,7 +1,6 @@
 import { and, count, eq, gte, isNotNull, sql, type SQL } from "drizzle-orm";
 import type { SQLiteColumn } from "drizzle-orm/sqlite-core";
-import type { Spend } from "../limits/price.ts";
-import { unknownUsage } from "../ports/agent.ts";
+import { unknownUsage, type Spend } from "../ports/agent.ts";
 import { calls } from "./schema.ts";
 import type { Store } from "./store.ts";
 

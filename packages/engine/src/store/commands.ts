@@ -1,5 +1,5 @@
 import { and, eq, sql } from "drizzle-orm";
-import type { Command, Refusal } from "../machines/command.ts";
+import type { Command, CommandError } from "../machines/command.ts";
 import { prepared } from "./prepared.ts";
 import { commands } from "./schema.ts";
 import type { Store } from "./store.ts";
@@ -21,14 +21,14 @@ const waitingCommands = prepared((db) => {
   return db.select().from(commands).where(waiting).orderBy(commands.id).prepare();
 });
 
-export function markHandled(store: Store, id: number, refusal: Refusal | null): void {
+export function markHandled(store: Store, id: number, refusal: CommandError | null): void {
   store.write(() =>
     store.db.update(commands).set({ handled: true, refusal }).where(eq(commands.id, id)).run(),
   );
 }
 
 /** Undefined while the command waits. What it did is in the event log, so its row can go. */
-export function takeReply(store: Store, id: number): { refusal: Refusal | null } | undefined {
+export function takeReply(store: Store, id: number): { refusal: CommandError | null } | undefined {
   const handled = and(eq(commands.id, id), eq(commands.handled, true));
   return store.write(() => store.db.delete(commands).where(handled).returning().get());
 }

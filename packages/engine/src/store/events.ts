@@ -1,5 +1,7 @@
 import { and, eq, gt, max, sql } from "drizzle-orm";
 import type { EventBody, LoggedEvent } from "../machines/run-events.ts";
+import type { TaskEvent } from "../machines/task-events.ts";
+import type { TrainStep } from "../machines/task-machine.ts";
 import { prepared } from "./prepared.ts";
 import { events } from "./schema.ts";
 import type { Store } from "./store.ts";
@@ -56,7 +58,7 @@ export function lastEventId(store: Store): number {
 }
 
 /** The runs that have events after that one, each with its last. */
-export function runsWithNews(store: Store, after: number): { runId: string; id: number }[] {
+export function runsWithEvents(store: Store, after: number): { runId: string; id: number }[] {
   const news = store.db
     .select({ runId: events.runId, id: events.id })
     .from(events)
@@ -66,5 +68,19 @@ export function runsWithNews(store: Store, after: number): { runId: string; id: 
 }
 
 function toEvent({ id, at, runId, type, data }: typeof events.$inferSelect): LoggedEvent {
-  return { id, at: new Date(at).toISOString(), runId, type, ...data } as LoggedEvent;
+  const event = { id, at: new Date(at).toISOString(), runId, type, ...data } as LoggedEvent;
+  if ("state" in event && event.state === "verifying") event.step ??= stepAfter(event);
+  return event;
+}
+
+/** Pawl 0.1.0 stored no step with an event, so this is as much as the event itself tells. */
+function stepAfter(event: TaskEvent): TrainStep {
+  if (event.type === "candidate.checked")
+    return event.red ? "red" : event.review ? "reviewing" : "green";
+  const steps: Partial<Record<TaskEvent["type"], TrainStep>> = {
+    "candidate.built": "checking",
+    "change.approved": "green",
+    "candidate.passed": "landing",
+  };
+  return steps[event.type] ?? "queued";
 }

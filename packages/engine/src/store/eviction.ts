@@ -1,6 +1,6 @@
 import { eq, sql } from "drizzle-orm";
 import { isElsewhere, isKnownDead, type Holder } from "./holder.ts";
-import { servers, tickets } from "./host-schema.ts";
+import { servers, tickets } from "./shared-schema.ts";
 import { locks, runs } from "./schema.ts";
 import type { Store } from "./store.ts";
 

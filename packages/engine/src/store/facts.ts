@@ -1,5 +1,4 @@
 import { and, eq } from "drizzle-orm";
-import type { RungFacts } from "../ports/runner.ts";
 import { facts } from "./schema.ts";
 import type { Store } from "./store.ts";
 
@@ -9,7 +8,7 @@ export type FactsRow = typeof facts.$inferSelect;
 export function findFacts(
   store: Store,
   { runId, tree, key, parent }: { runId: string; tree: string; key: string; parent?: string },
-): RungFacts | undefined {
+): FactsRow["facts"] | undefined {
   const sameParent = parent === undefined ? undefined : eq(facts.parent, parent);
   return store.db
     .select()
@@ -20,4 +19,9 @@ export function findFacts(
 
 export function saveFacts(store: Store, row: FactsRow): void {
   store.write(() => store.db.insert(facts).values(row).onConflictDoNothing().run());
+}
+
+export function deleteFacts(store: Store, runId: string, tree: string): void {
+  const same = and(eq(facts.runId, runId), eq(facts.tree, tree));
+  store.write(() => store.db.delete(facts).where(same).run());
 }

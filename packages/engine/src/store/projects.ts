@@ -1,5 +1,5 @@
 import { eq } from "drizzle-orm";
-import { projects } from "./host-schema.ts";
+import { projects } from "./shared-schema.ts";
 import type { Store } from "./store.ts";
 
 export type ProjectRow = typeof projects.$inferSelect;

@@ -1,17 +1,3 @@
-import { announce } from "../news/announce.ts";
-import { isEnding } from "../news/news.ts";
-import type { Clock } from "../ports/clock.ts";
-import type { RungFacts } from "../ports/runner.ts";
-import { advance, snapshotVersion } from "../machines/snapshot.ts";
-import { appendEvent } from "./events.ts";
-import { findFacts, saveFacts, type FactsRow } from "./facts.ts";
-import { findRun, touchRun, updateRun, type RunRow } from "./runs.ts";
-import type { Store } from "./store.ts";
-import { listTasks, saveTask } from "./tasks.ts";
-import type { TaskEvent } from "../machines/task-events.ts";
-import { taskMachine, taskState } from "../machines/task-machine.ts";
-import { inPlanOrder, type TaskChange } from "../sources/plan-changes.ts";
-import type { Task } from "../machines/task.ts";
 import type {
   EventBody,
   LoggedEvent,
@@ -19,30 +5,63 @@ import type {
   PassedFromNothing,
   RunEvent,
 } from "../machines/run-events.ts";
-import { runIntent, runMachine, runState } from "../machines/run-machine.ts";
+import { isEnding, runMachine, runState } from "../machines/run-machine.ts";
+import { advance, initialSnapshot, snapshotVersion } from "../machines/snapshot.ts";
+import type { TaskEvent } from "../machines/task-events.ts";
+import { taskMachine, taskState, trainStep } from "../machines/task-machine.ts";
+import { inPlanOrder, type Task, type TaskChange, type TaskSpec } from "../machines/task.ts";
+import type { Clock } from "../ports/clock.ts";
+import type { RungFacts } from "../ports/runner.ts";
+import { appendEvent } from "./events.ts";
+import { deleteFacts, findFacts, saveFacts, type FactsRow } from "./facts.ts";
 import { LostOwnership } from "./ownership.ts";
+import { findRun, touchRun, updateRun, type RunRow } from "./runs.ts";
+import type { Store } from "./store.ts";
+import type { RungResults } from "./stored.ts";
+import { listTasks, saveTask } from "./tasks.ts";
+
+/** Where runs are kept, and who is told when one needs a person's attention. */
+export interface Persistence {
+  store: Store;
+  clock: Clock;
+  /** Called in the transaction that brings a run to rest or blocks a task, so that no news is lost. */
+  announce: (run: RunView, blockedTaskId?: string) => void;
+}
+
+/** A run at one moment. It never changes. */
+export interface RunView {
+  readonly row: RunRow;
+  readonly tasks: readonly Task[];
+}
 
 /**
- * The owner's view of a run, and its only way to change it. An event and the snapshot that it
- * leads to are stored together, before anyone hears of them or acts on them.
+ * The owner's only way to read and change a run. An event and the snapshot that it leads to are
+ * stored together, before anyone hears of them or acts on them.
  */
 export class RunRecord {
-  /** Called after each transaction that stored an event. */
-  onChange = (): void => {};
+  /** Called after each transaction that stored events. */
+  onChange = (_events: readonly LoggedEvent[]): void => {};
   readonly #store: Store;
   readonly #clock: Clock;
+  readonly #announce: Persistence["announce"];
   readonly #onEvent: (event: LoggedEvent) => void;
   readonly #warnings = new Set<string>();
   #row: RunRow;
   #tasks: Map<string, Task>;
   #list: readonly Task[] | null = null;
+  #view: RunView | null = null;
   #hasWritten = false;
   /** The events of the open transaction; null outside one. */
-  #unannounced: LoggedEvent[] | null = null;
+  #unpublished: LoggedEvent[] | null = null;
 
-  constructor(store: Store, clock: Clock, row: RunRow, onEvent: (event: LoggedEvent) => void) {
+  constructor(
+    { store, clock, announce }: Persistence,
+    row: RunRow,
+    onEvent: (event: LoggedEvent) => void = () => {},
+  ) {
     this.#store = store;
     this.#clock = clock;
+    this.#announce = announce;
     this.#onEvent = onEvent;
     this.#row = row;
     this.#tasks = byId(listTasks(store, row.id));
@@ -60,7 +79,6 @@ export class RunRecord {
     return this.#row.tip ?? this.#row.baseCommit;
   }
 
-  /** The same list until a task changes. */
   get tasks(): readonly Task[] {
     return (this.#list ??= [...this.#tasks.values()]);
   }
@@ -69,16 +87,44 @@ export class RunRecord {
     return this.#tasks.get(id);
   }
 
+  /** The same view until the run or one of its tasks changes. */
+  look(): RunView {
+    return (this.#view ??= { row: this.#row, tasks: this.tasks });
+  }
+
+  /** Whether the whole run, or one task, is still as it was seen. */
+  holds(seen: RunView | Task): boolean {
+    return seen === ("tasks" in seen ? this.#view : this.task(seen.id));
+  }
+
+  /**
+   * Stores a decision, unless what it was based on has changed since. A command or an effect's result
+   * may come in during any `await`, and the caller then has to look again.
+   */
+  writeIf(seen: RunView | Task, change: () => void): boolean {
+    if (!this.holds(seen)) return false;
+    this.write(change);
+    return true;
+  }
+
   /** False if the task's machine does not take the event, as with a stale result. */
   send(taskId: string, event: TaskEvent): boolean {
     const before = this.#tasks.get(taskId);
     const snapshot = before && advance(taskMachine, before.snapshot, event);
     if (!before || !snapshot) return false;
-    const { blocked } = snapshot.context;
+    const { blocked, candidate } = snapshot.context;
+    const step = trainStep(snapshot);
+    const left = candidate ? null : before.snapshot.context.candidate;
     this.write(() => {
       this.#save({ ...before, snapshot, updatedAt: this.#clock() });
-      this.#log({ ...event, taskId, state: taskState(snapshot), ...(blocked && { blocked }) });
-      if (blocked) announce(this.#store, this.#row, this.tasks, this.#clock(), taskId);
+      const after = {
+        state: taskState(snapshot),
+        ...(step && { step }),
+        ...(blocked && { blocked }),
+      };
+      this.#log({ ...event, taskId, ...after });
+      if (left) deleteFacts(this.#store, this.id, left.commit);
+      if (blocked) this.#announce(this.look(), taskId);
     });
     return true;
   }
@@ -89,11 +135,7 @@ export class RunRecord {
     this.write(() => {
       this.update({ snapshot, snapshotVersion, state: runState(snapshot) });
       this.#log(event);
-      // The machine takes a command to a run that is at rest as the ending itself.
-      const isAsked =
-        ["run.pause-asked", "run.cancel-asked"].includes(event.type) &&
-        runIntent(snapshot) === null;
-      if (isEnding(event) || isAsked) announce(this.#store, this.#row, this.tasks, this.#clock());
+      if (isEnding(event, snapshot)) this.#announce(this.look());
     });
     return true;
   }
@@ -120,13 +162,20 @@ export class RunRecord {
         this.#save(task);
         for (const event of events) this.send(task.id, event);
       }
-      this.#tasks = byId(inPlanOrder(this.#tasks.values()));
-      this.#list = null;
+      this.#setTasks(inPlanOrder(this.#tasks.values()));
     });
   }
 
-  findFacts(place: { tree: string; key: string; parent?: string }): RungFacts | undefined {
-    return findFacts(this.#store, { runId: this.id, ...place });
+  /** Adds a task that is in no plan, and gives it. */
+  addTask(spec: TaskSpec): Task {
+    const snapshot = initialSnapshot(taskMachine);
+    const task = { id: spec.id, spec, position: null, snapshot, updatedAt: this.#clock() };
+    this.applyPlan([{ task, events: [] }]);
+    return task;
+  }
+
+  findFacts(key: { tree: string; key: string; parent?: string }): RungFacts | undefined {
+    return findFacts(this.#store, { runId: this.id, ...key }) as RungFacts | undefined;
   }
 
   saveFacts(rows: readonly Omit<FactsRow, "runId">[]): void {
@@ -134,24 +183,35 @@ export class RunRecord {
     this.write(() => rows.forEach((row) => saveFacts(this.#store, { runId: this.id, ...row })));
   }
 
+  /** What the ratchet needs to judge a candidate. It can be large, so it goes when the candidate does. */
+  saveResults(candidate: string, facts: RungResults): void {
+    this.saveFacts([{ tree: candidate, key: "results", parent: "", facts }]);
+  }
+
+  findResults(candidate: string): RungResults | undefined {
+    const key = { runId: this.id, tree: candidate, key: "results" };
+    return findFacts(this.#store, key) as RungResults | undefined;
+  }
+
   update(changes: Partial<RunRow>): void {
     this.write(() => {
       updateRun(this.#store, this.id, changes);
       this.#row = { ...this.#row, ...changes };
+      this.#view = null;
     });
   }
 
   /** One transaction, which fails unless this process still has the run's epoch. */
   write(change: () => void): void {
-    if (this.#unannounced) return change();
+    if (this.#unpublished) return change();
     const events: LoggedEvent[] = [];
-    this.#unannounced = events;
+    this.#unpublished = events;
     try {
       this.#store.write(() => {
         const updatedAt = this.#clock();
-        const isBusy = this.#row.state === "running" && this.#hasWritten;
+        const wasBusy = this.#row.state === "running" && this.#hasWritten;
         const busyMs =
-          this.#row.busyMs + (isBusy ? Math.max(0, updatedAt - this.#row.updatedAt) : 0);
+          this.#row.busyMs + (wasBusy ? Math.max(0, updatedAt - this.#row.updatedAt) : 0);
         this.#hasWritten = true;
         const touched = touchRun(this.#store, this.#row, { updatedAt, busyMs });
         if (!touched) throw new LostOwnership(this.id);
@@ -160,30 +220,30 @@ export class RunRecord {
         change();
       });
     } catch (error) {
-      this.#forgetUnstored();
+      // The transaction is rolled back, so the copy in memory has to be too.
+      this.#row = { ...(findRun(this.#store, this.id) ?? this.#row), epoch: this.#row.epoch };
+      this.#setTasks(listTasks(this.#store, this.id));
       throw error;
     } finally {
-      this.#unannounced = null;
+      this.#unpublished = null;
     }
     for (const event of events) this.#onEvent(event);
-    if (events.length > 0) this.onChange();
+    if (events.length > 0) this.onChange(events);
   }
 
   #save(task: Task): void {
     saveTask(this.#store, this.id, task);
     this.#tasks.set(task.id, task);
-    this.#list = null;
+    this.#list = this.#view = null;
+  }
+
+  #setTasks(tasks: readonly Task[]): void {
+    this.#tasks = byId(tasks);
+    this.#list = this.#view = null;
   }
 
   #log(body: EventBody): void {
-    this.#unannounced?.push(appendEvent(this.#store, this.id, this.#clock(), body));
-  }
-
-  #forgetUnstored(): void {
-    const { epoch } = this.#row;
-    this.#row = { ...(findRun(this.#store, this.id) ?? this.#row), epoch };
-    this.#tasks = byId(listTasks(this.#store, this.id));
-    this.#list = null;
+    this.#unpublished?.push(appendEvent(this.#store, this.id, this.#clock(), body));
   }
 }
 

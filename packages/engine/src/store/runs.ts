@@ -83,6 +83,15 @@ export function setPullRequest(store: Store, id: string, url: string): void {
   updateRun(store, id, { pullRequest: url });
 }
 
+/**
+ * What `RunRecord.holds` is to the owner, this is to any other process: whether a run is still as it
+ * was read. Ask in the transaction that acts on it.
+ */
+export function isAsSeen(store: Store, seen: RunRow): boolean {
+  const now = findRun(store, seen.id);
+  return (["epoch", "state", "tip", "updatedAt"] as const).every((key) => now?.[key] === seen[key]);
+}
+
 /** Changes a run only while it is in that epoch, and gives nothing if it was not. */
 export function touchRun(
   store: Store,

@@ -1,18 +1,21 @@
 import { blob, index, integer, primaryKey, real, sqliteTable, text } from "drizzle-orm/sqlite-core";
-import type { Role } from "../ports/agent-choice.ts";
-import type { Wait } from "../limits/wait.ts";
-import type { Attachments } from "../sources/attachments.ts";
-import type { Hook } from "../news/news.ts";
-import type { RungFacts } from "../ports/runner.ts";
-import type { Guidance } from "../prompt/guidance.ts";
-import type { Tally } from "../ladder/tally.ts";
+import type { Command, CommandError } from "../machines/command.ts";
 import type { RunSnapshot } from "../machines/run-machine.ts";
-import type { Handover } from "../run/handover.ts";
-import type { Command, Refusal } from "../machines/command.ts";
-import type { RunMode } from "../sources/prose.ts";
 import type { TaskSnapshot } from "../machines/task-machine.ts";
 import type { TaskSpec } from "../machines/task.ts";
+import type { Role } from "../ports/agent-choice.ts";
+import type { RungFacts } from "../ports/runner.ts";
 import type { Holder } from "./holder.ts";
+import type {
+  Attachments,
+  Guidance,
+  Handover,
+  Hook,
+  RungResults,
+  RunMode,
+  Tally,
+  Wait,
+} from "./stored.ts";
 
 export const runs = sqliteTable(
   "runs",
@@ -133,7 +136,10 @@ export const waits = sqliteTable("waits", {
   strikes: integer("strikes").notNull(),
 });
 
-/** Green facts only: a red rung is always climbed again, since the user may have mended it. */
+/**
+ * The facts of green rungs, by tree. A red rung is always climbed again, since the user may have
+ * mended it. Under the ratchet, a candidate's results are here too, by its commit, until it is judged.
+ */
 export const facts = sqliteTable(
   "facts",
   {
@@ -142,7 +148,7 @@ export const facts = sqliteTable(
     /** A digest of the rung and the workspace that it ran in. */
     key: text("key").notNull(),
     parent: text("parent").notNull(),
-    facts: text("facts", { mode: "json" }).$type<RungFacts>().notNull(),
+    facts: text("facts", { mode: "json" }).$type<RungFacts | RungResults>().notNull(),
   },
   (table) => [primaryKey({ columns: [table.runId, table.tree, table.key, table.parent] })],
 );
@@ -160,7 +166,7 @@ export const commands = sqliteTable("commands", {
   runId: runId(),
   command: text("command", { mode: "json" }).$type<Command>().notNull(),
   handled: integer("handled", { mode: "boolean" }).notNull(),
-  refusal: text("refusal", { mode: "json" }).$type<Refusal>(),
+  refusal: text("refusal", { mode: "json" }).$type<CommandError>(),
 });
 
 /** Host-wide locks. One whose holder has died is free. */

@@ -1,9 +1,9 @@
 import { eq } from "drizzle-orm";
 import { isKnownAlive, isKnownDead, type Holder } from "./holder.ts";
-import { servers } from "./host-schema.ts";
+import { servers } from "./shared-schema.ts";
 import type { Store } from "./store.ts";
 
-export type { ClusterSettings } from "./host-schema.ts";
+export type { ClusterSettings } from "./shared-schema.ts";
 export type ServerRow = typeof servers.$inferSelect;
 
 export function findServer(store: Store): ServerRow | undefined {

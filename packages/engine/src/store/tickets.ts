@@ -1,5 +1,5 @@
 import { eq, sql } from "drizzle-orm";
-import { tickets } from "./host-schema.ts";
+import { tickets } from "./shared-schema.ts";
 import { prepared } from "./prepared.ts";
 import type { Store } from "./store.ts";
 

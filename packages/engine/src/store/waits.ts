@@ -1,7 +1,7 @@
 import { eq } from "drizzle-orm";
-import type { Wait } from "../limits/wait.ts";
 import { waits } from "./schema.ts";
 import type { Store } from "./store.ts";
+import type { Wait } from "./stored.ts";
 
 export function findWait(store: Store, agent: string): Wait | null {
   return store.db.select().from(waits).where(eq(waits.agent, agent)).get() ?? null;

@@ -1,13 +1,13 @@
 import { resolveCommit, type Git } from "@pawl/git";
-import { readLanded } from "./trailers.ts";
-import type { Rung } from "../ports/verifier.ts";
+import type { Climb } from "../ladder/ladder.ts";
 import { hasAnyOf } from "../ladder/ratchet.ts";
-import type { ActiveRun } from "../run/active-run.ts";
 import type { RungFailure } from "../machines/failure.ts";
+import type { Rung } from "../ports/verifier.ts";
 import type { Collision } from "../prompt/note.ts";
-import type { Verdict } from "../ladder/climb.ts";
+import type { RunRecord } from "../store/record.ts";
+import { readLanded } from "./trailers.ts";
 
-export type Rival = Collision["rivals"][number];
+export type LandedTask = Collision["landedFirst"][number];
 
 /** A rung may need what an earlier one builds. */
 export function rungsUpTo(ladder: readonly Rung[], { command }: RungFailure): Rung[] {
@@ -15,22 +15,22 @@ export function rungsUpTo(ladder: readonly Rung[], { command }: RungFailure): Ru
 }
 
 /** How a commit stands with one failure. It is unclear if the climb did not get as far as that rung. */
-export type Outcome = "passes" | "fails" | "unclear";
+export type TrialResult = "passes" | "fails" | "unclear";
 
-export function outcomeOf(failure: RungFailure, verdict: Verdict): Outcome {
-  if (verdict.kind === "interrupted") return "unclear";
-  if (verdict.kind === "green")
-    return hasAnyOf(failure, verdict.findings.tally) ? "fails" : "passes";
-  const found = verdict.failure;
+export function trialResultOf(failure: RungFailure, climbed: Climb): TrialResult {
+  if (climbed.kind === "interrupted") return "unclear";
+  if (climbed.kind === "green")
+    return hasAnyOf(failure, climbed.results.tally) ? "fails" : "passes";
+  const found = climbed.failure;
   return found.kind === "rung" && found.command === failure.command ? "fails" : "unclear";
 }
 
 /** Oldest first. */
 export async function landedBetween(
-  { git, record }: ActiveRun,
+  { git, record }: { git: Git; record: RunRecord },
   from: string,
   to: string,
-): Promise<Rival[]> {
+): Promise<LandedTask[]> {
   const tasks = new Map(record.tasks.map((task) => [task.snapshot.context.commit, task]));
   return (await readLanded(git, `${from}..${to}`)).reverse().flatMap(({ commit }) => {
     const task = tasks.get(commit);
@@ -39,21 +39,21 @@ export async function landedBetween(
 }
 
 /** With `afresh`, no stored pass may answer in place of a run. */
-export type Trial = (commit: string, options: { afresh: boolean }) => Promise<Outcome>;
+export type Trial = (commit: string, options: { afresh: boolean }) => Promise<TrialResult>;
 
 export type Blame =
   /** A rerun contradicted an earlier result, so the rung fails now and then. */
   | { kind: "chance" }
   /** The failure is real, but no task is shown to have brought it. */
   | { kind: "nobody" }
-  | { kind: "task"; rival: Rival };
+  | { kind: "task"; culprit: LandedTask };
 
 /**
  * Bisects a failure that was seen once on `failsOn`. One chance result sends a bisection astray, so
  * a task is named only if its commit fails twice and the commit before it passes in a new run.
  */
 export async function findBlame(
-  landed: readonly Rival[],
+  landed: readonly LandedTask[],
   failsOn: string,
   trial: Trial,
   parentOf: (commit: string) => Promise<string | null>,
@@ -71,15 +71,16 @@ export async function findBlame(
     if (passed.has(commit)) low = middle + 1;
     else high = middle;
   }
-  const rival = landed[low];
-  if (rival === undefined) return { kind: "nobody" };
+  const culprit = landed[low];
+  if (culprit === undefined) return { kind: "nobody" };
 
-  const onRival = rival.commit === failsOn ? again : await trial(rival.commit, { afresh: true });
+  const onRival =
+    culprit.commit === failsOn ? again : await trial(culprit.commit, { afresh: true });
   if (onRival !== "fails") return { kind: onRival === "passes" ? "chance" : "nobody" };
-  const parent = await parentOf(rival.commit);
+  const parent = await parentOf(culprit.commit);
   if (parent === null) return { kind: "nobody" };
   const before = await trial(parent, { afresh: true });
-  if (before === "passes") return { kind: "task", rival };
+  if (before === "passes") return { kind: "task", culprit };
   return { kind: before === "fails" && passed.has(parent) ? "chance" : "nobody" };
 }
 

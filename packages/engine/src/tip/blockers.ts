@@ -1,27 +1,37 @@
-import { readBranch, writeCommit } from "@pawl/git";
-import { withoutSecrets } from "../contents/mask.ts";
-import type { ActiveRun } from "../run/active-run.ts";
-import { shortList } from "../text.ts";
+import { withoutSecrets } from "@pawl/contents";
+import { readBranch, writeCommit, type Author, type Repository } from "@pawl/git";
+import { shortList, type Secret } from "@pawl/process";
+import type { Clock } from "../ports/clock.ts";
 import { readLog, withFiles } from "../sources/bookkeeping.ts";
-import { moveBranch } from "./branch.ts";
 import { appendEntries, blockedEntry } from "../sources/progress-log.ts";
+import type { TipParts } from "./parts.ts";
+import type { Tip } from "./tip.ts";
 import { bookkeepingMessage } from "./trailers.ts";
 
+interface Parts extends Pick<TipParts, "record" | "bookkeeping"> {
+  repository: Repository;
+  tip: Tip;
+  author: Author;
+  clock: Clock;
+  secrets: () => Secret[];
+}
+
 /** Adds the blocked tasks to the progress log, in a commit that holds nothing else. */
-export async function recordBlockers(run: ActiveRun): Promise<void> {
-  const { git, record } = run;
-  const file = run.bookkeeping.log;
+export async function recordBlockers(parts: Parts): Promise<void> {
+  const { repository, record, bookkeeping, tip, author, clock, secrets } = parts;
+  const { git } = repository;
+  const file = bookkeeping.log;
   const blocked = record.tasks.filter((task) => task.snapshot.context.blocked !== null);
   if (file === null || blocked.length === 0) return;
   const branch = await readBranch(git, record.row.branch);
   if (branch?.commit !== record.tip) return;
 
-  const log = await readLog(run.repository, record.tip, file);
+  const log = await readLog(repository, record.tip, file);
   const lines = new Set(log.toString().split(/\r?\n/));
   const news = blocked
     .map((task) => ({
       id: task.id,
-      entry: withoutSecrets(blockedEntry(task, run.clock()), run.secrets()),
+      entry: withoutSecrets(blockedEntry(task, clock()), secrets()),
     }))
     .filter(({ entry }) => !lines.has(entry.slice(0, entry.indexOf("\n"))));
   if (news.length === 0) return;
@@ -31,7 +41,7 @@ export async function recordBlockers(run: ActiveRun): Promise<void> {
     file,
     news.map(({ entry }) => entry),
   );
-  const commit = await writeCommit(git, run.author, {
+  const commit = await writeCommit(git, author, {
     tree: await withFiles(git, record.tip, new Map([[file, content]])),
     parents: [record.tip],
     message: bookkeepingMessage(
@@ -42,5 +52,5 @@ export async function recordBlockers(run: ActiveRun): Promise<void> {
       )}`,
     ),
   });
-  if (await moveBranch(run, branch, commit)) record.update({ tip: commit });
+  await tip.landBookkeeping(commit);
 }

@@ -1,36 +1,178 @@
-import { CollectedObject, GitError, publish, readBranch, updateRefs, type Branch } from "@pawl/git";
-import type { ActiveRun } from "../run/active-run.ts";
+import { PawlError } from "@pawl/errors";
+import {
+  beforeAttemptMoves,
+  CollectedObject,
+  fetchBranches,
+  GitError,
+  isAncestor,
+  publish,
+  pushBranch,
+  pushRemote,
+  readBranch,
+  readRunBranch,
+  resolveCommit,
+  syncRef,
+  updateRefs,
+  type Branch,
+  type Git,
+  type Repository,
+} from "@pawl/git";
+import { isSettled } from "../machines/task.ts";
+import type { RunSettings } from "../ports/settings.ts";
+import type { Bookkeeping } from "../sources/bookkeeping.ts";
+import type { RunRecord } from "../store/record.ts";
+import type { Cut } from "../store/stored.ts";
 import { bringCheckout, CheckoutInTheWay } from "./bring-checkout.ts";
+import type { Fence } from "./fence.ts";
+import { readLanded, type Landed } from "./trailers.ts";
 
-/**
- * Compare and swap, fenced by the owner's ref. False if the commit has to be made again: someone
- * else moved the branch first, or git has collected a part of it.
- */
-export async function moveBranch(run: ActiveRun, branch: Branch, to: string): Promise<boolean> {
-  const { git, record } = run;
-  const name = record.row.branch;
-  assertMovable(name, branch, run.settings.namedBranch);
-  const move = async (): Promise<void> => {
-    if (branch.checkedOutIn !== null) {
-      await run.ownership.assertHeld();
-      const files = { from: branch.commit, to, bookkeeping: run.bookkeeping, tasks: record.tasks };
-      await bringCheckout(git.at(branch.checkedOutIn), files);
+interface Parts {
+  repository: Repository;
+  record: RunRecord;
+  settings: Pick<RunSettings, "namedBranch" | "push">;
+  bookkeeping: Bookkeeping;
+  signal: AbortSignal;
+}
+
+/** The run branch in git. Nothing else moves it, and each move checks that this process owns the run. */
+export class RunBranch {
+  readonly #parts: Parts;
+  readonly #git: Git;
+  readonly #name: string;
+  readonly #fence: Fence;
+
+  constructor(parts: Parts, fence: Fence) {
+    this.#parts = parts;
+    this.#git = parts.repository.git;
+    this.#name = parts.record.row.branch;
+    this.#fence = fence;
+  }
+
+  /** Where it is now. A person may have moved it forward, but nowhere else. */
+  async find(): Promise<string> {
+    const { record, settings } = this.#parts;
+    const branch = await this.#read();
+    await assertNotRewritten(this.#git, this.#name, record.tip, branch.commit);
+    if (!record.tasks.every(isSettled)) assertMovable(this.#name, branch, settings.namedBranch);
+    return branch.commit;
+  }
+
+  /** Pawl's commits in a range, newest first. */
+  landedBetween(from: string, to: string): Promise<Landed[]> {
+    return readLanded(this.#git, `${from}..${to}`);
+  }
+
+  /** Moves it from one commit to the next, and says whether it holds `to`, as it may after a crash. */
+  async advance(from: string, to: string): Promise<boolean> {
+    const branch = await this.#read();
+    // No ref names a candidate, so git may have collected it during a long stop.
+    if ((await resolveCommit(this.#git, to)) === null) return false;
+    const isThere = await (branch.commit === from
+      ? this.#move(branch, to)
+      : isAncestor(this.#git, to, branch.commit));
+    if (isThere) await syncRef(this.#parts.repository, `refs/heads/${this.#name}`);
+    return isThere;
+  }
+
+  /** Puts it where the run is to start. `seen` is where it was when that was worked out. */
+  async cut({ commit, base, baseCommit }: Cut, seen: string | null): Promise<void> {
+    const { record, repository } = this.#parts;
+    const from = (await readBranch(this.#git, this.#name))?.commit ?? null;
+    if (from !== seen && from !== commit) {
+      throw new PawlError(
+        "environment",
+        `${this.#name} was moved while the run was starting, and is left as it is.`,
+        "Start the run again, and it goes on from there.",
+      );
     }
-    await updateRefs(git, "land", [
-      run.ownership.fence,
-      { ref: `refs/heads/${name}`, to, from: branch.commit },
-    ]);
-  };
+    // Until the branch is there, the run counts as not cut, and a restart takes it as it finds it.
+    record.update({ tip: null, base, baseCommit });
+    if (from !== commit)
+      await publish(repository, commit, () => this.#update(`cut from ${base}`, from, commit));
+    record.update({ tip: commit });
+  }
 
-  try {
-    await publish(run.repository, to, move);
-    return true;
-  } catch (error) {
-    if (error instanceof CollectedObject) return false;
-    if (!(error instanceof GitError)) throw error;
-    await run.ownership.assertHeld();
-    if ((await readBranch(git, name))?.commit === branch.commit) throw error;
-    return false;
+  /** Another machine may have carried the run on. Its commits are then adopted like a person's. */
+  async followRemote(): Promise<void> {
+    const { settings, signal } = this.#parts;
+    const [git, name] = [this.#git, this.#name];
+    if (!settings.push) return;
+    const remote = await pushRemote(git);
+    await fetchBranches(git, remote, `${name}*`, signal).catch((error: unknown) => {
+      if (!signal.aborted) throw error;
+    });
+    const ours = await readBranch(git, name);
+    const theirs = await resolveCommit(git, `refs/remotes/${remote}/${name}`);
+    if (ours && theirs && theirs !== ours.commit && (await isAncestor(git, ours.commit, theirs)))
+      await this.#move(ours, theirs);
+  }
+
+  /** Pushes the tip, if the run is to. Gives what went wrong, unless the run was interrupted. */
+  async push(): Promise<string | null> {
+    const { record, settings, signal } = this.#parts;
+    const [git, name] = [this.#git, this.#name];
+    if (!settings.push || signal.aborted || record.tip === record.row.baseCommit) return null;
+    const remote = await pushRemote(git);
+    const theirs = await resolveCommit(git, `refs/remotes/${remote}/${name}`);
+    if (theirs !== null && (await isAncestor(git, record.tip, theirs))) return null;
+    try {
+      await pushBranch(git, remote, name, record.tip, signal);
+      return null;
+    } catch (error) {
+      if (!(error instanceof GitError)) throw error;
+      if (signal.aborted) return null;
+      return `Could not push ${name} to ${remote}: ${error.stderr.trim().slice(-1000)}`;
+    }
+  }
+
+  /** It is first put back if it was deleted, or moved from a linked worktree of Pawl 0.1.0. */
+  async #read(): Promise<Branch> {
+    const { record, repository } = this.#parts;
+    const branch = await readRunBranch(repository, this.#name);
+    if (branch?.commit === record.tip) return branch;
+    const back = branch
+      ? ((await beforeAttemptMoves(this.#git, this.#name, record.tip)) ?? branch.commit)
+      : record.tip;
+    if (back === branch?.commit) return branch;
+
+    await this.#fence.assertHeld();
+    await this.#update("undo a move from an attempt", branch?.commit ?? null, back);
+    record.notice(
+      "warning",
+      branch
+        ? `${this.#name} was moved from an attempt's worktree, and has been put back. That move was to ${branch.commit.slice(0, 12)}.`
+        : `${this.#name} was deleted while the run was live, and has been put back.`,
+    );
+    return { commit: back, checkedOutIn: branch?.checkedOutIn ?? null };
+  }
+
+  /** False if `to` has to be made again: someone moved the branch first, or git has collected a part of it. */
+  async #move(branch: Branch, to: string): Promise<boolean> {
+    const { repository, record, settings, bookkeeping } = this.#parts;
+    assertMovable(this.#name, branch, settings.namedBranch);
+    try {
+      await publish(repository, to, async () => {
+        if (branch.checkedOutIn !== null) {
+          await this.#fence.assertHeld();
+          const move = { from: branch.commit, to, bookkeeping, tasks: record.tasks };
+          await bringCheckout(this.#git.at(branch.checkedOutIn), move);
+        }
+        await this.#update("land", branch.commit, to);
+      });
+      return true;
+    } catch (error) {
+      if (error instanceof CollectedObject) return false;
+      if (!(error instanceof GitError)) throw error;
+      await this.#fence.assertHeld();
+      if ((await readBranch(this.#git, this.#name))?.commit === branch.commit) throw error;
+      return false;
+    }
+  }
+
+  /** Compare and swap, in one transaction with the check of the owner's ref. */
+  async #update(reason: string, from: string | null, to: string): Promise<void> {
+    const move = { ref: `refs/heads/${this.#name}`, to, from };
+    await updateRefs(this.#git, reason, [this.#fence.check, move]);
   }
 }
 
@@ -41,5 +183,19 @@ export function assertMovable(name: string, branch: Branch | null, namedBranch?:
     "environment",
     `The run branch ${name} is checked out in ${branch.checkedOutIn}.`,
     `Switch that checkout to another branch (\`git switch --detach\` keeps its files), or pass --branch ${name} to let Pawl update it.`,
+  );
+}
+
+export async function assertNotRewritten(
+  git: Git,
+  name: string,
+  left: string,
+  found: string,
+): Promise<void> {
+  if (found === left || (await isAncestor(git, left, found))) return;
+  throw new PawlError(
+    "environment",
+    `The run branch ${name} was rewritten: it no longer holds ${left.slice(0, 12)}, where the run left it.`,
+    `Put it back with \`git branch -f ${name} ${left.slice(0, 12)}\`. To go on from the new history, \`git branch NAME ${name}\` and \`pawl run --branch NAME\`.`,
   );
 }

@@ -10,12 +10,10 @@ import {
   untrackedUnder,
   type Git,
 } from "@pawl/git";
-import { markDone } from "@pawl/plan";
-import { parsePlan } from "../sources/load.ts";
-import { continues } from "../sources/same-plan.ts";
-import { isProse, type Task } from "../machines/task.ts";
-import { shortList } from "../text.ts";
+import { shortList } from "@pawl/process";
+import type { Task } from "../machines/task.ts";
 import type { Bookkeeping } from "../sources/bookkeeping.ts";
+import { withMarksOf } from "../sources/plan.ts";
 
 /** The branch was not moved, for the sake of a checkout that is on it. */
 export class CheckoutInTheWay extends PawlError {}
@@ -36,6 +34,7 @@ export async function bringCheckout(git: Git, move: CheckoutMove): Promise<void>
   await switchFiles(git, move.from, move.to, [...combined.keys()]);
   for (const [file, content] of combined) {
     const target = path.join(git.cwd, file);
+    // Under a fixed name, so that the repeat after a kill leaves no stray file in the user's checkout.
     await writeFile(`${target}.pawl`, content, { mode: (await lstat(target)).mode });
     await rename(`${target}.pawl`, target);
   }
@@ -113,24 +112,4 @@ async function combineBookkeeping(
     return unix(theirs).startsWith(unix(mine)) ? theirs : null;
   }
   return withMarksOf(file, mine, theirs, tasks);
-}
-
-/** One version of a plan, with the done marks of another. */
-export function withMarksOf(
-  file: string,
-  mine: Buffer,
-  theirs: Buffer,
-  known: readonly Task[],
-): Uint8Array {
-  if (isProse(known)) return mine;
-  const tag = known.find(({ position }) => position !== null)?.spec.tag;
-  const done = parsePlan(file, theirs, known, tag ?? null).tasks.filter((task) => task.done);
-  const { tasks } = parsePlan(file, mine, known, tag ?? null);
-  if (!continues(done, tasks)) return mine;
-  const ids = new Set(done.map(({ id }) => id));
-  return markDone(
-    mine,
-    tasks.flatMap(({ id }, position) => (ids.has(id) ? [position] : [])),
-    tag,
-  );
 }

@@ -1,7 +1,7 @@
 import { mergeBase, mergeCommits, readFileAt, type Git, type Merge } from "@pawl/git";
 import type { Task } from "../machines/task.ts";
 import { withFiles, type Bookkeeping } from "../sources/bookkeeping.ts";
-import { withMarksOf } from "./bring-checkout.ts";
+import { withMarksOf } from "../sources/plan.ts";
 import { joinLogs } from "../sources/progress-log.ts";
 
 /**

@@ -4,50 +4,58 @@ import {
   isAncestor,
   pawlAuthor,
   resolveBase,
-  syncRef,
   writeCommit,
+  type Author,
+  type Git,
   type Merge,
 } from "@pawl/git";
-import { withLabels } from "./conflicts.ts";
-import { branchTip } from "./find-tip.ts";
-import { mergeBranches } from "./merge-branches.ts";
-import { moveBranch } from "./branch.ts";
-import { pushOrWarn } from "./push.ts";
-import { branchWithoutStrays } from "./stray-move.ts";
-import { climbItsLadder } from "../ladder/climb-commit.ts";
-import { allowedOn, keepBaseline } from "./baseline.ts";
+import { oneLine } from "@pawl/process";
+import type { Starts } from "../kinds/kind.ts";
+import { mergeSpec, openMerge } from "../kinds/merge.ts";
+import type { Climb } from "../ladder/ladder.ts";
 import { ratchetMerge } from "../ladder/ratchet-merge.ts";
-import type { ActiveRun } from "../run/active-run.ts";
 import type { Synced } from "../machines/run-events.ts";
-import { addOwnTask } from "../kinds/own-task.ts";
 import { missingStop } from "../machines/stop.ts";
-import { isSettled } from "../machines/task.ts";
-import { oneLine } from "../text.ts";
-import { adoptTip } from "./adopt.ts";
-import { wholeTip } from "./climbed.ts";
+import { withLabels } from "./conflicts.ts";
+import { mergeBranches } from "./merge-branches.ts";
+import type { TipParts } from "./parts.ts";
 import { describeConflict, describeRedMerge } from "./sync-problem.ts";
+import type { Tip } from "./tip.ts";
+
+export interface SyncParts extends Pick<
+  TipParts,
+  "git" | "record" | "settings" | "bookkeeping" | "ladder" | "watch"
+> {
+  tip: Tip;
+  author: Author;
+}
 
 /** Brings the base into the run branch if the result verifies, and else has an agent do it. */
-export async function sync(run: ActiveRun): Promise<void> {
-  const { record } = run;
+export async function sync(parts: SyncParts): Promise<void> {
+  const { record, watch } = parts;
   let synced: Synced | null = null;
-  while (synced === null && !run.signal.aborted) synced = await trySync(run);
-  // One that came by the clock and found nothing is no news.
+  while (synced === null && !watch.signal.aborted) synced = await trySync(parts);
+  // A sync that nobody asked for, and that changed nothing, is not worth an event.
   const isNews = synced?.result === "merged" || synced?.result === "failed";
   if (synced && (isNews || record.row.snapshot.context.syncAsked))
     record.sendToRun({ type: "run.synced", ...synced });
 }
 
-/** Where an attempt at a merge starts: both sides, with the conflicts marked in the files. */
-export async function mergeToMend(run: ActiveRun, tip: string, base: string): Promise<string> {
-  const { tree } = await mergeInBase(run, tip, base);
-  const draft = { tree, parents: [tip, base], message: "A merge to mend" };
-  return writeCommit(run.git, pawlAuthor, draft);
+type MergeParts = Pick<TipParts, "git" | "record" | "bookkeeping">;
+
+export function startsOf(parts: MergeParts): Starts {
+  return {
+    async withMerged(tip, base) {
+      const { tree } = await mergeInBase(parts, tip, base);
+      const draft = { tree, parents: [tip, base], message: "A merge to mend" };
+      return writeCommit(parts.git, pawlAuthor, draft);
+    },
+  };
 }
 
 /** What `git merge BASE` would make on the run branch. */
 async function mergeInBase(
-  { git, bookkeeping, record }: ActiveRun,
+  { git, bookkeeping, record }: MergeParts,
   tip: string,
   base: string,
 ): Promise<Merge> {
@@ -60,91 +68,72 @@ async function mergeInBase(
 }
 
 /** Null if it has to be tried again. */
-async function trySync(run: ActiveRun): Promise<Synced | null> {
-  const { git, record } = run;
-  const open = record.tasks.find((task) => task.spec.merges && !isSettled(task));
+async function trySync(parts: SyncParts): Promise<Synced | null> {
+  const { git, record, settings, author } = parts;
+  const open = openMerge(record.tasks);
   if (open) return { result: "task", task: open.id };
-  const base = await fetchedBase(run);
+  const base = await fetchedBase(git, record.row.base);
   if (base instanceof PawlError) return { result: "failed", message: base.message };
-  const tip = await branchTip(run);
+  const tip = await parts.tip.find();
   if (await isAncestor(git, base, tip)) {
     if (await isAncestor(git, record.row.baseCommit, base)) record.update({ baseCommit: base });
     return { result: "up-to-date" };
   }
-  // The ratchet has to know how the tip stands. Otherwise the merge may be what mends a red one.
-  if (tip !== record.tip || (run.settings.ratchet && tip !== run.climbed?.commit)) {
-    await adoptTip(run, tip);
+  // Only the ratchet needs a known tip climbed first. Without it, the merge may be what mends a red one.
+  if (tip !== record.tip || (settings.ratchet && tip !== parts.tip.facts?.commit)) {
+    await parts.tip.adopt(tip);
     return null;
   }
 
-  const merge = await mergeInBase(run, tip, base);
-  const { tree, conflicts } = merge;
+  const merged = await mergeInBase(parts, tip, base);
+  const { tree, conflicts } = merged;
   if (conflicts.length > 0) {
-    const problem = await describeConflict(run, merge, [base, tip]);
-    return run.signal.aborted ? null : handToAgent(run, base, problem, conflicts);
+    const problem = await describeConflict(parts, parts.tip.baseline, merged, [base, tip]);
+    return handToAgent(parts, base, problem, conflicts);
   }
   const message = `Merge ${oneLine(record.row.base, 80)} into ${record.row.branch}\n\nPawl-Sync: ${record.id}`;
   const commit = (await isAncestor(git, tip, base))
     ? base
-    : await writeCommit(git, run.author, { tree, parents: [tip, base], message });
-  return landMerge(run, commit, [base, tip]);
+    : await writeCommit(git, author, { tree, parents: [tip, base], message });
+  return landIfGreen(parts, commit, [base, tip]);
 }
 
-async function landMerge(
-  run: ActiveRun,
+async function landIfGreen(
+  parts: SyncParts,
   commit: string,
-  [base, tip]: [string, string],
+  parents: [base: string, tip: string],
 ): Promise<Synced | null> {
-  const { git, record } = run;
-  const known = await allowedOn(run, tip, commit);
-  const verdict = await ratchetMerge(
-    git,
-    (other) => climbItsLadder(run, other),
-    commit,
-    [base, tip],
-    known,
-  );
-  if (verdict.kind === "interrupted") return null;
-  if (verdict.kind === "red") {
-    const { failure } = verdict;
-    if (failure.kind === "rung" && failure.missing) throw missingStop(failure);
-    const problem = await describeRedMerge(run, commit, verdict, known);
-    return run.signal.aborted ? null : handToAgent(run, base, problem, []);
-  }
-
-  const branch = await branchWithoutStrays(run);
-  if (branch.commit !== tip || !(await moveBranch(run, branch, commit))) return null;
-  await syncRef(run.repository, `refs/heads/${record.row.branch}`);
-  record.update({ tip: commit, baseCommit: base });
-  const adopted = run.settings.ratchet
-    ? keepBaseline(run, commit, verdict.findings.tally, known)
-    : 0;
-  run.climbed = wholeTip(commit, verdict.checks);
-  await pushOrWarn(run);
-  return { result: "merged", commit, adopted };
+  const { git, tip, ladder, watch } = parts;
+  const known = await tip.baseline.allowedOn(parents[1], commit);
+  const climbOn = (other: string): Promise<Climb> => ladder.climb(other, watch);
+  const climbed = await ratchetMerge(git, climbOn, commit, parents, known);
+  if (climbed.kind === "interrupted") return null;
+  if (climbed.kind === "green") return tip.landMerge(commit, parents, climbed, known);
+  const { failure } = climbed;
+  if (failure.kind === "rung" && failure.missing) throw missingStop(failure);
+  return handToAgent(parts, parents[0], await describeRedMerge(parts, commit, climbed, known), []);
 }
 
-function handToAgent(run: ActiveRun, merges: string, problem: string, files: string[]): Synced {
-  const { base, branch } = run.record.row;
-  const task = addOwnTask(run, "sync", {
-    title: `Merge ${base} into the run branch`,
-    description: `This worktree holds ${base} merged into ${branch}. \`git log HEAD^1..HEAD^2\` shows what has come in.\n\n${problem}`,
-    acceptanceCriteria: ["No conflict marker is left", "What both sides did still stands"],
-    files,
-    merges,
-  });
-  run.record.notice(
+function handToAgent(
+  { record, watch }: SyncParts,
+  base: string,
+  problem: string,
+  conflicts: string[],
+): Synced | null {
+  if (watch.signal.aborted) return null;
+  const { id } = record.addTask(mergeSpec(record.look(), base, problem, conflicts));
+  record.notice(
     "warning",
-    `${base} cannot be merged as it is, so ${task} is added. ${problem}`,
+    `${record.row.base} cannot be merged as it is, so ${id} is added. ${problem}`,
   );
-  return { result: "task", task };
+  return { result: "task", task: id };
 }
 
 /** A remote that is out of reach tonight is no reason to stop the run. */
-async function fetchedBase({ git, record }: ActiveRun): Promise<string | PawlError> {
+async function fetchedBase(git: Git, base: string): Promise<string | PawlError> {
   try {
-    await fetchBase(git, record.row.base);
-    return await resolveBase(git, record.row.base);
+    await fetchBase(git, base);
+    return await resolveBase(git, base);
   } catch (error) {
     if (error instanceof PawlError) return error;
     throw error;

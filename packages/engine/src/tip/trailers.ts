@@ -1,8 +1,8 @@
 import { commitsWithTrailer, type Git } from "@pawl/git";
 import type { PlanTask } from "@pawl/plan";
+import { oneLine } from "@pawl/process";
 import type { Rung } from "../ports/verifier.ts";
 import { continues } from "../sources/same-plan.ts";
-import { oneLine } from "../text.ts";
 
 /** A commit that Pawl made, as its trailers tell it. */
 export interface Landed {

@@ -5,7 +5,7 @@ import type { PlanTask } from "@pawl/plan";
 import { missingProgram, type Environment } from "@pawl/process";
 import { assertSandboxStarts } from "@pawl/runner";
 import { findBrowser, verifier } from "@pawl/verify";
-import { agentsInUse } from "../start/agents-in-use.ts";
+import { agentsInUse, describeAgent } from "../start/agents-in-use.ts";
 import type { Findings } from "./findings.ts";
 
 export interface Project {
@@ -26,10 +26,10 @@ export async function checkPrograms(findings: Findings, project: Project): Promi
 }
 
 async function checkAgents(findings: Findings, { settings, open, env }: Project): Promise<void> {
-  for (const [name, choice] of agentsInUse(settings, open?.length ? open : [undefined])) {
+  for (const choice of agentsInUse(settings, open?.length ? open : [undefined])) {
     await findings.attempt("agent", async () => {
       await agentFor(choice).assertInstalled(env);
-      findings.ok("agent", name);
+      findings.ok("agent", describeAgent(choice));
     });
   }
 }

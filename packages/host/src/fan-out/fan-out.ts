@@ -1,5 +1,4 @@
 import path from "node:path";
-import type { LiveProgress } from "@pawl/engine";
 import { PawlError } from "@pawl/errors";
 import { openRepository, trackedFiles } from "@pawl/git";
 import type { PlanTask } from "@pawl/plan";
@@ -11,13 +10,11 @@ import type { Graph } from "./graph.ts";
 import { link } from "./link.ts";
 import { readFanOutFile, saveFanOutFile } from "./plan-file.ts";
 import { withAdditions } from "./plan-text.ts";
-import { findItems, noItems, type ItemSource } from "./sources.ts";
+import { findItems, noItems, type ItemRequest } from "./sources.ts";
 import { draftTasks } from "./tasks.ts";
 import { assertNamesItem } from "./template.ts";
 
-export interface FanOutRequest {
-  cwd: string;
-  source: ItemSource;
+export interface FanOutRequest extends ItemRequest {
   /** A template, as each of `verify` is. */
   task: string;
   verify?: string[];
@@ -27,8 +24,6 @@ export interface FanOutRequest {
   out?: string;
   /** Starts afresh instead of adding to the file. */
   force?: boolean;
-  signal?: AbortSignal;
-  onProgress?: (progress: LiveProgress) => void;
 }
 
 export type FannedOut =

@@ -1,10 +1,11 @@
-import { mkdir, readFile, realpath, rename, rm, writeFile } from "node:fs/promises";
+import { mkdir, readFile } from "node:fs/promises";
 import path from "node:path";
 import { parsePlan } from "@pawl/engine";
 import { PawlError } from "@pawl/errors";
 import type { Plan } from "@pawl/plan";
 import { decodeText } from "@pawl/process/text";
 import { parse } from "jsonc-parser";
+import writeFileAtomic from "write-file-atomic";
 import { z } from "zod";
 import type { KeptTask } from "./link.ts";
 
@@ -57,15 +58,8 @@ export async function saveFanOutFile(
 ): Promise<Plan> {
   const plan = planIn(file, text);
   if (text === before) return plan;
-  const target = await realpath(file).catch(() => file);
-  const draft = `${target}.${process.pid}.tmp`;
-  await mkdir(path.dirname(target), { recursive: true });
-  try {
-    await writeFile(draft, text);
-    await rename(draft, target);
-  } finally {
-    await rm(draft, { force: true });
-  }
+  await mkdir(path.dirname(file), { recursive: true });
+  await writeFileAtomic(file, text);
   return plan;
 }
 

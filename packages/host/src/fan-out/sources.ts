@@ -1,17 +1,23 @@
 import { realpathSync, statSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import path from "node:path";
-import { matcherOf } from "@pawl/engine";
+import { matcherOf, type LiveProgress } from "@pawl/engine";
 import { PawlError } from "@pawl/errors";
 import { newMarker, supervise, type ProcessEnding } from "@pawl/process";
 import type { Parts } from "../parts.ts";
 import { verify } from "../verify.ts";
 import { failingFiles } from "./failures.ts";
-import type { FanOutRequest } from "./fan-out.ts";
 import type { Item, Warn } from "./item.ts";
 
 export type ItemSource =
   { kind: "glob"; globs: string[] } | { kind: "lines"; command: string } | { kind: "failures" };
+
+export interface ItemRequest {
+  cwd: string;
+  source: ItemSource;
+  signal?: AbortSignal;
+  onProgress?: (progress: LiveProgress) => void;
+}
 
 export interface Checkout {
   root: string;
@@ -21,7 +27,7 @@ export interface Checkout {
 
 export async function findItems(
   parts: Parts,
-  { source, cwd, signal, onProgress }: FanOutRequest,
+  { source, cwd, signal, onProgress }: ItemRequest,
   checkout: Checkout,
 ): Promise<Item[]> {
   const here = realpathSync(cwd);

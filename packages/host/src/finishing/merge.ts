@@ -1,7 +1,7 @@
 import { mergeRun, openProject, type LiveProgress, type Merged } from "@pawl/engine";
 import type { Parts } from "../parts.ts";
 import { selectRun } from "../select.ts";
-import { withOrder, type FinishRequest } from "./order.ts";
+import { withChecker, type FinishRequest } from "./checker.ts";
 
 /** Merges into the checkout that `cwd` is in, with the ladder that the run itself has. */
 export async function merge(
@@ -14,5 +14,5 @@ export async function merge(
   // `--run` may name a run of another project.
   const repository =
     here?.commonDir === row.repository ? here : await openProject(parts, row.checkout);
-  return withOrder(parts, { ...request, row, repository, onProgress }, mergeRun);
+  return withChecker(parts, { ...request, row, repository, onProgress }, mergeRun);
 }

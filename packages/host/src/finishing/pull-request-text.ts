@@ -1,5 +1,6 @@
-import type { RunStatus, Spend, Task, TaskStatus } from "@pawl/engine";
-import { plainText } from "@pawl/process/text";
+import type { RunStatus, Task, TaskStatus } from "@pawl/engine";
+import type { Spend } from "@pawl/engine/ports";
+import { oneLine } from "@pawl/process";
 
 /** GitHub takes 65,536 characters. */
 const sectionLimit = 28_000;
@@ -37,7 +38,7 @@ export function pullRequestText(
   ];
   const more = landed.length > 1 ? `, and ${landed.length - 1} more` : "";
   return {
-    title: `${flat(landed[0]?.title ?? run.branch).slice(0, 200)}${more}`,
+    title: `${oneLine(landed[0]?.title ?? run.branch).slice(0, 200)}${more}`,
     body: `${sections.filter(Boolean).join("\n\n")}\n`,
   };
 }
@@ -67,10 +68,6 @@ function fitted(lines: readonly string[]): string {
 
 /** As code, where nothing is markup, mentions a person or closes an issue. */
 function literal(text: string): string {
-  const line = flat(text).slice(0, 400).replaceAll("`", "'").replaceAll("|", "\\|");
+  const line = oneLine(text).slice(0, 400).replaceAll("`", "'").replaceAll("|", "\\|");
   return line && `\`${line}\``;
-}
-
-function flat(text: string): string {
-  return plainText(text).replaceAll(/\s+/g, " ").trim();
 }

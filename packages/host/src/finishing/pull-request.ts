@@ -1,19 +1,19 @@
-import { execFile } from "node:child_process";
 import {
-  assertHoldsFromNothing,
+  assertPassesFromNothing,
   listTasks,
   openProject,
-  pushForReview,
   readStatus,
   setPullRequest,
   type LiveProgress,
 } from "@pawl/engine";
 import { PawlError } from "@pawl/errors";
 import { findProgram, type Environment } from "@pawl/process";
+import { execa } from "execa";
 import type { Parts } from "../parts.ts";
 import { selectRun } from "../select.ts";
-import { withOrder, type FinishRequest } from "./order.ts";
+import { withChecker, type FinishRequest } from "./checker.ts";
 import { pullRequestText } from "./pull-request-text.ts";
+import { pushForReview } from "./push-for-review.ts";
 
 export type PullRequest =
   | { result: "created" | "updated"; url: string; branch: string }
@@ -33,8 +33,8 @@ export async function pullRequest(
   const tasks = listTasks(store, row.id);
   const pushed = await pushForReview(git, row, tasks, async (head) => {
     if (request.noVerify) return;
-    await withOrder(parts, { ...request, row, repository, onProgress }, (order) =>
-      assertHoldsFromNothing(order, head, "pr"),
+    await withChecker(parts, { ...request, row, repository, onProgress }, (finishing) =>
+      assertPassesFromNothing(finishing, head, "pr"),
     );
   });
   if (pushed === null) return { result: "nothing-to-send", url: null, branch };
@@ -92,14 +92,10 @@ async function callGh(
       "Install it and run `gh auth login`, or open the pull request yourself.",
     );
   }
-  const options = { cwd, env: { ...env, GH_PROMPT_DISABLED: "1" }, timeout: 120_000 };
-  return new Promise((resolve, reject) => {
-    const child = execFile(program, args, options, (error, stdout, stderr) =>
-      error ? reject(ghFailed(stderr.trim().slice(-1000) || error.message)) : resolve(stdout),
-    );
-    // If gh stops reading, its exit status says why.
-    child.stdin?.on("error", () => {}).end(input);
-  });
+  const options = { cwd, input, extendEnv: false, timeout: 120_000, reject: false };
+  const ran = await execa(program, args, { ...options, env: { ...env, GH_PROMPT_DISABLED: "1" } });
+  if (ran.failed) throw ghFailed(ran.stderr.trim().slice(-1000) || (ran.shortMessage ?? ""));
+  return ran.stdout;
 }
 
 function urlIn(output: string): string | null {

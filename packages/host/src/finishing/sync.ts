@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import {
-  despiteRivals,
   hasLiveOwner,
   lastEventId,
   listEvents,
+  retryIfOvertaken,
   sendCommand,
   startRun,
   type RunListener,
@@ -12,7 +12,7 @@ import {
 import { PawlError } from "@pawl/errors";
 import type { Parts } from "../parts.ts";
 import { selectRun, type RunSelector } from "../select.ts";
-import { resolve } from "../start/resolve.ts";
+import { prepare } from "../start/prepare.ts";
 import { localRunner } from "../wiring/runner.ts";
 
 export interface SyncRequest extends RunSelector {
@@ -37,8 +37,8 @@ export async function sync(
       throw new PawlError("environment", synced.message, "Mend that, and sync again.");
     }
     if (!hasLiveOwner(await selectRun(parts, which), clock()))
-      await despiteRivals(() => syncHere(parts, which, listener));
-    else if (!isAsked) await sendCommand(store, clock, which.runId, { kind: "sync" });
+      await retryIfOvertaken(() => syncHere(parts, which, listener));
+    else if (!isAsked) await sendCommand(parts, which.runId, { kind: "sync" });
     isAsked = true;
   }
   throw new PawlError(
@@ -49,26 +49,12 @@ export async function sync(
 }
 
 async function syncHere(parts: Parts, request: SyncRequest, listener: RunListener): Promise<void> {
-  const { prepared, kept, config } = await resolve(parts, {
-    ...request,
-    flags: {},
-    withoutNewRungs: true,
-  });
-  const runner = localRunner(parts, prepared.basis.repository, config);
-  const options = {
-    ...parts,
-    runner,
-    kept: { ...kept, handover: null },
-    listener,
-    signal: request.signal,
-  };
-  // A branch with nothing of its own would follow the base unverified, as it does at a start.
-  const located = {
-    ...prepared.located,
-    cut: prepared.located.row.tip === null ? prepared.located.cut : null,
-  };
+  const prepared = await prepare(parts, { ...request, flags: {}, withoutNewRungs: true });
+  const runner = localRunner(parts, prepared.repository, prepared.settings.config);
+  const kept = { ...prepared.settings.kept, handover: null };
+  const { signal } = request;
   try {
-    await startRun({ ...prepared, located }, { ...options, onlySync: true }).finished;
+    await startRun(prepared, { ...parts, runner, kept, listener, signal, onlySync: true }).finished;
   } finally {
     runner.close();
   }

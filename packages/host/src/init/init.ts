@@ -1,6 +1,7 @@
 import { writeFile } from "node:fs/promises";
 import path from "node:path";
-import { envFilesLeftOut, type Rung } from "@pawl/engine";
+import { envFilesLeftOut } from "@pawl/engine";
+import type { Rung } from "@pawl/engine/ports";
 import { PawlError } from "@pawl/errors";
 import { openRepository } from "@pawl/git";
 import type { Environment } from "@pawl/process";

@@ -1,11 +1,12 @@
 import { randomBytes } from "node:crypto";
 import { existsSync, linkSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import path from "node:path";
-import type { Delivery, News } from "@pawl/engine";
 import { PawlError } from "@pawl/errors";
 import { newMarker, supervise } from "@pawl/process";
 import { Webhook } from "standardwebhooks";
 import type { Parts } from "../parts.ts";
+import type { Delivery } from "../store/outbox.ts";
+import type { News } from "./news.ts";
 import { post } from "./post.ts";
 
 export const deliveryTimeoutMs = 10_000;

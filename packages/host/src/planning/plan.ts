@@ -7,8 +7,8 @@ import {
   putInOrder,
   readGuidance,
   Tools,
-  type Spend,
 } from "@pawl/engine";
+import type { Spend } from "@pawl/engine/ports";
 import type { Repository } from "@pawl/git";
 import type { PlanTask } from "@pawl/plan";
 import { verifier } from "@pawl/verify";
@@ -36,14 +36,14 @@ export type Planned = { usage: Spend } & (
 export async function plan(parts: Parts, request: PlanRequest): Promise<Planned> {
   const { cwd, out, force = false } = request;
   const repository = await openProject(parts, cwd);
-  const job =
+  const work =
     "spec" in request
       ? await fromSpec(parts, repository, request)
       : await fromPlan(parts, repository, request);
-  const wanted = out === undefined ? job.out : path.resolve(cwd, out);
+  const wanted = out === undefined ? work.out : path.resolve(cwd, out);
   await assertWritable(wanted, force);
 
-  const { usage, ...asked } = await job.ask();
+  const { usage, ...asked } = await work.ask();
   switch (asked.kind) {
     case "answered": {
       const file = await writePlanFile(wanted, asked.result.text, force);
@@ -80,7 +80,7 @@ export function propose(
   );
 }
 
-interface Job {
+interface PlanningWork {
   out: string;
   ask: () => Promise<Planning>;
 }
@@ -89,7 +89,7 @@ async function fromSpec(
   parts: Parts,
   repository: Repository,
   request: PlanRequest & { spec: string },
-): Promise<Job> {
+): Promise<PlanningWork> {
   const spec = await readSpec(request.cwd, request.spec);
   return {
     out: path.join(repository.root, "prd.json"),
@@ -101,7 +101,7 @@ async function fromPlan(
   parts: Parts,
   repository: Repository,
   request: PlanRequest & { order: string },
-): Promise<Job> {
+): Promise<PlanningWork> {
   const { root } = repository;
   const name = await planName(root, path.resolve(request.cwd, request.order));
   const loaded = await loadPlan(root, name, [], { unordered: true });

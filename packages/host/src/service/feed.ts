@@ -4,7 +4,7 @@ import {
   findRun,
   lastEventId,
   listEvents,
-  runsWithNews,
+  runsWithEvents,
   type LoggedEvent,
   type Store,
 } from "@pawl/engine";
@@ -76,7 +76,7 @@ export class Feed {
   }
 
   #look(): void {
-    for (const { runId, id } of runsWithNews(this.#store, this.#seen)) {
+    for (const { runId, id } of runsWithEvents(this.#store, this.#seen)) {
       this.#seen = Math.max(this.#seen, id);
       this.#news.emit(runId);
     }

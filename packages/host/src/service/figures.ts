@@ -1,15 +1,15 @@
 import {
   costToday,
-  countDeliveries,
   countTasks,
   listRuns,
   listTickets,
   readSummary,
   usageSince,
   type HostLimits,
-  type Spend,
 } from "@pawl/engine";
+import type { Spend } from "@pawl/engine/ports";
 import type { Parts } from "../parts.ts";
+import { countDeliveries } from "../store/outbox.ts";
 
 /** The whole host at a glance. */
 export interface Figures {

@@ -1,13 +1,10 @@
 import { randomBytes } from "node:crypto";
 import {
-  despiteRivals,
-  findProposal,
-  listOpenProposals,
   listUnfinishedHandovers,
   newerPlanOnBase,
   newRunId,
   openProject,
-  saveProposal,
+  retryIfOvertaken,
   type ProjectRow,
 } from "@pawl/engine";
 import { PawlError } from "@pawl/errors";
@@ -17,7 +14,8 @@ import type { RunOptions } from "../config/run-options.ts";
 import { findPlan, noPlan } from "../find-plan.ts";
 import type { Parts } from "../parts.ts";
 import { checkedSpec } from "../planning/spec.ts";
-import { prepareHandover, type PreparedHandover } from "../start/detach.ts";
+import { prepareHandover, type PendingHandover } from "../start/detach.ts";
+import { findProposal, listOpenProposals, saveProposal } from "../store/proposals.ts";
 import { assertNoChecks, planWithin, writeRunPlan } from "./plan-source.ts";
 import { madeBefore, makeOnce, type Claim } from "./receipts.ts";
 import { Refusal } from "./refusal.ts";
@@ -122,7 +120,7 @@ export class Intake {
 
   #inTurn<Result>(repository: string, action: () => Promise<Result>): Promise<Result> {
     const result = (this.#turns.get(repository) ?? Promise.resolve()).then(() =>
-      despiteRivals(action),
+      retryIfOvertaken(action),
     );
     this.#turns.set(
       repository,
@@ -137,7 +135,7 @@ async function prepareOrder(
   project: ProjectRow,
   order: RunOrder,
   text: string | undefined,
-): Promise<PreparedHandover> {
+): Promise<PendingHandover> {
   const { options = {}, callbackUrl, spec, tasks } = order;
   const repository = await openProject(parts, project.checkout);
   const named = layer(await loadConfig(repository.root, parts.env), options).base;
@@ -154,7 +152,7 @@ async function prepareOrder(
       defaultBase === undefined ? undefined : await newerPlanOnBase(repository, defaultBase, file);
     return prepareHandover(parts, { ...request, plan: file }, { ...serving, planBytes });
   }
-  const prepared = await prepareHandover(
+  const handover = await prepareHandover(
     parts,
     { ...request, [order.goal === undefined ? "plan" : "goal"]: parts.home.plan(id) },
     { ...serving, id, planBytes: text === undefined ? undefined : Buffer.from(text) },
@@ -166,9 +164,9 @@ async function prepareOrder(
     throw error;
   });
   // As they were read, since the reader finds commands under more names than one.
-  if (tasks && !prepared.config.allowInlineChecks)
-    assertNoChecks(prepared.prepared.basis.plan.tasks);
-  return prepared;
+  const { settings, inputs } = handover.prepared;
+  if (tasks && !settings.config.allowInlineChecks) assertNoChecks(inputs.plan.tasks);
+  return handover;
 }
 
 async function planFile({ root }: Repository, wanted: string | undefined): Promise<string> {

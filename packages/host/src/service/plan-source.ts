@@ -1,14 +1,16 @@
-import { mkdirSync, realpathSync, renameSync, writeFileSync } from "node:fs";
+import { mkdirSync, realpathSync } from "node:fs";
 import path from "node:path";
 import type { Home } from "@pawl/engine";
 import { PawlError } from "@pawl/errors";
+import isPathInside from "is-path-inside";
+import writeFileAtomic from "write-file-atomic";
 import { Refusal } from "./refusal.ts";
 
 /** A path from a request, relative to the checkout. It may not lead out of it, by name or by link. */
 export function planWithin(root: string, wanted: string): string {
-  const file = path.relative(root, realPathSoFar(path.resolve(root, wanted)));
-  const steps = file.toLowerCase().split(path.sep);
-  if (file !== "" && steps[0] !== ".." && !steps.includes(".git")) return file;
+  const real = realPathSoFar(path.resolve(root, wanted));
+  const file = path.relative(root, real);
+  if (isPathInside(real, root) && !file.toLowerCase().split(path.sep).includes(".git")) return file;
   throw new PawlError(
     "usage",
     `The plan ${JSON.stringify(wanted)} is not a file of the project.`,
@@ -41,6 +43,5 @@ export function assertNoChecks(
 export function writeRunPlan(home: Home, runId: string, text: string | Buffer): void {
   const file = home.plan(runId);
   mkdirSync(path.dirname(file), { recursive: true });
-  writeFileSync(`${file}.new`, text, { flush: true });
-  renameSync(`${file}.new`, file);
+  writeFileAtomic.sync(file, text);
 }

@@ -1,18 +1,11 @@
-import {
-  findProject,
-  openProject,
-  saveProposal,
-  stopUnowned,
-  withUnownedRun,
-  type ProposalRow,
-  type RunRow,
-} from "@pawl/engine";
+import { findProject, openProject, stopUnowned, withUnownedRun, type RunRow } from "@pawl/engine";
 import { PawlError } from "@pawl/errors";
 import { fetchBase, resolveBase, servedBase } from "@pawl/git";
 import { loadConfig, parseConfig } from "../config/index.ts";
 import type { Parts } from "../parts.ts";
 import { propose } from "../planning/plan.ts";
 import { noSuchProject } from "../projects.ts";
+import { saveProposal, type ProposalRow } from "../store/proposals.ts";
 import { writeRunPlan } from "./plan-source.ts";
 
 /** Gives a queued run its tasks, or stops it with the reason. What it was steered with answers the planner's questions. */
@@ -22,7 +15,7 @@ export async function planRun(
   spec: string,
   signal: AbortSignal,
 ): Promise<void> {
-  const { store, clock, home } = parts;
+  const { home } = parts;
   const repository = await openProject(parts, row.checkout);
   const text = [spec, ...row.snapshot.context.steering].join("\n\n");
   const options = {
@@ -35,7 +28,7 @@ export async function planRun(
 
   if (asked.kind === "answered") {
     writeRunPlan(home, row.id, asked.result.text);
-    withUnownedRun(store, clock, row.id, (record) =>
+    withUnownedRun(parts, row.id, (record) =>
       record.update({ handover: { ...record.row.handover, spec: undefined } }),
     );
   } else if (asked.kind !== "interrupted") {

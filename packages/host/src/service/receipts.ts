@@ -1,4 +1,5 @@
-import { findReceipt, insertReceipt, type Receipt, type Store } from "@pawl/engine";
+import type { Store } from "@pawl/engine";
+import { findReceipt, insertReceipt, type Receipt } from "../store/receipts.ts";
 import { Refusal } from "./refusal.ts";
 
 /** An `Idempotency-Key`, whose it is, and the request that it came with. */

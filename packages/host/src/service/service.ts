@@ -3,17 +3,17 @@ import { availableParallelism } from "node:os";
 import type { ClusterSettings, HostLimits } from "@pawl/engine";
 import { loadUserConfig, parseFlags } from "../config/index.ts";
 import { hostOf, type Host, type HostOptions } from "../host.ts";
-import { Courier } from "../news/courier.ts";
+import { NewsSender } from "../news/sender.ts";
 import { signer } from "../news/deliver.ts";
 import { openParts } from "../parts.ts";
 import { authenticate, type Caller } from "../tokens.ts";
 import { openCluster, type Cluster } from "./cluster.ts";
-import { Desk } from "./desk.ts";
+import { Desk } from "./caller-view.ts";
 import { Feed } from "./feed.ts";
 import { figuresOf, type Figures } from "./figures.ts";
 import { Intake } from "./intake.ts";
 import type { ServiceLog } from "./log.ts";
-import { takeSeat } from "./seat.ts";
+import { takeServerLease } from "./server-lease.ts";
 import { Supervisor } from "./supervisor.ts";
 
 export interface ServiceOptions extends HostOptions {
@@ -59,14 +59,14 @@ export async function openService(options: ServiceOptions): Promise<Service> {
   // Made now, so that a receiver can be given the secret before the first news.
   signer(parts);
   const cluster = options.cluster ? await openCluster(parts, options.cluster, log) : null;
-  const seat = takeSeat(parts, { limits, cluster: options.cluster ?? null }, log);
+  const lease = takeServerLease(parts, { limits, cluster: options.cluster ?? null }, log);
   // What a killed server was sending or taking is sent again.
   if (cluster) await rm(parts.home.inTransit, { recursive: true, force: true });
   const host = hostOf(parts);
   const intake = new Intake(parts, options.maxRuns, options.forRun);
   const feed = new Feed(parts.store, (error) => log.error({ err: error }, "could not read events"));
   let supervisor: Supervisor | undefined;
-  let courier: Courier | undefined;
+  let sender: NewsSender | undefined;
 
   return {
     host,
@@ -74,9 +74,9 @@ export async function openService(options: ServiceOptions): Promise<Service> {
     limits,
     cluster,
     start(url) {
-      seat.announce(url);
+      lease.announce(url);
       supervisor = new Supervisor(parts, log, options.forRun ? parts.clock() : 0);
-      courier = new Courier(parts, {
+      sender = new NewsSender(parts, {
         onFailure: (problem) => log.warn({ problem }, "news not delivered"),
       });
       const hasAdmin = host.tokens
@@ -94,11 +94,11 @@ export async function openService(options: ServiceOptions): Promise<Service> {
     figures: () => figuresOf(parts, limits),
     async close(lastUse) {
       await supervisor?.stop();
-      await courier?.stop();
+      await sender?.stop();
       await lastUse;
       await cluster?.close();
       feed.close();
-      seat.leave();
+      lease.leave();
       host.close();
     },
   };

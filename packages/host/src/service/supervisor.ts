@@ -1,8 +1,8 @@
 import {
   findRun,
   hasLiveOwner,
-  listOpenProposals,
   listUnfinishedHandovers,
+  OverBudget,
   Overtaken,
   runIntent,
   stopUnowned,
@@ -12,12 +12,12 @@ import {
 } from "@pawl/engine";
 import { asPawlError, PawlError } from "@pawl/errors";
 import type { Parts } from "../parts.ts";
-import { OverBudget } from "../planning/planner.ts";
 import { tryToStart } from "../start/launch.ts";
+import { listOpenProposals } from "../store/proposals.ts";
 import type { ServiceLog } from "./log.ts";
 import { answerProposal, planRun } from "./planning.ts";
 
-interface Job {
+interface Operation {
   controller: AbortController;
   /** False once nobody wants its result. A run that has started hears its own commands. */
   isWanted: () => boolean;
@@ -28,12 +28,12 @@ const lookEveryMs = 100;
 /** After trouble that could not even be stored, such as a full disk. */
 const restMs = 5000;
 
-/** Carries out what the database says is the server's. After a crash that is simply still so. */
+/** Carries out what the database says is the server's. So a restart needs no code of its own. */
 export class Supervisor {
   readonly #parts: Parts;
   readonly #log: ServiceLog;
   readonly #since: number;
-  readonly #jobs = new Map<string, Job>();
+  readonly #operations = new Map<string, Operation>();
   readonly #resting = new Set<string>();
   readonly #timer = setInterval(() => this.#tick(), lookEveryMs);
 
@@ -44,21 +44,22 @@ export class Supervisor {
     this.#log = log;
   }
 
-  /** Interrupts every job. The next server takes them up. */
+  /** Interrupts every operation. The next server takes them up. */
   async stop(): Promise<void> {
     clearInterval(this.#timer);
-    const jobs = [...this.#jobs.values()];
-    for (const { controller } of jobs) controller.abort();
-    await Promise.all(jobs.map(({ ended }) => ended));
+    const operations = [...this.#operations.values()];
+    for (const { controller } of operations) controller.abort();
+    await Promise.all(operations.map(({ ended }) => ended));
   }
 
-  /** One new job at a time, so that a restart with many runs still answers requests. */
+  /** One new operation at a time, so that a restart with many runs still answers requests. */
   #tick(): void {
     const { store, clock } = this.#parts;
     const isFree = ({ id }: { id: string }): boolean =>
-      !this.#jobs.has(id) && !this.#resting.has(id);
+      !this.#operations.has(id) && !this.#resting.has(id);
     try {
-      for (const job of this.#jobs.values()) if (!job.isWanted()) job.controller.abort();
+      for (const operation of this.#operations.values())
+        if (!operation.isWanted()) operation.controller.abort();
       const proposal = listOpenProposals(store).find(isFree);
       if (proposal)
         this.#launch(proposal.id, (signal) => answerProposal(this.#parts, proposal, signal));
@@ -76,16 +77,17 @@ export class Supervisor {
   #takeUp(row: RunRow): void {
     const { id, handover } = row;
     const intent = runIntent(row.snapshot);
-    // It was asked just as its server ended. Merely taking the run grants that.
+    // The pause or cancel was asked for just as its server ended. Taking the run and giving it back completes that.
     if (intent === "pausing" || intent === "cancelling")
-      return void withUnownedRun(this.#parts.store, this.#parts.clock, id, () => {});
+      return void withUnownedRun(this.#parts, id, () => {});
     const spec = handover?.spec;
     if (spec === undefined) return this.#launch(id, (signal) => this.#drive(row, signal));
     const isQueued = (): boolean => findRun(this.#parts.store, id)?.state === "queued";
     this.#launch(id, (signal) => planRun(this.#parts, row, spec, signal), isQueued);
   }
 
-  async #drive({ id, checkout, epoch, handover }: RunRow, signal: AbortSignal): Promise<void> {
+  async #drive(row: RunRow, signal: AbortSignal): Promise<void> {
+    const { id, checkout, handover } = row;
     const { maxIterations, maxDuration, noVerify } = handover ?? {};
     const request = {
       cwd: checkout,
@@ -94,15 +96,7 @@ export class Supervisor {
       noVerify,
       signal,
     };
-    const assertWanted = (): void => {
-      if (signal.aborted || findRun(this.#parts.store, id)?.epoch !== epoch) throw new Overtaken();
-    };
-    const run = await tryToStart(
-      this.#parts,
-      request,
-      {},
-      { handover: { ...handover, cut: null }, assertWanted },
-    );
+    const run = await tryToStart(this.#parts, request, {}, row);
     this.#log.info(
       { run: id, branch: run.opening.branch, warnings: run.opening.warnings },
       "run started",
@@ -120,13 +114,13 @@ export class Supervisor {
     const ended = work(controller.signal)
       .catch((error: unknown) => this.#fail(id, asPawlError(error)))
       .catch((error: unknown) => this.#log.error({ run: id, err: error }, "could not store a stop"))
-      .finally(() => this.#jobs.delete(id));
-    this.#jobs.set(id, { controller, isWanted, ended });
+      .finally(() => this.#operations.delete(id));
+    this.#operations.set(id, { controller, isWanted, ended });
   }
 
   /** One run's trouble, even a fault in Pawl, stops that run and no other. */
   #fail(id: string, error: unknown): void {
-    // The next look sees how it stands.
+    // Someone else has changed the run, and the next tick reads it again.
     if (error instanceof Overtaken) return;
     this.#resting.add(id);
     const rest = setTimeout(() => this.#resting.delete(id), restMs).unref();

@@ -1,20 +1,15 @@
-import {
-  labelOf,
-  priceOf,
-  type AgentCatalog,
-  type AgentChoice,
-  type RunSettings,
-} from "@pawl/engine";
+import { isSettled, priceOf, type PreparedRun, type RunSettings } from "@pawl/engine";
+import { labelOf, type AgentCatalog, type AgentChoice } from "@pawl/engine/ports";
 import { PawlError } from "@pawl/errors";
 import type { PlanTask } from "@pawl/plan";
 import type { Environment } from "@pawl/process";
 import { inheritedEnvironment } from "@pawl/runner";
 
-/** Every agent that these tasks may come to call, by its description. */
+/** Every agent that these tasks may come to call. */
 export function agentsInUse(
   settings: RunSettings,
   tasks: readonly (PlanTask | undefined)[],
-): Map<string, AgentChoice> {
+): AgentChoice[] {
   const { agentsFor, attempts } = settings;
   const kinds = new Map(
     tasks.map((task) => [`${task?.agent} ${task?.model} ${task?.attempts}`, task]),
@@ -26,7 +21,14 @@ export function agentsInUse(
     task && settings.notesBy(task) === "agent" ? agentsFor("note", task) : [],
     settings.review ? agentsFor("review", task) : [],
   ]);
-  return new Map(choices.flat().map((choice) => [describeAgent(choice), choice]));
+  return [...new Map(choices.flat().map((choice) => [describeAgent(choice), choice])).values()];
+}
+
+export function agentsOfRun({ settings, tasks }: PreparedRun): AgentChoice[] {
+  return agentsInUse(
+    settings,
+    tasks.filter((task) => !isSettled(task)).map((task) => task.spec),
+  );
 }
 
 /** A plan that is edited during a run may name an agent that the start never saw. */

@@ -1,9 +1,9 @@
 import {
-  despiteRivals,
   findRun,
   liveServer,
   queueRun,
   readStatus,
+  retryIfOvertaken,
   type Handover,
   type RunStatus,
 } from "@pawl/engine";
@@ -11,7 +11,8 @@ import { PawlError } from "@pawl/errors";
 import type { Parts } from "../parts.ts";
 import { selectRun } from "../select.ts";
 import { assertStartable } from "./launch.ts";
-import { resolve, type Opening, type Resolved, type RunRequest, type Serving } from "./resolve.ts";
+import { openingOf, type Opening } from "./opening.ts";
+import { prepare, type Prepared, type RunRequest, type Serving } from "./prepare.ts";
 
 export interface Detached {
   opening: Opening;
@@ -27,9 +28,9 @@ export async function detach(parts: Parts, request: RunRequest): Promise<Detache
       "Start `pawl serve`, or leave out --detach.",
     );
   }
-  const { opening, runId } = await despiteRivals(async () => {
-    const prepared = await prepareHandover(parts, request, {});
-    return { opening: prepared.opening, runId: prepared.queue() };
+  const { opening, runId } = await retryIfOvertaken(async () => {
+    const handover = await prepareHandover(parts, request, {});
+    return { opening: handover.opening, runId: handover.queue() };
   });
   return {
     opening,
@@ -37,7 +38,9 @@ export async function detach(parts: Parts, request: RunRequest): Promise<Detache
   };
 }
 
-export interface PreparedHandover extends Resolved {
+export interface PendingHandover {
+  prepared: Prepared;
+  opening: Opening;
   /** Stores it, and gives the run's id. It may be called within a transaction. */
   queue: () => string;
 }
@@ -48,24 +51,21 @@ export async function prepareHandover(
   request: RunRequest,
   serving: Serving,
   newSpec?: string,
-): Promise<PreparedHandover> {
+): Promise<PendingHandover> {
   const spec = newSpec ?? findRun(parts.store, request.runId ?? "")?.handover?.spec;
-  const resolved = await resolve(
-    parts,
-    request,
-    spec === undefined ? serving : { ...serving, planBytes: unplanned },
-  );
-  await assertStartable(parts, resolved);
+  const standIn = spec === undefined ? {} : { planBytes: unplanned };
+  const prepared = await prepare(parts, request, { ...serving, ...standIn });
+  const opening = await openingOf(parts, prepared);
+  await assertStartable(parts, prepared);
 
-  const { prepared, kept, opening } = resolved;
   const { maxIterations, maxDuration } = request.flags;
   const handover: Handover = { maxIterations, maxDuration, noVerify: request.noVerify, spec };
   const queue = (): string => {
-    queueRun(parts, prepared, { ...kept, handover });
-    return prepared.located.row.id;
+    queueRun(parts, prepared, { ...prepared.settings.kept, handover });
+    return prepared.row.id;
   };
   const shown = spec === undefined ? opening : { ...opening, planCommands: [] };
-  return { ...resolved, opening: shown, queue };
+  return { prepared, opening: shown, queue };
 }
 
 /** Stands in while a spec has no tasks yet, and is never stored. A planned task always has a check. */

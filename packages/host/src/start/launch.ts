@@ -1,25 +1,25 @@
+import { runsWithJobs } from "@pawl/cluster/jobs";
 import {
-  despiteRivals,
-  expectedOrder,
   isSettled,
-  promptFor,
-  readLessons,
-  runsWithJobs,
+  previewRun,
+  retryIfOvertaken,
   startRun,
-  type Handover,
-  type PromptFile,
   type RunListener,
+  type RunRow,
   type StartedRun,
 } from "@pawl/engine";
+import type { PromptFile } from "@pawl/engine/ports";
 import { PawlError } from "@pawl/errors";
 import { defaultRemote } from "@pawl/git";
 import { assertSandboxStarts } from "@pawl/runner";
 import { pullRequest } from "../finishing/pull-request.ts";
-import { Courier } from "../news/courier.ts";
+import { NewsSender } from "../news/sender.ts";
 import type { Parts } from "../parts.ts";
 import { agentsOf, assertCustomRuns } from "../wiring/custom.ts";
 import { localRunner } from "../wiring/runner.ts";
-import { resolve, type Opening, type Resolved, type RunRequest } from "./resolve.ts";
+import { agentsOfRun } from "./agents-in-use.ts";
+import { openingOf, type Opening } from "./opening.ts";
+import { prepare, type Prepared, type RunRequest } from "./prepare.ts";
 
 export interface LiveRun extends StartedRun {
   opening: Opening;
@@ -33,40 +33,38 @@ export interface Preview extends Opening {
   promptFiles: PromptFile[];
 }
 
-/** How the server starts a run that was handed to it. */
-export interface Served {
-  handover: Handover;
-  assertWanted: () => void;
-}
-
 export function start(parts: Parts, request: RunRequest, listener: RunListener): Promise<LiveRun> {
-  return despiteRivals(() => tryToStart(parts, request, listener));
+  return retryIfOvertaken(() => tryToStart(parts, request, listener));
 }
 
-/** Throws `Overtaken` if another process gets to the run while it is being prepared. */
+/**
+ * Throws `Overtaken` if another process gets to the run while it is being prepared. The server gives
+ * the run as it was when it chose to start it.
+ */
 export async function tryToStart(
   parts: Parts,
   request: RunRequest,
   listener: RunListener,
-  served?: Served,
+  served?: RunRow,
 ): Promise<LiveRun> {
-  const resolved = await resolve(parts, request, served && { isFetched: true });
-  await assertStartable(parts, resolved);
+  const prepared = await prepare(parts, request, served && { isFetched: true });
+  const opening = await openingOf(parts, prepared);
+  await assertStartable(parts, prepared);
 
-  const { prepared, opening, kept, config } = resolved;
+  const { kept, config } = prepared.settings;
   const { signal, cwd } = request;
   const runner = config.remote
-    ? await (await import("./remote.ts")).remoteRunner(parts, resolved, served && signal)
-    : localRunner(parts, prepared.basis.repository, config);
-  const runId = prepared.located.row.id;
+    ? await (await import("./remote.ts")).remoteRunner(parts, prepared, served && signal)
+    : localRunner(parts, prepared.repository, config);
+  const runId = prepared.row.id;
   const wasRemote = !config.remote && runsWithJobs(parts.store).includes(runId);
   const options = {
     ...parts,
     runner: wasRemote
       ? (await import("./remote.ts")).takingBack(runner, parts.store, runId)
       : runner,
-    kept: { ...kept, handover: served?.handover ?? null },
-    assertWanted: served?.assertWanted,
+    kept: { ...kept, handover: served ? { ...served.handover, cut: null } : null },
+    chosen: served,
     // The run has just checked its tip, or was told not to.
     onComplete: config.pr ? () => pullRequest(parts, { cwd, runId, noVerify: true }) : undefined,
     listener,
@@ -79,19 +77,18 @@ export async function tryToStart(
     await runner.close();
     throw error;
   }
-  // The server has one courier for all of its runs.
-  const courier =
+  // The server has one sender for all of its runs.
+  const sender =
     served || kept.hooks.length === 0
       ? null
-      : new Courier(parts, { runId, onFailure: request.onUndelivered });
-  const finished = run.finished
-    .finally(() => runner.close())
-    .finally(() => courier?.finish(signal));
+      : new NewsSender(parts, { runId, onFailure: request.onUndelivered });
+  const finished = run.finished.finally(() => runner.close()).finally(() => sender?.finish(signal));
   return { ...run, opening, finished };
 }
 
-export async function assertStartable(parts: Parts, resolved: Resolved): Promise<void> {
-  const { agents, opening, config, prepared } = resolved;
+export async function assertStartable(parts: Parts, prepared: Prepared): Promise<void> {
+  const { config, sandbox } = prepared.settings;
+  const agents = agentsOfRun(prepared);
   const agentFor = agentsOf(parts);
   assertCustomRuns(parts, config, agents);
   if (config.remote) {
@@ -100,9 +97,9 @@ export async function assertStartable(parts: Parts, resolved: Resolved): Promise
     (await import("./remote.ts")).assertFeedsWorkers(parts);
   } else {
     for (const choice of agents) await agentFor(choice).assertInstalled(parts.env);
-    if (opening.sandbox) await assertSandboxStarts(parts.env);
+    if (sandbox) await assertSandboxStarts(parts.env);
   }
-  if (config.pr && (await defaultRemote(prepared.basis.repository.git)) === null) {
+  if (config.pr && (await defaultRemote(prepared.repository.git)) === null) {
     throw new PawlError(
       "environment",
       "The run is to end in a pull request, but there is no remote to open one on.",
@@ -112,18 +109,17 @@ export async function assertStartable(parts: Parts, resolved: Resolved): Promise
 }
 
 export async function preview(parts: Parts, request: RunRequest): Promise<Preview> {
-  const { prepared, opening, agents } = await resolve(parts, request);
-  const { basis, tasks, tip } = prepared;
-  const { row } = prepared.located;
-  const open = expectedOrder(tasks);
-  const first = open.find((task) => task.snapshot.context.blocked === null);
-  const lessons = await readLessons(parts.home, row.id);
-  const told = first && (await promptFor(basis, first, tasks, tip, row.snapshot.context, lessons));
+  const prepared = await prepare(parts, request);
+  const opening = await openingOf(parts, prepared);
+  const { open, prompt: told } = await previewRun(prepared, parts.home);
   return {
     ...opening,
     runId: opening.resumed ? opening.runId : null,
-    warnings: [...opening.warnings, ...(opening.remote ? [] : await missingAgents(parts, agents))],
-    order: [...tasks.filter(isSettled), ...open].map((task) => ({
+    warnings: [
+      ...opening.warnings,
+      ...(opening.remote ? [] : await missingAgents(parts, prepared)),
+    ],
+    order: [...prepared.tasks.filter(isSettled), ...open].map((task) => ({
       id: task.id,
       title: task.spec.title,
       done: isSettled(task),
@@ -135,9 +131,9 @@ export async function preview(parts: Parts, request: RunRequest): Promise<Previe
 }
 
 /** A preview is of use without them, but must not pass for a run that would start. */
-async function missingAgents(parts: Parts, agents: Resolved["agents"]): Promise<string[]> {
+async function missingAgents(parts: Parts, prepared: Prepared): Promise<string[]> {
   const problems = new Set<string>();
-  for (const choice of agents) {
+  for (const choice of agentsOfRun(prepared)) {
     try {
       await agentsOf(parts)(choice).assertInstalled(parts.env);
     } catch (error) {

@@ -3,7 +3,7 @@ import { liveServer, type ClusterSettings } from "@pawl/engine";
 import { PawlError } from "@pawl/errors";
 import type { Parts } from "../parts.ts";
 import { localRunner } from "../wiring/runner.ts";
-import type { Resolved } from "./resolve.ts";
+import type { Prepared } from "./prepare.ts";
 
 export { takingBack } from "@pawl/cluster";
 
@@ -14,16 +14,16 @@ export function assertFeedsWorkers(parts: Parts): void {
 /** Close it when done. `leaving` is aborted when the server stops. */
 export async function remoteRunner(
   parts: Parts,
-  { prepared, config }: Resolved,
+  { repository, row, settings: { config } }: Prepared,
   leaving?: AbortSignal,
 ): Promise<RemoteRunner> {
   return new RemoteRunner({
     ...parts,
-    repository: prepared.basis.repository,
-    runId: prepared.located.row.id,
+    repository,
+    runId: row.id,
     activities: await Activities.open(clusterOf(parts), parts.env),
     queue: config.queue ?? defaultQueue,
-    local: localRunner(parts, prepared.basis.repository, config),
+    local: localRunner(parts, repository, config),
     leaving,
   });
 }

@@ -5,7 +5,7 @@ import type { Repository } from "@pawl/git";
 import type { Config } from "../config/index.ts";
 import { findPlan, noPlan, planName } from "../find-plan.ts";
 
-export interface SourceWish {
+export interface SourceRequest {
   cwd: string;
   plan?: string;
   /** A file that states a goal, in place of a plan. */
@@ -20,7 +20,7 @@ type Source = Pick<RunRow, "plan" | "mode">;
 export async function sourceOf(
   store: Store,
   { root, commonDir }: Repository,
-  { cwd, plan, goal, oneshot }: SourceWish,
+  { cwd, plan, goal, oneshot }: SourceRequest,
 ): Promise<Source> {
   if (goal !== undefined && (plan !== undefined || oneshot)) {
     throw new PawlError(

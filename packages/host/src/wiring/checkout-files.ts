@@ -1,6 +1,6 @@
 import { readdir, readFile } from "node:fs/promises";
 import path from "node:path";
-import type { ProjectFiles } from "@pawl/engine";
+import type { ProjectFiles } from "@pawl/engine/ports";
 
 /** The checkout as it is, with what has not been committed. */
 export function filesIn(root: string): ProjectFiles {

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import type { AgentChoice, AgentChoices, Role } from "@pawl/engine";
+import type { AgentChoice, AgentChoices, Role } from "@pawl/engine/ports";
 import type { PlanTask } from "@pawl/plan";
 import { layer, specOf, type Config } from "../config/index.ts";
 

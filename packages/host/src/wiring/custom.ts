@@ -2,23 +2,16 @@ import { agentFor } from "@pawl/agents";
 import {
   customRungName,
   isCustomRung,
-  type Agent,
   type AgentCatalog,
   type AgentChoice,
   type CommandCall,
   type CommandFacts,
   type Verifier,
-} from "@pawl/engine";
+} from "@pawl/engine/ports";
 import { PawlError } from "@pawl/errors";
 import { verifier } from "@pawl/verify";
 import type { Config } from "../config/index.ts";
 import type { Parts } from "../parts.ts";
-
-/** The agents and rungs that a program has given to the library, by name. */
-export interface Custom {
-  agents: ReadonlyMap<string, (model: string | undefined) => Agent>;
-  rungs: ReadonlyMap<string, (call: CommandCall) => Promise<CommandFacts>>;
-}
 
 /** The program's rungs are only a default, so they never replace those that a run has. */
 export function defaultRungs({ custom }: Parts, config: Config): Config {

@@ -1,5 +1,6 @@
 import { defaultProvider } from "@pawl/agents";
-import { customRung, type RunSettings } from "@pawl/engine";
+import type { RunSettings } from "@pawl/engine";
+import { customRung } from "@pawl/engine/ports";
 import { parseDuration } from "@pawl/plan";
 import type { Environment } from "@pawl/process";
 import { readSecrets } from "@pawl/runner";

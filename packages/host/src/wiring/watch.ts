@@ -1,4 +1,5 @@
-import type { Clock, LiveProgress, Watch } from "@pawl/engine";
+import type { LiveProgress } from "@pawl/engine";
+import type { Clock, Watch } from "@pawl/engine/ports";
 
 /** For a climb that belongs to no task, and perhaps to no run. */
 export function watchOf(

@@ -5,7 +5,7 @@ import {
   isToolFolderName,
   mayBeOutput,
   surroundingsOf,
-} from "@pawl/engine";
+} from "@pawl/contents";
 import { foldersAbove, type ProjectFiles } from "@pawl/git";
 import { entriesIn } from "../paths.ts";
 import { withoutExtension } from "./references.ts";

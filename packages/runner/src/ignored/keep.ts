@@ -1,6 +1,6 @@
 import { mkdir, rm, writeFile } from "node:fs/promises";
 import path from "node:path";
-import type { IgnoredFile } from "@pawl/engine";
+import type { IgnoredFile } from "@pawl/contents";
 import {
   addedLines,
   filesAt,

@@ -1,6 +1,6 @@
 import { lstat, readFile } from "node:fs/promises";
 import path, { posix } from "node:path";
-import { words } from "@pawl/engine";
+import { words } from "@pawl/contents";
 import type { Git, ProjectFiles } from "@pawl/git";
 import type { Candidate } from "./candidates.ts";
 import {

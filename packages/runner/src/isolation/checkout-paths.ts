@@ -1,7 +1,8 @@
 import { existsSync } from "node:fs";
 import { mkdir, readdir, realpath, symlink } from "node:fs/promises";
 import path from "node:path";
-import { digest, words } from "@pawl/engine";
+import { words } from "@pawl/contents";
+import { digest } from "@pawl/engine";
 import { shellQuote, type Environment } from "@pawl/process";
 import { isAmong } from "../environment.ts";
 import { linksIn, realPathOf } from "./links.ts";

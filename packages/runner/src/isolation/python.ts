@@ -1,7 +1,8 @@
 import { existsSync } from "node:fs";
 import { mkdir, realpath, stat, writeFile } from "node:fs/promises";
 import path from "node:path";
-import { digest, words, type SetupStep } from "@pawl/engine";
+import { words } from "@pawl/contents";
+import { digest, type SetupStep } from "@pawl/engine";
 import { absoluteFolders, findProgram, shellQuote, type Environment } from "@pawl/process";
 import { inCheckout, writeScript, type Project } from "./project.ts";
 import makeVenv from "./python/make_venv.py?raw";

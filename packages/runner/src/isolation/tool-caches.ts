@@ -1,6 +1,6 @@
 import { readFile } from "node:fs/promises";
 import path from "node:path";
-import { words } from "@pawl/engine";
+import { words } from "@pawl/contents";
 import { foldersAbove } from "@pawl/git";
 import { isWithin, type Environment } from "@pawl/process";
 import { homeOf } from "../sandbox/hidden.ts";

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { mkdir, writeFile } from "node:fs/promises";
 import path from "node:path";
-import { words } from "@pawl/engine";
+import { words } from "@pawl/contents";
 
 /** In an agent's state: what it would run or obey the next time, perhaps with no sandbox. */
 const settings = words(`

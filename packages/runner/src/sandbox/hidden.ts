@@ -1,7 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { homedir } from "node:os";
 import path from "node:path";
-import { words } from "@pawl/engine";
+import { words } from "@pawl/contents";
 import type { Environment } from "@pawl/process";
 
 const inHome = words(`

@@ -1,6 +1,6 @@
 import { readFile, writeFile } from "node:fs/promises";
 import path from "node:path";
-import { words } from "@pawl/engine";
+import { words } from "@pawl/contents";
 import { newMarker, supervise, type Environment, type ProcessSpec } from "@pawl/process";
 import { replaceFile } from "../state-file.ts";
 

@@ -1,4 +1,5 @@
-import { matcherOf, shortList, type SetupStep } from "@pawl/engine";
+import { matcherOf, type SetupStep } from "@pawl/engine";
+import { shortList } from "@pawl/process";
 import { holderAmong } from "../paths.ts";
 import { blankRecord, generatedBy, outputsOf, type StepRecord } from "./record.ts";
 

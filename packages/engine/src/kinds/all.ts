@@ -1,0 +1,8 @@
+import { improvement } from "./improvement.ts";
+import type { KindReader } from "./kind.ts";
+import { merge } from "./merge.ts";
+import { repair } from "./repair.ts";
+import { whole } from "./whole.ts";
+
+/** The first that knows a task's flags is its kind. */
+export const kinds: readonly KindReader[] = [merge, repair, improvement, whole];

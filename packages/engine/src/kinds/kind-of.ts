@@ -1,0 +1,24 @@
+import type { Task, TaskSpec } from "../machines/task.ts";
+import { kinds } from "./all.ts";
+import type { TaskKind } from "./kind.ts";
+import { planned } from "./planned.ts";
+
+const known = new WeakMap<TaskSpec, TaskKind>();
+
+export function kindOf(spec: TaskSpec): TaskKind {
+  let kind = known.get(spec);
+  if (kind === undefined) {
+    kind = { ...planned, ...kinds.map((read) => read(spec)).find(Boolean) };
+    known.set(spec, kind);
+  }
+  return kind;
+}
+
+export function titleOf(task: Task): string {
+  return kindOf(task.spec).title(task);
+}
+
+/** Whether the task was in the plan, and has been taken out of it. */
+export function isDropped({ position, spec }: Task): boolean {
+  return position === null && kindOf(spec).inPlan;
+}

@@ -1,0 +1,81 @@
+import type { Failure } from "../machines/failure.ts";
+import type { RunContext } from "../machines/run-machine.ts";
+import type { Candidate, Check, Flag, Tag, Work } from "../machines/task-events.ts";
+import type { Task, TaskSpec } from "../machines/task.ts";
+import type { Metric } from "../ports/settings.ts";
+import type { PromptParts } from "../prompt/prompt.ts";
+import type { RungResults, Tally } from "../store/stored.ts";
+
+/** All that sets one kind of task apart from the others. `planned.ts` has the defaults. */
+export interface TaskKind {
+  /** False if Pawl adds it. No edit of the plan then drops it. */
+  inPlan: boolean;
+  /** No other task is worked on or verified at the same time. */
+  runsAlone: boolean;
+  /** It faces every rung, whatever it changes, and no rung may narrow itself. */
+  everyRung: boolean;
+  /** A ladder that stays red is to be expected, and is no reason to stop the run. */
+  startsRed: boolean;
+  /** The run's metric is one of its rungs. */
+  measured: boolean;
+  /** Whether the guard lets it change a test or a check that its text merely mentions. */
+  textAllowsEdits: boolean;
+  /** With anything but "reused", it is worked on and checked in an empty folder. */
+  worktree: "reused" | "from-nothing" | "from-nothing-without-setup";
+  /** The commit that its candidate has as a second parent. */
+  otherParent: string | null;
+  /** The commit that an attempt starts from. */
+  begin(tip: string, branch: Starts): Promise<string>;
+  brief(spec: TaskSpec, target: string | undefined): PromptParts;
+  /** What the agent's closing tag means for it. */
+  readTag(tag: Tag | null): Tag | null;
+  /** What its candidate has to pass, besides the gates that every task's does. */
+  gates: readonly Gate[];
+  afterFailure(work: Work, failure: Failure, run: RunContext): AfterFailure;
+  /** For its commit and its status. */
+  title(task: Task): string;
+}
+
+/** What a kind's file exports: how a task differs from a planned one, or null if it is another kind. */
+export type KindReader<Flags = object> = (spec: TaskSpec & Flags) => Partial<TaskKind> | null;
+
+/** What a kind can make its start commit with. */
+export interface Starts {
+  /** The tip with another commit merged into it, and any conflicts marked in the files. */
+  withMerged(tip: string, other: string): Promise<string>;
+}
+
+export interface AfterFailure {
+  /** In place of the note's usual advice. */
+  advice?: string;
+  /** If this was its last attempt, it is skipped and not blocked. */
+  givesUp?: boolean;
+}
+
+/** Judges a checked candidate: it fails it, or lets it pass with what a person should look at. Pure. */
+export type Gate = (checked: Checked, parent: ParentFacts) => Failure | Flag[];
+
+/** A candidate whose ladder has been climbed, and the facts that were gathered about it. */
+export interface Checked {
+  task: Task;
+  work: Work;
+  candidate: Candidate;
+  checks: Check[];
+  /** How its rungs stand. Null without the ratchet. */
+  results: RungResults | null;
+  /** The commands of the rungs that narrow themselves, and cannot be made to check everything. */
+  alwaysNarrowed: string[];
+}
+
+/** What is known of the commit that a candidate would land on. */
+export interface ParentFacts {
+  /** How many tests each rung ran, by its command. */
+  tests: Readonly<Record<string, number>>;
+  /** Under the ratchet: the failures that the candidate may have. */
+  allowed: Tally;
+  /** The run's metric, and the value to beat. */
+  metric: (Metric & { best: number | null }) | null;
+  /** All of the run's tasks, among them those that have landed. */
+  tasks: readonly Task[];
+  bookkeeping: readonly string[];
+}

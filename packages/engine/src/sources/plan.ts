@@ -1,0 +1,75 @@
+import {
+  followOrder,
+  markDone,
+  PlanError,
+  readOrder,
+  readPlan,
+  type Plan,
+  type SpecReader,
+} from "@pawl/plan";
+import { coveredBy } from "../kinds/whole.ts";
+import type { Task } from "../machines/task.ts";
+import { orderFileOf } from "./attachments.ts";
+import { continues } from "./same-plan.ts";
+import { naming, type TaskSource } from "./source.ts";
+
+/** A list of tasks that a person or an agent has written. */
+export const planSource: TaskSource = {
+  noun: "plan",
+  cure: "Give the path of a task file, as in `pawl run prd.json`.",
+  read: ({ name, bytes, tag, order, readSpec }, known) =>
+    inOrder(name, parsePlan(name, bytes, known, tag, readSpec), order),
+  marks: (done) => done.flatMap(({ position }) => position ?? []),
+};
+
+/** Tasks with no id of their own keep the one that they have in `known`. */
+export function parsePlan(
+  name: string,
+  bytes: Uint8Array,
+  known: readonly Task[],
+  tag: string | null,
+  readSpec?: SpecReader,
+): Plan {
+  const specs = known.map((task) => task.spec);
+  return naming(name, () => readPlan(bytes, specs, readSpec, tag ?? undefined, name));
+}
+
+/** One version of a plan, with the done marks of another. */
+export function withMarksOf(
+  file: string,
+  mine: Buffer,
+  theirs: Buffer,
+  known: readonly Task[],
+): Uint8Array {
+  // A goal or a spec has no marks.
+  if (known.some(({ spec }) => coveredBy(spec)?.length === 0)) return mine;
+  const tag = known.find(({ position }) => position !== null)?.spec.tag;
+  const done = parsePlan(file, theirs, known, tag ?? null).tasks.filter((task) => task.done);
+  const { tasks } = parsePlan(file, mine, known, tag ?? null);
+  if (!continues(done, tasks)) return mine;
+  const ids = new Set(done.map(({ id }) => id));
+  return markDone(
+    mine,
+    tasks.flatMap(({ id }, position) => (ids.has(id) ? [position] : [])),
+    tag,
+  );
+}
+
+function inOrder(name: string, plan: Plan, order: string | null): Plan {
+  if (order === null) return plan;
+  const file = orderFileOf(name);
+  const ordered = naming(file, () => followOrder(plan, readOrder(parseOrder(order))));
+  const stale = `${file} was made for other tasks, so it is not followed. Remove it, or make it again with \`pawl plan --order\`.`;
+  return ordered ?? { ...plan, warnings: [...plan.warnings, stale] };
+}
+
+function parseOrder(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    // The parser's message quotes the text, and a link may have led to any file.
+    const offset = /at position (\d+)/.exec((error as Error).message)?.[1];
+    const line = offset && ` (line ${text.slice(0, Number(offset)).split("\n").length})`;
+    throw new PlanError(`It is not JSON${line ?? ""}.`, "Mend it, or remove it.");
+  }
+}

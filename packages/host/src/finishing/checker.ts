@@ -1,0 +1,55 @@
+import { listTasks, type FinishParts, type LiveProgress, type RunRow } from "@pawl/engine";
+import { asPawlError } from "@pawl/errors";
+import type { Repository } from "@pawl/git";
+import { verifier } from "@pawl/verify";
+import { layer, loadConfig, parseConfig } from "../config/index.ts";
+import type { Parts } from "../parts.ts";
+import type { RunSelector } from "../select.ts";
+import { localRunner } from "../wiring/runner.ts";
+import { settingsFrom } from "../wiring/settings.ts";
+import { watchOf } from "../wiring/watch.ts";
+
+/** To merge a run, or to send it for review. */
+export interface FinishRequest extends RunSelector {
+  noVerify?: boolean;
+  signal?: AbortSignal;
+  /** Hears why the tip is checked first. */
+  onNotice?: (line: string) => void;
+}
+
+interface Found extends FinishRequest {
+  row: RunRow;
+  repository: Repository;
+  onProgress?: (progress: LiveProgress) => void;
+}
+
+/** Wires what it takes to climb the run's own ladder on this machine, for as long as the action lasts. */
+export async function withChecker<Result>(
+  parts: Parts,
+  { row, repository, noVerify, signal, onNotice = () => {}, onProgress }: Found,
+  action: (finishing: FinishParts) => Promise<Result>,
+): Promise<Result> {
+  const { store, clock, env } = parts;
+  const config = layer(
+    await loadConfig(repository.root, env),
+    parseConfig(row.flags, `run ${row.id}`),
+  );
+  const runner = localRunner(parts, repository, config);
+  try {
+    return await action({
+      ...parts,
+      repository,
+      row,
+      tasks: listTasks(store, row.id),
+      settings: await settingsFrom(config, !noVerify, env),
+      verifier,
+      runner,
+      watch: watchOf(clock, row.id, signal, onProgress),
+      onNotice,
+    });
+  } catch (error) {
+    throw asPawlError(error);
+  } finally {
+    runner.close();
+  }
+}

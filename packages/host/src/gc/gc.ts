@@ -1,0 +1,142 @@
+import { existsSync } from "node:fs";
+import { lstat, readdir } from "node:fs/promises";
+import path from "node:path";
+import { isDeepStrictEqual } from "node:util";
+import { hasLiveOwner, isAsSeen, listRuns, projectOf, type RunRow } from "@pawl/engine";
+import { changeRef } from "@pawl/engine/ports";
+import {
+  discard,
+  Git,
+  openRepository,
+  readBranch,
+  readRefs,
+  removeDrafts,
+  updateRefs,
+  withoutGitLocation,
+  type Repository,
+} from "@pawl/git";
+import { Pool } from "@pawl/runner";
+import type { Parts } from "../parts.ts";
+import { selectRuns, type RunSelector } from "../select.ts";
+import { listProposals, type ProposalRow } from "../store/proposals.ts";
+import {
+  collectFromService,
+  type CollectedFromService,
+  type IdleRun,
+} from "./service-leftovers.ts";
+
+export interface Collected extends CollectedFromRuns {
+  service: CollectedFromService;
+}
+
+interface CollectedFromRuns {
+  runs: { id: string; branch: string; project: string; refs: number; logs: string | null }[];
+  worktrees: string[];
+  bytes: number;
+}
+
+/** A merge or a planner belongs to no live run, and may still need a younger draft. */
+const draftsInUseMs = 24 * 60 * 60_000;
+
+/** Removes what finished runs have left. Branches and history stay. */
+export async function gc(
+  parts: Parts,
+  { all: everywhere, dryRun = false, ...which }: RunSelector & { all?: boolean; dryRun?: boolean },
+): Promise<Collected> {
+  const rows = everywhere ? listRuns(parts.store) : await selectRuns(parts, which);
+  const proposals = everywhere ? listProposals(parts.store) : await selectProposals(parts, which);
+  const collected: CollectedFromRuns = { runs: [], worktrees: [], bytes: 0 };
+  const idle: IdleRun[] = [];
+  for (const commonDir of new Set(rows.map((row) => row.repository))) {
+    // A linked checkout may be gone, so git is run in the git folder. The user's `safe.directory`
+    // names only the checkout, so this folder has to be trusted here.
+    const trust = [`safe.directory=${commonDir}`, "safe.bareRepository=all"];
+    const git = new Git(commonDir, withoutGitLocation(parts.env)).at(commonDir, {}, trust);
+    const repository = { root: commonDir, commonDir, gitDir: commonDir, git };
+    const all = listRuns(parts.store, commonDir);
+    const finished: RunRow[] = [];
+    for (const run of all) if (await isFinished(parts, repository, run)) finished.push(run);
+
+    const sweep = { ...parts, repository, dryRun, collected };
+    // The pool is shared. It goes first, since it may hold a change that belongs under a ref.
+    if (finished.length === all.length) {
+      await collectPool(sweep);
+      if (!dryRun) await removeDrafts(parts.home.drafts(commonDir), parts.clock() - draftsInUseMs);
+    }
+    for (const run of finished.filter(({ id }) => rows.some((row) => row.id === id))) {
+      await collectRun(sweep, run);
+      idle.push({ row: run, isThrownAway: await isThrownAway(repository, run) });
+    }
+  }
+  const runs = idle.filter(({ row }) => isAsSeen(parts.store, row));
+  return { ...collected, service: collectFromService(parts, { runs, proposals }, dryRun) };
+}
+
+/** One project's part of a collection. Its steps add to `collected`. */
+interface Sweep extends Parts {
+  repository: Repository;
+  dryRun: boolean;
+  collected: CollectedFromRuns;
+}
+
+function collectPool(sweep: Sweep): Promise<void> {
+  const { repository, dryRun, collected } = sweep;
+  return new Pool(sweep, repository).collect(async (folders) => {
+    collected.worktrees.push(folders[0]);
+    for (const folder of folders) collected.bytes += await sizeOf(folder);
+  }, dryRun);
+}
+
+async function collectRun(
+  { home, store, repository: { git, commonDir }, dryRun, collected }: Sweep,
+  run: RunRow,
+): Promise<void> {
+  const { id, branch, checkout } = run;
+  const refs = existsSync(commonDir) ? await readRefs(git, [changeRef(`${id}/`)]) : [];
+  const logs = existsSync(home.logs(id)) ? home.logs(id) : null;
+  const bytes = await sizeOf(home.logs(id));
+  if ((refs.length === 0 && logs === null) || !isAsSeen(store, run)) return;
+
+  collected.runs.push({ id, branch, project: checkout, refs: refs.length, logs });
+  collected.bytes += bytes;
+  if (dryRun) return;
+  discard(home.logs(id));
+  // All or none: a new owner has changed its ref, and another `gc` has removed them.
+  const removals = refs.map(({ name, id: from }) => ({ remove: name, from }));
+  if (removals.length > 0)
+    await updateRefs(git, "gc", removals).catch(async (error: unknown) => {
+      if (isDeepStrictEqual(await readRefs(git, [changeRef(`${id}/`)]), refs)) throw error;
+    });
+}
+
+/** A stopped or blocked run may go on tomorrow, unless its branch or its project is gone. */
+async function isFinished(
+  { clock }: Parts,
+  { git, commonDir }: Repository,
+  run: RunRow,
+): Promise<boolean> {
+  if (hasLiveOwner(run, clock())) return false;
+  if (run.state === "complete" || run.state === "cancelled" || !existsSync(commonDir)) return true;
+  return run.state !== "queued" && (await readBranch(git, run.branch)) === null;
+}
+
+/** A run that has yet to start has no branch either, but will cut one. */
+async function isThrownAway({ git, commonDir }: Repository, run: RunRow): Promise<boolean> {
+  if (!existsSync(commonDir)) return true;
+  return run.tip !== null && (await readBranch(git, run.branch)) === null;
+}
+
+async function sizeOf(file: string): Promise<number> {
+  const stats = await lstat(file).catch(() => null);
+  if (!stats?.isDirectory()) return stats?.size ?? 0;
+  const names = await readdir(file).catch(() => []);
+  const sizes = await Promise.all(names.map((name) => sizeOf(path.join(file, name))));
+  return sizes.reduce((sum, size) => sum + size, 0);
+}
+
+/** Those of the repository, unless one run is meant. */
+async function selectProposals({ store, env }: Parts, which: RunSelector): Promise<ProposalRow[]> {
+  if (which.runId !== undefined) return [];
+  const name = projectOf(store, (await openRepository(which.cwd, env)).commonDir)?.name;
+  return listProposals(store).filter(({ project }) => project === name);
+}

@@ -1,0 +1,25 @@
+import type { Store } from "@pawl/engine";
+import { eq, lte } from "drizzle-orm";
+import { tokens } from "./schema.ts";
+
+export type TokenRow = typeof tokens.$inferSelect;
+
+export function listTokens(store: Store): TokenRow[] {
+  return store.db.select().from(tokens).orderBy(tokens.createdAt).all();
+}
+
+export function findToken(store: Store, id: string): TokenRow | undefined {
+  return store.db.select().from(tokens).where(eq(tokens.id, id)).get();
+}
+
+export function insertToken(store: Store, row: TokenRow): void {
+  store.write(() => store.db.insert(tokens).values(row).run());
+}
+
+export function markRevoked(store: Store, id: string, revokedAt: number): void {
+  store.write(() => store.db.update(tokens).set({ revokedAt }).where(eq(tokens.id, id)).run());
+}
+
+export function deleteExpiredTokens(store: Store, now: number): void {
+  store.write(() => store.db.delete(tokens).where(lte(tokens.expiresAt, now)).run());
+}
