@@ -98,6 +98,9 @@ importers:
       commander:
         specifier: 14.0.3
         version: 14.0.3
+      execa:
+        specifier: 9.6.1
+        version: 9.6.1
       log-update:
         specifier: 7.2.0
         version: 7.2.0
@@ -262,6 +265,12 @@ importers:
       ai:
         specifier: 6.0.347
         version: 6.0.347(zod@4.6.7)
+      execa:
+        specifier: 9.6.1
+        version: 9.6.1
+      jsonc-parser:
+        specifier: 3.3.1
+        version: 3.3.1
       unbash:
         specifier: 6.0.6
         version: 6.0.6

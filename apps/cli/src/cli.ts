@@ -8,7 +8,7 @@ process.stderr.on("error", () => {});
 process.stdout.on("error", ({ code }: NodeJS.ErrnoException) => {
   if (code !== "EPIPE" && code !== "EIO") writeFault = code;
 });
-// A full disk is another matter: the data is lost, and the exit code must say so.
+// Any other failed write, as on a full disk, loses data, so the exit code must say so.
 process.on("exit", () => {
   if (writeFault === undefined) return;
   process.stderr.write(`pawl: cannot write the output (${writeFault}).\n`);
@@ -18,7 +18,7 @@ process.on("exit", () => {
 void main().then((code) => (process.exitCode = code));
 
 async function main(): Promise<number> {
-  // Before any command is loaded: the database's native module would fail less helpfully.
+  // This comes before any command is loaded, since the database's native module would fail less helpfully.
   if (process.platform === "win32") {
     process.stderr.write(
       "pawl: native Windows is not supported, since Pawl needs POSIX shells and signals.\n" +

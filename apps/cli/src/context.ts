@@ -42,12 +42,12 @@ export function programName(): string {
   return name === "pawl" && script === "start" ? "npm start --" : "pawl";
 }
 
-/** Without links, as git reports paths. */
+/** Resolves links, as git does in the paths that it reports. */
 function realFolder(folder: string): string {
   try {
     if (statSync(folder).isDirectory()) return realpathSync.native(folder);
   } catch {
-    // Missing or out of reach: the same cure.
+    // A folder that is missing and one that cannot be read get the same message.
   }
   throw new PawlError("usage", `Cannot enter the folder ${folder}.`, "Name one that exists.");
 }

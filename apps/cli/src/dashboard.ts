@@ -1,4 +1,3 @@
-import { spawn } from "node:child_process";
 import { once } from "node:events";
 import type { Host, HostOptions } from "@pawl/host";
 import { bold } from "./format/line.ts";
@@ -17,14 +16,14 @@ export function signInLink(host: Host, serverUrl: string, page = "/"): string {
 
 /** A run's page, on the home's server or else on one that lasts as long as this command. */
 export class RunDashboard {
-  readonly #place: HostOptions;
+  readonly #hostOptions: HostOptions;
   #server: { close(): Promise<void> } | undefined;
 
-  constructor(place: HostOptions = {}) {
-    this.#place = place;
+  constructor(hostOptions: HostOptions = {}) {
+    this.#hostOptions = hostOptions;
   }
 
-  /** Never throws: the run matters more than its page. */
+  /** It never throws, since the run must go on without its page. */
   async open(host: Host, runId: string, say = tell): Promise<void> {
     try {
       const link = signInLink(
@@ -36,18 +35,18 @@ export class RunDashboard {
       const { BROWSER: chosen } = process.env;
       if (!chosen && !isInteractive(process.stderr)) return;
       const browser = chosen || (process.platform === "darwin" ? "open" : "xdg-open");
-      spawn(browser, [link], { stdio: "ignore", detached: true })
-        .on("error", () => {})
-        .unref();
+      // Every run loads this file, and few open a browser.
+      const { execa } = await import("execa");
+      execa(browser, [link], { stdio: "ignore", detached: true, reject: false }).unref();
     } catch (error) {
       say([[`The dashboard could not be opened: ${(error as Error).message}`]]);
     }
   }
 
-  /** A person at a terminal has yet to read the result, so it stays until they are done. */
+  /** At a terminal the server stays up until Ctrl+C, so that the user can read the result. */
   async close({ wasInterrupted }: { wasInterrupted: boolean }): Promise<void> {
     if (!this.#server) return;
-    // Held to the end: a signal that comes twice must not cut short the stop of a resumed run.
+    // Signals are caught until the server has closed, so that a repeated one cannot interrupt a run's stop.
     const stop = listenForSignals(() => {});
     if (!wasInterrupted && isInteractive(process.stderr)) {
       tell([[], ["The dashboard stays up until you press Ctrl+C."]]);
@@ -59,7 +58,7 @@ export class RunDashboard {
   async #serve(forRun: string): Promise<string> {
     const { serve } = await import("@pawl/http");
     const server = await serve({
-      ...this.#place,
+      ...this.#hostOptions,
       host: "127.0.0.1",
       port: 0,
       allowHosts: [],

@@ -28,7 +28,7 @@ export function explainError(error: unknown, debug: boolean): { lines: Line[]; e
   return { lines: complaint(cause, cure), exitCode: EXIT.fault };
 }
 
-/** By name, since the error may be that the host could not be loaded. */
+/** It checks the name and not the class, since the error may be that the class's module could not be loaded. */
 function isPawlError(error: unknown): error is PawlError {
   return error instanceof Error && error.name === "PawlError";
 }

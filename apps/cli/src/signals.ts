@@ -8,7 +8,7 @@ export function listenForSignals(onFirst: () => void): {
 } {
   const controller = new AbortController();
   let received: StopSignal | null = null;
-  // Later ones are swallowed: npm and some shells pass on a signal that the whole group got.
+  // Later signals are ignored, since npm and some shells pass on a signal that the whole group already got.
   const onSignal = (name: StopSignal): void => {
     if (received !== null) return;
     received = name;

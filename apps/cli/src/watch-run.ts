@@ -54,7 +54,7 @@ export async function watchRun(
     ]);
     return watched(outcome);
   } catch (error) {
-    // Ctrl-C also reaches a git that is helping to open the run, whose failure is then no news.
+    // Ctrl+C also ends a git that was starting the run, and that failure is not worth reporting.
     if (!run && stop.signal.aborted) return watched(null);
     throw error;
   } finally {

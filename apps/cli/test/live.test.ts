@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { afterEvent, afterProgress, type Activities } from "../src/format/activity.ts";
-import { lastingLines } from "../src/format/event.ts";
+import { permanentLines } from "../src/format/event.ts";
 import { frameLines } from "../src/format/frame.ts";
 import { event, landed, noUsage, run, stamp, task, text } from "./samples.ts";
 
@@ -64,5 +64,5 @@ test.each([
   [{ type: "notice", level: "warning", message: "Mind." }, "warning: Mind."],
   [{ type: "candidate.built" }, ""],
 ])("%j leaves a lasting line", (fields, expected) => {
-  expect(text(lastingLines(event(fields), () => status.tasks))).toBe(expected);
+  expect(text(permanentLines(event(fields), () => status.tasks))).toBe(expected);
 });

@@ -3,10 +3,10 @@ import type { Context, MiddlewareHandler } from "hono";
 import { routePath } from "hono/route";
 import { z } from "zod";
 import manifest from "../../../package.json" with { type: "json" };
-import { jsonBody } from "./guards/json-body.ts";
-import { checkOrigin } from "./guards/origin.ts";
-import { signIn } from "./guards/sign-in.ts";
 import { Metrics } from "./metrics.ts";
+import { jsonBody } from "./middleware/json-body.ts";
+import { checkOrigin } from "./middleware/origin.ts";
+import { signIn } from "./middleware/sign-in.ts";
 import { Problem, problemOf } from "./problem.ts";
 import { json, newRouter, problems, text, type Env, type Router } from "./router.ts";
 import { attemptFiles } from "./routes/attempt-files.ts";
@@ -98,7 +98,7 @@ function addOperations(app: Router, metrics: Metrics): void {
   });
 }
 
-/** Only the route's pattern is logged. A path, a query or a header could hold anything. */
+/** Logs and counts each request. Only the route's pattern is logged, since the rest could hold secrets. */
 function observe(log: ServiceLog, metrics: Metrics): MiddlewareHandler<Env> {
   return async (context, next) => {
     const startedAt = performance.now();
@@ -109,7 +109,7 @@ function observe(log: ServiceLog, metrics: Metrics): MiddlewareHandler<Env> {
     const status = outgoing.headersSent ? outgoing.statusCode : context.res.status;
     const request = { method: context.req.method, route: routePath(context, -1), status };
     metrics.countRequest(request, ms);
-    // A worker, and whoever follows a run, asks often, and that is no news.
+    // Workers and dashboards ask often, so their requests are logged only if they fail.
     const isRoutine = request.method === "GET" || request.route.startsWith("/v1/worker/jobs/");
     if (!isRoutine || status >= 400)
       log.info(

@@ -1,6 +1,6 @@
+import { STATUS_CODES } from "node:http";
 import { PawlError } from "@pawl/host";
 import { BranchTaken, Overtaken, Refusal } from "@pawl/host/service";
-import { STATUS_CODES } from "node:http";
 import { HTTPException } from "hono/http-exception";
 import type { z } from "zod";
 import type { ProblemDocument } from "./schemas/problem.ts";
@@ -62,7 +62,7 @@ export function problemOf(error: unknown): Problem | null {
   );
 }
 
-/** For what a run refuses because of the state that it, or its checkout, is in. */
+/** Answers 409 when a run refuses a command because of its state or that of its checkout. */
 export function asConflict(error: unknown): never {
   throw error instanceof PawlError && !(error instanceof Refusal)
     ? new Problem(409, error.message, error.cure)
@@ -74,7 +74,7 @@ export function invalid({ issues }: z.ZodError, where: string): Problem {
     const field = issue.path.join(".") || `the ${where === "json" ? "body" : where}`;
     if (issue.code === "unrecognized_keys")
       return `Unknown field ${JSON.stringify(issue.keys[0]?.slice(0, 100))} in ${field}.`;
-    // Zod's own messages are sentences, and ours finish one.
+    // Zod's own messages are whole sentences, while ours complete "must be …".
     return /^[A-Z]/.test(issue.message)
       ? `${field}: ${issue.message}.`
       : `${field} must be ${issue.message}.`;

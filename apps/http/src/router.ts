@@ -13,7 +13,7 @@ export interface Env {
     desk: Desk;
     /** The name of a worker that asks. */
     worker?: string;
-    /** For an answer that lasts: aborted when the reader leaves, its token is revoked or the server stops. */
+    /** A signal for a long response. It aborts when the client leaves, its token is revoked or the server stops. */
     whileAllowed: () => AbortSignal;
   };
 }

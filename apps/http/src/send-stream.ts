@@ -4,13 +4,13 @@ import type { Context } from "hono";
 import type { Env } from "./router.ts";
 
 /** How long a reader may take nothing before it is dropped. */
-const patienceMs = 10_000;
+const stalledReaderMs = 10_000;
 
 export const safeHeaders = {
   "cache-control": "no-store",
   "x-content-type-options": "nosniff",
   "referrer-policy": "no-referrer",
-  // Whatever is not the dashboard is data, even if a browser is led to open it.
+  // A browser that is led to open any other response than the dashboard must not run it.
   "content-security-policy": "default-src 'none'; sandbox",
 };
 
@@ -30,7 +30,7 @@ export async function sendStream(
     for await (const chunk of incoming.method === "HEAD" ? [] : chunks(signal)) {
       signal.throwIfAborted();
       if (outgoing.write(chunk)) continue;
-      const timer = setTimeout(() => outgoing.destroy(), patienceMs);
+      const timer = setTimeout(() => outgoing.destroy(), stalledReaderMs);
       await once(outgoing, "drain", { signal }).finally(() => clearTimeout(timer));
     }
     outgoing.end();

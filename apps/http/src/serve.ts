@@ -17,7 +17,7 @@ export interface ServeOptions extends Omit<ServiceOptions, "log"> {
 
 export interface Server {
   url: string;
-  /** Set only if it had to be made. It cannot be had again. */
+  /** It is set only if this start created it, and cannot be read again later. */
   adminToken: string | null;
   /** Interrupts its runs, which the next start resumes. */
   close(): Promise<void>;
@@ -35,7 +35,7 @@ export async function serve({ host, port, allowHosts, ...options }: ServeOptions
   const log = pino(
     {
       base: null,
-      // Beside a run in the foreground, the terminal is the run's.
+      // The log is off beside a run in the foreground, which uses the terminal itself.
       enabled: options.forRun === undefined,
       timestamp: () => `,"time":"${new Date().toISOString()}"`,
       formatters: { level: (level) => ({ level }) },

@@ -1,7 +1,8 @@
 import { inspect } from "node:util";
 import { PawlError } from "@pawl/errors";
 
-// A caller in plain JavaScript has no compiler to stop it, and what it sends may be stored for good.
+// Arguments are checked at run time, since no compiler checks a JavaScript caller and what it sends
+// may be stored for good.
 
 type Kind = "string" | "number" | "boolean" | "object";
 
@@ -14,7 +15,7 @@ export function assertKind(name: string, value: unknown, kind: Kind): void {
   );
 }
 
-/** Each may be left out. One in the wrong place is refused: a lost `agent` would start a paid one. */
+/** Every option may be left out. An unknown one is refused, since a misplaced `agent` would start a paid agent. */
 export function assertOptions<Options extends object>(
   call: string,
   options: Options,

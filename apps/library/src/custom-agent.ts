@@ -59,7 +59,7 @@ export function asAgent(name: string, agent: CustomAgent, model: string | undefi
   }
 
   return {
-    // If it turns out not to, the run says that its cap cannot be kept.
+    // If the function reports no cost after all, the run says that it cannot keep its cost cap.
     traits: {
       reports: "cost",
       billingVariables: [],
@@ -70,7 +70,7 @@ export function asAgent(name: string, agent: CustomAgent, model: string | undefi
   };
 }
 
-/** A message that cannot be read may hold a tag, so it does not pass for none. */
+/** A message that is not a string is an error and not ignored, since it may hold a tag such as BLOCKED. */
 function answerOf(value: Awaited<ReturnType<CustomAgent>>): Required<AgentAnswer> {
   const answer: AgentAnswer = typeof value === "string" ? { message: value } : (value ?? {});
   const message: unknown = answer.message ?? "";

@@ -6,7 +6,7 @@ import { runaway } from "./runaway.ts";
 
 const longestExcerpt = 4000;
 
-/** Runs a function as a rung, and tells of it as of a command that exits with 0 or 1. */
+/** Runs a function as a rung, and reports it like a command that exits with 0 or 1. */
 export async function climb(
   name: string,
   rung: CustomRung,
@@ -42,7 +42,8 @@ export async function climb(
     excerpt: cleanText(complaint, supervision.secrets ?? []).slice(0, longestExcerpt),
     diagnostics: [],
     causes: [],
-    // Its green then says nothing of the same files with another change.
+    // A rung that looked at the changed paths may pass for one change and fail for another with the
+    // same files.
     isNarrowed: hasAskedWhatChanged,
     tests: null,
     rerun: null,

@@ -1,7 +1,8 @@
+import path from "node:path";
 import { PawlError } from "@pawl/errors";
 import { openHost as openInner, type Custom } from "@pawl/host";
 import type { Run } from "@pawl/http/client";
-import { assertOptions } from "./arguments.ts";
+import { assertKind, assertOptions } from "./arguments.ts";
 import type { Config } from "./config.ts";
 import { asAgent } from "./custom-agent.ts";
 import { climb } from "./custom-rung.ts";
@@ -65,7 +66,19 @@ export async function openHost(options: HostOptions = {}): Promise<Host> {
   const runs = new Runs(inner);
   return {
     home: inner.home,
-    start: (wish) => runs.start(wish),
+    async start(request) {
+      assertOptions("start", request, {
+        cwd: "string",
+        plan: "string",
+        goal: "string",
+        oneshot: "boolean",
+        options: "object",
+        noVerify: "boolean",
+        signal: "object",
+      });
+      assertKind("cwd", request.cwd, "string");
+      return runs.start({ ...request, cwd: path.resolve(request.cwd) });
+    },
     run: (id) => runs.find(id),
     runs: () => runs.list(),
     close: () => runs.close(),

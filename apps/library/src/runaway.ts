@@ -1,7 +1,7 @@
 import { PawlError } from "@pawl/errors";
 import { functionGraceMs } from "@pawl/process";
 
-/** It may still be writing to its worktree, so nothing that is found there can be trusted. */
+/** The error for a function that ignores its signal. It may still be writing to its worktree, so the run stops. */
 export function runaway(what: string): PawlError {
   return new PawlError(
     "environment",

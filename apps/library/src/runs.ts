@@ -1,9 +1,14 @@
-import path from "node:path";
-import { parseConfig, PawlError, type Command, type Host, type RunSelector } from "@pawl/host";
+import {
+  parseConfig,
+  PawlError,
+  type Command,
+  type Host,
+  type RunRequest,
+  type RunSelector,
+} from "@pawl/host";
 import type { Run, RunEvent } from "@pawl/http/client";
 import { assertKind, assertOptions } from "./arguments.ts";
 import type { Config } from "./config.ts";
-import type { StartOptions } from "./host.ts";
 import type { RunHandle, StartedRun } from "./run-handle.ts";
 
 /** The library's handles on a host's runs. It knows what is under way, so that closing can wait for it. */
@@ -16,20 +21,6 @@ export class Runs {
 
   constructor(host: Host) {
     this.#host = host;
-  }
-
-  async start(wish: StartOptions): Promise<StartedRun> {
-    assertOptions("start", wish, {
-      cwd: "string",
-      plan: "string",
-      goal: "string",
-      oneshot: "boolean",
-      options: "object",
-      noVerify: "boolean",
-      signal: "object",
-    });
-    assertKind("cwd", wish.cwd, "string");
-    return this.#start({ ...wish, cwd: path.resolve(wish.cwd) });
   }
 
   find(runId: string): Promise<RunHandle> {
@@ -53,14 +44,14 @@ export class Runs {
     })());
   }
 
-  #start({
+  start({
     options = {},
     signal,
-    ...wish
-  }: StartOptions & { runId?: string }): Promise<StartedRun> {
+    ...request
+  }: Omit<RunRequest, "flags"> & { options?: Config }): Promise<StartedRun> {
     return this.#use(async (host) => {
       const run = await host.start({
-        ...wish,
+        ...request,
         flags: parseConfig(options, "options"),
         signal: this.#until(signal),
       });
@@ -146,7 +137,7 @@ export class Runs {
       if (["running", "waiting"].includes(state) && asked === null) return live;
       await live.finished;
     }
-    return this.#start({ ...which, options });
+    return this.start({ ...which, options });
   }
 
   #until(signal?: AbortSignal): AbortSignal {

@@ -15,7 +15,7 @@ export function App(): ReactNode {
   const [page] = useLocation();
   const main = useRef<HTMLElement>(null);
   const lastPage = useRef(page);
-  // The link that had the focus has gone with its page.
+  // The focus is moved, since the link that had it went away with the previous page.
   useEffect(() => {
     if (page === lastPage.current) return;
     lastPage.current = page;

@@ -1,5 +1,5 @@
 import type { Activity } from "@pawl/engine";
-import { cleanText } from "@pawl/process/text";
+import { cleanText, clip, oneLine } from "@pawl/process/text";
 
 // What an agent prints has any length and any bytes. These are the forms that leave this package.
 // Each is masked before it is cut, since half a secret would not be found.
@@ -22,28 +22,20 @@ export function lastLines(output: string, secrets: Secrets): string {
 }
 
 export function shortReason(reason: string, secrets: Secrets): string {
-  return shorten(cleanText(reason, secrets).trim(), longestReason);
+  return clip(cleanText(reason, secrets).trim(), longestReason);
 }
 
 export function printable(activity: Activity, secrets: Secrets): Activity {
   switch (activity.kind) {
     case "text":
-      return { kind: "text", text: shorten(cleanText(activity.text, secrets), longestText) };
+      return { kind: "text", text: clip(cleanText(activity.text, secrets), longestText) };
     case "tool":
       return {
         kind: "tool",
-        tool: oneLine(activity.tool, secrets),
-        detail: oneLine(activity.detail, secrets),
+        tool: oneLine(cleanText(activity.tool, secrets), longestDetail),
+        detail: oneLine(cleanText(activity.detail, secrets), longestDetail),
       };
     case "usage":
       return activity;
   }
-}
-
-function oneLine(text: string, secrets: Secrets): string {
-  return shorten(cleanText(text, secrets).replace(/\s+/g, " ").trim(), longestDetail);
-}
-
-function shorten(text: string, length: number): string {
-  return text.length > length ? `${text.slice(0, length - 1)}…` : text;
 }

@@ -12,7 +12,7 @@ export function httpEnding(
   const refusal = lastingRefusal(reason, said);
   if (refusal !== null) return refusal;
   if (status === 401) return { kind: "sign-in", reason };
-  // The service knows the key, and will not serve its account.
+  // The service knows the key, but refuses to serve its account.
   if (status === 402 || status === 403) return { kind: "cannot-pay", reason };
   if (status === 404) return { kind: "no-model", reason };
   return status === 429 ? { kind: "rate-limit", reason, until } : { kind: "failed", reason };

@@ -1,8 +1,8 @@
 import type { AgentEnding } from "@pawl/engine";
 
-// No status is enough. An empty account is 400 at Anthropic, 429 at OpenAI and Google, and 402
-// elsewhere, and some programs pass on only the message. So the services' codes come first, and
-// then the words of those that have no code.
+// The HTTP status does not tell these apart. An empty account is 400 at Anthropic, 429 at OpenAI
+// and Google, and 402 elsewhere, and some programs pass on only the message. So the services' error
+// codes are tried first, and then the wording of those that have no code.
 
 const accountCode =
   /\b(insufficient_quota|billing_(error|hard_limit_reached|not_active|not_configured)|deactivated_workspace|BILLING_DISABLED)\b/;

@@ -3,15 +3,15 @@ import { readScript } from "./shell-script.ts";
 
 const serverWord =
   /^(watch|dev|start|serve|preview|listen|storybook|nodemon|(run|live)?server|[ug]+v?icorn|mongod|postgres|nginx)$/;
-const jobWord =
+const finiteWord =
   /^(\w*test|tests|spec|jest|mocha|e2e|build|compile|tsc|install|ci|add|sync|up|update|upgrade|gen|\w*lint|\w*check|generate|codegen|migrate|format)$/;
 
 /**
  * Whether a command is meant to end or to go on serving, or null if its words do not say. No program
  * tells the two apart in its events, and most end both as they exit, before Pawl could look.
  */
-export function purposeOf(command: string): "job" | "server" | null {
-  // In `npm run build && npm start`, the last one that says is the one that matters.
+export function purposeOf(command: string): "finite" | "server" | null {
+  // In `npm run build && npm start`, the last command with a known purpose decides.
   for (const { words } of readScript(command).commands.toReversed()) {
     const purpose = purposeOfWords(words.map(({ value }) => value));
     if (purpose !== null) return purpose;
@@ -19,18 +19,18 @@ export function purposeOf(command: string): "job" | "server" | null {
   return null;
 }
 
-function purposeOfWords(words: string[]): "job" | "server" | null {
+function purposeOfWords(words: string[]): "finite" | "server" | null {
   const [program = "", option = "", script = ""] = words;
   if (/^(cd|echo|printf|cat|grep|tee)$/.test(program)) return null;
   if (/(^|\/)(ba|z|da)?sh$/.test(program) && /^-\w*c$/.test(option)) return purposeOf(script);
   const line = words.join(" ");
   if (/ --watch\w*(=true)?( |$)|^tail( .*)? -\w*f|compose( .*)? up( |$)/i.test(line))
     return "server";
-  // The first name that says is the program, its subcommand or its script. The rest are arguments.
+  // The first known word is the program, its subcommand or its script. Later words are only arguments.
   for (const word of words.filter((each) => !/^-|=/.test(each))) {
     const parts = word.replace(/.*\//, "").split(/[\W_]+/);
     if (/^\w+:watch$|^watch:/.test(word)) return "server";
-    if (parts.some((part) => jobWord.test(part))) return "job";
+    if (parts.some((part) => finiteWord.test(part))) return "finite";
     if (parts.some((part) => serverWord.test(part))) return "server";
   }
   return null;
@@ -42,12 +42,12 @@ export interface Running {
   isFollowed: boolean;
 }
 
-/** Those of the running commands that the agent has to wait for. */
-export function jobsAmong(running: Iterable<Running>): string[] {
+/** The running commands that are meant to end, and that the agent therefore has to wait for. */
+export function finiteAmong(running: Iterable<Running>): string[] {
   return [...running]
     .filter(({ command, isFollowed }) => {
       const purpose = purposeOf(command);
-      return purpose === null ? !isFollowed : purpose === "job";
+      return purpose === null ? !isFollowed : purpose === "finite";
     })
     .map(({ command }) => `\`${command}\``);
 }

@@ -8,7 +8,7 @@ import {
 } from "@pawl/engine";
 import { PawlError } from "@pawl/errors";
 import { findProgram, supervise, type Environment, type OutputStream } from "@pawl/process";
-import { Backgrounded } from "./backgrounded.ts";
+import { BackgroundCommands } from "./background-commands.ts";
 import { unfinishedEnding } from "./ending.ts";
 import { messageTail, printable, shortReason, type Secrets } from "./excerpt.ts";
 import { parseJson } from "./parse-json.ts";
@@ -18,7 +18,7 @@ import { presentableRefusals } from "./refusals.ts";
 import { createScratch, readReport, removeScratch, sharing } from "./scratch.ts";
 import { StallTimer } from "./stall-timer.ts";
 
-/** How long a program may stay after its last word. The grace before SIGKILL comes on top. */
+/** How long a program may keep running after its last event. The grace before SIGKILL comes on top. */
 const lingerMs = 4000;
 
 export function providerAgent(provider: Provider, options: ProviderOptions): Agent {
@@ -67,7 +67,7 @@ async function run(
 ): Promise<AgentResult> {
   const { secrets = [] } = call.supervision;
   const reader = provider.newReader(call.session?.resume ?? undefined);
-  const backgrounded = new Backgrounded();
+  const backgrounded = new BackgroundCommands();
   const stopper = new AbortController();
   const stop = (): void => stopper.abort();
   const stall = new StallTimer(stop);
@@ -104,7 +104,7 @@ async function run(
       ...without(call.env, provider.droppedVariables),
       ...provider.env?.(options, call),
     },
-    input: provider.input(call.prompt),
+    input: provider.input?.(call.prompt) ?? call.prompt,
     supervision: {
       ...call.supervision,
       signal: AbortSignal.any([call.supervision.signal, stopper.signal]),

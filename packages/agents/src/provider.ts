@@ -29,13 +29,14 @@ export interface Provider {
     call: Pick<AgentCall, "cwd" | "readOnly" | "allowance" | "session">,
     scratch: string,
   ): string[];
-  /** Come first, and carry over what the user has set for the checkout but not for a worktree. */
+  /** Arguments that go first, and carry over what the user has set for the checkout but not for a worktree. */
   checkoutArgs?(options: ProviderOptions, call: AgentCall, scratch: string): string[];
   /** Added to what it inherits. */
   env?(options: ProviderOptions, call: AgentCall): Environment;
   /** Whether a line of its output is only a sign of life, which the log does without. */
   isUnlogged?: (line: string) => boolean;
-  input(prompt: string): string;
+  /** For a program that would misread the bare prompt. */
+  input?(prompt: string): string;
   /** `resumed` is the session that the call continues. */
   newReader(resumed?: Session): StreamReader;
   /** The size of a kept session's context, for a program whose events do not tell it. */
@@ -59,7 +60,7 @@ export interface StreamReader {
   readExit?(exit: Exit): Activity[];
   /** Null while the agent is at work. Its reason is raw, of any length. */
   readonly ending: AgentEnding | null;
-  /** The program would go on trying, to no purpose. */
+  /** The program would keep retrying in vain, so Pawl stops it. */
   readonly isFutile: boolean;
   /** A tool is at work, of which the program may say nothing for as long as it takes. */
   readonly isBusy?: boolean;
@@ -69,7 +70,7 @@ export interface StreamReader {
   readonly refusals?: readonly Refusal[];
   readonly message: string;
   readonly usage: Usage;
-  /** Only of a program that can resume. */
+  /** Only a program that can resume a session has one. */
   readonly session?: Session | null;
 }
 

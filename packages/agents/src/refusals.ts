@@ -1,5 +1,6 @@
 import path from "node:path";
 import type { AgentCall, Refusal } from "@pawl/engine";
+import { isWithin } from "@pawl/process";
 import { shortReason } from "./excerpt.ts";
 
 const most = 20;
@@ -11,8 +12,10 @@ export function presentableRefusals(
 ): Refusal[] {
   const inWorktree = (files: readonly string[]): string[] =>
     files
-      .map((file) => path.relative(cwd, path.resolve(cwd, file)))
-      .filter((file) => !/^(\.\.(\/|$)|\.git(\/|$)|$)/.test(file))
+      .map((file) => path.resolve(cwd, file))
+      .filter((file) => isWithin(file, cwd))
+      .map((file) => path.relative(cwd, file))
+      .filter((file) => !/^(\.git(\/|$)|$)/.test(file))
       .slice(0, most);
   return refusals
     .map(({ tool, detail, files, halfWritten }) => ({

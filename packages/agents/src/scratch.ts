@@ -39,7 +39,7 @@ export async function readReport(folder: string, name: string): Promise<string> 
   }
 }
 
-/** A folder that cannot be removed is not worth the call's result. */
+/** A failure to remove the folder is ignored, since it must not cost the call its result. */
 export async function removeScratch(folder: string): Promise<void> {
   await rm(folder, { recursive: true, force: true }).catch(() => {});
 }

@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test, vi } from "vitest";
-import { Backgrounded } from "../src/backgrounded.ts";
+import { BackgroundCommands } from "../src/background-commands.ts";
 import { CodexReader } from "../src/codex/reader.ts";
 import { CopilotReader } from "../src/copilot/reader.ts";
 import { GeminiReader } from "../src/gemini/reader.ts";
@@ -20,17 +20,17 @@ const cutOff = (work: string) => ({ kind: "failed", reason: expect.stringContain
 const finished = { kind: "finished" };
 
 test.each([
-  ["npm test", "job"],
-  ["cd server && pytest tests/server -x 2>&1 | tail -20", "job"],
-  ["npm install --save-dev serve", "job"],
-  ["npm run dev & sleep 5; npm run test:e2e", "job"],
-  ["jest --watch=false", "job"],
-  ["uv sync --group dev", "job"],
-  ["pnpm up", "job"],
-  ["npm install node-watch", "job"],
-  ["npx vitest run src/watch.test.ts", "job"],
-  ["node scripts/gen-server-types.js", "job"],
-  ["/bin/bash -lc 'cd web && npm test'", "job"],
+  ["npm test", "finite"],
+  ["cd server && pytest tests/server -x 2>&1 | tail -20", "finite"],
+  ["npm install --save-dev serve", "finite"],
+  ["npm run dev & sleep 5; npm run test:e2e", "finite"],
+  ["jest --watch=false", "finite"],
+  ["uv sync --group dev", "finite"],
+  ["pnpm up", "finite"],
+  ["npm install node-watch", "finite"],
+  ["npx vitest run src/watch.test.ts", "finite"],
+  ["node scripts/gen-server-types.js", "finite"],
+  ["/bin/bash -lc 'cd web && npm test'", "finite"],
   ["npm run test:watch", "server"],
   ["NODE_ENV=test npm run dev > test.log 2>&1", "server"],
   ["npm run build && node build/server.js", "server"],
@@ -121,7 +121,7 @@ test.each([
   [["node app.js &", "curl localhost"], []],
   [["echo 'a & b' && ls 2>&1"], []],
 ])("after %j, what outlives the agent is pending: %j", (commands, pending) => {
-  const backgrounded = new Backgrounded();
+  const backgrounded = new BackgroundCommands();
   for (const detail of commands) backgrounded.read({ kind: "tool", tool: "Bash", detail });
   expect(backgrounded.pending).toEqual(pending);
 });

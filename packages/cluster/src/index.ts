@@ -2,7 +2,7 @@ export { defaultQueue } from "./protocol/call.ts";
 export { largestChunk } from "./protocol/files.ts";
 export { identitySchema, type Identity } from "./protocol/identity.ts";
 export { lfsObjectSchema, rangeSchema, recentSchema, resultSchema } from "./protocol/messages.ts";
-export { Exchange, JobClosed, WrongVersion } from "./server/exchange.ts";
+export { WorkerApi, JobClosed, WrongVersion } from "./server/worker-api.ts";
 export { RemoteRunner } from "./server/remote-runner.ts";
 export { sweepJobs } from "./server/sweep.ts";
 export { takingBack } from "./server/take-back.ts";

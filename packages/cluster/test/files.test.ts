@@ -1,7 +1,7 @@
 import path from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { placeOf } from "../src/protocol/files.ts";
+import { storedName } from "../src/protocol/files.ts";
 
 test.for([
   ["001-agent.log", 0, "001-agent.log"],
@@ -13,14 +13,14 @@ test.for([
   ["copies/.env", 0, null],
   ["001-test", 0, null],
 ] as const)("%s after %d logs goes to %s", ([name, firstLog, place]) => {
-  expect(placeOf(name, firstLog)).toBe(place);
+  expect(storedName(name, firstLog)).toBe(place);
 });
 
 test("no name leads out of the attempt's folder", () => {
   const part = fc.constantFrom("001-a", ".log", "/", "..", ".", "x", "\0", "\n", "prompt.md");
   fc.assert(
     fc.property(fc.array(part, { maxLength: 9 }), (parts) => {
-      const place = placeOf(`001-a${parts.join("")}`, 0) ?? "refused";
+      const place = storedName(`001-a${parts.join("")}`, 0) ?? "refused";
       expect(path.resolve("/attempt", place)).toBe(`/attempt/${place}`);
     }),
     { seed: 12, numRuns: 2000 },

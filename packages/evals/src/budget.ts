@@ -1,7 +1,7 @@
 import type { Halt } from "./progress.ts";
 import type { EvalState, TrialRecord } from "./record.ts";
 
-/** What the eval's cap leaves for one run in all, or for the planner. */
+/** The total that the eval's cap allows one trial's run to spend, or the planner if there is no `entry`. */
 export function allowance(
   maxCost: number | undefined,
   state: EvalState,

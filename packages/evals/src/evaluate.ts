@@ -1,42 +1,14 @@
-import type { Config } from "@pawl/host";
-import type { Environment } from "@pawl/process";
-import { withBench, type Bench } from "./bench.ts";
 import { budgetHalt } from "./budget.ts";
+import { withEval, type EvalContext, type EvalRequest } from "./context.ts";
 import { grade } from "./grading/grade.ts";
-import { interrupted, type EvalEvent, type Halt } from "./progress.ts";
+import { interrupted, type Halt } from "./progress.ts";
 import type { TrialRecord } from "./record.ts";
 import { reportOf, scoreOf, type Report } from "./report/report.ts";
-import { sharedPlan } from "./trial/shared-plan.ts";
 import { DEFAULT_BATCH } from "./trial/request.ts";
-import { schedule, type Strategy } from "./trial/strategy.ts";
+import { sharedPlan } from "./trial/shared-plan.ts";
+import { schedule } from "./trial/strategy.ts";
 import { work } from "./trial/work.ts";
 import { writeReport } from "./write-report.ts";
-
-export interface EvalRequest {
-  cwd: string;
-  /** A folder, or the name of one in `shippedSuites`. */
-  suite: string;
-  shippedSuites: string;
-  strategies: Strategy[];
-  /** Default: the agent's own. */
-  models?: string[];
-  trials: number;
-  /** How many tasks a session of the batch strategy may take. */
-  batch?: number;
-  /** For the whole eval, over all invocations. */
-  maxCost?: number;
-  /** For every run. */
-  flags: Config;
-  noVerify?: boolean;
-  /** Forgets the trials so far. */
-  fresh?: boolean;
-  /** Where the report goes. Default: the eval's folder in the Pawl home. */
-  out?: string;
-  home?: string;
-  env?: Environment;
-  signal?: AbortSignal;
-  onEvent?: (event: EvalEvent) => void;
-}
 
 export interface Evaluated {
   /** Of the trials that were graded. */
@@ -49,12 +21,12 @@ export interface Evaluated {
 
 /** Carries out the trials that are still missing, and reports on all that were asked for. */
 export function evaluate(request: EvalRequest): Promise<Evaluated> {
-  return withBench(request, async (bench) => {
-    const { suite, record, config, out } = bench;
-    const contenders = [...new Set(request.models ?? [null])].flatMap((model) =>
+  return withEval(request, async (context) => {
+    const { suite, record, config, out } = context;
+    const variants = [...new Set(request.models ?? [null])].flatMap((model) =>
       request.strategies.map((strategy) => ({ strategy, model })),
     );
-    const entries = schedule(contenders, request.trials).map((trial) =>
+    const entries = schedule(variants, request.trials).map((trial) =>
       record.entryOf(trial, request.batch ?? DEFAULT_BATCH),
     );
     record.save();
@@ -63,11 +35,11 @@ export function evaluate(request: EvalRequest): Promise<Evaluated> {
     const open = entries.filter((entry) => !isGraded(entry));
     const [trials, graded] = [entries.length, entries.length - open.length];
     request.onEvent?.({ type: "opened", trials, graded });
-    const halt = await carryOut(bench, open);
+    const halt = await carryOut(context, open);
 
     const report = reportOf({
       suite: suite.name,
-      contenders,
+      variants,
       asked: trials,
       entries: entries.filter(isGraded),
       planning: record.state.planning,
@@ -77,12 +49,15 @@ export function evaluate(request: EvalRequest): Promise<Evaluated> {
   });
 }
 
-async function carryOut(bench: Bench, entries: readonly TrialRecord[]): Promise<Halt | null> {
-  const { suite, record, request } = bench;
+async function carryOut(
+  context: EvalContext,
+  entries: readonly TrialRecord[],
+): Promise<Halt | null> {
+  const { suite, record, request } = context;
   for (const entry of entries) {
-    const halt = entry.commit === null ? await finishRun(bench, entry) : null;
+    const halt = entry.commit === null ? await finishRun(context, entry) : null;
     if (halt) return halt;
-    const grades = await grade(bench, entry);
+    const grades = await grade(context, entry);
     // A grader that was cut short has not failed.
     if (request.signal?.aborted) return interrupted;
     entry.graded = { digest: suite.gradingDigest, grades };
@@ -92,11 +67,11 @@ async function carryOut(bench: Bench, entries: readonly TrialRecord[]): Promise<
   return null;
 }
 
-async function finishRun(bench: Bench, entry: TrialRecord): Promise<Halt | null> {
-  const { request, record } = bench;
-  const barred = (): Halt | null =>
+async function finishRun(context: EvalContext, entry: TrialRecord): Promise<Halt | null> {
+  const { request, record } = context;
+  const haltNow = (): Halt | null =>
     request.signal?.aborted ? interrupted : budgetHalt(request.maxCost, record.state);
-  const plan = barred() ?? (await sharedPlan(bench));
+  const plan = haltNow() ?? (await sharedPlan(context));
   if ("result" in plan) return plan;
-  return barred() ?? work(bench, entry, plan);
+  return haltNow() ?? work(context, entry, plan);
 }

@@ -1,17 +1,18 @@
 import { randomBytes } from "node:crypto";
-import { existsSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import path from "node:path";
 import { PawlError, type Spend } from "@pawl/host";
+import writeFileAtomic from "write-file-atomic";
 import type { Grade } from "./grading/score.ts";
-import type { Handout } from "./suite/load.ts";
+import type { GivenFile } from "./suite/load.ts";
 import type { Trial } from "./trial/strategy.ts";
 
 export interface EvalState {
   format: typeof FORMAT;
-  /** New with each fresh start, so that no repository of an earlier one is taken up. */
+  /** It is new at each fresh start, so that the repositories of an earlier start are not reused. */
   id: string;
-  /** Only where the suite has none. */
-  plan: Handout | null;
+  /** The plan that an agent wrote, if the suite has none. */
+  plan: GivenFile | null;
   planning: Spend[];
   trials: TrialRecord[];
 }
@@ -24,7 +25,7 @@ export interface TrialRecord extends Trial {
   warnings: string[];
   ms: number;
   usage: Spend | null;
-  /** The final tree's. Null until the run is over. */
+  /** The commit that is graded. Null until the run is over. */
   commit: string | null;
   isComplete: boolean;
   graded: { digest: string; grades: Grade[] } | null;
@@ -32,7 +33,7 @@ export interface TrialRecord extends Trial {
 
 const FORMAT = 1;
 
-/** What an eval has done so far. Runs keep their own state, and this is all the rest. */
+/** What an eval has done so far, apart from the state that its runs store themselves. */
 export class EvalRecord {
   readonly folder: string;
   readonly state: EvalState;
@@ -82,14 +83,13 @@ export class EvalRecord {
     return entry;
   }
 
-  /** Away from the record: an agent can ask git where its repository is, and would find grades. */
+  /** It is kept away from the record, where an agent that asked git for its repository would find the grades. */
   repositoryOf(id: string): string {
     return path.join(this.#home, "trials", this.state.id, id);
   }
 
   save(): void {
-    writeFileSync(`${this.#file}.new`, JSON.stringify(this.state, null, 2), { flush: true });
-    renameSync(`${this.#file}.new`, this.#file);
+    writeFileAtomic.sync(this.#file, JSON.stringify(this.state, null, 2));
   }
 }
 

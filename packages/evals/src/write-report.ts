@@ -2,9 +2,8 @@ import { access, constants, mkdir, realpath, writeFile } from "node:fs/promises"
 import path from "node:path";
 import { PawlError } from "@pawl/host";
 import { html } from "./report/html.ts";
-import { resultsJson } from "./report/json.ts";
 import { markdown } from "./report/markdown.ts";
-import type { Report } from "./report/report.ts";
+import { resultsJson, type Report } from "./report/report.ts";
 
 const WRITERS: Record<string, (report: Report) => string> = {
   "report.md": markdown,
@@ -12,7 +11,7 @@ const WRITERS: Record<string, (report: Report) => string> = {
   "results.json": (report) => `${JSON.stringify(resultsJson(report), null, 2)}\n`,
 };
 
-/** Done before any agent is paid. */
+/** Makes sure that the report can be written, before any agent is paid. */
 export async function prepareOut(cwd: string, out: string): Promise<string> {
   const folder = path.resolve(cwd, out);
   try {

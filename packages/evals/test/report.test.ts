@@ -35,9 +35,9 @@ function trial(
 }
 
 function report(...entries: TrialRecord[]) {
-  const contenders = [...new Map(entries.map((each) => [each.strategy, each])).values()];
+  const variants = [...new Map(entries.map((each) => [each.strategy, each])).values()];
   const asked = entries.length;
-  return reportOf({ suite: "s", contenders, asked, entries, planning: [], isCommand: false });
+  return reportOf({ suite: "s", variants, asked, entries, planning: [], isCommand: false });
 }
 
 function verdict(loop: number[], oneshot: number[]) {

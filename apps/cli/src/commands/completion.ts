@@ -3,7 +3,7 @@ import { expectedAfter, type Candidate } from "../completion/expected.ts";
 import { scripts, type Shell } from "../completion/scripts.ts";
 import type { GlobalOptions } from "../context.ts";
 
-/** With no words, the shell's script. With some, the answer to that script about the last of them. */
+/** With no words it prints the shell's script. That script calls back with words, to complete the last one. */
 export async function completion(program: Command, shell: Shell, words: string[]): Promise<void> {
   process.stdout.write(words.length === 0 ? scripts[shell] : await answer(program, words));
 }

@@ -1,4 +1,3 @@
-import { spawnSync } from "node:child_process";
 import { mkdirSync } from "node:fs";
 import path from "node:path";
 import { PawlError } from "@pawl/host";
@@ -21,11 +20,15 @@ export async function lessons({ edit }: { edit?: boolean }, globals: GlobalOptio
   ]);
 }
 
-function openEditor(file: string): void {
+async function openEditor(file: string): Promise<void> {
   mkdirSync(path.dirname(file), { recursive: true });
   // As for git, the variable may hold arguments too.
   const editor = process.env.VISUAL || process.env.EDITOR || "vi";
-  if (spawnSync("sh", ["-c", `${editor} "$1"`, "sh", file], { stdio: "inherit" }).status !== 0)
+  const { execaSync } = await import("execa");
+  if (
+    execaSync("sh", ["-c", `${editor} "$1"`, "sh", file], { stdio: "inherit", reject: false })
+      .failed
+  )
     throw new PawlError(
       "environment",
       `The editor ${editor} failed.`,

@@ -35,7 +35,7 @@ async function callOffPause(host: Host, which: RunSelector): Promise<RunStatus> 
   try {
     return await host.command(same, { kind: "resume" });
   } catch (error) {
-    // The pause may have come just now.
+    // The run may have paused in the meantime.
     const after = await host.status(same);
     if (isLive(after)) throw error;
     return after;

@@ -54,7 +54,7 @@ export async function serve(flags: ServeFlags, { json }: GlobalOptions): Promise
 function clusterOf({ temporal, workerTimeout, ...flags }: ServeFlags): ClusterSettings | undefined {
   if (temporal === undefined) return undefined;
   const workerTimeoutMs = parseDuration(workerTimeout) ?? 0;
-  // A worker's heart beats every second.
+  // A worker sends a heartbeat every second, so a shorter timeout would lose healthy workers.
   if (workerTimeoutMs < 3000)
     throw new PawlError(
       "usage",

@@ -22,7 +22,7 @@ export async function steer(command: Command, globals: GlobalOptions): Promise<v
 /** Ample for ending an agent and keeping its work. */
 const CANCEL_WAIT_MS = 30_000;
 
-/** A cancel is seen through, so that a `resume` or `gc` typed after it finds the run at rest. */
+/** Waits for a cancel to finish, so that a `resume` or `gc` typed after it finds the run stopped. */
 async function send(host: Host, which: RunSelector, command: Command): Promise<RunStatus> {
   let run = await host.command(which, command);
   const deadline = Date.now() + CANCEL_WAIT_MS;

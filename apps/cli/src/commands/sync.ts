@@ -1,6 +1,6 @@
 import { contextOf, withHost, type GlobalOptions } from "../context.ts";
 import { SIGNAL_EXIT } from "../exit-code.ts";
-import { lastingLines, progressLines, syncedLines } from "../format/event.ts";
+import { permanentLines, progressLines, syncedLines } from "../format/event.ts";
 import { nextLines } from "../format/next.ts";
 import { shownRun } from "../shown-run.ts";
 import { listenForSignals } from "../signals.ts";
@@ -15,7 +15,7 @@ export async function sync(globals: GlobalOptions): Promise<number> {
       const synced = await host.sync(
         { ...which, signal: stop.signal },
         {
-          onEvent: (event) => tell(event.type === "notice" ? lastingLines(event, () => []) : []),
+          onEvent: (event) => tell(event.type === "notice" ? permanentLines(event, () => []) : []),
           onProgress: (progress) => tell(progressLines(progress, "sync")),
         },
       );

@@ -1,7 +1,8 @@
 import { defaultQueue, defaultWorkerName, workFor, type WorkerNews } from "@pawl/host/worker";
+import { oneLine } from "@pawl/process/text";
 import type { GlobalOptions } from "../context.ts";
 import { counted } from "../format/amount.ts";
-import { bold, dim, oneLine, type Line } from "../format/line.ts";
+import { bold, dim, LINE_LIMIT, type Line } from "../format/line.ts";
 import { warningLines } from "../format/opening.ts";
 import { temporalTarget, type TemporalFlags } from "../program/temporal.ts";
 import { listenForSignals } from "../signals.ts";
@@ -51,7 +52,7 @@ function newsLines(
       ];
     case "waiting": {
       const what = news.for === "server" ? `the server at ${server}` : `Temporal at ${temporal}`;
-      return [[`Waiting for ${what}: `, dim(oneLine(news.problem).slice(0, 300))]];
+      return [[`Waiting for ${what}: `, dim(oneLine(news.problem, LINE_LIMIT))]];
     }
     case "reconnected":
       return [["The server answers."]];

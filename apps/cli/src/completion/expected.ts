@@ -20,7 +20,7 @@ interface Position {
   values: Record<string, string>;
 }
 
-/** What a value is goes by its name in the help, such as `<file>`. */
+/** The kind of a value is told from its name in the help, such as `<file>`. */
 const kinds: Record<string, "files" | "folders" | "tasks" | undefined> = {
   file: "files",
   plan: "files",
@@ -33,7 +33,7 @@ const kinds: Record<string, "files" | "folders" | "tasks" | undefined> = {
 
 /** What may follow these words, for a word that starts with `typed`. */
 export function expectedAfter(program: Command, words: string[], typed: string): Expected {
-  // What follows is the agent's.
+  // The words after `--` are the agent's arguments.
   if (words.includes("--")) return { kind: "files" };
   const { command, operands, open, values } = positionAfter(program, words);
 

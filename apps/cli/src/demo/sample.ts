@@ -1,11 +1,10 @@
-import { execFile } from "node:child_process";
 import { cp, mkdtemp, realpath, rm } from "node:fs/promises";
 import { devNull, tmpdir } from "node:os";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
-import { promisify } from "node:util";
 import { PawlError } from "@pawl/host";
 import { shellQuote } from "@pawl/process/text";
+import { execa, type ExecaError } from "execa";
 
 export interface Sample {
   /** Holds the project and the home. */
@@ -23,16 +22,19 @@ export async function createSample(userEnv: NodeJS.ProcessEnv): Promise<Sample> 
   const folder = await mkdtemp(path.join(tmpdir(), "pawl-demo-"))
     .then((made) => realpath(made))
     .catch((error: Error) => {
-      throw cannotCreate(error, "Set TMPDIR to a folder that you may write to.");
+      throw cannotCreate(error.message, "Set TMPDIR to a folder that you may write to.");
     });
   const project = path.join(folder, "slugs");
   const home = path.join(folder, "home");
   const env = { ...withoutSettings(userEnv, folder), PAWL_HOME: home };
 
   await cp(path.join(DEMO, "project"), project, { recursive: true });
-  await commitEverything(project, env).catch(async (error: Error) => {
+  await commitEverything(project, env).catch(async (error: ExecaError) => {
     await rm(folder, { recursive: true, force: true });
-    throw cannotCreate(error, "Check that git is installed and on the PATH.");
+    throw cannotCreate(
+      error.originalMessage || error.message,
+      "Check that git is installed and on the PATH.",
+    );
   });
   return { folder, project, home, env };
 }
@@ -55,7 +57,7 @@ function withoutSettings(env: NodeJS.ProcessEnv, folder: string): NodeJS.Process
 
 async function commitEverything(cwd: string, env: NodeJS.ProcessEnv): Promise<void> {
   const git = (...args: string[]): Promise<unknown> =>
-    promisify(execFile)("git", args, { cwd, env });
+    execa("git", args, { cwd, env, extendEnv: false });
   await git("init", "--initial-branch=main");
   await git("config", "user.name", "Pawl demo");
   await git("config", "user.email", "demo@example.com");
@@ -63,10 +65,6 @@ async function commitEverything(cwd: string, env: NodeJS.ProcessEnv): Promise<vo
   await git("commit", "--message=Start the slug library");
 }
 
-function cannotCreate(error: Error, cure: string): PawlError {
-  return new PawlError(
-    "environment",
-    `Cannot create the demo's repository: ${error.message}`,
-    cure,
-  );
+function cannotCreate(cause: string, cure: string): PawlError {
+  return new PawlError("environment", `Cannot create the demo's repository: ${cause}`, cure);
 }

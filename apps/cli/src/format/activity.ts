@@ -1,5 +1,6 @@
 import type { LiveProgress, LoggedEvent, Usage } from "@pawl/host";
-import { oneLine } from "./line.ts";
+import { oneLine } from "@pawl/process/text";
+import { LINE_LIMIT } from "./line.ts";
 
 /** What is going on that the run's status does not hold. The key `null` is the base. */
 export type Activities = ReadonlyMap<string | null, TaskActivity>;
@@ -8,7 +9,7 @@ export interface TaskActivity {
   doing?: string;
   attempt?: number;
   worker?: string;
-  /** Of the agent call in flight, which the run's total does not count yet. */
+  /** The usage of the agent call in flight, which the run's total does not count yet. */
   usage?: Usage;
 }
 
@@ -45,13 +46,14 @@ export function setupText({ command, reason }: { command: string; reason?: strin
 }
 
 function newsIn(progress: LiveProgress): TaskActivity {
+  const doing = (text: string): TaskActivity => ({ doing: oneLine(text, LINE_LIMIT) });
   switch (progress.type) {
     case "setup.started":
-      return { doing: oneLine(setupText(progress)) };
+      return doing(setupText(progress));
     case "rung.started":
-      return { doing: oneLine(`ladder: ${progress.rung}`) };
+      return doing(`ladder: ${progress.rung}`);
     case "turn.awaited":
-      return { doing: oneLine(`waiting for ${progress.what}`) };
+      return doing(`waiting for ${progress.what}`);
     case "worker.found":
       return { worker: progress.worker, doing: "starting" };
     case "rung.ended":
@@ -59,10 +61,10 @@ function newsIn(progress: LiveProgress): TaskActivity {
     case "agent.activity": {
       const { activity } = progress;
       if (activity.kind === "usage") return { usage: activity.usage };
-      const doing = oneLine(
+      const news = doing(
         activity.kind === "tool" ? `${activity.tool} ${activity.detail}` : activity.text,
       );
-      return doing === "" ? {} : { doing };
+      return news.doing === "" ? {} : news;
     }
   }
 }

@@ -27,7 +27,7 @@ export function spend(usages: (Usage & Partial<Spend>)[]): string[] {
   ];
 }
 
-/** In the user's own time, with the day if that is not today. */
+/** Says what a run waits for and until when, in local time, with the day if that is not today. */
 export function countdown({ reason, agent, message, until }: Waiting, now: number): string {
   if (until === null)
     return reason === "slots" ? "Waiting for a free slot" : message.replace(/\.$/, "");
@@ -51,7 +51,7 @@ export function shortCommit(commit: string): string {
   return commit.slice(0, 7);
 }
 
-/** Made on each use: the first formatter takes 10 ms, which most commands can do without. */
+/** No formatter is made at load time, since the first takes 10 ms and most commands need none. */
 const compact = (count: number): string =>
   count.toLocaleString("en", { notation: "compact", maximumFractionDigits: 1 });
 

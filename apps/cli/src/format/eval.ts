@@ -8,7 +8,7 @@ import {
   type Report,
 } from "@pawl/evals";
 import { counted } from "./amount.ts";
-import { lastingLines, passingLines } from "./event.ts";
+import { permanentLines, transientLines } from "./event.ts";
 import { block, bold, dim, indented, labelled, table, type Line } from "./line.ts";
 
 export function evalEventLines(event: EvalEvent): Line[] {
@@ -22,7 +22,9 @@ export function evalEventLines(event: EvalEvent): Line[] {
     case "trial.started":
       return [[], [bold(trialName(event.trial)), "  ", dim(event.repository)]];
     case "run":
-      return [passingLines, lastingLines].flatMap((lines) => lines(event.event, () => event.tasks));
+      return [transientLines, permanentLines].flatMap((lines) =>
+        lines(event.event, () => event.tasks),
+      );
     case "trial.graded":
       return [
         [`${trialName(event.trial)} passed ${event.passed} of ${counted(event.total, "test")}.`],

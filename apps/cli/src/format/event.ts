@@ -1,27 +1,32 @@
 import type { LiveProgress, LoggedEvent, Synced, TaskStatus } from "@pawl/host";
+import { oneLine } from "@pawl/process/text";
 import { setupText } from "./activity.ts";
 import { countdown, counted, seconds, shortCommit } from "./amount.ts";
-import { block, bold, dim, firstLines, green, oneLine, red, yellow, type Line } from "./line.ts";
+import { block, bold, dim, firstLines, green, LINE_LIMIT, red, yellow, type Line } from "./line.ts";
 import { warningLines } from "./opening.ts";
 import { ASKED } from "./summary.ts";
 
-/** Asked only for the few events that show a title, since a long plan's status takes a while. */
+/** A function, since a long plan's status is slow to get and few events show a title. */
 type Titles = () => readonly Pick<TaskStatus, "id" | "title">[];
 type TaskLogged = Extract<LoggedEvent, { taskId: string }>;
 
 /** What stays on the screen: landings, failures, notes, steering and warnings. */
-export function lastingLines(event: LoggedEvent, tasks: Titles): Line[] {
+export function permanentLines(event: LoggedEvent, tasks: Titles): Line[] {
   if (event.type === "notice" || !("taskId" in event)) return runLines(event);
   const lines = taskLines(event, tasks);
   if (!event.blocked) return lines;
   return [
     ...lines,
-    [yellow("! "), bold(event.taskId), ` is blocked: ${oneLine(event.blocked.message)}`],
+    [
+      yellow("! "),
+      bold(event.taskId),
+      ` is blocked: ${oneLine(event.blocked.message, LINE_LIMIT)}`,
+    ],
   ];
 }
 
-/** What a terminal shows in its frame, and a pipe therefore needs as lines. */
-export function passingLines(event: LoggedEvent, tasks: Titles): Line[] {
+/** What the live view shows only for a while. Plain output prints it as lines instead. */
+export function transientLines(event: LoggedEvent, tasks: Titles): Line[] {
   if (event.type === "run.waiting") return [[`${countdown(event, Date.parse(event.at))}.`]];
   if (event.type === "change.approved") return [[`  ${event.taskId} review: approved`]];
   if (event.type !== "attempt.started") return [];
@@ -29,7 +34,9 @@ export function passingLines(event: LoggedEvent, tasks: Titles): Line[] {
 }
 
 export function progressLines(progress: LiveProgress, noTask: string): Line[] {
-  const say = (text: string): Line[] => [[`  ${progress.taskId ?? noTask} ${oneLine(text)}`]];
+  const say = (text: string): Line[] => [
+    [`  ${progress.taskId ?? noTask} ${oneLine(text, LINE_LIMIT)}`],
+  ];
   switch (progress.type) {
     case "setup.started":
       return say(setupText(progress));
@@ -39,7 +46,7 @@ export function progressLines(progress: LiveProgress, noTask: string): Line[] {
       return say(`on the worker ${progress.worker}`);
     case "rung.ended": {
       const colour = progress.passed ? "green" : "red";
-      // That a metric has run says nothing yet of a gain.
+      // A metric is not called green, since that it ran does not mean that it improved.
       const outcome = progress.passed && progress.measures ? "measured" : colour;
       const isExpected = progress.rung === "task-before" && !progress.passed;
       const remark = isExpected ? ", as it should be before the change" : "";

@@ -1,7 +1,8 @@
 import { isBusy, type RunStatus } from "@pawl/host";
+import { oneLine } from "@pawl/process/text";
 import type { Activities } from "./activity.ts";
 import { countdown, duration, spend } from "./amount.ts";
-import { bold, cyan, dim, green, oneLine, type Line } from "./line.ts";
+import { bold, cyan, dim, green, LINE_LIMIT, type Line } from "./line.ts";
 import { checkedName, doneCount } from "./tally.ts";
 
 export const FRAME_MS = 120;
@@ -23,7 +24,7 @@ export function frameLines(
       const { attempt = 1, doing = task.state, worker } = activities.get(task.id) ?? {};
       const again = dim(attempt > 1 ? ` (attempt ${attempt})` : "");
       return [
-        [spinner, bold(task.id), again, ` ${oneLine(task.title)}`],
+        [spinner, bold(task.id), again, ` ${oneLine(task.title, LINE_LIMIT)}`],
         [dim(`  ${worker ? `${worker}: ` : ""}${doing}`)],
       ];
     });

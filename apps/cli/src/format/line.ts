@@ -7,6 +7,9 @@ import { plainText } from "@pawl/process/text";
 export type Line = Span[];
 export type Span = string | { text: string; style: Style };
 
+/** The most characters of a title, a command or the like that are shown in one line. */
+export const LINE_LIMIT = 200;
+
 const STYLES = { bold: 1, dim: 2, red: 31, green: 32, yellow: 33, cyan: 36 } as const;
 type Style = keyof typeof STYLES;
 
@@ -39,12 +42,6 @@ export function block(text: string, indent = ""): Line[] {
 export function firstLines(lines: Line[], most: number, indent: string): Line[] {
   if (lines.length <= most + 1) return lines;
   return [...lines.slice(0, most), [indent, dim(`… ${lines.length - most} more lines`)]];
-}
-
-/** For a place that has room for one line only. */
-export function oneLine(text: string, most = 200): string {
-  const flat = plainText(text).replaceAll(/\s+/g, " ").trim();
-  return flat.length > most ? `${flat.slice(0, most - 1)}…` : flat;
 }
 
 /** Aligns the cells in columns, and leaves out a column that is empty. */

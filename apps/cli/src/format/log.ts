@@ -1,5 +1,6 @@
 import type { LogChunk } from "@pawl/host";
-import { block, cyan, dim, firstLines, oneLine, red, type Line } from "./line.ts";
+import { oneLine } from "@pawl/process/text";
+import { block, cyan, dim, firstLines, red, type Line } from "./line.ts";
 
 export function logHeading({ taskId, attempt, name }: LogChunk): string {
   return `== ${taskId ?? "base"}${attempt === null ? "" : `, attempt ${attempt}`}: ${name} ==`;

@@ -6,15 +6,15 @@ import type { ShownRun } from "./summary.ts";
 
 /** How Pawl was called, so that a suggested command works from the same shell. */
 export interface Typed {
-  /** Ready for the shell. */
+  /** The command that starts Pawl, already quoted for the shell. */
   program: string;
-  /** After `-C`. */
+  /** The working folder, after `-C` has been applied. */
   cwd: string;
   directory?: string;
   runId?: string;
-  /** `run` came to this plan without being told. */
+  /** `run` found the plan itself, so a suggestion need not name it. */
   findsPlan?: boolean;
-  /** `resume` is the way on, even where `run` would do. */
+  /** Suggest `resume`, even where `run` would also work. */
   resumes?: boolean;
   /** A run does not keep these two. */
   noVerify?: boolean;
@@ -53,7 +53,7 @@ export function nextCommands(run: ShownRun, typed: Typed): string[] {
     case "waiting":
       return [pawl(typed, "logs", "-f"), ...unblock];
     default:
-      return [carryOn(run, typed), ...unblock];
+      return [continueCommand(run, typed), ...unblock];
   }
 }
 
@@ -91,7 +91,7 @@ function hasSomethingToMerge(run: ShownRun): boolean {
 }
 
 /** A run that a person has steered is resumed. Any other is started as it was before. */
-function carryOn(run: RunStatus, typed: Typed): string {
+function continueCommand(run: RunStatus, typed: Typed): string {
   const unkept = [
     ...option("-n", typed.maxIterations?.toString()),
     ...(typed.noVerify ? ["--no-verify"] : []),
@@ -103,7 +103,7 @@ function carryOn(run: RunStatus, typed: Typed): string {
   if (
     typed.resumes ||
     run.mode !== "plan" ||
-    // Tasks that came over HTTP are in a file that nobody knows by name.
+    // Tasks that came over HTTP are in a file whose name the user does not know.
     (path.isAbsolute(run.plan) && path.basename(run.plan) === `${run.id}.json`) ||
     run.state !== "stopped" ||
     run.reason === "steered" ||

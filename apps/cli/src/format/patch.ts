@@ -16,7 +16,7 @@ export function patchLines(patch: string): Line[] {
 
 const STYLE_BY_MARK: Record<string, typeof red> = { "@": cyan, "+": green, "-": red };
 
-/** Spelt out and not dropped: whoever reviews a change has to see all that is in it. */
+/** Control characters are spelt out and not dropped, since a reviewer has to see all of a change. */
 function showControls(line: string): string {
   return line.replaceAll(/(?!\t)[\p{Cc}\p{Bidi_Control}]/gu, (character) => {
     return `<U+${character.charCodeAt(0).toString(16).toUpperCase().padStart(4, "0")}>`;

@@ -20,7 +20,7 @@ export function planLines({ path, format, tasks }: TaskList): Line[] {
   ];
 }
 
-/** In full, since its commands are an agent's and will be run. */
+/** Shows the tasks in full, since an agent wrote their commands and Pawl will run them. */
 export function proposedLines(tasks: PlanTask[]): Line[] {
   return tasks
     .filter((task) => !task.done)

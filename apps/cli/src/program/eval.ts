@@ -1,6 +1,6 @@
 import { InvalidArgumentError, type Command } from "commander";
 import type { EvalOptions } from "../commands/eval.ts";
-import type { Invocation } from "./program.ts";
+import type { Invocation } from "./invocation.ts";
 import { addAgentOptions, collect, count, dollars, noVerifyOption, splitAtDashes } from "./run.ts";
 
 export function addEvalCommand(program: Command, { argv, globals, exitWith }: Invocation): void {

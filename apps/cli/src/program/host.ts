@@ -1,6 +1,6 @@
 import { InvalidArgumentError, type Command } from "commander";
 import type { ServeFlags } from "../commands/serve.ts";
-import type { Invocation } from "./program.ts";
+import type { Invocation } from "./invocation.ts";
 import { collect, count, dollars } from "./run.ts";
 import { addTemporalOptions } from "./temporal.ts";
 import { addWorkerCommand } from "./worker.ts";
@@ -94,7 +94,7 @@ function port(text: string): number {
   return Number(text);
 }
 
-/** To Node, an empty one means every address. */
+/** An empty address is refused, since Node would listen on every address. */
 function address(text: string): string {
   if (text.trim() === "") throw new InvalidArgumentError("Give an address, such as 0.0.0.0.");
   return text;

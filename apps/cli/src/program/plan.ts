@@ -2,7 +2,7 @@ import { InvalidArgumentError, Option, type Command } from "commander";
 import type { FanOutOptions } from "../commands/fan-out.ts";
 import type { PlanOptions } from "../commands/plan.ts";
 import { PLAN_HELP } from "./help.ts";
-import type { Invocation } from "./program.ts";
+import type { Invocation } from "./invocation.ts";
 import { addAgentOptions, collect, splitAtDashes } from "./run.ts";
 
 export function addPlanCommand(program: Command, { argv, globals, exitWith }: Invocation): void {

@@ -1,24 +1,17 @@
 // This folder is loaded even for `--help`, so anything heavy is imported inside an action.
 import { Command } from "commander";
 import manifest from "../../../../package.json" with { type: "json" };
-import type { GlobalOptions } from "../context.ts";
 import { addCompletionCommand } from "./completion.ts";
 import { addEvalCommand } from "./eval.ts";
 import { addFinishCommands } from "./finish.ts";
 import { PROGRAM_HELP } from "./help.ts";
 import { addHostCommands } from "./host.ts";
-import { addLookCommands } from "./look.ts";
+import { addInspectCommands } from "./inspect.ts";
+import type { Invocation } from "./invocation.ts";
 import { addPlanCommand } from "./plan.ts";
 import { addRunCommand } from "./run.ts";
 import { addStartCommands } from "./start.ts";
 import { addSteerCommands } from "./steer.ts";
-
-/** What an action gets besides its own arguments. */
-export interface Invocation {
-  argv: string[];
-  globals: () => GlobalOptions;
-  exitWith: (code: number) => void;
-}
 
 /** Parses the arguments, carries out the command and gives its exit code. */
 export async function runProgram(argv: string[]): Promise<number> {
@@ -52,7 +45,7 @@ export function createProgram(
   addPlanCommand(program.commandsGroup("Work:"), invocation);
   addRunCommand(program, invocation);
   addEvalCommand(program, invocation);
-  addLookCommands(program.commandsGroup("Look:"), invocation);
+  addInspectCommands(program.commandsGroup("Look:"), invocation);
   addSteerCommands(program.commandsGroup("Steer, live or not:"), invocation);
   addFinishCommands(program.commandsGroup("Finish:"), invocation);
   addHostCommands(program.commandsGroup("Serve:"), invocation);

@@ -1,7 +1,7 @@
 import { InvalidArgumentError, Option, type Command } from "commander";
 import type { RunOptions } from "../run-request.ts";
 import { RUN_HELP } from "./help.ts";
-import type { Invocation } from "./program.ts";
+import type { Invocation } from "./invocation.ts";
 
 export function addRunCommand(program: Command, { argv, globals, exitWith }: Invocation): void {
   addRunOptions(program.command("run"))

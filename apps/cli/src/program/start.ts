@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import type { Invocation } from "./program.ts";
+import type { Invocation } from "./invocation.ts";
 
 export function addStartCommands(program: Command, { globals, exitWith }: Invocation): void {
   program

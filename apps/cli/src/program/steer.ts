@@ -1,7 +1,7 @@
 import type { Command as Steering } from "@pawl/host";
 import type { Command } from "commander";
 import type { RunOptions } from "../run-request.ts";
-import type { Invocation } from "./program.ts";
+import type { Invocation } from "./invocation.ts";
 import { maxIterationsOption, noVerifyOption } from "./run.ts";
 
 export function addSteerCommands(program: Command, { globals, exitWith }: Invocation): void {

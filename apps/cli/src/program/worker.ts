@@ -1,6 +1,6 @@
 import { InvalidArgumentError, type Command } from "commander";
 import type { WorkerFlags } from "../commands/worker.ts";
-import type { Invocation } from "./program.ts";
+import type { Invocation } from "./invocation.ts";
 import { count } from "./run.ts";
 import { addTemporalOptions } from "./temporal.ts";
 

@@ -2,7 +2,7 @@ import type { LiveRun } from "@pawl/host";
 import cliTruncate from "cli-truncate";
 import { createLogUpdate } from "log-update";
 import { afterEvent, afterProgress, type Activities } from "../format/activity.ts";
-import { lastingLines } from "../format/event.ts";
+import { permanentLines } from "../format/event.ts";
 import { FRAME_MS, frameLines } from "../format/frame.ts";
 import { render, type Line } from "../format/line.ts";
 import { hasColour, tell } from "./output.ts";
@@ -38,7 +38,7 @@ export function openLiveView(run: LiveRun): View {
   return {
     onEvent(event) {
       activities = afterEvent(activities, event);
-      say(lastingLines(event, () => run.status().tasks));
+      say(permanentLines(event, () => run.status().tasks));
     },
     onProgress(progress) {
       activities = afterProgress(activities, progress);

@@ -1,5 +1,5 @@
 import type { LiveProgress, LiveRun, LoggedEvent, TaskStatus } from "@pawl/host";
-import { lastingLines, passingLines, progressLines } from "../format/event.ts";
+import { permanentLines, transientLines, progressLines } from "../format/event.ts";
 import type { Line } from "../format/line.ts";
 import { checkedName } from "../format/tally.ts";
 import { tell } from "./output.ts";
@@ -17,7 +17,7 @@ export function openPlainView(run: LiveRun): View {
   return {
     onEvent(event) {
       const tasks = (): TaskStatus[] => run.status().tasks;
-      tell([...passingLines(event, tasks), ...lastingLines(event, tasks)]);
+      tell([...transientLines(event, tasks), ...permanentLines(event, tasks)]);
     },
     onProgress: (progress) =>
       tell(progressLines(progress, progress.taskId ?? checkedName(run.status()))),

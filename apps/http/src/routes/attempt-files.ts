@@ -66,7 +66,7 @@ attemptFiles.openapi(
   },
 );
 
-/** By its content, and never a type that a browser would run, such as HTML or SVG. */
+/** The type is told from the content, and is never one that a browser would run, such as HTML or SVG. */
 function typeOf(bytes: Buffer): string {
   const start = bytes.toString("latin1", 0, 4);
   if (start === "\x89PNG") return "image/png";

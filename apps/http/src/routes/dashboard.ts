@@ -3,7 +3,7 @@ import { getMimeType } from "hono/utils/mime";
 import { Problem } from "../problem.ts";
 import { newRouter } from "../router.ts";
 
-/** Beside the bundle. */
+/** The built dashboard, which lies beside the bundle. */
 const built = new URL("web/", import.meta.url);
 
 const policy = [
@@ -25,7 +25,7 @@ export const dashboard = newRouter();
 for (const page of ["/", "/new", "/runs/*"])
   dashboard.get(page, () => send("index.html", { "content-security-policy": policy }));
 
-// Their names hold a hash of their content.
+// Assets can be cached for ever, since their names hold a hash of their content.
 dashboard.get("/assets/:file{[\\w-]+\\.\\w+}", (context) =>
   send(`assets/${context.req.param("file")}`, { "cache-control": "max-age=31536000, immutable" }),
 );

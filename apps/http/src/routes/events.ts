@@ -44,7 +44,7 @@ events.openapi(
     const after = Number(
       context.req.valid("header")["last-event-id"] ?? context.req.valid("query").after ?? 0,
     );
-    // That is how a browser is told to stop reconnecting.
+    // A 204 tells a browser to stop reconnecting.
     if (feed.isOver(id, after)) return context.body(null, 204);
 
     return sendStream(

@@ -87,7 +87,7 @@ async function* followLog(
   signal: AbortSignal,
 ): AsyncGenerator<Uint8Array> {
   for (let offset = start; !signal.aborted; await sleep(lookEveryMs)) {
-    // Asked first, so that the last lines are read after the attempt has ended.
+    // This is asked before reading, so that the last read comes after the attempt has ended.
     const isLast = !isOpen();
     const parts = await log.parts();
     yield* log.read(parts, offset, sizeOfLog(parts));

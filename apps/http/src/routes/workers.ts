@@ -9,7 +9,7 @@ import {
   recentSchema,
   resultSchema,
   WrongVersion,
-  type Exchange,
+  type WorkerApi,
 } from "@pawl/cluster";
 import type { Context } from "hono";
 import { z } from "zod";
@@ -24,73 +24,73 @@ const chunkQuery = z.object({
   offset: z.coerce.number().int().nonnegative(),
 });
 
-/** Between a server and its workers alone. They are not in the OpenAPI document, and the protocol's version guards them. */
+/** The routes for workers. They are not in the OpenAPI document, and have the protocol's version instead. */
 export const workers = newRouter();
 
 workers.post("/hello", (context) => {
-  exchangeOf(context);
+  apiFor(context);
   return context.body(null, 204);
 });
 
-forJob("POST", "claim", async (exchange, id) => Response.json(await exchange.claim(id)));
+forJob("POST", "claim", async (api, id) => Response.json(await api.claim(id)));
 
-forJob("POST", "wanted", async (exchange, id) => exchange.assertOpen(id));
+forJob("POST", "wanted", async (api, id) => api.assertOpen(id));
 
-forJob("POST", "submodules", async (exchange, id) =>
-  Response.json(await (await exchange.depot(id)).submodules()),
+forJob("POST", "submodules", async (api, id) =>
+  Response.json(await (await api.transfer(id)).submodules()),
 );
 
-forJob("POST", "bundle", async (exchange, id, context) => {
+forJob("POST", "bundle", async (api, id, context) => {
   const range = await jsonOf(context, rangeSchema);
-  return streamed(await (await exchange.depot(id)).bundle(range));
+  return streamed(await (await api.transfer(id)).bundle(range));
 });
 
-forJob("POST", "lfs", async (exchange, id, context) => {
+forJob("POST", "lfs", async (api, id, context) => {
   const object = await jsonOf(context, lfsObjectSchema);
-  return streamed(await (await exchange.depot(id)).lfsObject(object));
+  return streamed(await (await api.transfer(id)).lfsObject(object));
 });
 
-forJob("PUT", "change", async (exchange, id, context) =>
-  (await exchange.depot(id)).takeChange(bodyOf(context, largestUpload)),
+forJob("PUT", "change", async (api, id, context) =>
+  (await api.transfer(id)).receiveChange(bodyOf(context, largestUpload)),
 );
 
-forJob("PUT", "lfs", async (exchange, id, context) =>
-  (await exchange.depot(id)).takeLfsObject(bodyOf(context, largestUpload)),
+forJob("PUT", "lfs", async (api, id, context) =>
+  (await api.transfer(id)).receiveLfsObject(bodyOf(context, largestUpload)),
 );
 
-forJob("PUT", "file", async (exchange, id, context) => {
+forJob("PUT", "file", async (api, id, context) => {
   const { name, offset } = parse(chunkQuery, context.req.query(), "query");
-  exchange.takeChunk(id, name, offset, await buffer(bodyOf(context, largestChunk)));
+  api.receiveChunk(id, name, offset, await buffer(bodyOf(context, largestChunk)));
 });
 
-forJob("PUT", "progress", async (exchange, id, context) =>
-  exchange.takeProgress(id, await jsonOf(context, recentSchema)),
+forJob("PUT", "progress", async (api, id, context) =>
+  api.receiveProgress(id, await jsonOf(context, recentSchema)),
 );
 
-forJob("POST", "result", async (exchange, id, context) =>
-  exchange.takeResult(id, await jsonOf(context, resultSchema)),
+forJob("POST", "result", async (api, id, context) =>
+  api.receiveResult(id, await jsonOf(context, resultSchema)),
 );
 
 function forJob(
   method: "POST" | "PUT",
   route: string,
-  handle: (exchange: Exchange, id: string, context: Context<Env>) => Promise<Response | void>,
+  handle: (api: WorkerApi, id: string, context: Context<Env>) => Promise<Response | void>,
 ): void {
   workers.on(method, `/jobs/${route}`, async (context) => {
     try {
       const { id } = parse(jobQuery, context.req.query(), "query");
-      return (await handle(exchangeOf(context), id, context)) ?? context.body(null, 204);
+      return (await handle(apiFor(context), id, context)) ?? context.body(null, 204);
     } catch (error) {
       throw error instanceof JobClosed ? new Problem(410, error.message, error.cure) : error;
     }
   });
 }
 
-function exchangeOf(context: Context<Env>): Exchange {
+function apiFor(context: Context<Env>): WorkerApi {
   const identity = parse(identitySchema, context.req.header(), "headers");
   context.set("worker", identity["pawl-worker"]);
   const { cluster } = context.var.service;
-  // A worker with a job waits for the right server, which may be back in a moment.
+  // A worker that has a job gets a 503 and retries, since a server with --temporal may be back soon.
   const status = context.req.path.endsWith("/hello") ? 409 : 503;
   if (!cluster)
     throw new Problem(

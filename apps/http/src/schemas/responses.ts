@@ -1,6 +1,7 @@
 import { z } from "zod";
 
-// The routes give the host's own objects, so the compiler holds these to them. Fields may be added.
+// The routes return the host's own objects, which the compiler checks against these schemas. Fields
+// may be added.
 
 const time = z.string().meta({ format: "date-time" });
 const unknownCount = z.number().nullable();

@@ -24,7 +24,7 @@ export const queries = new QueryClient({
   },
 });
 
-/** Its events refresh it. The interval is for what has none, such as the death of its process. */
+/** A run's events refresh it. Polling catches what has no event, such as the death of the run's process. */
 export function useRun(id: string): UseQueryResult<Run> {
   return useQuery({
     queryKey: ["run", id, "status"],
@@ -44,7 +44,7 @@ export function useAction<Input = void, Result = unknown>(
   });
 }
 
-/** By itself an invalidation settles for a first answer that is on its way, and may be too old. */
+/** An invalidation alone would accept a first response that is already on its way, which may be too old. */
 async function readAgain(queryKey: string[]): Promise<void> {
   await queries.cancelQueries({ queryKey });
   await queries.invalidateQueries({ queryKey });

@@ -2,7 +2,7 @@ import { PawlClient } from "@pawl/http/client";
 
 const key = "pawl-token";
 
-/** A link brings its token after the `#`. It leaves the address bar, and the history, at once. */
+/** A sign-in link has its token after the `#`. It is removed from the address bar and the history at once. */
 function takeFromAddress(): boolean {
   const given = /^#token=(.+)$/.exec(location.hash)?.[1];
   if (given === undefined) return false;

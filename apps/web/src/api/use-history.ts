@@ -16,7 +16,7 @@ export function useHistory(runId: string): { history: History } {
     const leaving = new AbortController();
     let drawn = 0;
     const timer = setInterval(() => {
-      // An answer that is on its way may be older than the news, and would be taken for the new one.
+      // A response that is on its way may be older than the event, and would be taken for the new state.
       const isAsking = ["status", "task"].some(
         (what) => queries.isFetching({ queryKey: ["run", runId, what] }) > 0,
       );
@@ -25,7 +25,7 @@ export function useHistory(runId: string): { history: History } {
       setView({ history });
       void queries.invalidateQueries({ queryKey: ["run", runId] }, { cancelRefetch: false });
     }, drawEveryMs);
-    // A refusal ends it, and the run's own query shows why.
+    // If the server refuses the stream, the run's own query shows why.
     follow(runId, history, leaving.signal).catch(noteFailure);
     return () => {
       clearInterval(timer);

@@ -1,6 +1,6 @@
 import { useState, type ReactNode } from "react";
 import { Panel } from "../parts/panel.tsx";
-import type { Start } from "./new-run.tsx";
+import type { Start } from "./start.ts";
 
 export function GoalForm({ onStart }: { onStart: Start }): ReactNode {
   const [goal, setGoal] = useState("");

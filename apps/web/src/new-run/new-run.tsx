@@ -1,4 +1,3 @@
-import type { NewRun as Order } from "@pawl/http/client";
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { useState, type ReactNode } from "react";
 import { useLocation, useSearchParams } from "wouter";
@@ -8,9 +7,8 @@ import { useTitle } from "../parts/text.tsx";
 import { runPath } from "../paths.ts";
 import { GoalForm } from "./goal-form.tsx";
 import { PlanPicker } from "./plan-picker.tsx";
+import type { Start } from "./start.ts";
 import { Ticket } from "./ticket.tsx";
-
-export type Start = (source: Pick<Order, "plan" | "planId" | "goal">) => void;
 
 export function NewRun(): ReactNode {
   useTitle("New run");

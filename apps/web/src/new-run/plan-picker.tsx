@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { api } from "../api/session.ts";
 import { Panel } from "../parts/panel.tsx";
 import { Empty, Loaded } from "../parts/states.tsx";
-import type { Start } from "./new-run.tsx";
+import type { Start } from "./start.ts";
 
 export function PlanPicker({ project, onStart }: { project: string; onStart: Start }): ReactNode {
   const query = useQuery({

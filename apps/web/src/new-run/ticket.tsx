@@ -6,7 +6,7 @@ import { api } from "../api/session.ts";
 import { Panel } from "../parts/panel.tsx";
 import { Failure, Loaded } from "../parts/states.tsx";
 import { counted } from "../words.ts";
-import type { Start } from "./new-run.tsx";
+import type { Start } from "./start.ts";
 
 /** The proposal's id is in the address, so it outlasts a reload and can be sent to a colleague. */
 export function Ticket({ project, onStart }: { project: string; onStart: Start }): ReactNode {

@@ -1,7 +1,7 @@
 import { Component, type ReactNode } from "react";
 
 interface Props {
-  /** On another page it tries again. */
+  /** The error is cleared when the page changes. */
   page: string;
   children: ReactNode;
 }

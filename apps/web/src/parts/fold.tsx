@@ -1,8 +1,8 @@
 import { useState, type ReactNode } from "react";
 
 /**
- * What is inside is neither fetched nor drawn until it is opened. The news that makes `opensItself`
- * true may come after the first drawing. It never closes itself, and the reader has the last word.
+ * Its content is neither fetched nor drawn until it is opened. `opensItself` may turn true after
+ * the first render. It never closes itself, and once the reader has toggled it, that choice stands.
  */
 export function Fold({
   title,

@@ -7,7 +7,7 @@ import { Empty } from "./states.tsx";
 /** A longer file starts folded, and is drawn in pieces of this size. */
 const linesAtOnce = 500;
 
-/** Pawl's own entries in it are in every commit, and are not what a reviewer has come for. */
+/** Pawl adds to the progress log in every commit, which is not what a reviewer has come to read. */
 const progressLog = "agent-progress.txt";
 
 /** `first` are the paths to put at the top. The plan and the progress log come last, folded. */

@@ -12,7 +12,7 @@ const headlines = {
   exhausted: "is out of attempts",
 };
 
-/** A blocked task, and the ways on. */
+/** A blocked task, with the controls that unblock it. */
 export function Question({ runId, task }: { runId: string; task: Task }): ReactNode {
   const [text, setText] = useState("");
   const action = useAction(runId, (act: () => Promise<unknown>) => act());

@@ -7,7 +7,7 @@ import { Empty } from "../parts/states.tsx";
 import { taskPath } from "../paths.ts";
 
 const node = { width: 92, height: 30 };
-/** More can be neither read nor laid out in a frame or two. */
+/** A larger graph is unreadable, and too slow to lay out. */
 const mostNodes = 80;
 const mostEdges = 240;
 
@@ -18,7 +18,7 @@ export function Graph({ run }: { run: Run }): ReactNode {
   const needed = new Set(run.tasks.flatMap((task) => task.dependsOn));
   const linked = run.tasks.filter((task) => task.dependsOn.length > 0 || needed.has(task.id));
   const shown = aroundTheFront(linked);
-  // States change all the time, and the shape seldom.
+  // The layout depends only on the graph's shape, which changes far less often than the tasks' states.
   const shape = JSON.stringify(shown.map(({ id, dependsOn }) => [id, dependsOn]));
   const layout = useMemo(() => layOut(JSON.parse(shape) as Links), [shape]);
   const box = useRef<HTMLDivElement>(null);
@@ -83,7 +83,7 @@ function aroundTheFront(tasks: Task[]): Task[] {
   return tasks.slice(from, from + mostNodes);
 }
 
-/** Nodes are named by their index, since an id is anybody's text. */
+/** Nodes are named by their index, since a task's id may be any text. */
 function layOut(links: Links): {
   size: typeof node;
   places: { left: number; top: number }[];

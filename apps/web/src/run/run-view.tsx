@@ -6,10 +6,10 @@ import { Question } from "../parts/question.tsx";
 import { Verbatim } from "../parts/text.tsx";
 import { counted, isLive, why } from "../words.ts";
 import { Steer } from "./controls.tsx";
-import { Course } from "./course.tsx";
 import { Goal } from "./goal.tsx";
 import { Graph } from "./graph.tsx";
 import type { History } from "./history.ts";
+import { ProgressCharts } from "./progress-charts.tsx";
 import { TaskList } from "./task-list.tsx";
 import { Timeline } from "./timeline.tsx";
 import { Train } from "./train.tsx";
@@ -44,7 +44,7 @@ export function RunView({ run, view }: { run: Run; view: { history: History } })
       <Panel title="Attempts">
         <Timeline run={run} history={history} />
       </Panel>
-      <Course run={run} view={view} />
+      <ProgressCharts run={run} view={view} />
       {history.warnings.length > 0 && (
         <Fold title={counted(history.warnings.length, "warning")}>
           <Verbatim label="Warnings">{history.warnings.slice(-200).join("\n")}</Verbatim>

@@ -4,7 +4,7 @@ import { api } from "../api/session.ts";
 import { FirstFew, Fold } from "../parts/fold.tsx";
 import { Failure } from "../parts/states.tsx";
 import { counted } from "../words.ts";
-import type { AttemptKey } from "./attempt-card.tsx";
+import type { AttemptKey } from "./attempt-key.ts";
 
 const isPicture = (name: string): boolean => /\.(png|jpe?g)$/i.test(name);
 

@@ -9,14 +9,13 @@ import { Empty, Loaded } from "../parts/states.tsx";
 import { Verbatim } from "../parts/text.tsx";
 import { counted, duration, spend } from "../words.ts";
 import { Artifacts } from "./artifacts.tsx";
+import type { AttemptKey } from "./attempt-key.ts";
 import { LogView } from "./log-view.tsx";
-
-export type AttemptKey = [runId: string, taskId: string, attempt: number];
 
 interface Props {
   at: AttemptKey;
   attempt: TaskReport["history"][number];
-  /** The task's, if this is its latest attempt. */
+  /** The task's state, if this is its latest attempt. */
   state: TaskReport["state"] | null;
   isBusy: boolean;
 }

@@ -4,12 +4,12 @@ import { api } from "../api/session.ts";
 import { LongList } from "../parts/long-list.tsx";
 import { Empty, Loaded } from "../parts/states.tsx";
 import { withoutEscapes } from "../parts/text.tsx";
-import type { AttemptKey } from "./attempt-card.tsx";
+import type { AttemptKey } from "./attempt-key.ts";
 
 const pageBytes = 256 * 1024;
 const longestLine = 500;
 
-/** One window of a log at a time, at first its end, so its length costs nothing. */
+/** Shows one window of a log at a time, starting at its end, so that a long log loads as fast as a short one. */
 export function LogView({
   at,
   part: { name, size },

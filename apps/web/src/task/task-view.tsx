@@ -12,7 +12,7 @@ import { isLive } from "../words.ts";
 import { AttemptCard } from "./attempt-card.tsx";
 
 export function TaskView({ run, taskId }: { run: Run; taskId: string }): ReactNode {
-  // Asked of the task's own report: the run's is another answer, and may be older or newer.
+  // This uses the task's own report, since the run's status is a separate response and may be older or newer.
   const isBusy = (task?: TaskReport): boolean =>
     isLive(run) && ["running", "verifying", "failed-note"].includes(task?.state ?? "");
   // A rung's log begins without an event.

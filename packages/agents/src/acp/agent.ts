@@ -2,11 +2,11 @@ import path from "node:path";
 import type { Agent, AgentTraits } from "@pawl/engine";
 import { PawlError } from "@pawl/errors";
 import { findProgram, type Environment } from "@pawl/process";
-import type { Provider, ProviderOptions } from "../provider.ts";
-import { providerAgent } from "../provider-agent.ts";
 import { bridgeProvider } from "../bridge/provider.ts";
+import { providerAgent } from "../provider-agent.ts";
+import type { Provider, ProviderOptions } from "../provider.ts";
 
-/** Usage is optional in the protocol. These programs were seen to give it. */
+/** Usage is optional in the protocol. These programs are known to report it. */
 const reportsByProgram = new Map<string, AgentTraits["reports"]>([
   ["gemini", "tokens"],
   ["copilot", "tokens"],

@@ -1,19 +1,25 @@
-import { spawn } from "node:child_process";
 import { PassThrough, Readable, Writable } from "node:stream";
 import { setTimeout } from "node:timers/promises";
 import { ndJsonStream } from "@agentclientprotocol/sdk";
-import { readAssignment } from "../bridge/assignment.ts";
+import { execa } from "execa";
 import { Reporter } from "../bridge/reporter.ts";
+import { readRequest } from "../bridge/request.ts";
 import { runSession } from "./session.ts";
 
-/** How long to read on after the agent has exited, if a child of its holds the pipe open. */
+/** How long to keep reading after the agent has exited, in case one of its children holds the pipe open. */
 const drainMs = 1000;
 
-const assignment = await readAssignment();
+const request = await readRequest();
 const reporter = new Reporter();
-const [program = "", ...args] = assignment.args;
+const [program = "", ...args] = request.args;
 
-const agent = spawn(program, args, { stdio: ["pipe", "pipe", "inherit"] });
+// The supervisor ends the agent with the bridge, and its output is only streamed.
+const agent = execa(program, args, {
+  stderr: "inherit",
+  buffer: false,
+  cleanup: false,
+  reject: false,
+});
 const exited = new Promise<number>((resolve) => {
   agent.once("error", ({ message }) => {
     reporter.end({ kind: "missing", reason: `${program} could not be started: ${message}` });
@@ -23,8 +29,7 @@ const exited = new Promise<number>((resolve) => {
     resolve(code ?? 1);
   });
 });
-// An agent that has gone is noticed by its exit.
-agent.stdin.on("error", () => {});
+
 agent.stdout.on("data", () => reporter.alive());
 
 const stream = ndJsonStream(
@@ -32,7 +37,7 @@ const stream = ndJsonStream(
   Readable.toWeb(agent.stdout.pipe(new PassThrough())) as ReadableStream<Uint8Array>,
 );
 const ending = await Promise.race([
-  runSession(stream, assignment, reporter),
+  runSession(stream, request, reporter),
   exited.then(() => setTimeout(drainMs, null)),
 ]);
 

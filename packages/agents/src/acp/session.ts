@@ -9,7 +9,7 @@ import {
 } from "@agentclientprotocol/sdk";
 import type { AgentEnding } from "@pawl/engine";
 import { asTask } from "../as-task.ts";
-import type { Assignment } from "../bridge/protocol.ts";
+import type { BridgeRequest } from "../bridge/protocol.ts";
 import type { Reporter } from "../bridge/reporter.ts";
 import { endingOfError, endingOfStop } from "./classify.ts";
 import { decide } from "./permission.ts";
@@ -19,7 +19,7 @@ import { Updates } from "./updates.ts";
 /** One prompt in a new session. Null if the agent hung up before it answered. */
 export async function runSession(
   stream: Stream,
-  assignment: Assignment,
+  request: BridgeRequest,
   reporter: Reporter,
 ): Promise<AgentEnding | null> {
   const updates = new Updates(reporter);
@@ -27,9 +27,9 @@ export async function runSession(
     return await client({ name: "pawl" })
       .onNotification(methods.client.session.update, ({ params }) => updates.take(params.update))
       .onRequest(methods.client.session.requestPermission, ({ params }) => ({
-        outcome: decide(params.options, updates.kindOf(params.toolCall), assignment.readOnly),
+        outcome: decide(params.options, updates.kindOf(params.toolCall), request.readOnly),
       }))
-      .connectWith(stream, (agent) => converse(agent, assignment, updates));
+      .connectWith(stream, (agent) => converse(agent, request, updates));
   } catch (error) {
     if (error instanceof RequestError) return endingOfError(error);
     reporter.note(String(error));
@@ -39,7 +39,7 @@ export async function runSession(
 
 async function converse(
   agent: ClientContext,
-  { prompt, model, readOnly }: Assignment,
+  { prompt, model, readOnly }: BridgeRequest,
   updates: Updates,
 ): Promise<AgentEnding> {
   const { protocolVersion, agentInfo } = await agent.request(methods.agent.initialize, {
@@ -64,7 +64,7 @@ async function converse(
   });
   // The handlers of updates that came just before the response may not have run yet.
   await setImmediate();
-  // OpenCode counts only its last request, which would pass for the whole.
+  // OpenCode reports only its last request's tokens, which would be mistaken for the whole call's.
   if (agentInfo?.name !== "OpenCode") updates.settle(response);
   return endingOfStop(response.stopReason, updates.pending);
 }

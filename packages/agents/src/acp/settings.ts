@@ -13,7 +13,7 @@ interface Setting {
 /** Modes in which an agent asks before it acts, or does not act. The best comes first. */
 const carefulModes = ["read-only", "default", "ask", "plan"];
 
-/** Returns why the model cannot be had, or null. Another model would be a silent change of bill. */
+/** Returns why the model cannot be chosen, or null. Going on with another would change the bill unnoticed. */
 export async function chooseModel(
   agent: ClientContext,
   session: NewSessionResponse,
@@ -24,7 +24,7 @@ export async function chooseModel(
     return "it offers no choice of model. Drop --model, and name the model in its own arguments";
   }
   try {
-    // Agents take more names than they list, so it is for them to refuse.
+    // Agents accept more names than they list, so the name is not checked here.
     await setting.set(model);
     return null;
   } catch (error) {
@@ -34,7 +34,7 @@ export async function chooseModel(
   }
 }
 
-/** An agent that was started with its permissions off would never ask, so could not be refused. */
+/** An agent that was started with permission checks off never asks, so Pawl could not refuse its writes. */
 export async function chooseReadOnlyMode(
   agent: ClientContext,
   session: NewSessionResponse,

@@ -6,7 +6,7 @@ import type {
 } from "@agentclientprotocol/sdk";
 import type { Usage } from "@pawl/engine";
 import type { Reporter } from "../bridge/reporter.ts";
-import { jobsAmong } from "../pending-work.ts";
+import { finiteAmong } from "../pending-work.ts";
 import { tokensIn } from "./usage.ts";
 
 /** Turns a session's updates into activities. */
@@ -15,7 +15,7 @@ export class Updates {
   readonly #toolKinds = new Map<string, ToolKind>();
   /** The tool calls that have not ended. */
   readonly #open = new Map<string, { title: string; isRunning: boolean; isFollowed: boolean }>();
-  /** Those that the model may still be waiting for. */
+  /** The tool calls that the model may still be waiting for. */
   readonly #awaited = new Set<string>();
   #messageId: string | null | undefined;
   #usage: Usage = { inputTokens: null, cachedTokens: null, outputTokens: null, costUsd: null };
@@ -52,7 +52,9 @@ export class Updates {
     const running = [...this.#open].filter(
       ([id, { isRunning }]) => isRunning && this.#toolKinds.get(id) === "execute",
     );
-    return jobsAmong(running.map(([, { title, isFollowed }]) => ({ command: title, isFollowed })));
+    return finiteAmong(
+      running.map(([, { title, isFollowed }]) => ({ command: title, isFollowed })),
+    );
   }
 
   /** A request for permission need not repeat what the tool call said. */

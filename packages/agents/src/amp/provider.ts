@@ -10,28 +10,25 @@ export const amp: Provider = {
   traits: {
     reports: "tokens",
     billingVariables: ["AMP_API_KEY", "AMP_URL"],
-    needs: (env) => ({
-      variables: ["AMP_*"],
-      domains: ["ampcode.com", "*.ampcode.com", ...hostsIn(env, "AMP_URL")],
-      state: [
-        inHome(env, ".amp"),
-        xdgFolders(env, "amp").config,
-        xdgFolders(env, "amp").data,
-        xdgFolders(env, "amp").cache,
-      ],
-    }),
+    needs(env) {
+      const { config, data, cache } = xdgFolders(env, "amp");
+      return {
+        variables: ["AMP_*"],
+        domains: ["ampcode.com", "*.ampcode.com", ...hostsIn(env, "AMP_URL")],
+        state: [inHome(env, ".amp"), config, data, cache],
+      };
+    },
   },
   // Set when Pawl itself is started from Amp.
   droppedVariables: ["AMP_CURRENT_THREAD_ID", "AMP_THREAD_ID", "AGENT_THREAD_ID"],
   // Amp runs its tools without asking, and has no flag that makes it read-only.
   args: ({ model, args }) => [
-    // It has modes, each of which picks its own models.
+    // Amp has modes in place of models, and each mode picks its own.
     ...(model === undefined ? [] : ["--mode", model]),
     ...args,
     // In this order, since --execute takes a word after it for the prompt.
     "--execute",
     "--stream-json",
   ],
-  input: (prompt) => prompt,
   newReader: () => new AmpReader(),
 };

@@ -2,15 +2,21 @@ import { unknownUsage, type Activity, type AgentEnding, type Usage } from "@pawl
 import type { Block, MessageUsage } from "../anthropic-message.ts";
 import type { Exit, StreamReader } from "../provider.ts";
 import { toolActivity } from "../tool-activity.ts";
-import { classify } from "./classify.ts";
+import { wordedEnding, type Wordings } from "../worded-ending.ts";
 import { ampEvent, toolTraffic, type AssistantEvent } from "./events.ts";
+
+const wordings: Wordings = {
+  signIn: /No API key|Invalid or missing API key|amp login|Unauthorized/i,
+  rateLimit: /rate.?limit|Too Many Requests|usage limit/i,
+  outage: /overloaded|Service Unavailable|Unable to connect|Network error|ECONN|ENOTFOUND/i,
+};
 
 export class AmpReader implements StreamReader {
   ending: AgentEnding | null = null;
   isFutile = false;
   message = "";
   usage: Usage = unknownUsage;
-  #complaint: AgentEnding | null = null;
+  #stderrEnding: AgentEnding | null = null;
   #hasSpoken = false;
   readonly #tools = new Set<string | undefined>();
 
@@ -49,13 +55,13 @@ export class AmpReader implements StreamReader {
   }
 
   readStderr(line: string): Activity[] {
-    this.#complaint = classify(line) ?? this.#complaint;
+    this.#stderrEnding = wordedEnding("Amp", line, wordings) ?? this.#stderrEnding;
     return this.readPlain(line);
   }
 
   /** What goes wrong before the session starts has no event. */
   readExit({ status }: Exit): Activity[] {
-    if (status) this.ending ??= this.#complaint;
+    if (status) this.ending ??= this.#stderrEnding;
     return [];
   }
 
@@ -73,7 +79,7 @@ export class AmpReader implements StreamReader {
 }
 
 function failure(error = "an error with no description"): AgentEnding {
-  return classify(error) ?? { kind: "failed", reason: `Amp: ${error}` };
+  return wordedEnding("Amp", error, wordings) ?? { kind: "failed", reason: `Amp: ${error}` };
 }
 
 function activityOf(block: Block): Activity {

@@ -1,10 +1,10 @@
 import type { Agent, AgentTraits } from "@pawl/engine";
 import { PawlError } from "@pawl/errors";
 import type { Environment } from "@pawl/process";
-import type { ProviderOptions } from "../provider.ts";
-import { providerAgent } from "../provider-agent.ts";
 import { bridgeProvider } from "../bridge/provider.ts";
-import { addressOf, isImitator, keyOf, parseModel, type Vendor } from "./vendors.ts";
+import { providerAgent } from "../provider-agent.ts";
+import type { ProviderOptions } from "../provider.ts";
+import { addressOf, isCompatibleServer, keyOf, parseModel, type Vendor } from "./vendors.ts";
 
 /** The built-in agent, which calls a model's API itself. */
 export function apiAgent(options: ProviderOptions): Agent {
@@ -60,7 +60,7 @@ function assertReachable(vendor: Vendor, env: Environment): void {
       "Start it with http:// or https://, or unset it.",
     );
   }
-  if (keyOf(vendor, env) !== undefined || isImitator(vendor, address)) return;
+  if (keyOf(vendor, env) !== undefined || isCompatibleServer(vendor, address)) return;
   throw new PawlError(
     "environment",
     `The built-in agent has no key for ${address.host}.`,

@@ -35,7 +35,7 @@ export interface Answer {
   error?: unknown;
 }
 
-/** One request. It never throws, and runs no tool, so its usage is known before a tool can hang. */
+/** Makes one request, and never throws. It runs no tool, so the usage is known before a tool can hang. */
 export async function ask(question: Question, reporter: Reporter): Promise<Answer> {
   const answer: Answer = { messages: [], calls: [], hasText: false };
   try {

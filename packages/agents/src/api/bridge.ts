@@ -1,30 +1,30 @@
 import { realpath } from "node:fs/promises";
-import { readAssignment } from "../bridge/assignment.ts";
 import { Reporter } from "../bridge/reporter.ts";
-import { Asker } from "./asker.ts";
+import { readRequest } from "../bridge/request.ts";
 import { connect } from "./connect.ts";
 import { converse } from "./converse.ts";
+import { ModelClient } from "./model-client.ts";
 import { outputLimitOf } from "./output-limit.ts";
 import { parseModel } from "./vendors.ts";
 
 // The SDK would print them on stdout.
 globalThis.AI_SDK_LOG_WARNINGS = false;
 
-const assignment = await readAssignment();
+const request = await readRequest();
 const reporter = new Reporter();
-const model = parseModel(assignment.model);
-if (model === null) throw new Error(`There is no vendor for the model ${assignment.model}`);
+const model = parseModel(request.model);
+if (model === null) throw new Error(`There is no vendor for the model ${request.model}`);
 
 const env = { ...process.env };
 for (const name of model.vendor.keyVariables) delete env[name];
-const workplace = { root: await realpath("."), env, onProgress: () => reporter.alive() };
+const context = { root: await realpath("."), env, onProgress: () => reporter.alive() };
 
-const asker = new Asker(
+const client = new ModelClient(
   {
     model: connect(model, process.env),
     outputLimit: outputLimitOf(model),
-    allowance: assignment.allowance,
+    allowance: request.allowance,
   },
   reporter,
 );
-reporter.end(await converse(asker, assignment, workplace, reporter));
+reporter.end(await converse(client, request, context, reporter));

@@ -1,50 +1,50 @@
 import type { AgentEnding } from "@pawl/engine";
 import type { ModelMessage, ToolResultPart } from "ai";
-import type { Assignment } from "../bridge/protocol.ts";
+import type { BridgeRequest } from "../bridge/protocol.ts";
 import type { Reporter } from "../bridge/reporter.ts";
 import type { ToolCall } from "./ask.ts";
-import type { Asker } from "./asker.ts";
+import { cutOff, readFinalAnswer } from "./final-answer.ts";
 import { instructions } from "./instructions.ts";
-import { cutOff, judge } from "./judge.ts";
-import type { Tool, Workplace } from "./tools/tool.ts";
+import type { ModelClient } from "./model-client.ts";
+import type { Tool, ToolContext } from "./tools/tool.ts";
 import { toolsFor } from "./tools/toolbox.ts";
 import { trimOldOutput } from "./trim.ts";
 
 const mostSteps = 200;
-const mostSlipsInARow = 4;
+const mostMistakesInARow = 4;
 
 /** Asks the model and runs the tools it calls, until it gives a report and calls none. */
 export async function converse(
-  asker: Asker,
-  { prompt, readOnly }: Assignment,
-  workplace: Workplace,
+  client: ModelClient,
+  { prompt, readOnly }: BridgeRequest,
+  context: ToolContext,
   reporter: Reporter,
 ): Promise<AgentEnding> {
   const tools = toolsFor(readOnly);
-  const system = instructions(workplace.root, readOnly);
+  const system = instructions(context.root, readOnly);
   const messages: ModelMessage[] = [{ role: "user", content: prompt }];
-  let slips = 0;
+  let mistakes = 0;
 
   for (let step = 0; step < mostSteps; step++) {
-    const answer = await asker.ask({ system, messages, tools });
+    const answer = await client.ask({ system, messages, tools });
     if ("kind" in answer) return answer;
 
     const isCut = answer.finishReason === "length";
     const calls = answer.calls.filter(({ invalid }) => !(isCut && invalid));
     if (calls.length > 0) {
-      slips = 0;
+      mistakes = 0;
       const results: ToolResultPart[] = [];
-      for (const call of calls) results.push(await perform(call, tools, workplace, reporter));
+      for (const call of calls) results.push(await perform(call, tools, context, reporter));
       messages.push(...withOnly(calls, answer.messages), { role: "tool", content: results });
       trimOldOutput(messages);
       if (isCut) messages.push({ role: "user", content: cutOff.advice });
       continue;
     }
 
-    const verdict = judge(answer);
+    const verdict = readFinalAnswer(answer);
     if ("kind" in verdict) return verdict;
-    if (++slips === mostSlipsInARow) {
-      return { kind: "failed", reason: `The model ${verdict.fault}, ${slips} times in a row` };
+    if (++mistakes === mostMistakesInARow) {
+      return { kind: "failed", reason: `The model ${verdict.fault}, ${mistakes} times in a row` };
     }
     reporter.note(verdict.advice);
     // The services refuse a message with nothing in it.
@@ -73,7 +73,7 @@ function withOnly(calls: ToolCall[], messages: ModelMessage[]): ModelMessage[] {
 async function perform(
   { toolCallId, toolName, input }: ToolCall,
   tools: Tool[],
-  workplace: Workplace,
+  context: ToolContext,
   reporter: Reporter,
 ): Promise<ToolResultPart> {
   const result = (type: "text" | "error-text", value: string): ToolResultPart => {
@@ -89,7 +89,7 @@ async function perform(
     // A command has a timeout of its own.
     reporter.busy(true);
     reporter.tool(toolName, detail);
-    return result("text", await run(workplace));
+    return result("text", await run(context));
   } catch (error) {
     return result("error-text", error instanceof Error ? error.message : String(error));
   } finally {

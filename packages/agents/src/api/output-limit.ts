@@ -5,8 +5,8 @@ const usual = 32_768;
 const least = 4096;
 
 /**
- * Only Anthropic's protocol must name a limit, and for a model that is no Claude the SDK names 4,096.
- * Undefined leaves it to the SDK or the server, which know the model's own.
+ * Only Anthropic's protocol requires a limit, and the SDK uses 4,096 for any model that is not a
+ * Claude. Undefined leaves the limit to the SDK or the server, which know the model's own.
  */
 export function outputLimitOf({ prefix, name }: Model): number | undefined {
   return prefix === "anthropic" && !name.includes("claude-") ? usual : undefined;

@@ -7,7 +7,7 @@ export interface Vendor {
   address: string;
   version: string;
   /** Many servers speak its protocol, at any path, and some need no key. */
-  hasImitators: boolean;
+  hasCompatibleServers: boolean;
 }
 
 const openai: Vendor = {
@@ -15,7 +15,7 @@ const openai: Vendor = {
   addressVariable: "OPENAI_BASE_URL",
   address: "https://api.openai.com",
   version: "v1",
-  hasImitators: true,
+  hasCompatibleServers: true,
 };
 
 /** By the prefix of `--model`. */
@@ -25,14 +25,14 @@ export const vendors = {
     addressVariable: "GOOGLE_GEMINI_BASE_URL",
     address: "https://generativelanguage.googleapis.com",
     version: "v1beta",
-    hasImitators: false,
+    hasCompatibleServers: false,
   },
   anthropic: {
     keyVariables: ["ANTHROPIC_API_KEY"],
     addressVariable: "ANTHROPIC_BASE_URL",
     address: "https://api.anthropic.com",
     version: "v1",
-    hasImitators: false,
+    hasCompatibleServers: false,
   },
   openai,
   "openai-responses": openai,
@@ -56,17 +56,17 @@ export function keyOf(vendor: Vendor, env: Environment): string | undefined {
   return vendor.keyVariables.map((name) => env[name]?.trim()).find(Boolean);
 }
 
-/** With its version, whether or not the variable has one. Null if that is no web address. */
+/** The API's address with its version, whether or not the variable has one. Null if it is not a web address. */
 export function addressOf(vendor: Vendor, env: Environment): URL | null {
   const given = env[vendor.addressVariable] || vendor.address;
   if (!/^https?:\/\//i.test(given) || !URL.canParse(given)) return null;
   const address = new URL(given);
   const path = address.pathname.replace(/\/+$/, "");
-  const version = vendor.hasImitators ? /\/v\d\w*(\/|$)/ : /\/v\d\w*$/;
+  const version = vendor.hasCompatibleServers ? /\/v\d\w*(\/|$)/ : /\/v\d\w*$/;
   address.pathname = version.test(path) ? path : `${path}/${vendor.version}`;
   return address;
 }
 
-export function isImitator(vendor: Vendor, address: URL): boolean {
-  return vendor.hasImitators && address.origin !== vendor.address;
+export function isCompatibleServer(vendor: Vendor, address: URL): boolean {
+  return vendor.hasCompatibleServers && address.origin !== vendor.address;
 }

@@ -1,7 +1,7 @@
 import type { Activity, AgentEnding, Allowance } from "@pawl/engine";
 
 /** A bridge gets the prompt on stdin, and the rest as JSON in its one argument. */
-export interface Assignment {
+export interface BridgeRequest {
   prompt: string;
   model?: string;
   args: string[];

@@ -1,7 +1,7 @@
 import type { AgentTraits } from "@pawl/engine";
 import type { Provider } from "../provider.ts";
 import { bridgeFile } from "./file.ts";
-import type { Assignment } from "./protocol.ts";
+import type { BridgeRequest } from "./protocol.ts";
 import { BridgeReader } from "./reader.ts";
 
 /**
@@ -21,10 +21,9 @@ export function bridgeProvider(bridge: {
     program: process.execPath,
     installCommand: "npm run build",
     args({ model, args }, { readOnly = false, allowance }) {
-      const argument: Omit<Assignment, "prompt"> = { model, args, readOnly, allowance };
+      const argument: Omit<BridgeRequest, "prompt"> = { model, args, readOnly, allowance };
       return [file, JSON.stringify(argument)];
     },
-    input: (prompt) => prompt,
     newReader: () => new BridgeReader(),
   };
 }

@@ -1,4 +1,5 @@
 import path from "node:path";
+import { isWithin } from "@pawl/process";
 import { readScript, type SimpleCommand } from "../shell-script.ts";
 
 /** What Claude Code would ask a person about. */
@@ -11,7 +12,7 @@ export interface PermissionRequest {
 /** A command's output may go to these, and a server's process id is `$!`. */
 const harmless = /^(\/dev\/null|\$!|(\/tmp|\$TMPDIR|\$\{TMPDIR\})(\/\w[\w.-]*)+)$/;
 
-/** These are the user's, and no commit holds them. */
+/** These files belong to the user, and are never part of a commit. */
 const neverApproved = /(^|\/)(\.git(\/|$)|\.claude\/settings\.local\.json$)/;
 
 /**
@@ -20,23 +21,22 @@ const neverApproved = /(^|\/)(\.git(\/|$)|\.claude\/settings\.local\.json$)/;
  */
 export function isApproved(request: PermissionRequest, worktree: string): boolean {
   const { file_path: file = request.tool_input.notebook_path, command = "" } = request.tool_input;
-  const placeOf = (name: string): string =>
-    path.relative(worktree, path.resolve(request.cwd, name));
+  const pathOf = (name: string): string => path.relative(worktree, path.resolve(request.cwd, name));
   const isOwn = (name: string): boolean =>
-    placeOf(name).split("/")[0] !== ".." && !neverApproved.test(placeOf(name));
+    isWithin(path.resolve(request.cwd, name), worktree) && !neverApproved.test(pathOf(name));
   if (request.tool_name !== "Bash") return file !== undefined && isOwn(file);
 
   // It also asks about such commands as `rm -rf ~`, which must stay refused.
   const { commands, statements } = readScript(command);
   const names = commands.flatMap(namesIn).filter((name) => !harmless.test(name));
-  const namesProtected = names.some((name) => /(^|\/)\.\w/.test(placeOf(name)));
+  const namesProtected = names.some((name) => /(^|\/)\.\w/.test(pathOf(name)));
   return (
     (namesProtected || statements.some(({ isBackground }) => isBackground)) &&
     names.every((name) => !/[~$`]/.test(name) && isOwn(name))
   );
 }
 
-/** All that might be a path, even inside an argument, which `sh -c` would run. What is printed is not. */
+/** Every word that might be a path, even inside an argument for `sh -c`. Text that is only printed is left out. */
 function namesIn({ words, outputs, others }: SimpleCommand): string[] {
   const prints = /^(echo|printf)$/.test(words[0]?.value ?? "");
   return [

@@ -34,7 +34,7 @@ export function checkoutFiles(call: AgentCall): Record<string, string> | null {
 export function checkoutArgs(args: string[], call: AgentCall, scratch: string): string[] {
   const found = findProject(call);
   if (call.readOnly || found === undefined) return [];
-  // From the checkout, since that is the version which the user trusts.
+  // The settings are read from the checkout, since that is the version which the user trusts.
   const { allow = [], additionalDirectories = [] } =
     (found.hasTrustDialogAccepted &&
       settings.safeParse(readJson(path.join(found.folder, ".claude/settings.json"))).data

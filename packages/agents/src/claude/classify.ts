@@ -3,17 +3,17 @@ import { httpEnding } from "../http-ending.ts";
 import type { ResultEvent } from "./events.ts";
 
 /** What the events before a result said. */
-export interface Circumstances {
+export interface EarlierEvents {
   /** The class of the API error that ended the turn. */
   apiError: string | undefined;
   /** In epoch milliseconds. */
   limitResetsAt: number | null;
 }
 
-/** Goes by structured fields: the prose may be the model's, about any error at all. */
+/** Uses only structured fields, since the text may be the model's own and mention any error. */
 export function classify(
   result: ResultEvent,
-  { apiError, limitResetsAt }: Circumstances,
+  { apiError, limitResetsAt }: EarlierEvents,
 ): AgentEnding {
   // The subtype alone does not tell: it stays "success" after an API error.
   if (!result.is_error && !result.subtype?.startsWith("error")) return { kind: "finished" };

@@ -109,7 +109,7 @@ export const claude: Provider = {
     // Its own ten retries take three minutes, in which Pawl could have moved to a fallback.
     CLAUDE_CODE_MAX_RETRIES: call.env.CLAUDE_CODE_MAX_RETRIES || "4",
   }),
-  // They repeat each message in pieces, between which a secret could not be masked.
+  // Stream events repeat each message in pieces, and a secret that spans two could not be masked.
   isUnlogged: (line) => line.includes('"type":"stream_event"'),
   // A slash command would report success without calling the model.
   input: asTask,

@@ -4,7 +4,7 @@ import type { Block } from "../anthropic-message.ts";
 import { howItAnswered } from "../http-ending.ts";
 import type { Exit, StreamReader } from "../provider.ts";
 import { toolActivity } from "../tool-activity.ts";
-import { classify, type Circumstances } from "./classify.ts";
+import { classify, type EarlierEvents } from "./classify.ts";
 import { claudeEvent, type AssistantEvent, type ResultEvent } from "./events.ts";
 import { UsageMeter } from "./usage.ts";
 import { Writes } from "./writes.ts";
@@ -14,7 +14,7 @@ export class ClaudeReader implements StreamReader {
   message = "";
   session: Session | null = null;
   readonly refusals: Refusal[] = [];
-  /** Of the last turn. */
+  /** How the last turn ended. */
   #ending: AgentEnding | null = null;
   /** What is at work in the background. Pawl turns that off, but an administrator may outrank it. */
   #pending: string[] = [];
@@ -25,7 +25,7 @@ export class ClaudeReader implements StreamReader {
   #isWritingTool = false;
   #contextTokens: number | null = null;
   readonly #meter: UsageMeter;
-  readonly #circumstances: Circumstances = { apiError: undefined, limitResetsAt: null };
+  readonly #earlier: EarlierEvents = { apiError: undefined, limitResetsAt: null };
 
   constructor(resumed?: Session) {
     this.#meter = new UsageMeter(resumed?.total);
@@ -42,7 +42,7 @@ export class ClaudeReader implements StreamReader {
 
   readExit({ status }: Exit): Activity[] {
     if (status === null || this.#ending?.kind !== "finished") return [];
-    // It has left by itself, so no turn is to come.
+    // Claude Code has exited by itself, so it will not take another turn.
     this.#owesTurn = false;
     if (this.#pending.length > 0) {
       const reason = `Claude Code ended with work pending: ${this.#pending.join(", ")}`;
@@ -92,8 +92,7 @@ export class ClaudeReader implements StreamReader {
       case "rate_limit_event": {
         // Healthy sessions get this event too, with another status.
         const { status, resetsAt } = event.rate_limit_info;
-        this.#circumstances.limitResetsAt =
-          status === "rejected" && resetsAt ? resetsAt * 1000 : null;
+        this.#earlier.limitResetsAt = status === "rejected" && resetsAt ? resetsAt * 1000 : null;
         return [];
       }
       case "result":
@@ -110,7 +109,7 @@ export class ClaudeReader implements StreamReader {
       this.#ending = null;
       this.#owesTurn = false;
       if (error === undefined && message.usage) this.#contextTokens = sizeOf(message.usage);
-      this.#circumstances.apiError = error;
+      this.#earlier.apiError = error;
       this.message = message.content.findLast((block) => block?.type === "text")?.text ?? "";
     }
     for (const block of message.content) {
@@ -127,7 +126,7 @@ export class ClaudeReader implements StreamReader {
       const problem = howItAnswered(status);
       return [{ kind: "text", text: `The API ${problem}; Claude Code is trying again.` }];
     }
-    // Left alone, it would offer the same key again and again.
+    // Claude Code would keep retrying with the same key, so Pawl stops it.
     this.isFutile = true;
     this.#ending = {
       kind: "sign-in",
@@ -138,7 +137,7 @@ export class ClaudeReader implements StreamReader {
 
   #readResult(result: ResultEvent): void {
     this.#meter.settle(result);
-    this.#ending = classify(result, this.#circumstances);
+    this.#ending = classify(result, this.#earlier);
     this.#runningTools.clear();
     for (const denial of result.permission_denials ?? [])
       this.refusals.push(this.#writes.refusalOf(denial));

@@ -20,9 +20,9 @@ const settingsSchema = z.looseObject({
   hooks: z.record(z.string(), z.array(z.unknown())).default({}),
 });
 
-/** Each is the cause of a wrong result, so no setting of the user's turns it back on. */
+/** Each of these features causes wrong results, so the user's settings cannot turn them back on. */
 export const turnedOff = {
-  // It would say that it has finished while a command or a subagent is still at work.
+  // Claude Code would report that it has finished while a command or a sub-agent is still at work.
   CLAUDE_CODE_DISABLE_BACKGROUND_TASKS: "1",
   CLAUDE_CODE_DISABLE_AUTO_MEMORY: "1",
 };
@@ -30,23 +30,24 @@ export const turnedOff = {
 /** These put work off until after the call, or move it out of the worktree. */
 const deferringTools = ["ScheduleWakeup", "CronCreate", "Monitor", "EnterWorktree"];
 
-/** With nothing in the background, a command is killed at its timeout, which is two minutes. */
+/** With background tasks off, Claude Code kills a command at its timeout, so the default of two minutes is raised. */
 export function commandTimeouts({ env, supervision: { timeoutMs } }: AgentCall): Environment {
   const longest = Math.min(Math.max(timeoutMs ?? Infinity, 600_000), 2 ** 31 - 1);
   return {
-    // A command that hangs must leave time to do without it.
+    // The default is half of the time box, so that the agent has time left after a command hangs.
     BASH_DEFAULT_TIMEOUT_MS: env.BASH_DEFAULT_TIMEOUT_MS || String(Math.ceil(longest / 2)),
     BASH_MAX_TIMEOUT_MS: env.BASH_MAX_TIMEOUT_MS || String(longest),
   };
 }
 
-/** Null if the user's own `--settings` are none, which is best said by Claude Code. */
+/** Null if the user's own `--settings` cannot be read. They are then passed on, for Claude Code to report. */
 export function settingsFiles(args: string[], call: AgentCall): Record<string, string> | null {
   const given = givenSettings(args, call.cwd);
   if (given === undefined) return null;
   const { env, permissions, hooks } = given;
   const approves = !call.readOnly && !hasOption(args, permissionOptions);
-  // Nobody is there to ask, and Pawl's hook must not answer in their place.
+  // The user's `ask` rules become denials, since nobody is there to ask and Pawl's hook must not
+  // approve them.
   const asked = approves ? [...permissions.ask, ...rulesIn(everyFile(call), "ask", call.cwd)] : [];
   // The agent may edit the project's settings, and Claude Code would follow them at once.
   const denied = [...permissions.deny, ...rulesIn(projectFiles, "deny", call.cwd)];

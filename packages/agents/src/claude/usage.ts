@@ -16,7 +16,7 @@ export class UsageMeter {
   #costUsd: number | null = null;
   /** The session's total before this call. */
   readonly #before: Usage;
-  /** Whether the results count that too. The first one shows it. */
+  /** Whether Claude Code's results include the earlier calls. The first result shows it. */
   #isRunningTotal: boolean | undefined;
 
   constructor(before: Usage = unknownUsage) {
@@ -27,7 +27,7 @@ export class UsageMeter {
     return this.#isRunningTotal ? usageSince(this.#before, this.total) : this.total;
   }
 
-  /** As Claude Code tells it. */
+  /** The total as Claude Code reports it. */
   get total(): Usage {
     const parts = [...this.#settled, ...this.#messages.values()];
     if (parts.length === 0 && this.#costUsd === null) return unknownUsage;

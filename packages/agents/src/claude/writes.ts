@@ -6,7 +6,7 @@ import { writtenFiles } from "./written-files.ts";
 
 type Denial = NonNullable<ResultEvent["permission_denials"]>[number];
 
-/** The order of a session's writes, which tells a refusal that was got around from one that was not. */
+/** Records the order of a session's writes, which shows whether the agent wrote a file after it was refused. */
 export class Writes {
   /** What a relative path starts from. */
   cwd = "/";

@@ -11,13 +11,13 @@ export function writtenFiles(tool: string, input: Record<string, unknown>): stri
 
   const files: string[] = [];
   let folder = ".";
-  const placeOf = ({ value }: ShellWord): string =>
+  const pathOf = ({ value }: ShellWord): string =>
     path.isAbsolute(value) ? value : path.join(folder, value);
   for (const { words, outputs } of readScript(command).commands) {
-    files.push(...[...outputs, ...writtenOperands(words)].filter(isPlain).map(placeOf));
+    files.push(...[...outputs, ...writtenOperands(words)].filter(isPlain).map(pathOf));
     if (words[0]?.value !== "cd") continue;
     if (words[1] === undefined || !isPlain(words[1])) break;
-    folder = placeOf(words[1]);
+    folder = pathOf(words[1]);
   }
   return files;
 }

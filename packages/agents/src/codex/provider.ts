@@ -48,9 +48,8 @@ export const codex: Provider = {
       ? ["exec", ...options, "--json", "resume", session.resume.id, "-"]
       : ["exec", "--json", ...(session ? [] : ["--ephemeral"]), "-", ...options];
   },
-  // It tells when a usage limit ends in local time, and names no zone.
+  // Codex gives the end of a usage limit in local time, and names no time zone.
   env: () => ({ TZ: "UTC" }),
-  input: (prompt) => prompt,
   newReader: (resumed) => new CodexReader(resumed),
   measureContext,
 };

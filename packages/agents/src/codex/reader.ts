@@ -90,7 +90,7 @@ export class CodexReader implements StreamReader {
     const ending = classify(error, Date.now());
     if (error.includes("waiting for network")) this.#networkWaits += 1;
     if (ending.kind === "rate-limit") this.stall = { afterMs: longestSleepMs, ending };
-    // With no work to lose, the wait is better left to Pawl, which may have a fallback.
+    // If no work would be lost, Pawl ends the call and waits itself, since it may have a fallback agent.
     const isLimitedAtStart = ending.kind === "rate-limit" && this.#shown.size === 0;
     if (isLimitedAtStart || this.#networkWaits >= mostNetworkWaits) {
       this.isFutile = true;

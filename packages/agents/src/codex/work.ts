@@ -1,9 +1,9 @@
-import { jobsAmong, type Running } from "../pending-work.ts";
+import { finiteAmong, type Running } from "../pending-work.ts";
 import type { Item } from "./events.ts";
 
 const atWork = ["pending_init", "running"];
 
-/** What Codex has started and not seen to its end. It ends all of it with its turn. */
+/** The work that Codex has started and not finished. Codex kills all of it when its turn ends. */
 export class CodexWork {
   /** A command stays an open item while the model goes on to other things. */
   readonly #commands = new Map<string, Running>();
@@ -11,16 +11,16 @@ export class CodexWork {
   readonly #subAgents = new Set<string>();
 
   get isBusy(): boolean {
-    return this.#otherTools.size > 0 || jobsAmong(this.#commands.values()).length > 0;
+    return this.#otherTools.size > 0 || finiteAmong(this.#commands.values()).length > 0;
   }
 
   get pending(): string[] {
     const subAgents = [...this.#subAgents].map((id) => `the sub-agent ${id}`);
-    return [...jobsAmong(this.#commands.values()), ...subAgents];
+    return [...finiteAmong(this.#commands.values()), ...subAgents];
   }
 
   start(item: Item): void {
-    // A sub-agent's answer reaches a model that works on, and no event tells of it.
+    // If the model goes on working it gets the sub-agents' answers, and no event reports that.
     if (item.type !== "collab_tool_call") this.#subAgents.clear();
     if (item.type !== "command_execution") return void this.#otherTools.add(item.id);
     for (const earlier of this.#commands.values()) earlier.isFollowed = true;

@@ -14,7 +14,7 @@ export function classify(
     return httpEnding(429, reason, null, said);
   }
   if (errorType === "authentication") return httpEnding(401, reason, null, said);
-  // A quota is a month's.
+  // A quota lasts a month, so it is not waited for like a rate limit.
   if (errorType === "authorization" || errorType === "quota") {
     return httpEnding(403, reason, null, said);
   }

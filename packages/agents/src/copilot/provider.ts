@@ -74,6 +74,5 @@ export const copilot: Provider = {
   // Either would have it run the project's hooks in a folder that the user has not trusted.
   env: (_, { readOnly }) =>
     readOnly ? { COPILOT_ALLOW_ALL: "false", GITHUB_COPILOT_PROMPT_MODE_REPO_HOOKS: "false" } : {},
-  input: (prompt) => prompt,
   newReader: () => new CopilotReader(),
 };

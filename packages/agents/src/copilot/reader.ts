@@ -23,7 +23,7 @@ export class CopilotReader implements StreamReader {
   readonly #work = new CopilotWork();
 
   get ending(): AgentEnding | null {
-    const isDone = this.#work.onlyServes && this.#error === null;
+    const isDone = this.#work.waitsOnlyForServers && this.#error === null;
     return this.#result ?? (isDone ? endingWith(this.#work.pending, title) : null);
   }
 

@@ -1,11 +1,11 @@
-import { jobsAmong, purposeOf, type Running } from "../pending-work.ts";
+import { finiteAmong, purposeOf, type Running } from "../pending-work.ts";
 import type { CopilotEvent, ToolEnd, ToolStart } from "./events.ts";
 
 /** A sub-agent's own events show whether it is at work. */
 const waitsForAgent = ["task", "read_agent"];
 
 interface Shell extends Running {
-  /** Copilot does not wait for such a one. */
+  /** Copilot does not wait for a detached command. */
   isDetached: boolean;
 }
 
@@ -28,7 +28,7 @@ export class CopilotWork {
   }
 
   /** Its turn is over, and it is waiting for nothing but servers. */
-  get onlyServes(): boolean {
+  get waitsOnlyForServers(): boolean {
     const awaited = this.#awaited;
     return (
       this.#isBetweenTurns &&
@@ -41,9 +41,9 @@ export class CopilotWork {
   /** What its exit cuts off. */
   get pending(): string[] {
     const shells = [...this.#shells.values()];
-    if (!this.#hasGivenUp) return jobsAmong(shells.filter(({ isDetached }) => isDetached));
+    if (!this.#hasGivenUp) return finiteAmong(shells.filter(({ isDetached }) => isDetached));
     if (this.#awaited.length + this.#subAgents.size === 0) return ["its work in the background"];
-    return [...jobsAmong(shells), ...this.#subAgents.values()];
+    return [...finiteAmong(shells), ...this.#subAgents.values()];
   }
 
   get #awaited(): Shell[] {
@@ -61,7 +61,7 @@ export class CopilotWork {
     } else if (event.type === "subagent.completed" || event.type === "subagent.failed") {
       this.#subAgents.delete(event.data.toolCallId);
     } else if (event.type === "system.notification") {
-      // It is about to take a turn on it.
+      // Copilot is about to take a turn to handle the notification.
       this.#isBetweenTurns = false;
       const { type, shellId } = event.data.kind;
       if (/^shell_\w*completed$/.test(type)) this.#shells.delete(shellId);
@@ -88,7 +88,7 @@ export class CopilotWork {
     }
     const id = /<command [^<>]*shellId: ([^\s>]+)/.exec(result?.content ?? "")?.[1];
     if (id === undefined || typeof command !== "string") return;
-    // To detach a command is to say that it should outlast the session.
+    // An agent that detaches a command means it to outlast the session.
     this.#shells.set(id, { command, isDetached: detach === true, isFollowed: detach === true });
   }
 }

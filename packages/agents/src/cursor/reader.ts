@@ -1,15 +1,22 @@
 import { unknownUsage, type Activity, type AgentEnding, type Usage } from "@pawl/engine";
 import type { Exit, StreamReader } from "../provider.ts";
 import { toolActivity } from "../tool-activity.ts";
-import { classify } from "./classify.ts";
+import { wordedEnding, type Wordings } from "../worded-ending.ts";
 import { cursorEvent } from "./events.ts";
+
+// The words in brackets are the status codes of its protocol.
+const wordings: Wordings = {
+  signIn: /Authentication required|API key is invalid|\[unauthenticated\]/i,
+  rateLimit: /hit your usage limit|rate limit|\[resource_exhausted\]/i,
+  outage: /\[(unavailable|deadline_exceeded)\]|Connection (lost|stalled|failed)|ECONN|ENOTFOUND/i,
+};
 
 export class CursorReader implements StreamReader {
   ending: AgentEnding | null = null;
   readonly isFutile = false;
   message = "";
   readonly usage: Usage = unknownUsage;
-  #complaint: AgentEnding | null = null;
+  #stderrEnding: AgentEnding | null = null;
   readonly #tools = new Set<string | undefined>();
 
   get isBusy(): boolean {
@@ -43,18 +50,18 @@ export class CursorReader implements StreamReader {
   }
 
   readStderr(line: string): Activity[] {
-    this.#complaint = classify(line) ?? this.#complaint;
+    this.#stderrEnding = wordedEnding("Cursor", line, wordings) ?? this.#stderrEnding;
     return [];
   }
 
   /** A failure has no event, only a message on stderr. */
   readExit({ status }: Exit): Activity[] {
-    if (status) this.ending ??= this.#complaint;
+    if (status) this.ending ??= this.#stderrEnding;
     return [];
   }
 }
 
 function failure(error: string | undefined): AgentEnding {
   const reason = `Cursor: ${error || "an error with no description"}`;
-  return classify(error ?? "") ?? { kind: "failed", reason };
+  return wordedEnding("Cursor", error ?? "", wordings) ?? { kind: "failed", reason };
 }

@@ -8,7 +8,7 @@ export const notSignedIn = 41;
 /** After an API error it exits with the HTTP status, of which a process keeps the low byte. */
 const httpStatuses = [401, 402, 403, 404, 408, 429, 500, 502, 503, 504];
 
-/** Reads no prose but the program's own error, and that only where the status says too little. */
+/** Reads only the program's own error text, and only where the exit status says too little. */
 export function classify(
   result: ResultEvent,
   lastError: string,

@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import path from "node:path";
 import type { Environment } from "@pawl/process";
+import { stripComments } from "jsonc-parser";
 import { z } from "zod";
 import { inHome } from "../needs.ts";
 import { parseJson } from "../parse-json.ts";
@@ -56,13 +57,8 @@ function settingsFiles(env: Environment): string[] {
 
 function policiesIn(file: string): string[] {
   try {
-    // Strings are matched too, so that no "//" in one is taken for a comment.
-    const json = readFileSync(file, "utf8").replace(
-      /("(?:\\.|[^"\\])*")|\/\/.*|\/\*[^]*?\*\//g,
-      "$1",
-    );
-    return z.object({ adminPolicyPaths: z.array(z.string()) }).parse(parseJson(json))
-      .adminPolicyPaths;
+    const settings = parseJson(stripComments(readFileSync(file, "utf8")));
+    return z.object({ adminPolicyPaths: z.array(z.string()) }).parse(settings).adminPolicyPaths;
   } catch {
     return [];
   }

@@ -1,16 +1,16 @@
 import { unknownUsage, type Activity, type AgentEnding, type Usage } from "@pawl/engine";
 import { howItAnswered, httpEnding } from "../http-ending.ts";
+import { lastingRefusal } from "../lasting-refusal.ts";
 import { LongAnswer } from "../long-answer.ts";
 import { endingWith } from "../pending-work.ts";
 import type { Exit, StreamReader } from "../provider.ts";
-import { lastingRefusal } from "../lasting-refusal.ts";
 import { toolActivity } from "../tool-activity.ts";
 import { classify, notSignedIn } from "./classify.ts";
 import { geminiEvent, type ResultEvent } from "./events.ts";
 import { retryIn } from "./retry.ts";
 import { GeminiWork } from "./work.ts";
 
-/** About 35 seconds' worth. Left alone, it would try ten times in over three minutes. */
+/** These take about 35 seconds. Gemini CLI itself would try ten times, for over three minutes. */
 const mostAttempts = 4;
 
 export class GeminiReader implements StreamReader {

@@ -1,4 +1,4 @@
-import { jobsAmong } from "../pending-work.ts";
+import { finiteAmong } from "../pending-work.ts";
 import type { ToolResult, ToolUse } from "./events.ts";
 
 /** Gemini CLI's tools at work, and the commands that it has put in the background. */
@@ -10,9 +10,9 @@ export class GeminiWork {
     return this.#tools.size > 0;
   }
 
-  /** No event tells when one ends, so this has only those that the agent never looked in on. */
+  /** No event reports the end of a background command, so this has only those that the agent never checked on. */
   get pending(): string[] {
-    return jobsAmong(this.#unattended.map((command) => ({ command, isFollowed: false })));
+    return finiteAmong(this.#unattended.map((command) => ({ command, isFollowed: false })));
   }
 
   start(use: ToolUse): void {

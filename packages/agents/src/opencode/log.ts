@@ -8,11 +8,11 @@ export class OpenCodeLog {
   /** The cause of what its events call an unexpected server error. */
   failure: string | undefined;
   #hasEntries = false;
-  #complaints: string[] = [];
+  #errorLines: string[] = [];
 
   /** The end of its stderr without the routine entries, or null if there are none to leave out. */
-  get complaints(): string | null {
-    return this.#hasEntries ? this.#complaints.join("\n") : null;
+  get errorLines(): string | null {
+    return this.#hasEntries ? this.#errorLines.join("\n") : null;
   }
 
   read(line: string): void {
@@ -23,6 +23,6 @@ export class OpenCodeLog {
       this.failure = / error="((?:\\.|[^"\\])*)"/.exec(line)?.[1];
     }
     if (level === "INFO" || level === "DEBUG") this.#hasEntries = true;
-    else this.#complaints = [...this.#complaints, line].slice(-keptLines);
+    else this.#errorLines = [...this.#errorLines, line].slice(-keptLines);
   }
 }

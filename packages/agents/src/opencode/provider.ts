@@ -63,7 +63,6 @@ export const openCode: Provider = {
     OPENCODE_EXPERIMENTAL_BACKGROUND_SUBAGENTS: "false",
     ...(readOnly && readOnlyEnvironment(env, cwd)),
   }),
-  input: (prompt) => prompt,
   newReader: () => new OpenCodeReader(),
 };
 

@@ -30,9 +30,10 @@ export function readOnlyEnvironment(env: Environment, cwd: string): Environment 
   const opening = /^(?:\s|\/\/.*\n|\/\*[^]*?\*\/)*\{/;
   return {
     OPENCODE_CONFIG_CONTENT: config.replace(opening, (start) => start + entry),
-    // Should it not find that agent, it goes on with its default one.
+    // If OpenCode does not find that agent it uses its default one, which must not write either.
     OPENCODE_PERMISSION: JSON.stringify({ edit: "deny", bash: "deny", task: "deny" }),
-    // Only where needed, since it also turns off the user's own, by which some people sign in.
+    // This is set only if the project has plugins, since it also turns off the user's, which may
+    // sign them in.
     ...(hasPlugins(cwd) && { OPENCODE_PURE: "1" }),
   };
 }

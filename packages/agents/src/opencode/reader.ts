@@ -7,7 +7,7 @@ import { openCodeEvent, type ErrorEvent, type Step } from "./events.ts";
 import { OpenCodeLog } from "./log.ts";
 import { withStep } from "./usage.ts";
 
-/** It repeats a cut stream, or a summary that does not help, without end and without a pause. */
+/** OpenCode would retry a cut stream, or a summary that does not help, for ever and without a pause. */
 const mostRepeats = 3;
 
 /** Its own back-off is at most 40 seconds. Only a `Retry-After` makes it sleep longer. */
@@ -71,7 +71,8 @@ export class OpenCodeReader implements StreamReader {
     if (!/^timestamp=\S+ level=ERROR \S+ message="stream error" .* small=false /.test(line)) {
       return [];
     }
-    // Nothing would show that a sub-agent has recovered: its steps are not printed.
+    // A sub-agent's errors are ignored. Its steps are not printed, so nothing would show that it
+    // has recovered.
     if (this.#session !== undefined && !line.includes(this.#session)) return [];
     const said = / error\.error="(?:AI_\w+: )?(.*)"/.exec(line)?.[1] ?? "an error";
     const reason = `OpenCode was told to wait: ${said}`;
@@ -81,11 +82,11 @@ export class OpenCodeReader implements StreamReader {
 
   readExit({ status }: Exit): Activity[] {
     if (status === null) return [];
-    const { failure, complaints } = this.#log;
+    const { failure, errorLines } = this.#log;
     // The log comes by another pipe, so only now is it sure to be whole.
     this.ending ??= this.#error === null ? this.#trouble : classify(this.#error, failure);
-    if (complaints === null) return [];
-    const reason = `OpenCode exited with status ${status} and no result\n${complaints}`;
+    if (errorLines === null) return [];
+    const reason = `OpenCode exited with status ${status} and no result\n${errorLines}`;
     this.ending ??= { kind: "failed", reason: reason.trim() };
     return [];
   }

@@ -131,8 +131,8 @@ test.each([
   ["STOP", "was empty"],
   ["MALFORMED_FUNCTION_CALL", "MALFORMED_FUNCTION_CALL"],
 ])("an answer of nothing but %s is put to the model, which goes on", async (reason, advice) => {
-  const slips = Array.from({ length: 3 }, () => gemini(reason));
-  const steps = [...slips, geminiCreates, ...slips, gemini("STOP", { text: "Ok" })];
+  const mistakes = Array.from({ length: 3 }, () => gemini(reason));
+  const steps = [...mistakes, geminiCreates, ...mistakes, gemini("STOP", { text: "Ok" })];
   const { ending, message, read, requests } = await play(steps, google);
   expect([ending, message, read("a")]).toEqual([{ kind: "finished" }, "Ok", "b"]);
   expect(JSON.stringify(requests[1]?.body.contents.at(-1))).toContain(advice);

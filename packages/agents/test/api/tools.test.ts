@@ -9,12 +9,12 @@ function worktree(files: Record<string, string | Buffer> = {}) {
   const root = path.join(outside, "tree");
   fs.mkdirSync(path.join(root, "src"), { recursive: true });
   for (const [name, text] of Object.entries(files)) fs.writeFileSync(path.join(root, name), text);
-  const workplace = { root, env: { PATH: systemPath, HOME: outside }, onProgress() {} };
+  const context = { root, env: { PATH: systemPath, HOME: outside }, onProgress() {} };
   const use = async (name: string, input: object) =>
     toolsFor(false)
       .find((tool) => tool.name === name)!
       .prepare(input)
-      .run(workplace);
+      .run(context);
   const read = (name: string) => fs.readFileSync(path.join(root, name), "utf8");
   return { outside, root, use, read };
 }

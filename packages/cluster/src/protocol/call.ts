@@ -1,8 +1,11 @@
 import type { CheckRequest, ConsultRequest, WorkRequest } from "@pawl/engine";
-import type { Layout } from "../transport/bundle.ts";
+import type { RepositoryInfo } from "../transport/bundle.ts";
 import type { Offer } from "../transport/send-submodules.ts";
 
-/** Raise it when a worker and a server that differ would misread each other. The runner port is part of that. */
+/**
+ * Raise it when a worker and a server of different versions would misread each other. A change to
+ * the runner port counts.
+ */
 export const protocolVersion = 2;
 
 export const defaultQueue = "pawl";
@@ -16,10 +19,10 @@ export type Call =
 /** What a worker is given when it claims a job. */
 export interface Assignment {
   call: Call;
-  /** Names the mirror. */
+  /** The name of the project's mirror on the worker. */
   project: string;
-  layout: Layout;
-  /** The one that the server's checkout names for npm, which a sandbox has to let through. */
+  layout: RepositoryInfo;
+  /** The npm registry that the server's checkout names, which a sandbox has to let through. */
   registry: string;
   /** The files of `copy`, by their paths in the worktree. */
   copies: (SentFile | SentLink)[];
@@ -42,17 +45,17 @@ export interface SentLink {
 export type Offered = Omit<Offer, "source"> & { id: string };
 
 /** All that a worker's heartbeats tell Temporal. */
-export interface Beat {
-  /** It has something to say to the server, and cannot reach it. */
+export interface Heartbeat {
+  /** The worker has a message for the server, and cannot reach it. */
   isCutOff: boolean;
 }
 
-/** The one that the call's worktree has. */
+/** The commit that is checked out in the call's worktree. */
 export function checkedOutFor({ kind, request }: Call): string {
   return kind === "work" ? request.start : request.commit;
 }
 
-/** Those that a worker needs for the call, and the only ones that it may ask for. */
+/** The commits that a worker needs for the call. It may ask for no others. */
 export function commitsOf(call: Call): string[] {
   const parents = call.kind === "check" ? [call.request.parent] : [];
   return [...new Set([checkedOutFor(call), ...parents])];

@@ -6,10 +6,11 @@ export const largestFile = 64 * 1024 * 1024;
 export const largestChunk = 1024 * 1024;
 
 /**
- * Where a file of a job goes in its attempt's folder; null if it has no place there. Each job
- * counts its logs from 1, and they follow the `firstLog` that the attempt had before.
+ * The name under which the server stores a job's file in the attempt's folder, or null if it takes
+ * no such file. Each job numbers its logs from 1, so they are renumbered to follow the attempt's
+ * `firstLog`.
  */
-export function placeOf(name: string, firstLog: number): string | null {
+export function storedName(name: string, firstLog: number): string | null {
   if (plain.test(name)) return name;
   const [, number, rest] = numbered.exec(name) ?? [];
   if (rest === undefined || rest.split("/").some((part) => /^\.\.?$/.test(part))) return null;

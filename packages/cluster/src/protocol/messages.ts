@@ -2,7 +2,7 @@ import type { AgentResult, CommandFacts, Progress, SetupFailure } from "@pawl/en
 import { z } from "zod";
 import type { LfsObject } from "../transport/lfs.ts";
 
-// What a worker may say. The server takes nothing else from it.
+// The messages that a worker may send. The server accepts nothing else from it.
 
 const text = z.string();
 const amount = z.number().nonnegative();
@@ -75,7 +75,7 @@ const setupFailure = kinds("setup-failed").extend({
 export const resultSchema = z.discriminatedUnion("kind", [
   kinds("worked").extend({
     ...agentResult.shape,
-    /** Its objects have been sent before. */
+    /** The worker uploads the commit's objects before it sends this. */
     commit: objectId.nullable(),
     uncaptured: text.optional(),
     leaks: z
@@ -114,9 +114,9 @@ export const resultSchema = z.discriminatedUnion("kind", [
   }),
   kinds("consulted").extend(agentResult.shape),
   setupFailure,
-  /** A ladder that the worker was stopped in the middle of. */
+  /** The worker was stopped in the middle of a ladder. */
   kinds("interrupted"),
-  /** The worker had nowhere to work. */
+  /** Something went wrong on the worker's machine, so the call could not be made. */
   kinds("fault").extend({ message: text, cure: text }),
 ]);
 
@@ -125,7 +125,7 @@ export type Result = z.infer<typeof resultSchema>;
 export const rangeSchema = z.object({
   wanted: z.array(objectId).min(1),
   known: z.array(objectId).max(100),
-  /** The id of an offer. Without it, the range is the project's. */
+  /** The id of an offered submodule. Without it, the range is in the project's own repository. */
   submodule: text.regex(/^[0-9a-f]{1,64}$/).optional(),
 });
 

@@ -11,15 +11,15 @@ import { treeOf, type Repository } from "@pawl/git";
 import type { Environment } from "@pawl/process";
 import { keepChange, readSecrets } from "@pawl/runner";
 import type { Call } from "../protocol/call.ts";
-import { placeOf } from "../protocol/files.ts";
+import { storedName } from "../protocol/files.ts";
 import type { Result } from "../protocol/messages.ts";
 import { isWholeChild } from "../transport/bundle.ts";
 import { lfsContentOf } from "../transport/lfs.ts";
 import type { Answer } from "./job.ts";
 
-export interface Source {
+export interface ResultSource {
   repository: Repository;
-  /** The server's, whose secrets a worker cannot mask. */
+  /** The server's environment. A worker does not know its secrets, and so cannot mask them. */
   env: Environment;
   worker: string;
   /** The attempt's logs on the server, and how many it had before this job. */
@@ -30,7 +30,7 @@ export interface Source {
 type Of<Kind extends Result["kind"]> = Extract<Result, { kind: Kind }>;
 
 /** Checks a worker's result against what it was asked, and puts it in the server's terms. */
-export async function accept(call: Call, result: Result, source: Source): Promise<Answer> {
+export async function accept(call: Call, result: Result, source: ResultSource): Promise<Answer> {
   const answer = await answerTo(call, result, source);
   const secrets = readSecrets(source.env, call.request.workspace.copy);
   return answer.kind === "worked" || answer.kind === "consulted"
@@ -38,7 +38,7 @@ export async function accept(call: Call, result: Result, source: Source): Promis
     : withoutSecrets(answer, secrets);
 }
 
-async function answerTo(call: Call, result: Result, source: Source): Promise<Answer> {
+async function answerTo(call: Call, result: Result, source: ResultSource): Promise<Answer> {
   if (result.kind === "fault")
     return { ...result, message: `On the worker ${source.worker}: ${result.message}` };
   if (result.kind === "setup-failed" && call.kind !== "consult")
@@ -53,11 +53,11 @@ async function answerTo(call: Call, result: Result, source: Source): Promise<Ans
   throw refusal(`A ${call.kind} job cannot end as ${result.kind}.`);
 }
 
-/** Only the commit's files count. The server makes the change anew, and sees for itself what is in it. */
+/** Only the commit's tree is trusted. The server makes the change again from it, and inspects it itself. */
 async function acceptWork(
   { id, start, bookkeeping, workspace }: WorkRequest,
   { commit, ...worked }: Of<"worked">,
-  source: Source,
+  source: ResultSource,
 ): Promise<Answer> {
   const { repository, worker } = source;
   const { git } = repository;
@@ -65,15 +65,16 @@ async function acceptWork(
     throw refusal(
       `${commit} has not been sent whole, or is no child of the commit that the attempt started from.`,
     );
-  const [hollow] = commit === null ? [] : (await lfsContentOf(git, commit, start)).missing;
-  if (hollow) throw refusal(`The LFS content of ${JSON.stringify(hollow.name)} has not been sent.`);
+  const [missing] = commit === null ? [] : (await lfsContentOf(git, commit, start)).missing;
+  if (missing)
+    throw refusal(`The LFS content of ${JSON.stringify(missing.name)} has not been sent.`);
   const restore = [...bookkeeping, ...workspace.copy.map(({ to }) => to)];
   return {
     ...worked,
     ending: named(worked.ending, source),
     uncaptured: worked.uncaptured && `On the worker ${worker}: ${worked.uncaptured}`,
     ignored: worked.ignored?.map((file) => {
-      const place = placeOf(file.kept ?? "", source.firstLog);
+      const place = storedName(file.kept ?? "", source.firstLog);
       return { ...file, kept: place === null ? undefined : path.join(source.folder, place) };
     }),
     change:
@@ -86,7 +87,7 @@ async function acceptWork(
 async function acceptFacts(
   { commit, rungs }: CheckRequest,
   { tree, facts }: Of<"checked">,
-  source: Source,
+  source: ResultSource,
 ): Promise<Answer> {
   const asked = await treeOf(source.repository.git, commit);
   if (tree !== asked)
@@ -108,19 +109,19 @@ async function acceptFacts(
 
 function withArtifacts<Facts extends CommandFacts>(
   facts: Facts,
-  { folder, firstLog }: Source,
+  { folder, firstLog }: ResultSource,
 ): Facts {
-  const places = facts.artifacts.flatMap((name) => placeOf(name, firstLog) ?? []);
+  const places = facts.artifacts.flatMap((name) => storedName(name, firstLog) ?? []);
   return { ...facts, artifacts: places.map((place) => path.join(folder, place)) };
 }
 
-/** A setup may fail on one machine alone. */
-function withWorker(facts: CommandFacts, { worker }: Source): CommandFacts {
+/** Names the worker, since setup may fail on one machine alone. */
+function withWorker(facts: CommandFacts, { worker }: ResultSource): CommandFacts {
   return { ...facts, excerpt: `${facts.excerpt.trimEnd()}\n(on the worker ${worker})`.trimStart() };
 }
 
-/** These stop the run, and are cured on that machine. */
-function named(ending: Of<"worked">["ending"], { worker }: Source): Of<"worked">["ending"] {
+/** Names the worker in an ending that stops the run, since the user has to mend it on that machine. */
+function named(ending: Of<"worked">["ending"], { worker }: ResultSource): Of<"worked">["ending"] {
   return "reason" in ending && stopForEnding(ending)
     ? { ...ending, reason: `on the worker ${worker}: ${ending.reason}` }
     : ending;

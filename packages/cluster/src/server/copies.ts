@@ -8,7 +8,7 @@ import type { Assignment } from "../protocol/call.ts";
 const mostMegabytes = 32;
 const cure = "Restore it, or take it out of `copy`. What is large is for `setup` to fetch.";
 
-/** Reads the files of `copy`, which a worker has no other way to. Links go as in a local run. */
+/** Reads the files of `copy`, which a worker cannot get from git. Links are treated as in a local run. */
 export async function readCopies(
   git: Git,
   copies: Workspace["copy"],

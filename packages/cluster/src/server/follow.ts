@@ -1,63 +1,70 @@
 import { assertOwnedHere, liveServer, type HoldUp, type Usage, type Watch } from "@pawl/engine";
 import type { Call } from "../protocol/call.ts";
-import { closeJob, closeUnclaimed, readJob, subjectOf, type Answer } from "./job.ts";
-import { Relay } from "./relay.ts";
-import type { RemoteRunnerParts } from "./remote-runner.ts";
-import { Tracker } from "./tracker.ts";
+import { ActivityWatcher } from "./activity-watcher.ts";
+import {
+  closeJob,
+  closeUnclaimed,
+  progressFile,
+  readJob,
+  subjectOf,
+  type Answer,
+  type RemoteRunnerParts,
+} from "./job.ts";
+import { ProgressRelay } from "./progress-relay.ts";
 
-export interface Following {
+export interface FollowedJob {
   id: string;
   call: Call;
   watch: Watch;
   onHoldUp: (holdUp: HoldUp | null) => void;
-  /** How often it has been sent before, and has ended with no worker claiming it. */
+  /** How many times the call was sent before and ended without a worker claiming it. */
   unclaimed: number;
 }
 
-export interface Followed {
+export interface JobOutcome {
   /** Null if the job was lost or cancelled. */
   answer: Answer | null;
   wasClaimed: boolean;
-  /** It is still open, and this process no longer follows it. */
+  /** The job is still open, but this process has stopped following it. */
   isLeft: boolean;
-  /** The last that the agent was heard to have used. */
+  /** The agent's usage, as the worker last reported it. */
   usage: Usage;
 }
 
 const lookEveryMs = 200;
-/** A shorter wait is not worth two events. */
-const patienceMs = 2000;
+/** A shorter wait is not reported, since its start and end would each add an event. */
+const reportWaitAfterMs = 2000;
 /** How long a cancelled agent has to send what it had changed. */
 const graceMs = 10_000;
 
-/** Sees a job through: until its answer is in, its worker is lost, or it is no longer wanted. */
-export class Follower {
+/** Follows a job until its answer arrives, its worker is lost, or it is no longer wanted. */
+export class JobFollower {
   readonly #parts: RemoteRunnerParts;
-  readonly #job: Following;
-  readonly #relay: Relay;
-  readonly #tracker: Tracker;
+  readonly #job: FollowedJob;
+  readonly #relay: ProgressRelay;
+  readonly #activity: ActivityWatcher;
   readonly #startedAt = performance.now();
   #cancelledAt: number | null = null;
 
-  constructor(parts: RemoteRunnerParts, job: Following) {
+  constructor(parts: RemoteRunnerParts, job: FollowedJob) {
     const { home, store, activities, queue } = parts;
     const { id, call } = job;
     const isClaimed = Boolean(readJob(store, { id })?.claim);
     this.#parts = parts;
     this.#job = job;
-    this.#relay = new Relay(home, job);
-    this.#tracker = new Tracker(activities, { id, kind: call.kind, queue }, isClaimed);
+    this.#relay = new ProgressRelay(progressFile(home, id, call), job.watch);
+    this.#activity = new ActivityWatcher(activities, { id, kind: call.kind, queue }, isClaimed);
   }
 
-  /** Whoever closes the job, the outcome is read from its row. */
-  async follow(): Promise<Followed> {
+  /** The outcome is always read from the job's row, since another process may be the one that closes it. */
+  async follow(): Promise<JobOutcome> {
     const { store, runId, leaving } = this.#parts;
     const { id, call } = this.#job;
     try {
       for (;;) {
         const row = readJob(store, { id });
         await this.#relay.pass(row?.claim?.worker);
-        // The run's next owner follows the same job, which is then not this one's to end.
+        // If the run has a new owner, that process follows the job, and this one must not close it.
         assertOwnedHere(store, runId);
         const wasClaimed = Boolean(row?.claim);
         const followed = { answer: row?.answer ?? null, wasClaimed, usage: this.#relay.usage };
@@ -67,10 +74,10 @@ export class Follower {
         }
         if (leaving?.aborted && call.kind === "work") return { ...followed, isLeft: true };
         await this.#attend(wasClaimed);
-        await this.#tracker.wakeup.wait(lookEveryMs);
+        await this.#activity.wakeup.wait(lookEveryMs);
       }
     } finally {
-      this.#tracker.stop();
+      this.#activity.stop();
     }
   }
 
@@ -85,9 +92,9 @@ export class Follower {
     }
 
     const hasServer = Boolean(liveServer(store)?.cluster);
-    // No worker is to blame for not reaching a server that is down.
-    if (!hasServer) this.#tracker.forgiveCutOff();
-    const { isLost } = this.#tracker;
+    // While the server is down, a worker that cannot reach it does not count as lost.
+    if (!hasServer) this.#activity.resetCutOff();
+    const { isLost } = this.#activity;
     if (watch.signal.aborted && this.#cancelledAt === null) {
       this.#cancelledAt = performance.now();
       await activities.cancel(id);
@@ -97,10 +104,10 @@ export class Follower {
 
     closeJob(store, id);
     if (!isGivenUp) await this.#reportLoss();
-    this.#tracker.wakeup.wake();
+    this.#activity.wakeup.wake();
   }
 
-  /** After a cancel, only an agent that has begun is waited for, and not for long. */
+  /** After a cancel, Pawl waits only for an agent that has started, and only for the grace period. */
   #isGivenUp(isClaimed: boolean): boolean {
     if (this.#cancelledAt === null) return false;
     const maySendWork =
@@ -113,7 +120,7 @@ export class Follower {
     const { id, call, watch } = this.#job;
     const { claim, answer } = readJob(store, { id }) ?? {};
     if (answer) return;
-    // One that is only cut off from the server is still at work.
+    // A worker that has only lost its way to the server is still at work, so it is told to stop.
     await activities.cancel(id);
     if (!claim) return;
     const message = `The worker ${claim.worker} was lost while it had ${subjectOf(call)}. That costs no attempt, and the work goes to the next worker.`;
@@ -122,25 +129,26 @@ export class Follower {
 
   #tellOfHoldUp(hasServer: boolean, isClaimed: boolean): void {
     const { unclaimed, onHoldUp } = this.#job;
-    const isMisled = unclaimed > 1;
-    if (!isMisled && performance.now() - this.#startedAt <= patienceMs) return onHoldUp(null);
-    if (!isMisled && !isClaimed) this.#relay.tellOfWait();
-    const { problem } = this.#tracker;
-    onHoldUp(holdUpOf(this.#parts, { hasServer, isClaimed, isMisled, problem }));
+    const isNeverClaimed = unclaimed > 1;
+    if (!isNeverClaimed && performance.now() - this.#startedAt <= reportWaitAfterMs)
+      return onHoldUp(null);
+    if (!isNeverClaimed && !isClaimed) this.#relay.tellOfWait();
+    const { problem } = this.#activity;
+    onHoldUp(holdUpOf(this.#parts, { hasServer, isClaimed, isNeverClaimed, problem }));
   }
 }
 
-interface Signs {
+interface WaitState {
   hasServer: boolean;
   isClaimed: boolean;
-  /** Workers take the job from Temporal, and never come for it. */
-  isMisled: boolean;
+  /** Workers keep taking the activity from Temporal, but never claim the job from this server. */
+  isNeverClaimed: boolean;
   problem: string | null;
 }
 
 function holdUpOf(
   { activities, queue }: RemoteRunnerParts,
-  { hasServer, isClaimed, isMisled, problem }: Signs,
+  { hasServer, isClaimed, isNeverClaimed, problem }: WaitState,
 ): HoldUp | null {
   if (!hasServer)
     return {
@@ -148,7 +156,7 @@ function holdUpOf(
       message: "Waiting for `pawl serve --temporal`, which the workers get their code from.",
     };
   if (isClaimed) return null;
-  const why = isMisled
+  const why = isNeverClaimed
     ? " One takes jobs there but never fetches them: its --server may be wrong, or another server may share the queue."
     : "";
   return problem === null

@@ -9,8 +9,11 @@ import {
   type Usage,
   type WorkResult,
 } from "@pawl/engine";
+import type { Repository } from "@pawl/git";
+import type { LocalRunner } from "@pawl/runner";
 import type { Call } from "../protocol/call.ts";
 import { findJob, updateOpenJob, type JobRow } from "../store/jobs.ts";
+import type { Activities } from "../temporal/activities.ts";
 
 /** A worker's result, once the server has checked it and put it in its own terms. */
 export type Answer =
@@ -26,16 +29,27 @@ export interface ServerParts {
   store: Store;
 }
 
+export interface RemoteRunnerParts extends ServerParts {
+  repository: Repository;
+  runId: string;
+  activities: Activities;
+  queue: string;
+  /** Recovers the attempts that this machine had begun before the run became remote. */
+  local: LocalRunner;
+  /** Aborted when the server stops. Agents are then left at work, for the next server to find. */
+  leaving?: AbortSignal;
+}
+
 export function readJob(store: Store, by: Parameters<typeof findJob>[1]): Job | undefined {
   return findJob(store, by) as Job | undefined;
 }
 
-/** From here on nothing is taken for it. The first to close it decides its answer. */
+/** The server accepts nothing more for a closed job. Whoever closes it first decides its answer. */
 export function closeJob(store: Store, id: string, answer: Answer | null = null): void {
   updateOpenJob(store, id, { call: null, answer });
 }
 
-/** A worker may be claiming it at this moment, in another process. */
+/** It takes a transaction, since a worker may be claiming the job through another process. */
 export function closeUnclaimed(store: Store, id: string): boolean {
   return store.write(() => {
     if (readJob(store, { id })?.claim) return false;
@@ -59,7 +73,7 @@ export function workedOf(answer: Answer | null, usage: Usage): WorkResult {
   return { ...interruptedWork, usage };
 }
 
-/** A file, since the run's owner may be another process than the server. */
+/** Progress is passed on in a file, since the run's owner may be another process than the server. */
 export function progressFile(home: Home, id: string, { request }: Call): string {
   return path.join(home.logs(request.id), `progress-${digest(id)}.json`);
 }

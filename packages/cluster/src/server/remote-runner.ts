@@ -14,24 +14,11 @@ import {
   type WorkResult,
 } from "@pawl/engine";
 import { PawlError } from "@pawl/errors";
-import { treeOf, type Repository } from "@pawl/git";
-import type { LocalRunner } from "@pawl/runner";
+import { treeOf } from "@pawl/git";
 import type { Call } from "../protocol/call.ts";
 import { deleteJobs, insertJob, listOpenJobs } from "../store/jobs.ts";
-import type { Activities } from "../temporal/activities.ts";
-import { Follower, type Followed } from "./follow.ts";
-import { readJob, subjectOf, workedOf, workKey, type ServerParts } from "./job.ts";
-
-export interface RemoteRunnerParts extends ServerParts {
-  repository: Repository;
-  runId: string;
-  activities: Activities;
-  queue: string;
-  /** Recovers the attempts that this machine had begun before the run became remote. */
-  local: LocalRunner;
-  /** Aborted when the server stops. Agents are then left at work, for the next server to find. */
-  leaving?: AbortSignal;
-}
+import { JobFollower, type JobOutcome } from "./follow.ts";
+import { readJob, subjectOf, workedOf, workKey, type RemoteRunnerParts } from "./job.ts";
 
 const mostLosses = 4;
 
@@ -39,9 +26,9 @@ const mostLosses = 4;
 export class RemoteRunner implements Runner {
   readonly usesThisHost = false;
   readonly #parts: RemoteRunnerParts;
-  /** Of each call in flight, by its key. */
+  /** What each call in flight is waiting for, by the call's key. */
   readonly #holdUps = new Map<string, HoldUp | null>();
-  /** In a row, by task. */
+  /** How many workers in a row were lost, by task. */
   readonly #losses = new Map<string, number>();
 
   constructor(parts: RemoteRunnerParts) {
@@ -66,10 +53,10 @@ export class RemoteRunner implements Runner {
     return answer?.kind === "consulted" ? answer : { ...interruptedCall, usage };
   }
 
-  /** A ladder costs nothing but time, so one that is lost is simply climbed again. */
+  /** A ladder whose worker is lost is simply climbed again, since that costs only time. */
   async check(request: CheckRequest, watch: Watch): Promise<CheckResult> {
     const { store, repository } = this.#parts;
-    // By tree, since a restart builds the same candidate as a new commit.
+    // The key holds the tree and not the commit, since a restart builds the same candidate as a new commit.
     const commit = await treeOf(repository.git, request.commit);
     const key = `${request.id}/check-${digest({ ...request, commit })}`;
     await this.#dropOldChecks(request.id, key);
@@ -86,8 +73,8 @@ export class RemoteRunner implements Runner {
     return this.#parts.activities.close();
   }
 
-  /** Sends it again for as long as it is lost before any worker has claimed it. */
-  async #send(key: string, call: Call, watch: Watch): Promise<Followed & { id: string }> {
+  /** Sends the call as a job, and again whenever the job ends before a worker has claimed it. */
+  async #send(key: string, call: Call, watch: Watch): Promise<JobOutcome & { id: string }> {
     const { store } = this.#parts;
     const onHoldUp = (holdUp: HoldUp | null): void => {
       this.#holdUps.set(key, holdUp);
@@ -96,7 +83,7 @@ export class RemoteRunner implements Runner {
     try {
       for (let unclaimed = 0; ; unclaimed++) {
         const id = this.#jobFor(key, call);
-        const follower = new Follower(this.#parts, { id, call, watch, onHoldUp, unclaimed });
+        const follower = new JobFollower(this.#parts, { id, call, watch, onHoldUp, unclaimed });
         const followed = await follower.follow();
         const { answer, isLeft, wasClaimed } = followed;
         if (answer?.kind === "fault") {
@@ -129,12 +116,15 @@ export class RemoteRunner implements Runner {
       );
   }
 
-  /** The id is stored before Temporal hears of it, and nobody who has not been given the job can guess it. */
+  /**
+   * Finds or stores the call's job. Its id is stored before Temporal hears of it, and is random, so
+   * that only a worker that was given the job can name it.
+   */
   #jobFor(key: string, call: Call): string {
     const { store, runId, repository } = this.#parts;
     assertOwnedHere(store, runId);
     const earlier = readJob(store, { key });
-    // The user may have mended the workers since a ladder was red.
+    // A finished check is not reused, since the user may have mended the workers after it was red.
     if (earlier && (earlier.call !== null || call.kind !== "check")) return earlier.id;
     if (earlier) deleteJobs(store, earlier);
     const id = `${key}/${randomBytes(12).toString("base64url")}`;
@@ -150,7 +140,7 @@ export class RemoteRunner implements Runner {
     return id;
   }
 
-  /** A dead owner may have left a ladder running on a candidate that is no more. */
+  /** An owner that died may have left a ladder running on a candidate that no longer exists. */
   async #dropOldChecks(requestId: string, but: string): Promise<void> {
     const { store, runId, activities } = this.#parts;
     assertOwnedHere(store, runId);

@@ -3,13 +3,13 @@ import { deleteJobs, listOpenJobs, runsWithJobs } from "../store/jobs.ts";
 import type { Activities } from "../temporal/activities.ts";
 import { closeJob, type Job } from "./job.ts";
 
-/** Ends the jobs of runs and tasks that are called off. One that had no owner then has nobody else to do so. */
+/** Ends the jobs of runs and tasks that were called off, which nobody else does if the run had no owner. */
 export async function sweepJobs(store: Store, activities: Activities, now: number): Promise<void> {
   for (const runId of runsWithJobs(store)) {
     const isOver = hasEnded(store, runId, now);
     const open = listOpenJobs(store, runId) as Job[];
     for (const { id } of open.filter((job) => isOver || isCalledOff(store, job))) {
-      // While a worker can hear of the cancel, the job stays open for what its agent had changed.
+      // While the cancel can reach a worker, the job stays open so that the agent's change can arrive.
       if ((await activities.look(id)).kind === "open") await activities.cancel(id);
       else closeJob(store, id);
     }

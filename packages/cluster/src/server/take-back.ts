@@ -3,11 +3,12 @@ import { deleteJobs, listOpenJobs } from "../store/jobs.ts";
 import { closeJob, readJob, workedOf, workKey } from "./job.ts";
 
 /**
- * This machine's runner, for a run that workers had before. What they finished is used, and no
- * attempt of theirs is made again under its id, which would write over its logs and its ref.
+ * Wraps the local runner for a run that was remote before. Results that workers delivered are used.
+ * An attempt that a worker claimed is never made again under its id, which would overwrite its logs
+ * and its ref.
  */
 export function takingBack(local: Runner, store: Store, runId: string): Runner {
-  // Only the run's owner may close them, and only an owner makes calls.
+  // The jobs are closed at each call, since only the run's owner may close them and only it makes calls.
   const closeAll = (): void => {
     for (const { id, claim } of listOpenJobs(store, runId))
       if (claim) closeJob(store, id);

@@ -1,13 +1,13 @@
 import type { ClusterSettings } from "@pawl/engine";
 import type { Environment } from "@pawl/process";
 import type { Client, Connection } from "@temporalio/client";
-import type { Beat, Call } from "../protocol/call.ts";
+import type { Heartbeat, Call } from "../protocol/call.ts";
 import { connectionOptions } from "./connection.ts";
 import { loadClient } from "./sdk.ts";
 
-export type Standing =
+export type ActivityState =
   | { kind: "open"; isCutOff: boolean }
-  /** However it ended, and also if Temporal has forgotten it. */
+  /** It has ended in any way, or Temporal has forgotten it. */
   | { kind: "over" }
   | { kind: "unknown"; problem: string };
 
@@ -36,7 +36,7 @@ export class Activities {
     const sdk = await loadClient();
     const connection = sdk.Connection.lazy({
       ...(await connectionOptions(settings, env)),
-      // The caller asks again and again, and wants to know meanwhile that there is no answer.
+      // This turns off the SDK's retries. The caller retries, and meanwhile reports that Temporal is away.
       interceptors: [],
       channelArgs: { "grpc.max_reconnect_backoff_ms": 2000 },
     });
@@ -45,25 +45,25 @@ export class Activities {
   }
 
   /** An id starts one activity, however often this is called. */
-  start({ id, kind, queue }: Activity): Promise<Standing> {
+  start({ id, kind, queue }: Activity): Promise<ActivityState> {
     return this.#ask(async () => {
       await this.#client.activity.start(kind, {
         id,
         taskQueue: queue,
-        // The worker keeps the time box, and each rung's timeout.
+        // The worker itself enforces the time box and each rung's timeout.
         startToCloseTimeout: "30 days",
         heartbeatTimeout: this.settings.workerTimeoutMs,
         retry: { maximumAttempts: 1 },
         idConflictPolicy: "USE_EXISTING",
         idReusePolicy: "REJECT_DUPLICATE",
-        // What is nearest to landing goes first.
+        // Checks and reviews go before new work, since they are nearer to landing.
         priority: { priorityKey: kind === "work" ? 3 : 1 },
       });
       return { kind: "open", isCutOff: false };
     });
   }
 
-  look(id: string): Promise<Standing> {
+  look(id: string): Promise<ActivityState> {
     return this.#ask(async () => {
       const found = await this.#client.activity
         .getHandle(id)
@@ -71,18 +71,18 @@ export class Activities {
       if (found.status !== "RUNNING" && found.status !== "PAUSED") return { kind: "over" };
       return {
         kind: "open",
-        isCutOff: (await found.getHeartbeatDetails<Beat>())?.isCutOff === true,
+        isCutOff: (await found.getHeartbeatDetails<Heartbeat>())?.isCutOff === true,
       };
     });
   }
 
-  /** Resolves when the activity ends, or sooner if Temporal or the signal has had enough. */
+  /** Resolves when the activity ends, or sooner if Temporal fails or the signal is aborted. */
   async ending(id: string, signal: AbortSignal): Promise<void> {
     const result = (): Promise<unknown> => this.#client.activity.getHandle(id).result();
     await this.#connection.withAbortSignal(signal, result).catch(() => {});
   }
 
-  cancel(id: string): Promise<Standing> {
+  cancel(id: string): Promise<ActivityState> {
     return this.#ask(async () => {
       await this.#client.activity.getHandle(id).cancel("Pawl no longer wants it");
       return { kind: "open", isCutOff: false };
@@ -93,7 +93,7 @@ export class Activities {
     return this.#connection.close();
   }
 
-  async #ask(call: () => Promise<Standing>): Promise<Standing> {
+  async #ask(call: () => Promise<ActivityState>): Promise<ActivityState> {
     try {
       return await this.#connection.withDeadline(Date.now() + answerWithinMs, call);
     } catch (thrown) {
@@ -107,7 +107,7 @@ export class Activities {
 
 const grpc = { deadlineExceeded: 4, unimplemented: 12, unavailable: 14 };
 
-/** The same trouble gets the same words, though gRPC's hold the time of day. */
+/** gRPC's messages hold the time of day, so they are replaced by words that stay the same. */
 function problemOf(error: Error): string {
   const { code, details = error.message } = (error.cause ?? {}) as {
     code?: number;

@@ -12,7 +12,7 @@ export interface ConnectionOptions {
   apiKey?: string;
 }
 
-/** An API key is never sent in the clear. */
+/** An API key turns TLS on, so that it is never sent in the clear. */
 export async function connectionOptions(
   { address, tls }: TemporalTarget,
   env: Environment,

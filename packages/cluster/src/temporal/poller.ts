@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Environment } from "@pawl/process";
 import type { NativeConnection } from "@temporalio/worker";
-import type { Beat } from "../protocol/call.ts";
+import type { Heartbeat } from "../protocol/call.ts";
 import { connectionOptions, type TemporalTarget } from "./connection.ts";
 import { loadWorker } from "./sdk.ts";
 
@@ -11,19 +11,19 @@ export interface PollerOptions {
   name: string;
   queue: string;
   slots: number;
-  /** Cancels the activities in hand, and ends the polling once they have returned. */
+  /** Cancels the running activities, and ends the polling once they have returned. */
   signal: AbortSignal;
   onReady: () => void;
   onTrouble: (problem: string) => void;
 }
 
-/** Must not throw: Temporal would keep the error's words. `beat` goes out with each heartbeat. */
-export type Handler = (id: string, cancelled: AbortSignal, beat: Beat) => Promise<void>;
+/** It must not throw, since Temporal would store the error's text. `beat` is sent with each heartbeat. */
+export type Handler = (id: string, cancelled: AbortSignal, beat: Heartbeat) => Promise<void>;
 
 /** A cancel only arrives in the answer to a heartbeat. */
 const beatEveryMs = 1000;
 
-/** The worker's side of Temporal. Loading it throws for what waiting would not cure. */
+/** The worker's side of Temporal. Loading throws for what waiting would not mend, such as a missing package. */
 export async function loadPoller(
   options: PollerOptions,
 ): Promise<(handle: Handler) => Promise<void>> {
@@ -61,7 +61,7 @@ export async function loadPoller(
 
   return async (handle) => {
     if (signal.aborted) return;
-    // Not sooner: until a connection has been closed, this keeps the process alive.
+    // The runtime is installed this late because it keeps the process alive until a connection is closed.
     sdk.Runtime.install({
       shutdownSignals: [],
       logger: new sdk.DefaultLogger("ERROR", ({ message }) => onTrouble(message)),

@@ -5,11 +5,11 @@ import { finished } from "node:stream/promises";
 import { GitError, resolveCommit, type Git, type Repository } from "@pawl/git";
 
 /** What another repository must know in order to take this one's bundles. */
-export interface Layout {
+export interface RepositoryInfo {
   objectFormat: string;
   /** The commits at which a shallow clone's history ends, a line each. */
   shallow: string;
-  /** Those that say where submodules come from, which stay empty, and which LFS files are fetched. */
+  /** The git settings that say where submodules come from, which stay empty, and which LFS files are fetched. */
   settings: [key: string, value: string][];
 }
 
@@ -21,7 +21,11 @@ export interface Range {
 
 const longestHeader = 64 * 1024;
 
-export async function layoutOf({ git, commonDir, root }: Repository): Promise<Layout> {
+export async function repositoryInfo({
+  git,
+  commonDir,
+  root,
+}: Repository): Promise<RepositoryInfo> {
   return {
     settings: await checkoutSettings(git, existsSync(path.join(root, ".gitmodules"))),
     objectFormat: await git.text(["rev-parse", "--show-object-format"]),
@@ -29,8 +33,11 @@ export async function layoutOf({ git, commonDir, root }: Repository): Promise<La
   };
 }
 
-/** Without the credentials that a URL may hold. */
-async function checkoutSettings(git: Git, hasSubmodules: boolean): Promise<Layout["settings"]> {
+/** Any credentials in a URL are taken out. */
+async function checkoutSettings(
+  git: Git,
+  hasSubmodules: boolean,
+): Promise<RepositoryInfo["settings"]> {
   const ofSubmodules = String.raw`|remote\.origin\.url|submodule\..+\.(url|update|active)`;
   const keys = String.raw`^(lfs\.fetch(in|ex)clude${hasSubmodules ? ofSubmodules : ""})$`;
   const records = await git.records(["config", "-z", "--get-regexp", keys], { accept: [1] });
@@ -40,7 +47,7 @@ async function checkoutSettings(git: Git, hasSubmodules: boolean): Promise<Layou
   });
 }
 
-/** Not `git bundle create`, which takes only what a ref names, and a candidate has none. */
+/** It does not use `git bundle create`, which takes only what a ref names, because a candidate has no ref. */
 export async function writeBundle(git: Git, file: string, { wanted, known }: Range): Promise<void> {
   const here = await Promise.all(known.map((commit) => resolveCommit(git, commit)));
   const range = [...wanted, ...here.flatMap((commit) => (commit ? `^${commit}` : []))];

@@ -19,7 +19,7 @@ export interface LfsContent {
   missing: LfsFile[];
 }
 
-/** Of a commit's files; with `since`, only of those that differ from that commit's. */
+/** The LFS objects of a commit's files. With `since`, only of those that differ from that commit's. */
 export async function lfsContentOf(git: Git, commit: string, since?: string): Promise<LfsContent> {
   if (!(await usesLfs(git, commit))) return { present: [], missing: [] };
   const range = since ? [since, commit] : [commit];
@@ -40,19 +40,19 @@ export async function exportLfsObject(
 ): Promise<void> {
   const input = `version https://git-lfs.github.com/spec/v1\noid sha256:${oid}\nsize ${size}\n`;
   const output = createWriteStream(file);
-  // These go by a file's name, and this one has none.
+  // These filters match file names, and the object has none here.
   const unfiltered = git.at(git.cwd, {}, ["lfs.fetchinclude=", "lfs.fetchexclude="]);
   const smudged = unfiltered.run(["lfs", "smudge"], { input, output }).finally(() => output.end());
   await Promise.all([smudged, finished(output)]);
 }
 
-/** LFS files it under its own hash, so it cannot pass for another object. */
+/** LFS stores the content under its hash, so it cannot pass for another object. */
 export async function importLfsObject(git: Git, file: string): Promise<void> {
   const input = createReadStream(file);
   await git.run(["lfs", "clean"], { input }).finally(() => input.destroy());
 }
 
-/** None where git-lfs is not installed, since nothing there makes a pointer. */
+/** The list is empty if git-lfs is not installed, since then nothing makes pointers. */
 async function listFiles(git: Git, args: string[]): Promise<LfsFile[]> {
   const listing = await git.text(["lfs", "ls-files", "--json", ...args], { accept: [1] });
   return listing === "" ? [] : ((JSON.parse(listing) as { files: LfsFile[] | null }).files ?? []);

@@ -9,18 +9,18 @@ import {
   type Repository,
 } from "@pawl/git";
 import type { Environment } from "@pawl/process";
-import type { Layout, Range } from "./bundle.ts";
+import type { RepositoryInfo, Range } from "./bundle.ts";
 
 /** Writes a bundle of that range to the file. */
 export type Download = (file: string, range: Range) => Promise<void>;
 
 const prefix = "refs/mirror/";
-export const mostTips = 32;
+export const mostHeads = 32;
 
 /** A repository with no branch and no files, which bundles fill. It is made if it is not there. */
 export async function openMirror(
   dir: string,
-  { objectFormat }: Layout,
+  { objectFormat }: RepositoryInfo,
   env: Environment,
 ): Promise<Repository> {
   await mkdir(dir, { recursive: true });
@@ -32,13 +32,13 @@ export async function openMirror(
 /** Replaces what the mirror knows of the server's settings. Hold the mirror's lock. */
 export async function setSettings(
   { git, commonDir }: Repository,
-  settings: Layout["settings"],
+  settings: RepositoryInfo["settings"],
 ): Promise<void> {
   const file = path.join(commonDir, "settings");
   const draft = `${file}.new`;
   await writeFile(draft, "");
   for (const setting of settings) await git.run(["config", "--file", draft, "--", ...setting]);
-  // Other jobs are reading it.
+  // The file is replaced in one step, since other jobs may be reading it.
   await rename(draft, file);
   await git.run(["config", "include.path", "settings"]);
 }
@@ -54,18 +54,18 @@ export async function fillMirror(
   const wanted = commits.filter((_, index) => found[index] === null);
   if (wanted.length === 0) return;
 
-  const tips = await newestTips(git, prefix);
+  const heads = await newestHeads(git, prefix);
   await takeBundle(mirror, shallow, (file) =>
-    download(file, { wanted, known: tips.slice(0, mostTips) }),
+    download(file, { wanted, known: heads.slice(0, mostHeads) }),
   );
   await updateRefs(git, "mirror", [
     ...wanted.map((commit) => ({ ref: prefix + commit, to: commit })),
-    ...tips.slice(mostTips).map((commit) => ({ remove: prefix + commit })),
+    ...heads.slice(mostHeads).map((commit) => ({ remove: prefix + commit })),
   ]);
   await joinPacks(git);
 }
 
-export async function newestTips(git: Git, ...prefixes: string[]): Promise<string[]> {
+export async function newestHeads(git: Git, ...prefixes: string[]): Promise<string[]> {
   const args = ["for-each-ref", "--sort=-committerdate", "--format=%(objectname)", ...prefixes];
   return (await git.text(args)).split("\n").filter(Boolean);
 }
@@ -83,12 +83,12 @@ export async function takeBundle(
   await rm(file);
 }
 
-/** Each bundle leaves a pack. */
+/** Each bundle adds a pack, so git is asked to join them once there are many. */
 export async function joinPacks(git: Git): Promise<void> {
   await git.run(["-c", "gc.auto=6700", "-c", "gc.autoDetach=false", "gc", "--auto", "--quiet"]);
 }
 
-/** The old ends of a shallow history stay, since what lies behind them has never been sent. */
+/** The old boundaries of a shallow history stay, since the commits behind them were never sent. */
 async function addEnds(file: string, ends: string): Promise<void> {
   const old = await readFile(file, "utf8").catch(() => "");
   await writeFile(file, [...new Set(`${old}${ends}`.match(/.+\n/g))].join(""));

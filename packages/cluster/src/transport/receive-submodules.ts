@@ -9,8 +9,8 @@ import {
   type Git,
   type Repository,
 } from "@pawl/git";
-import { joinPacks, mostTips, newestTips, takeBundle, type Download } from "./mirror.ts";
-import { tipsOf, type Offer } from "./send-submodules.ts";
+import { joinPacks, mostHeads, newestHeads, takeBundle, type Download } from "./mirror.ts";
+import { headsOf, type Offer } from "./send-submodules.ts";
 
 /** For the commits that the project has pointed at, which no branch or tag need hold. */
 const pointedAt = "refs/pointed-at/";
@@ -29,11 +29,11 @@ export async function takeOffer(
   }
   const git = mirror.git.at(dir, { GIT_DIR: dir });
   const old = await readRefs(git, []);
-  const wanted = await lacking(git, tipsOf(offer), new Set(old.map(({ id }) => id)));
+  const wanted = await lacking(git, headsOf(offer), new Set(old.map(({ id }) => id)));
   if (wanted.length > 0) {
-    // The sender would think that a shallow clone has all that lies behind its tips.
-    const tips = existsSync(path.join(dir, "shallow")) ? [] : await newestTips(git);
-    const range = { wanted, known: tips.slice(0, mostTips) };
+    // A shallow clone names no known commits, since the server would assume that it has their history.
+    const heads = existsSync(path.join(dir, "shallow")) ? [] : await newestHeads(git);
+    const range = { wanted, known: heads.slice(0, mostHeads) };
     await takeBundle({ git, commonDir: dir }, shallow, (file) => download(file, range));
   }
   const earlier = old.filter(({ name, id }) => name.startsWith(pointedAt) && id !== commit);

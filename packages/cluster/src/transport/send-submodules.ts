@@ -26,7 +26,7 @@ import type { Range } from "./bundle.ts";
 
 /** A submodule that this machine can send to another, which then needs no way to its remote. */
 export interface Offer {
-  /** Those of the submodules that it lies in, and then its own. */
+  /** The names of the submodules that it lies in, and then its own. */
   names: string[];
   commit: string;
   refs: Ref[];
@@ -58,12 +58,12 @@ export async function offerSubmodules(
   return offersIn(top, [], pointers);
 }
 
-/** All that a bundle of it may be asked to hold. */
-export function tipsOf({ commit, refs }: Pick<Offer, "commit" | "refs">): string[] {
+/** The commits and tags that a worker may ask for in a bundle of the submodule. */
+export function headsOf({ commit, refs }: Pick<Offer, "commit" | "refs">): string[] {
   return [...new Set([commit, ...refs.map(({ id }) => id)])];
 }
 
-/** From a repository that borrows the source's objects, since the user's clones are only ever read. */
+/** The bundle is made in a scratch repository that borrows the objects, so that the user's clone is only read. */
 export async function bundleOffer(
   git: Git,
   { commit, shallow, source }: Offer,
@@ -106,7 +106,7 @@ async function offersIn(parent: Parent, above: string[], pointers: Pointer[]): P
     const submodule = await openSubmodule(parent, pointer, pointer);
     const { git, url, commit } = submodule;
     await mkdir(git.cwd, { recursive: true });
-    // The other machine may yet have a way to it, and says so if it has none.
+    // The worker may still be able to fetch it, and reports the error itself if it cannot.
     const source = await findSource(submodule).catch((error: unknown) => {
       if (!(error instanceof PawlError)) throw error;
     });

@@ -6,20 +6,20 @@ import { asPawlError, PawlError } from "@pawl/errors";
 import { resolveCommit, updateRefs } from "@pawl/git";
 import type { Environment } from "@pawl/process";
 import { readUncaptured, secretsOf } from "@pawl/runner";
-import type { Assignment, Beat, Call } from "../protocol/call.ts";
+import type { Assignment, Heartbeat, Call } from "../protocol/call.ts";
 import type { Result } from "../protocol/messages.ts";
-import { Channel } from "./channel.ts";
-import { Abandoned, Refused, type Link } from "./link.ts";
+import { JobClient } from "./job-client.ts";
+import { LogUploader, type Send } from "./log-uploader.ts";
 import type { Mirror, Mirrors } from "./mirrors.ts";
 import { perform } from "./perform.ts";
+import { Abandoned, Refused, type ServerClient } from "./server-client.ts";
 import { unpack } from "./unpack.ts";
-import { Uplink, type Send } from "./uplink.ts";
 
 export interface JobParts {
   name: string;
   home: Home;
   env: Environment;
-  link: Link;
+  serverClient: ServerClient;
   mirrors: Mirrors;
   /** Sandbox every job, whether or not its run asks for that. */
   sandbox: boolean;
@@ -39,32 +39,30 @@ export interface JobNews {
 
 const flushEveryMs = 300;
 
-/** Claims a job, does it and delivers it. It throws only what ends the worker. */
+/** Claims a job, does it and delivers the result. It throws only an error that must end the worker. */
 export async function takeJob(
   parts: JobParts,
   id: string,
   cancelled: AbortSignal,
-  beat: Beat,
+  beat: Heartbeat,
 ): Promise<void> {
-  const channel = new Channel(parts.link, id, beat);
+  const client = new JobClient(parts.serverClient, id, beat);
   // No attempt has the number 0, so the files of earlier ones can lie beside it.
-  const job: Taken = { localId: `job-${digest(id)}/0`, cancelled, channel, mirror: null };
+  const job: ClaimedJob = { localId: `job-${digest(id)}/0`, cancelled, client, mirror: null };
   const deliver = (result: Result): Promise<void> =>
-    channel.send("result", { method: "POST", json: result });
+    client.send("result", { method: "POST", json: result });
   let tell: (news: Omit<JobNews, "attempt" | "kind">) => void = () => {};
 
   try {
     try {
-      const assignment = await channel.send("claim", {
+      const assignment = await client.send("claim", {
         method: "POST",
         read: (response) => response.json() as Promise<Assignment>,
       });
       const { kind, request } = assignment.call;
       tell = (news) => parts.onJob({ attempt: request.id, kind, ...news });
       tell({ state: "started" });
-      const result = await channel.whileWanted((closed) =>
-        carryOut(parts, job, assignment, closed),
-      );
+      const result = await client.whileWanted((closed) => carryOut(parts, job, assignment, closed));
       await deliver(result);
       if (!(result.kind === "worked" && result.uncaptured)) await forget(parts.home, job);
       tell({ state: "delivered" });
@@ -80,33 +78,37 @@ export async function takeJob(
   }
 }
 
-interface Taken {
+interface ClaimedJob {
   localId: string;
   cancelled: AbortSignal;
-  channel: Channel;
+  client: JobClient;
   mirror: Mirror | null;
 }
 
 async function carryOut(
   parts: JobParts,
-  job: Taken,
+  job: ClaimedJob,
   assignment: Assignment,
   closed: AbortSignal,
 ): Promise<Result> {
-  const send: Send = (route, message) => job.channel.send(route, { ...message, signal: closed });
+  const send: Send = (route, message) => job.client.send(route, { ...message, signal: closed });
   const folder = parts.home.logs(job.localId);
   const copies = path.join(folder, "copies");
   const mirror = (job.mirror = await parts.mirrors.for(assignment, send));
-  const place = { id: job.localId, copies, task: path.dirname(folder), sandbox: parts.sandbox };
-  const call = await unpack(assignment, place);
+  const paths = { id: job.localId, copies, task: path.dirname(folder), sandbox: parts.sandbox };
+  const call = await unpack(assignment, paths);
 
-  const uplink = new Uplink(folder, await secretsOf(parts.env, call.request.workspace.copy), send);
+  const uploader = new LogUploader(
+    folder,
+    await secretsOf(parts.env, call.request.workspace.copy),
+    send,
+  );
   const halt = new AbortController();
   const watch = {
     signal: AbortSignal.any([job.cancelled, closed, halt.signal]),
-    onProgress: uplink.add.bind(uplink),
+    onProgress: uploader.add.bind(uploader),
   };
-  const streaming = stream(uplink, halt.signal).finally(() => halt.abort());
+  const streaming = stream(uploader, halt.signal).finally(() => halt.abort());
   const performing = perform(call, { ...mirror, name: parts.name, folder, watch, send }).finally(
     () => halt.abort(),
   );
@@ -115,16 +117,16 @@ async function carryOut(
 
   closed.throwIfAborted();
   await streaming;
-  await uplink.finish();
+  await uploader.finish();
   return performing;
 }
 
-async function stream(uplink: Uplink, signal: AbortSignal): Promise<void> {
-  while (await sleep(flushEveryMs, true, { signal }).catch(() => false)) await uplink.flush();
+async function stream(uploader: LogUploader, signal: AbortSignal): Promise<void> {
+  while (await sleep(flushEveryMs, true, { signal }).catch(() => false)) await uploader.flush();
 }
 
-/** A change that was not delivered stays here with its logs, and this says where. Nothing else is worth the room. */
-async function keepOrForget(home: Home, job: Taken): Promise<string | undefined> {
+/** Keeps an undelivered change with its logs, and says where it is. With no change, it removes the job's files. */
+async function keepOrForget(home: Home, job: ClaimedJob): Promise<string | undefined> {
   const [repository, ref] = [job.mirror?.repository, changeRef(job.localId)];
   if (repository && (await resolveCommit(repository.git, ref).catch(() => null)))
     return `${ref} in ${repository.root}`;
@@ -135,7 +137,7 @@ async function keepOrForget(home: Home, job: Taken): Promise<string | undefined>
 }
 
 /** Failing to tidy up is no reason to fail the job. */
-async function forget(home: Home, { localId, mirror }: Taken): Promise<void> {
+async function forget(home: Home, { localId, mirror }: ClaimedJob): Promise<void> {
   await Promise.allSettled([
     mirror && updateRefs(mirror.repository.git, "delivered", [{ remove: changeRef(localId) }]),
     rm(path.dirname(home.logs(localId)), { recursive: true, force: true }),

@@ -4,8 +4,8 @@ import type { Environment } from "@pawl/process";
 import { writeProjectRegistry, type LocalRunner } from "@pawl/runner";
 import type { Assignment } from "../protocol/call.ts";
 import { openMirror, setSettings } from "../transport/mirror.ts";
-import { stock } from "./stock.ts";
-import type { Send } from "./uplink.ts";
+import { fetchForJob } from "./fetch.ts";
+import type { Send } from "./log-uploader.ts";
 
 export interface MirrorParts {
   home: Home;
@@ -24,7 +24,7 @@ export interface Mirror {
 export class Mirrors {
   readonly #parts: MirrorParts;
   readonly #opened = new Map<string, Mirror>();
-  /** What each mirror was last told of the server's. */
+  /** The server's git settings, as they were last written to each mirror. */
   readonly #settings = new Map<string, string>();
 
   constructor(parts: MirrorParts) {
@@ -47,7 +47,7 @@ export class Mirrors {
         await setSettings(mirror.repository, layout.settings);
       this.#settings.set(dir, settings);
       await writeProjectRegistry(dir, assignment.registry);
-      await stock(mirror.repository, assignment, send);
+      await fetchForJob(mirror.repository, assignment, send);
       return mirror;
     });
   }

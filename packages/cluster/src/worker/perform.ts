@@ -12,11 +12,11 @@ import type { Call } from "../protocol/call.ts";
 import type { Result } from "../protocol/messages.ts";
 import { writeBundle } from "../transport/bundle.ts";
 import { exportLfsObject, lfsContentOf } from "../transport/lfs.ts";
-import { Refused } from "./link.ts";
+import type { Send } from "./log-uploader.ts";
 import type { Mirror } from "./mirrors.ts";
-import type { Send } from "./uplink.ts";
+import { Refused } from "./server-client.ts";
 
-export interface Bench extends Mirror {
+export interface CallContext extends Mirror {
   name: string;
   /** The job's logs. */
   folder: string;
@@ -24,25 +24,28 @@ export interface Bench extends Mirror {
   send: Send;
 }
 
-/** Has the local runner make the call, and puts its result in words that hold on another machine. */
-export async function perform({ kind, request }: Call, bench: Bench): Promise<Result> {
-  const { runner, repository, watch } = bench;
-  if (kind === "work") return work(request, bench);
+/** Makes the call with the local runner, and takes this machine's paths out of the result. */
+export async function perform({ kind, request }: Call, context: CallContext): Promise<Result> {
+  const { runner, repository, watch } = context;
+  if (kind === "work") return work(request, context);
   if (kind === "consult") return { kind: "consulted", ...(await runner.consult(request, watch)) };
 
   const result = await runner.check(request, watch);
   if (result.kind !== "checked")
-    return result.kind === "interrupted" ? result : setupFailure(result, bench);
+    return result.kind === "interrupted" ? result : setupFailure(result, context);
   return {
     kind: "checked",
     tree: await treeOf(repository.git, request.commit),
-    facts: result.facts.map(({ rung, ...facts }) => ({ ...portable(facts, bench), run: rung.run })),
+    facts: result.facts.map(({ rung, ...facts }) => ({
+      ...portable(facts, context),
+      run: rung.run,
+    })),
   };
 }
 
-async function work(request: WorkRequest, bench: Bench): Promise<Result> {
-  // Two machines may well have a worktree of the same path.
-  const here = `${bench.name}:`;
+async function work(request: WorkRequest, context: CallContext): Promise<Result> {
+  // A session's place starts with the worker's name, since two machines may have the same worktree path.
+  const here = `${context.name}:`;
   const offered = request.batch?.resume;
   const resume = offered?.session.place.startsWith(here)
     ? {
@@ -50,11 +53,11 @@ async function work(request: WorkRequest, bench: Bench): Promise<Result> {
         session: { ...offered.session, place: offered.session.place.slice(here.length) },
       }
     : null;
-  const result = await bench.runner.work(
+  const result = await context.runner.work(
     { ...request, batch: request.batch && { resume } },
-    bench.watch,
+    context.watch,
   );
-  if (result.kind === "setup-failed") return setupFailure(result, bench);
+  if (result.kind === "setup-failed") return setupFailure(result, context);
   if (result.kind !== "worked") throw new Error(`Local work cannot end as ${result.kind}`);
 
   const { change, kept, ...worked } = result;
@@ -62,18 +65,18 @@ async function work(request: WorkRequest, bench: Bench): Promise<Result> {
     ...worked,
     ignored: worked.ignored?.map((file) => ({
       ...file,
-      kept: file.kept && path.relative(bench.folder, file.kept),
+      kept: file.kept && path.relative(context.folder, file.kept),
     })),
     kept: kept && { ...kept, place: here + kept.place },
-    ...(change ? await sendChange(request, change.commit, bench) : { commit: null }),
+    ...(change ? await sendChange(request, change.commit, context) : { commit: null }),
   };
 }
 
-/** Files that the server will not have in its repository fail the attempt, and not the run. */
+/** Uploads the change. If the server rejects its files, the attempt fails but the run goes on. */
 async function sendChange(
   { id, start }: WorkRequest,
   commit: string,
-  { repository, folder, send }: Bench,
+  { repository, folder, send }: CallContext,
 ): Promise<{ commit: string | null; uncaptured?: string }> {
   const { git } = repository;
   const file = path.join(folder, "outgoing");
@@ -105,10 +108,10 @@ async function sendChange(
   }
 }
 
-function setupFailure(failure: SetupFailure, bench: Bench): Result {
-  return { ...failure, facts: portable(failure.facts, bench) };
+function setupFailure(failure: SetupFailure, context: CallContext): Result {
+  return { ...failure, facts: portable(failure.facts, context) };
 }
 
-function portable<Facts extends CommandFacts>(facts: Facts, { folder }: Bench): Facts {
+function portable<Facts extends CommandFacts>(facts: Facts, { folder }: CallContext): Facts {
   return { ...facts, artifacts: facts.artifacts.map((file) => path.relative(folder, file)) };
 }

@@ -1,9 +1,10 @@
 import { mkdir, rm, symlink, writeFile } from "node:fs/promises";
 import path from "node:path";
 import type { Workspace } from "@pawl/engine";
+import { isWithin } from "@pawl/process";
 import type { Assignment, Call } from "../protocol/call.ts";
 
-export interface Place {
+export interface JobPaths {
   id: string;
   /** Where the files of `copy` go. */
   copies: string;
@@ -13,14 +14,17 @@ export interface Place {
 }
 
 /** Writes the files that came with a call, and gives the call in this machine's paths. */
-export async function unpack({ call, copies, evidence }: Assignment, place: Place): Promise<Call> {
-  await writeAll(place.copies, copies);
-  await writeAll(place.task, evidence.files);
-  const here = (prompt: string): string => prompt.replaceAll(evidence.folder, () => place.task);
+export async function unpack(
+  { call, copies, evidence }: Assignment,
+  paths: JobPaths,
+): Promise<Call> {
+  await writeAll(paths.copies, copies);
+  await writeAll(paths.task, evidence.files);
+  const here = (prompt: string): string => prompt.replaceAll(evidence.folder, () => paths.task);
   const request = {
     ...call.request,
-    id: place.id,
-    workspace: workspaceHere(call.request.workspace, copies, place),
+    id: paths.id,
+    workspace: workspaceHere(call.request.workspace, copies, paths),
   };
   if ("prompt" in request) {
     request.prompt = here(request.prompt);
@@ -44,13 +48,17 @@ async function writeAll(folder: string, files: Assignment["copies"]): Promise<vo
   }
 }
 
-function workspaceHere(workspace: Workspace, sent: Assignment["copies"], place: Place): Workspace {
-  const isSent = (to: string): boolean => sent.some((file) => `${file.path}/`.startsWith(`${to}/`));
+function workspaceHere(
+  workspace: Workspace,
+  sent: Assignment["copies"],
+  paths: JobPaths,
+): Workspace {
+  const isSent = (to: string): boolean => sent.some((file) => isWithin(file.path, to));
   return {
     ...workspace,
     copy: workspace.copy
       .filter(({ to }) => isSent(to))
-      .map(({ to }) => ({ from: path.join(place.copies, to), to, checkout: place.copies })),
-    sandbox: workspace.sandbox ?? (place.sandbox ? { domains: [], read: [], write: [] } : null),
+      .map(({ to }) => ({ from: path.join(paths.copies, to), to, checkout: paths.copies })),
+    sandbox: workspace.sandbox ?? (paths.sandbox ? { domains: [], read: [], write: [] } : null),
   };
 }

@@ -3,8 +3,8 @@ import { workerName } from "../protocol/identity.ts";
 import type { TemporalTarget } from "../temporal/connection.ts";
 import { loadPoller } from "../temporal/poller.ts";
 import { takeJob, type JobNews } from "./job.ts";
-import { Abandoned, Link } from "./link.ts";
 import { Mirrors, type MirrorParts } from "./mirrors.ts";
+import { Abandoned, ServerClient } from "./server-client.ts";
 
 export interface WorkerOptions {
   temporal: TemporalTarget;
@@ -27,7 +27,10 @@ export type WorkerNews =
   | { type: "reconnected" }
   | ({ type: "job" } & JobNews);
 
-/** Takes jobs until the signal. It waits for a server or a Temporal that is away, and throws if the server refuses it. */
+/**
+ * Takes jobs until the signal is aborted. It waits while the server or Temporal is away, and throws
+ * if the server refuses the worker.
+ */
 export async function runWorker(parts: MirrorParts, options: WorkerOptions): Promise<void> {
   const { name, onNews } = options;
   const named = workerName.safeParse(name);
@@ -41,10 +44,10 @@ export async function runWorker(parts: MirrorParts, options: WorkerOptions): Pro
   const refused = new AbortController();
   const signal = AbortSignal.any([options.signal, refused.signal]);
   const [serverTrouble, temporalTrouble] = [
-    toldOnce("server", onNews),
-    toldOnce("temporal", onNews),
+    troubleReporter("server", onNews),
+    troubleReporter("temporal", onNews),
   ];
-  const link = new Link({ ...options, stopping: signal, onTrouble: serverTrouble });
+  const serverClient = new ServerClient({ ...options, stopping: signal, onTrouble: serverTrouble });
   const poll = await loadPoller({
     ...options,
     env: parts.env,
@@ -55,7 +58,7 @@ export async function runWorker(parts: MirrorParts, options: WorkerOptions): Pro
       onNews({ type: "ready" });
     },
   });
-  await link.send("hello", { method: "POST" }).catch((error: unknown) => {
+  await serverClient.send("hello", { method: "POST" }).catch((error: unknown) => {
     if (!(error instanceof Abandoned)) throw error;
   });
 
@@ -63,7 +66,7 @@ export async function runWorker(parts: MirrorParts, options: WorkerOptions): Pro
   const jobParts = {
     ...parts,
     ...options,
-    link,
+    serverClient,
     mirrors,
     onJob: (news: JobNews) => onNews({ type: "job", ...news }),
   };
@@ -73,14 +76,14 @@ export async function runWorker(parts: MirrorParts, options: WorkerOptions): Pro
   refused.signal.throwIfAborted();
 }
 
-function toldOnce(
+function troubleReporter(
   what: "server" | "temporal",
   onNews: WorkerOptions["onNews"],
 ): (problem: string | null) => void {
   let last: string | null = null;
   return (problem) => {
     if (problem !== null && problem !== last) onNews({ type: "waiting", for: what, problem });
-    // Temporal's return is told as being ready.
+    // When Temporal is back, the `ready` news says so.
     if (problem === null && last !== null && what === "server") onNews({ type: "reconnected" });
     last = problem;
   };

@@ -11,7 +11,7 @@ import {
   supervise,
   type ProcessEnding,
 } from "@pawl/process";
-import type { Bench } from "../bench.ts";
+import type { EvalContext } from "../context.ts";
 import type { TrialRecord } from "../record.ts";
 import type { Grader } from "../suite/schema.ts";
 import { BASE } from "../trial/repository.ts";
@@ -21,8 +21,8 @@ const DEFAULT_TIMEOUT_MS = 10 * 60_000;
 const MOST_OUTPUT = 16_000_000;
 
 /** Runs each grader on a checkout of its own, so that none sees what another left. */
-export async function grade(bench: Bench, entry: TrialRecord): Promise<Grade[]> {
-  const { git, suite, record, request } = bench;
+export async function grade(context: EvalContext, entry: TrialRecord): Promise<Grade[]> {
+  const { git, suite, record, request } = context;
   const logs = path.join(record.logs, entry.id);
   await rm(logs, { recursive: true, force: true });
   await mkdir(logs, { recursive: true });
@@ -33,17 +33,11 @@ export async function grade(bench: Bench, entry: TrialRecord): Promise<Grade[]> 
     const scratch = await mkdtemp(path.join(tmpdir(), "pawl-grading-"));
     try {
       const cwd = path.join(scratch, "project");
-      await git.run([
-        "clone",
-        "-q",
-        "--shared",
-        "--no-checkout",
-        record.repositoryOf(entry.id),
-        cwd,
-      ]);
+      const source = record.repositoryOf(entry.id);
+      await git.run(["clone", "-q", "--shared", "--no-checkout", source, cwd]);
       await git.at(cwd).run(["checkout", "-q", "--detach", entry.commit ?? BASE]);
       const logFile = path.join(logs, `grader-${index + 1}.log`);
-      grades.push(await runGrader(bench, grader, { cwd, logFile }, path.join(scratch, "report")));
+      grades.push(await runGrader(context, grader, { cwd, logFile }, path.join(scratch, "report")));
     } finally {
       await rm(scratch, { recursive: true, force: true });
     }
@@ -51,44 +45,44 @@ export async function grade(bench: Bench, entry: TrialRecord): Promise<Grade[]> 
   return grades;
 }
 
-interface Place {
+interface Checkout {
   cwd: string;
   logFile: string;
 }
 
 async function runGrader(
-  bench: Bench,
+  context: EvalContext,
   { name, run, timeout }: Grader,
-  place: Place,
+  checkout: Checkout,
   reportFile: string,
 ): Promise<Grade> {
-  const isSetUp = await setUp(bench, place);
-  const { ending, stdout } = await runCommand(bench, run, place, {
+  const isSetUp = await setUp(context, checkout);
+  const { ending, stdout } = await runCommand(context, run, checkout, {
     timeoutMs: timeout === undefined ? null : parseDuration(timeout),
     variables: {
-      PAWL_SUITE: bench.suite.folder,
+      PAWL_SUITE: context.suite.folder,
       PAWL_REPORT: reportFile,
       PORT: String(await freePort()),
     },
   });
   const scored = score(name, ending, [await readFile(reportFile, "utf8").catch(() => ""), stdout]);
-  // The agent may have broken setup, and then the failures are its own.
+  // A failed setup does not excuse the failures, since the agent may have broken it.
   return isSetUp ? scored : { ...scored, problem: "ran after a setup that failed" };
 }
 
-async function setUp(bench: Bench, place: Place): Promise<boolean> {
-  const { setup = (await detectSetup(place.cwd)).map((run) => ({ run })) } = bench.config;
+async function setUp(context: EvalContext, checkout: Checkout): Promise<boolean> {
+  const { setup = (await detectSetup(checkout.cwd)).map((run) => ({ run })) } = context.config;
   for (const { run } of typeof setup === "string" ? [{ run: setup }] : setup) {
-    const { ending } = await runCommand(bench, run, place);
+    const { ending } = await runCommand(context, run, checkout);
     if (ending.kind !== "exited" || ending.code !== 0) return false;
   }
   return true;
 }
 
 async function runCommand(
-  { env, request }: Bench,
+  { env, request }: EvalContext,
   command: string,
-  { cwd, logFile }: Place,
+  { cwd, logFile }: Checkout,
   { variables, timeoutMs }: { variables?: Record<string, string>; timeoutMs?: number | null } = {},
 ): Promise<{ ending: ProcessEnding; stdout: string }> {
   let stdout = "";

@@ -1,7 +1,7 @@
 import { XMLParser } from "fast-xml-parser";
 import type { Count } from "./count.ts";
 
-/** At the start of a line, where what TAP quotes never is. */
+/** It must start a line, so that XML which TAP quotes in an indented block does not match. */
 const REPORT = /^(?:<\?xml[^>]*>\s*)?(<testsuites?[\s>].*<\/testsuites?>)/ms;
 
 const parser = new XMLParser({ processEntities: false, isArray: () => true });

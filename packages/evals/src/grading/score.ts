@@ -5,13 +5,13 @@ import { countTap } from "./tap.ts";
 
 export interface Grade extends Count {
   grader: string;
-  /** Whether it failed although no test of its did. */
+  /** Whether the grader failed although none of its tests did. */
   brokeOff: boolean;
   /** What a reader should know before trusting the count. */
   problem: string | null;
 }
 
-/** Goes by the first text that counts any tests, else by the exit status. */
+/** Scores by the first text that counts any tests, or else by the exit status. */
 export function score(grader: string, ending: ProcessEnding, texts: readonly string[]): Grade {
   const isGreen = ending.kind === "exited" && ending.code === 0;
   // JUnit first, since a failure in it may quote TAP.

@@ -1,4 +1,4 @@
-import { contenderName } from "../trial/strategy.ts";
+import { variantName } from "../trial/strategy.ts";
 import { MEASURES, UNKNOWN } from "./figures.ts";
 import { markup, type Markup } from "./markup.ts";
 import type { Row } from "./report.ts";
@@ -19,7 +19,7 @@ ${rows.map((row) => bar(row, measure, most || 1))}
 }
 
 function bar(row: Row, { key, write }: Column, most: number): Markup {
-  const name = contenderName(row);
+  const name = variantName(row);
   const spread = row.spreads[key];
   if (spread === null) return markup`<span>${name}</span><span></span><b>${UNKNOWN}</b>`;
 

@@ -1,4 +1,4 @@
-import type { Measure } from "./report.ts";
+export type Measure = "passed" | "seconds" | "tokens" | "costUsd";
 
 export const UNKNOWN = "unknown";
 

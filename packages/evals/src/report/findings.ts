@@ -1,4 +1,4 @@
-import { contenderName } from "../trial/strategy.ts";
+import { variantName } from "../trial/strategy.ts";
 import { MEASURES } from "./figures.ts";
 import type { Report, Row } from "./report.ts";
 import { differenceOf } from "./statistics.ts";
@@ -15,7 +15,7 @@ export function findings({ rows }: Report): Finding[] {
       .slice(index + 1)
       .filter((b) => a.model === b.model || a.strategy === b.strategy)
       .map((b) => ({
-        pair: `${contenderName(a)} against ${contenderName(b)}`,
+        pair: `${variantName(a)} against ${variantName(b)}`,
         statements: compare(a, b),
       })),
   );

@@ -3,8 +3,8 @@ import type { Spend } from "@pawl/host";
 import type { Count } from "../grading/count.ts";
 import type { Grade } from "../grading/score.ts";
 import type { TrialRecord } from "../record.ts";
-import type { Contender, Trial } from "../trial/strategy.ts";
-import { caveatsOf } from "./caveats.ts";
+import { trialName, type Trial, type Variant } from "../trial/strategy.ts";
+import { dollars, type Measure } from "./figures.ts";
 import { spreadOf, sum, type Spread } from "./statistics.ts";
 
 export interface Result extends Trial, Count {
@@ -13,9 +13,7 @@ export interface Result extends Trial, Count {
   costUsd: number | null;
 }
 
-export type Measure = "passed" | "seconds" | "tokens" | "costUsd";
-
-export interface Row extends Contender {
+export interface Row extends Variant {
   results: Result[];
   total: number;
   spreads: Record<Measure, Spread | null>;
@@ -25,25 +23,25 @@ export interface Row extends Contender {
 export interface Report {
   suite: string;
   results: Result[];
-  /** Of the contenders that have a result. */
+  /** One for each variant that has a result. */
   rows: Row[];
   /** What a reader should know before trusting the figures. */
   caveats: string[];
 }
 
-export interface Evidence {
+export interface Trials {
   suite: string;
-  contenders: readonly Contender[];
+  variants: readonly Variant[];
   /** How many trials were asked for. */
   asked: number;
-  /** Those that were graded. */
+  /** The trials that were graded. */
   entries: readonly TrialRecord[];
   planning: readonly Spend[];
   isCommand: boolean;
 }
 
-export function reportOf(evidence: Evidence): Report {
-  const { suite, contenders, entries } = evidence;
+export function reportOf(trials: Trials): Report {
+  const { suite, variants, entries } = trials;
   const everyGrade = entries.flatMap(gradesOf);
   const results = entries.map((entry): Result => {
     const { strategy, model, trial, ms, usage } = entry;
@@ -57,16 +55,16 @@ export function reportOf(evidence: Evidence): Report {
       costUsd: usage?.costUsd ?? null,
     };
   });
-  const rows = contenders.map((contender) => rowOf(contender, results));
+  const rows = variants.map((variant) => rowOf(variant, results));
   return {
     suite,
     results,
     rows: rows.filter((row) => row.results.length > 0),
-    caveats: caveatsOf(evidence),
+    caveats: caveatsOf(trials),
   };
 }
 
-/** A grader that crashes reports fewer tests, so each is held to the most that it ever counted. */
+/** A grader that crashes reports fewer tests, so its total is the most that it counted in any trial. */
 export function scoreOf(grades: readonly Grade[], everyGrade: readonly Grade[]): Count {
   const totalOf = ({ grader, total, brokeOff }: Grade): number =>
     Math.max(
@@ -76,7 +74,7 @@ export function scoreOf(grades: readonly Grade[], everyGrade: readonly Grade[]):
   return { passed: sum(grades.map((grade) => grade.passed)), total: sum(grades.map(totalOf)) };
 }
 
-function rowOf({ strategy, model }: Contender, all: readonly Result[]): Row {
+function rowOf({ strategy, model }: Variant, all: readonly Result[]): Row {
   const results = all.filter((each) => each.strategy === strategy && each.model === model);
   const of = (measure: Measure): Spread | null => spreadOf(results.map((each) => each[measure]));
   const [passed, costUsd] = [of("passed"), of("costUsd")];
@@ -92,4 +90,30 @@ function rowOf({ strategy, model }: Contender, all: readonly Result[]): Row {
 
 function gradesOf({ graded }: TrialRecord): Grade[] {
   return graded?.grades ?? [];
+}
+
+function caveatsOf({ asked, entries, planning, isCommand }: Trials): string[] {
+  const agents = new Set(entries.flatMap((entry) => entry.agent ?? []));
+  const planned = spreadOf(planning.map((usage) => usage.costUsd));
+  const caveats = [
+    isCommand
+      ? "The agent was a shell command. If it is scripted, these results say nothing about any model."
+      : agents.size > 0 && `Agents: ${[...agents].join("; ")}.`,
+    entries.length < asked && `Only ${entries.length} of ${asked} trials have finished.`,
+    planning.length > 0 &&
+      `An agent wrote the plan, once for all trials. Its cost (${dollars(planned && planned.mean * planned.n)}) is in no row.`,
+    entries.some(({ usage }) => usage?.costEstimated) && "Some costs are estimated from tokens.",
+    ...entries.flatMap((entry) => [
+      ...entry.warnings,
+      !entry.isComplete && `${trialName(entry)}: its run ended with work that had not landed.`,
+      ...(entry.graded?.grades ?? []).map(
+        ({ grader, problem }) => problem && `${trialName(entry)}: grader "${grader}" ${problem}.`,
+      ),
+    ]),
+  ];
+  return [...new Set(caveats.filter((caveat) => typeof caveat === "string"))];
+}
+
+export function resultsJson({ results }: Report): { results: Result[] } {
+  return { results };
 }

@@ -13,7 +13,7 @@ export type Difference =
   | { kind: "steady"; by: number }
   | { kind: "noise" | "clear"; by: number; margin: number };
 
-/** Null if any value is unknown: a mean of the others would pass for the whole. */
+/** Null if any value is unknown, since a mean of the others would be mistaken for the mean of all. */
 export function spreadOf(values: readonly (number | null)[]): Spread | null {
   const known = values.filter((value) => value !== null);
   const [first] = known;

@@ -1,4 +1,4 @@
-import { contenderName } from "../trial/strategy.ts";
+import { variantName } from "../trial/strategy.ts";
 import { dollars, MEASURES, UNKNOWN } from "./figures.ts";
 import type { Report, Row } from "./report.ts";
 
@@ -13,7 +13,7 @@ export function summaryTable({ rows }: Report): Table {
   return [
     ["Strategy", "Trials", ...titles, "Cost per passed test"],
     ...rows.map((row) => [
-      contenderName(row),
+      variantName(row),
       String(row.results.length),
       ...MEASURES.map((measure) => summaryCell(row, measure)),
       row.spreads.passed?.mean === 0 ? "none passed" : dollars(row.costPerPassed),
@@ -27,7 +27,7 @@ export function trialTable({ rows }: Report): Table {
     ...rows
       .flatMap((row) => row.results)
       .map((result) => [
-        contenderName(result),
+        variantName(result),
         String(result.trial),
         ...MEASURES.map(({ key, write }) => {
           const value = result[key];

@@ -33,8 +33,3 @@ export async function digestFiles(folder: string, names: readonly string[]): Pro
   }
   return hash.digest("hex");
 }
-
-/** The folder itself counts. */
-export function isWithin(folder: string, file: string): boolean {
-  return path.relative(folder, file).split(path.sep)[0] !== "..";
-}

@@ -3,12 +3,13 @@ import path from "node:path";
 import { digest } from "@pawl/engine";
 import type { Git } from "@pawl/git";
 import { PawlError } from "@pawl/host";
+import { isWithin } from "@pawl/process";
 import { decodeText } from "@pawl/process/text";
-import { digestFiles, isWithin, listFiles } from "./files.ts";
+import { digestFiles, listFiles } from "./files.ts";
 import { parseSuite, type SuiteFile } from "./schema.ts";
 
 /** A file that goes into the root of each trial's repository. */
-export interface Handout {
+export interface GivenFile {
   name: string;
   text: string;
 }
@@ -16,12 +17,12 @@ export interface Handout {
 export interface Suite extends Pick<SuiteFile, "graders" | "config"> {
   name: string;
   folder: string;
-  requirements: Handout;
-  plan: Handout | null;
+  requirements: GivenFile;
+  plan: GivenFile | null;
   fixture: { folder: string; files: string[] } | null;
-  /** Of all that an agent is given. Trials with another digest are not comparable. */
+  /** A digest of everything that an agent is given. Trials with another digest are not comparable. */
   workDigest: string;
-  /** Of the whole folder, since a grader may read any of it. */
+  /** A digest of the whole folder, since a grader may read any of it. */
   gradingDigest: string;
 }
 
@@ -55,7 +56,7 @@ export async function loadSuite(
       const cure = `Name a ${kind}, relative to the suite's folder.`;
       throw refuse(key, `names ${JSON.stringify(name)}, and there is no such ${kind}`, cure);
     }
-    if (place === folder || HIDDEN.some((each) => isWithin(path.join(folder, each), place))) {
+    if (place === folder || HIDDEN.some((each) => isWithin(place, path.join(folder, each)))) {
       const cure = "Give it a place of its own, outside graders/ and reference/.";
       throw refuse(key, "would show the agent what it is graded by", cure);
     }
@@ -67,20 +68,20 @@ export async function loadSuite(
     const files = await filesIn(root);
     // The suite may lie inside the project that it measures.
     const isSuites = (each: string): boolean =>
-      isWithin(root, folder) && isWithin(folder, path.join(root, each));
+      isWithin(folder, root) && isWithin(path.join(root, each), folder);
     return { folder: root, files: files.filter((each) => !isSuites(each)) };
   }
   const fixture = parsed.fixture === undefined ? null : await readFixture(parsed.fixture);
 
-  async function readHandout(key: PathKey, given: string): Promise<Handout> {
+  async function readGivenFile(key: PathKey, given: string): Promise<GivenFile> {
     const [name, text] = [path.basename(given), await readText(await locate(key, given, "file"))];
     if (text.trim() === "") throw refuse(key, "names an empty file", "Write it first.");
     if (fixture?.files.includes(name) && (await readText(path.join(fixture.folder, name))) !== text)
       throw refuse(key, `would replace the fixture's ${name}`, "Give the file another name.");
     return { name, text };
   }
-  const requirements = await readHandout("requirements", parsed.requirements);
-  const plan = parsed.plan === undefined ? null : await readHandout("plan", parsed.plan);
+  const requirements = await readGivenFile("requirements", parsed.requirements);
+  const plan = parsed.plan === undefined ? null : await readGivenFile("plan", parsed.plan);
 
   const { graders, config } = parsed;
   const start = fixture && (await digestFiles(fixture.folder, fixture.files));

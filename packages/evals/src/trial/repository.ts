@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { cp, mkdir, rename, rm, writeFile } from "node:fs/promises";
 import path from "node:path";
 import type { Git } from "@pawl/git";
-import type { Handout, Suite } from "../suite/load.ts";
+import type { GivenFile, Suite } from "../suite/load.ts";
 
 export const BASE = "main";
 
@@ -13,15 +13,15 @@ const SETTINGS = {
   "commit.gpgSign": "false",
 };
 
-/** Makes a repository of the fixture and the handouts, unless it is there already. */
+/** Makes a repository of the fixture and the given files, unless it exists already. */
 export async function ensureRepository(
   git: Git,
   folder: string,
   fixture: Suite["fixture"],
-  handouts: readonly Handout[],
+  givenFiles: readonly GivenFile[],
 ): Promise<void> {
   if (existsSync(folder)) return;
-  // Renamed into place, so that a crash leaves no half of one.
+  // It is built beside its place and then renamed, so that a crash leaves no half-made repository.
   const draft = `${folder}.new`;
   await rm(draft, { recursive: true, force: true });
   await mkdir(draft, { recursive: true });
@@ -29,7 +29,7 @@ export async function ensureRepository(
     const from = path.join(fixture?.folder ?? "", file);
     await cp(from, path.join(draft, file), { verbatimSymlinks: true });
   }
-  for (const { name, text } of handouts) {
+  for (const { name, text } of givenFiles) {
     // It may be a link, which would be written through.
     await rm(path.join(draft, name), { force: true });
     await writeFile(path.join(draft, name), text);

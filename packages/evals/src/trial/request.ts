@@ -1,13 +1,13 @@
 import { usualGuidance } from "@pawl/engine";
 import type { Config, RunRequest } from "@pawl/host";
-import type { Bench } from "../bench.ts";
+import type { EvalContext } from "../context.ts";
 import { BASE } from "./repository.ts";
-import type { Contender } from "./strategy.ts";
+import type { Variant } from "./strategy.ts";
 
 export const DEFAULT_BATCH = 3;
 
 /** What the planner and every run are told alike. */
-export function sharedFlags({ suite, config, request }: Bench, model: string | null): Config {
+export function sharedFlags({ suite, config, request }: EvalContext, model: string | null): Config {
   const { guidance = usualGuidance } = config;
   return {
     ...suite.config,
@@ -19,11 +19,11 @@ export function sharedFlags({ suite, config, request }: Bench, model: string | n
 
 /** The strategies differ in `batch` and `oneshot`, and in nothing else. */
 export function runRequestOf(
-  bench: Bench,
-  { strategy, model }: Contender,
+  context: EvalContext,
+  { strategy, model }: Variant,
   maxCost: number | undefined,
 ): Omit<RunRequest, "cwd"> {
-  const { batch = DEFAULT_BATCH, noVerify, signal } = bench.request;
+  const { batch = DEFAULT_BATCH, noVerify, signal } = context.request;
   return {
     oneshot: strategy === "oneshot",
     noVerify,
@@ -31,7 +31,7 @@ export function runRequestOf(
     // The run would otherwise keep the cap of an earlier invocation.
     resetFlags: true,
     flags: {
-      ...sharedFlags(bench, model),
+      ...sharedFlags(context, model),
       batch: strategy === "batch" ? batch : 1,
       maxCost,
       maxIterations: 0,

@@ -1,14 +1,14 @@
 import { readFile } from "node:fs/promises";
-import type { Bench } from "../bench.ts";
 import { allowance } from "../budget.ts";
+import type { EvalContext } from "../context.ts";
 import { interrupted, type Halt } from "../progress.ts";
-import type { Handout } from "../suite/load.ts";
+import type { GivenFile } from "../suite/load.ts";
 import { ensureRepository } from "./repository.ts";
 import { sharedFlags } from "./request.ts";
 
 /** The plan of every trial: the suite's, else one that the first model writes, once. */
-export async function sharedPlan(bench: Bench): Promise<Handout | Halt> {
-  const { host, git, suite, record, request } = bench;
+export async function sharedPlan(context: EvalContext): Promise<GivenFile | Halt> {
+  const { host, git, suite, record, request } = context;
   const known = suite.plan ?? record.state.plan;
   if (known) return known;
 
@@ -22,7 +22,7 @@ export async function sharedPlan(bench: Bench): Promise<Handout | Halt> {
     out: name,
     force: true,
     flags: {
-      ...sharedFlags(bench, request.models?.[0] ?? null),
+      ...sharedFlags(context, request.models?.[0] ?? null),
       maxCost: allowance(request.maxCost, record.state),
     },
     signal: request.signal,

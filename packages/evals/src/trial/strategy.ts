@@ -4,13 +4,13 @@ const STRATEGIES = ["loop", "batch", "oneshot"] as const;
 export type Strategy = (typeof STRATEGIES)[number];
 
 /** One strategy on one model: a row of the report. */
-export interface Contender {
+export interface Variant {
   strategy: Strategy;
   /** Null for the agent's own default. */
   model: string | null;
 }
 
-export interface Trial extends Contender {
+export interface Trial extends Variant {
   /** Counts from 1. */
   trial: number;
 }
@@ -28,17 +28,17 @@ export function parseStrategies(list: string = STRATEGIES.join()): Strategy[] {
   return [...new Set(strategies)];
 }
 
-/** Round by round, so that an early stop or a slow hour at the provider favours no contender. */
-export function schedule(contenders: readonly Contender[], trials: number): Trial[] {
+/** Orders the trials round by round, so that an early stop or a slow provider favours no variant. */
+export function schedule(variants: readonly Variant[], trials: number): Trial[] {
   return Array.from({ length: trials }, (_, index) =>
-    contenders.map((contender) => ({ ...contender, trial: index + 1 })),
+    variants.map((variant) => ({ ...variant, trial: index + 1 })),
   ).flat();
 }
 
-export function contenderName({ strategy, model }: Contender): string {
+export function variantName({ strategy, model }: Variant): string {
   return model === null ? strategy : `${strategy} (${model})`;
 }
 
 export function trialName(trial: Trial): string {
-  return `${contenderName(trial)}, trial ${trial.trial}`;
+  return `${variantName(trial)}, trial ${trial.trial}`;
 }

@@ -1,16 +1,20 @@
 import { resolveCommit } from "@pawl/git";
 import type { LiveRun, RunStatus } from "@pawl/host";
-import type { Bench } from "../bench.ts";
 import { allowance, budgetHalt } from "../budget.ts";
+import type { EvalContext } from "../context.ts";
 import { interrupted, type Halt } from "../progress.ts";
 import type { TrialRecord } from "../record.ts";
-import type { Handout } from "../suite/load.ts";
+import type { GivenFile } from "../suite/load.ts";
 import { BASE, ensureRepository } from "./repository.ts";
 import { runRequestOf } from "./request.ts";
 
 /** Starts or resumes the trial's run. Unless it halts, the record then has the final commit. */
-export async function work(bench: Bench, entry: TrialRecord, plan: Handout): Promise<Halt | null> {
-  const { host, git, suite, record, request } = bench;
+export async function work(
+  context: EvalContext,
+  entry: TrialRecord,
+  plan: GivenFile,
+): Promise<Halt | null> {
+  const { host, git, suite, record, request } = context;
   const maxCost = allowance(request.maxCost, record.state, entry);
   const cwd = record.repositoryOf(entry.id);
   await ensureRepository(git, cwd, suite.fixture, [suite.requirements, plan]);
@@ -25,7 +29,7 @@ export async function work(bench: Bench, entry: TrialRecord, plan: Handout): Pro
     record.save();
   };
   const run: LiveRun = await host.start(
-    { ...runRequestOf(bench, entry, maxCost), cwd, plan: plan.name },
+    { ...runRequestOf(context, entry, maxCost), cwd, plan: plan.name },
     {
       onEvent(event) {
         if (event.type === "notice") warn(entry, [event.message]);
@@ -42,7 +46,7 @@ export async function work(bench: Bench, entry: TrialRecord, plan: Handout): Pro
   account(status);
   if (result === "interrupted") return interrupted;
   if (!isOver(status)) {
-    // Other caps stop a run for this reason too, and a higher --max-cost cures none of them.
+    // Other caps also stop a run with this reason, and a higher --max-cost would not help with those.
     const overBudget = status.reason === "budget" && budgetHalt(request.maxCost, record.state);
     if (overBudget) return overBudget;
     return {
@@ -51,7 +55,7 @@ export async function work(bench: Bench, entry: TrialRecord, plan: Handout): Pro
       cure: status.cure ?? "The same command goes on from here.",
     };
   }
-  entry.commit = await finalCommit(bench, entry, status);
+  entry.commit = await finalCommit(context, entry, status);
   entry.isComplete = status.state === "complete";
   record.save();
   return null;
@@ -61,13 +65,13 @@ function warn(entry: TrialRecord, warnings: readonly string[]): void {
   entry.warnings = [...new Set([...entry.warnings, ...warnings])];
 }
 
-/** Failing at the tasks is a result. A limit or a broken machine says nothing of a strategy. */
+/** Whether the run can be graded. Failed tasks are a result, but a limit or a broken machine is not. */
 function isOver({ state, reason }: RunStatus): boolean {
   return state === "complete" || state === "blocked" || reason === "tasks-failing";
 }
 
 async function finalCommit(
-  { host, git }: Bench,
+  { host, git }: EvalContext,
   { strategy }: TrialRecord,
   { id: runId, checkout: cwd, state, branch }: RunStatus,
 ): Promise<string> {

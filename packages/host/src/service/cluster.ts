@@ -1,4 +1,4 @@
-import { Activities, Exchange, sweepJobs, type Identity } from "@pawl/cluster";
+import { Activities, sweepJobs, WorkerApi as Exchange, type Identity } from "@pawl/cluster";
 import type { ClusterSettings } from "@pawl/engine";
 import manifest from "../../../../package.json" with { type: "json" };
 import type { Parts } from "../parts.ts";

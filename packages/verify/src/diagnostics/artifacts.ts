@@ -1,5 +1,6 @@
 import { copyFile, lstat, mkdir, readdir, realpath, rm } from "node:fs/promises";
 import { basename, dirname, join, resolve } from "node:path";
+import { isWithin } from "@pawl/process";
 import type { LocatedReading } from "./locate.ts";
 
 const KEPT_TYPE = /\.(?:png|jpe?g)$|(?:^|\/)trace[^/]*\.zip$/;
@@ -41,7 +42,7 @@ export async function keepArtifacts(
     try {
       const stats = await lstat(path);
       const isFresh = stats.mtimeMs >= since - CLOCK_SLACK_MS;
-      const isInside = (await realpath(path)).startsWith(`${root}/`);
+      const isInside = isWithin(await realpath(path), root);
       if (!stats.isFile() || !isFresh || !isInside || stats.size > room) continue;
       const name = `${basename(dirname(path))}-${basename(path)}`;
       const isTaken = kept.includes(resolve(destination, name));

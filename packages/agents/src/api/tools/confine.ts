@@ -1,11 +1,12 @@
 import { lstat, realpath } from "node:fs/promises";
 import path from "node:path";
+import { isWithin } from "@pawl/process";
 
 /** The real path of a file that may not exist yet. Throws unless it is in the worktree. */
 export async function confine(root: string, given: string): Promise<string> {
   const real = await resolveLinks(path.resolve(root, given));
+  if (!isWithin(real, root)) throw new Error(`${given} is outside the repository.`);
   const steps = path.relative(root, real).split(path.sep);
-  if (steps[0] === "..") throw new Error(`${given} is outside the repository.`);
   if (steps.some((step) => step.toLowerCase() === ".git")) {
     throw new Error(`${given} belongs to git.`);
   }

@@ -1,8 +1,8 @@
-import { execFile } from "node:child_process";
 import { relative } from "node:path";
+import { execa } from "execa";
 import { z } from "zod";
 import { confine } from "./confine.ts";
-import { defineTool, longestOutput, type Workplace } from "./tool.ts";
+import { defineTool, longestOutput, type ToolContext } from "./tool.ts";
 
 const timeoutMs = 60_000;
 const longestLine = 300;
@@ -18,11 +18,11 @@ export const search = defineTool({
     ignoreCase: z.boolean().optional(),
   }),
   detail: ({ pattern, path }) => [pattern, path].filter(Boolean).join(" in "),
-  async run({ pattern = "", path = ".", ignoreCase }, workplace) {
-    const where = relative(workplace.root, await confine(workplace.root, path));
+  async run({ pattern = "", path = ".", ignoreCase }, context) {
+    const where = relative(context.root, await confine(context.root, path));
     const flags = [pattern === "" ? "-l" : "-n", ...(ignoreCase ? ["-i"] : [])];
     // "./" keeps a leading colon from being read as pathspec magic.
-    const found = await gitGrep([...flags, "-e", pattern, "--", `./${where}`], workplace);
+    const found = await gitGrep([...flags, "-e", pattern, "--", `./${where}`], context);
     const text = found
       .split("\n")
       .map((line) => line.slice(0, longestLine))
@@ -33,19 +33,23 @@ export const search = defineTool({
 });
 
 /** Git is sure to be installed, knows what is ignored, and follows no symlink. */
-function gitGrep(args: string[], { root, env }: Workplace): Promise<string> {
+async function gitGrep(args: string[], { root, env }: ToolContext): Promise<string> {
   const grep = ["grep", "--no-index", "--exclude-standard", "--no-color", "-I", "-E"];
-  const options = { cwd: root, env, timeout: timeoutMs, maxBuffer: 4 * 1024 * 1024 };
-  return new Promise((resolve, reject) => {
-    execFile(
-      "git",
-      ["-c", "core.quotePath=false", ...grep, ...args],
-      options,
-      (error, out, err) => {
-        if (error === null || error.code === 1) resolve(out);
-        else if (error.code === "ERR_CHILD_PROCESS_STDIO_MAXBUFFER") resolve(`${out}\n${tooMany}`);
-        else reject(new Error(error.killed ? "The search took too long." : err || error.message));
-      },
-    );
-  });
+  const { stdout, stderr, exitCode, isMaxBuffer, timedOut, message } = await execa(
+    "git",
+    ["-c", "core.quotePath=false", ...grep, ...args],
+    {
+      cwd: root,
+      env,
+      extendEnv: false,
+      timeout: timeoutMs,
+      maxBuffer: 4 * 1024 * 1024,
+      stripFinalNewline: false,
+      reject: false,
+    },
+  );
+  if (isMaxBuffer) return `${stdout}\n${tooMany}`;
+  // Git exits with 1 if nothing matches.
+  if (exitCode === 0 || exitCode === 1) return stdout;
+  throw new Error(timedOut ? "The search took too long." : stderr || message);
 }

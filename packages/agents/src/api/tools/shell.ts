@@ -20,7 +20,7 @@ export const shell = defineTool({
   detail: ({ command }) => command,
   async run({ command, seconds = 0 }, { root, env, onProgress }) {
     const limit = seconds > 0 ? Math.min(seconds, mostSeconds) : usualSeconds;
-    // Models write for bash. It would take a socket on stdin for ssh, and read the user's .bashrc.
+    // Models write for bash. Without --norc it would take the socket on stdin for ssh, and read .bashrc.
     const bash = await findProgram("bash", env);
     const program = bash === null ? (["sh"] as const) : ([bash, "--norc"] as const);
     const { ending, stdoutTail, stderrTail } = await supervise({

@@ -1,10 +1,10 @@
 import type { Environment } from "@pawl/process";
 import { z } from "zod";
 
-export interface Workplace {
+export interface ToolContext {
   /** The worktree, with no symlink in its path. */
   root: string;
-  /** For commands, so without the model's key. */
+  /** The environment for commands, which lacks the model's key. */
   env: Environment;
   onProgress: () => void;
 }
@@ -14,7 +14,7 @@ export interface Tool {
   description: string;
   schema: z.ZodType;
   /** This and `run` throw errors that are worded for the model. */
-  prepare(input: unknown): { detail: string; run: (workplace: Workplace) => Promise<string> };
+  prepare(input: unknown): { detail: string; run: (context: ToolContext) => Promise<string> };
 }
 
 /** In characters. */
@@ -25,7 +25,7 @@ export function defineTool<Input>(tool: {
   description: string;
   schema: z.ZodType<Input>;
   detail(input: Input): string;
-  run(input: Input, workplace: Workplace): Promise<string>;
+  run(input: Input, context: ToolContext): Promise<string>;
 }): Tool {
   const { name, description, schema } = tool;
   return {
@@ -35,7 +35,7 @@ export function defineTool<Input>(tool: {
     prepare(input) {
       const { data, error } = schema.safeParse(input);
       if (error) throw new Error(`Wrong arguments for ${name}:\n${z.prettifyError(error)}`);
-      return { detail: tool.detail(data), run: (workplace) => tool.run(data, workplace) };
+      return { detail: tool.detail(data), run: (context) => tool.run(data, context) };
     },
   };
 }

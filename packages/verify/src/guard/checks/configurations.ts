@@ -1,11 +1,12 @@
 import { posix } from "node:path";
 import type { ProjectFiles } from "@pawl/engine";
+import { isWithin } from "@pawl/process";
 import picomatch from "picomatch";
 import { z } from "zod";
 import { isThirdParty } from "../paths.ts";
+import { type ConfiguredTool, CONFIGURED_TOOLS } from "./configured-tools.ts";
 import type { Command } from "./reach.ts";
 import { jsonOf } from "./settings.ts";
-import { type ConfiguredTool, CONFIGURED_TOOLS } from "./configured-tools.ts";
 
 /** A file, or some keys of one, that a rung's tool would read if it existed. */
 export interface Configuration {
@@ -55,11 +56,7 @@ export async function configurationsAmong(
 
 function appliesTo(tool: ConfiguredTool, folder: string, path: string): boolean {
   const home = posix.dirname(path.replace(/\.cargo\/(?=config)/, ""));
-  return contains(home, folder) || (tool.cascades === true && contains(folder, home));
-}
-
-function contains(outer: string, inner: string): boolean {
-  return outer === "." || `${inner}/`.startsWith(`${outer}/`);
+  return isWithin(folder, home) || (tool.cascades === true && isWithin(home, folder));
 }
 
 /** The paths that are named on the command line, or by a tsconfig that extends or refers to them. */

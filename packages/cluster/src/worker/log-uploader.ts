@@ -4,9 +4,9 @@ import path from "node:path";
 import type { Progress } from "@pawl/engine";
 import { maskSecrets } from "@pawl/process";
 import { glob } from "tinyglobby";
-import { largestChunk, largestFile, placeOf } from "../protocol/files.ts";
+import { largestChunk, largestFile, storedName } from "../protocol/files.ts";
 import { mostProgress, type Recent } from "../protocol/messages.ts";
-import type { Message } from "./link.ts";
+import type { Message } from "./server-client.ts";
 
 export type Send = <Reply = void>(route: string, message: Message<Reply>) => Promise<Reply>;
 
@@ -20,8 +20,8 @@ interface Sent {
 const mostArtifacts = 200;
 const tailBytes = 256;
 
-/** Keeps the server's copy of a job's logs and progress up to date. The worker's disk is the spool. */
-export class Uplink {
+/** Keeps the server's copy of a job's logs and progress up to date. The files on disk are its buffer. */
+export class LogUploader {
   readonly #folder: string;
   readonly #secrets: readonly string[];
   readonly #send: Send;
@@ -40,7 +40,7 @@ export class Uplink {
     if (this.#recent.last.push(progress) > mostProgress) this.#recent.last.shift();
   }
 
-  /** Sends what is new. Call it once at a time. */
+  /** Sends what is new. Calls must not overlap. */
   async flush(): Promise<void> {
     for (const name of await this.#list("*")) await this.#sendFile(name);
     const { count } = this.#recent;
@@ -55,7 +55,7 @@ export class Uplink {
   }
 
   async finish(): Promise<void> {
-    // A long log may have lost its middle, and still have had the same bytes in the same place.
+    // Long logs are sent again whole. One that was capped lost its middle, which comparing tails can miss.
     for (const [name, { size }] of this.#sent) if (size > largestChunk) this.#sent.delete(name);
     await this.flush();
     for (const name of (await this.#list("*/**")).slice(0, mostArtifacts))
@@ -68,7 +68,7 @@ export class Uplink {
       followSymbolicLinks: false,
       expandDirectories: false,
     });
-    return found.filter((name) => placeOf(name, 0) !== null).sort();
+    return found.filter((name) => storedName(name, 0) !== null).sort();
   }
 
   async #sendFile(name: string): Promise<void> {

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
-import type { Invocation } from "./program.ts";
+import type { Invocation } from "./invocation.ts";
 
-export function addLookCommands(program: Command, { globals }: Invocation): void {
+export function addInspectCommands(program: Command, { globals }: Invocation): void {
   program
     .command("status")
     .description("show where the run and its tasks stand")

@@ -2,22 +2,48 @@ import { mkdir } from "node:fs/promises";
 import path from "node:path";
 import { digest } from "@pawl/engine";
 import { Git } from "@pawl/git";
-import { openHost, type Config, type Host } from "@pawl/host";
+import { openHost, PawlError, type Config, type Host } from "@pawl/host";
 import { layer, loadConfigFiles, loadUserConfig, parseFlags } from "@pawl/host/config";
 import type { Environment } from "@pawl/process";
 import { inheritedEnvironment } from "@pawl/runner";
-import type { EvalRequest } from "./evaluate.ts";
-import { withLock } from "./lock.ts";
+import type { EvalEvent } from "./progress.ts";
 import { EvalRecord } from "./record.ts";
 import { findSuite } from "./suite/find.ts";
 import { loadSuite, type Suite } from "./suite/load.ts";
+import type { Strategy } from "./trial/strategy.ts";
 import { prepareOut, reportFiles } from "./write-report.ts";
 
+export interface EvalRequest {
+  cwd: string;
+  /** A folder, or the name of one in `shippedSuites`. */
+  suite: string;
+  shippedSuites: string;
+  strategies: Strategy[];
+  /** Default: the agent's own. */
+  models?: string[];
+  trials: number;
+  /** How many tasks a session of the batch strategy may take. */
+  batch?: number;
+  /** For the whole eval, over all invocations. */
+  maxCost?: number;
+  /** For every run. */
+  flags: Config;
+  noVerify?: boolean;
+  /** Forgets the trials so far. */
+  fresh?: boolean;
+  /** Where the report goes. Default: the eval's folder in the Pawl home. */
+  out?: string;
+  home?: string;
+  env?: Environment;
+  signal?: AbortSignal;
+  onEvent?: (event: EvalEvent) => void;
+}
+
 /** What every step of an eval works with. */
-export interface Bench {
+export interface EvalContext {
   request: EvalRequest;
   suite: Suite;
-  /** As each run has it: the user's file, the fixture's, the suite's keys and the flags. */
+  /** The configuration of each run: the user's file, the fixture's, the suite's keys and the flags. */
   config: Config;
   host: Host;
   git: Git;
@@ -28,8 +54,11 @@ export interface Bench {
   out: string;
 }
 
-/** A user changes these to get a halted eval going again, and must not pay for it twice. */
-const INCIDENTAL = new Set([
+/**
+ * These settings do not identify an eval. A user changes them to get a halted one going again, and
+ * must not pay for its trials twice.
+ */
+const IGNORED_SETTINGS = new Set([
   "maxCost",
   "maxTokens",
   "maxDuration",
@@ -39,10 +68,10 @@ const INCIDENTAL = new Set([
   "webhooks",
 ]);
 
-/** Finds the eval that a request means, by all that shapes an agent's work, and holds it. */
-export async function withBench<T>(
+/** Finds the eval by everything that shapes an agent's work, and locks it against other processes. */
+export async function withEval<T>(
   request: EvalRequest,
-  use: (bench: Bench) => Promise<T>,
+  use: (context: EvalContext) => Promise<T>,
 ): Promise<T> {
   const { cwd, flags, maxCost, batch, noVerify = false, fresh = false } = request;
   for (const model of [undefined, ...(request.models ?? [])])
@@ -60,18 +89,26 @@ export async function withBench<T>(
   const host = await openHost({ home: request.home, env: userEnv });
   try {
     const settings = Object.entries(own)
-      .filter(([name]) => !INCIDENTAL.has(name))
+      .filter(([name]) => !IGNORED_SETTINGS.has(name))
       .sort(([a], [b]) => (a < b ? -1 : 1));
     const key = digest(JSON.stringify([folder, suite.workDigest, settings, noVerify]), 8);
-    const place = path.join(host.home, "evals", `${suite.name}-${key}`);
-    await mkdir(place, { recursive: true });
-    return await withLock(host, place, () => {
-      const record = new EvalRecord(host.home, place, fresh);
-      return use({ request, suite, config, host, git, record, env, out: out ?? place });
+    const evalFolder = path.join(host.home, "evals", `${suite.name}-${key}`);
+    await mkdir(evalFolder, { recursive: true });
+    return await host.withFreeLock(evalFolder, inUse, () => {
+      const record = new EvalRecord(host.home, evalFolder, fresh);
+      return use({ request, suite, config, host, git, record, env, out: out ?? evalFolder });
     });
   } finally {
     host.close();
   }
+}
+
+function inUse({ pid }: { pid: number }): Error {
+  return new PawlError(
+    "environment",
+    `Process ${pid} is working on this eval.`,
+    "Wait for it, or stop it.",
+  );
 }
 
 function environmentUnder(config: Config, env: Environment): Environment {

@@ -15,16 +15,16 @@ import type { Repository } from "@pawl/git";
 import type { Environment } from "@pawl/process";
 import { readProjectRegistry, writeState } from "@pawl/runner";
 import { protocolVersion, type Assignment, type Call } from "../protocol/call.ts";
-import { largestFile, placeOf } from "../protocol/files.ts";
+import { largestFile, storedName } from "../protocol/files.ts";
 import type { Identity } from "../protocol/identity.ts";
 import type { Recent, Result } from "../protocol/messages.ts";
 import { updateOpenJob } from "../store/jobs.ts";
-import { layoutOf } from "../transport/bundle.ts";
+import { repositoryInfo } from "../transport/bundle.ts";
 import { accept } from "./accept.ts";
+import { readArtifacts } from "./artifacts.ts";
 import { readCopies } from "./copies.ts";
-import { Depot } from "./depot.ts";
-import { readEvidence } from "./evidence.ts";
 import { closeJob, progressFile, readJob, type Job, type ServerParts } from "./job.ts";
+import { JobTransfer } from "./transfer.ts";
 
 export class JobClosed extends PawlError {
   constructor() {
@@ -34,20 +34,20 @@ export class JobClosed extends PawlError {
 
 export class WrongVersion extends PawlError {}
 
-export interface ExchangeParts extends ServerParts {
+export interface WorkerApiParts extends ServerParts {
   env: Environment;
   version: string;
 }
 
 type OpenJob = Job & { call: Call; claim: NonNullable<Job["claim"]>; folder: string };
 
-/** All that one worker can do on the server: fetch for, and report on, the open jobs that it has claimed. */
-export class Exchange {
-  readonly #parts: ExchangeParts;
+/** Everything that one worker can do on the server: claim jobs, fetch their inputs and report on them. */
+export class WorkerApi {
+  readonly #parts: WorkerApiParts;
   readonly #worker: string;
   readonly #instance: string;
 
-  constructor(parts: ExchangeParts, identity: Identity) {
+  constructor(parts: WorkerApiParts, identity: Identity) {
     this.#parts = parts;
     this.#worker = identity["pawl-worker"];
     this.#instance = identity["pawl-instance"];
@@ -67,24 +67,21 @@ export class Exchange {
       if (!job?.call || job.claim) return;
       const folder = home.logs(job.call.request.id);
       mkdirSync(folder, { recursive: true });
-      const firstLog = Math.max(
-        0,
-        ...readdirSync(folder).map((name) => Number(/^(\d+)-/.exec(name)?.[1] ?? 0)),
-      );
-      updateOpenJob(store, id, {
-        claim: { worker: this.#worker, instance: this.#instance, firstLog },
-      });
+      const numbers = readdirSync(folder).map((name) => Number(/^(\d+)-/.exec(name)?.[1] ?? 0));
+      const firstLog = Math.max(0, ...numbers);
+      const claim = { worker: this.#worker, instance: this.#instance, firstLog };
+      updateOpenJob(store, id, { claim });
     });
     const job = this.#open(id);
     const repository = await this.#repositoryOf(job);
-    const layout = await layoutOf(repository);
+    const layout = await repositoryInfo(repository);
     return {
       call: job.call,
       project: `${slug(path.basename(repository.root))}-${digest([repository.commonDir, layout.objectFormat], 8)}`,
       layout,
       registry: await readProjectRegistry(repository.root),
       copies: await readCopies(repository.git, job.call.request.workspace.copy),
-      evidence: await readEvidence(job.call, job.folder),
+      evidence: await readArtifacts(job.call, job.folder),
     };
   }
 
@@ -92,23 +89,17 @@ export class Exchange {
     this.#open(id);
   }
 
-  async depot(id: string): Promise<Depot> {
+  async transfer(id: string): Promise<JobTransfer> {
     const job = this.#open(id);
     const repository = await this.#repositoryOf(job);
-    const { runId, call } = job;
-    return new Depot({
-      ...this.#parts,
-      repository,
-      runId,
-      call,
-      assertOpen: () => this.assertOpen(id),
-    });
+    const assertOpen = (): void => this.assertOpen(id);
+    return new JobTransfer({ ...this.#parts, ...job, repository, assertOpen });
   }
 
-  /** The file ends with these bytes afterwards, so a repeat does no harm. */
-  takeChunk(id: string, name: string, offset: number, bytes: Uint8Array): void {
+  /** Cuts the file at `offset` before it writes, so that a repeated chunk does no harm. */
+  receiveChunk(id: string, name: string, offset: number, bytes: Uint8Array): void {
     const { folder, claim } = this.#open(id);
-    const place = placeOf(name, claim.firstLog);
+    const place = storedName(name, claim.firstLog);
     if (place === null || offset + bytes.length > largestFile)
       throw new PawlError(
         "usage",
@@ -129,14 +120,14 @@ export class Exchange {
     }
   }
 
-  takeProgress(id: string, recent: Recent): Promise<void> {
+  receiveProgress(id: string, recent: Recent): Promise<void> {
     return writeState(progressFile(this.#parts.home, id, this.#open(id).call), recent);
   }
 
-  async takeResult(id: string, result: Result): Promise<void> {
+  async receiveResult(id: string, result: Result): Promise<void> {
     const { store } = this.#parts;
     const earlier = readJob(store, { id });
-    // The worker never heard that it had been taken.
+    // The worker sends its result again if it missed the answer the first time.
     if (earlier?.answer && earlier.claim?.instance === this.#instance) return;
     const job = this.#open(id);
     const answer = await accept(job.call, result, {
@@ -151,12 +142,8 @@ export class Exchange {
   #open(id: string): OpenJob {
     const job = readJob(this.#parts.store, { id });
     if (!job?.call || job.claim?.instance !== this.#instance) throw new JobClosed();
-    return {
-      ...job,
-      call: job.call,
-      claim: job.claim,
-      folder: this.#parts.home.logs(job.call.request.id),
-    };
+    const { call, claim } = job;
+    return { ...job, call, claim, folder: this.#parts.home.logs(call.request.id) };
   }
 
   #repositoryOf({ checkout }: Job): Promise<Repository> {

@@ -4,8 +4,9 @@ import type { MiddlewareHandler } from "hono";
 import { Problem } from "../problem.ts";
 
 /**
- * Keeps out web pages. One can point a name of its own at this machine, so a name has to be known,
- * though an address need not be. And whatever it sends across sites carries its `Origin`.
+ * Refuses requests from other web sites. A site can point its own name at this machine, so the Host
+ * must be a known name or an IP address. A request across sites carries an `Origin`, which must
+ * match.
  */
 export function checkOrigin(names: readonly string[]): MiddlewareHandler {
   const allowed = names.map((name) => parse(`http://${name}`)?.hostname);

@@ -1,18 +1,18 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Beat } from "../protocol/call.ts";
-import { Refused, type Link, type Message } from "./link.ts";
+import type { Heartbeat } from "../protocol/call.ts";
+import { Refused, type ServerClient, type Message } from "./server-client.ts";
 
 const askEveryMs = 2000;
 
 /** One job's messages to the server. */
-export class Channel {
-  readonly #link: Link;
+export class JobClient {
+  readonly #serverClient: ServerClient;
   readonly #id: string;
-  readonly #beat: Beat;
+  readonly #beat: Heartbeat;
   readonly #unanswered = new Set<object>();
 
-  constructor(link: Link, id: string, beat: Beat) {
-    this.#link = link;
+  constructor(serverClient: ServerClient, id: string, beat: Heartbeat) {
+    this.#serverClient = serverClient;
     this.#id = id;
     this.#beat = beat;
   }
@@ -20,7 +20,7 @@ export class Channel {
   async send<Reply = void>(route: string, message: Message<Reply>): Promise<Reply> {
     try {
       const query = { ...message.query, id: this.#id };
-      return await this.#link.send(`jobs/${route}`, { ...message, query }, () => {
+      return await this.#serverClient.send(`jobs/${route}`, { ...message, query }, () => {
         this.#unanswered.add(message);
         this.#beat.isCutOff = true;
       });
@@ -31,8 +31,9 @@ export class Channel {
   }
 
   /**
-   * Runs the action, and aborts its signal if the server closes the job. A silent agent gives no
-   * other occasion to find that out, and a cancel does not arrive while Temporal is away.
+   * Runs the action, and aborts its signal if the server closes the job. It has to keep asking,
+   * since a silent agent causes no other request, and a cancel does not arrive while Temporal is
+   * away.
    */
   async whileWanted<Value>(action: (closed: AbortSignal) => Promise<Value>): Promise<Value> {
     const [closed, done] = [new AbortController(), new AbortController()];

@@ -21,7 +21,7 @@ export function signIn(
     const token = /^Bearer +(\S.*)$/i.exec(context.req.header("authorization") ?? "")?.[1];
     if (token === undefined) throw unauthorized("The request has no token.");
     const caller = service.authenticate(token);
-    // A right token is never turned away: behind a proxy, everyone has the address of whoever guesses.
+    // Only wrong tokens are throttled. Behind a proxy all clients share one address with whoever is guessing.
     if (caller === null) {
       const address = context.env.incoming.socket.remoteAddress ?? "";
       throw failures.count(address) > mostFailures
@@ -73,7 +73,7 @@ function watch(
   return controller.signal;
 }
 
-/** By address, within the current minute. */
+/** Counts failed sign-ins by address, within the current minute. */
 class Failures {
   readonly #counts = new Map<string, number>();
   #since = 0;

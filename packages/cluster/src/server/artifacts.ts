@@ -6,7 +6,7 @@ import type { Assignment, Call } from "../protocol/call.ts";
 const mostBytes = 32 * 2 ** 20;
 
 /** Reads the screenshots and traces of earlier attempts that the notes in a prompt point to. */
-export async function readEvidence(
+export async function readArtifacts(
   { kind, request }: Call,
   attemptFolder: string,
 ): Promise<Assignment["evidence"]> {
@@ -17,7 +17,7 @@ export async function readEvidence(
   if (!told.includes(folder)) return { folder, files };
 
   let bytesLeft = mostBytes;
-  // A prompt is anybody's text, so it only chooses among the task's own artifacts.
+  // A prompt is not trusted, so it can only select among the task's own artifacts.
   const artifacts = await glob("*/[0-9]*-*/**", { cwd: folder, followSymbolicLinks: false });
   for (const name of artifacts) {
     const file = path.join(folder, name);

@@ -9,10 +9,10 @@ import { readState, writeState } from "@pawl/runner";
 import { checkedOutFor, commitsOf, type Call, type Offered } from "../protocol/call.ts";
 import { unpackBundle, writeBundle, type Range } from "../transport/bundle.ts";
 import { exportLfsObject, importLfsObject, type LfsObject } from "../transport/lfs.ts";
-import { bundleOffer, offerSubmodules, tipsOf, type Offer } from "../transport/send-submodules.ts";
+import { bundleOffer, offerSubmodules, headsOf, type Offer } from "../transport/send-submodules.ts";
 import type { ServerParts } from "./job.ts";
 
-export interface DepotParts extends ServerParts {
+export interface TransferParts extends ServerParts {
   repository: Repository;
   runId: string;
   call: Call;
@@ -22,28 +22,25 @@ export interface DepotParts extends ServerParts {
 
 type Upload = AsyncIterable<Uint8Array>;
 
-/** Hands out the code that one job needs, and takes in what it has made. No ref is touched. */
-export class Depot {
-  readonly #parts: DepotParts;
-  /** Among the run's logs, so that it is collected with them. */
+/** Sends the git and LFS objects that one job needs, and receives those that it made. It touches no ref. */
+export class JobTransfer {
+  readonly #parts: TransferParts;
+  /** A folder among the run's logs, so that `pawl gc` removes it with them. */
   readonly #submodules: string;
 
-  constructor(parts: DepotParts) {
+  constructor(parts: TransferParts) {
     this.#parts = parts;
     this.#submodules = parts.home.logs(`${parts.runId}/_submodules`);
   }
 
-  /** Each is written down, since the user may fetch into its clone before the worker asks for it. */
+  /** Each offer is saved, since the user may fetch into the submodule before the worker asks for its bundle. */
   submodules(): Promise<Offered[]> {
     const { store, repository, call } = this.#parts;
     return withLock(store, this.#submodules, async () => {
       await mkdir(this.#submodules, { recursive: true });
+      const offers = await offerSubmodules(repository, checkedOutFor(call), this.#submodules);
       const offered: Offered[] = [];
-      for (const offer of await offerSubmodules(
-        repository,
-        checkedOutFor(call),
-        this.#submodules,
-      )) {
+      for (const offer of offers) {
         const { names, commit, refs, shallow } = offer;
         const id = digest(offer);
         await writeState(this.#offerFile(id), offer);
@@ -61,20 +58,20 @@ export class Depot {
     }
     const offer = await readState<Offer>(this.#offerFile(submodule));
     if (offer === null) throw notTheJobs();
-    assertAmong(range.wanted, tipsOf(offer));
+    assertAmong(range.wanted, headsOf(offer));
     return this.#give((file) => bundleOffer(repository.git, offer, file, range));
   }
 
-  /** Only one who can read its pointer knows what to ask for. */
+  /** This needs no check, since only someone who can read the object's pointer knows its id. */
   lfsObject(object: LfsObject): Promise<ReadStream> {
     return this.#give((file) => exportLfsObject(this.#parts.repository.git, object, file));
   }
 
-  takeChange(bundle: Upload): Promise<void> {
+  receiveChange(bundle: Upload): Promise<void> {
     return this.#take(bundle, (file) => unpackBundle(this.#parts.repository.git, file));
   }
 
-  takeLfsObject(content: Upload): Promise<void> {
+  receiveLfsObject(content: Upload): Promise<void> {
     return this.#take(content, (file) => importLfsObject(this.#parts.repository.git, file));
   }
 

@@ -4,32 +4,32 @@ import { PawlError } from "@pawl/errors";
 import { protocolVersion } from "../protocol/call.ts";
 import type { Identity } from "../protocol/identity.ts";
 
-export interface LinkOptions {
+export interface ServerClientOptions {
   server: string;
   token: string;
   name: string;
   version: string;
-  /** Once it is aborted, a server that does not answer is not waited for. */
+  /** Once it is aborted, the client stops waiting for a server that does not answer. */
   stopping: AbortSignal;
-  /** With null, the server answers again. */
+  /** It is called with null when the server answers again. */
   onTrouble: (problem: string | null) => void;
 }
 
 export interface Message<Reply> {
   method: "POST" | "PUT";
   query?: Record<string, string>;
-  /** Made anew for each try. */
+  /** It is called again for each try. */
   body?: () => RequestInit["body"] | Promise<RequestInit["body"]>;
   json?: unknown;
-  /** It may take minutes. */
+  /** The transfer may take minutes, so it has no timeout. */
   isLarge?: boolean;
-  /** Gives up, and throws its reason. */
+  /** When it is aborted, sending stops and its reason is thrown. */
   signal?: AbortSignal;
   /** If this throws, the answer broke off, and it is asked for again. */
   read?: (response: Response) => Promise<Reply>;
 }
 
-/** The server has said no. */
+/** The server answered with an error that a retry would not mend. */
 export class Refused extends PawlError {
   readonly status: number;
 
@@ -38,24 +38,24 @@ export class Refused extends PawlError {
     this.status = status;
   }
 
-  /** To this worker, whatever it may ask. */
+  /** Whether the server refuses the worker itself, and not just this request. */
   get isFinal(): boolean {
     return [401, 403, 404, 409].includes(this.status);
   }
 }
 
-/** There is nobody left to tell: the job is closed, or the worker stops and the server is away. */
+/** A message was given up, because its job is closed, or the worker is stopping and the server is away. */
 export class Abandoned extends Error {}
 
 const answerWithinMs = 15_000;
-const passing = [408, 429, 502, 503, 504];
+const transientStatuses = [408, 429, 502, 503, 504];
 
-/** A worker's way to its server. A message is sent until it is answered, so each must bear repeating. */
-export class Link {
-  readonly #options: LinkOptions;
+/** A worker's HTTP client. It sends a message until it is answered, so every message must be safe to repeat. */
+export class ServerClient {
+  readonly #options: ServerClientOptions;
   readonly #headers: Identity & { authorization: string };
 
-  constructor(options: LinkOptions) {
+  constructor(options: ServerClientOptions) {
     this.#options = options;
     this.#headers = {
       authorization: `Bearer ${options.token}`,
@@ -80,7 +80,8 @@ export class Link {
       } catch (thrown) {
         message.signal?.throwIfAborted();
         if (thrown instanceof Refused || thrown instanceof Abandoned) throw thrown;
-        // This machine's own trouble, such as a full disk. The network's comes as a cause.
+        // A failed system call is local trouble, such as a full disk. `fetch` wraps network errors
+        // in a cause.
         if ((thrown as NodeJS.ErrnoException).syscall) throw thrown;
         if (stopping.aborted) throw new Abandoned();
         const error = thrown as Error & { cause?: NodeJS.ErrnoException };
@@ -124,7 +125,7 @@ export class Link {
           detail: `${server} answered with status ${response.status}.`,
           cure: "Give --server the address of `pawl serve`, and let any proxy before it pass large bodies.",
         };
-    if (passing.includes(response.status)) throw new Error(detail);
+    if (transientStatuses.includes(response.status)) throw new Error(detail);
     throw new Refused(response.status, detail, cure);
   }
 }

@@ -1,12 +1,10 @@
 import { rm } from "node:fs/promises";
-import { unknownUsage, type Home, type Usage, type Watch } from "@pawl/engine";
+import { unknownUsage, type Usage, type Watch } from "@pawl/engine";
 import { readState } from "@pawl/runner";
 import type { Recent } from "../protocol/messages.ts";
-import type { Following } from "./follow.ts";
-import { progressFile } from "./job.ts";
 
-/** Tells a call's watch what its worker has sent, as a local runner would. */
-export class Relay {
+/** Passes a worker's progress on to the call's `Watch`, as a local runner would. */
+export class ProgressRelay {
   usage: Usage = unknownUsage;
   readonly #file: string;
   readonly #watch: Watch;
@@ -14,12 +12,12 @@ export class Relay {
   #isPlaced = false;
   #count = 0;
 
-  constructor(home: Home, { id, call, watch }: Following) {
-    this.#file = progressFile(home, id, call);
+  constructor(file: string, watch: Watch) {
+    this.#file = file;
     this.#watch = watch;
   }
 
-  /** Says once that the call is in line. */
+  /** Reports, only once, that the call is waiting for a worker. */
   tellOfWait(): void {
     if (this.#isInLine) return;
     this.#isInLine = true;

@@ -5,10 +5,10 @@ import { checkedOutFor, commitsOf, type Assignment, type Offered } from "../prot
 import { importLfsObject, lfsContentOf } from "../transport/lfs.ts";
 import { fillMirror } from "../transport/mirror.ts";
 import { takeOffer } from "../transport/receive-submodules.ts";
-import type { Send } from "./uplink.ts";
+import type { Send } from "./log-uploader.ts";
 
 /** Gets from the server all that a checkout for the job needs and the mirror lacks. Hold the mirror's lock. */
-export async function stock(
+export async function fetchForJob(
   mirror: Repository,
   { call, layout }: Assignment,
   send: Send,
@@ -17,11 +17,11 @@ export async function stock(
     download(send, "bundle", range, file),
   );
   const commit = checkedOutFor(call);
-  await stockSubmodules(mirror, commit, send);
-  await stockLfs(mirror, commit, send);
+  await fetchSubmodules(mirror, commit, send);
+  await fetchLfsObjects(mirror, commit, send);
 }
 
-async function stockSubmodules(mirror: Repository, commit: string, send: Send): Promise<void> {
+async function fetchSubmodules(mirror: Repository, commit: string, send: Send): Promise<void> {
   if ((await readFileAt(mirror.git, commit, ".gitmodules")) === null) return;
   const offers = await send("submodules", {
     method: "POST",
@@ -34,7 +34,11 @@ async function stockSubmodules(mirror: Repository, commit: string, send: Send): 
     );
 }
 
-async function stockLfs({ git, commonDir }: Repository, commit: string, send: Send): Promise<void> {
+async function fetchLfsObjects(
+  { git, commonDir }: Repository,
+  commit: string,
+  send: Send,
+): Promise<void> {
   if (!(await usesLfs(git, commit))) return;
   await assertLfsWorks(git, commit);
   const file = path.join(commonDir, "incoming.lfs");

@@ -5,7 +5,7 @@ import type { Activities, Activity } from "../temporal/activities.ts";
 const lookEveryMs = 1000;
 
 /** Starts a job's activity, or attaches to it, and keeps up with what Temporal says of it. */
-export class Tracker {
+export class ActivityWatcher {
   /** Why Temporal cannot be asked just now. */
   problem: string | null = null;
   /** Woken when the activity ends. */
@@ -26,7 +26,7 @@ export class Tracker {
     return this.#isOver || cutOffForMs > this.#activities.settings.workerTimeoutMs;
   }
 
-  forgiveCutOff(): void {
+  resetCutOff(): void {
     this.#cutOffAt = null;
   }
 
@@ -38,16 +38,14 @@ export class Tracker {
     const { signal } = this.#stopped;
     let ending: Promise<void> | null = null;
     while (!signal.aborted && !this.#isOver) {
-      const standing = await (isStarted
+      const state = await (isStarted
         ? this.#activities.look(activity.id)
         : this.#activities.start(activity));
-      this.problem = standing.kind === "unknown" ? standing.problem : null;
-      this.#isOver = standing.kind === "over";
+      this.problem = state.kind === "unknown" ? state.problem : null;
+      this.#isOver = state.kind === "over";
       this.#cutOffAt =
-        standing.kind === "open" && standing.isCutOff
-          ? (this.#cutOffAt ?? performance.now())
-          : null;
-      if (standing.kind === "open") {
+        state.kind === "open" && state.isCutOff ? (this.#cutOffAt ?? performance.now()) : null;
+      if (state.kind === "open") {
         isStarted = true;
         ending ??= this.#activities.ending(activity.id, signal).then(() => {
           ending = null;

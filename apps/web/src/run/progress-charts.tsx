@@ -10,7 +10,7 @@ const whole = (value: number): string =>
 const dollars = (value: number): string => `$${value.toFixed(2)}`;
 
 /** Tasks left and spend, over time. */
-export function Course({ run, view }: { run: Run; view: { history: History } }): ReactNode {
+export function ProgressCharts({ run, view }: { run: Run; view: { history: History } }): ReactNode {
   const { createdAt, updatedAt } = run;
   const total = run.tasks.length;
   const [left, spent, failing] = useMemo((): [Points, Points, Points] => {

@@ -11,29 +11,29 @@ const pausesMs = [1000, 4000, 10_000, 30_000];
 /** A longer wait is left to the engine, which may have a fallback. */
 const longestPauseMs = 60_000;
 
-interface Terms {
+interface ModelSettings {
   model: LanguageModel;
   outputLimit: number | undefined;
   allowance: Allowance | undefined;
 }
 
 /** Gets whole answers for one conversation, within its allowance and through brief failures. */
-export class Asker {
-  readonly #terms: Terms;
+export class ModelClient {
+  readonly #settings: ModelSettings;
   readonly #reporter: Reporter;
   readonly #meter = new UsageMeter();
   #hasAnswered = false;
 
-  constructor(terms: Terms, reporter: Reporter) {
-    this.#terms = { ...terms };
+  constructor(settings: ModelSettings, reporter: Reporter) {
+    this.#settings = { ...settings };
     this.#reporter = reporter;
   }
 
   async ask(question: Omit<Question, "model" | "maxOutputTokens">): Promise<Answer | AgentEnding> {
-    // The engine waits out a failure, but with a new conversation. One under way is worth a retry.
+    // The engine also retries, but with a new conversation. So only a conversation under way is retried here.
     const pauses = this.#hasAnswered ? [...pausesMs] : [];
     for (;;) {
-      const { model, outputLimit, allowance } = this.#terms;
+      const { model, outputLimit, allowance } = this.#settings;
       if (this.#meter.tokens >= (allowance?.tokens ?? Infinity)) return { kind: "budget" };
       const answer = await ask(
         { ...question, model, maxOutputTokens: outputLimit },
@@ -47,7 +47,7 @@ export class Asker {
         return answer;
       }
       const lower = lowerLimit(answer.error, outputLimit);
-      if (lower !== null) this.#terms.outputLimit = lower;
+      if (lower !== null) this.#settings.outputLimit = lower;
       else if (!(await this.#waitOut(failure, answer.error, pauses.shift()))) return failure;
     }
   }

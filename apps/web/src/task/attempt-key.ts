@@ -1,0 +1,1 @@
+export type AttemptKey = [runId: string, taskId: string, attempt: number];
