@@ -1,8 +1,9 @@
-import { unknownUsage } from "../src/ports/agent.ts";
+import { runMachine } from "../src/machines/run-machine.ts";
 import { advance, initialSnapshot } from "../src/machines/snapshot.ts";
 import type { TaskEvent, Work } from "../src/machines/task-events.ts";
 import { taskMachine } from "../src/machines/task-machine.ts";
 import type { Task } from "../src/machines/task.ts";
+import { unknownUsage } from "../src/ports/agent.ts";
 
 export function spec(id: string, extra: Partial<Task["spec"]> = {}): Task["spec"] {
   return {
@@ -85,4 +86,63 @@ export const checked = (
   checks: [],
   red: red ? redRung : null,
   review,
+});
+
+export const settingsWith = (extra = {}) => ({
+  agentsFor: () => [{ kind: "command", command: "agent" }],
+  review: false,
+  budget: {},
+  prices: {},
+  env: { pass: [], drop: [] },
+  sandbox: null,
+  maxIterations: 0,
+  attempts: 2,
+  timeBoxMs: 60_000,
+  idleTimeoutMs: 60_000,
+  parallel: 1,
+  verifySlots: 2,
+  hostLimits: {},
+  verify: true,
+  ladder: [{ name: "test", run: "test" }],
+  extraRungs: [],
+  allowRed: false,
+  ratchet: false,
+  batch: { tasks: 1, contextTokens: 0 },
+  metric: null,
+  guard: "reject",
+  protect: [],
+  maxFileBytes: 1e6,
+  secretsWith: () => [],
+  notesBy: () => "engine",
+  push: false,
+  keep: [],
+  copy: [],
+  prompt: "",
+  ...extra,
+});
+
+export const runRow = (id) => ({
+  id,
+  repository: id,
+  checkout: "",
+  startedOn: "main",
+  plan: "plan.json",
+  mode: "plan",
+  branch: "pawl/plan",
+  base: "main",
+  baseCommit: "base",
+  tip: "base",
+  pinned: false,
+  handover: null,
+  hooks: [],
+  flags: {},
+  state: "queued",
+  snapshot: initialSnapshot(runMachine),
+  snapshotVersion: 1,
+  epoch: 0,
+  owner: null,
+  leaseUntil: 0,
+  busyMs: 0,
+  createdAt: 0,
+  updatedAt: 0,
 });

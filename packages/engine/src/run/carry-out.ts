@@ -96,7 +96,7 @@ export async function carryOut(
   }
 }
 
-function asStop(error: unknown): RunEvent {
+export function asStop(error: unknown): RunEvent {
   if (error instanceof RunStop) return { type: "run.stopped", ...error.stop };
   throw error;
 }
