@@ -193,17 +193,6 @@ test("a task may allow a hit, but never a change to what is protected", async ()
 });
 
 test.each([
-  ["warn", ["guard", "guard"]],
-  ["off", []],
-])("`guard: %s` lets a hit through, unless the task says otherwise", async (guard, expected) => {
-  const skip = { [sums]: head + adds.replace("test(", "test.skip(") + halves };
-  const project = createSample([[skip, { guard: "reject" }], [skip]], configuration({ guard }));
-  const { output, flags } = await work(project);
-  expect(project.landed(), output).toEqual(["T2"]);
-  expect(flags[1]).toEqual(expected);
-});
-
-test.each([
   ["a deleted test file", null, `${sums} was deleted`],
   ["a lower count", head + adds, "Fewer tests ran"],
 ])("%s twice blocks the task, and `retry --accept` lands it", async (_name, text, why) => {

@@ -9,30 +9,6 @@ const configured = (config: object, files: Record<string, string>) =>
   createProject({ "pawl.config.json": JSON.stringify(config), ...files });
 const logged = (name: string) => `echo "${name} $PAWL_TASK_ID." >> "$SCRATCH/rungs"`;
 
-test("`when` skips a rung, and then the whole ladder runs on the tip, once", async () => {
-  const ladder = [
-    { name: "all", run: logged("all") },
-    { name: "api", run: logged("api"), when: ["api/**"] },
-  ];
-  const project = configured({ ladder }, { "prd.json": planOf(2) });
-  const { exitCode } = await project.run(
-    `${doTask}; [ $PAWL_TASK_ID = T2 ] || { mkdir api; touch api/a; }`,
-  );
-  expect(exitCode).toBe(0);
-  await project.pawl("run");
-  expect(project.lines("rungs")).toEqual([
-    "all .",
-    "api .",
-    "all T1.",
-    "api T1.",
-    "all T2.",
-    "api .",
-  ]);
-  expect(
-    project.git("log", "-1", "--format=%(trailers:key=Pawl-Checks,valueonly)", "pawl/prd"),
-  ).toBe("all");
-});
-
 test("prose skips the heavy detected rungs, and what it breaks becomes a repair task", async () => {
   const scripts = { lint: logged("lint"), test: `${logged("test")}; ! grep -H typo README.md` };
   const project = createProject({
@@ -158,27 +134,4 @@ test("pawl verify climbs the ladder in the checkout as it is", async () => {
   project.write({ "pawl.config.json": '{"ladder": [{"name": "x", "run": "no-such-checker"}]}' });
   expect((await project.pawl("verify")).exitCode).toBe(4);
   expect((await createProject().pawl("verify")).exitCode).toBe(64);
-});
-
-test("a task is not charged for a rung that an earlier one broke while it was skipped", async () => {
-  const ladder = [{ name: "api", run: "test ! -e broken", when: ["api/**"] }];
-  const project = configured({ ladder, attempts: 1 }, { "prd.json": planOf(2) });
-  const script =
-    "case $PAWL_TASK_ID in T1) touch broken;; T2) mkdir api; touch api/a;; *) rm broken;; esac";
-  const { exitCode, stderr } = await project.run(script);
-  expect(exitCode, stderr).toBe(0);
-  expect(project.landed()).toEqual(["T1", "repair-1", "T2"]);
-  expect(project.calls()).toEqual(["T1/1", "T2/1", "repair-1/1"]);
-});
-
-test("a rung that has narrowed itself does not make up for having been skipped", async () => {
-  const run = 'test -s "$PAWL_CHANGED" || test ! -e broken';
-  const ladder = [{ name: "api", run, when: ["api/**"] }];
-  const project = configured({ ladder }, { "prd.json": planOf(2) });
-  const { exitCode, stderr } = await project.run(
-    "case $PAWL_TASK_ID in T1) touch broken;; T2) mkdir api; touch api/a;; *) rm broken;; esac",
-  );
-  expect(exitCode, stderr).toBe(0);
-  expect(project.landed()).toEqual(["T1", "T2", "repair-1"]);
-  expect(project.prompt("repair-1")).toContain("broken by T1");
 });

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { judgeChange, lostRungs } from "../src/landing/guard.ts";
 import { afterLanding } from "../src/tip/facts.ts";
+import { createProject } from "./project.ts";
 import { spec } from "./samples.ts";
 
 const rung = (name: string, run: string) => ({ name, run });
@@ -41,4 +42,24 @@ test("a count is remembered for a rung that was skipped, not for one that ran wi
     durationMs: 1,
   };
   expect(afterLanding(before, "b", [check], ["e2e"])?.tests).toEqual({ browser: 2 });
+});
+
+test.each([
+  ["warn", ["guard", "guard"]],
+  ["off", []],
+])("`guard: %s` lets a hit through, unless the task says otherwise", async (guard, expected) => {
+  const project = await createProject({
+    tasks: [{ guard: "reject" }, {}],
+    rungs: { test: ({ names }) => ({ wrong: [], tests: names.includes("skipped") ? 1 : 2 }) },
+    findings: () => [
+      { kind: "disabled-test", weight: "hit", file: "skipped", message: "It is skipped." },
+    ],
+  });
+  const { tasks } = await project.run(() => ({ skipped: "" }), {
+    guard,
+    attempts: 1,
+    keepGoing: true,
+  });
+  expect(project.landed()).toEqual(["T2"]);
+  expect(tasks[1].flags.map(({ kind }) => kind)).toEqual(expected);
 });

@@ -146,3 +146,30 @@ export const runRow = (id) => ({
   createdAt: 0,
   updatedAt: 0,
 });
+
+export const cause = (file, extra = {}) => ({
+  file,
+  line: 1,
+  rule: "rule",
+  message: "It is wrong.",
+  isTest: false,
+  ...extra,
+});
+
+/** What a rung reports that finds these files wrong. */
+export const rungFacts = (rung, wrong, extra = {}) => ({
+  rung,
+  ending: { kind: "exited", code: wrong.length > 0 ? 1 : 0 },
+  durationMs: 1,
+  excerpt: wrong.join("\n"),
+  diagnostics: [],
+  causes: wrong.map((file) => cause(file)),
+  isNarrowed: false,
+  tests: null,
+  rerun: null,
+  missing: null,
+  artifacts: [],
+  tries: 1,
+  edited: [],
+  ...extra,
+});

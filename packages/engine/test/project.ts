@@ -1,0 +1,157 @@
+import { execFileSync } from "node:child_process";
+import fs from "node:fs";
+import { tmpdir } from "node:os";
+import path from "node:path";
+import {
+  changedFiles,
+  editTree,
+  entriesAt,
+  filesAt,
+  pawlAuthor,
+  writeBlob,
+  writeCommit,
+} from "@pawl/git";
+import { onTestFinished } from "vitest";
+import { Home } from "../src/home.ts";
+import { openProject } from "../src/open-project.ts";
+import { interruptedWork } from "../src/ports/runner.ts";
+import { prepareRun } from "../src/run/prepare.ts";
+import { startRun } from "../src/run/start.ts";
+import { Store } from "../src/store/store.ts";
+import { rungFacts, settingsWith } from "./samples.ts";
+
+/**
+ * The whole engine on a real repository and database, with no process but git. An agent is a function
+ * that gives the files to write, or with null to remove. A rung is one that gives what is wrong.
+ */
+export async function createProject({
+  tasks,
+  files = {},
+  rungs = { test: () => [] },
+  findings = () => [],
+}) {
+  const dir = fs.realpathSync(fs.mkdtempSync(path.join(tmpdir(), "pawl-engine-")));
+  const root = path.join(dir, "project");
+  const env = { PATH: process.env.PATH, HOME: dir };
+  const git = (...args) =>
+    execFileSync("git", ["-c", "user.name=t", "-c", "user.email=t@example.invalid", ...args], {
+      cwd: root,
+      env,
+      encoding: "utf8",
+      stdio: "pipe",
+    }).trim();
+  const plan = tasks.map((task, index) => ({
+    id: `T${index + 1}`,
+    title: `Task ${index + 1}`,
+    ...task,
+  }));
+  fs.mkdirSync(root);
+  for (const [name, text] of Object.entries({
+    "prd.json": JSON.stringify({ tasks: plan }),
+    ...files,
+  }))
+    fs.writeFileSync(path.join(root, name), text);
+  git("init", "-b", "main");
+  git("add", "-A");
+  git("commit", "-m", "Start");
+
+  const home = new Home(dir);
+  const store = new Store(":memory:");
+  const parts = { home, store, clock: Date.now, announce() {} };
+  const repository = await openProject({ home, env }, root);
+  onTestFinished(() => {
+    store.close();
+    fs.rmSync(dir, { recursive: true, force: true });
+  });
+
+  async function commitOn(parent, edits) {
+    const entries = new Map();
+    for (const [name, text] of Object.entries(edits))
+      entries.set(
+        name,
+        text === null ? null : { mode: "100644", id: await writeBlob(repository.git, text) },
+      );
+    const tree = await editTree(repository.git, parent, entries);
+    return writeCommit(repository.git, pawlAuthor, { tree, parents: [parent], message: "An edit" });
+  }
+
+  const [calls, climbs, prompts] = [[], [], []];
+  const runnerOf = (agent) => ({
+    usesThisHost: false,
+    async work({ start, prompt, variables: { PAWL_TASK_ID: id, PAWL_ATTEMPT: attempt } }) {
+      calls.push(`${id}/${attempt}`);
+      prompts.push(prompt);
+      const edits = await agent(id, Number(attempt));
+      const change = { commit: await commitOn(start, edits), files: Object.keys(edits) };
+      return { ...interruptedWork, ending: { kind: "finished" }, change };
+    },
+    async check({ commit, parent, rungs: wanted, everyRung, variables }) {
+      const names = [...(await entriesAt(repository.git, commit)).keys()];
+      const changed = await changedFiles(repository.git, parent, commit);
+      const facts = [];
+      for (const rung of wanted) {
+        climbs.push(`${rung.name} ${variables.PAWL_TASK_ID || "tip"}`);
+        const said = await rungs[rung.run]({
+          names,
+          changed,
+          read: filesAt(repository.git, commit).read,
+        });
+        const { wrong = said, ...rest } = Array.isArray(said) ? {} : said;
+        facts.push(rungFacts(rung, wrong, rest));
+        if (wrong.length > 0 && !everyRung) break;
+      }
+      return { kind: "checked", facts };
+    },
+  });
+  const verifier = {
+    detect: async () => ({ rungs: [], setup: [], fix: [], port: null }),
+    readsChanged: async () => true,
+    guard: async (change) => findings(change),
+  };
+
+  return {
+    git,
+    calls,
+    climbs,
+    prompts,
+    /** One invocation. Gives the run's status, with the events that it logged. */
+    async run(agent, extra = {}) {
+      const ladder = Object.keys(rungs).map((name) => ({ name, run: name }));
+      const query = { planFile: "prd.json", mode: "plan", accepts: () => true, push: false };
+      const settings = settingsWith({ ladder, progressLog: false, ...extra });
+      const prepared = await prepareRun(
+        { ...parts, verifier },
+        repository,
+        query,
+        async () => settings,
+      );
+      const events = [];
+      const listener = { onEvent: (event) => events.push(event) };
+      const kept = { flags: {}, hooks: [], handover: null, callbackUrl: null };
+      const { status } = await startRun(prepared, {
+        ...parts,
+        runner: runnerOf(agent),
+        listener,
+        kept,
+      }).finished;
+      return { ...status, events };
+    },
+    landed: () =>
+      git("log", "--reverse", "--format=%(trailers:key=Pawl-Task,valueonly)", "main..pawl/prd")
+        .split("\n")
+        .filter(Boolean),
+    /** A person commits a file to the run branch. */
+    commitByHand(name) {
+      const folder = path.join(dir, "by-hand");
+      git("worktree", "add", "--detach", folder, "pawl/prd");
+      fs.writeFileSync(path.join(folder, name), "");
+      git("-C", folder, "add", "-A");
+      git("-C", folder, "commit", "-m", "By hand");
+      git("branch", "-f", "pawl/prd", git("-C", folder, "rev-parse", "HEAD"));
+      git("worktree", "remove", folder);
+    },
+  };
+}
+
+export const ownFile = (id) => ({ [`${id}.txt`]: id });
+export const unlessBroken = ({ names }) => names.filter((name) => name.startsWith("broken"));
