@@ -26,7 +26,7 @@ const usualFolders = [
 ];
 const planWord = /prd|task|todo|plan|backlog|stories|feature|issues/i;
 const notAPlan = /^taskfile|^task-\d|\.order\.json$|(?:^|[._-])(?:example|template|sample)\.\w+$/i;
-/** Such a file is meant as the plan even while it is broken, and then its error is the news. */
+/** Such a file is meant as the plan even while it is broken, so its error is shown and no other file is tried. */
 const surelyAPlan = /^(prd|tasks)\.(json[cl]?|ya?ml)$/i;
 
 /** What sets a plan apart from other lists of named things, such as a map's features or a playbook. */

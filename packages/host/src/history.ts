@@ -29,7 +29,7 @@ export async function* events(
       after = event.id;
       if (!signal?.aborted) yield event;
     }
-    // The reader may have set it going again meanwhile.
+    // Whoever reads these events may have resumed the run meanwhile, so it is looked at again.
     if (news.length > 0) continue;
     if (isAtRest) return;
     await sleep(50);

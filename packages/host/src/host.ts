@@ -59,9 +59,9 @@ export interface Host {
   /** Writes a plan with a task for each file, line or failure, or adds the new ones to it. */
   fanOut(request: FanOutRequest): Promise<FannedOut>;
   status(which: RunSelector): Promise<RunStatus>;
-  /** Of every project, the most recently active first. */
+  /** The runs of every project, the most recently active first. */
   allRuns(): Promise<RunStatus[]>;
-  /** Those after an id, and the new ones until the run is at rest. */
+  /** The run's events after an id, and then the new ones until the run is at rest. */
   events(
     which: RunSelector,
     options?: { after?: number; signal?: AbortSignal },
@@ -89,7 +89,7 @@ export interface Host {
     request: FinishRequest & { draft?: boolean },
     onProgress?: (progress: LiveProgress) => void,
   ): Promise<PullRequest>;
-  /** Of one run, of the repository that `cwd` is in, or with `all` of every project. */
+  /** Removes what finished runs have left: of one run, of the repository that `cwd` is in, or with `all` of every project. */
   gc(request: RunSelector & { all?: boolean; dryRun?: boolean }): Promise<Collected>;
   /** Holds a host-wide lock for the action. If a living process has it, throws the refusal. */
   withFreeLock<Result>(

@@ -23,7 +23,7 @@ export interface Token extends Caller {
 }
 
 export interface Tokens {
-  /** `token` cannot be had again. */
+  /** The token itself is given only here, since just its hash is stored. */
   create(options?: {
     name?: string;
     readOnly?: boolean;

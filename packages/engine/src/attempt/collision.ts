@@ -47,7 +47,7 @@ export async function findCollision(
   const landed = await landedBetween(parts, start, triedOn);
   const blame = await findBlame(landed, triedOn, trial, parentIn(parts.git));
   if (blame.kind === "task") return { ref, landedFirst: [blame.culprit] };
-  // With no task to name, "it passes alone" is all that is said, and that has been seen only once.
+  // With no task to name, the note would only say "it passes alone", so that is checked a second time.
   if (blame.kind === "nobody" && (await trial(start, { afresh: true })) === "passes")
     return { ref, landedFirst: [] };
   if (!watch.signal.aborted)
@@ -58,7 +58,7 @@ export async function findCollision(
   return null;
 }
 
-/** In the order of the files. */
+/** The landed tasks that changed any of these files, in the order of the files. */
 async function thatTouched(
   { git }: Parts,
   landed: LandedTask[],

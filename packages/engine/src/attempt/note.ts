@@ -47,7 +47,7 @@ export async function leaveNote(
   const agent = needsNoDiagnosis(work, failure) ? null : diagnostician(parts, task);
   if (agent === null) return leave(null);
 
-  // The failed agent's own account is what misled it, so the second opinion does without.
+  // The second agent is not shown the first one's summary, which might mislead it in the same way.
   const note = writeNote({ ...facts, work: { ...work, summary: "" } });
   const { prompt, promptFiles } = writeNotePrompt({
     ...instructionsFor(parts, record.row, task),

@@ -25,12 +25,12 @@ export async function readShownFiles(
   if (change === null) return [];
   const unshown = (summary: string): ShownFile[] =>
     change.files.map((path) => ({ path, summary, patch: null }));
-  // Git's names would tell a secret that only the machine that made the change knows.
+  // A file's name holds a secret, which git would show and only the machine that made the change can mask.
   if (leaks.some(({ file }) => file.includes("[masked]"))) return unshown(mayLeak);
   const files = await filePatchesOf(git, change.commit);
   if (files.length === 0) return unshown("git no longer has its patch");
 
-  // By what the parent says, so that a change cannot hide its code by calling it generated.
+  // The parent's attributes decide, so that a change cannot hide its code by calling it generated.
   const parent = `${change.commit}^`;
   const paths = files.map(({ path }) => path);
   const marks = await attributeAt(git, parent, "linguist-generated", paths);

@@ -13,7 +13,7 @@ export function waitAfter(
   before: Wait | null,
   now: number,
 ): Wait | null {
-  // A call that began before the limit was met says nothing new about it.
+  // A call that succeeds may have begun before the limit was reached, so it does not end a wait.
   const standing = before !== null && before.until > now ? before : null;
   if (ending.kind === "finished") return standing;
   if (ending.kind !== "rate-limit" && ending.kind !== "outage") return before;

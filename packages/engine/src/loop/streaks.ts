@@ -1,6 +1,6 @@
 import type { EventBody, Stop } from "../machines/run-events.ts";
 
-/** Failures in a row within one invocation. They say that the fault is not in the tasks. */
+/** Failures in a row within one invocation. Many of them suggest a common cause outside the tasks. */
 export interface Streaks {
   instantFailures: number;
   exhaustedTasks: number;

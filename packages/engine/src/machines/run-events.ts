@@ -6,7 +6,7 @@ import type { TaskState, TrainStep } from "./task-machine.ts";
 
 /** Everything that can happen to a run. These are stored, so fields may only be added. */
 export type RunEvent =
-  /** It is for the server to start. */
+  /** The run is handed to the server, which is to start it. */
   | { type: "run.queued" }
   | { type: "run.started" }
   /** A goal run says which rungs its tip has passed. */
@@ -81,7 +81,7 @@ export type StopReason =
   | "environment"
   | "crashed";
 
-/** Worth telling and keeping, but no machine moves. */
+/** A message for the user. It is stored, but moves no machine. */
 export interface Notice {
   type: "notice";
   level: "info" | "warning";

@@ -38,7 +38,7 @@ export const agentsOwnCap: Stop = {
   cure: "Raise --max-cost or --max-tokens, or the limit among the agent's own arguments.",
 };
 
-/** Endings that every other task would meet too. */
+/** Why the run stops after an ending that every other task would meet too. Null for any other ending. */
 export function stopForEnding(ending: AgentEnding): Stop | null {
   switch (ending.kind) {
     case "missing":

@@ -11,7 +11,7 @@ export interface TaskContext {
   attempt: number;
   /** The attempts that count against the task. */
   charged: number;
-  /** `charged` when the user last gave it a fresh allowance. */
+  /** What `charged` was when the user last gave the task a fresh allowance. */
   chargedBeforeRetry: number;
   /** The commit that its latest probe or attempt started from. */
   start: string | null;
@@ -48,7 +48,7 @@ export interface TaskContext {
   /** The user's answers and hints. */
   advice: string[];
   blocked: Blocked | null;
-  /** Of the candidate that passed: what to look at, its rungs, and those that it was spared. */
+  /** Of the candidate that passed: what a person should look at, its rungs, and those that it skipped. */
   flags: Flag[];
   checks: Check[];
   skipped: string[];

@@ -104,7 +104,7 @@ export interface Check {
   narrowed?: boolean;
   /** It objects to the bookkeeping, and ran without that. */
   setAside?: boolean;
-  /** Of a metric alone. */
+  /** Only a metric has this: the last line that it printed. */
   lastLine?: string;
   /** Who ran it, if not this host. */
   worker?: string;

@@ -24,7 +24,7 @@ const refusedBy: Partial<Record<Failure["kind"], string>> = {
 export const taskRules = setup({
   types: { context: {} as TaskContext, events: {} as TaskEvent, tags: {} as "busy" },
   guards: {
-    /** A result of any other attempt is stale. */
+    /** Whether the event belongs to the latest attempt. A result of any other is stale. */
     current: ({ context, event }) => "attempt" in event && event.attempt === context.attempt,
     reads: ({ context, event }, kind: WorkOutcome["kind"]) =>
       event.type === "attempt.worked" &&

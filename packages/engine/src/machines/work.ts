@@ -10,7 +10,7 @@ export type WorkOutcome =
   /** Not the task's doing, so it costs no attempt. */
   | { kind: "cut-short" };
 
-/** What an agent's work amounts to. Nothing that it says gets further than the ladder. */
+/** What an agent's work amounts to. At best it goes to the ladder: nothing that the agent says completes a task. */
 export function readWork(work: Work): WorkOutcome {
   const { ending, change, uncaptured, tag } = work;
   switch (ending.kind) {

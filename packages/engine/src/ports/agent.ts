@@ -10,7 +10,7 @@ export interface Agent {
 }
 
 export interface AgentTraits {
-  /** The most that its usage tells. An agent that gives a cost gives tokens too. */
+  /** How much it reports of what a call used. An agent that gives a cost gives tokens too. */
   reports: "cost" | "tokens" | "nothing";
   /** The variables that sign it in, or that decide who is billed. */
   billingVariables: readonly string[];

@@ -45,7 +45,7 @@ export interface Watch {
 /** What is worth storing about a call that is under way. The same may be reported again. */
 export type Report =
   | { type: "placed"; worker: string }
-  /** Nothing of the run's can go on, or with null, something can. */
+  /** None of the run's calls can go on, or with null, it can again. */
   | { type: "held-up"; holdUp: HoldUp | null }
   | { type: "warning"; message: string };
 
@@ -96,7 +96,7 @@ interface Request {
   workspace: Workspace;
   /** Added to the environment of everything that is started. */
   variables: Record<string, string>;
-  /** Pawl's own files. Setup does not fail for them, and takes them for no input unless told so. */
+  /** Pawl's own files. Setup may not fail because of them, and they are no input of a step unless its `when` says so. */
   bookkeeping?: string[];
 }
 
@@ -173,7 +173,7 @@ export type WorkResult =
       BatchResult)
   /** This process is ending, and the agent works on without it. The same call finds it again. */
   | { kind: "continuing" }
-  /** It was no longer wanted when its turn had yet to come, so no agent was called. */
+  /** The run paused or stopped while this waited for its turn, so no agent was called. */
   | { kind: "not-begun" }
   | SetupFailure;
 

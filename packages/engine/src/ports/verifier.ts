@@ -58,7 +58,7 @@ export interface SetupStep {
   run: string;
   /** Globs of the tracked files that it depends on. */
   when: string[] | "always";
-  /** `when` is not the user's word. If the step is seen to generate files, all tracked ones count. */
+  /** `when` was detected, not configured. If the step is seen to generate files, all tracked ones count. */
   inferred?: boolean;
   /** It is a package manager's install, and nothing more. */
   isInstall?: boolean;

@@ -16,7 +16,7 @@ export function withLesson(list: string, lesson: string): string {
     const oldestLate = lines.findIndex(
       (_, index) => sizeOf(lines.slice(0, index)) >= lessonsBudget / 2,
     );
-    // The user has filled it.
+    // The user's own lines fill the list, so there is none to drop.
     if (oldestLate < 0 || oldestLate === lines.length - 1) return list;
     lines.splice(oldestLate, 1);
   }

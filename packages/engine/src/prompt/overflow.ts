@@ -42,7 +42,7 @@ export class Overflow {
   }
 }
 
-/** It ends between two words, since half of a secret would not be masked. */
+/** The start of a text. It is cut between two words, since half of a secret would not be masked. */
 export function startOf(text: string, budget: number): string {
   if (text.length <= budget) return text;
   const lineEnd = text.lastIndexOf("\n", budget);

@@ -62,7 +62,7 @@ function isQuoted(before: string): boolean {
   return inFence || /^\s*>/.test(line) || /(^|\s)["'`“‘]$/.test(line);
 }
 
-/** A task may tell the agent which tag to give, so the tag alone proves no echo; its lead-in does. */
+/** Whether the agent only repeats its prompt. A task may name the tag to give, so the words before the tag have to match too. */
 function isEchoed(text: string, at: number, prompt: string): boolean {
   const echo = text.slice(Math.max(0, at - 40));
   return text.slice(0, at).trim() !== "" && prompt.includes(echo);

@@ -34,7 +34,7 @@ const results: Record<NonNullable<RunStatus["reason"]>, RunResult> = {
   environment: "cannot-work",
 };
 
-/** A task that became blocked in this invocation is bigger news than a cap that was reached. */
+/** If a task became blocked in this invocation, that is the result, even if a cap then stopped the run. */
 export function outcomeOf(status: RunStatus, newlyBlocked: ReadonlySet<string>): Outcome {
   if (status.state === "complete") return { status, result: "complete" };
   const result = status.reason ? results[status.reason] : "stopped";

@@ -53,7 +53,7 @@ export interface TaskStatus {
   id: string;
   title: string;
   state: TaskState;
-  /** Those charged to the task, which interruptions are not. */
+  /** The attempts that count against the task. One that was interrupted does not. */
   attempts: number;
   /** Where its latest attempt's agent worked. Null is this host. */
   worker: string | null;
@@ -76,7 +76,7 @@ export function readStatus(
   tasks = listTasks(store, row.id),
 ): RunStatus {
   const live = hasLiveOwner(row, now);
-  // An owner that died could not say so.
+  // An owner that has died could not store that the run stopped.
   const crashed = ["running", "waiting"].includes(row.state) && !live;
   const status = statusOf(store, row, tasks, live);
   return crashed

@@ -7,7 +7,7 @@ import { readStatus, type RunStatus, type TaskStatus } from "./status.ts";
 /** A run in a list, which costs the same however long its plan is. */
 export interface RunSummary extends Omit<RunStatus, "tasks" | "iterations" | "estimate" | "goal"> {
   counts: Partial<Record<TaskState, number>>;
-  /** The first few. */
+  /** The first few of its blocked tasks. */
   blocked: TaskStatus[];
 }
 

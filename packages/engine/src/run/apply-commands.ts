@@ -11,11 +11,11 @@ import type { Store } from "../store/store.ts";
 import { saveWait } from "../store/waits.ts";
 import { withdrawChanges } from "./ending.ts";
 
-/** The owner's half of steering. Each command takes effect and is answered in one transaction. */
+/** Applies the commands that other processes have stored. Each command takes effect and is answered in one transaction. */
 export function applyCommands(store: Store, record: RunRecord): void {
   for (const { id, command } of listWaitingCommands(store, record.id)) {
     record.write(() => {
-      // The user may know better than the reset time: they have paid, or changed accounts.
+      // `resume` ends a wait early, since the user may have paid or changed accounts.
       const { waiting } = record.row.snapshot.context;
       if (command.kind === "resume" && waiting?.agent) saveWait(store, waiting.agent, null);
       markHandled(

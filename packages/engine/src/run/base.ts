@@ -29,7 +29,7 @@ export async function recut(
   const baseCommit = await (base === row.base ? resolveCommit : resolveBase)(git, base);
   if (row.tip === null) {
     const agreed = base === row.base ? row.handover?.cut : null;
-    // A queued run may rest for days, and what has come onto its branch since is not its to undo.
+    // A queued run may wait for days. Its old cut must not undo commits that have come onto the branch since.
     if (agreed && (!branch || (await isAncestor(git, branch.commit, agreed.commit)))) return agreed;
     const found = tasks.flatMap(({ snapshot }) => snapshot.context.commit ?? []);
     if (found.length > 0)
@@ -69,8 +69,8 @@ function isIdle({ snapshot }: Task): boolean {
 }
 
 /**
- * A server's checkout is seldom pulled, so the base may have a newer plan. That is the one, unless
- * the checkout's holds something that the base lacks. Undefined if the checkout's is to be read.
+ * A server's checkout is seldom pulled, so the base may have a newer plan, which is then given. It is
+ * undefined if the two are the same, or if the checkout's plan has edits that the base lacks.
  */
 export async function newerPlanOnBase(
   { git, root }: Repository,

@@ -34,7 +34,7 @@ interface BranchQuery {
   fetch: boolean;
   /** The project's other runs. */
   runs: readonly RunRow[];
-  /** The branches of runs that still stand, and that this plan does not belong to. */
+  /** The branches of earlier runs of the same file, which now holds another plan. */
   outgrown: ReadonlySet<string>;
 }
 
@@ -106,7 +106,7 @@ async function earlierWork(
 ): Promise<BranchChoice["earlier"]> {
   const history = await readLanded(git, commit);
   const runId = history[0]?.runId;
-  // A rebuilt run may have had several ids. Older runs that reached the base are another matter.
+  // A rebuilt run may have had several ids. Those of older runs, which the base already holds, do not count.
   const ids = new Set([
     runId,
     ...(await readLanded(git, `${baseCommit}..${commit}`)).map((entry) => entry.runId),

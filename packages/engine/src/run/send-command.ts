@@ -7,7 +7,7 @@ import { findRun } from "../store/runs.ts";
 import { applyCommands } from "./apply-commands.ts";
 import { withUnownedRun } from "./unowned.ts";
 
-/** As much as a prompt has room for. */
+/** The most characters of one hint, answer or steer. A prompt has no room for more. */
 const textLimit = 4000;
 const patienceMs = 10_000;
 

@@ -45,7 +45,7 @@ export async function warningsFor(
   return warnings.filter((warning) => typeof warning === "string");
 }
 
-/** Only the user can waive the ladder, but a new project cannot have one yet. */
+/** A run needs a ladder, unless the user passes --no-verify or the project is too new to have one. */
 async function uncheckedWarning(
   { row, cut, settings, tools, rungs }: PreparedRun,
   open: Task[],

@@ -8,7 +8,7 @@ import type { Attachments, SpecFile } from "../store/stored.ts";
 
 const largestSpec = 1024 * 1024;
 
-/** A plan is anybody's text, so it reaches only the repository and its own folder. */
+/** Anyone may have written the plan, so it may name only files in the repository or in its own folder. */
 export function readSpecFile(root: string, planFile: string, name: string): SpecFile {
   const folder = realPathOf(path.dirname(path.resolve(root, planFile))) ?? root;
   const isAllowed = (file: string): boolean => isWithin(root, file) || isWithin(folder, file);
@@ -39,7 +39,7 @@ export function readSpecFile(root: string, planFile: string, name: string): Spec
   return { name, file: null, base64: null };
 }
 
-/** Any text will do as a goal or a spec, and is then stored, shown and given to an agent. */
+/** Such a file is never read as a goal or a spec, which would be stored, shown and given to an agent. */
 export function isForSecrets(file: string): boolean {
   const name = path.basename(file);
   return (

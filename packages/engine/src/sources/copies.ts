@@ -45,7 +45,7 @@ export async function findCopies(
   return [...outermost.map((entry) => copyOf({ from: entry, to: entry })), ...pairs];
 }
 
-/** They may point at a real database, so only the user can decide to hand them to an agent. */
+/** The `.env` files that worktrees will lack. They may point at a real database, so only the user may hand them over. */
 export async function envFilesLeftOut(
   { git, root }: Repository,
   copies: Workspace["copy"],

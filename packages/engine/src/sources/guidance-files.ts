@@ -38,7 +38,7 @@ export async function readInputs(
     ...(layoutGuidance.get(path.dirname(planFile)) ?? []),
     ...(settings.guidance ?? usualGuidance),
   ];
-  // A task's spec is for that task alone.
+  // A task's spec file is no guidance, since only that task is to see it.
   const specs = attached.specs.flatMap(({ file }) => file ?? []);
   const leaveOut = new Set([planFile, orderFileOf(planFile), ...bookkeeping.paths, ...specs]);
   return {

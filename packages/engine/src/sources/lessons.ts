@@ -5,7 +5,7 @@ import writeFileAtomic from "write-file-atomic";
 import type { Home } from "../home.ts";
 import { withLesson } from "../prompt/lessons.ts";
 
-/** As the user may have edited them. */
+/** They are read from their file each time, since the user may edit it. */
 export async function readLessons(home: Home, runId: string): Promise<string> {
   const file = home.lessons(runId);
   return decodeText(await readFile(file).catch(() => Buffer.alloc(0)), file);

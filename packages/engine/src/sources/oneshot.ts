@@ -36,7 +36,7 @@ function oneshotPlan({ name, bytes, tag: current, readSpec }: SourceFile): Plan 
     ...wholeSpec("Carry out the whole plan", fitting(sections.join("\n\n")), [
       ...plan.tasks.keys(),
     ]),
-    // Marks do not change it, so the run is still this plan's once it has been merged.
+    // Done marks do not change this hash, so the plan is still known as this run's after a merge.
     hash: digest(
       plan.tasks.map(({ hash }) => hash),
       12,

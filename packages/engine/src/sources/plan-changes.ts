@@ -32,7 +32,7 @@ export function planChanges(
     const restored = old && (old.position === null || (old.spec.done && !done));
     if (restored) events.push({ type: "task.restored" });
     if (old && old.spec.hash !== spec.hash) {
-      // Rewording a blocked task is the user's answer to it.
+      // Rewording a blocked task counts as answering it.
       const { blocked } = old.snapshot.context;
       events.push(blocked ? { type: "task.retried", advice: null } : { type: "change.discarded" });
     }

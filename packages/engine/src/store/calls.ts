@@ -35,12 +35,12 @@ export function totalUsage(store: Store, runId: string): Spend {
   return sumOf(store, eq(calls.runId, runId));
 }
 
-/** Of the whole host. */
+/** The usage of all runs on the host. */
 export function usageSince(store: Store, time: number): Spend {
   return sumOf(store, gte(calls.at, time));
 }
 
-/** Of a run's calls to one agent, those whose cost it told itself. */
+/** The usage of those calls of a run to one agent for which the agent itself reported a cost. */
 export function reportedUsage(
   store: Store,
   { runId, agent }: Pick<CallRow, "runId" | "agent">,

@@ -15,7 +15,7 @@ export function evictIfGone(store: Store, holder: Holder, now = Date.now()): boo
       isElsewhere(holder) && haveLeasesRunOut(store, holder, now) && !store.presence.has(holder);
     if (!hasLapsed && !isKnownDead(holder)) return false;
     if (hasLapsed) {
-      // Should it live after all, in a new epoch nothing from the worktrees that it has lost can land.
+      // If it is alive after all, the new epoch keeps it from landing anything out of the worktrees that it has lost.
       const fence = { owner: null, epoch: sql`${runs.epoch} + 1` };
       store.db.update(runs).set(fence).where(eq(runs.owner, holder)).run();
     }

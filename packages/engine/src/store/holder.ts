@@ -12,7 +12,7 @@ export function thisProcess(): Holder {
   return { ...(identity ??= currentProcess()), host: hostname() };
 }
 
-/** Whatever the host was called then. */
+/** It ignores the host's name, which may have changed since. */
 export function isThisProcess({ pid, startTime }: Holder): boolean {
   const own = thisProcess();
   return pid === own.pid && startTime === own.startTime;
@@ -27,7 +27,7 @@ export function isKnownAlive(holder: Holder): boolean {
   return holder.host === hostname() && isAlive(holder);
 }
 
-/** A laptop changes its name with its network, and a process from before that is still here. */
+/** Another host name is not enough: a laptop changes its name with its network, and its processes live on. */
 export function isElsewhere(holder: Holder): boolean {
   return holder.host !== hostname() && !isAlive(holder);
 }

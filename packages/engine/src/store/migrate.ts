@@ -18,7 +18,7 @@ export function readableVersion(
   return version;
 }
 
-/** Cannot be done within a transaction. Of the processes that race here, any copy will do. */
+/** It cannot be done within a transaction, so several processes may make a copy. Any of them will do. */
 export function backUp(connection: Database.Database, file: string, version: number): void {
   const draft = `${file}.${process.pid}.partial`;
   rmSync(draft, { force: true });

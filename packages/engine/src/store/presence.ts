@@ -57,7 +57,7 @@ function lockFile(file: string): Database.Database {
   return connection;
 }
 
-/** A file that cannot be read for any other reason counts too, since nothing says that it is free. */
+/** A file that cannot be read for any other reason counts as locked too, since nothing shows that it is free. */
 function isLocked(file: string): boolean {
   let connection: Database.Database | undefined;
   try {

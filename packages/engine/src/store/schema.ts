@@ -35,9 +35,9 @@ export const runs = sqliteTable(
     /** Where the run last knew its branch to be; null until the branch is cut. */
     tip: text("tip"),
     pullRequest: text("pull_request"),
-    /** The plan was taken from the base, so the checkout's copy has no say. */
+    /** The plan was taken from the base, so edits to the checkout's copy do not count. */
     pinned: integer("pinned", { mode: "boolean" }).notNull(),
-    /** Set while it is the server's to carry out. */
+    /** Set while the run is handed to the server. */
     handover: text("handover", { mode: "json" }).$type<Handover>(),
     callbackUrl: text("callback_url"),
     /** Who hears of its endings: the callback, and those in the configuration at its last start. */
@@ -107,7 +107,7 @@ export const events = sqliteTable(
 export const calls = sqliteTable(
   "calls",
   {
-    /** Or the id of a planning, which belongs to no run. */
+    /** A run's id, or that of a `pawl plan`, which belongs to no run. */
     runId: text("run_id").notNull(),
     taskId: text("task_id").notNull(),
     attempt: integer("attempt").notNull(),

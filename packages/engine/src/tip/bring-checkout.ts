@@ -15,7 +15,7 @@ import type { Task } from "../machines/task.ts";
 import type { Bookkeeping } from "../sources/bookkeeping.ts";
 import { withMarksOf } from "../sources/plan.ts";
 
-/** The branch was not moved, for the sake of a checkout that is on it. */
+/** The branch was not moved, because that would harm a checkout that is on it. */
 export class CheckoutInTheWay extends PawlError {}
 
 export interface CheckoutMove {

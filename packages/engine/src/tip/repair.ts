@@ -54,11 +54,11 @@ async function whoBroke(
 ): Promise<string> {
   const { git, record, tools, ladder, watch } = parts;
   const { baseCommit, snapshot } = record.row;
-  const spared = new Set(landedWithout(record.tasks, failure.rung).map(({ id }) => id));
+  const skippedIt = new Set(landedWithout(record.tasks, failure.rung).map(({ id }) => id));
   // A commit may have been marked as whole by rungs that narrowed themselves.
   const from = (isNarrowed ? null : snapshot.context.vouched) ?? baseCommit;
   const landed = await landedBetween(parts, from, record.tip);
-  const suspects = landed.filter(({ id }) => isNarrowed || spared.has(id));
+  const suspects = landed.filter(({ id }) => isNarrowed || skippedIt.has(id));
   if (failure.kind === "rung") {
     const trial: Trial = async (commit, options) => {
       const rungs = rungsUpTo(await tools.ladder([commit]), failure);

@@ -19,7 +19,7 @@ import { runnerEnv, settingsFrom } from "../wiring/settings.ts";
 import type { Findings } from "./findings.ts";
 import { checkPrograms, type Project } from "./programs.ts";
 
-interface Place {
+interface Where {
   cwd: string;
   plan?: string;
   env: Environment;
@@ -28,8 +28,8 @@ interface Place {
 }
 
 /** Goes on after a problem wherever it can, so that one visit finds them all. */
-export async function checkProject(findings: Findings, place: Place): Promise<void> {
-  const { cwd, env, parts } = place;
+export async function checkProject(findings: Findings, where: Where): Promise<void> {
+  const { cwd, env, parts } = where;
   const repository = await findings.attempt("repository", () => openRepository(cwd, env));
   if (repository === null) return;
   findings.ok("repository", repository.root);
@@ -38,7 +38,7 @@ export async function checkProject(findings: Findings, place: Place): Promise<vo
 
   const config = await findings.attempt("config", () => loadConfig(repository.root, env));
   if (config) findings.ok("config", Object.keys(config).join(", ") || "the defaults");
-  const plan = await checkPlan(findings, repository, place);
+  const plan = await checkPlan(findings, repository, where);
   if (config === null) return;
 
   // The dry run knows the flags that a run has kept, and all else that would refuse it.
@@ -89,7 +89,7 @@ async function checkLfs(findings: Findings, { git }: Repository): Promise<void> 
 async function checkPlan(
   findings: Findings,
   { root }: Repository,
-  { cwd, plan }: Place,
+  { cwd, plan }: Where,
 ): Promise<{ file: string; open: PlanTask[] } | null> {
   return findings.attempt("plan", async () => {
     const file = plan === undefined ? await findPlan([cwd, root]) : path.resolve(cwd, plan);
@@ -107,7 +107,7 @@ async function checkPlan(
   });
 }
 
-/** The programs are the workers' to have, and cannot be seen from here. */
+/** A remote run needs its programs on the workers, where they cannot be checked from here. */
 function checkCluster(findings: Findings, parts: Parts | null): void {
   const cluster = parts && liveServer(parts.store)?.cluster;
   if (cluster) findings.ok("workers", `are fed through Temporal at ${cluster.address}`);

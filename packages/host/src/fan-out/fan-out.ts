@@ -58,7 +58,7 @@ export async function fanOut(parts: Parts, request: FanOutRequest): Promise<Fann
   if (request.signal?.aborted) return { result: "interrupted" };
   const items = found.filter(({ name }) => name !== ownName);
   const before = await read();
-  // With a plan, no item is how a migration ends: converted files no longer match.
+  // If there is a plan already, finding no item is no error: at the end of a migration no file matches any more.
   if (items.length === 0) {
     const error = noItems(request.source, warnings);
     if (before === null) throw error;

@@ -5,7 +5,7 @@ import { fillCommands, fillText } from "./template.ts";
 
 export interface Draft {
   id: string;
-  /** Of its items. */
+  /** The names of its items. */
   names: string[];
   title: string;
   description?: string;

@@ -43,8 +43,8 @@ export async function sync(
   }
   throw new PawlError(
     "environment",
-    "The sync was not waited for.",
-    "It is stored, and is done when the run next has an owner.",
+    "You stopped waiting, but the sync is still asked for.",
+    "The run does it now if it is live, or else at its next start. `pawl logs -f` follows it.",
   );
 }
 

@@ -101,7 +101,7 @@ async function collectRun(
   collected.bytes += bytes;
   if (dryRun) return;
   discard(home.logs(id));
-  // All or none: a new owner has changed its ref, and another `gc` has removed them.
+  // This removes nothing if a new owner has changed its ref, or another `gc` came first. Neither is an error.
   const removals = refs.map(({ name, id: from }) => ({ remove: name, from }));
   if (removals.length > 0)
     await updateRefs(git, "gc", removals).catch(async (error: unknown) => {

@@ -20,7 +20,7 @@ export interface IdleRun {
   isThrownAway: boolean;
 }
 
-/** Nothing says when a client has stopped retrying. GitHub lets a job be run again for this long. */
+/** A client may retry a request long after its run has ended. GitHub lets a CI job be run again for this long. */
 const keptMs = 30 * 24 * 60 * 60 * 1000;
 
 /** Removes what requests over HTTP have left for these runs and proposals, if nothing needs it. */
@@ -44,7 +44,7 @@ export function collectFromService(
 
   if (!dryRun) {
     for (const folder of planFolders) discard(folder);
-    // Together, since a key must not outlast the proposal that it gives.
+    // In one transaction, since a key must not outlast the proposal that it points to.
     store.write(() => {
       for (const receipt of receipts) deleteReceipt(store, receipt);
       for (const { id } of proposals) deleteProposal(store, id);

@@ -30,7 +30,7 @@ export class NewsSender {
     setMaxListeners(mostAtOnce, this.#halt.signal);
   }
 
-  /** Stays for the first few tries. What is left waits for the server, or the run's next start. */
+  /** Waits for the first few tries, and stops. What is still undelivered is sent by the server, or at the run's next start. */
   async finish(hurry?: AbortSignal): Promise<void> {
     const { store, clock } = this.#parts;
     const deadline = clock() + (hurry?.aborted ? 2000 : deliveryTimeoutMs);

@@ -38,7 +38,7 @@ export interface PlannerOptions extends PlanListener {
 
 export type Planning = Asked<Proposal> & { usage: Spend; logs: string | null };
 
-/** Lends an agent that reads a copy of the checkout's last commit. Its logs stay only if it fails. */
+/** Calls `use` with an agent that reads a copy of the checkout's last commit. Its logs are kept only if it fails. */
 export async function withPlanner(
   parts: Parts,
   repository: Repository,

@@ -158,12 +158,12 @@ async function prepareOrder(
     { ...serving, id, planBytes: text === undefined ? undefined : Buffer.from(text) },
     spec === undefined ? undefined : checkedSpec(spec),
   ).catch((error: unknown) => {
-    // The sender knows of no such file, and none is left.
+    // The client sent the plan as text, so the path of Pawl's copy would mean nothing to it.
     if (error instanceof PawlError)
       error.message = error.message.replace(`${parts.home.plan(id)}: `, "");
     throw error;
   });
-  // As they were read, since the reader finds commands under more names than one.
+  // The tasks are checked as the plan's reader sees them, since it finds commands under several names.
   const { settings, inputs } = handover.prepared;
   if (tasks && !settings.config.allowInlineChecks) assertNoChecks(inputs.plan.tasks);
   return handover;

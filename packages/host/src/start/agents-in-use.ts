@@ -43,7 +43,7 @@ export function measuredAgents(
   };
 }
 
-/** A cap that nothing is counted against would promise what it cannot keep. */
+/** Refuses a cap on cost or tokens for an agent whose calls cannot be counted against it. */
 function assertMeasurable(
   { budget, prices }: RunSettings,
   choice: AgentChoice,

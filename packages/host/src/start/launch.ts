@@ -130,7 +130,7 @@ export async function preview(parts: Parts, request: RunRequest): Promise<Previe
   };
 }
 
-/** A preview is of use without them, but must not pass for a run that would start. */
+/** A preview works without the agents installed, but has to say that a real run would not start. */
 async function missingAgents(parts: Parts, prepared: Prepared): Promise<string[]> {
   const problems = new Set<string>();
   for (const choice of agentsOfRun(prepared)) {

@@ -19,7 +19,7 @@ export function defaultRungs({ custom }: Parts, config: Config): Config {
   return config.customRungs === undefined && given.length > 0 ? { customRungs: given } : {};
 }
 
-/** A rung that a program has gained since the run began would else be missed in silence. */
+/** Warns of custom rungs that the program has added since the run began, which the run does not use. */
 export function unusedRungWarnings({ custom }: Parts, kept: Config, typed: Config): string[] {
   if (kept.customRungs === undefined || typed.customRungs !== undefined) return [];
   return [...(custom?.rungs.keys() ?? [])]

@@ -7,7 +7,7 @@ import { readSecrets } from "@pawl/runner";
 import { defaults, type Config } from "../config/index.ts";
 import { chooseAgents } from "./choose-agents.ts";
 
-/** The user's words for how to run, in the engine's. */
+/** Turns the configuration into the engine's settings. */
 export async function settingsFrom(
   config: Config,
   verify: boolean,
