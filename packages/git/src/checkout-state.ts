@@ -6,7 +6,7 @@ import { readRefs } from "./ref-list.ts";
 import { resolveCommit } from "./refs.ts";
 import type { Repository } from "./repository.ts";
 
-/** What is the user's in their checkout. Each map gives a text that changes when its subject does. */
+/** A snapshot of the user's checkout. Each map's values change when the thing they describe does. */
 export interface CheckoutState {
   /** Null on a detached HEAD. */
   branch: string | null;
@@ -39,19 +39,22 @@ export async function readCheckoutState(repository: Repository): Promise<Checkou
   return {
     branch,
     head,
-    files: await stampsOf(root, paths.slice(0, 10_000)),
+    files: await fingerprintsOf(root, paths.slice(0, 10_000)),
     refs: new Map(refs.map(({ name, id }) => [name, id])),
     settings,
-    hooks: await stampsOf(hooks, hookNames),
-    rules: await stampsOf(commonDir, ["info/exclude", "info/attributes"]),
+    hooks: await fingerprintsOf(hooks, hookNames),
+    rules: await fingerprintsOf(commonDir, ["info/exclude", "info/attributes"]),
     names: await readdir(root),
   };
 }
 
-async function stampsOf(folder: string, names: readonly string[]): Promise<Map<string, string>> {
-  const stamps = names.map(async (name): Promise<[string, string]> => {
+async function fingerprintsOf(
+  folder: string,
+  names: readonly string[],
+): Promise<Map<string, string>> {
+  const fingerprints = names.map(async (name): Promise<[string, string]> => {
     const stats = await lstat(path.join(folder, name)).catch(() => null);
     return [name, `${stats?.size} ${stats?.mtimeMs} ${stats?.mode}`];
   });
-  return new Map(await Promise.all(stamps));
+  return new Map(await Promise.all(fingerprints));
 }

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import path from "node:path";
 import type { Git } from "./git.ts";
 import { excluding } from "./ignored.ts";
-import { isPointer, readIndex } from "./index-file.ts";
+import { isGitlink, readIndex } from "./index-file.ts";
 
 // Questions about the user's checkout. Nothing here writes to it.
 
@@ -12,7 +12,7 @@ export async function currentBranch(git: Git): Promise<string | null> {
   return ref === "" ? null : ref.replace(/^refs\/heads\//, "");
 }
 
-/** Whether git would take the path: it is tracked or not ignored, and in no submodule. */
+/** Whether the path can be committed: it is tracked or not ignored, and is in no submodule. */
 export async function isCommittable(git: Git, file: string): Promise<boolean> {
   if (file.split("/").includes(".git")) return false;
   const { status } = await git.run(["check-ignore", "-q", "--", `./${file}`], { accept: [1, 128] });
@@ -30,7 +30,7 @@ export async function uncommittedPaths(
 
 /** What the index holds, without submodules. A file in conflict comes once for each side. */
 export async function trackedFiles(git: Git): Promise<string[]> {
-  return (await readIndex(git)).filter((entry) => !isPointer(entry)).map((entry) => entry.path);
+  return (await readIndex(git)).filter((entry) => !isGitlink(entry)).map((entry) => entry.path);
 }
 
 /** Untracked paths, ignored or not. A folder with nothing tracked in it is one entry. */

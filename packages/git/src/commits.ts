@@ -97,7 +97,7 @@ export async function mergeBase(git: Git, one: string, other: string): Promise<s
   return (await git.text(["merge-base", one, other], { accept: [1] })) || null;
 }
 
-/** Enough to type a passphrase or touch a key. Nobody answers a prompt at night. */
+/** Long enough to type a passphrase or touch a key, but an unattended run must not wait for ever. */
 const signingTimeoutMs = 20_000;
 
 /** Runs a `commit-tree -S`. */

@@ -7,9 +7,9 @@ import type { Repository } from "./repository.ts";
 export type Setting = [key: string, value: string | undefined];
 
 export interface UsersConfig {
-  /** All that holds in the user's checkout, in git's order. */
+  /** Every setting that applies in the user's checkout, in git's order. */
   all: Setting[];
-  /** What of that would not hold in another repository. */
+  /** The settings among them that apply to this repository only. */
   local: Setting[];
   /** What `git config --global` gives in any repository. */
   global: Setting[];
@@ -21,12 +21,15 @@ interface Entry {
   setting: Setting;
 }
 
-const lastRead = new WeakMap<Repository, { config: UsersConfig; files: string[]; stamp: string }>();
+const lastRead = new WeakMap<
+  Repository,
+  { config: UsersConfig; files: string[]; fingerprint: string }
+>();
 
 /** Git is asked again only when one of the files has changed. */
 export async function readUsersConfig(repository: Repository): Promise<UsersConfig> {
   const last = lastRead.get(repository);
-  if (last && last.stamp === stampOf(last.files)) return last.config;
+  if (last && last.fingerprint === fingerprintOf(last.files)) return last.config;
 
   const { git } = repository;
   const entries = await listEntries(git);
@@ -37,7 +40,7 @@ export async function readUsersConfig(repository: Repository): Promise<UsersConf
     : entries.filter(isGeneral);
   const everywhere = new Set(general.map(({ file }) => file));
   const localKeys = new Set<string>();
-  // From a key's first local value on, so that the last value is still the last.
+  // Once a key has a local value, its later values are kept too, so that the last one still wins.
   const local = entries.filter(({ file, setting: [key] }) =>
     (everywhere.has(file) ? localKeys : localKeys.add(key)).has(key),
   );
@@ -51,7 +54,7 @@ export async function readUsersConfig(repository: Repository): Promise<UsersConf
     local: settingsOf(local),
     global: settingsOf(general.filter(({ scope }) => scope === "global")),
   };
-  lastRead.set(repository, { config, files, stamp: stampOf(files) });
+  lastRead.set(repository, { config, files, fingerprint: fingerprintOf(files) });
   return config;
 }
 
@@ -87,7 +90,7 @@ function isInclude(key: string): boolean {
   return /^include(if\..*)?\.path$/.test(key);
 }
 
-function stampOf(files: readonly string[]): string {
+function fingerprintOf(files: readonly string[]): string {
   const stats = files.map((file) => statSync(file, { throwIfNoEntry: false }));
   return stats.map((each) => `${each?.ino} ${each?.ctimeMs}`).join();
 }

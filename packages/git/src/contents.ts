@@ -1,15 +1,17 @@
 import { Writable } from "node:stream";
 import { finished } from "node:stream/promises";
-import { lines } from "./batch.ts";
 import { GitError, type Git } from "./git.ts";
 import { readObject } from "./objects.ts";
+import { lines } from "./persistent.ts";
 
 /** A larger blob is never held whole. */
 const pieceBytes = 1024 * 1024;
 const lfsPointer = /^version https:\/\/git-lfs\.github\.com\/spec\/v1\noid sha256:[0-9a-f]{64}\n/;
 
 export async function blobSize(git: Git, id: string): Promise<number> {
-  const answer = await git.batch(["cat-file", "--batch-command"]).ask(`info ${id}\n`, lines(1));
+  const answer = await git
+    .persistent(["cat-file", "--batch-command"])
+    .ask(`info ${id}\n`, lines(1));
   return Number(answer.toString().split(" ")[2] ?? 0);
 }
 
@@ -23,7 +25,7 @@ export async function readInPieces(
   const content = await readObject(git, id);
   await take(content);
   if (!lfsPointer.test(content.toString("latin1", 0, 200))) return;
-  // With no address, LFS asks no server. Content that this machine lacks cannot be pushed from it.
+  // LFS is given no server to ask. Content that this machine lacks cannot be pushed from it anyway.
   const offline = git.at(git.cwd, {}, [
     "lfs.url=file:///dev/null",
     "lfs.fetchinclude=",
@@ -34,14 +36,14 @@ export async function readInPieces(
   });
 }
 
-/** Those of the texts that some file of a commit or tree holds. Each is one line. */
+/** Which of these one-line texts occur in some file of a commit or tree. */
 export async function textsAmong(
   git: Git,
   tree: string,
   texts: readonly string[],
 ): Promise<string[]> {
   if (texts.length === 0) return [];
-  // On its input, since any process can read another's arguments.
+  // The texts go to git's input, since any process can read another's arguments.
   const flags = ["-F", "-a", "-o", "-h", "--no-color", "--no-line-number", "--no-column"];
   const printed = await git.text(["grep", ...flags, "-f", "-", tree, "--"], {
     input: `${texts.join("\n")}\n`,

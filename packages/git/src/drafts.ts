@@ -5,7 +5,7 @@ import { hostname } from "node:os";
 import path from "node:path";
 import { compareTrees } from "./changes.ts";
 import { GitError, type Git } from "./git.ts";
-import { isPointer } from "./index-file.ts";
+import { isGitlink } from "./index-file.ts";
 import { findObject, readObject } from "./objects.ts";
 import type { Repository } from "./repository.ts";
 import { syncObjects } from "./sync.ts";
@@ -42,7 +42,7 @@ export async function publish(
     if ((await findObject(git, object)) === null)
       throw new CollectedObject(["gc"], `it has removed ${object}, which ${id} needs`);
 
-  // In this order: once no gc is running, what it has left stays.
+  // The gc is checked first, since an object that exists after it has ended will stay.
   const isSafe = (): boolean =>
     drafts.length === 0 ||
     (!isCollecting(commonDir) && drafts.every((each) => fs.existsSync(looseFile(objects, each))));
@@ -86,7 +86,7 @@ async function addedBy(git: Git, id: string, isDraft: (id: string) => boolean): 
   let own: string[] | undefined;
   for (const parent of parents.length > 0 ? parents : [await emptyTree(git)]) {
     const { files, trees } = await compareTrees(git, parent, id);
-    const blobs = files.flatMap(({ after }) => (after && !isPointer(after) ? after.id : []));
+    const blobs = files.flatMap(({ after }) => (after && !isGitlink(after) ? after.id : []));
     const differing = new Set([...blobs, ...trees]);
     own = own?.filter((object) => differing.has(object)) ?? [...differing];
   }
@@ -99,7 +99,7 @@ async function addedBy(git: Git, id: string, isDraft: (id: string) => boolean): 
 function copyLoose(from: string, objects: string, id: string): void {
   const file = looseFile(objects, id);
   const folder = path.dirname(file);
-  // By this name, git clears away what a crash leaves.
+  // Git's gc removes a file with this prefix if a crash leaves it behind.
   const partial = path.join(folder, `tmp_obj_${randomBytes(6).toString("hex")}`);
   try {
     // A repository may be shared by a group.
@@ -107,18 +107,18 @@ function copyLoose(from: string, objects: string, id: string): void {
     fs.copyFileSync(looseFile(from, id), partial);
     fs.renameSync(partial, file);
   } catch (error) {
-    // A gc has begun and taken it, or another task has published the same object. `isSafe` tells.
+    // A gc removed the file, or another task published the same object. `publish` checks afterwards.
     if ((error as NodeJS.ErrnoException).code !== "ENOENT") throw error;
   }
 }
 
-/** As `git fetch` does. A gc leaves the pack alone while the file that this names is there. */
+/** Writes a pack with a `.keep` file, as `git fetch` does, so gc spares it. Returns that file. */
 async function writeKeptPack(git: Git, ids: readonly string[]): Promise<string> {
   const input = `${ids.join("\n")}\n`;
   const { stdout: pack } = await git.run(["pack-objects", "--quiet", "--stdout"], { input });
   const folder = git.drafts?.folder ?? "";
   const index = ["index-pack", "--stdin", "--keep=pawl"];
-  // Among the drafts first, since a gc also deletes the temporary files of others.
+  // The pack is built among the drafts, since a gc deletes temporary files in the repository.
   const scratch = fs.mkdtempSync(path.join(folder, "tmp_pack_"));
   try {
     const file = path.join(scratch, "draft.pack");

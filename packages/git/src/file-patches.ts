@@ -12,7 +12,7 @@ export interface FilePatch {
 
 const statuses: Record<string, FilePatch["status"]> = { A: "added", D: "deleted", R: "renamed" };
 
-/** What a commit does to each file. Empty if git has collected it. */
+/** The commit's patch for each file. Empty if git has garbage-collected the commit. */
 export async function filePatchesOf(git: Git, commit: string): Promise<FilePatch[]> {
   const diff = async (...format: string[]): Promise<Buffer> => {
     const args = ["diff-tree", "-r", "-M", "--no-commit-id", ...format, commit];

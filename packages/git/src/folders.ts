@@ -10,7 +10,7 @@ import {
 } from "node:fs";
 import path from "node:path";
 import type { Environment } from "@pawl/process";
-import { isPointer, type IndexEntry } from "./index-file.ts";
+import { isGitlink, type IndexEntry } from "./index-file.ts";
 
 // What an agent can do to a worktree's folders that neither `git checkout` nor `git clean` undoes.
 
@@ -24,12 +24,12 @@ export function mendTrackedFolders(
   { submodulesToo = false } = {},
 ): IndexEntry[] {
   const folders = new Set(entries.flatMap((entry) => foldersAbove(entry.path)));
-  if (submodulesToo) for (const entry of entries.filter(isPointer)) folders.add(`${entry.path}/`);
+  if (submodulesToo) for (const entry of entries.filter(isGitlink)) folders.add(`${entry.path}/`);
   unlock(root);
   const real = new Set(["."]);
   for (const folder of folders) {
     const name = folder.slice(0, -1);
-    // Never through a link, which may lead to a repository of the user's.
+    // A link is never followed, since it may lead to one of the user's repositories.
     if (!real.has(path.dirname(folder)) || !unlock(`${root}/${name}`)) continue;
     real.add(name);
     const nested = `${root}/${folder}.git`;
@@ -83,7 +83,7 @@ export async function discardLarge(folder: string, env: Environment): Promise<vo
   discard(folder);
 }
 
-/** Also to another disk, where it appears whole or not at all. The original may then be left. */
+/** Moves a folder. On another disk it appears whole or not at all, and the original is left. */
 export function moveFolder(from: string, to: string): void {
   try {
     renameSync(from, to);
@@ -111,7 +111,7 @@ function removeAll(target: string): void {
   }
 }
 
-/** False if it is not a folder. */
+/** Gives the owner access to a file or folder. Returns whether it is a folder. */
 function unlock(target: string): boolean {
   const stats = lstatSync(target, { throwIfNoEntry: false });
   if (!stats || stats.isSymbolicLink()) return false;

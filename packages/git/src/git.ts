@@ -3,7 +3,7 @@ import { Readable, type Writable } from "node:stream";
 import { PawlError } from "@pawl/errors";
 import type { Environment } from "@pawl/process";
 import { maskSecrets } from "@pawl/process/text";
-import { Batch } from "./batch.ts";
+import { PersistentGit } from "./persistent.ts";
 
 export interface GitOptions {
   input?: string | Uint8Array | Readable;
@@ -39,11 +39,11 @@ export class GitError extends PawlError {
   }
 }
 
-/** Set while a hook or an alias runs. They would point every git at the user's checkout. */
+/** Git sets these while a hook or an alias runs. They would point every git at the user's checkout. */
 const locatingVariables =
   /^GIT_(DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|OBJECT_DIRECTORY|PREFIX|CONFIG)$/;
 
-/** The ladder is the only gate, and git sees every edit, whatever the user has set up. */
+/** These override the user's settings, so that no hook runs and git notices every edit. */
 const usualSettings = [
   "core.hooksPath=/dev/null",
   "core.fsmonitor=false",
@@ -67,13 +67,13 @@ export interface Drafts {
   objects: string;
 }
 
-/** Runs git in one place. */
+/** Runs git with one working directory, environment and set of settings. */
 export class Git {
   readonly cwd: string;
   readonly env: Environment;
   readonly drafts: Drafts | null;
   readonly #settings: readonly string[];
-  readonly #batches = new Map<string, Batch>();
+  readonly #persistents = new Map<string, PersistentGit>();
   #direct: Git | undefined;
 
   constructor(
@@ -96,7 +96,7 @@ export class Git {
     };
   }
 
-  /** With another `GIT_DIR`, the drafts are left behind. */
+  /** A git for another folder. Drafts belong to one repository, so a new `GIT_DIR` drops them. */
   at(cwd: string, env: Environment = {}, settings: readonly string[] = []): Git {
     const drafts = "GIT_DIR" in env ? null : this.drafts;
     return new Git(cwd, { ...this.env, ...env }, [...this.#settings, ...settings], drafts);
@@ -106,7 +106,7 @@ export class Git {
     return new Git(this.cwd, this.env, this.#settings, drafts);
   }
 
-  /** Sees what the user's git sees. Refs are only written by this one, so none can name a draft. */
+  /** This git without its drafts. Refs are written only through it, so no ref can name a draft. */
   get direct(): Git {
     return this.drafts ? (this.#direct ??= this.withDrafts(null)) : this;
   }
@@ -122,7 +122,7 @@ export class Git {
       const child = this.#spawn(args, env);
       const stdout: Buffer[] = [];
       let stderr = "";
-      // With nowhere to write, git would wait for ever.
+      // If the output fails, git's pipe is closed, or git would wait for ever to write to it.
       if (output)
         child.stdout.pipe(output, { end: false }).on("error", () => child.stdout.destroy());
       else child.stdout.on("data", (chunk: Buffer) => stdout.push(chunk));
@@ -171,16 +171,16 @@ export class Git {
   }
 
   /** For commands that take one request after another on their input. */
-  batch(args: readonly string[]): Batch {
+  persistent(args: readonly string[]): PersistentGit {
     const key = args.join(" ");
-    const batch =
-      this.#batches.get(key) ??
-      new Batch(
+    const persistent =
+      this.#persistents.get(key) ??
+      new PersistentGit(
         () => this.#spawn(args),
         (stderr) => new GitError(args, stderr),
       );
-    this.#batches.set(key, batch);
-    return batch;
+    this.#persistents.set(key, persistent);
+    return persistent;
   }
 
   #spawn(args: readonly string[], env?: Environment): ChildProcessWithoutNullStreams {

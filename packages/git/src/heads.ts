@@ -5,7 +5,7 @@ import { currentBranch } from "./checkout.ts";
 import { readBranch, resolveCommit, type Branch } from "./refs.ts";
 import type { Repository } from "./repository.ts";
 
-// Questions that a run asks several times per task. The HEAD files settle the usual case, and git the rest.
+// A run asks these several times per task, so they read HEAD files and start git only if they must.
 
 /** What HEAD holds in a repository that keeps its refs in a table. */
 const placeholder = ".invalid";
@@ -16,7 +16,7 @@ export async function checkoutBranch({ git, gitDir }: Repository): Promise<strin
   return branch === null || branch === placeholder ? currentBranch(git) : branch;
 }
 
-/** As `readBranch`. */
+/** The same as `readBranch`, but faster when no checkout has the branch. */
 export async function readRunBranch(
   { git, commonDir }: Repository,
   name: string,

@@ -14,8 +14,8 @@ export async function readIndex(git: Git): Promise<IndexEntry[]> {
   });
 }
 
-/** A submodule's entry. */
-export function isPointer({ mode }: TreeEntry): boolean {
+/** Whether the entry is a submodule's commit. */
+export function isGitlink({ mode }: TreeEntry): boolean {
   return mode === "160000";
 }
 
@@ -34,7 +34,7 @@ export async function copyIndex(from: string, to: string): Promise<void> {
   await utimes(to, atime, Math.floor(mtimeMs / 1000));
 }
 
-/** Of some 7,000 files. Below that, reading them again costs less than the wait. */
+/** The size of an index of about 7,000 files. With fewer, rereading them costs less than the wait. */
 const largeIndexBytes = 500_000;
 
 /**

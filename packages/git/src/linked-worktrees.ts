@@ -9,7 +9,7 @@ import { worktreePrefix } from "./refs.ts";
 /** The committer's name in those worktrees, which git also wrote into reflogs. */
 const attemptName = "Pawl attempt";
 
-/** Never `git worktree prune`, which would also forget the user's own on an unmounted disk. */
+/** Not `git worktree prune`, which would also forget the user's worktrees on an unmounted disk. */
 export async function unlinkWorktree(commonDir: string, dir: string): Promise<void> {
   for (const gitDir of await linkedGitDirs(commonDir)) {
     const link = await readFile(path.join(gitDir, "gitdir"), "utf8").catch(() => "");

@@ -41,7 +41,7 @@ export interface LeftWork {
   files: string[];
 }
 
-/** Oldest first. A branch that it deleted or reset is work that it gave up. */
+/** Oldest first. A branch that the agent deleted or reset is left out, since it gave that work up. */
 export async function findLeftWork(git: Git, dir: string, start: string): Promise<LeftWork[]> {
   const moves = readMoves(dir);
   const made = moves.flatMap(({ command, to }) => (command === "commit" ? to : []));
@@ -65,7 +65,7 @@ export async function returnTo(git: Git, dir: string, { commit }: LeftWork): Pro
   return (await agentsGit(git, dir).run(checkout, { accept: [1, 128] })).status === 0;
 }
 
-/** Its commits as patches for `git am`, without the files in `leaveOut`. */
+/** The commits of that branch as patches for `git am`, without the files in `leaveOut`. */
 export async function patchOf(
   git: Git,
   dir: string,
@@ -77,7 +77,7 @@ export async function patchOf(
   return (await withAgentsObjects(git, dir).run([...log, ...excluding(leaveOut)])).stdout;
 }
 
-/** A stash goes with the worktree's `.git`, and an agent may be stopped before its `git stash pop`. */
+/** Saves the stash as a patch, since `.git` is thrown away and the agent may never have popped it. */
 export async function saveStash(
   git: Git,
   dir: string,
@@ -113,7 +113,7 @@ interface Files {
   tree: string;
 }
 
-/** The commit, of those that the agent was given, from which it last set out. */
+/** The commit that the agent's files are based on, among those that existed before it started. */
 async function baseOfFiles(git: Git, files: Files, moves: readonly Move[]): Promise<string> {
   const index = moves.findLastIndex(({ command }) =>
     /^(checkout|reset|rebase|pull)$/.test(command),

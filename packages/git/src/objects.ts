@@ -1,5 +1,5 @@
-import { lines, type Framing } from "./batch.ts";
 import { GitError, type Git } from "./git.ts";
+import { lines, type Framing } from "./persistent.ts";
 
 export interface TreeEntry {
   mode: string;
@@ -16,12 +16,12 @@ const header = /^([0-9a-f]+) \w+ (\d+)\n/;
 
 /** The object that a name stands for, or null if the repository lacks it. The name has one line. */
 export async function findObject(git: Git, name: string): Promise<string | null> {
-  const answer = await git.batch(reader).ask(`info ${name}\n`, lines(1));
+  const answer = await git.persistent(reader).ask(`info ${name}\n`, lines(1));
   return header.exec(answer.toString())?.[1] ?? null;
 }
 
 export async function readObject(git: Git, id: string): Promise<Buffer> {
-  const answer = await git.batch(reader).ask(`contents ${id}\n`, headerAndContent);
+  const answer = await git.persistent(reader).ask(`contents ${id}\n`, headerAndContent);
   const start = answer.indexOf("\n") + 1;
   if (!header.test(answer.toString("latin1", 0, start))) throw missing(id);
   return answer.subarray(start, -1);
@@ -48,7 +48,7 @@ export async function writeFolder(git: Git, folder: Folder): Promise<string> {
     ([name, { mode, id }]) => `${mode} ${typeOf(mode)} ${id}\t${name}\0`,
   );
   const request = Buffer.from(`${entries.join("")}\0`, "latin1");
-  const writer = git.batch(["mktree", "-z", "--missing", "--batch"]);
+  const writer = git.persistent(["mktree", "-z", "--missing", "--batch"]);
   return (await writer.ask(request, lines(1))).toString().trim();
 }
 

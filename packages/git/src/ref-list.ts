@@ -25,7 +25,7 @@ export async function listRefs(git: Git, prefix: string): Promise<string[]> {
   return (await readRefs(git, [prefix])).map(({ name }) => name);
 }
 
-/** All the refs of a repository that only Pawl writes. Git would take seconds over a few thousand tags. */
+/** Writes all refs as files, since git takes seconds for thousands. Nobody else may be writing. */
 export async function writeRefs(gitDir: string, refs: readonly Ref[]): Promise<void> {
   const packed = refs.flatMap(({ id, name, target }) => (target ? [] : `${id} ${name}\n`));
   await replace(path.join(gitDir, "packed-refs"), packed.join(""));

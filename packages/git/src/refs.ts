@@ -1,8 +1,8 @@
 import path from "node:path";
-import { lines } from "./batch.ts";
 import { GitError, type Git } from "./git.ts";
 import { findObject } from "./objects.ts";
-import { outlastLock } from "./stale-lock.ts";
+import { lines } from "./persistent.ts";
+import { waitOutLock } from "./stale-lock.ts";
 
 export type RefChange =
   /** With `from`, only if the ref is there now; `null` means that it must not exist. */
@@ -10,7 +10,10 @@ export type RefChange =
   | { ref: string; verify: string }
   | { remove: string; from?: string };
 
-/** All of the changes or none. A draft has to be published for it. A lock that a killed git left on one of these refs is removed. */
+/**
+ * Makes all of the changes or none. A draft must be published first. A lock that a killed git left
+ * on one of these refs is removed.
+ */
 export async function updateRefs(git: Git, reason: string, changes: RefChange[]): Promise<void> {
   const input = changes.map((change) => `${instruction(change)}\n`).join("");
   const refs = changes.map((change) => ("remove" in change ? change.remove : change.ref));
@@ -18,7 +21,7 @@ export async function updateRefs(git: Git, reason: string, changes: RefChange[])
     "-c",
     "core.fsync=reference",
     "update-ref",
-    // Also in a bare repository, so that a rewritten branch can be put back.
+    // A reflog is kept even in a bare repository, so that a rewritten branch can be put back.
     ...(refs.some((ref) => ref.startsWith("refs/heads/")) ? ["--create-reflog"] : []),
     "--no-deref",
     "-m",
@@ -27,13 +30,13 @@ export async function updateRefs(git: Git, reason: string, changes: RefChange[])
   ];
   for (let tries = refs.length + 2; ; tries--) {
     try {
-      await git.direct.batch(args).ask(`start\n${input}commit\n`, lines(2));
+      await git.direct.persistent(args).ask(`start\n${input}commit\n`, lines(2));
       return;
     } catch (error) {
       const lock =
         error instanceof GitError && /Unable to create '(.+)': File exists/.exec(error.stderr)?.[1];
       if (tries === 0 || !lock || !refs.some((ref) => lock.endsWith(`/${ref}.lock`))) throw error;
-      await outlastLock(path.resolve(git.cwd, lock));
+      await waitOutLock(path.resolve(git.cwd, lock));
     }
   }
 }
@@ -52,7 +55,7 @@ function instruction(change: RefChange): string {
 
 /** The object that a name stands for, or null. */
 export async function resolve(git: Git, name: string): Promise<string | null> {
-  // A user's name for a commit may be anything, and can end a git that others are waiting on.
+  // Only safe names go to the persistent git, since an odd one could end it for every caller.
   if (/^([0-9a-f]{40,64}|refs\/[\w./-]+)\^\{commit\}$/.test(name)) return findObject(git, name);
   const args = ["rev-parse", "-q", "--verify", "--end-of-options", name];
   return (await git.text(args, { accept: [1, 128] })) || null;

@@ -4,7 +4,7 @@ import { pushLfsObjects } from "./lfs.ts";
 import { readConfig } from "./repository.ts";
 
 const timeoutMs = 10 * 60_000;
-/** Another fetch has moved the same ref meanwhile. Which words depends on git's version. */
+/** What git says, depending on its version, when another fetch has just moved the same ref. */
 const lostRace = /cannot lock ref|unable to update local ref|incorrect old value|already exists/;
 const mostFetches = 3;
 
@@ -30,7 +30,7 @@ export async function pushRemote(git: Git): Promise<string> {
   );
 }
 
-/** Also in a clone of one branch. A pattern that ends in `*` may match nothing. */
+/** Works in a single-branch clone too. A pattern that ends in `*` may match nothing. */
 export async function fetchBranches(
   git: Git,
   remote: string,
@@ -50,7 +50,7 @@ export async function fetchBranches(
   }
 }
 
-/** Never forced. */
+/** The push is never forced. */
 export async function pushBranch(
   git: Git,
   remote: string,

@@ -6,8 +6,8 @@ import type { Git } from "./git.ts";
 import { readRefs, type Ref } from "./ref-list.ts";
 import { isCarriedOver } from "./worktree-config.ts";
 
-// A worktree's repository is made anew for each job, and setup does not run for each. So what a step
-// added to it, as with `git fetch --tags`, is noted and added again.
+// A worktree's `.git` is made anew each time it is used, but setup does not run each time. So what a
+// step of setup added to it, as with `git fetch --tags`, is recorded and added again.
 
 export interface RepositoryEdits {
   settings: [key: string, value: string][];
@@ -16,17 +16,17 @@ export interface RepositoryEdits {
   isUnshallowed: boolean;
 }
 
-export interface RepositoryPlaces {
+export interface RepositoryPaths {
   /** The worktree. */
   dir: string;
   /** A folder that outlives its `.git`, for the objects that were fetched. */
   objects: string;
 }
 
-/** Call what it gives after the step. That gives nothing if the step added nothing. */
+/** Call this before a step, and its result after. That gives the step's edits, if it made any. */
 export async function watchRepository(
   git: Git,
-  { dir, objects }: RepositoryPlaces,
+  { dir, objects }: RepositoryPaths,
 ): Promise<() => Promise<RepositoryEdits | undefined>> {
   const before = await readRepository(git, dir);
   return async () => {
@@ -36,7 +36,7 @@ export async function watchRepository(
     const ids = new Map(before.refs.map(({ name, id }) => [name, id]));
     const edits = {
       settings: after.settings.filter((setting) => !had.has(String(setting))),
-      // A branch of the user's that it moved goes on following the user's.
+      // If the step moved one of the user's branches, that is not recorded: the user's version wins.
       refs: after.refs.filter(({ name, id }) =>
         name.startsWith("refs/heads/") ? !ids.has(name) : ids.get(name) !== id,
       ),
@@ -51,7 +51,7 @@ export async function watchRepository(
   };
 }
 
-export function repeatEdits({ dir, objects }: RepositoryPlaces, edits: RepositoryEdits): void {
+export function repeatEdits({ dir, objects }: RepositoryPaths, edits: RepositoryEdits): void {
   const gitDir = path.join(dir, ".git");
   appendFileSync(path.join(gitDir, "config"), configText(edits.settings));
   if (existsSync(objects))

@@ -9,7 +9,7 @@ export interface Repository {
   root: string;
   /** The git folder that all of its checkouts share. It identifies the project. */
   commonDir: string;
-  /** The checkout's own, which is another only in a linked worktree. */
+  /** The checkout's own git folder. It differs from `commonDir` only in a linked worktree. */
   gitDir: string;
   git: Git;
 }

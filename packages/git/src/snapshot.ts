@@ -17,25 +17,25 @@ export interface Snapshot {
 /** Records a worktree's files in `index`, which holds the start commit and which `top.git` uses. */
 export async function takeSnapshot(
   top: Parent,
-  { index, outline }: { index: string; outline: IndexEntry[] },
+  { index, summary }: { index: string; summary: IndexEntry[] },
   exclusions: readonly string[],
 ): Promise<Snapshot> {
   const { git } = top;
   // Git refuses to look at a path whose folder has become a link.
-  const hasLostFolders = mendTrackedFolders(git.cwd, outline).length > 0;
-  const homeless = hasLostFolders ? mendTrackedFolders(git.cwd, await readIndex(git)) : [];
-  const inspection = await inspect(top, outline);
-  await putInIndex(git, [...homeless, ...inspection.dissolved].map(removal));
+  const hasLostFolders = mendTrackedFolders(git.cwd, summary).length > 0;
+  const orphaned = hasLostFolders ? mendTrackedFolders(git.cwd, await readIndex(git)) : [];
+  const inspection = await inspect(top, summary);
+  await putInIndex(git, [...orphaned, ...inspection.dissolved].map(removal));
 
   const flat = await flatten(git, index, inspection.submodules);
-  const looks = [
+  const listings = [
     untrackedFiles(flat, inspection, exclusions),
     editedFiles(git, `${index}.originals`),
   ] as const;
   // If one fails, the other must be over before anyone tries again.
-  await Promise.allSettled(looks);
-  const [{ added, inSubmodules }, edited] = await Promise.all(looks);
-  await runWhole(git, ["update-index", "--add", "--remove", "--replace", "-z", "--stdin"], {
+  await Promise.allSettled(listings);
+  const [{ added, inSubmodules }, edited] = await Promise.all(listings);
+  await runStrictly(git, ["update-index", "--add", "--remove", "--replace", "-z", "--stdin"], {
     input: Buffer.concat([...edited, ...added].flatMap((file) => [file, Buffer.of(0)])),
   });
   await putInIndex(git, inspection.pointers);
@@ -51,10 +51,10 @@ async function untrackedFiles(
   exclusions: readonly string[],
 ): Promise<{ added: Buffer[]; inSubmodules: string[] }> {
   const args = ["ls-files", "-z", "--others", "--exclude-standard", ...exclusions];
-  const listing = (await runWhole(git, args)).toString("latin1").split("\0").filter(Boolean);
+  const listing = (await runStrictly(git, args)).toString("latin1").split("\0").filter(Boolean);
   const files = listing.map((name) => Buffer.from(name, "latin1"));
 
-  // A scaffolder's own `git init` would hide its files, so such a repository is dissolved.
+  // A nested repository, as a scaffolder makes, would hide its files, so its `.git` is removed.
   const nested = files.map(String).filter((name) => name.endsWith("/"));
   for (const dir of nested) await rm(path.join(git.cwd, dir, ".git"), { recursive: true });
   if (nested.length > 0) return untrackedFiles(git, inspection, exclusions);
@@ -68,7 +68,7 @@ async function untrackedFiles(
 }
 
 /** Git only warns of a folder that it cannot open or a name that it cannot store, and goes on. */
-async function runWhole(git: Git, args: string[], options?: GitOptions): Promise<Buffer> {
+async function runStrictly(git: Git, args: string[], options?: GitOptions): Promise<Buffer> {
   const { stdout, stderr } = await git.run(args, options);
   if (/could not open directory|^Ignoring path/m.test(stderr)) throw new GitError(args, stderr);
   return stdout;

@@ -19,7 +19,7 @@ async function syncAll(paths: readonly string[]): Promise<void> {
 }
 
 async function sync(file: string): Promise<void> {
-  // What is not there is in a pack, which git did sync.
+  // A missing file is an object in a pack, which git has synced itself.
   const handle = await open(file).catch(() => null);
   try {
     await handle?.sync();

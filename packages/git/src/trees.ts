@@ -29,7 +29,7 @@ export async function readFileAt(git: Git, commit: string, path: string): Promis
   return entry && /^1[02]0/.test(entry.mode) ? readObject(git, entry.id) : null;
 }
 
-/** As a checkout would have it, after the project's filters. One that fails is an error. */
+/** The file as a checkout would have it, after the project's filters. A failing filter throws. */
 export async function readAsCheckedOut(
   git: Git,
   commit: string,

@@ -11,10 +11,10 @@ const notCarriedOver = [
   /^url\..*\.pushinsteadof$/,
 ];
 
-/** Git quotes it when it refuses the push. */
+/** A push address that cannot work. Git prints it in its error, which tells the agent why. */
 const nowhere = "/dev/null/Pawl lands your work, so nothing is pushed from here/";
 
-export interface ConfigPlaces {
+export interface ConfigInputs {
   /** The user's checkout, from which relative paths start. */
   root: string;
   gitDir: string;
@@ -25,7 +25,7 @@ export interface ConfigPlaces {
 /** The settings of a worktree's repository: the user's, but for those that would reach outside it. */
 export function worktreeSettings(
   { all, local, global }: UsersConfig,
-  { root, gitDir, commit, lfsStorage }: ConfigPlaces,
+  { root, gitDir, commit, lfsStorage }: ConfigInputs,
 ): Setting[] {
   const carried = local
     .filter(isCarriedOver)
@@ -34,7 +34,7 @@ export function worktreeSettings(
       isRelativePath(key, value) ? path.resolve(root, value) : value,
     ]);
   const remotes = all.flatMap(([key]) => /^remote\.(.+)\.url$/.exec(key)?.[1] ?? []);
-  // Only where needed, since pre-commit and lefthook refuse to install while it is set.
+  // `core.hookspath` is set only if inherited, since pre-commit and lefthook refuse to work with it.
   const inherits = (name: string): boolean =>
     all.filter(([key]) => key === name).length >
     [...local, ...global].filter(([key]) => key === name).length;
@@ -71,7 +71,7 @@ export function withoutPush(remotes: readonly string[]): Setting[] {
   ];
 }
 
-/** For a file that takes `git config --global` in place of the user's. */
+/** The settings of the file that replaces the user's global configuration in a worktree. */
 export function globalSettings({ global }: UsersConfig): Setting[] {
   return global.filter(isCarriedOver);
 }

@@ -8,17 +8,17 @@ import { readRefs, writeRefs } from "./ref-list.ts";
 import type { Repository } from "./repository.ts";
 import { globalSettings, worktreeSettings } from "./worktree-config.ts";
 
-export interface RepositoryOrder {
+export interface RepositoryOptions {
   commit: string;
   /** Prefixes of the refs to copy besides the user's own. */
   refs: string[];
   lfsStorage?: string;
 }
 
-/** Not the stash, which is private. */
+/** The user's refs that a worktree gets a copy of. The stash is private, so it is left out. */
 const usersRefs = ["refs/heads", "refs/tags", "refs/remotes", "refs/notes", "refs/replace"];
 const usersFiles = ["info/exclude", "info/attributes", "shallow"];
-/** These filters keep content in the git folder, where others keep a key. */
+/** These filters keep file content in the git folder, which is not copied. Others keep a key there. */
 const contentStores = ["lfs", "annex"];
 const globalConfig = "global-config";
 const programs = "bin";
@@ -30,7 +30,7 @@ const programs = "bin";
 export async function makeRepository(
   repository: Repository,
   dir: string,
-  { commit, refs: prefixes, lfsStorage }: RepositoryOrder,
+  { commit, refs: prefixes, lfsStorage }: RepositoryOptions,
 ): Promise<void> {
   const { git, root, commonDir } = repository;
   const gitDir = path.join(dir, ".git");
@@ -62,7 +62,7 @@ export async function makeRepository(
   await writeRefs(gitDir, refs);
 }
 
-/** For whatever is started in that worktree. */
+/** The variables that every command in that worktree gets. */
 export function gitVariables(dir: string, { PATH }: Environment): Environment {
   return {
     ...(PATH && { PATH: `${path.join(dir, ".git", programs)}:${PATH}` }),

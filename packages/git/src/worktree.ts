@@ -14,15 +14,15 @@ import {
 } from "./folders.ts";
 import type { Git } from "./git.ts";
 import { excluding, ignoredPaths, matcherFor } from "./ignored.ts";
-import { copyIndex, isPointer, readIndex, settleIndex } from "./index-file.ts";
+import { copyIndex, isGitlink, readIndex, settleIndex } from "./index-file.ts";
+import { attributesIn, carriedOver, summaryOf, type IndexSummary } from "./index-summary.ts";
 import { writeLfsSettings } from "./lfs.ts";
 import { unlinkWorktree } from "./linked-worktrees.ts";
-import { attributesIn, carriedOver, outlineOf, type Outline } from "./outline.ts";
 import {
   repeatEdits,
   watchRepository,
   type RepositoryEdits,
-  type RepositoryPlaces,
+  type RepositoryPaths,
 } from "./repository-edits.ts";
 import type { Repository } from "./repository.ts";
 import { takeSnapshot, type Snapshot } from "./snapshot.ts";
@@ -32,9 +32,9 @@ import { populate } from "./submodules/populate.ts";
 import { topParent, type Parent, type Submodule } from "./submodules/submodule.ts";
 import { gitVariables, makeRepository } from "./worktree-repository.ts";
 
-/** What a job's use of a worktree depends on. */
-export interface Terms {
-  /** The prefix of those of Pawl's refs that are to be seen there. */
+/** The options for one use of a worktree. */
+export interface WorktreeOptions {
+  /** Pawl's refs with this prefix are visible in the worktree. */
   refs: string;
   /** With a sandbox `.git` is read-only, and even `git status` has LFS write. */
   sandbox: { lfsStorage: string } | null;
@@ -52,14 +52,14 @@ export class Worktree {
   readonly dir: string;
   readonly #repository: Repository;
   readonly #index: string;
-  readonly #trusting: Git;
+  readonly #unconfined: Git;
   #git: Git;
-  /** Null while it is only salvaged. Its last job may then have had a sandbox. */
-  #terms: Terms | null = null;
-  /** As of the last checkout. */
+  /** Null while a crashed attempt's work is saved. That attempt is then assumed to have had a sandbox. */
+  #options: WorktreeOptions | null = null;
+  /** The submodules as of the last checkout. */
   #submodules: Submodule[] = [];
-  /** Of the index. Null if that has to be read. */
-  #outline: Outline | null = null;
+  /** The summary of the index, or null if the index has to be read. */
+  #summary: IndexSummary | null = null;
   #isUnedited = false;
   /** Nothing has run here since the last snapshot, which mended the folders. */
   #isMended = false;
@@ -70,10 +70,12 @@ export class Worktree {
     this.#index = index;
     const { git, gitDir } = repository;
     const location = { GIT_DIR: gitDir, GIT_WORK_TREE: dir, GIT_INDEX_FILE: index };
-    this.#git = this.#trusting = git.at(dir, { ...env, ...location }, whole).withDrafts(git.drafts);
+    this.#git = this.#unconfined = git
+      .at(dir, { ...env, ...location }, whole)
+      .withDrafts(git.drafts);
   }
 
-  /** Pawl's own, which sees the files through the index of the last checkout. */
+  /** Pawl's own git, which sees the files through the index of the last checkout. */
   get git(): Git {
     return this.#git;
   }
@@ -83,8 +85,8 @@ export class Worktree {
     return gitVariables(this.dir, env);
   }
 
-  lend(terms: Terms): void {
-    this.#terms = terms;
+  configure(options: WorktreeOptions): void {
+    this.#options = options;
   }
 
   exists(): boolean {
@@ -93,10 +95,10 @@ export class Worktree {
 
   async remove(): Promise<void> {
     await unlinkWorktree(this.#repository.commonDir, this.dir);
-    await discardLarge(this.dir, this.#trusting.env);
-    for (const target of [this.#index, this.#stores, this.#places.objects])
+    await discardLarge(this.dir, this.#unconfined.env);
+    for (const target of [this.#index, this.#stores, this.#paths.objects])
       await rm(target, { recursive: true, force: true });
-    this.#outline = null;
+    this.#summary = null;
   }
 
   /** Leaves it with no files. They are moved to `keepIn`, or else thrown away. */
@@ -112,9 +114,9 @@ export class Worktree {
 
   /** Makes the tracked files exactly the commit's, submodules too, in a new repository on a detached HEAD. */
   async checkOut(commit: string): Promise<void> {
-    const { refs, sandbox } = this.#terms ?? {};
-    const order = { commit, refs: refs ? [refs] : [], ...sandbox };
-    await this.#writeFiles(commit, () => makeRepository(this.#repository, this.dir, order));
+    const { refs, sandbox } = this.#options ?? {};
+    const setup = { commit, refs: refs ? [refs] : [], ...sandbox };
+    await this.#writeFiles(commit, () => makeRepository(this.#repository, this.dir, setup));
   }
 
   /** The same, but what has been done to the repository since then stays, such as a fetch. */
@@ -125,17 +127,17 @@ export class Worktree {
   }
 
   async #writeFiles(commit: string, prepareRepository: () => Promise<void>): Promise<void> {
-    await this.#applyTerms();
-    const known = this.#outline;
+    await this.#applyConfinement();
+    const known = this.#summary;
     const isCurrent = this.#isUnedited && known?.commit === commit;
-    [this.#outline, this.#isUnedited] = [null, false];
+    [this.#summary, this.#isUnedited] = [null, false];
     if (!sizeOf(this.#index)) await rm(this.#index, { force: true });
-    const before = known ?? outlineOf("", sizeOf(this.#index) ? await readIndex(this.#git) : []);
-    if (!this.#isMended || before.entries.some(isPointer))
+    const before = known ?? summaryOf("", sizeOf(this.#index) ? await readIndex(this.#git) : []);
+    if (!this.#isMended || before.entries.some(isGitlink))
       mendTrackedFolders(this.dir, before.entries, { submodulesToo: true });
     this.#isMended = false;
     await rm(`${this.#index}.lock`, { force: true });
-    // A parallel checkout would take that file away again until its end.
+    // A parallel checkout would remove `.lfsconfig` again until it ends, and LFS needs that file.
     const isSerial = !isCurrent && (await writeLfsSettings(this.#repository.git, commit, this.dir));
     const workers = `checkout.workers=${isSerial ? 1 : 0}`;
     const steps = [
@@ -148,7 +150,7 @@ export class Worktree {
     // If one fails, the others must be over before anyone tries again.
     await Promise.allSettled(steps);
     const [carried] = await Promise.all(steps);
-    const after = carried ?? outlineOf(commit, await readIndex(this.#git));
+    const after = carried ?? summaryOf(commit, await readIndex(this.#git));
     // Git would leave the files that it thinks unchanged with the old rules' line ends and filters.
     if (before.entries.length > 0 && attributesIn(before) !== attributesIn(after)) {
       await rm(this.#index);
@@ -157,19 +159,19 @@ export class Worktree {
     if (before.entries.length === 0) await settleIndex(this.#index);
     await copyIndex(this.#index, path.join(this.dir, ".git/index"));
     this.#submodules = await populate(await this.#top(this.#git), after.entries);
-    this.#outline = after;
+    this.#summary = after;
   }
 
-  /** Call what it gives after a step of setup, to learn what that added to the repository. */
+  /** Call this before a step of setup, and its result after, to learn what the step added to `.git`. */
   watchRepository(): Promise<() => Promise<RepositoryEdits | undefined>> {
-    return watchRepository(this.#repository.git, this.#places);
+    return watchRepository(this.#repository.git, this.#paths);
   }
 
   repeatEdits(edits: RepositoryEdits | undefined): void {
-    if (edits) repeatEdits(this.#places, edits);
+    if (edits) repeatEdits(this.#paths, edits);
   }
 
-  /** `editedFiles` has found nothing, and nothing runs here before the next checkout. */
+  /** Call it if `editedFiles` found nothing and nothing will run here before the next checkout. */
   markUnedited(): void {
     this.#isUnedited = true;
   }
@@ -209,17 +211,17 @@ export class Worktree {
 
   /** The tree of the files as they are, without ignored ones and those that match `leaveOut`. */
   async snapshot(start: string, leaveOut: readonly string[]): Promise<Snapshot> {
-    await this.#applyTerms();
-    // In a copy of the index, so that the next checkout writes the changed files as a clone would.
+    await this.#applyConfinement();
+    // A copy of the index is used, so that the next checkout rewrites the changed files.
     const index = `${this.#index}.snapshot`;
     const git = this.#git.at(this.dir, { GIT_INDEX_FILE: index });
     await Promise.all([index, `${index}.lock`].map((file) => rm(file, { force: true })));
     if (!sizeOf(this.#index)) await this.#rebuildIndex(start);
     await copyIndex(this.#index, index);
-    const { entries } = this.#outline ?? outlineOf(start, await readIndex(git));
+    const { entries } = this.#summary ?? summaryOf(start, await readIndex(git));
     const snapshot = await takeSnapshot(
       await this.#top(git),
-      { index, outline: entries },
+      { index, summary: entries },
       excluding([packages, ...leaveOut]),
     );
     this.#isMended = true;
@@ -227,12 +229,12 @@ export class Worktree {
   }
 
   async #rebuildIndex(commit: string): Promise<void> {
-    this.#outline = null;
+    this.#summary = null;
     for (const file of [this.#index, `${this.#index}.lock`]) await rm(file, { force: true });
     await this.#git.run(["read-tree", commit]);
   }
 
-  get #places(): RepositoryPlaces {
+  get #paths(): RepositoryPaths {
     return { dir: this.dir, objects: `${this.#index}.objects` };
   }
 
@@ -241,13 +243,13 @@ export class Worktree {
   }
 
   get #isConfined(): boolean {
-    return this.#terms?.sandbox !== null;
+    return this.#options?.sandbox !== null;
   }
 
-  async #applyTerms(): Promise<void> {
+  async #applyConfinement(): Promise<void> {
     this.#git = this.#isConfined
-      ? await confine(this.#trusting, this.#repository, `${this.#index}.empty`)
-      : this.#trusting;
+      ? await confine(this.#unconfined, this.#repository, `${this.#index}.empty`)
+      : this.#unconfined;
   }
 
   async #top(git: Git): Promise<Parent> {
@@ -256,10 +258,10 @@ export class Worktree {
   }
 }
 
-/** A crash can leave a file empty, which is as good as none. */
+/** Zero for a missing file too, since a file that a crash left empty counts as missing. */
 function sizeOf(file: string): number {
   return statSync(file, { throwIfNoEntry: false })?.size ?? 0;
 }
 
-/** Never captured, even in a project that forgot to ignore it. */
+/** This folder is never captured, even in a project that forgot to ignore it. */
 const packages = "node_modules";

@@ -1,7 +1,7 @@
 import { PlanError } from "./error.ts";
-import { oneLine, quote, someOf } from "./one-line.ts";
 import type { PlanTask } from "./plan.ts";
 import type { TaskDraft } from "./reading.ts";
+import { normalize, quote, someOf } from "./text.ts";
 
 /** Makes every `dependsOn` a list of distinct ids of the plan, and refuses a cycle. */
 export function resolveDependencies(
@@ -13,7 +13,7 @@ export function resolveDependencies(
   const resolved = tasks.map((task, position) => {
     const wanted = task.dependsOn
       .flatMap((text) => (ids.has(text) || ambiguousIds.has(text) ? [text] : text.split(",")))
-      .map((text) => oneLine(text))
+      .map((text) => normalize(text))
       .filter((id) => id !== "");
     for (const id of wanted) {
       if (ambiguousIds.has(id)) throw ambiguous(task, id);
@@ -80,5 +80,5 @@ function circular(cycle: PlanTask[]): PlanError {
 }
 
 function nameOf(task: PlanTask): string {
-  return task.idDeclared ? oneLine(task.id, 60) : quote(task.title);
+  return task.idDeclared ? normalize(task.id, 60) : quote(task.title);
 }

@@ -2,8 +2,8 @@ import { resolveDependencies } from "./dependencies.ts";
 import { PlanError } from "./error.ts";
 import { plainKey } from "./fields/fields.ts";
 import { DEPENDENCY_KEYS } from "./fields/links.ts";
-import { quote, someOf } from "./one-line.ts";
 import type { Plan, PlanTask } from "./plan.ts";
+import { quote, someOf } from "./text.ts";
 
 /** One task's place in an order that was worked out for a plan, and is kept beside it. */
 export interface OrderEntry {
@@ -40,7 +40,7 @@ export function readOrder(value: unknown): OrderEntry[] {
 export function followOrder(plan: Plan, order: readonly OrderEntry[]): Plan | null {
   const byId = new Map(plan.tasks.map((task) => [task.id, task]));
   const byTitle = new Map(plan.tasks.map((task) => [task.title, task]));
-  // Ids such as T1 come again in every plan, so the titles say whose order this is.
+  // Ids such as T1 occur in many plans, so the titles decide whether the order is for this one.
   const strangers = order.filter(({ title }) => title !== "" && !byTitle.has(title));
   if (strangers.length * 2 > order.length) return null;
 

@@ -1,6 +1,6 @@
 import { processTable } from "./table/process-table.ts";
 
-/** Names one process for good: a pid alone is handed out again. */
+/** Identifies one process. A pid alone would not, since the system reuses pids. */
 export interface ProcessIdentity {
   pid: number;
   /** Opaque; only good for comparing. */

@@ -10,19 +10,19 @@ export function markerVariable(marker: string): string {
   return `PAWL_MARK_${marker}`;
 }
 
-/** What the processes that are looked for inherit. Either part is enough to know one. */
+/** What a command's processes inherit, so that they can be found. Either part identifies one. */
 export interface Mark {
   variable: string;
   /** A stamp, or the first digits of several. */
   stamp: string;
 }
 
-/** Of everything that was started with the marker. */
+/** The mark of every process that was started with this marker. */
 export function markOf(marker: string): Mark {
   return { variable: markerVariable(marker), stamp: stampPrefix(marker) };
 }
 
-/** Of one command only. The caller's marker may be shared with others that are still running. */
+/** A mark for one command alone, since other running commands may share the caller's marker. */
 export function newCommandMark(marker: string): Mark {
   const own = newMarker();
   return { variable: markerVariable(own), stamp: stampOf(marker, own) };

@@ -7,7 +7,7 @@ const bareNameOrAbsolutePath = /^\s*(\w[\w.+-]*|\/[\w./+-]+)(?:\s|$)/;
 /** With a list, a pipeline or a function, a command can work although its first word is unknown. */
 const compoundSyntax = /[;&|(\n]/;
 
-/** Why a shell command is sure not to start, or null. The doubtful cases show at its first run. */
+/** Why a shell command cannot start, or null if it may. A doubtful one fails when it first runs. */
 export async function missingProgram(command: string, env: Environment): Promise<string | null> {
   const program = bareNameOrAbsolutePath.exec(command)?.[1];
   const isCompound = compoundSyntax.test(command.replace(/'[^']*'|"[^"]*"/g, ""));

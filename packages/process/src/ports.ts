@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { createServer, type AddressInfo } from "node:net";
 import isPortReachable from "is-port-reachable";
 
-/** Free now. Nothing keeps it so until the caller binds it. */
+/** A port that is free now. Another program may take it before the caller binds it. */
 export async function freePort(): Promise<number> {
   const server = createServer().listen(0, "127.0.0.1");
   await once(server, "listening");

@@ -9,7 +9,7 @@ export interface Supervision {
   logFile: string;
   signal: AbortSignal;
   timeoutMs?: number;
-  /** The longest silence on both output streams. */
+  /** How long both output streams may be silent before the command is ended. */
   idleTimeoutMs?: number;
   /** Values that are masked in the log. Lines and tails stay raw, since callers parse them. */
   secrets?: readonly string[];
@@ -37,9 +37,9 @@ export interface ProcessSpec {
   supervision: Supervision;
   /** Gets each line without its newline, cut at 4 MB. */
   onLine?: (line: string, stream: OutputStream) => void;
-  /** Lines of stdout that it is true of are left out of the log. */
+  /** A line of stdout for which this returns true is left out of the log. */
   isUnlogged?: (line: string) => boolean;
-  /** While this is true, silence is not idleness. */
+  /** While this returns true, the idle timeout does not end a silent command. */
   isBusy?: () => boolean;
 }
 

@@ -13,7 +13,7 @@ export interface Child {
   stderr: Readable;
   /** Does not wait for the streams, which a grandchild may hold open. */
   exited: Promise<ProcessEnding>;
-  /** Lets go of a child that could not be ended, so that it does not keep this process alive. */
+  /** Stops waiting for a child that could not be ended, so that it does not keep Pawl alive. */
   release(): void;
 }
 

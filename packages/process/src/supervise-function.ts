@@ -21,9 +21,9 @@ export interface FunctionContext {
 export type FunctionOutcome<Value> =
   | { kind: "returned"; value: Value }
   | { kind: "threw"; error: unknown }
-  /** It reached a limit, and has returned since. */
+  /** The function reached a limit, and returned when it was asked to stop. */
   | { kind: "stopped"; ending: ProcessEnding }
-  /** It reached a limit, and may still be at work. */
+  /** The function reached a limit, and did not return when it was asked to stop. */
   | { kind: "runaway" };
 
 export const functionGraceMs = 10_000;
@@ -67,7 +67,7 @@ export async function superviseFunction<Value>(
     stop.abort();
     await reap(marker);
     const hasEnded = await endsInTime(settled);
-    // It may have started more while it wound down.
+    // The function may have started more processes while it was stopping.
     if (first.kind === "stopped") await reap(marker);
     return hasEnded ? first : { kind: "runaway" };
   } finally {

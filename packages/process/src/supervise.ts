@@ -34,7 +34,7 @@ async function run(spec: ProcessSpec): Promise<Outcome> {
   try {
     const child = start(spec, mark);
     if (child instanceof Promise) return silent({ kind: "not-started", reason: await child });
-    const outcome = await attend(child, mark, log, spec);
+    const outcome = await monitor(child, mark, log, spec);
     const error = starterError(outcome.ending, outcome.stderrTail);
     return error ? silent({ kind: "not-started", reason: explain(error, spec) }) : outcome;
   } finally {
@@ -43,7 +43,7 @@ async function run(spec: ProcessSpec): Promise<Outcome> {
   }
 }
 
-async function attend(child: Child, mark: Mark, log: Log, spec: ProcessSpec): Promise<Outcome> {
+async function monitor(child: Child, mark: Mark, log: Log, spec: ProcessSpec): Promise<Outcome> {
   const { onLine, supervision } = spec;
   const root = processTable.find(child.pid);
   const unwatch = watchGroup(child.pid);
@@ -53,7 +53,7 @@ async function attend(child: Child, mark: Mark, log: Log, spec: ProcessSpec): Pr
   const read = (stream: OutputStream): (() => Promise<string>) => {
     const mask = new StreamMask(supervision.secrets ?? []);
     const isUnlogged = stream === "stdout" ? spec.isUnlogged : undefined;
-    const hear = (line: string): void => {
+    const takeLine = (line: string): void => {
       if (isUnlogged?.(line) === false) log.append(mask.push(Buffer.from(`${line}\n`)));
       onLine?.(line, stream);
     };
@@ -63,7 +63,7 @@ async function attend(child: Child, mark: Mark, log: Log, spec: ProcessSpec): Pr
         if (!isUnlogged) log.append(mask.push(chunk));
       },
       onEnd: () => log.append(mask.end()),
-      onLine: onLine || isUnlogged ? hear : undefined,
+      onLine: onLine || isUnlogged ? takeLine : undefined,
       onError(error) {
         errors.push(error);
         limits.abort();

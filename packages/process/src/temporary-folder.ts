@@ -22,7 +22,7 @@ export async function makeTemporaryFolder(env: Environment): Promise<string> {
   return makeIn(first).catch(() => makeIn(second));
 }
 
-/** What a command has made impossible to remove is left to the system. */
+/** A folder that a command has made impossible to remove is left for the system to clean up. */
 export async function removeTemporaryFolder(folder: string): Promise<void> {
   const remove = (): Promise<void> => rm(folder, { recursive: true, force: true });
   await remove()
@@ -40,7 +40,7 @@ async function makeIn(parent: string): Promise<string> {
   return folder;
 }
 
-/** Containers may share a temporary folder, and a process id says nothing outside its own. */
+/** Containers may share a temporary folder but not their pids, so each gets its own prefix. */
 async function namePrefix(): Promise<string> {
   const place = hostname() + (await readlink("/proc/self/ns/pid").catch(() => ""));
   return `pawl${createHash("sha256").update(place).digest("hex").slice(0, 4)}-`;

@@ -5,7 +5,7 @@ import { replaceFile } from "./state-file.ts";
 const mostLines = 200;
 const writeEveryMs = 300;
 
-/** The last things that an agent said and did, for another process to show. Its log is in its vendor's format. */
+/** An agent's latest activity as plain lines, for another process to show. Its log is not readable. */
 export class ActivityFile {
   readonly #file: string;
   readonly #secrets: readonly string[];

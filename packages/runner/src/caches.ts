@@ -4,9 +4,9 @@ import path from "node:path";
 import { digest } from "@pawl/engine";
 import { discard, isAncestor, isRealFolder, resolveCommit } from "@pawl/git";
 import { diskTime, writtenSince } from "./inventory/written.ts";
-import type { Job } from "./job.ts";
 import { bare, holderAmong, namesIn, statsOf } from "./paths.ts";
-import type { CacheState, CacheUser } from "./slot.ts";
+import type { CacheState, CacheUser } from "./pooled-worktree.ts";
+import type { RequestContext } from "./request-context.ts";
 import { isInstalled } from "./setup/installed.ts";
 
 // The caches that `keep` names exist twice, so that no rung reads what an agent wrote. At most one
@@ -16,134 +16,137 @@ import { isInstalled } from "./setup/installed.ts";
 const parts = ["outer", "inner"] as const;
 
 export async function exposeCaches(
-  { id, slot, workspace }: Job,
+  { id, pooled, workspace }: RequestContext,
   commit: string | null,
 ): Promise<void> {
   if (workspace.keep.length === 0) return;
-  const last = slot.state.exposure;
-  const since = last?.since ?? diskTime(slot.stamp);
-  await slot.update({ exposure: { id, commit: commit ?? last?.commit ?? null, since } });
+  const last = pooled.state.exposure;
+  const since = last?.since ?? diskTime(pooled.clockFile);
+  await pooled.update({ exposure: { id, commit: commit ?? last?.commit ?? null, since } });
 }
 
 /** Takes the caches out of the worktree, but for those in the outputs `installed`. */
-export async function parkCaches(job: Job, installed: readonly string[]): Promise<void> {
-  const { slot, workspace } = job;
-  const state = slot.state.cacheState;
+export async function parkCaches(
+  context: RequestContext,
+  installed: readonly string[],
+): Promise<void> {
+  const { pooled, workspace } = context;
+  const state = pooled.state.cacheState;
   if (state?.patterns !== digest(workspace.keep)) {
-    // Nothing says who wrote what is in the worktree, so that is left for `clean`.
-    discard(parking(job));
-    if (state) await slot.update({ cacheState: null });
+    // It is not known who wrote the caches in the worktree, so they are left for `clean` to remove.
+    discard(parking(context));
+    if (state) await pooled.update({ cacheState: null });
     return;
   }
   const isSetups = holderAmong(installed);
-  const caches = (await cachesIn(job)).filter((entry) => !isSetups(entry));
-  parkOuter(job, state.holder, caches);
+  const caches = (await cachesIn(context)).filter((entry) => !isSetups(entry));
+  parkOuter(context, state.holder, caches);
 }
 
 /** Takes out of the worktree the caches among what was added to setup's outputs. */
-export async function parkInnerCaches(job: Job, added: readonly string[]): Promise<void> {
-  const state = job.slot.state.cacheState;
+export async function parkInnerCaches(
+  context: RequestContext,
+  added: readonly string[],
+): Promise<void> {
+  const state = context.pooled.state.cacheState;
   if (state === null) return;
-  const caches = await cachesIn(job);
+  const caches = await cachesIn(context);
   const inner = [...caches.filter(holderAmong(added)), ...added.filter(holderAmong(caches))];
-  for (const entry of inner) park(job, entry, parked(job, state.holder, "inner"));
+  for (const entry of inner) park(context, entry, parked(context, state.holder, "inner"));
 }
 
 /** Takes out of both parked sets whatever an attempt wrote there, unless that attempt has landed. */
-export async function purgeCaches(job: Job, commit: string): Promise<boolean> {
-  const { slot, git } = job;
-  const { exposure, cacheState } = slot.state;
-  if (exposure === null || exposure.id === job.id) return false;
+export async function purgeCaches(context: RequestContext, commit: string): Promise<boolean> {
+  const { pooled, git } = context;
+  const { exposure, cacheState } = pooled.state;
+  if (exposure === null || exposure.id === context.id) return false;
   const candidate = exposure.commit && (await resolveCommit(git, exposure.commit));
   const hasFailed = !candidate || !(await isAncestor(git, candidate, commit));
   if (hasFailed && cacheState) {
-    const sets = statsOf(parking(job)) ? [parking(job)] : [];
-    for (const file of await writtenSince(sets, exposure.since, slot.stamp))
+    const sets = statsOf(parking(context)) ? [parking(context)] : [];
+    for (const file of await writtenSince(sets, exposure.since, pooled.clockFile))
       if (!statsOf(file)?.isDirectory()) discard(file);
-    await slot.update({ cacheState: { ...cacheState, isSeeded: false } });
+    await pooled.update({ cacheState: { ...cacheState, isSeeded: false } });
   }
-  await slot.update({ exposure: null });
+  await pooled.update({ exposure: null });
   return hasFailed;
 }
 
-export async function discardCaches(job: Job): Promise<void> {
-  const state = job.slot.state.cacheState;
-  discard(parking(job));
-  if (state) await job.slot.update({ cacheState: { ...state, isSeeded: false } });
+export async function discardCaches(context: RequestContext): Promise<void> {
+  const state = context.pooled.state.cacheState;
+  discard(parking(context));
+  if (state) await context.pooled.update({ cacheState: { ...state, isSeeded: false } });
 }
 
-export function hasRungsCaches(job: Job): boolean {
+export function hasRungsCaches(context: RequestContext): boolean {
   const holdsFile = (file: string): boolean =>
     !statsOf(file)?.isDirectory() || namesIn(file).some((name) => holdsFile(`${file}/${name}`));
-  return parts.map((part) => parked(job, "rungs", part)).some((at) => statsOf(at) && holdsFile(at));
+  const rungs = path.join(parking(context), "rungs");
+  return statsOf(rungs) !== undefined && holdsFile(rungs);
 }
 
 /** Runs a step of setup with the rungs' caches in the worktree, and parks them again. */
 export async function withRungsCaches<Result>(
-  job: Job,
+  context: RequestContext,
   action: () => Promise<Result>,
 ): Promise<{ result: Result; wroteToCaches: boolean }> {
-  const { slot, workspace, dir } = job;
+  const { pooled, workspace, dir } = context;
   if (workspace.keep.length === 0) return { result: await action(), wroteToCaches: false };
-  const state = await handTo(job, "rungs");
-  moveInto(parked(job, "rungs", "outer"), dir);
-  const since = diskTime(slot.stamp);
+  const state = await handTo(context, "rungs");
+  moveInto(parked(context, "rungs", "outer"), dir);
+  const since = diskTime(pooled.clockFile);
   const result = await action();
 
-  const caches = (await cachesIn(job)).filter((entry) => !isInstalled(dir, entry));
+  const caches = (await cachesIn(context)).filter((entry) => !isInstalled(dir, entry));
   const moved = new Set(caches.map((entry) => path.join(dir, entry)));
-  const wroteToCaches = (await writtenSince([...moved], since, slot.stamp)).some(
+  const wroteToCaches = (await writtenSince([...moved], since, pooled.clockFile)).some(
     // Moving a file or folder has set its change time.
     (file) => !moved.has(file) || (statsOf(file)?.mtimeMs ?? 0) >= since,
   );
-  if (wroteToCaches) await slot.update({ cacheState: { ...state, isSeeded: false } });
-  parkOuter(job, "rungs", caches);
+  if (wroteToCaches) await pooled.update({ cacheState: { ...state, isSeeded: false } });
+  parkOuter(context, "rungs", caches);
   return { result, wroteToCaches };
 }
 
 /** Puts a parked set into the worktree. */
-export async function lendCaches(job: Job, user: CacheUser): Promise<void> {
-  if (job.workspace.keep.length === 0) return;
-  const state = await handTo(job, user);
-  if (user === "agent" && !state.isSeeded && hasRungsCaches(job)) {
-    await topUp(path.join(parking(job), "rungs"), path.join(parking(job), "agent"));
-    await job.slot.update({ cacheState: { ...state, isSeeded: true } });
+export async function lendCaches(context: RequestContext, user: CacheUser): Promise<void> {
+  if (context.workspace.keep.length === 0) return;
+  const state = await handTo(context, user);
+  if (user === "agent" && !state.isSeeded && hasRungsCaches(context)) {
+    await topUp(path.join(parking(context), "rungs"), path.join(parking(context), "agent"));
+    await context.pooled.update({ cacheState: { ...state, isSeeded: true } });
   }
-  for (const part of parts) moveInto(parked(job, user, part), job.dir);
+  for (const part of parts) moveInto(parked(context, user, part), context.dir);
 }
 
-async function handTo({ slot, workspace }: Job, holder: CacheUser): Promise<CacheState> {
-  const state = {
-    isSeeded: false,
-    ...slot.state.cacheState,
-    patterns: digest(workspace.keep),
-    holder,
-  };
-  if (slot.state.cacheState?.holder !== holder) await slot.update({ cacheState: state });
+async function handTo(context: RequestContext, holder: CacheUser): Promise<CacheState> {
+  const last = context.pooled.state.cacheState;
+  const state = { isSeeded: false, ...last, patterns: digest(context.workspace.keep), holder };
+  if (last?.holder !== holder) await context.pooled.update({ cacheState: state });
   return state;
 }
 
-/** Copied files are the user's, whatever `keep` says. */
-async function cachesIn({ slot, workspace }: Job): Promise<string[]> {
-  const isCopied = holderAmong(slot.copies.made);
-  return (await slot.worktree.untrackedMatching(workspace.keep))
+/** The caches in the worktree. A copied file is never one, even if `keep` matches it. */
+async function cachesIn({ pooled, workspace }: RequestContext): Promise<string[]> {
+  const isCopied = holderAmong(pooled.copies.made);
+  return (await pooled.worktree.untrackedMatching(workspace.keep))
     .filter((entry) => !isCopied(entry))
     .map(bare);
 }
 
-function parkOuter(job: Job, user: CacheUser, caches: readonly string[]): void {
+function parkOuter(context: RequestContext, user: CacheUser, caches: readonly string[]): void {
   for (const entry of caches) {
-    park(job, entry, parked(job, user, "outer"));
-    // A folder that was there only to hold it would pass for an output of setup.
+    park(context, entry, parked(context, user, "outer"));
+    // An empty parent folder is removed, or it would be taken for an output of setup.
     for (let at = path.dirname(entry); at !== "."; at = path.dirname(at)) {
-      const folder = path.join(job.dir, at);
-      if (!isRealFolder(job.dir, at) || namesIn(folder).length > 0) break;
+      const folder = path.join(context.dir, at);
+      if (!isRealFolder(context.dir, at) || namesIn(folder).length > 0) break;
       rmdirSync(folder);
     }
   }
 }
 
-function park({ dir }: Job, entry: string, set: string): void {
+function park({ dir }: RequestContext, entry: string, set: string): void {
   if (!isRealFolder(dir, path.dirname(entry)) || !statsOf(path.join(dir, entry))) return;
   const target = path.join(set, entry);
   mkdirSync(path.dirname(target), { recursive: true });
@@ -151,7 +154,7 @@ function park({ dir }: Job, entry: string, set: string): void {
   renameSync(path.join(dir, entry), target);
 }
 
-/** What is there already stays as it is, and no link is followed. */
+/** Moves one folder's content into another. Existing files stay, and no link is followed. */
 function moveInto(from: string, to: string): void {
   for (const name of namesIn(from)) {
     const [source, target] = [path.join(from, name), path.join(to, name)];
@@ -178,10 +181,10 @@ async function topUp(from: string, to: string): Promise<void> {
   }
 }
 
-function parking({ slot }: Job): string {
-  return path.join(slot.caches, "kept");
+function parking({ pooled }: RequestContext): string {
+  return path.join(pooled.caches, "kept");
 }
 
-function parked(job: Job, user: CacheUser, part: (typeof parts)[number]): string {
-  return path.join(parking(job), user, part);
+function parked(context: RequestContext, user: CacheUser, part: (typeof parts)[number]): string {
+  return path.join(parking(context), user, part);
 }

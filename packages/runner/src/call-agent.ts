@@ -14,50 +14,50 @@ import { tryOr } from "@pawl/errors";
 import { maskSecrets, oneLine } from "@pawl/process";
 import { ActivityFile } from "./activity-file.ts";
 import { exposeCaches } from "./caches.ts";
-import type { Job } from "./job.ts";
+import { supervisionOf, withTemporaryFolder } from "./commands.ts";
 import { withPersonalFiles } from "./personal-files.ts";
 import { withPromptFiles } from "./prompt-files.ts";
-import { supervisionOf, withTemporaryFolder } from "./site.ts";
+import type { RequestContext } from "./request-context.ts";
 import { readState } from "./state-file.ts";
 
-export type Ended = AgentResult & { lastActions: string[]; durationMs: number };
+export type AgentCallResult = AgentResult & { lastActions: string[]; durationMs: number };
 
 export async function callAgent(
-  job: Job,
+  context: RequestContext,
   agent: Agent,
   request: WorkRequest | ConsultRequest,
   session?: AgentCall["session"],
-): Promise<Ended> {
+): Promise<AgentCallResult> {
   const role = "role" in request ? request.role : "work";
   const working = role === "work";
-  const supervision = await supervisionOf(job, working ? "agent" : role);
-  // A diff or a log in it may hold a secret. The user's own task and guidance go as they are.
-  const masked = (text: string): string => (working ? text : maskSecrets(text, job.secrets));
+  const supervision = await supervisionOf(context, working ? "agent" : role);
+  // A review's or note's prompt may quote a secret. A work prompt is the user's, and is not masked.
+  const masked = (text: string): string => (working ? text : maskSecrets(text, context.secrets));
   const prompt = masked(request.prompt);
   const promptFiles = (request.promptFiles ?? []).map((file) => ({
     ...file,
     text: masked(file.text),
   }));
-  const promptFile = path.join(job.folder, working ? "prompt.md" : `${role}-prompt.md`);
+  const promptFile = path.join(context.folder, working ? "prompt.md" : `${role}-prompt.md`);
   await writeFile(promptFile, prompt);
-  await job.isolation.beforeAgent();
-  await exposeCaches(job, null);
-  const policy = await job.walls?.policyFor(agent.traits);
+  await context.isolation.beforeAgent();
+  await exposeCaches(context, null);
+  const policy = await context.sandbox?.policyFor(agent.traits);
 
-  // An agent that reports no tools has only its output to be remembered by.
+  // The last actions go into the note. For an agent that reports no tools, its last text does.
   const last = { tool: [] as string[], text: [] as string[] };
   const shown = working
-    ? new ActivityFile(path.join(job.folder, "activity.txt"), job.secrets)
+    ? new ActivityFile(path.join(context.folder, "activity.txt"), context.secrets)
     : null;
   const env = {
-    ...(await job.envFor(agent.traits)),
+    ...(await context.envFor(agent.traits)),
     PAWL_ROLE: role,
     PAWL_PROMPT_FILE: promptFile,
   };
   const call: Omit<AgentCall, "env"> = {
     prompt,
-    cwd: job.dir,
-    checkouts: job.checkouts,
+    cwd: context.dir,
+    checkouts: context.checkouts,
     readOnly: !working,
     supervision: {
       ...supervision,
@@ -68,20 +68,20 @@ export async function callAgent(
     allowance: request.allowance,
     session,
     onActivity(activity) {
-      if (activity.kind === "usage") keepUsage(usageFile(job.folder, request), activity.usage);
+      if (activity.kind === "usage") keepUsage(usageFile(context.folder, request), activity.usage);
       else {
         const action =
           activity.kind === "tool" ? `${activity.tool} ${activity.detail}` : activity.text;
         shown?.add(action);
         if (last[activity.kind].push(action) > 5) last[activity.kind].shift();
       }
-      job.watch.onProgress({ type: "agent.activity", activity });
+      context.watch.onProgress({ type: "agent.activity", activity });
     },
   };
   const startedAt = performance.now();
-  const result = await withTemporaryFolder(job, (temporary) =>
-    withPersonalFiles(job.dir, job.personalFiles, () =>
-      withPromptFiles(job.dir, promptFiles, () =>
+  const result = await withTemporaryFolder(context, (temporary) =>
+    withPersonalFiles(context.dir, context.personalFiles, () =>
+      withPromptFiles(context.dir, promptFiles, () =>
         agent.run({ ...call, env: { ...env, ...temporary } }),
       ),
     ),

@@ -21,23 +21,23 @@ import {
   type Worktree,
 } from "@pawl/git";
 import { shortList } from "@pawl/process";
-import { reportUncaptured, treeOfWork, type TreeOrder } from "./uncaptured.ts";
+import { reportUncaptured, treeOfWork, type TreeOptions } from "./uncaptured.ts";
 
-export interface ChangeOrder {
+export interface ChangeOptions {
   /** The request's id. */
   id: string;
   start: string;
   /** Paths that are put back as the start commit has them. */
   restore: string[];
-  /** If given, so are all paths but these. */
+  /** If given, every path but these is put back too. */
   only?: string[];
 }
 
 /** Work that only the worktree's `.git` held, as it is kept among the attempt's logs. */
 export const savedPatches = { stash: "stash.patch", branch: "branch.patch" };
 
-export type CaptureOrder = ChangeOrder &
-  TreeOrder & {
+export type CaptureOptions = ChangeOptions &
+  TreeOptions & {
     /** The commit that the change is to be a child of, if `start` only stands in for it. */
     parent?: string;
   };
@@ -46,29 +46,29 @@ export type CaptureOrder = ChangeOrder &
 export async function capture(
   repository: Repository,
   worktree: Worktree,
-  order: CaptureOrder,
+  options: CaptureOptions,
 ): Promise<Change | null> {
-  // The repository may have been cloned anew since a dead attempt left this order.
-  if ((await resolveCommit(repository.git, order.start)) === null) return null;
+  // The repository may have been cloned again since the attempt crashed, and may lack its start.
+  if ((await resolveCommit(repository.git, options.start)) === null) return null;
   const { git } = repository;
   const { dir } = worktree;
-  await saveStash(git, dir, path.join(order.folder, savedPatches.stash), order.restore);
-  const change = await captureFiles(repository, worktree, order);
-  const left = await findLeftWork(git, dir, order.start);
+  await saveStash(git, dir, path.join(options.folder, savedPatches.stash), options.restore);
+  const change = await captureFiles(repository, worktree, options);
+  const left = await findLeftWork(git, dir, options.start);
   const last = left.at(-1);
   if (change === null && last && (await returnTo(git, dir, last)))
-    return captureFiles(repository, worktree, order);
+    return captureFiles(repository, worktree, options);
 
-  // It may be half of the task or a try that was given up, so it can be neither added nor dropped.
-  const known = new Set([...(change?.files ?? []), ...order.restore]);
+  // Work on another branch may be half of the task or an abandoned try, so it is kept and reported.
+  const known = new Set([...(change?.files ?? []), ...options.restore]);
   const unknownIn = ({ files }: LeftWork): string[] => files.filter((file) => !known.has(file));
   const missed = left.findLast((work) => unknownIn(work).length > 0);
-  if (missed && order.only === undefined) {
-    const patch = path.join(order.folder, savedPatches.branch);
-    await writeFile(patch, await patchOf(git, dir, order.start, missed, order.restore));
+  if (missed && options.only === undefined) {
+    const patch = path.join(options.folder, savedPatches.branch);
+    await writeFile(patch, await patchOf(git, dir, options.start, missed, options.restore));
     const files = shortList(unknownIn(missed), 8);
     const problem = `The agent left the branch ${missed.branch}, where it had committed ${files}. Those commits are kept in ${patch}. Leave all of the work in the worktree's files.`;
-    await reportUncaptured(order, problem);
+    await reportUncaptured(options, problem);
   }
   return change;
 }
@@ -76,24 +76,29 @@ export async function capture(
 async function captureFiles(
   repository: Repository,
   worktree: Worktree,
-  order: CaptureOrder,
+  options: CaptureOptions,
 ): Promise<Change | null> {
-  const files = await treeOfWork(worktree, order);
+  const files = await treeOfWork(worktree, options);
   if (files === null) return null;
-  const { tree, conflicts } = await carryToStart(repository.git, worktree.dir, order.start, files);
-  const left = conflicts.filter((file) => !order.restore.includes(file));
+  const { tree, conflicts } = await carryToStart(
+    repository.git,
+    worktree.dir,
+    options.start,
+    files,
+  );
+  const left = conflicts.filter((file) => !options.restore.includes(file));
   if (left.length > 0) {
     const problem = `The agent checked out another commit, and its work there conflicts with the one that it started on, in ${shortList(left, 8)}. Stay on the commit that the worktree starts on.`;
-    await reportUncaptured(order, problem);
+    await reportUncaptured(options, problem);
   }
-  return keepChange(repository, tree, { ...order, start: order.parent ?? order.start });
+  return keepChange(repository, tree, { ...options, start: options.parent ?? options.start });
 }
 
 /** Keeps a tree under the attempt's ref, unless it changes nothing. */
 export async function keepChange(
   repository: Repository,
   tree: string,
-  { id, start, restore, only }: ChangeOrder,
+  { id, start, restore, only }: ChangeOptions,
 ): Promise<Change | null> {
   const { git } = repository;
   const changed = await changedFiles(git, start, tree);

@@ -1,21 +1,22 @@
 import type { CheckRequest, CheckResult, RungFacts } from "@pawl/engine";
-import type { Job } from "./job.ts";
+import { succeeded } from "./commands.ts";
 import { runPastObjections } from "./objections/judge.ts";
-import { Stage } from "./objections/stage.ts";
-import { prepareFor } from "./setup.ts";
-import { succeeded } from "./site.ts";
+import { RungRunner } from "./objections/rung-runner.ts";
+import type { RequestContext } from "./request-context.ts";
+import { prepare } from "./setup.ts";
 
-export async function check(job: Job, request: CheckRequest): Promise<CheckResult> {
+export async function check(context: RequestContext, request: CheckRequest): Promise<CheckResult> {
   const { commit, parent, rungs, everyRung } = request;
-  const { watch, slot } = job;
-  const prepared = await prepareFor(job, commit, { user: "rungs", isCandidate: commit !== parent });
+  const { watch, pooled } = context;
+  const isCandidate = commit !== parent;
+  const prepared = await prepare(context, commit, { user: "rungs", isCandidate });
   if (watch.signal.aborted) return { kind: "interrupted" };
   if (prepared.kind !== "ready") return prepared;
 
-  const stage = new Stage(job, request);
+  const runner = new RungRunner(context, request);
   const facts: RungFacts[] = [];
   for (const rung of rungs) {
-    const ran = await runPastObjections(stage, request, rung);
+    const ran = await runPastObjections(runner, request, rung);
     if (watch.signal.aborted) return { kind: "interrupted" };
     facts.push({ ...ran, ...(prepared.reused && { reused: true }) });
 
@@ -29,7 +30,7 @@ export async function check(job: Job, request: CheckRequest): Promise<CheckResul
     });
     if (everyRung ? ran.edited.length > 0 : !passed) break;
   }
-  // In a large repository, that spares the next attempt a look at every file.
-  if (stage.isUnedited) slot.worktree.markUnedited();
+  // This lets the next checkout skip looking at every file, which is slow in a large repository.
+  if (runner.isUnedited) pooled.worktree.markUnedited();
   return { kind: "checked", facts };
 }

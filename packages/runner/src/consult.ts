@@ -1,30 +1,30 @@
 import path from "node:path";
 import { interruptedCall, type Agent, type AgentResult, type ConsultRequest } from "@pawl/engine";
 import { callAgent, usageSoFar } from "./call-agent.ts";
-import type { Job } from "./job.ts";
+import type { RequestContext } from "./request-context.ts";
 import { prepare } from "./setup.ts";
 import { readState, writeState } from "./state-file.ts";
 
-/** Nothing is captured, so whatever the agent does to the files is gone with the next job. */
+/** Asks a read-only agent. Nothing is captured, so any edit is lost when the worktree is next used. */
 export async function consult(
-  job: Job,
+  context: RequestContext,
   agent: Agent,
   request: ConsultRequest,
 ): Promise<AgentResult> {
-  const file = answerFile(job.folder, request);
+  const file = answerFile(context.folder, request);
   await writeState(file, interruptedCall);
-  const failure = await prepare(job, request.commit);
-  if (job.watch.signal.aborted) return interruptedCall;
-  if (failure) {
-    const reason = `Setup failed: ${failure.command}\n${failure.facts.excerpt}`;
+  const prepared = await prepare(context, request.commit);
+  if (context.watch.signal.aborted) return interruptedCall;
+  if (prepared.kind !== "ready") {
+    const reason = `Setup failed: ${prepared.command}\n${prepared.facts.excerpt}`;
     return { ...interruptedCall, ending: { kind: "failed", reason } };
   }
-  const result = await callAgent(job, agent, request);
+  const result = await callAgent(context, agent, request);
   await writeState(file, result);
   return result;
 }
 
-/** What an earlier call with the same id came to. */
+/** The result of an earlier call with the same id, or null if there was none. */
 export async function readAnswer(
   folder: string,
   request: ConsultRequest,

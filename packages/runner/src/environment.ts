@@ -3,7 +3,7 @@ import type { AgentTraits, Workspace } from "@pawl/engine";
 import { withoutGitLocation } from "@pawl/git";
 import type { Environment } from "@pawl/process";
 
-/** They can push and merge, which only Pawl is to do, or take the workers' jobs. */
+/** These credentials could push and merge, which only Pawl may do, or take the workers' jobs. */
 const usuallyDropped = [
   "GH_TOKEN",
   "GITHUB_TOKEN",
@@ -14,7 +14,7 @@ const usuallyDropped = [
 
 /** Whoever holds them can steer every run on the host, or speak in its name. */
 const neverInherited = ["PAWL_TOKEN", "PAWL_WEBHOOK_SECRET"];
-/** A token under another name is still one. */
+/** A Pawl token is dropped whatever variable holds it. */
 const holdsToken = /pawl_[0-9a-f]{8}_[\w-]{43}/;
 
 /** In a sandbox: what programs need to find their tools and the network, and an outer Pawl's markers. */

@@ -9,7 +9,7 @@ import { readIgnored } from "./ignored/keep.ts";
 import { holderAmong } from "./paths.ts";
 import { readUncaptured } from "./uncaptured.ts";
 
-interface Place {
+interface FindingsInputs {
   git: Git;
   secrets: readonly Secret[];
   /** The attempt's logs. */
@@ -25,7 +25,7 @@ interface Place {
 export async function withFindings(
   result: WorkResult,
   start: string,
-  { git, secrets, folder, leftOut }: Place,
+  { git, secrets, folder, leftOut }: FindingsInputs,
 ): Promise<WorkResult> {
   if (result.kind !== "worked") return result;
   const { change } = result;
@@ -62,7 +62,7 @@ async function withoutHarmless(
   }));
 }
 
-/** It lies among the logs, which hold no secret. */
+/** Masks a file that is kept among the logs, since those may hold no secret. */
 async function maskFile(file: string, secrets: readonly Secret[]): Promise<void> {
   const text = await readFile(file, "utf8").catch(() => "");
   const masked = withoutSecrets(text, secrets);

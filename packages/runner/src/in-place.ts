@@ -2,10 +2,10 @@ import { rm } from "node:fs/promises";
 import type { Rung, RungFacts, Store, Verifier, Watch } from "@pawl/engine";
 import { resolveCommit, uncommittedPaths, withoutGitLocation, type Repository } from "@pawl/git";
 import { newMarker, valuesOf, type Environment } from "@pawl/process";
-import { withChanges } from "./job.ts";
+import { runRung, succeeded } from "./commands.ts";
+import { withPort } from "./locks.ts";
+import { withChanges } from "./request-context.ts";
 import { readSecrets } from "./secrets.ts";
-import { runRung, succeeded } from "./site.ts";
-import { withPort } from "./turns.ts";
 
 export interface InPlaceRequest {
   repository: Repository;
@@ -13,7 +13,7 @@ export interface InPlaceRequest {
   /** Whether the rungs after a red one run too. */
   everyRung?: boolean;
   port: number | null;
-  /** For the logs. What it held is removed. */
+  /** The folder for the logs. It is emptied first. */
   folder: string;
   watch: Watch;
 }
@@ -34,14 +34,14 @@ export async function climbInPlace(
       PORT: String(lent),
     };
     const checkout = { dir: root, folder, env: variables, sharesTemporaryFolder: true };
-    const site = await withChanges(
-      { ...checkout, store, verifier, watch, marker: newMarker(), secrets, walls: null },
+    const context = await withChanges(
+      { ...checkout, store, verifier, watch, marker: newMarker(), secrets, sandbox: null },
       (await resolveCommit(git, "HEAD")) ?? "",
       await uncommittedPaths(git),
     );
     const facts: RungFacts[] = [];
     for (const rung of rungs) {
-      const ran = await runRung(site, rung);
+      const ran = await runRung(context, rung);
       facts.push({ ...ran, rung, edited: [] });
       watch.onProgress({
         type: "rung.ended",

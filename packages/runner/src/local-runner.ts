@@ -24,14 +24,14 @@ import { consult, readAnswer } from "./consult.ts";
 import { inheritedEnvironment } from "./environment.ts";
 import { withFindings } from "./findings.ts";
 import { isolate } from "./isolation/isolate.ts";
-import type { Job } from "./job.ts";
+import { withPort } from "./locks.ts";
 import { checkoutsOf, findPersonalFiles } from "./personal-files.ts";
 import { Pool } from "./pool.ts";
+import type { PooledWorktree } from "./pooled-worktree.ts";
+import type { RequestContext } from "./request-context.ts";
+import { planSandbox, type SandboxInputs, type Sandbox } from "./sandbox/plan.ts";
 import { findRegistries, readProjectRegistry, type Registries } from "./sandbox/registries.ts";
-import { planWalls, type Ground, type Walls } from "./sandbox/walls.ts";
 import { readSecrets } from "./secrets.ts";
-import type { Slot } from "./slot.ts";
-import { withPort } from "./turns.ts";
 import { readJournal, recoverWork, work } from "./work.ts";
 
 type AnyRequest = WorkRequest | ConsultRequest | CheckRequest;
@@ -42,7 +42,7 @@ export interface LocalRunnerParts {
   repository: Repository;
   agents: AgentCatalog;
   verifier: Verifier;
-  /** The user's, of which agents and rungs inherit a part. */
+  /** The user's environment, of which agents and rungs inherit a part. */
   env: Environment;
 }
 
@@ -51,7 +51,7 @@ export class LocalRunner implements Runner {
   readonly usesThisHost = true;
   readonly #parts: LocalRunnerParts;
   readonly #pool: Pool;
-  /** By the project's own, which may change while a worker lives. */
+  /** Cached by the registry in the project's `.npmrc`, which may change while a worker lives. */
   readonly #registries = new Map<string, Promise<Registries>>();
 
   constructor(parts: LocalRunnerParts) {
@@ -65,10 +65,10 @@ export class LocalRunner implements Runner {
     const journal = await readJournal(folder);
     const result = journal
       ? await recoverWork(repository.git, this.#pool, { folder, journal }, request)
-      : await this.#withJob(
+      : await this.#withContext(
           request,
           watch,
-          (job) => work(job, agents(request.agent), request),
+          (context) => work(context, agents(request.agent), request),
           request.batch?.resume?.session.place,
         );
     const secrets = await this.#secrets(request);
@@ -76,22 +76,21 @@ export class LocalRunner implements Runner {
     return withFindings(result, request.start, { git: repository.git, secrets, folder, leftOut });
   }
 
-  /** If so, `work` calls no agent for that id. */
+  /** Whether `work` has been called with this id. If it has, a second call starts no agent. */
   async hasBegun(id: string): Promise<boolean> {
     return (await readJournal(this.#parts.home.logs(id))) !== null;
   }
 
   check(request: CheckRequest, watch: Watch): Promise<CheckResult> {
-    return this.#withJob(request, watch, (job) => check(job, request));
+    return this.#withContext(request, watch, (context) => check(context, request));
   }
 
   async consult(request: ConsultRequest, watch: Watch): Promise<AgentResult> {
     const { home, agents } = this.#parts;
     const earlier = await readAnswer(home.logs(request.id), request);
-    return (
-      earlier ??
-      this.#withJob(request, watch, (job) => consult(job, agents(request.agent), request))
-    );
+    const ask = (context: RequestContext): Promise<AgentResult> =>
+      consult(context, agents(request.agent), request);
+    return earlier ?? this.#withContext(request, watch, ask);
   }
 
   /** Gives its worktrees back to the host. */
@@ -99,43 +98,43 @@ export class LocalRunner implements Runner {
     this.#pool.close();
   }
 
-  #withJob<Result>(
+  #withContext<Result>(
     request: AnyRequest,
     watch: Watch,
-    action: (job: Job) => Promise<Result>,
+    action: (context: RequestContext) => Promise<Result>,
     preferredDir?: string,
   ): Promise<Result> {
     const { home, store, repository, verifier, env } = this.#parts;
     const { id, workspace, variables } = request;
     const personalFiles = this.#personalFiles(request);
-    const inSlot = async (slot: Slot, port: number): Promise<Result> => {
-      if ("fromNothing" in request && request.fromNothing) await slot.reset();
-      const { dir } = slot.worktree;
+    const inWorktree = async (pooled: PooledWorktree, port: number): Promise<Result> => {
+      if ("fromNothing" in request && request.fromNothing) await pooled.reset();
+      const { dir } = pooled.worktree;
       const folder = home.logs(id);
       const isolation = await isolate({
         repository,
         commit: "start" in request ? request.start : request.commit,
         workspace,
         worktree: dir,
-        caches: slot.caches,
+        caches: pooled.caches,
         env,
         inherited: inheritedEnvironment(env, workspace),
       });
-      const walls =
+      const sandbox =
         workspace.sandbox &&
-        (await this.#walls(workspace.sandbox, { dir, folder, own: isolation.folders }));
-      slot.worktree.lend({
+        (await this.#sandbox(workspace.sandbox, { dir, folder, own: isolation.folders }));
+      pooled.worktree.configure({
         // The task's earlier attempts.
         refs: changeRef(`${path.posix.dirname(id)}/`),
-        sandbox: walls && { lfsStorage: walls.lfsStorage },
+        sandbox: sandbox && { lfsStorage: sandbox.lfsStorage },
       });
       const envFor = async (agent?: AgentTraits): Promise<Environment> => {
         const inherited = inheritedEnvironment(env, workspace, agent);
         return {
           ...inherited,
           ...isolation.variables,
-          ...slot.worktree.variables({ ...inherited, ...isolation.variables }),
-          ...walls?.variables,
+          ...pooled.worktree.variables({ ...inherited, ...isolation.variables }),
+          ...sandbox?.variables,
           ...variables,
           PORT: String(port),
         };
@@ -146,7 +145,7 @@ export class LocalRunner implements Runner {
         git: repository.git,
         store,
         verifier,
-        slot,
+        pooled,
         workspace: { ...workspace, setup: isolation.setup },
         bookkeeping: request.bookkeeping ?? [],
         isolation,
@@ -155,16 +154,16 @@ export class LocalRunner implements Runner {
         watch,
         dir,
         folder,
-        walls,
+        sandbox,
         env: await envFor(),
         envFor,
-        marker: slot.state.marker,
+        marker: pooled.state.marker,
         secrets: valuesOf(await this.#secrets(request)),
       });
     };
-    // The slot comes first, since taking it over ends a dead attempt's server.
+    // The worktree is taken before the port, since that ends a crashed attempt's server on the port.
     return this.#pool.use(
-      (slot) => withPort({ store, watch }, workspace.port, (port) => inSlot(slot, port)),
+      (pooled) => withPort({ store, watch }, workspace.port, (port) => inWorktree(pooled, port)),
       preferredDir,
     );
   }
@@ -184,14 +183,14 @@ export class LocalRunner implements Runner {
     return findPersonalFiles(checkoutsOf(repository), agents(request.agent).traits);
   }
 
-  async #walls(
+  async #sandbox(
     allowed: SandboxAllowances,
-    place: Pick<Ground, "dir" | "folder" | "own">,
-  ): Promise<Walls> {
+    folders: Pick<SandboxInputs, "dir" | "folder" | "own">,
+  ): Promise<Sandbox> {
     const { home, repository, env } = this.#parts;
     const own = await readProjectRegistry(repository.root);
     const found = this.#registries.get(own) ?? findRegistries(repository.root, env);
     this.#registries.set(own, found);
-    return planWalls({ home, repository, env, allowed, registries: await found, ...place });
+    return planSandbox({ home, repository, env, allowed, registries: await found, ...folders });
   }
 }

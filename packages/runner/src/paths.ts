@@ -1,7 +1,7 @@
 import { lstatSync, readdirSync, rmdirSync, type Dirent, type Stats } from "node:fs";
 import { tryOr } from "@pawl/errors";
 
-/** Git ends a folder's path with a slash. */
+/** The path without the slash that git puts after a folder. */
 export function bare(entry: string): string {
   return entry.replace(/\/$/, "");
 }
@@ -18,7 +18,7 @@ export function holderAmong(entries: Iterable<string>): (file: string) => string
   };
 }
 
-/** Of the path itself, even if it is a link. Undefined if it is not there, or out of reach. */
+/** The stats of the path itself, even of a link. Undefined if it is missing or unreadable. */
 export function statsOf(file: string): Stats | undefined {
   return tryOr(undefined, () => lstatSync(file, { throwIfNoEntry: false }));
 }

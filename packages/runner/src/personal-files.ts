@@ -21,7 +21,7 @@ export function findPersonalFiles(
   });
 }
 
-/** The worktree has them for this call alone, so that no rung sees them. */
+/** Puts the files in the worktree for this call only, so that no rung sees them. */
 export async function withPersonalFiles<Result>(
   dir: string,
   files: Workspace["copy"],

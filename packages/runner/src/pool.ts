@@ -4,22 +4,22 @@ import { tryLock, unlock, type Home, type Store } from "@pawl/engine";
 import { isDiskFull, PawlError } from "@pawl/errors";
 import { discard, type Repository } from "@pawl/git";
 import type { Environment } from "@pawl/process";
-import { Slot } from "./slot.ts";
+import { PooledWorktree } from "./pooled-worktree.ts";
 import { worktreeFolder } from "./worktree-folder.ts";
 
 /**
- * A project's worktrees, shared by every run on the host. Recycling one is far cheaper than
- * making one. A slot stays with this pool until it is closed, or its process dies.
+ * A project's worktrees, shared by every run on the host. Reusing one is far cheaper than making
+ * one. A worktree stays locked by this pool until the pool is closed or its process dies.
  */
 export class Pool {
   readonly #store: Store;
   readonly #repository: Repository;
-  /** Holds each slot's state. Its files may be elsewhere. */
+  /** Holds each worktree's state. The worktrees themselves are in `#filesFolder`. */
   readonly #folder: string;
   readonly #filesFolder: string;
   readonly #locked = new Set<string>();
-  readonly #idle: Slot[] = [];
-  readonly #takeOvers = new Set<Promise<Slot>>();
+  readonly #idle: PooledWorktree[] = [];
+  readonly #takeOvers = new Set<Promise<PooledWorktree>>();
   #swept: Promise<void> | undefined;
 
   constructor(
@@ -32,25 +32,28 @@ export class Pool {
     this.#filesFolder = worktreeFolder(home, repository.commonDir, env);
   }
 
-  /** Lends a slot: the one whose worktree is in the folder `preferred`, if that is idle. */
-  async use<Result>(action: (slot: Slot) => Promise<Result>, preferred?: string): Promise<Result> {
-    // A dead engine may have left a process in a slot that this one will never need.
+  /** Runs the action with a worktree: the one in the folder `preferred`, if that is idle. */
+  async use<Result>(
+    action: (pooled: PooledWorktree) => Promise<Result>,
+    preferred?: string,
+  ): Promise<Result> {
+    // A crashed engine may have left a process running, even in a worktree that is not needed now.
     await (this.#swept ??= this.salvage());
-    const slot = this.#takeIdle(preferred) ?? (await this.#takeFirstFree());
-    if (!slot.worktree.exists()) await this.#make(slot);
-    // A slot that threw is not lent again: whoever takes it over next salvages it.
-    const result = await action(slot).catch((error: unknown) => {
-      slot.close();
+    const pooled = this.#takeIdle(preferred) ?? (await this.#takeFirstFree());
+    if (!pooled.worktree.exists()) await this.#make(pooled);
+    // After a throw the worktree is not reused here. Whoever takes it over next saves its change.
+    const result = await action(pooled).catch((error: unknown) => {
+      pooled.close();
       throw error;
     });
-    this.#idle.push(slot);
+    this.#idle.push(pooled);
     return result;
   }
 
   /** Saves the changes of every attempt whose engine died. */
   async salvage(): Promise<void> {
     await this.#forEachFree((folder) => this.#takeOver(folder));
-    // A slot that was not free may be in the hands of another job, which is saving its change.
+    // Another request may have locked a worktree and still be saving its change, so wait for that.
     await Promise.allSettled(this.#takeOvers);
   }
 
@@ -59,18 +62,18 @@ export class Pool {
     dryRun: boolean,
   ): Promise<void> {
     await this.#forEachFree(async (folder) => {
-      const files = await Slot.filesOf(folder);
+      const files = await PooledWorktree.filesOf(folder);
       await visit(files === folder ? [folder] : [files, folder]);
       if (dryRun) return;
       await (await this.#takeOver(folder)).remove();
       discard(folder);
     });
     if (dryRun) return;
-    // Refused, as it should be, if a slot is still in use.
+    // `rmdir` fails, as it should, if a worktree is still in use.
     for (const folder of [this.#filesFolder, this.#folder]) await rmdir(folder).catch(() => {});
   }
 
-  /** Visits each slot that no living process has, with its lock held. */
+  /** Visits each worktree that no living process has locked, and holds its lock meanwhile. */
   async #forEachFree(visit: (folder: string) => Promise<unknown>): Promise<void> {
     for (const name of await readdir(this.#folder).catch(() => [])) {
       const folder = path.join(this.#folder, name);
@@ -84,13 +87,13 @@ export class Pool {
   }
 
   close(): void {
-    for (const slot of this.#idle.splice(0)) slot.close();
+    for (const pooled of this.#idle.splice(0)) pooled.close();
     for (const folder of this.#locked) unlock(this.#store, folder);
     this.#locked.clear();
   }
 
-  async #make(slot: Slot): Promise<void> {
-    const folder = path.dirname(slot.worktree.dir);
+  async #make(pooled: PooledWorktree): Promise<void> {
+    const folder = path.dirname(pooled.worktree.dir);
     await mkdir(folder, { recursive: true, mode: 0o700 }).catch((cause: Error) => {
       if (isDiskFull(cause)) throw cause;
       throw new PawlError(
@@ -100,15 +103,15 @@ export class Pool {
         { cause },
       );
     });
-    await slot.reset();
+    await pooled.reset();
   }
 
-  #takeIdle(preferred?: string): Slot | undefined {
+  #takeIdle(preferred?: string): PooledWorktree | undefined {
     const index = this.#idle.findIndex(({ worktree }) => worktree.dir === preferred);
     return index < 0 ? this.#idle.pop() : this.#idle.splice(index, 1)[0];
   }
 
-  #takeFirstFree(): Promise<Slot> {
+  #takeFirstFree(): Promise<PooledWorktree> {
     for (let number = 1; ; number++) {
       const folder = path.join(this.#folder, String(number));
       if (!tryLock(this.#store, folder)) continue;
@@ -117,9 +120,9 @@ export class Pool {
     }
   }
 
-  #takeOver(folder: string): Promise<Slot> {
+  #takeOver(folder: string): Promise<PooledWorktree> {
     const files = path.join(this.#filesFolder, path.basename(folder));
-    const taking = Slot.takeOver(this.#repository, folder, files).finally(() =>
+    const taking = PooledWorktree.takeOver(this.#repository, folder, files).finally(() =>
       this.#takeOvers.delete(taking),
     );
     this.#takeOvers.add(taking);

@@ -8,7 +8,7 @@ import { removeIfEmpty, statsOf } from "./paths.ts";
 /** Agents' tools for reading cut a line at 2,000 characters. */
 const longestLine = 1900;
 
-/** The worktree has them for this call alone, so that no formatter, rung or commit sees them. */
+/** Puts the files in the worktree for this call only, so that no formatter, rung or commit sees them. */
 export async function withPromptFiles<Result>(
   dir: string,
   files: readonly PromptFile[],

@@ -15,7 +15,7 @@ import { entriesIn } from "./paths.ts";
 type Copy = Workspace["copy"][number];
 
 const largestFile = 1024 * 1024;
-/** Of more files than this, the rest are read only if their names promise settings or keys. */
+/** After this many files, only those whose names suggest settings or keys are read. */
 const mostFiles = 500;
 const telltale =
   /(?:^|[/._-])(?:env|secrets?|credentials?|tokens?|keys?|passwords?|auth|config|settings)(?:[/._-]|$)|\.(?:pem|p12|pfx|tfvars)$|(?:npmrc|netrc|pgpass|id_\w+)$/i;
@@ -23,14 +23,14 @@ const telltale =
 const listingMs = 10 * 60_000;
 
 const listings = new Map<string, { at: number; files: Copy[] }>();
-const readings = new Map<string, { stamp: string; secrets: Secret[] }>();
+const readings = new Map<string, { fingerprint: string; secrets: Secret[] }>();
 
 /** The values to mask: of secret-looking variables, and of the files that are copied in. */
 export function secretsOf(env: Environment, copies: Workspace["copy"]): Promise<string[]> {
   return Promise.resolve(valuesOf(readSecrets(env, copies)));
 }
 
-/** The same with their sources. A file is read again only once it has changed. */
+/** The same secrets with their sources. A file is read again only once it has changed. */
 export function readSecrets(env: Environment, copies: Workspace["copy"]): Secret[] {
   const own = copies.filter(({ to }) => !to.split("/").some(isToolFolderName));
   return [...secretsInVariables(env), ...worthReading(own).flatMap(filesOf).flatMap(secretsIn)];
@@ -71,18 +71,18 @@ function secretsIn({ from, to }: Copy): Secret[] {
   const stats = statOf(from);
   if (!stats?.isFile() || stats.size > largestFile) return [];
   const key = `${from}\0${to}`;
-  const stamp = `${stats.ino} ${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}`;
+  const fingerprint = `${stats.ino} ${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}`;
   const known = readings.get(key);
-  if (known?.stamp === stamp) return known.secrets;
+  if (known?.fingerprint === fingerprint) return known.secrets;
   const bytes = tryOr(Buffer.alloc(0), () => readFileSync(from));
   // Either name may be the one that tells its format.
   const names = new Set([to, path.posix.join(path.posix.dirname(to), path.basename(from))]);
   const secrets = [...names].flatMap((name) => secretsInFile(name, bytes));
-  remember(readings, key, { stamp, secrets });
+  remember(readings, key, { fingerprint, secrets });
   return secrets;
 }
 
-/** A worker has the files in a new place for each job. */
+/** The cache is bounded, since a worker puts the copied files in a new folder for each job. */
 function remember<Value>(cache: Map<string, Value>, key: string, value: Value): void {
   if (cache.size > 4 * mostFiles) cache.clear();
   cache.set(key, value);

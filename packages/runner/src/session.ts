@@ -1,28 +1,33 @@
 import type { Agent, BatchResult, Usage, Watch, WorkRequest } from "@pawl/engine";
-import { callAgent, type Ended } from "./call-agent.ts";
-import type { Job } from "./job.ts";
+import { callAgent, type AgentCallResult } from "./call-agent.ts";
+import type { RequestContext } from "./request-context.ts";
 
-export type Worked = Omit<Ended, "session"> & BatchResult;
+export type SessionResult = Omit<AgentCallResult, "session"> & BatchResult;
 
 /** Calls the agent in the session that the request offers if it can, and else in a fresh one. */
-export async function callInSession(job: Job, agent: Agent, request: WorkRequest): Promise<Worked> {
-  if (!request.batch) return callAgent(job, agent, request);
-  const callFresh = async (timeBoxMs: number): Promise<Worked> =>
-    keep(await callAgent(job, agent, { ...request, timeBoxMs }, { resume: null }), job.dir, 1);
+export async function callInSession(
+  context: RequestContext,
+  agent: Agent,
+  request: WorkRequest,
+): Promise<SessionResult> {
+  if (!request.batch) return callAgent(context, agent, request);
+  const { dir } = context;
+  const callFresh = async (timeBoxMs: number): Promise<SessionResult> =>
+    keep(await callAgent(context, agent, { ...request, timeBoxMs }, { resume: null }), dir, 1);
 
-  // In another worktree it would edit the old one, which is another job's: the model remembers
-  // absolute paths, and Codex goes back there by itself.
+  // A session resumed in another worktree would edit its old one, which another request may be
+  // using: the model remembers absolute paths, and Codex goes back there by itself.
   const { resume } = request.batch;
-  if (resume?.session.place !== job.dir) return callFresh(request.timeBoxMs);
+  if (resume?.session.place !== dir) return callFresh(request.timeBoxMs);
 
   const { session, prompt } = resume;
-  const tools = watchForTools(job.watch);
-  const watched = { ...job, watch: tools.watch };
+  const tools = watchForTools(context.watch);
+  const watched = { ...context, watch: tools.watch };
   const resumed = await callAgent(watched, agent, { ...request, prompt }, { resume: session });
   if (resumed.ending.kind !== "failed" || tools.wereUsed())
-    return keep(resumed, job.dir, session.tasks + 1);
+    return keep(resumed, dir, session.tasks + 1);
 
-  // The session is gone or full. The files are untouched, so the task has not had its chance yet.
+  // The session is gone or full. The agent has touched no file, so it starts again in a fresh one.
   const fresh = await callFresh(Math.max(1, request.timeBoxMs - resumed.durationMs));
   return {
     ...fresh,
@@ -32,7 +37,7 @@ export async function callInSession(job: Job, agent: Agent, request: WorkRequest
   };
 }
 
-function keep({ session, ...ended }: Ended, place: string, tasks: number): Worked {
+function keep({ session, ...ended }: AgentCallResult, place: string, tasks: number): SessionResult {
   if (ended.ending.kind !== "finished") return ended;
   return { ...ended, kept: session ? { ...session, place, tasks } : null };
 }
@@ -46,7 +51,7 @@ function watchForTools(outer: Watch): { watch: Watch; wereUsed: () => boolean } 
   return { watch: { ...outer, onProgress }, wereUsed: () => wereUsed };
 }
 
-/** A call that failed to resume seldom reports anything, which must not hide what the other used. */
+/** Adds two calls' usage. A failed resume seldom reports any, so its unknown values count as zero. */
 function plus(usage: Usage, extra: Usage): Usage {
   const sum = (key: keyof Usage): number | null =>
     usage[key] === null ? null : usage[key] + (extra[key] ?? 0);

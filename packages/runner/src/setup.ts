@@ -11,6 +11,7 @@ import {
   literalPattern,
   treeOf,
   withStandIns,
+  type Git,
 } from "@pawl/git";
 import { shortList } from "@pawl/process";
 import {
@@ -22,16 +23,16 @@ import {
   parkInnerCaches,
   purgeCaches,
 } from "./caches.ts";
-import type { Job } from "./job.ts";
 import { bare, holderAmong, statsOf } from "./paths.ts";
+import type { CacheUser } from "./pooled-worktree.ts";
+import type { RequestContext } from "./request-context.ts";
 import { planFromNothing, planSetup, type PlannedStep } from "./setup/plan.ts";
 import { blankRecord, generatedBy, outputsOf, type StepRecord } from "./setup/record.ts";
-import type { CacheUser } from "./slot.ts";
 import { runStep } from "./setup/run-step.ts";
 
 interface Ready {
   kind: "ready";
-  /** It holds outputs or caches that an earlier job made. */
+  /** The worktree holds outputs or caches that an earlier request made. */
   reused: boolean;
 }
 
@@ -42,117 +43,112 @@ interface Purpose {
 }
 
 /**
- * Makes the worktree exactly a commit, plus what setup makes of it, the copied files and the
- * agents' caches. Nothing else survives.
+ * Makes the worktree exactly a commit, plus what setup makes of it, the copied files and that
+ * user's caches. Rungs get nothing that an agent wrote, so no leftover can help a candidate pass.
  */
-export async function prepare(job: Job, commit: string): Promise<SetupFailure | null> {
-  const prepared = await prepareFor(job, commit, { user: "agent", isCandidate: false });
-  return prepared.kind === "ready" ? null : prepared;
-}
-
-/** As `prepare`. Rungs get nothing that an agent wrote, so no leftover can help a candidate pass. */
-export async function prepareFor(
-  job: Job,
+export async function prepare(
+  context: RequestContext,
   commit: string,
-  purpose: Purpose,
+  purpose: Purpose = { user: "agent", isCandidate: false },
 ): Promise<Ready | SetupFailure> {
-  const prepared = await recycleOrRenew(job, commit, purpose);
-  if (prepared.kind === "ready" || job.watch.signal.aborted) return prepared;
+  const prepared = await recycleOrRenew(context, commit, purpose);
+  if (prepared.kind === "ready" || context.watch.signal.aborted) return prepared;
   // An install's scripts may run a linter, and that may object to Pawl's own files.
   const { ending, missing } = prepared.facts;
   if (ending.kind !== "exited" || missing) return prepared;
-  const removals = new Map(job.bookkeeping.map((file) => [file, null]));
-  const without = await withStandIns(job.git, commit, removals);
+  const removals = new Map(context.bookkeeping.map((file) => [file, null]));
+  const without = await withStandIns(context.git, commit, removals);
   if (without === commit) return prepared;
-  if ((await recycleOrRenew(job, without, purpose)).kind !== "ready") return prepared;
-  await switchTo(job, commit);
+  if ((await recycleOrRenew(context, without, purpose)).kind !== "ready") return prepared;
+  await switchTo(context, commit);
   return { kind: "ready", reused: true };
 }
 
 /** Changes a prepared worktree to a commit that differs only in the bookkeeping. What has been built there stays. */
-export async function switchTo(job: Job, commit: string): Promise<void> {
-  await job.slot.worktree.restore(commit);
-  const tree = await treeOf(job.git, commit);
-  await copyIn(job, { commit, tree, thorough: false }, job.slot.outputPaths);
+export async function switchTo(context: RequestContext, commit: string): Promise<void> {
+  await context.pooled.worktree.restore(commit);
+  const tree = await treeOf(context.git, commit);
+  await copyIn(context, { commit, tree, thorough: false }, context.pooled.outputPaths);
 }
 
 async function recycleOrRenew(
-  job: Job,
+  context: RequestContext,
   commit: string,
   purpose: Purpose,
 ): Promise<Ready | SetupFailure> {
   try {
-    return await recycle(job, commit, purpose);
+    return await recycle(context, commit, purpose);
   } catch (error) {
     if (isDiskFull(error) || !(error instanceof GitError || isDenied(error))) throw error;
-    // Whatever the last attempt left in git's way, it is not in an empty folder.
-    await job.slot.reset();
-    await job.isolation.renew();
-    return recycle(job, commit, purpose, "what the last job left could not be cleaned up");
+    // The last attempt left something that git cannot clean up, so start again in an empty folder.
+    await context.pooled.reset();
+    await context.isolation.renew();
+    const reason = "what was left in the worktree could not be cleaned up";
+    return recycle(context, commit, purpose, reason);
   }
 }
 
 async function recycle(
-  job: Job,
+  context: RequestContext,
   commit: string,
   { user, isCandidate }: Purpose,
   whyEmpty?: string,
 ): Promise<Ready | SetupFailure> {
-  const { slot, workspace, bookkeeping } = job;
+  const { pooled, workspace, bookkeeping } = context;
   const thorough = user === "rungs";
-  await slot.worktree.checkOut(commit);
-  const tree = await treeOf(job.git, commit);
-  const last = await slot.lastSetup();
+  await pooled.worktree.checkOut(commit);
+  const tree = await treeOf(context.git, commit);
+  const last = await pooled.lastSetup();
 
-  await parkCaches(job, last?.steps.flatMap(({ installed }) => installed) ?? []);
-  const touched = await undoAdditions(job, tree, last?.tree, thorough);
-  const cachesPurged = await purgeCaches(job, commit);
-  if (isCandidate) await exposeCaches(job, commit);
+  await parkCaches(context, last?.steps.flatMap(({ installed }) => installed) ?? []);
+  const touched = await undoAdditions(context, tree, last?.tree, thorough);
+  const cachesPurged = await purgeCaches(context, commit);
+  if (isCandidate) await exposeCaches(context, commit);
 
-  const changed = last && (await changesSince(job, last.tree, tree));
-  const whyUnknown = slot.state.setup ? "it is not known how its last run here ended" : whyEmpty;
+  const changed = last && (await changesSince(context.git, last.tree, tree));
+  const whyUnknown = pooled.state.setup ? "it is not known how its last run here ended" : whyEmpty;
   let plan =
     last && changed
       ? planSetup(workspace.setup, last.steps, { changed, bookkeeping, touched, cachesPurged })
       : planFromNothing(workspace.setup, whyUnknown);
 
   for (;;) {
-    const reused = outputsOf(plan.map(({ kept }) => kept)).length > 0 || hasRungsCaches(job);
-    const outcome = await carryOut(job, plan, { commit, tree, thorough }, last?.steps ?? []);
+    const reused = outputsOf(plan.map(({ kept }) => kept)).length > 0 || hasRungsCaches(context);
+    const outcome = await runSteps(context, plan, { commit, tree, thorough }, last?.steps ?? []);
     if (outcome.kind === "setup-failed") return outcome;
     if (outcome.kind === "done") {
-      await lendCaches(job, user);
+      await lendCaches(context, user);
       return { kind: "ready", reused };
     }
-    await slot.worktree.checkOut(commit);
+    await pooled.worktree.checkOut(commit);
     plan = planFromNothing(workspace.setup, outcome.reason);
   }
 }
 
-/** Removes what was merely added to the outputs. Gives the paths in them that that cannot mend. */
+/** Removes files that were added to setup's outputs. Returns the paths that are still damaged. */
 async function undoAdditions(
-  job: Job,
+  context: RequestContext,
   tree: string,
   lastTree: string | undefined,
   thorough: boolean,
 ): Promise<string[]> {
-  const { outputs } = job.slot;
+  const { outputs } = context.pooled;
   const { added, changed, removed } = await outputs.changes({ thorough });
   if (added.length === 0 || lastTree === undefined) return [...changed, ...removed];
 
   // The checkout itself adds to an output if the commit tracks a file there.
-  const tracked = (await changesSince(job, lastTree, tree)) ?? [];
+  const tracked = (await changesSince(context.git, lastTree, tree)) ?? [];
   const isTracked = (entry: string): boolean =>
     tracked.some((file) => `${file}/`.startsWith(`${entry}/`));
   const strays = added.filter((entry) => !isTracked(entry));
-  await parkInnerCaches(job, strays);
-  remove(job, strays);
+  await parkInnerCaches(context, strays);
+  remove(context, strays);
   // What could not be removed was moved aside, and is an addition again.
   return [...changed, ...removed, ...(await outputs.changes()).added];
 }
 
 /** Null if the earlier tree is gone, as a failed candidate's may be. */
-async function changesSince({ git }: Job, from: string, to: string): Promise<string[] | null> {
+async function changesSince(git: Git, from: string, to: string): Promise<string[] | null> {
   if (from === to) return [];
   return (await findObject(git, from)) === null ? null : changedFiles(git, from, to);
 }
@@ -166,93 +162,101 @@ interface Target {
 
 type Outcome = { kind: "done" } | { kind: "not-enough"; reason: string } | SetupFailure;
 
-async function carryOut(
-  job: Job,
+async function runSteps(
+  context: RequestContext,
   plan: readonly PlannedStep[],
   target: Target,
   before: readonly StepRecord[],
 ): Promise<Outcome> {
-  const { slot } = job;
+  const { pooled } = context;
   const { commit, tree } = target;
   const records = plan.map(({ kept }) => kept);
   const willRun = plan.some(({ run }) => run !== null);
   const expected = plan.map(({ run }, index) => {
     const record = before[index];
     const entries = run?.isPartial && record ? [...generatedBy(record), ...run.remove] : [];
-    return { entries, files: entries.flatMap((entry) => slot.outputs.contentOf(entry)) };
+    return { entries, files: entries.flatMap((entry) => pooled.outputs.contentOf(entry)) };
   });
-  if (willRun) await slot.update({ setup: { steps: [] } });
-  await clear(job, plan, target);
+  if (willRun) await pooled.update({ setup: { steps: [] } });
+  await clear(context, plan, target);
   if (!willRun) {
-    for (const { git } of records) slot.worktree.repeatEdits(git);
-    const { setup } = slot.state;
-    if (setup && plan.length === 0) await slot.update({ setup: null });
-    else if (setup && setup.tree !== tree) await slot.update({ setup: { ...setup, tree } });
+    for (const { git } of records) pooled.worktree.repeatEdits(git);
+    const { setup } = pooled.state;
+    if (setup && plan.length === 0) await pooled.update({ setup: null });
+    else if (setup && setup.tree !== tree) await pooled.update({ setup: { ...setup, tree } });
     return { kind: "done" };
   }
 
   for (const [index, planned] of plan.entries()) {
     const { step, run, kept } = planned;
-    // A step that runs again finds the repository as it first did. Its scripts alone would not.
+    // A whole step that runs again makes its edits to `.git` itself. Otherwise they are replayed.
     const isWhole = run?.command === step.run;
-    if (!isWhole) slot.worktree.repeatEdits(kept.git);
+    if (!isWhole) pooled.worktree.repeatEdits(kept.git);
     if (run === null) continue;
-    const findEdits = isWhole ? await slot.worktree.watchRepository() : async () => kept.git;
+    const findEdits = isWhole ? await pooled.worktree.watchRepository() : async () => kept.git;
     const others = outputsOf(records.filter((_, other) => other !== index));
-    const ran = await runStep(job, planned, run, others);
+    const ran = await runStep(context, planned, run, others);
     if (ran.kind === "failed") {
-      if (run.isPartial && !job.watch.signal.aborted)
-        return { kind: "not-enough", reason: `\`${run.command}\` failed beside its last outputs` };
-      await keepFinished(job, plan, records, index, tree);
+      const reason = `\`${run.command}\` failed with its old outputs in place`;
+      if (run.isPartial && !context.watch.signal.aborted) return { kind: "not-enough", reason };
+      await keepFinished(context, plan, records, index, tree);
       return { kind: "setup-failed", command: run.command, facts: ran.facts };
     }
     records[index] = { ...ran.record, git: await findEdits() };
 
-    // Files with other names may take the place of the old. But if only a part of the step ran, or
-    // it kept notes on its last run, a missing file is one that it did not make.
+    // A step may give its files new names, so usually only its top-level outputs must come back.
+    // If it ran in part, or its own state may have made it skip work, every file must come back.
     const isStrict = ran.foundState || (run.command !== step.run && !step.isInstall);
     const wanted = expected[index]?.[isStrict ? "files" : "entries"] ?? [];
-    const missing = wanted.filter((entry) => !statsOf(path.join(job.dir, bare(entry))));
+    const missing = wanted.filter((entry) => !statsOf(path.join(context.dir, bare(entry))));
     if (missing.length > 0) {
-      if (ran.record.fillsCaches) await discardCaches(job);
+      if (ran.record.fillsCaches) await discardCaches(context);
       const reason = `\`${run.command}\` did not make ${shortList(missing, 3)} again`;
       return { kind: "not-enough", reason };
     }
   }
 
   // An install may rewrite a lockfile. That is neither the commit nor the agent's work.
-  await slot.worktree.restore(commit);
-  await copyIn(job, { ...target, thorough: false }, outputsOf(records));
-  await slot.saveSetup({ steps: records, tree });
+  await pooled.worktree.restore(commit);
+  await copyIn(context, { ...target, thorough: false }, outputsOf(records));
+  await pooled.saveSetup({ steps: records, tree });
   return { kind: "done" };
 }
 
-/** Leaves the commit, the outputs that stay and the copied files. */
-async function clear(job: Job, plan: readonly PlannedStep[], target: Target): Promise<void> {
-  const { slot, workspace } = job;
+/** Removes everything but the commit's files, the outputs that stay and the copied files. */
+async function clear(
+  context: RequestContext,
+  plan: readonly PlannedStep[],
+  target: Target,
+): Promise<void> {
+  const { pooled, workspace } = context;
   const kept = outputsOf(plan.map((planned) => planned.kept));
-  slot.outputs.keepOnly(kept);
-  slot.copies.want(workspace.copy);
-  await slot.worktree.clean([...kept, ...slot.copies.made].map(literalPattern));
-  for (const entry of job.isolation.outputs)
-    if (!kept.includes(entry)) discard(path.resolve(job.dir, entry));
+  pooled.outputs.keepOnly(kept);
+  pooled.copies.want(workspace.copy);
+  await pooled.worktree.clean([...kept, ...pooled.copies.made].map(literalPattern));
+  for (const entry of context.isolation.outputs)
+    if (!kept.includes(entry)) discard(path.resolve(context.dir, entry));
 
   const stale = plan.flatMap(({ run }) => run?.remove ?? []);
-  remove(job, stale);
-  if (stale.length > 0) await slot.outputs.changes();
-  await copyIn(job, target, kept);
+  remove(context, stale);
+  if (stale.length > 0) await pooled.outputs.changes();
+  await copyIn(context, target, kept);
 }
 
-async function copyIn(job: Job, target: Target, outputs: readonly string[]): Promise<void> {
-  const { slot } = job;
-  await slot.copies.bringIn(job.git, target, outputs);
+async function copyIn(
+  context: RequestContext,
+  target: Target,
+  outputs: readonly string[],
+): Promise<void> {
+  const { pooled } = context;
+  await pooled.copies.bringIn(context.git, target, outputs);
   // A copied file that lies inside an output is no damage to it.
-  if (slot.copies.made.some(holderAmong(outputs))) await slot.outputs.changes();
+  if (pooled.copies.made.some(holderAmong(outputs))) await pooled.outputs.changes();
 }
 
-/** A generator that fails on one candidate must not cost the next job the install before it. */
+/** Records the steps before the failed one, so that the next request need not install again. */
 async function keepFinished(
-  { slot }: Job,
+  { pooled }: RequestContext,
   plan: readonly PlannedStep[],
   records: readonly StepRecord[],
   failed: number,
@@ -261,11 +265,11 @@ async function keepFinished(
   const steps = plan.map(({ step, run }, index) =>
     run !== null && index >= failed ? blankRecord(step) : (records[index] ?? blankRecord(step)),
   );
-  slot.outputs.keepOnly(outputsOf(steps));
-  await slot.saveSetup({ steps, tree });
+  pooled.outputs.keepOnly(outputsOf(steps));
+  await pooled.saveSetup({ steps, tree });
 }
 
-function remove({ dir }: Job, files: readonly string[]): void {
+function remove({ dir }: RequestContext, files: readonly string[]): void {
   for (const file of files)
     if (isRealFolder(dir, path.dirname(file))) discard(path.join(dir, file));
 }

@@ -7,7 +7,7 @@ import { oneLine, shortList } from "@pawl/process";
 import { keepIgnoredSource } from "./ignored/keep.ts";
 import { readState, writeState } from "./state-file.ts";
 
-export interface TreeOrder {
+export interface TreeOptions {
   start: string;
   /** Patterns of untracked files that are not the agent's work. */
   leaveOut: string[];
@@ -20,19 +20,19 @@ interface Uncaptured {
 }
 
 /** The tree of an agent's work. If git can make none, the files are set aside and it is null. */
-export async function treeOfWork(worktree: Worktree, order: TreeOrder): Promise<string | null> {
-  const aside = path.join(order.folder, "worktree");
-  // The engine died after setting them aside, and the empty folder is not the agent's doing.
+export async function treeOfWork(worktree: Worktree, options: TreeOptions): Promise<string | null> {
+  const aside = path.join(options.folder, "worktree");
+  // The engine crashed after moving the files aside, so the empty worktree is not the agent's work.
   if (existsSync(aside)) return null;
 
-  let tree = await tryTree(worktree, order);
+  let tree = await tryTree(worktree, options);
   if (tree instanceof Error) {
     unlockAll(worktree.dir);
-    tree = await tryTree(worktree, order);
+    tree = await tryTree(worktree, options);
   }
   if (!(tree instanceof Error)) return tree;
   await reportUncaptured(
-    order,
+    options,
     `${oneLine(tree.message, 400)}. The worktree's files are kept in ${aside}.`,
   );
   await worktree.empty(aside);
@@ -44,12 +44,12 @@ export function readUncaptured(folder: string): Promise<Uncaptured | null> {
   return readState(reportFile(folder));
 }
 
-/** Gives back an error that the files may have caused, and throws any other. */
-async function tryTree(worktree: Worktree, order: TreeOrder): Promise<string | Error> {
+/** Returns an error that the agent's files may have caused, and throws any other. */
+async function tryTree(worktree: Worktree, options: TreeOptions): Promise<string | Error> {
   try {
-    const { tree, stranded } = await worktree.snapshot(order.start, order.leaveOut);
-    if (stranded.length > 0) await keepStranded(worktree.dir, stranded, order);
-    await keepIgnoredSource(worktree.git, tree, order);
+    const { tree, stranded } = await worktree.snapshot(options.start, options.leaveOut);
+    if (stranded.length > 0) await keepStranded(worktree.dir, stranded, options);
+    await keepIgnoredSource(worktree.git, tree, options);
     return tree;
   } catch (error) {
     if (isDiskFull(error) || !(error instanceof GitError || isDenied(error))) throw error;
@@ -57,8 +57,8 @@ async function tryTree(worktree: Worktree, order: TreeOrder): Promise<string | E
   }
 }
 
-async function keepStranded(dir: string, stranded: string[], order: TreeOrder): Promise<void> {
-  const copies = path.join(order.folder, "submodules");
+async function keepStranded(dir: string, stranded: string[], options: TreeOptions): Promise<void> {
+  const copies = path.join(options.folder, "submodules");
   for (const file of stranded.filter((name) => isRealFolder(dir, path.dirname(name)))) {
     const stats = await lstat(path.join(dir, file)).catch(() => null);
     if (stats?.isFile()) await cp(path.join(dir, file), path.join(copies, file));
@@ -68,10 +68,10 @@ async function keepStranded(dir: string, stranded: string[], order: TreeOrder): 
     "A submodule can only be moved to a commit that its remote has.",
     ...(existsSync(copies) ? [`The edited files are kept in ${copies}.`] : []),
   ];
-  await reportUncaptured(order, sentences.join(" "));
+  await reportUncaptured(options, sentences.join(" "));
 }
 
-export function reportUncaptured({ folder }: TreeOrder, uncaptured: string): Promise<void> {
+export function reportUncaptured({ folder }: TreeOptions, uncaptured: string): Promise<void> {
   return writeState(reportFile(folder), { uncaptured });
 }
 

@@ -19,57 +19,61 @@ import { reap } from "@pawl/process";
 import { usageSoFar } from "./call-agent.ts";
 import { findChange } from "./capture.ts";
 import { fix } from "./fix.ts";
-import type { Job } from "./job.ts";
 import type { Pool } from "./pool.ts";
-import { callInSession, type Worked } from "./session.ts";
+import type { RequestContext } from "./request-context.ts";
+import { callInSession, type SessionResult } from "./session.ts";
 import { prepare } from "./setup.ts";
 import { readState, writeState } from "./state-file.ts";
 
 /** How far a call of `work` got. It gains a field at each step. */
 export interface Journal {
   marker: string;
-  ended?: Worked;
-  /** Without its files, since a name may hold a secret. */
+  ended?: SessionResult;
+  /** The change's list of files is not stored, since a file's name may hold a secret. */
   change?: Pick<Change, "commit"> | null;
 }
 
-export async function work(job: Job, agent: Agent, request: WorkRequest): Promise<WorkResult> {
-  const { slot, workspace } = job;
-  const start = await startFor(job, request);
-  const failure = await prepare(job, start);
-  if (job.watch.signal.aborted) return interruptedWork;
-  if (failure) return failure;
+export async function work(
+  context: RequestContext,
+  agent: Agent,
+  request: WorkRequest,
+): Promise<WorkResult> {
+  const { pooled, workspace } = context;
+  const start = await startFor(context, request);
+  const prepared = await prepare(context, start);
+  if (context.watch.signal.aborted) return interruptedWork;
+  if (prepared.kind !== "ready") return prepared;
 
   const copied = workspace.copy.map(({ to }) => to);
-  const personal = job.personalFiles.map(({ to }) => to);
-  const told = (request.promptFiles ?? []).map((file) => file.path);
-  const notWork = [...copied, ...told, ...personal, ...slot.outputPaths];
-  const order = {
+  const personal = context.personalFiles.map(({ to }) => to);
+  const promptPaths = (request.promptFiles ?? []).map((file) => file.path);
+  const notWork = [...copied, ...promptPaths, ...personal, ...pooled.outputPaths];
+  const options = {
     id: request.id,
     start,
     parent: request.start,
-    folder: job.folder,
-    restore: [...request.bookkeeping, ...copied, ...told],
+    folder: context.folder,
+    restore: [...request.bookkeeping, ...copied, ...promptPaths],
     // Python writes its cache beside whatever it runs, also where nobody has ignored it.
     leaveOut: ["__pycache__/", ...workspace.keep, ...notWork.map(literalPattern)],
   };
-  await slot.update({ owedCapture: order });
+  await pooled.update({ owedCapture: options });
 
   const note = (journal: Omit<Journal, "marker">): Promise<void> =>
-    writeState(journalFile(job.folder), { marker: slot.state.marker, ...journal });
+    writeState(journalFile(context.folder), { marker: pooled.state.marker, ...journal });
   await note({});
-  const ended = await callInSession(job, agent, request);
-  // Whatever it says, an agent that could not write has not had its chance.
-  await assertRoom(job.folder);
+  const ended = await callInSession(context, agent, request);
+  // A full disk stops the run, so that an agent that could not write does not lose an attempt.
+  await assertRoom(context.folder);
   await note({ ended });
-  let change = await slot.capture();
+  let change = await pooled.capture();
   // The agent's own version is safe by now, should a formatter be killed half-way through a file.
   if (change && request.fix.length > 0 && ended.ending.kind === "finished") {
-    // It is let finish, or the next start would fail the change for its whitespace.
-    const patient = { ...job, watch: { ...job.watch, signal: new AbortController().signal } };
-    await fix(patient, request.fix, start, change.files);
-    await slot.update({ owedCapture: { ...order, only: change.files } });
-    change = await slot.capture();
+    // An abort does not stop the formatters, or the resumed run would fail an unformatted change.
+    const watch = { ...context.watch, signal: new AbortController().signal };
+    await fix({ ...context, watch }, request.fix, start, change.files);
+    await pooled.update({ owedCapture: { ...options, only: change.files } });
+    change = await pooled.capture();
   }
   await note({ ended, change: change && { commit: change.commit } });
   return { kind: "worked", ...ended, change };
@@ -77,7 +81,7 @@ export async function work(job: Job, agent: Agent, request: WorkRequest): Promis
 
 /** The commit that the agent finds checked out. */
 async function startFor(
-  { git, repository }: Job,
+  { git, repository }: RequestContext,
   { start, standIns = {} }: WorkRequest,
 ): Promise<string> {
   const edits = new Map<string, TreeEntry | null>();
@@ -95,7 +99,7 @@ export function readJournal(folder: string): Promise<Journal | null> {
   return readState(journalFile(folder));
 }
 
-/** Answers a repeated call from what the first one left. */
+/** Answers a repeated `work` from the first call's journal, without calling the agent again. */
 export async function recoverWork(
   git: Git,
   pool: Pool,
@@ -107,7 +111,7 @@ export async function recoverWork(
   await reap(journal.marker);
   await pool.salvage();
   const change = await findChange(git, request.id, request.start);
-  // With no change to show, an agent that had finished cannot be told from one whose files are gone.
+  // If no change was saved, the agent's files may have been lost, so the call counts as interrupted.
   const ended = journal.ended && change ? journal.ended : interruptedWork;
   const usage = journal.ended?.usage ?? (await usageSoFar(folder, request));
   return { ...ended, kind: "worked", usage, change };

@@ -1,6 +1,6 @@
 import type { SetupStep } from "@pawl/engine";
 import { expect, test } from "vitest";
-import { planSetup, type News } from "../src/setup/plan.ts";
+import { planSetup, type SinceLastSetup } from "../src/setup/plan.ts";
 import { blankRecord, type StepRecord } from "../src/setup/record.ts";
 
 type Done = [SetupStep, Partial<StepRecord>];
@@ -10,7 +10,7 @@ const install: SetupStep = { run: "install", when: ["lock"], inferred: true, isI
 const generate: SetupStep = { run: "generate", when: ["lock"], inferred: true };
 const intoPackages = { amended: ["node_modules/"], added: ["node_modules/.gen"], generates: true };
 
-function plan(done: Done[], news: Partial<News>) {
+function plan(done: Done[], news: Partial<SinceLastSetup>) {
   return planSetup(
     done.map(([step]) => step),
     done.map(([step, record]) => ({ ...blankRecord(step), isDone: true, ...record })),
@@ -18,7 +18,7 @@ function plan(done: Done[], news: Partial<News>) {
   );
 }
 
-const commands = (done: Done[], news: Partial<News>) =>
+const commands = (done: Done[], news: Partial<SinceLastSetup>) =>
   plan(done, news).flatMap(({ run }) => run?.command ?? []);
 
 test.each([
@@ -61,7 +61,7 @@ test("the user's `when` holds for a step that generates", () => {
 });
 
 test("a package manager mends its folder, unless that was touched", () => {
-  const kept = (news: Partial<News>) => plan([[install, packages]], news)[0].kept.outputs;
+  const kept = (news: Partial<SinceLastSetup>) => plan([[install, packages]], news)[0].kept.outputs;
   expect(kept({ changed: ["lock"] })).toEqual(["node_modules/"]);
   expect(kept({ changed: ["lock"], touched: ["node_modules/x"] })).toEqual([]);
 });

@@ -23,7 +23,7 @@ export async function readDeclarations(
   const base = own.get("remote.origin.url") ?? parentUrl;
   for (const [key, folder] of shared) {
     const name = /^submodule\.(.+)\.path$/.exec(key)?.[1];
-    // As in git, neither may lead out of its folder.
+    // As in git, neither the name nor the path may lead out of its folder.
     if (!name || `${name}/${folder}`.split("/").some((part) => /^(\.\.?|\.git|)$/i.test(part))) {
       continue;
     }

@@ -3,17 +3,17 @@ import { readFile } from "node:fs/promises";
 import path from "node:path";
 import { editedFiles } from "../edited.ts";
 import { isRealFolder, mendTrackedFolders } from "../folders.ts";
-import { isPointer, readIndex, type IndexEntry } from "../index-file.ts";
+import { isGitlink, readIndex, type IndexEntry } from "../index-file.ts";
 import { resolve } from "../refs.ts";
 import { readDeclarations } from "./declared.ts";
 import { isPublished } from "./sources.ts";
 import { borrowing, gitDirIn, openSubmodule, type Parent, type Submodule } from "./submodule.ts";
 
-/** What an agent has made of the submodules. */
+/** What an agent has done to the submodules. */
 export interface Inspection {
   /** Those that are still there, nested ones too. */
   submodules: Submodule[];
-  /** Where each of the project's own is to point. */
+  /** The commit that each top-level submodule is to point at. */
   pointers: IndexEntry[];
   /** Those that have become plain folders of the project. */
   dissolved: IndexEntry[];
@@ -24,7 +24,7 @@ export interface Inspection {
 export async function inspect(top: Parent, entries: IndexEntry[]): Promise<Inspection> {
   const inspection: Inspection = { submodules: [], pointers: [], dissolved: [], stranded: [] };
   const declarations = await readDeclarations(top.git, top.url);
-  const before = new Map(entries.filter(isPointer).map((entry) => [entry.path, entry]));
+  const before = new Map(entries.filter(isGitlink).map((entry) => [entry.path, entry]));
 
   for (const folder of new Set([...before.keys(), ...declarations.keys()])) {
     if (!isRealFolder(top.git.cwd, folder)) continue;
@@ -66,7 +66,7 @@ async function inspectFiles(found: Submodule, inspection: Inspection): Promise<v
   await git.run(["read-tree", "--reset", submodule.commit]);
   const entries = await readIndex(git);
   mendTrackedFolders(git.cwd, entries);
-  const nested = entries.filter((entry) => isPointer(entry) && isRealFolder(git.cwd, entry.path));
+  const nested = entries.filter((entry) => isGitlink(entry) && isRealFolder(git.cwd, entry.path));
   const folders = new Set(nested.map((entry) => path.join(submodule.path, entry.path)));
   inspection.stranded.push(...(await editedIn(submodule)).filter((file) => !folders.has(file)));
 

@@ -3,7 +3,7 @@ import { appendFile, copyFile, rm, writeFile } from "node:fs/promises";
 import path from "node:path";
 import { configText, type Setting } from "../config.ts";
 import { mendTrackedFolders } from "../folders.ts";
-import { copyIndex, isPointer, readIndex, type IndexEntry } from "../index-file.ts";
+import { copyIndex, isGitlink, readIndex, type IndexEntry } from "../index-file.ts";
 import { assertLfsWorks } from "../lfs.ts";
 import { readRefs, tagsAndOrigin, writeRefs } from "../ref-list.ts";
 import { withoutPush } from "../worktree-config.ts";
@@ -19,7 +19,7 @@ export async function populate(
   parent: Parent | Submodule,
   entries: IndexEntry[],
 ): Promise<Submodule[]> {
-  const pointers = entries.filter(isPointer);
+  const pointers = entries.filter(isGitlink);
   if (pointers.length === 0) return [];
   const declarations = await readDeclarations(
     parent.git,
@@ -49,7 +49,7 @@ async function checkOut(submodule: Submodule): Promise<IndexEntry[]> {
   return readIndex(git);
 }
 
-/** What agents and rungs see. It is made anew each time, and borrows all of its objects. */
+/** Makes the submodule's `.git` for agents and rungs. It is new each time, and borrows its objects. */
 async function makeRepository(submodule: Submodule, source: string): Promise<void> {
   const { git, commit, store, url } = submodule;
   const gitDir = path.join(git.cwd, ".git");

@@ -24,7 +24,7 @@ export async function findSource(submodule: Submodule): Promise<string> {
   );
 }
 
-/** Whether others could fetch the commit. The refs in an agent's reach have no say. */
+/** Whether the submodule's remote has the commit. Refs that an agent could have written are ignored. */
 export async function isPublished(submodule: Submodule, commit: string): Promise<boolean> {
   const leadsTo = async (gitDir: string, refs: string): Promise<boolean> => {
     const args = ["for-each-ref", "--count=1", `--contains=${commit}`, refs];
@@ -39,12 +39,12 @@ export async function isPublished(submodule: Submodule, commit: string): Promise
   return false;
 }
 
-/** Sees that git folder's objects alone. */
+/** A git that sees only the objects of that git folder. */
 export function inGitDir({ git }: Submodule, gitDir: string): Git {
   return git.at(git.cwd, { GIT_DIR: gitDir, ...borrowing([]) });
 }
 
-/** With all its files, which a partial clone may lack. */
+/** Whether that git folder has the commit with all its files, which a partial clone may lack. */
 async function holds({ git, commit }: Submodule, gitDir: string): Promise<boolean> {
   const args = ["rev-list", "--quiet", "--objects", "--no-walk", commit, "--"];
   return (await git.run(args, { env: borrowing([gitDir]), accept: [128] })).status === 0;

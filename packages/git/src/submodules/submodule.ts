@@ -78,7 +78,7 @@ export async function openSubmodule(
   };
 }
 
-/** In the folder that git is at, for objects with ids like this one. */
+/** Runs `git init` in git's working directory, with the hash format that `id` has. */
 export async function initRepository(git: Git, id: string, ...flags: string[]): Promise<void> {
   const format = `--object-format=${id.length === 64 ? "sha256" : "sha1"}`;
   const env = { GIT_DIR: undefined, GIT_WORK_TREE: undefined, GIT_INDEX_FILE: undefined };

@@ -1,8 +1,8 @@
 import { type Fields, isMap, itemsOf } from "../fields/fields.ts";
 import { asProse, labelled } from "../fields/prose.ts";
-import { quote } from "../one-line.ts";
 import type { Warn } from "../reading.ts";
 import type { Entry, Node } from "../syntax/tree.ts";
+import { quote } from "../text.ts";
 import { commandOf, isCommandObject } from "./command-object.ts";
 import { isProse, isSentence, isSurelyCommand } from "./recognise.ts";
 
@@ -19,7 +19,7 @@ const COMMAND_KEYS = ["verify", "test", "check", "validation", "verification"].m
 const SURE_KEYS = ["verify", ...COMMAND_KEYS];
 /** Lists into which people also write steps for a person, or the mere names of checks. */
 const MIXED_KEYS = [...COMMAND_KEYS.map((key) => `${key}s`), "suggestedtests", "qualitygates"];
-/** Prose, unless they hold a map with `commands`. */
+/** These keys hold prose, unless their value is a map with `commands`. */
 const SECTION_KEYS = ["verification", "validation"];
 
 /** The commands of a task, or of the plan as a whole. */
@@ -48,7 +48,7 @@ export function readChecks(fields: Fields, isOwnFormat: boolean, remark: Warn): 
     if (key !== "verify") sort(entry, SURE_KEYS.includes(key) ? isNotProse : isSurelyCommand);
     else if (!isOwnFormat) sort(entry, isSurelyCommand);
     else {
-      // Pawl's own field is taken at its word, and as it is written, unless it is plainly a sentence.
+      // In Pawl's own format each entry is run as it is written, unless it is plainly a sentence.
       for (const text of fields.texts(key) ?? []) {
         if (isSentence(text)) setAside(entry, text);
         else commands.push(text);
@@ -64,7 +64,7 @@ export function readChecks(fields: Fields, isOwnFormat: boolean, remark: Warn): 
   return { commands, prose: prose.join("\n") };
 }
 
-/** A map that is no command names several: `{"lint": "…", "test": "…"}`. */
+/** The possible commands in a value. A map may name several: `{"lint": "…", "test": "…"}`. */
 function candidatesIn(fields: Fields, node: Node): Node[] {
   if (!isMap(node) || isCommandObject(fields.inner(node))) return itemsOf(node);
   return node.entries.flatMap((entry) =>

@@ -49,7 +49,7 @@ function callOf(
   return shell === "sh" && !isWrapped ? script : `${shell} -c ${shellQuote(script)}`;
 }
 
-/** Untrimmed, and empty ones too: an argument is passed exactly. */
+/** The arguments exactly as they are written, without trimming, and with the empty ones. */
 function argumentsOf(fields: Fields): string[] | null {
   const args = fields.find("args")?.value;
   if (args === undefined || isBlank(args)) return [];

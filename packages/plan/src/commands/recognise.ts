@@ -7,7 +7,7 @@ const PROGRAMS = new Set(
   docker docker-compose kubectl helm terraform nix git sh bash zsh shellcheck bats pre-commit cd env
   timeout grep rg jq curl diff cmp ls cat echo printf true false exit`.split(/\s+/),
 );
-/** Their arguments are any words. */
+/** These programs take any words as arguments, so English after them is not a sign of prose. */
 const TAKES_WORDS = /^(?:echo|printf|grep|rg)$/;
 const IMPERATIVE =
   /^(?:verify|check|ensure|confirm|validate|navigate|open|visit|click|run|see|review|inspect|try|manual(?:ly)?|visual(?:ly)?|all|no|none|n\/a|tbd|todo|tests?)[:,.]?$/i;

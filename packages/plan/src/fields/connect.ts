@@ -1,5 +1,5 @@
 import { groupBy } from "../group-by.ts";
-import { oneLine, quote } from "../one-line.ts";
+import { normalize, quote } from "../text.ts";
 import type { Fields } from "./fields.ts";
 import { idsIn } from "./links.ts";
 import { subtasksOf } from "./progress.ts";
@@ -17,7 +17,7 @@ export function connect(tasks: readonly ReadTask[], isExport: boolean): void {
   const waits = tasks.map((): number[] => []);
 
   for (const [position, { draft, fields, links, remark }] of tasks.entries()) {
-    for (const name of links.needs.map((text) => oneLine(text))) {
+    for (const name of links.needs.map((text) => normalize(text))) {
       if (ids.has(name)) {
         draft.dependsOn.push(name);
         continue;
@@ -68,7 +68,7 @@ function otherNamesOf({ draft, fields }: ReadTask): Set<string> {
   ]);
 }
 
-/** Only the dotted ones, since a bare number means a sibling. */
+/** The subtasks' dependencies on other tasks. Those have a dot: a bare number means a sibling. */
 function subtaskNeeds(task: Fields): string[] {
   return subtasksOf(task)
     .flatMap((node) => idsIn(task.inner(node).find("dependencies")?.value))

@@ -1,6 +1,6 @@
-import { quote } from "../one-line.ts";
 import type { Warn } from "../reading.ts";
 import type { Entry, MapNode, Node, ScalarNode } from "../syntax/tree.ts";
+import { quote } from "../text.ts";
 import { describe, type Fields, isBlank, plainKey } from "./fields.ts";
 
 export interface DoneMark {
@@ -65,7 +65,7 @@ export function whySetAside(task: Fields): string | null {
   return entry === undefined ? null : says(entry);
 }
 
-/** The marks of a part of a task, which is only text and so is never refused. */
+/** The done marks of a criterion or a subtask. One that cannot be read is skipped, not refused. */
 export function marksIn(part: MapNode): DoneMark[] {
   return part.entries
     .filter(({ key }) => MARK_KEYS.includes(plainKey(key)))
@@ -100,7 +100,7 @@ export function wordOf(node: Node | undefined): string {
     .replace(/^\p{Extended_Pictographic}\ufe0f?(?=[a-z])/u, "");
 }
 
-/** A team's own word for a stage of the work, such as `spec_ready`. Done replaces it. */
+/** A status that Pawl does not know, such as `spec_ready`. It is open, and marking replaces it. */
 function ownStatus(task: Fields): DoneMark | null {
   const entry = task.find("status");
   if (entry?.value.kind !== "scalar" || /^\d/.test(wordOf(entry.value))) return null;

@@ -1,14 +1,14 @@
 import { PlanError } from "../error.ts";
 import { groupBy } from "../group-by.ts";
-import { quote } from "../one-line.ts";
 import { locate } from "../syntax/source.ts";
 import type { Entry, MapNode, Node } from "../syntax/tree.ts";
+import { quote } from "../text.ts";
 import { kindOf } from "./unquoted.ts";
 
 /** A map's entries, looked up whatever the spelling of their keys. It remembers which were read. */
 export class Fields {
   readonly node: MapNode;
-  /** Starts a sentence: `Task 3`. */
+  /** How an error message names this map, such as `Task 3`. */
   readonly owner: string;
   readonly #text: string;
   readonly #byKey: Map<string, Entry[]>;

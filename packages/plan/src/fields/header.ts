@@ -1,9 +1,9 @@
 import { readChecks } from "../commands/checks.ts";
 import { PlanError } from "../error.ts";
 import { MAX_COMMANDS } from "../limits.ts";
-import { quote } from "../one-line.ts";
 import type { Plan } from "../plan.ts";
 import type { Warn } from "../reading.ts";
+import { quote } from "../text.ts";
 import { isYes } from "./done-mark.ts";
 import { type Fields, isMap, plainKey } from "./fields.ts";
 import { asProse, entriesAsProse } from "./prose.ts";

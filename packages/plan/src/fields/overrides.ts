@@ -1,7 +1,7 @@
 import { parseDuration } from "../duration.ts";
-import { quote } from "../one-line.ts";
 import type { PlanTask } from "../plan.ts";
 import type { Warn } from "../reading.ts";
+import { quote } from "../text.ts";
 import { type Fields, isText, itemsOf } from "./fields.ts";
 import { asProse } from "./prose.ts";
 

@@ -2,7 +2,7 @@ import { groupBy } from "../group-by.ts";
 import type { Warn } from "../reading.ts";
 import type { ReadTask } from "./task.ts";
 
-/** Edges per task, above which one task of a group goes first on behalf of the others. */
+/** Above this many dependencies per task, a group's first task waits on behalf of the others. */
 const MAX_FAN = 8;
 
 /** ralphy's order: groups run one after another as they first appear, and group 0 is no group. */

@@ -1,5 +1,5 @@
-import { quote } from "../one-line.ts";
 import type { Warn } from "../reading.ts";
+import { quote } from "../text.ts";
 import { describe, type Fields } from "./fields.ts";
 
 const WORDS = [

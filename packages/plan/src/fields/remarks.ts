@@ -1,7 +1,7 @@
-import { someOf } from "../one-line.ts";
 import type { Warn } from "../reading.ts";
+import { someOf } from "../text.ts";
 
-/** Warnings about tasks. What is said of many tasks is said once, so that it hides nothing else. */
+/** Warnings about tasks. One that many tasks share is given once, so that it crowds out no other. */
 export class Remarks {
   readonly #tasksByRemark = new Map<string, Set<string>>();
 

@@ -1,17 +1,17 @@
 import { readChecks } from "../commands/checks.ts";
 import type { Listed } from "../list/task-list.ts";
-import { oneLine, quote } from "../one-line.ts";
 import type { TaskDraft, Warn } from "../reading.ts";
 import { specPathOf } from "../spec/spec-path.ts";
+import { normalize, quote } from "../text.ts";
 import { MARK_KEYS } from "./done-mark.ts";
 import type { Fields } from "./fields.ts";
-import { keysOf } from "./unquoted.ts";
 import { DEPENDENCY_KEYS, type Links, readLinks } from "./links.ts";
 import { type OverrideRules, readOverrides } from "./overrides.ts";
 import { readPriority } from "./priority.ts";
 import { type Progress, readProgress } from "./progress.ts";
 import { entriesAsProse, labelled } from "./prose.ts";
 import type { Remarks } from "./remarks.ts";
+import { keysOf } from "./unquoted.ts";
 import { readWording } from "./wording.ts";
 
 /** A task while it is being read: its draft, and what later steps need to complete it. */
@@ -32,19 +32,19 @@ const OTHER_ID_KEYS = "taskid storyid featureid issueid ticketid key uid slug".s
 
 export function readTask(listed: Listed, rules: TaskRules, remarks: Remarks): ReadTask {
   const { fields, name, groups } = listed;
-  const declaredId = oneLine(fields.text(rules.idKey) ?? name ?? "") || null;
+  const declaredId = normalize(fields.text(rules.idKey) ?? name ?? "") || null;
   const wording = readWording(fields);
   const specPath = specPathOf(fields);
   // Build tools have a map of "tasks" too, so a key is a title only beside a done mark.
   const keyAsTitle = MARK_KEYS.some((key) => fields.has(key)) ? name : null;
-  const title = wording.title || oneLine(specPath ?? keyAsTitle ?? "");
+  const title = wording.title || normalize(specPath ?? keyAsTitle ?? "");
   if (title === "") {
     throw fields.error(
       "has neither a title nor a description",
       `Give it a "title" or a "description". ${keysOf(fields.node)}`,
     );
   }
-  const remark = remarks.about(declaredId === null ? quote(title) : oneLine(declaredId, 60));
+  const remark = remarks.about(declaredId === null ? quote(title) : normalize(declaredId, 60));
   const progress = readProgress(fields, remark);
   const links = readLinks(fields);
   const checks = readChecks(fields, rules.isOwnFormat, remark);
@@ -58,7 +58,7 @@ export function readTask(listed: Listed, rules: TaskRules, remarks: Remarks): Re
     priority: readPriority(fields, remark),
     verify: checks.commands,
     ...readOverrides(fields, rules, remark),
-    // Last, since it takes whatever the others have left.
+    // This comes last, since it takes the fields that nothing above has read.
     details: [
       labelled("part of", groups.join(" / ")),
       entriesAsProse(fields.unread()),

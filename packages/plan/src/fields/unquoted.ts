@@ -1,5 +1,5 @@
-import { someOf } from "../one-line.ts";
 import type { MapNode, Node } from "../syntax/tree.ts";
+import { someOf } from "../text.ts";
 
 // A refused file may be no plan at all but a file of secrets, and whoever named it may not be
 // allowed to read it. So a refusal says where and what kind of thing, and has only Pawl's own words.

@@ -1,5 +1,5 @@
-import { oneLine } from "../one-line.ts";
 import type { PlanTask } from "../plan.ts";
+import { normalize } from "../text.ts";
 import { readCriteria } from "./criteria.ts";
 import { type Fields, isText, itemsOf } from "./fields.ts";
 import { asProse } from "./prose.ts";
@@ -20,7 +20,7 @@ export function readWording(task: Fields): Wording {
     const entry = task.takeIf(keys, isText);
     return entry === undefined ? "" : asProse(entry.value);
   };
-  const title = oneLine(task.text("title") ?? textUnder(TITLE_KEYS));
+  const title = normalize(task.text("title") ?? textUnder(TITLE_KEYS));
   const description =
     readDescription(task) || textUnder(BODY_KEYS) || (title ? "" : textUnder(LAST_RESORT_KEYS));
   return {
@@ -31,7 +31,7 @@ export function readWording(task: Fields): Wording {
 }
 
 export function titleFrom(description: string): string {
-  return oneLine(description.split("\n", 1)[0] ?? "", TITLE_LENGTH);
+  return normalize(description.split("\n", 1)[0] ?? "", TITLE_LENGTH);
 }
 
 /** JSON has no multi-line strings, so people also write a description as a list of lines. */

@@ -1,9 +1,9 @@
 import { createHash } from "node:crypto";
 import type { Wording } from "../fields/wording.ts";
-import type { TaskDraft, Warn } from "../reading.ts";
-import { oneLine, quote, someOf } from "../one-line.ts";
-import type { KnownTask, PlanTask } from "../plan.ts";
 import { groupBy } from "../group-by.ts";
+import type { KnownTask, PlanTask } from "../plan.ts";
+import type { TaskDraft, Warn } from "../reading.ts";
+import { normalize, quote, someOf } from "../text.ts";
 import { matchRewordings } from "./match.ts";
 
 export interface Identified {
@@ -32,7 +32,7 @@ export function identify(
 
 function hashOf(task: Wording): string {
   const parts = [task.title, task.description, ...task.acceptanceCriteria];
-  const content = parts.map((part) => oneLine(part).normalize("NFC")).join("\n");
+  const content = parts.map((part) => normalize(part).normalize("NFC")).join("\n");
   return createHash("sha256").update(content).digest("hex").slice(0, 12);
 }
 
@@ -56,8 +56,8 @@ function warnOfTwins(tasks: PlanTask[], warn: Warn): void {
 
 function takeOverKnownIds(tasks: PlanTask[], known: readonly KnownTask[]): void {
   const declared = new Set(tasks.map(({ id }) => id));
-  // Ids that were declared once are on offer too: a task that has landed must not run again merely
-  // because its id was removed, or copied to another task.
+  // Ids that the plan used to declare can be reused too: a task that has landed must not run again
+  // merely because its id was removed, or copied to another task.
   const free = new Set(known.filter(({ id }) => !declared.has(id)));
   const byHash = groupBy([...free].reverse(), ({ hash }) => [hash]);
   for (const task of tasks.filter(hasNoId)) {

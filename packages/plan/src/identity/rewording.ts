@@ -84,7 +84,7 @@ function isRetitled(before: Phrasing, after: Phrasing): boolean {
   const now = new Set(after.heading.filter(isWord));
   const fresh = [...now].filter((word) => !old.has(word));
   const dropped = [...old].filter((word) => !now.has(word));
-  // Headings cut from one template name different work, unless the body speaks of the new subject.
+  // Headings with one pattern name different work, unless the body mentions the new subject.
   const isTemplate =
     now.size - fresh.length >= Math.min(old.size, now.size) / 2 ||
     (dropped.some(isName) && fresh.some(isName));

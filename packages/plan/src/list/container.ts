@@ -2,9 +2,9 @@ import { MARK_KEYS } from "../fields/done-mark.ts";
 import { type Fields, isBlank, isMap, plainKey } from "../fields/fields.ts";
 import { nameOfKey } from "../fields/unquoted.ts";
 import { TEXT_KEYS } from "../fields/wording.ts";
-import { quote, someOf } from "../one-line.ts";
 import type { Warn } from "../reading.ts";
 import { childrenOf, type Entry, type MapNode, type Node } from "../syntax/tree.ts";
+import { quote, someOf } from "../text.ts";
 
 export const EXAMPLE = '{"tasks": [{"title": "Add a pager"}]}';
 /** Keys that hold tasks wherever they appear. */
@@ -53,7 +53,7 @@ export function misfitContainer(header: Fields): Entry | undefined {
   throw header.invalid(entry, `a list, as in ${EXAMPLE}`);
 }
 
-/** JSON Lines with a single line. */
+/** Whether the file is one task, as a JSON Lines file with a single line is. */
 export function isLoneTask(root: Fields): boolean {
   return hasKey(root.node, TEXT_KEYS) && (root.has("id") || hasKey(root.node, MARK_KEYS));
 }

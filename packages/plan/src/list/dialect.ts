@@ -3,7 +3,7 @@ import { isMap, plainKey } from "../fields/fields.ts";
 import type { Scalar, Tree } from "../syntax/tree.ts";
 import type { TaskList } from "./task-list.ts";
 
-/** Whose file this is. It matters only where tools give one word different meanings. */
+/** Which tool wrote the file. It matters only where tools give one word different meanings. */
 export interface Dialect {
   format: string;
   /** The tool's done mark, for a file that does not show it yet. */

@@ -50,13 +50,13 @@ function itemsIn(node: Node, groups: string[]): Member[] {
     node.kind === "list"
       ? node.items.map((item) => ({ node: item, name: null, groups }))
       : node.entries.map(({ key, value }) => ({ node: value, name: key, groups }));
-  // A stray dash in YAML.
+  // An empty item, as a stray dash in YAML makes, is skipped.
   return members.filter(
     ({ node, name }) => name !== null || node.kind !== "scalar" || !isBlank(node),
   );
 }
 
-/** A story with a mark of its own is a task, whatever it holds. Marking cannot change the answer. */
+/** Whether these are groups, not tasks. A story with a mark is a task, so marking changes nothing. */
 function holdsGroups(members: Member[], key: string | null): boolean {
   const parents = members.flatMap(({ node }) => (listsIn(node).some(isFilled) ? [node] : []));
   if (parents.length === 0) return false;

@@ -2,11 +2,11 @@ import { PlanError } from "../error.ts";
 import { Fields, isBlank, isMap, plainKey } from "../fields/fields.ts";
 import { keysOf, kindOf } from "../fields/unquoted.ts";
 import { MAX_TASKS } from "../limits.ts";
-import { quote, someOf } from "../one-line.ts";
 import type { Warn } from "../reading.ts";
 import { locate } from "../syntax/source.ts";
 import { tooManyTasks } from "../syntax/too-large.ts";
 import type { Entry, MapNode, Node, Tree } from "../syntax/tree.ts";
+import { quote, someOf } from "../text.ts";
 import {
   EXAMPLE,
   findContainer,

@@ -1,8 +1,8 @@
 import { isSentence, isSurelyCommand } from "../commands/recognise.ts";
 import { PlanError } from "../error.ts";
 import { MAX_COMMANDS } from "../limits.ts";
-import { quote } from "../one-line.ts";
 import type { Warn } from "../reading.ts";
+import { quote } from "../text.ts";
 import { type Block, descendants } from "./blocks.ts";
 import type { FieldLine } from "./field-lines.ts";
 import type { Section } from "./outline.ts";
@@ -13,7 +13,7 @@ const NO_CALL = /^(?:true$|false$|[[(!$]\S|\S+\.(?!sh$)\w+$)/;
 const PASSES = /^\(?(?:(?:must |should )?pass(?:es)?|succeeds|is green|exits (?:with )?0)?\)?\.?$/i;
 const REMARK = /^(?:[-–—:#] |\()/;
 const WARNING = /\b(?:not|never|don't|avoid|skip|optional|manual(?:ly)?|if|only)\b/i;
-/** A server that a person is to look at. */
+/** These start a server that never exits, so they cannot be checks. */
 const ENDLESS = /^(?:npm|pnpm|yarn|bun)(?: run)? (?:dev|start|serve|watch|preview)$/;
 const SHELL = /^(?:|sh|bash|zsh|shell|console)$/i;
 /** A line that the lines after it depend on, or that goes on in them. */

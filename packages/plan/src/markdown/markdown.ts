@@ -68,7 +68,7 @@ export function readMarkdown(text: string, warn: Warn): Reading {
   };
 }
 
-/** Spares the parser a flat list, where nothing could make a box less than a task. */
+/** Finds a flat list of too many tasks without parsing it, which would be slow. */
 function isPlainlyTooLong(text: string): boolean {
   const boxes = text.match(/^[-*+] \[[ xX]\] \S/gm)?.length ?? 0;
   return boxes > MAX_TASKS && !/^(##|```|~~~|<)/m.test(text);

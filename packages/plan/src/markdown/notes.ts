@@ -11,7 +11,7 @@ export interface Notes {
   bySection: Map<Section, string>;
 }
 
-/** Every task of a section carries a copy of its notes. Past these sizes, the context holds one for all. */
+/** Each task gets a copy of its section's notes. Past these sizes they go into the context, once. */
 const SHORT_NOTES = 1000;
 const MOST_COPIED = 4 * 2 ** 20;
 
@@ -55,7 +55,7 @@ function notesAmong(blocks: readonly Block[], heads: ReadonlySet<Block>): Block[
     if (heads.has(block) || block.kind === "rule" || block.text.trimStart().startsWith("<!--"))
       return [];
     if (!descendants([block]).some((one) => heads.has(one))) return block;
-    // A plain bullet above tasks. They are told its name already, but it may say more than that.
+    // Tasks get the name of a plain bullet above them anyway, so it is kept only if it says more.
     const inside = notesAmong(block.children, heads);
     const isName = !block.text.includes("\n") && block.text.length <= GROUP_NAME_LENGTH;
     return isName && inside.length === 1 && inside[0]?.text === block.text ? [] : inside;

@@ -53,7 +53,7 @@ export function namesIllustration(name: string): boolean {
   return ILLUSTRATION.test(name.replace(/^[^\p{L}]+/u, ""));
 }
 
-/** Nothing but a blank line sets a plain `Legend:` and its items off from the tasks below. */
+/** A plain `Legend:` and its items end at a blank line, since no heading parts them from the tasks. */
 function endsBefore(section: Section, block: Block): boolean {
   const last = section.blocks.at(-1);
   if (section.heading?.level !== CAPTION_LEVEL || last === undefined) return false;

@@ -1,6 +1,6 @@
 import { groupBy } from "../group-by.ts";
-import { quote } from "../one-line.ts";
 import type { Warn } from "../reading.ts";
+import { quote } from "../text.ts";
 import type { FieldLine } from "./field-lines.ts";
 import type { Unit } from "./units.ts";
 

@@ -30,7 +30,7 @@ export function isMarkdown(text: string): boolean {
 
 function* filledLines(text: string): Generator<string> {
   for (const [line] of text.matchAll(/[^\r\n]+/g)) {
-    // The start says enough, and a line of JSON may be the whole file.
+    // Only the start of a line is needed, and one line of JSON may be the whole file.
     const start = line.slice(0, 400).trimEnd();
     if (start !== "") yield start;
   }

@@ -1,5 +1,5 @@
-import { oneLine } from "../one-line.ts";
 import type { TaskDraft } from "../reading.ts";
+import { normalize } from "../text.ts";
 import type { Block } from "./blocks.ts";
 import { withoutBox } from "./box.ts";
 import { withoutHeadingMark } from "./done.ts";
@@ -42,7 +42,8 @@ export function taskText(
   };
 
   const { headline, tags } = headlineOf(unit);
-  const title = oneLine(headline, TITLE_LENGTH) || oneLine(head.text, TITLE_LENGTH) || "Untitled";
+  const title =
+    normalize(headline, TITLE_LENGTH) || normalize(head.text, TITLE_LENGTH) || "Untitled";
   const isCriterion = ({ kind, box }: Block): boolean =>
     kind === "item" && (box !== null || head.kind === "item");
   // Criteria with text between them stay in the description too, so that each keeps its text.
@@ -51,9 +52,9 @@ export function taskText(
   const end = lastProse?.end ?? head.children[0]?.end ?? start;
   const prose = textOf(linesIn({ start, end }));
   const isWrapped = head.kind === "item" && head.text.includes("\n") && !moved.has(start);
-  const opening = isWrapped || title !== oneLine(headline) ? headline : "";
+  const opening = isWrapped || title !== normalize(headline) ? headline : "";
 
-  const ticked = steps.filter(({ box }) => box?.ticked).map(({ text }) => oneLine(text, 200));
+  const ticked = steps.filter(({ box }) => box?.ticked).map(({ text }) => normalize(text, 200));
   const isUnderWay =
     ticked.length > 0 && (head.box ? !head.box.ticked : ticked.length < steps.length);
   return {

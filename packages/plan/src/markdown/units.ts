@@ -1,5 +1,5 @@
-import { oneLine, quote, someOf } from "../one-line.ts";
 import type { Warn } from "../reading.ts";
+import { normalize, quote, someOf } from "../text.ts";
 import { type Block, CAPTION_LEVEL, descendants } from "./blocks.ts";
 import {
   type HeadingLabel,
@@ -76,7 +76,7 @@ function itemsIn(section: Section, illustrations: Block[]): Unit[] {
     return blocks.flatMap((head) => {
       if (head.kind !== "item") return [];
       const [line = ""] = head.text.split("\n", 1);
-      const name = unbold(oneLine(line.slice(0, 1000), GROUP_NAME_LENGTH)).replace(/:$/, "");
+      const name = unbold(normalize(line.slice(0, 1000), GROUP_NAME_LENGTH)).replace(/:$/, "");
       if (head.box === null || name === "") {
         if (head.box !== null) illustrations.push(head);
         return search(head.children, [...groups, name], illustrates || namesIllustration(name));
@@ -138,7 +138,7 @@ function stepsIn(body: Block[]): Block[] {
   return descendants(body).filter(({ kind, box }) => kind === "item" && box !== null);
 }
 
-/** The file's title is exempt: "# Template" may well be a plan that was made from one. */
+/** The file's title does not count, since "# Template" may be a plan that was made from one. */
 function isIllustration(section: Section): boolean {
   return lineage(section).some(
     ({ name, heading }) => heading?.level !== 1 && namesIllustration(name),

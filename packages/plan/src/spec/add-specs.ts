@@ -1,8 +1,8 @@
 import type { ReadTask } from "../fields/task.ts";
 import { groupBy } from "../group-by.ts";
 import { MAX_BYTES } from "../limits.ts";
-import { quote } from "../one-line.ts";
 import type { SpecReader } from "../reading.ts";
+import { quote } from "../text.ts";
 import { readSpecFile, type Spec } from "./spec.ts";
 
 /** Adds to each task what its spec file says. Its hash stays that of the index. */
@@ -21,7 +21,7 @@ export function addSpecs(tasks: readonly ReadTask[], readSpec: SpecReader): void
     }
     budget -= size;
     const spec = readSpecFile(path, bytes, ids, (remark) => owners[0]?.remark(remark));
-    // What a spec that several tasks share depends on is not said of each of them.
+    // A shared spec does not say which of its tasks has the dependencies, so none gets them.
     for (const task of owners) add(task, owners.length === 1 ? spec : { ...spec, needs: [] }, ids);
   }
 }

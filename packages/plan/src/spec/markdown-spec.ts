@@ -1,6 +1,6 @@
 import MarkdownIt from "markdown-it";
 import type { Wording } from "../fields/wording.ts";
-import { oneLine } from "../one-line.ts";
+import { normalize } from "../text.ts";
 
 const CRITERIA =
   /^(?:acceptance|success) criteria\b|^(?:acceptance|definition of done|done when)\W*$/i;
@@ -23,10 +23,10 @@ export function readMarkdownSpec(
     if (type !== "inline") continue;
     if (tokens[index - 1]?.type === "heading_open") {
       heading = withoutEmphasis(content);
-      title ||= oneLine(heading, 100);
+      title ||= normalize(heading, 100);
     } else if (CRITERIA.test(heading)) {
       const isItem = tokens[index - 2]?.type === "list_item_open";
-      if (isItem) acceptanceCriteria.push(oneLine(content.replace(/^\[[ xX]\]/, "")));
+      if (isItem) acceptanceCriteria.push(normalize(content.replace(/^\[[ xX]\]/, "")));
     } else {
       for (const line of withoutEmphasis(content).split("\n")) {
         if (!DEPENDENCIES.test(heading) && !DEPENDENCIES.test(line)) continue;

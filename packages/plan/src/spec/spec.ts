@@ -6,9 +6,9 @@ import { Fields, isMap } from "../fields/fields.ts";
 import { readLinks } from "../fields/links.ts";
 import { entriesAsProse } from "../fields/prose.ts";
 import { readWording, type Wording } from "../fields/wording.ts";
-import { oneLine, quote } from "../one-line.ts";
 import type { Warn } from "../reading.ts";
 import { parse } from "../syntax/parse.ts";
+import { normalize, quote } from "../text.ts";
 import { readMarkdownSpec } from "./markdown-spec.ts";
 
 /** What a task's own file adds to its entry in the index. */
@@ -34,7 +34,7 @@ export function readSpecFile(
   ids: ReadonlySet<string>,
   remark: Warn,
 ): Spec {
-  const text = decodeText(bytes, oneLine(path, 200)).replace(/\r\n?/g, "\n");
+  const text = decodeText(bytes, normalize(path, 200)).replace(/\r\n?/g, "\n");
   try {
     const isStructured = /\.(?:jsonc?|ya?ml)$/i.test(path) || /^\s*\{\s*"/.test(text);
     if (!isStructured) return { ...EMPTY, ...readMarkdownSpec(text, ids) };
@@ -56,7 +56,7 @@ function readStructuredSpec(text: string, remark: Warn): Spec {
   const wording = readWording(fields);
   const { needs } = readLinks(fields);
   const { commands, prose } = readChecks(fields, false, remark);
-  // The index has the say on these.
+  // The task's entry in the index decides these, so the spec's values are dropped.
   for (const key of ["id", "category", "priority", ...MARK_KEYS]) fields.take(key);
   const details = [entriesAsProse(fields.unread()), prose].filter(Boolean).join("\n");
   return { ...wording, details, needs, verify: commands };

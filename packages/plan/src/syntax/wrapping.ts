@@ -3,7 +3,7 @@ const HEAD_LENGTH = 4000;
 const FENCE = /^```(?:json[c5l]?|ndjson|ya?ml)?\s*$/i;
 const JSON_START = /^(?:\{|\[\s*(?:$|[[{"\]/])|\/[/*])/;
 const YAML_START = /^(?:-(?:--)?(?:\s|$)|%|\.\.\.|[&!?]|[^\s#].*?:(?:\s|$))/;
-/** `Sprint 3: the backlog`, which is a title only if what follows could not follow it in YAML. */
+/** A line such as `Sprint 3: the backlog`. It is a title only if it cannot be YAML with the next line. */
 const KEY_AND_WORDS = /^[^\s#-][^:]*:\s+[\p{L}\p{N}]/u;
 
 /** Blanks a title above the data, and a code fence around it. Offsets stay as they are. */

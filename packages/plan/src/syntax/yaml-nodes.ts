@@ -130,7 +130,7 @@ export class YamlNodes {
       throw this.#error("has aliases that expand to far more than the file", start, "Use fewer.");
     }
     if (node.kind !== "scalar") return node;
-    // With the alias's place, so that setting it replaces the alias and leaves the anchor.
+    // The copy has the alias's offsets, so that setting it replaces the alias and leaves the anchor.
     this.#lent.add(node);
     return { ...node, start, end };
   }

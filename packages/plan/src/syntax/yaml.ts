@@ -93,7 +93,7 @@ function* tokensOf(text: string): Generator<CST.Token> {
 }
 
 function broken(text: string, offset: number, fault: string, cure?: string): PlanError {
-  // It comes with text that is pasted from a web page, and cannot be seen.
+  // A no-break space comes with text pasted from the web and cannot be seen, so the cure names it.
   const hasHardSpace = /^(?:[^\r\n]*[:-]| *)\u00a0/.test(text.slice(offset, offset + 200));
   return new PlanError(
     `The plan is not valid YAML at ${locate(text, offset)}: ${fault}.`,

@@ -8,7 +8,7 @@ export interface OutputListener {
   onChunk: (chunk: Buffer) => void;
   onEnd: () => void;
   onLine: ((line: string) => void) | undefined;
-  /** Gets what the others throw. They are not called again after that. */
+  /** Gets an error that another listener throws. After that, no listener is called again. */
   onError: (error: unknown) => void;
 }
 
@@ -40,8 +40,8 @@ export function readOutput(stream: Readable, listener: OutputListener): () => Pr
   );
 
   return async () => {
-    // A process that cut all its ties can hold the pipe open for ever. The immediate lets the event
-    // loop read once more, in case it was too busy to do so before the timer.
+    // A process that escaped being ended can hold the pipe open for ever. The immediate lets the
+    // event loop read once more, in case it was too busy to do so before the timer.
     const timeout = setTimeout(() => setImmediate(() => stream.destroy()), drainMs);
     await closed;
     clearTimeout(timeout);

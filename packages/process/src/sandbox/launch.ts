@@ -7,20 +7,20 @@ import { isWithin } from "../paths.ts";
 import type { Environment, ProcessResult, ProcessSpec } from "../spec.ts";
 import { makeTemporaryFolder, removeTemporaryFolder } from "../temporary-folder.ts";
 import { SandboxError } from "./error.ts";
+import { launchFiles } from "./launch-files.ts";
 import { completePolicy, reachablePath } from "./mounts.ts";
-import { launchFiles } from "./order.ts";
 import type { SandboxPolicy } from "./policy.ts";
 import { scriptFor } from "./script.ts";
 import { findTools } from "./tools.ts";
 
-/** `launcher.ts`, as it is built: beside the bundle, which the sources have to look for. */
+/** The built `launcher.ts` lies beside the bundle. Tests that run the sources look in `dist`. */
 const built = new URL(
   import.meta.url.endsWith(".ts") ? "../../../../dist/" : "./",
   import.meta.url,
 );
 const launcher = fileURLToPath(new URL("sandbox-launcher.mjs", built));
 
-/** Has `run` run the command by way of a launcher. Throws a `SandboxError` if it never got that far. */
+/** Passes `run` a launcher that sandboxes the command. Throws a `SandboxError` if that fails. */
 export async function inSandbox<Outcome extends Pick<ProcessResult, "ending" | "stderrTail">>(
   spec: ProcessSpec,
   policy: SandboxPolicy,
@@ -36,12 +36,12 @@ export async function inSandbox<Outcome extends Pick<ProcessResult, "ending" | "
   try {
     const files = launchFiles(folder);
     await mkdir(files.tmp);
-    const order = { policy: completePolicy(policy, inside, folder), tools };
-    await writeFile(files.order, JSON.stringify(order));
+    const config = { policy: completePolicy(policy, inside, folder), tools };
+    await writeFile(files.config, JSON.stringify(config));
     const heldBack = Object.entries(inside).filter(([name, value]) => value !== env[name]);
     const script = scriptFor(
       { command: spec.command, env: Object.fromEntries(heldBack) },
-      order,
+      config,
       folder,
     );
     await writeFile(files.script, script);
@@ -58,7 +58,7 @@ export async function inSandbox<Outcome extends Pick<ProcessResult, "ending" | "
 
 function failure(said: string): SandboxError {
   return new SandboxError(
-    said.slice(-600) || "its launcher ended without a word.",
+    said.slice(-600) || "its launcher ended and printed nothing.",
     /namespace|uid map|RTM_NEWADDR|mount proc|CAP_SETFCAP/i.test(said)
       ? "Let bwrap make user namespaces. Ubuntu restricts them with AppArmor (kernel.apparmor_restrict_unprivileged_userns), and most containers forbid them."
       : "Mend what it reports, then run the same command again. `pawl doctor` tries the sandbox.",

@@ -6,8 +6,8 @@ import { constants } from "node:os";
 import { SandboxManager } from "@anthropic-ai/sandbox-runtime";
 import { execa } from "execa";
 import { shellQuote } from "../shell.ts";
+import { launchFiles, type LaunchConfig } from "./launch-files.ts";
 import { forwardsOf, type Forward } from "./loopback.ts";
-import { launchFiles, type Order } from "./order.ts";
 
 launch(process.argv[2] ?? "").then(
   (status) => process.exit(status),
@@ -18,17 +18,17 @@ launch(process.argv[2] ?? "").then(
 
 async function launch(folder: string): Promise<number> {
   const files = launchFiles(folder);
-  const order = JSON.parse(readFileSync(files.order, "utf8")) as Order;
+  const config = JSON.parse(readFileSync(files.config, "utf8")) as LaunchConfig;
   // Without a shell level, bash takes a socket on stdin for ssh and reads the user's .bashrc.
   const [cwd, env] = [process.cwd(), { ...process.env, SHLVL: "1" }];
   // sandbox-runtime puts placeholders into the current folder, and opens up parts of the home.
   process.chdir(folder);
   Object.assign(process.env, { HOME: folder, TMPDIR: folder });
 
-  await initialize(order);
-  await Promise.all(forwardsOf(order.policy.domains, folder).map(serve));
+  await initialize(config);
+  await Promise.all(forwardsOf(config.policy.domains, folder).map(serve));
   const command = `/bin/sh ${shellQuote(files.script)}`;
-  const { argv } = await SandboxManager.wrapWithSandboxArgv(command, order.tools.bash);
+  const { argv } = await SandboxManager.wrapWithSandboxArgv(command, config.tools.bash);
   const [shell = "", ...args] = argv;
   const stdio = ["inherit", "inherit", "inherit", "pipe"] as const;
   // No clean-up by execa: the supervisor signals every process itself.
@@ -41,7 +41,7 @@ async function launch(folder: string): Promise<number> {
   return exitCode;
 }
 
-function initialize({ policy, tools }: Order): Promise<void> {
+function initialize({ policy, tools }: LaunchConfig): Promise<void> {
   return SandboxManager.initialize({
     network: {
       allowedDomains: policy.domains,

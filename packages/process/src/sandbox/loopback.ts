@@ -26,7 +26,7 @@ export function forwardsOf(domains: readonly string[], folder: string): Forward[
   return [...forwards.values()];
 }
 
-/** The names that mean the sandbox's own loopback: all but those allowed with every port. */
+/** The loopback names that bypass the proxy, which is all but those allowed on every port. */
 export function unproxiedHosts(domains: readonly string[]): string[] {
   const proxied = domains.filter((domain) => !isForwarded(domain));
   return ["localhost", "127.0.0.1", "::1"].filter(

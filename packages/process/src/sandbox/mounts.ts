@@ -6,7 +6,7 @@ import isPathInside from "is-path-inside";
 import { absoluteFolders } from "../paths.ts";
 import type { Environment } from "../spec.ts";
 import { SandboxError } from "./error.ts";
-import { launchFiles } from "./order.ts";
+import { launchFiles } from "./launch-files.ts";
 import type { SandboxPolicy } from "./policy.ts";
 
 /** A read-only mount does not keep anyone from a socket, so the folders that hold them are hidden. */
@@ -29,7 +29,7 @@ export function completePolicy(
   const readable = real([...policy.readable, ...programFolders(env), folder])
     .filter((file) => hidden.some((outer) => isPathInside(file, outer)))
     .flatMap((file) => around(file, writable, hidden));
-  // The launcher has yet to put its sockets there, so the folder is opened whole and `tmp` anew.
+  // The launcher adds its sockets later, so the whole folder is readable. `tmp` is mounted again.
   const [launch = folder, tmp = folder] = real([folder, launchFiles(folder).tmp]);
   return {
     domains: policy.domains,
@@ -52,7 +52,7 @@ export function reachablePath({ PATH }: Environment): string | undefined {
     .join(path.delimiter);
 }
 
-/** Pawl itself and the programs on PATH, if they are installed in one of the socket folders. */
+/** The folders of Pawl and of the programs on PATH that hiding the socket folders would hide too. */
 function programFolders({ PATH }: Environment): string[] {
   const hidden = socketFolders();
   const own = [path.dirname(fileURLToPath(import.meta.url)), path.dirname(process.execPath)];
@@ -64,7 +64,7 @@ function programFolders({ PATH }: Environment): string[] {
     .filter((folder) => hidden.some((outer) => isPathInside(folder, outer)));
 }
 
-/** Readable paths are mounted after writable ones and would cover them, so they go around. */
+/** A readable mount would cover a writable one inside it, so such a folder is mounted in parts. */
 function around(file: string, writable: string[], hidden: string[]): string[] {
   if (writable.includes(file) || hidden.includes(file)) return [];
   if (!writable.some((inner) => isPathInside(inner, file))) return [file];
@@ -82,7 +82,7 @@ function assertLiteral(files: readonly string[]): void {
   );
 }
 
-/** Those that exist. For any other, sandbox-runtime would leave a placeholder on the disk. */
+/** The real paths of the files that exist. sandbox-runtime would create a placeholder for others. */
 function real(files: readonly string[]): string[] {
   return [...new Set(files.filter((file) => existsSync(file)).map((file) => realpathSync(file)))];
 }

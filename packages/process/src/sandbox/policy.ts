@@ -1,4 +1,4 @@
-/** The walls around one command. Paths are absolute. All else may be read, and nothing else written. */
+/** What one sandboxed command may touch, by absolute path. All else may be read but not written. */
 export interface SandboxPolicy {
   writable: string[];
   /** Exceptions within `writable`. */

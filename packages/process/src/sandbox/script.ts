@@ -1,21 +1,21 @@
 import { shellQuote } from "../shell.ts";
 import type { Environment, ProcessSpec } from "../spec.ts";
+import { launchFiles, type LaunchConfig } from "./launch-files.ts";
 import { forwardsOf, unproxiedHosts } from "./loopback.ts";
-import { launchFiles, type Order } from "./order.ts";
 
 /** Where sandbox-runtime has its proxy listen inside. */
 const proxyPort = 3128;
 
 /**
- * What runs inside the sandbox, with the variables that the launcher was not given. On descriptor 3
- * it tells the launcher that the walls stand.
+ * The script that runs inside the sandbox. It sets the variables that the launcher was not given,
+ * and writes to descriptor 3 to tell the launcher that the sandbox is up.
  */
 export function scriptFor(
   spec: Pick<ProcessSpec, "command" | "env">,
-  order: Order,
+  config: LaunchConfig,
   folder: string,
 ): string {
-  const unproxied = unproxiedHosts(order.policy.domains).join(",");
+  const unproxied = unproxiedHosts(config.policy.domains).join(",");
   const { tmp } = launchFiles(folder);
   const variables: Environment = {
     ...spec.env,
@@ -30,7 +30,7 @@ export function scriptFor(
     ...Object.entries(variables).flatMap(([name, value]) =>
       value === undefined ? [] : `export ${name}=${shellQuote(value)}`,
     ),
-    ...bridgeLines(order, folder),
+    ...bridgeLines(config, folder),
     "echo >&3",
     `exec ${spec.command.map(shellQuote).join(" ")} 3>&-`,
     "",
@@ -38,7 +38,7 @@ export function scriptFor(
 }
 
 /** The bridges start in the background, and a quick command would find them closed. */
-function bridgeLines({ policy, tools: { socat } }: Order, folder: string): string[] {
+function bridgeLines({ policy, tools: { socat } }: LaunchConfig, folder: string): string[] {
   if (socat === undefined) return [];
   const forwards = forwardsOf(policy.domains, folder);
   const bridges = forwards.map(({ port, socket }) => {

@@ -7,7 +7,7 @@ import { SandboxError } from "./error.ts";
 const packages = { bwrap: "bubblewrap", socat: "socat", rg: "ripgrep", bash: "bash" };
 type Tool = keyof typeof packages;
 
-/** Absolute paths. macOS needs only some. */
+/** The absolute paths of the programs that a sandbox needs. macOS needs only some of them. */
 export type Tools = Partial<Record<Tool, string>>;
 
 export async function findTools(env: Environment): Promise<Tools> {

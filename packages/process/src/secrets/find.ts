@@ -17,7 +17,7 @@ export interface Secret {
   value: string;
   /** Where it is from, in words that are safe to show. */
   source: string;
-  /** False for what is only masked to be safe, such as an app's name in a `.env` file. */
+  /** False for a value that is masked only as a precaution, such as an app's name in `.env`. */
   isSensitive: boolean;
   /** The value is the base64 of a file that is not text. */
   isBinary?: boolean;
@@ -29,7 +29,7 @@ const publicKey = /\b(?:ssh-[a-z\d]+|ecdsa-sha2-\w+) AAAA\S+|\bsha\d+[-:][\w+/=]
 const keyFile = /\.(?:p12|pfx|jks|keystore|der|key|p8|gpg)$|secret/i;
 /** An identifier such as `utf8mb4_unicode_ci`, or an option such as `--max-old-space-size=4096`. */
 const wordOfCode = /^(?:[a-z][a-z\d]*(?:_[a-z\d]+)+|--[a-z-]+(?:=[\w.-]+)?)$/;
-/** Outside quotes, what follows `=` or `:` in these is no value. */
+/** In files of code or prose, only a quoted value can be a secret. */
 const codeOrProse = /\.(?:[cm]?[jt]sx?|py|rb|php|go|rs|java|kts?|cs|swift|exs?|s?css|html|mdx?)$/;
 /** A file with more random values than this is data, and they are its ids. */
 const mostUnnamed = 50;
@@ -59,7 +59,7 @@ export function secretsInVariables(env: Environment): Secret[] {
   });
 }
 
-/** Of a copied file, in whatever format and encoding. `file` is its path in the worktree. */
+/** The secrets in a copied file of any format and encoding. `file` is its path in the worktree. */
 export function secretsInFile(file: string, bytes: Buffer): Secret[] {
   const source = `the copied file ${file}`;
   const text = asText(bytes)?.replace(/\r\n?/g, "\n");
@@ -101,7 +101,7 @@ export function secretsInFile(file: string, bytes: Buffer): Secret[] {
   );
 }
 
-/** Undefined for a file that is not text. Windows tools save UTF-16, with or without a mark. */
+/** Undefined for a binary file. Unlike `decodeText`, it guesses, since no secret may be missed. */
 export function asText(bytes: Buffer): string | undefined {
   const isLittle = (bytes[0] === 0xff && bytes[1] === 0xfe) || (bytes[1] === 0 && bytes[3] === 0);
   const isBig = (bytes[0] === 0xfe && bytes[1] === 0xff) || (bytes[0] === 0 && bytes[2] === 0);
@@ -133,7 +133,7 @@ function wholeLines(file: string, text: string): Setting[] {
   return [[file.replace(/\.(?:txt|text)$/, ""), only]];
 }
 
-/** Those outside any setting, as in a comment or a list of tokens. */
+/** The random-looking words outside any setting, as in a comment or a list of tokens. */
 function randomWords(text: string, settings: readonly Setting[]): string[] {
   const explained = settings
     .filter(([name]) => isNamedAsSetting(name))
@@ -143,7 +143,7 @@ function randomWords(text: string, settings: readonly Setting[]): string[] {
   return words.filter((word) => looksRandom(word) && !explained.includes(word));
 }
 
-/** Only its own lines tell a key from another. A certificate is public. */
+/** The lines of each private key. Its header is the same for all keys, and a certificate is public. */
 function privateKeyLines(text: string): string[] {
   return [...text.matchAll(pemBlock)]
     .filter(([, label = ""]) => !/CERTIFICATE|PUBLIC|PARAMETERS/.test(label))
@@ -158,7 +158,7 @@ function inUrls(text: string): string[] {
     .flatMap((credential) => [credential, unescape(credential)]);
 }
 
-/** Without the values that are too short or common to look for. */
+/** The values as secrets, without those that are too short or too common to look for. */
 export function listOf(
   source: string,
   sensitive: readonly string[],

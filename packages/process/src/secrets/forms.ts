@@ -3,7 +3,7 @@ const shortestLine = 16;
 /** The base64 of a shorter value is too short to tell it by. */
 const shortestEncoded = 12;
 
-/** Each line of a command's output may be masked by itself, with the same list. */
+/** Cached, since each line of a command's output may be masked separately with the same list. */
 const known = new WeakMap<readonly string[], string[]>();
 
 /** The ways in which these values appear in output: as they are, line by line, and encoded. */
@@ -15,7 +15,7 @@ export function formsOf(secrets: readonly string[]): string[] {
   return forms;
 }
 
-/** As it is, and inside JSON, a URL and base64. */
+/** The value as it is, and as it appears inside JSON, a URL and base64. */
 export function spellingsOf(value: string): string[] {
   const bytes = Buffer.from(value);
   const spellings = [

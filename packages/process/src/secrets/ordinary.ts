@@ -2,7 +2,7 @@
 import { isAmount, isFilePath, isNamedAsSecret, isNamedAsSetting, looksRandom } from "./looks.ts";
 import type { Setting } from "./settings.ts";
 
-/** Too common in the names of settings to make a secret of a plain word. */
+/** These words hint at a secret, but are too common in names to make a plain word one. */
 const secretHint = /(?:^|_)(?:AUTH\w*|KEYS?|LOGIN|SALT)(?:_|$)/i;
 /** In `SECRET_DB` the last word says whose secret it is, and in `SECRET_NAME` that it is none. */
 const ownedSecret =

@@ -5,7 +5,7 @@ export type Setting = [name: string, value: string];
 
 const name = String.raw`["']?([A-Za-z_][\w.-]{0,100})["']?\]?`;
 const quoted = String.raw`"""[^]*?"""|'''[^]*?'''|"(?:[^"\\\n]|\\.)*"|'(?:[^'\n]|'')*'`;
-/** Not one inside a value, as in `DB=pg://me:password@host` or `cache: redis:6379`. */
+/** A colon that assigns, unlike those inside `DB=pg://me:password@host` or `cache: redis:6379`. */
 const colon = String.raw`:(?=\s)|(?<![/=:] ?[\w.-]{1,101}):(?!//)`;
 const assignment = new RegExp(
   String.raw`(?<![\w.-])${name}[ \t]*(?:=>|:=|=|${colon})[ \t]*(?:(${quoted})|(?=([^\n]{0,4096})))`,
@@ -14,7 +14,7 @@ const assignment = new RegExp(
 /** What follows a YAML key on the lines below it: a block of text, or a list. */
 const block =
   /^([ \t]*)(?:- )?["']?([\w.-]+)["']?:[ \t]*([|>][-+\d]*)?\n((?:\1(?:[ \t]+|- ).*\n?)+)/gm;
-/** The keys in a group of this name say whose each secret is, and not that it is one. */
+/** Every value in a group with such a name is a secret, whatever its own key is called. */
 const groupName = String.raw`(?:secrets|tokens|passwords|(?:api_?)?keys)`;
 const isGroupName = new RegExp(`^${groupName}$`, "i");
 /** Such a group in braces, as a section, and indented. Each has its text in its last group. */

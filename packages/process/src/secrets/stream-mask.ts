@@ -10,7 +10,7 @@ export class StreamMask {
   // All text here is Latin-1, a character a byte, so that output which is not UTF-8 passes unharmed.
   readonly #forms: string[];
   #held = "";
-  /** How much of the held text is under a mask that has gone out. */
+  /** How much of the held text belongs to a secret whose mask has already been written. */
   #covered = 0;
 
   constructor(secrets: readonly string[]) {
@@ -36,7 +36,7 @@ export class StreamMask {
   }
 }
 
-/** Where the text starts to spell `form` and runs out, else its length. */
+/** The offset at which the text ends with the beginning of `form`, or else the text's length. */
 function openStart(form: string, text: string): number {
   let start = text.indexOf(form.charAt(0), text.length - form.length + 1);
   while (start >= 0 && !form.startsWith(text.slice(start)))

@@ -34,7 +34,7 @@ export function credentialsInUrls(text: string): Span[] {
   return spans;
 }
 
-/** Where a text ends in a URL that may go on, else its length. */
+/** The offset of an unfinished URL at the end of the text, or else the text's length. */
 export function openUrl(text: string): number {
   const from = Math.max(0, text.length - longestUrl);
   const at = text.slice(from).search(/:(?:\/(?:\/[^\s"<>`]*)?)?$/);

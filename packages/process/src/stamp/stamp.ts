@@ -35,8 +35,8 @@ export function stampsIn(limits: string): string[] {
 }
 
 /**
- * Where a process with these limits stamps its commands. It takes a limit that nobody has set, so
- * that the user's limits and an outer Pawl's stamp stay. If none is left, the innermost stamp gives way.
+ * The limit that will hold the stamps. One that nobody has set is preferred, so that the user's
+ * limits and an outer Pawl's stamp stay. If none is free, the innermost stamp is overwritten.
  */
 export function chooseLimit(limits: string, names: readonly LimitName[]): LimitName | null {
   const soft = (name: LimitName): string => readLimit(limits, name).soft;

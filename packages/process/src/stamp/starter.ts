@@ -8,7 +8,7 @@ import { chooseLimit, limitNames, stampOf } from "./stamp.ts";
 // Node cannot set a child's limits. A starter is a small program that sets its own, and then
 // becomes the command, with the same pid.
 
-/** The name that a starter runs under, which is what its complaints begin with. */
+/** The name that a starter runs under. Its error messages begin with it. */
 const argv0 = "pawl-start";
 
 interface Invocation {
@@ -44,7 +44,7 @@ function chooseStarter(): Starter | null {
   return prlimitStarter(limits) ?? shellStarter(limits);
 }
 
-/** The first choice, since it knows every limit and passes on the environment as it is. */
+/** prlimit is preferred, since it can set every limit and leaves the environment as it is. */
 function prlimitStarter(limits: string): Starter | null {
   const limit = chooseLimit(limits, limitNames);
   const folders = absoluteFolders(`/usr/bin:/bin:${process.env.PATH ?? ""}`);

@@ -15,6 +15,6 @@ export interface ProcessEntry {
   startTime: string;
   /** Orders processes by their start. The unit depends on the system. */
   startOrder: number;
-  /** Whether it has the mark's variable or its stamp. Null if it was caught changing: ask again. */
+  /** Whether it has the mark's variable or stamp. Null during an exec, so the caller asks again. */
   carries(mark: Mark): boolean | null;
 }

@@ -10,7 +10,7 @@ const mostSecondLooks = 3;
 
 export interface Selection {
   chosen: ProcessEntry[];
-  /** Some process could not be told apart just now. */
+  /** Some process was in the middle of an exec, so it is not known whether it is one of them. */
   isUnsure: boolean;
 }
 
@@ -37,7 +37,7 @@ export async function endProcesses(
       for (const pid of pids) if (!send(pid, "SIGKILL")) outOfReach.add(pid);
       if (elapsedMs >= giveUpMs) return asked.size > 0;
     } else if (!pids.some((pid) => asked.has(pid))) {
-      // While one that was asked is still there, newcomers may be its clean-up. They get their turn.
+      // A new process may be cleaning up for one that is stopping, so it is signalled later.
       for (const pid of pids) {
         asked.add(pid);
         // A stopped process only handles SIGTERM once it runs again.

@@ -6,12 +6,12 @@ import script from "./watchdog.sh?raw";
 const watched = new Set<string>();
 let watchdog: Writable | null = null;
 
-/** Has the mark's carriers killed if this process dies. Returns the way to call that off. */
+/** Has the processes with this mark killed if Pawl dies. The returned function cancels that. */
 export function watchMark({ variable, stamp }: Mark): () => void {
   return watch(`${variable}:${stamp}`);
 }
 
-/** The same for a process group. Call it off as soon as the group is empty: its id is reused. */
+/** The same for a process group. Cancel it as soon as the group is empty, since its id is reused. */
 export function watchGroup(leader: number): () => void {
   return watch(String(leader));
 }
@@ -39,7 +39,7 @@ function start(): Writable | null {
     detached: true,
     stdio: ["pipe", "ignore", "ignore"],
   });
-  // Work goes on without a watchdog, since recovery reaps too. The next report starts another.
+  // Pawl can do without a watchdog, since recovery also ends survivors. `report` starts another.
   const forget = (): void => {
     if (watchdog === child.stdin) watchdog = null;
   };

@@ -11,8 +11,8 @@ import { CopySource, type Item } from "./source.ts";
 type Copy = Workspace["copy"][number];
 
 /**
- * Keeps the files of `copy` in a worktree the same as the user's. Each file is copied afresh for
- * every job. Of a folder, only what has changed on either side is.
+ * Keeps the files of `copy` in a worktree the same as the user's. A single file is copied again for
+ * every request. In a folder, only the files that have changed on either side are.
  */
 export class Copies {
   readonly #dir: string;
@@ -24,11 +24,11 @@ export class Copies {
   readonly #files = new Set<string>();
   #wanted: Workspace["copy"] = [];
 
-  /** `scratch` is a file outside the worktree that it may write. */
-  constructor(dir: string, scratch: string) {
+  /** `clockFile` is a file outside the worktree that it may write. */
+  constructor(dir: string, clockFile: string) {
     this.#dir = dir;
-    this.#folders = new Inventory(dir, scratch);
-    this.#originals = new Inventory("/", scratch);
+    this.#folders = new Inventory(dir, clockFile);
+    this.#originals = new Inventory("/", clockFile);
   }
 
   /** The paths in the worktree that it has copied. */
@@ -75,7 +75,7 @@ export class Copies {
     if (stale.length + there.length > 0) await this.#folders.changes();
   }
 
-  /** What setup does to a copied folder stands, so such a folder becomes that step's output. */
+  /** Stops updating the copied folders that setup has changed. They become that step's outputs. */
   async giveUpChangedFolders(): Promise<Changes> {
     const changes = await this.#folders.changes();
     for (const folder of new Set(allOf(changes).map(holderAmong(this.#originOf.keys()))))
@@ -97,14 +97,14 @@ export class Copies {
         ...there.filter(holderAmong([origin])).map((file) => file.slice(origin.length)),
       ];
       for (const rest of new Set(inner)) {
-        this.#makeWay(to + rest);
+        this.#makeParents(to + rest);
         discard(path.join(this.#dir, to + rest));
         if (statsOf(origin + rest)) await this.#write(source.items(origin + rest, to + rest));
       }
       return;
     }
 
-    this.#makeWay(to);
+    this.#makeParents(to);
     if (this.#originOf.has(to)) discard(path.join(this.#dir, to));
     this.#forget(to);
     // The original is listed first, so that a change during the copy is seen next time.
@@ -132,7 +132,7 @@ export class Copies {
   }
 
   /** A committed link on the way could lead the copy out of the worktree. */
-  #makeWay(file: string): void {
+  #makeParents(file: string): void {
     for (const folder of foldersAbove(file)) {
       const at = path.join(this.#dir, bare(folder));
       if (statsOf(at)?.isSymbolicLink()) discard(at);

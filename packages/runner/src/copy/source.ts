@@ -68,7 +68,7 @@ export class CopySource {
   async #link(from: string, to: string, followed: Map<string, string>): Promise<Item | null> {
     const written = path.resolve(path.dirname(from), readlinkSync(from));
     const real = existsSync(from) ? realpathSync(from) : null;
-    // It may name its target by way of other links.
+    // The link may reach its target through other links, so each spelling of the target is tried.
     for (const target of [written, realPlace(written), real ?? written]) {
       const place = await this.#placeOf(target, followed, real !== null);
       if (place === null || place === to) continue;

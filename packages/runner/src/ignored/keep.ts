@@ -12,7 +12,7 @@ import {
   type IgnoreRule,
 } from "@pawl/git";
 import { readState, writeState } from "../state-file.ts";
-import { findCandidates } from "./candidates.ts";
+import { findHiddenFiles } from "./hidden-files.ts";
 import type { Added } from "./references.ts";
 import { findSources } from "./sources.ts";
 
@@ -23,28 +23,26 @@ import { findSources } from "./sources.ts";
 export async function keepIgnoredSource(
   git: Git,
   tree: string,
-  order: { start: string; leaveOut: string[]; folder: string },
+  options: { start: string; leaveOut: string[]; folder: string },
 ): Promise<void> {
-  const leaveOut = ["node_modules", ...order.leaveOut];
+  const leaveOut = ["node_modules", ...options.leaveOut];
   const entries = await ignoredPaths(git, leaveOut);
   const project = filesAt(git, tree);
   const isLeftOut = matcherFor(leaveOut);
-  const candidates = (await findCandidates(git.cwd, entries, project)).filter(
+  const hiddenFiles = (await findHiddenFiles(git.cwd, entries, project)).filter(
     ({ file }) => !isLeftOut(file),
   );
-  if (candidates.length === 0) return;
+  if (hiddenFiles.length === 0) return;
 
-  const added = await addedLines(git, order.start, tree);
+  const added = await addedLines(git, options.start, tree);
   const forced = new Set(await forcedFiles(git));
-  const sources = await findSources(candidates, { git, tree, project, added, forced });
+  const sources = await findSources(hiddenFiles, { git, tree, project, added, forced });
   if (sources.length === 0) return;
 
-  const rules = await ignoreRulesOf(
-    git,
-    sources.map(({ file }) => file),
-  );
-  // With a number, it is an artifact: a worker sends it, and a later attempt may read it.
-  const copies = path.join(order.folder, "000-ignored");
+  const names = sources.map(({ file }) => file);
+  const rules = await ignoreRulesOf(git, names);
+  // The number makes it an artifact folder, which a worker sends and a later attempt may read.
+  const copies = path.join(options.folder, "000-ignored");
   await rm(copies, { recursive: true, force: true });
   const ignored: IgnoredFile[] = [];
   for (const { file, content, usedBy } of sources) {
@@ -63,7 +61,7 @@ export async function keepIgnoredSource(
     });
   }
   const needed = ignored.filter(({ usedBy }) => usedBy);
-  await writeState(reportFile(order.folder), [...new Set([...needed, ...ignored])]);
+  await writeState(reportFile(options.folder), [...new Set([...needed, ...ignored])]);
 }
 
 /** What `keepIgnoredSource` found for the attempt with these logs. */
@@ -71,7 +69,7 @@ export async function readIgnored(folder: string): Promise<IgnoredFile[]> {
   return (await readState<IgnoredFile[]>(reportFile(folder))) ?? [];
 }
 
-/** The change itself ignores this very file. */
+/** Whether the change itself added a rule for exactly this file, so it is ignored on purpose. */
 function isMeant(file: string, { pattern, source }: IgnoreRule, added: Added): boolean {
   const isExact = `/${file}`.endsWith(`/${pattern.replace(/^\//, "")}`);
   return isExact && (added.get(source)?.some((line) => line.trim() === pattern) ?? false);

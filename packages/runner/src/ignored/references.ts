@@ -11,7 +11,7 @@ export interface Reference {
   isExact: boolean;
 }
 
-/** These speak of files without needing them. */
+/** Documents and ignore files mention other files without needing them. */
 const prose = /\.(?:md|mdx|txt|rst|adoc)$|ignore$/i;
 const comment = /^\s*(?:\/\/|\/?\*|#\s|--\s)/;
 const importing = /\b(?:import|from|require\w*|include\w*|use|using|mod|source|load)\b/;

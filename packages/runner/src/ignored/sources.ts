@@ -2,7 +2,7 @@ import { lstat, readFile } from "node:fs/promises";
 import path, { posix } from "node:path";
 import { words } from "@pawl/contents";
 import type { Git, ProjectFiles } from "@pawl/git";
-import type { Candidate } from "./candidates.ts";
+import type { HiddenFile } from "./hidden-files.ts";
 import {
   mentionOf,
   referenceFinder,
@@ -19,7 +19,7 @@ export interface Source {
   usedBy?: string;
 }
 
-interface Work {
+interface SourceInputs {
   git: Git;
   tree: string;
   project: ProjectFiles;
@@ -28,7 +28,7 @@ interface Work {
   forced: ReadonlySet<string>;
 }
 
-type Suspect = Candidate & { reference: Reference | null; isForced: boolean };
+type Suspect = HiddenFile & { reference: Reference | null; isForced: boolean };
 type Search = (name: string) => Promise<{ by: string; line: string }[]>;
 
 const codeExtensions = new Set(
@@ -52,36 +52,43 @@ const banners = [
 const mostFiles = 100;
 const largestFile = 1024 * 1024;
 
-/** Those of the candidates that a person may have written, with the ones that the change uses first. */
-export async function findSources(candidates: readonly Candidate[], work: Work): Promise<Source[]> {
-  const findReference = referenceFinder(work.added);
-  const suspects = candidates.flatMap((candidate): Suspect[] => {
-    const { file, place } = candidate;
+/** The hidden files that a person may have written, with the ones that the change uses first. */
+export async function findSources(
+  hiddenFiles: readonly HiddenFile[],
+  inputs: SourceInputs,
+): Promise<Source[]> {
+  const findReference = referenceFinder(inputs.added);
+  const suspects = hiddenFiles.flatMap((hidden): Suspect[] => {
+    const { file, kind } = hidden;
     const found = neverSource.test(file) ? "written" : findReference(file);
     if (found === "written") return [];
-    const counts = found?.isExact || (place === "plain" && posix.extname(file) !== "");
-    return [{ ...candidate, reference: counts ? found : null, isForced: work.forced.has(file) }];
+    const counts = found?.isExact || (kind === "plain" && posix.extname(file) !== "");
+    return [{ ...hidden, reference: counts ? found : null, isForced: inputs.forced.has(file) }];
   });
-  const search = searchIn(work);
+  const search = searchIn(inputs);
   const sources: Source[] = [];
   for (const suspect of suspects.toSorted((a, b) => Number(!a.reference) - Number(!b.reference))) {
-    const source = await asSource(suspect, work, search);
+    const source = await asSource(suspect, inputs, search);
     if (source && sources.push(source) === mostFiles) break;
   }
   return sources;
 }
 
-/** A reference always gets a file named. Doubt only decides whether the attempt fails for it. */
-async function asSource(suspect: Suspect, work: Work, search: Search): Promise<Source | null> {
-  const { file, place, reference, isForced, isAmongProducts } = suspect;
+/** A file that the change refers to is always reported. The attempt fails only if it is surely source. */
+async function asSource(
+  suspect: Suspect,
+  inputs: SourceInputs,
+  search: Search,
+): Promise<Source | null> {
+  const { file, kind, reference, isForced, isAmongOutputs } = suspect;
   const extension = posix.extname(file).slice(1);
-  const isData = place === "plain" && data.test(file) && !report.test(file);
+  const isData = kind === "plain" && data.test(file) && !report.test(file);
   const mayBeSource = codeExtensions.has(extension) || extension === "" || isData;
   const isClaimed = reference !== null || isForced;
-  if (!isClaimed && (isAmongProducts || place === "scratch" || !mayBeSource)) return null;
+  if (!isClaimed && (isAmongOutputs || kind === "scratch" || !mayBeSource)) return null;
 
-  const content = await contentOf(path.join(work.git.cwd, file));
-  if (content === undefined || (await isCompiled(file, work.project))) return null;
+  const content = await contentOf(path.join(inputs.git.cwd, file));
+  if (content === undefined || (await isCompiled(file, inputs.project))) return null;
   const isScript = content?.toString("latin1", 0, 2) === "#!";
   if (extension === "" && !isScript && (!isClaimed || content?.includes(0) !== false)) return null;
   const source = { file, content };
@@ -90,14 +97,14 @@ async function asSource(suspect: Suspect, work: Work, search: Search): Promise<S
   const isGenerated = content !== null && saysGenerated(file, content);
   if (reference === null) {
     if (content === null || isGenerated) return null;
-    return place === "built" && (await mentionIn(search, suspect)) === "writes" ? null : source;
+    return kind === "built" && (await mentionIn(search, suspect)) === "writes" ? null : source;
   }
   const isCode = isScript || codeExtensions.has(extension);
   const isNeeded = isCode || reference.isImport || /(?:^|\/)src\//.test(file);
-  if (!isNeeded || isGenerated || isAmongProducts || place === "built" || place === "scratch")
+  if (!isNeeded || isGenerated || isAmongOutputs || kind === "built" || kind === "scratch")
     return source;
   const mention = await mentionIn(search, suspect);
-  const mayBeMade = mention === "writes" || (mention === "names" && place === "output");
+  const mayBeMade = mention === "writes" || (mention === "names" && kind === "output");
   return mayBeMade ? source : { ...source, usedBy: reference.by };
 }
 
@@ -108,7 +115,7 @@ async function contentOf(file: string): Promise<Buffer | null | undefined> {
   return stats.size > largestFile ? null : readFile(file).catch(() => undefined);
 }
 
-/** Its source lies beside it. */
+/** Whether the file was compiled from a source file beside it. */
 async function isCompiled(file: string, project: ProjectFiles): Promise<boolean> {
   const isDeclaration = /\.d\.[cm]?ts$/.test(file);
   if (!isDeclaration && !/\.(?:[cm]?js|css)$/.test(file)) return false;
@@ -137,7 +144,7 @@ async function mentionIn(search: Search, suspect: Suspect): Promise<"writes" | "
 }
 
 /** Finds the lines of the tree that have a word. Git is asked once for each. */
-function searchIn({ git, tree }: Work): Search {
+function searchIn({ git, tree }: SourceInputs): Search {
   const known = new Map<string, ReturnType<Search>>();
   const flags = ["-I", "-F", "-w", "-z", "--no-color", "--no-line-number", "--no-column"];
   const grep: Search = async (name) => {

@@ -2,7 +2,14 @@ import type { Stats } from "node:fs";
 import path from "node:path";
 import { isRealFolder } from "@pawl/git";
 import { bare, statsOf } from "../paths.ts";
-import { folderSign, goneSign, list, parse, signatureOf, wasOnlyLinked } from "./listing.ts";
+import {
+  folderSignature,
+  goneSignature,
+  list,
+  parse,
+  signatureOf,
+  wasOnlyLinked,
+} from "./listing.ts";
 import type { Listing } from "./listing.ts";
 import { Watches, type Touched } from "./watches.ts";
 import { diskTime, writtenSince } from "./written.ts";
@@ -29,27 +36,27 @@ const smallSize = 64_000;
  */
 export class Inventory {
   readonly #base: string;
-  readonly #scratch: string;
-  /** With their signatures. */
+  readonly #clockFile: string;
+  /** The files and folders that were added, each with its signature. */
   #roots = new Map<string, string>();
   #folders = new Map<string, { listing: Listing; inode: number }>();
   #size = 0;
-  /** Once it is large. Whatever changed before `since` is in the listings. */
+  /** Set once a walk would be slow. Whatever changed before `since` is already in the listings. */
   #shortcut: { since: number; watches: Watches | null } | null = null;
 
-  /** `scratch` is a file elsewhere that it may write. */
-  constructor(base: string, scratch: string) {
+  /** `clockFile` is a file elsewhere that it may write. */
+  constructor(base: string, clockFile: string) {
     this.#base = base;
-    this.#scratch = scratch;
+    this.#clockFile = clockFile;
   }
 
-  /** Takes a file or folder as it is now. One that it has already is left as it was. */
+  /** Records a file or folder as it is now, unless it is recorded already. */
   add(entry: string): void {
     const root = bare(entry);
     if (this.#roots.has(root)) return;
     const stats = this.#statsOfRoot(root);
     this.#roots.set(root, signatureOf(stats));
-    if (stats?.isDirectory()) this.#visit(root, stats, newLook());
+    if (stats?.isDirectory()) this.#visit(root, stats, newScan());
     this.#startShortcut();
   }
 
@@ -83,7 +90,7 @@ export class Inventory {
     this.#size = folders.reduce((sum, [, listing]) => sum + listing.length, 0);
   }
 
-  /** A path that it knows, and all that it knows in that. */
+  /** A recorded path, and every recorded path inside it. */
   contentOf(entry: string): string[] {
     const listing = this.#folders.get(bare(entry))?.listing;
     const names = listing === undefined ? [] : [...parse(listing).entries.keys()];
@@ -99,50 +106,50 @@ export class Inventory {
    * through a hard link in another folder. With `thorough`, those are searched for too.
    */
   async changes({ thorough = false } = {}): Promise<Changes> {
-    const look = await this.#suspects(thorough);
+    const scan = await this.#suspects(thorough);
     for (const [root, before] of this.#roots) {
       const stats = this.#statsOfRoot(root);
       this.#roots.set(root, signatureOf(stats));
-      this.#compare(root, before, signatureOf(stats), false, look);
-      if (stats?.isDirectory()) this.#enter(root, stats, look);
+      this.#compare(root, before, signatureOf(stats), false, scan);
+      if (stats?.isDirectory()) this.#enter(root, stats, scan);
     }
     // Outermost first, so that nothing is looked for behind a folder that has become a link.
-    for (const folder of [...(look.suspects ?? [])].sort()) {
-      const isOwed = look.suspects?.has(folder) && this.#folders.has(folder);
+    for (const folder of [...(scan.suspects ?? [])].sort()) {
+      const isOwed = scan.suspects?.has(folder) && this.#folders.has(folder);
       const stats = isOwed ? statsOf(this.#absolute(folder)) : undefined;
-      if (stats?.isDirectory()) this.#visit(folder, stats, look);
+      if (stats?.isDirectory()) this.#visit(folder, stats, scan);
     }
     this.#startShortcut();
-    return look.changes;
+    return scan.changes;
   }
 
-  async #suspects(thorough: boolean): Promise<Look> {
+  async #suspects(thorough: boolean): Promise<Scan> {
     const shortcut = this.#shortcut;
-    if (shortcut === null) return newLook();
+    if (shortcut === null) return newScan();
     const relative = (file: string): string => file.slice(this.#absolute("").length);
     const { touched = new Map() as Touched, isComplete } = (await shortcut.watches?.flush()) ?? {};
     const suspects = new Set([...touched.keys()].map(relative));
     if (thorough || !isComplete) {
-      const now = diskTime(this.#scratch);
+      const now = diskTime(this.#clockFile);
       const roots = [...this.#roots.keys()].filter((root) =>
         this.#statsOfRoot(root)?.isDirectory(),
       );
       const folders = roots.map((root) => this.#absolute(root));
-      for (const file of await writtenSince(folders, shortcut.since, this.#scratch))
+      for (const file of await writtenSince(folders, shortcut.since, this.#clockFile))
         suspects.add(relative(file)).add(path.dirname(relative(file)));
       shortcut.since = now;
     }
-    return { ...newLook(), suspects, touched };
+    return { ...newScan(), suspects, touched };
   }
 
   /** Visits a folder, unless it is the one that was listed and nothing points to a change in it. */
-  #enter(folder: string, stats: Stats, look: Look): void {
+  #enter(folder: string, stats: Stats, scan: Scan): void {
     const isSame = this.#folders.get(folder)?.inode === stats.ino;
-    if (!isSame || (look.suspects?.has(folder) ?? true)) this.#visit(folder, stats, look);
+    if (!isSame || (scan.suspects?.has(folder) ?? true)) this.#visit(folder, stats, scan);
   }
 
-  #visit(folder: string, stats: Stats, look: Look): void {
-    look.suspects?.delete(folder);
+  #visit(folder: string, stats: Stats, scan: Scan): void {
+    scan.suspects?.delete(folder);
     const absolute = this.#absolute(folder);
     this.#shortcut?.watches?.add(absolute);
     const before = this.#folders.get(folder)?.listing;
@@ -152,14 +159,14 @@ export class Inventory {
 
     if (before !== undefined && before !== listing) {
       const [was, is] = [parse(before), parse(listing)];
-      if (was.mode !== is.mode) look.changes.changed.push(folder);
+      if (was.mode !== is.mode) scan.changes.changed.push(folder);
       for (const name of new Set([...was.entries.keys(), ...is.entries.keys()])) {
-        const wasTouched = look.touched.get(absolute)?.has(name) ?? false;
-        const signs = [was.entries.get(name), is.entries.get(name)] as const;
-        this.#compare(`${folder}/${name}`, ...signs, wasTouched, look);
+        const wasTouched = scan.touched.get(absolute)?.has(name) ?? false;
+        const signatures = [was.entries.get(name), is.entries.get(name)] as const;
+        this.#compare(`${folder}/${name}`, ...signatures, wasTouched, scan);
       }
     }
-    for (const [name, inner] of folders) this.#enter(`${folder}/${name}`, inner, look);
+    for (const [name, inner] of folders) this.#enter(`${folder}/${name}`, inner, scan);
   }
 
   #compare(
@@ -167,13 +174,13 @@ export class Inventory {
     before: string | undefined,
     now: string | undefined,
     wasTouched: boolean,
-    { changes }: Look,
+    { changes }: Scan,
   ): void {
     if (before === now) return;
-    if (before === folderSign) this.#forget(file);
+    if (before === folderSignature) this.#forget(file);
     // An entry that is listed and yet gone has a name that is not UTF-8, so nothing can remove it.
-    if (before === undefined) (now === goneSign ? changes.changed : changes.added).push(file);
-    else if (now === undefined || now === goneSign) changes.removed.push(file);
+    if (before === undefined) (now === goneSignature ? changes.changed : changes.added).push(file);
+    else if (now === undefined || now === goneSignature) changes.removed.push(file);
     else if (wasTouched || !wasOnlyLinked(before, now)) changes.changed.push(file);
   }
 
@@ -183,15 +190,15 @@ export class Inventory {
     this.#folders.delete(folder);
     this.#size -= listing.length;
     this.#shortcut?.watches?.remove(this.#absolute(folder));
-    for (const [name, sign] of parse(listing).entries)
-      if (sign === folderSign) this.#forget(`${folder}/${name}`);
+    for (const [name, signature] of parse(listing).entries)
+      if (signature === folderSignature) this.#forget(`${folder}/${name}`);
   }
 
   #startShortcut(): void {
     if (this.#shortcut !== null || this.#size <= smallSize) return;
     const folders = this.folders.map((folder) => this.#absolute(folder));
-    const since = diskTime(this.#scratch);
-    this.#shortcut = { since, watches: Watches.start(folders, this.#scratch) };
+    const since = diskTime(this.#clockFile);
+    this.#shortcut = { since, watches: Watches.start(folders, this.#clockFile) };
   }
 
   #endShortcut(): void {
@@ -199,7 +206,7 @@ export class Inventory {
     this.#shortcut = null;
   }
 
-  /** Never through a link, which may lead out of the base. */
+  /** A link on the way is never followed, since it may lead out of the base. */
   #statsOfRoot(root: string): Stats | undefined {
     const isInPlace = !root.includes("/") || isRealFolder(this.#base, path.dirname(root));
     return isInPlace ? statsOf(this.#absolute(root)) : undefined;
@@ -210,14 +217,14 @@ export class Inventory {
   }
 }
 
-interface Look {
+interface Scan {
   /** The folders that are yet to be listed again. With null, all are. */
   suspects: Set<string> | null;
   touched: Touched;
   changes: Changes;
 }
 
-function newLook(): Look {
+function newScan(): Scan {
   return { suspects: null, touched: new Map(), changes: { added: [], changed: [], removed: [] } };
 }
 

@@ -7,13 +7,13 @@ import { namesIn, statsOf } from "../paths.ts";
  */
 export type Listing = string;
 
-export const folderSign = "folder";
-export const goneSign = "gone";
+export const folderSignature = "folder";
+export const goneSignature = "gone";
 
 /** Changes whenever a file is written to. Reads no content. */
 export function signatureOf(stats: Stats | undefined): string {
-  if (stats === undefined) return goneSign;
-  if (stats.isDirectory()) return folderSign;
+  if (stats === undefined) return goneSignature;
+  if (stats.isDirectory()) return folderSignature;
   return `${stats.mode} ${stats.size} ${stats.mtimeMs}${stats.nlink > 1 ? "+" : " "}${stats.ctimeMs}`;
 }
 

@@ -4,7 +4,7 @@ import { tryOr } from "@pawl/errors";
 /** By folder, the names that something happened to. */
 export type Touched = Map<string, Set<string>>;
 
-/** A cookie's event comes at once, unless the kernel's queue was full. */
+/** How long to wait for the event of our own write. It comes at once unless the queue was full. */
 const cookiePatienceMs = 2000;
 /** Each watch costs memory. Folders beyond this are searched instead. */
 const mostWatches = 16_000;
@@ -67,7 +67,7 @@ export class Watches {
   /** What has happened since the last call, and whether that is sure to be all. */
   async flush(): Promise<{ touched: Touched; isComplete: boolean }> {
     const isFlushed = !this.#isBroken && (await this.#awaitCookie());
-    // Node drops the kernel's word that its queue overflowed, so the count is the only sign.
+    // Node does not report an overflow of the kernel's queue, so the count is the only sign.
     const mayHaveOverflowed = shared.events - this.#eventsSeen >= kernelLimits().events;
     const touched = this.#touched;
     this.#touched = new Map();
@@ -80,7 +80,7 @@ export class Watches {
     for (const folder of this.#watchers.keys()) this.remove(folder);
   }
 
-  /** Events come in order, so once that of a new write is here, so are all before it. */
+  /** Writes the cookie file and waits for its event. All earlier events have arrived by then. */
   async #awaitCookie(): Promise<boolean> {
     let watcher: FSWatcher | undefined;
     let timer: NodeJS.Timeout | undefined;

@@ -2,10 +2,10 @@ import { statSync, utimesSync, writeFileSync } from "node:fs";
 import { newerFiles } from "@pawl/process";
 import { namesIn, statsOf } from "../paths.ts";
 
-/** The time that a file written now would get, which lags the system's clock. Writes `stamp`. */
-export function diskTime(stamp: string): number {
-  writeFileSync(stamp, "now");
-  return statSync(stamp).mtimeMs;
+/** The time that a file written now would get, which lags the system's clock. Writes `clockFile`. */
+export function diskTime(clockFile: string): number {
+  writeFileSync(clockFile, "now");
+  return statSync(clockFile).mtimeMs;
 }
 
 /**
@@ -15,13 +15,13 @@ export function diskTime(stamp: string): number {
 export async function writtenSince(
   paths: readonly string[],
   since: number,
-  stamp: string,
+  clockFile: string,
 ): Promise<string[]> {
   if (paths.length === 0) return [];
-  writeFileSync(stamp, "");
+  writeFileSync(clockFile, "");
   const justBefore = (since - 0.01) / 1000;
-  utimesSync(stamp, justBefore, justBefore);
-  return (await newerFiles(paths, stamp)) ?? paths.flatMap((file) => walk(file, since));
+  utimesSync(clockFile, justBefore, justBefore);
+  return (await newerFiles(paths, clockFile)) ?? paths.flatMap((file) => walk(file, since));
 }
 
 function walk(file: string, since: number): string[] {

@@ -38,8 +38,8 @@ const plugAndPlay =
 const buildFolder = /(?:^|\/)(?:target|build|_build|\.build|dist|out|zig-out)(?:\/|$)/;
 
 /**
- * The environment with each way into the user's checkout turned to the worktree. Only variables
- * that a tool looks for code by are changed: any other may mean the checkout on purpose.
+ * The environment, with paths into the user's checkout changed to the worktree. Only variables by
+ * which a tool finds code are changed, since any other may mean the checkout on purpose.
  */
 export async function leadingToWorktree(project: Project, env: Environment): Promise<Environment> {
   const result = Object.fromEntries(
@@ -107,7 +107,7 @@ async function linkedPrograms(project: Project, folder: string): Promise<string[
       !isEnvironment(path.dirname(real));
     if (!isBuilt && !(await isTracked(target))) continue;
 
-    // A shell would pass over a link to a deleted file, and start the user's. The link keeps the name.
+    // A shell would skip a link to a deleted file and start the user's, so a script wraps the link.
     const link = path.join(`${standIn}-links`, name);
     await mkdir(path.dirname(link), { recursive: true });
     await symlink(path.join(project.worktree, target), link);

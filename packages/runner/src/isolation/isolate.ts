@@ -9,21 +9,21 @@ import { withOwnPython } from "./python.ts";
 import { cargoTarget, withOwnCaches } from "./tool-caches.ts";
 import { trackedFiles, type TrackedFiles } from "./tracked-files.ts";
 
-export interface Place {
+export interface IsolationInputs {
   repository: Repository;
   commit: string;
   workspace: Pick<Workspace, "setup" | "keep">;
   worktree: string;
-  /** Beside the worktree, and no other's. */
+  /** A folder beside the worktree, which no other worktree shares. */
   caches: string;
-  /** The user's whole environment, and what the job's commands inherit of it. */
+  /** The user's whole environment, and the part of it that commands inherit. */
   env: Environment;
   inherited: Environment;
 }
 
-/** What keeps one job apart from the user's checkout, environments and caches. */
+/** What keeps one request apart from the user's checkout, environments and caches. */
 export interface Isolation {
-  /** To lay over what a command inherits. A variable that is undefined is not passed on. */
+  /** These override what a command inherits. A variable that is undefined is not passed on. */
   variables: Environment;
   /** The workspace's steps, after any that the environment needs. */
   setup: SetupStep[];
@@ -31,16 +31,16 @@ export interface Isolation {
   folders: { writable: string[]; readable: string[] };
   /** The folders outside the worktree that setup may make, by their paths from the worktree. */
   outputs: string[];
-  /** Makes its folders and scripts again, after the slot was reset. */
+  /** Makes its folders and scripts again, after the worktree was reset. */
   renew: () => Promise<unknown>;
   /** Call it when the worktree is ready for an agent. */
   beforeAgent(): Promise<void>;
 }
 
-export async function isolate(place: Place): Promise<Isolation> {
-  const { workspace, inherited } = place;
-  const project = await describe(place);
-  // The agent's turn and the ladder are different jobs, so nothing that it cached reaches a rung.
+export async function isolate(inputs: IsolationInputs): Promise<Isolation> {
+  const { workspace, inherited } = inputs;
+  const project = await describe(inputs);
+  // These are emptied for each request, so nothing that an agent cached reaches a rung.
   for (const folder of [project.caches, project.scripts]) {
     discard(folder);
     await mkdir(folder, { recursive: true });
@@ -64,13 +64,13 @@ export async function isolate(place: Place): Promise<Isolation> {
     setup: [...python.setup, ...workspace.setup],
     folders: { writable: [project.caches, aboveVenv], readable: [project.scripts] },
     outputs: [`${path.relative(project.worktree, project.venv)}/`],
-    renew: () => isolate(place),
+    renew: () => isolate(inputs),
     beforeAgent: async () => (target === null ? undefined : ignoreTarget(target)),
   };
 }
 
-async function describe(place: Place): Promise<Project> {
-  const { repository, commit, workspace, worktree, caches, env } = place;
+async function describe(inputs: IsolationInputs): Promise<Project> {
+  const { repository, commit, workspace, worktree, caches, env } = inputs;
   const { git } = repository;
   let atHead: Promise<TrackedFiles> | undefined;
   const listHead = async (): Promise<TrackedFiles> => {

@@ -8,7 +8,7 @@ type Links = ReadonlyMap<string, string>;
 
 const known = new Map<string, { fingerprint: string; links: Links }>();
 
-/** Every job asks about every folder of PATH, so one is read again only when it has changed. */
+/** Every request asks about every folder of PATH, so one is read again only when it has changed. */
 export function linksIn(folder: string): Links {
   const stats = tryOr(undefined, () => statSync(folder));
   const fingerprint = `${stats?.ino} ${stats?.ctimeMs}`;

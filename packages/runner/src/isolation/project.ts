@@ -5,20 +5,20 @@ import { isWithin, type Environment } from "@pawl/process";
 import { checkoutsOf } from "../personal-files.ts";
 import type { TrackedFiles } from "./tracked-files.ts";
 
-/** What a job's environment is made from. */
+/** What a request's environment is made from. */
 export interface Project {
   /** The user's checkout under each of its names, and the main one if that is a linked worktree. */
   checkouts: string[];
   worktree: string;
-  /** Those of the job's commit. */
+  /** The files of the request's commit. */
   files: TrackedFiles;
-  /** Those of the checkout's own commit. */
+  /** The files of the commit that the user has checked out. */
   filesInCheckout(): Promise<TrackedFiles>;
   /** The user's whole environment. */
   env: Environment;
   /** As in `Workspace`. */
   keep: string[];
-  /** Outside the worktree and empty at the start of each job. Commands may write to it. */
+  /** A folder outside the worktree that is emptied for each request. Commands may write to it. */
   caches: string;
   /** The same, for Pawl's own scripts. Commands only read it. */
   scripts: string;

@@ -69,7 +69,7 @@ export async function withOwnPython(
   const locks = words("uv.lock poetry.lock").filter((name) => project.files.has(name));
   // With a lockfile the packages are exactly those that it names, unless they may need conda's.
   const isActive = Boolean(CONDA_PREFIX || (VIRTUAL_ENV && locks.length === 0));
-  const stamp = await stampOf(python);
+  const stamp = await fingerprintOf(python);
   const plan = {
     stamp,
     venv,
@@ -78,7 +78,7 @@ export async function withOwnPython(
     worktree: project.worktree,
     projectVenvs: projectVenvs.map((name) => path.join(project.worktree, name)),
     manifests,
-    // These are what the user installed by hand, so nobody else installs what a change adds to them.
+    // With no lockfile or install step, Pawl installs the requirements that a change adds to these.
     declarations:
       locks.length > 0 || setupInstalls ? [] : declarations.filter((file) => !file.includes("/")),
   };
@@ -123,7 +123,7 @@ export async function withOwnPython(
   };
 }
 
-/** These beat the user's own settings files, which may name a shared place. */
+/** These override the user's settings files, which may name a place that other projects share. */
 function installerVariables({ caches }: Project): Environment {
   return {
     PIP_USER: "0",
@@ -148,7 +148,7 @@ async function findPython(env: Environment): Promise<string | null> {
 }
 
 /** Changes with the interpreter, and when a program is installed beside it. */
-async function stampOf(python: string): Promise<string> {
+async function fingerprintOf(python: string): Promise<string> {
   const { mtimeMs } = await stat(path.dirname(python));
   return digest([python, await realpath(python), mtimeMs, makeVenv], 8);
 }

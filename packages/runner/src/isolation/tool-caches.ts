@@ -26,7 +26,7 @@ const dropped = words(`
   TURBO_TOKEN TURBO_TEAM TURBO_TEAMID VERCEL_ARTIFACTS_TOKEN VERCEL_ARTIFACTS_OWNER
 `);
 
-/** The environment in which no build output or cached result is shared with anything outside the job. */
+/** The environment in which no build output or cached result is shared with another request. */
 export async function withOwnCaches(project: Project, env: Environment): Promise<Environment> {
   const noLogin = path.join(project.caches, "turbo-config");
   return {

@@ -6,7 +6,7 @@ export type TrackedFiles = ReadonlyMap<string, string>;
 
 const lastListed = new WeakMap<Git, { tree: string; files: TrackedFiles }>();
 
-/** Every job asks, so a repository is listed once and the list is then brought up to date. */
+/** Every request needs this list, so it is made once and then updated from the trees' differences. */
 export async function trackedFiles(git: Git, commit: string): Promise<TrackedFiles> {
   const tree = await treeOf(git, commit);
   const last = lastListed.get(git);

@@ -1,6 +1,6 @@
 import path from "node:path";
 import { judge, markOf, type CheckRequest, type Rung, type RungFacts } from "@pawl/engine";
-import type { Stage, View } from "./stage.ts";
+import type { RungRunner, View } from "./rung-runner.ts";
 
 // Pawl's own files must fail no task, and a tool's output need not say which file it objects to.
 // So the question is settled by experiment: a rung objects to them if it is red with them, passes
@@ -13,24 +13,24 @@ interface Try {
 
 /** Runs a rung on the commit as it is, unless the rung objects to the bookkeeping. */
 export async function runPastObjections(
-  stage: Stage,
+  runner: RungRunner,
   request: CheckRequest,
   rung: Rung,
 ): Promise<RungFacts> {
   const { objections, bookkeeping: files = [], everyRung } = request;
   const view = objections?.known[rung.run] ?? null;
-  const first = { view, facts: await stage.run(view, rung) };
+  const first = { view, facts: await runner.run(view, rung) };
   const mayObject = (facts: RungFacts): boolean =>
-    !stage.isInterrupted && mayBeObjection(facts, files, objections?.expected[rung.run]);
+    !runner.isInterrupted && mayBeObjection(facts, files, objections?.expected[rung.run]);
   if (!objections || files.length === 0 || view === "removed" || !mayObject(first.facts))
     return factsOf(first);
 
-  const last = await tryOtherViews(stage, request, first, mayObject);
+  const last = await tryOtherViews(runner, request, first, mayObject);
   if (last === null) return factsOf(first);
   const isProven = blames(first.facts, files) && !mentions(last.facts, files);
   const mayPass = judge(last.facts) === null || (everyRung && !mayObject(last.facts));
   if (mayPass && !isProven) {
-    const confirmed = await confirm(stage, first, last, mentions(first.facts, files), mayObject);
+    const confirmed = await confirm(runner, first, last, mentions(first.facts, files), mayObject);
     return factsOf(confirmed ?? first);
   }
   if (isProven) return factsOf(last);
@@ -46,47 +46,47 @@ export async function runPastObjections(
  * Gives a last try without them, whose outputs a later rung may need. Null if it does not object.
  */
 async function confirm(
-  stage: Stage,
+  runner: RungRunner,
   first: Try,
   { view, facts: { rung } }: Try,
   namesFiles: boolean,
   mayObject: (facts: RungFacts) => boolean,
 ): Promise<Try | null> {
   const again = { isRerun: true };
-  const hasMarks = first.view === null && (await stage.hasMarks());
-  if (!mayObject(await stage.run(hasMarks ? "unmarked" : first.view, rung, again))) return null;
-  // Not in turns, since a test that leaves something behind may fail every other time.
+  const hasMarks = first.view === null && (await runner.hasMarks());
+  if (!mayObject(await runner.run(hasMarks ? "unmarked" : first.view, rung, again))) return null;
+  // The views do not simply alternate, since a test that leaves files may fail every other time.
   const more = namesFiles ? [] : [first.view, view, first.view];
   const shortest = { ...rung, run: first.facts.rerun ?? rung.run };
   for (const each of more)
-    if (mayObject(await stage.run(each, shortest, again)) === (each === view)) return null;
-  const facts = await stage.run(view, rung, again);
+    if (mayObject(await runner.run(each, shortest, again)) === (each === view)) return null;
+  const facts = await runner.run(view, rung, again);
   return mayObject(facts) ? null : { view, facts };
 }
 
 /** The last try that ran to its end. Null if there is none. */
 async function tryOtherViews(
-  stage: Stage,
+  runner: RungRunner,
   { commit, parent, objections, everyRung, bookkeeping: files = [] }: CheckRequest,
   first: Try,
   mayObject: (facts: RungFacts) => boolean,
 ): Promise<Try | null> {
   const { rung } = first.facts;
-  // A rung that took the base's files before the change has to take them after it. So they are
-  // removed for such a rung only if it names them.
+  // A rung that accepted the base's files before the change must accept them after it. So they are
+  // removed for such a rung only if its output names them.
   const isUntried =
     commit === parent || first.view !== null || objections?.unproven.includes(rung.run);
   const views: View[] = isUntried ? ["removed", "as-on-base"] : ["as-on-base", "removed"];
-  const trees = new Set([await stage.treeOf(null), await stage.treeOf(first.view)]);
-  const isSameAsBase = (await stage.treeOf("removed")) === (await stage.treeOf("as-on-base"));
+  const trees = new Set([await runner.treeOf(null), await runner.treeOf(first.view)]);
+  const isSameAsBase = (await runner.treeOf("removed")) === (await runner.treeOf("as-on-base"));
   let last = first;
   for (const [index, view] of views.entries()) {
     if (index > 0 && !(mayObject(last.facts) && mentions(last.facts, files))) break;
-    const tree = await stage.treeOf(view);
+    const tree = await runner.treeOf(view);
     if (trees.has(tree)) continue;
     trees.add(tree);
-    if (!everyRung && (await failsAlike(stage, view, first.facts, files))) break;
-    const facts = await stage.run(view, rung, { isRerun: true });
+    if (!everyRung && (await failsAlike(runner, view, first.facts, files))) break;
+    const facts = await runner.run(view, rung, { isRerun: true });
     if (facts.ending.kind !== "exited" || facts.missing) break;
     last = { view: isSameAsBase ? "removed" : view, facts };
   }
@@ -95,7 +95,7 @@ async function tryOtherViews(
 
 /** A slow suite need not run twice if one of its failed tests, run by itself, fails in that view too. */
 async function failsAlike(
-  stage: Stage,
+  runner: RungRunner,
   view: View,
   facts: RungFacts,
   files: readonly string[],
@@ -103,7 +103,7 @@ async function failsAlike(
   const { rung, rerun, causes } = facts;
   const failed = new Set(causes.filter(({ isTest }) => isTest).map(markOf));
   if (rerun === null || failed.size === 0 || mentions(facts, files)) return false;
-  const again = await stage.run(view, { ...rung, run: rerun, retries: 0 }, { isRerun: true });
+  const again = await runner.run(view, { ...rung, run: rerun, retries: 0 }, { isRerun: true });
   return !mentions(again, files) && again.causes.some((cause) => failed.has(markOf(cause)));
 }
 

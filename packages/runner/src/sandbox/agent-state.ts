@@ -3,7 +3,7 @@ import { mkdir, writeFile } from "node:fs/promises";
 import path from "node:path";
 import { words } from "@pawl/contents";
 
-/** In an agent's state: what it would run or obey the next time, perhaps with no sandbox. */
+/** The files in an agent's state that it would run or obey next time, perhaps with no sandbox. */
 const settings = words(`
   settings.json settings.local.json config.toml opencode.json opencode.jsonc
   hooks hooks.json mcp.json mcp-config.json .env rules policies
@@ -17,7 +17,7 @@ const mainSettings: Record<string, [name: string, text: string]> = {
   ".codex": ["config.toml", ""],
 };
 
-/** Makes the folders of an agent's state, which it could not do from inside. */
+/** Makes the folders for an agent's state, which the agent cannot make inside the sandbox. */
 export async function makeState(state: readonly string[]): Promise<void> {
   for (const folder of state.filter((entry) => path.extname(entry) === "")) {
     // If that fails, the agent will say what it lacks.

@@ -6,9 +6,9 @@ import { replaceFile } from "../state-file.ts";
 
 /** Where this machine's package managers fetch from. */
 export interface Registries {
-  /** Each with its port. */
+  /** Each domain includes its port. */
   domains: string[];
-  /** Says the same inside, where the user's settings may be hidden. */
+  /** Variables that name the registries inside the sandbox, where the user's settings may be hidden. */
   env: Environment;
 }
 
@@ -51,7 +51,7 @@ export async function readProjectRegistry(checkout: string): Promise<string> {
   return value.trim().replace(/\/\/[^/]*@/, "//");
 }
 
-/** Has a folder with no files of the project, such as a mirror, answer as the checkout would. */
+/** Makes npm use the project's registry in a folder that lacks its files, such as a mirror. */
 export async function writeProjectRegistry(folder: string, registry: string): Promise<void> {
   if (registry === (await readProjectRegistry(folder))) return;
   // npm reads a project's settings beside the nearest manifest.

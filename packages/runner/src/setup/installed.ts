@@ -4,8 +4,8 @@ import { fileURLToPath } from "node:url";
 import { isWithin } from "@pawl/process";
 import { bare } from "../paths.ts";
 
-// What package managers leave follows from the manifests and lockfiles alone. Whatever else a step
-// leaves may follow from any tracked file. So a manager that is missing here costs time, no more.
+// A package manager's output depends only on manifests and lockfiles. Any other output may depend on
+// any tracked file. So a package manager that is missing from these lists only causes extra reruns.
 
 const installedNames =
   /(^|\/)(node_modules|bower_components|jspm_packages|\.yarn|\.pnp\.[\w.]+|\.pnpm-store|__pypackages__|\.pixi|\.pdm-python|\.eggs|[^/]+\.egg-info|\.bundle|[^/]+\.lockb?|[^/]+-lock\.(json|yaml))(\/|$)/;

@@ -4,7 +4,7 @@ import { holderAmong } from "../paths.ts";
 import { blankRecord, generatedBy, outputsOf, type StepRecord } from "./record.ts";
 
 /** What has happened in a worktree since setup last ran there. */
-export interface News {
+export interface SinceLastSetup {
   /** Tracked files. */
   changed: string[];
   /** Pawl's own files, which change with every task. Only a step's `when` makes them an input. */
@@ -17,13 +17,13 @@ export interface News {
 
 export interface PlannedStep {
   step: SetupStep;
-  /** Its record, without what has to go before it runs. */
+  /** The step's record, without the outputs that must be removed before it runs. */
   kept: StepRecord;
   /** Null if it need not run. */
-  run: Run | null;
+  run: StepRun | null;
 }
 
-export interface Run {
+export interface StepRun {
   command: string;
   /** Why it runs again. A worktree's first setup needs no reason. */
   reason?: string;
@@ -33,7 +33,7 @@ export interface Run {
   isPartial: boolean;
 }
 
-/** More than this is no generator's output, but another install. */
+/** If more installed files than this were changed, an install did it and not a generator. */
 const mostRewritten = 200;
 
 export function planFromNothing(steps: readonly SetupStep[], reason?: string): PlannedStep[] {
@@ -48,7 +48,7 @@ export function planFromNothing(steps: readonly SetupStep[], reason?: string): P
 export function planSetup(
   steps: readonly SetupStep[],
   records: readonly StepRecord[],
-  news: News,
+  since: SinceLastSetup,
 ): PlannedStep[] {
   const pairs = steps.flatMap((step, index) => {
     const record = records[index];
@@ -58,17 +58,17 @@ export function planSetup(
     return planFromNothing(steps, "the steps of setup changed");
 
   const outputOf = holderAmong(outputsOf(records));
-  const taken = news.changed.filter(outputOf);
+  const taken = since.changed.filter(outputOf);
   if (taken.length > 0) return planFromNothing(steps, `${named(taken)} is now tracked`);
 
   const additionOf = holderAmong(records.flatMap(({ added }) => added));
   const remade = new Set<string>();
   return pairs.map(({ step, record }) => {
     const own = new Set([...record.outputs, ...record.added]);
-    const touched = news.touched.filter((file) =>
+    const touched = since.touched.filter((file) =>
       own.has(additionOf(file) ?? outputOf(file) ?? ""),
     );
-    const planned = planStep(step, record, { ...news, touched }, remade);
+    const planned = planStep(step, record, { ...since, touched }, remade);
     const isRefreshed = planned.run?.command !== step.run;
     if (planned.run)
       for (const entry of isRefreshed ? generatedBy(record) : record.outputs) remade.add(entry);
@@ -79,10 +79,10 @@ export function planSetup(
 function planStep(
   step: SetupStep,
   record: StepRecord,
-  { changed, bookkeeping = [], touched, cachesPurged }: News,
+  { changed, bookkeeping = [], touched, cachesPurged }: SinceLastSetup,
   remade: ReadonlySet<string>,
 ): PlannedStep {
-  // A command that does more than install has run the scripts only if it did install.
+  // A compound command has run the install scripts only if it really installed packages.
   const hasInstalled = step.isInstall || record.installed.includes("node_modules/");
   const scripts = hasInstalled && record.amended.length === 0 ? step.scripts : undefined;
   const [isInstalled, isAdded] = [holderAmong(record.installed), holderAmong(record.added)];
@@ -114,7 +114,7 @@ function planStep(
     };
   };
 
-  if (!record.isDone) return whole("it did not get to its end last time");
+  if (!record.isDone) return whole("it did not finish last time");
   if (step.when === "always") return whole('its `when` is "always"');
   const inputs = changed.length > 0 ? changed.filter(matcherOf(step.when)) : [];
   if (inputs.length > 0) return whole(`${named(inputs)} changed`);
@@ -128,7 +128,7 @@ function planStep(
     return broken.length === 0 || mayRewrite ? partly(reason) : whole(reason);
   }
   if (cachesPurged && record.fillsCaches)
-    return partly("it fills caches that a failed attempt had in reach");
+    return partly("it fills caches that a failed attempt could write to");
   const sources = changed.filter((file) => !bookkeeping.includes(file));
   if (step.inferred && sources.length > 0) {
     // Whether the scripts generate into the install's own folder cannot be seen, so they always run.

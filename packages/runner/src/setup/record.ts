@@ -13,7 +13,7 @@ export interface SetupRecord {
 export interface StepRecord {
   /** A digest of the step as it was asked for. */
   key: string;
-  /** It ran to a good end. */
+  /** The step succeeded. */
   isDone: boolean;
   /** The untracked paths that it made. The Python environment's leads out of the worktree. */
   outputs: string[];

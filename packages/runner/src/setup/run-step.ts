@@ -4,51 +4,51 @@ import type { CommandFacts } from "@pawl/engine";
 import { literalPattern } from "@pawl/git";
 import { maskSecrets } from "@pawl/process";
 import { withRungsCaches } from "../caches.ts";
+import { runCommand, succeeded, supervisionOf } from "../commands.ts";
 import { allOf, type Changes } from "../inventory/inventory.ts";
-import type { Job } from "../job.ts";
 import { holderAmong, statsOf } from "../paths.ts";
-import { runCommand, succeeded, supervisionOf } from "../site.ts";
+import type { RequestContext } from "../request-context.ts";
 import { installsOwnCode, isBytecode, isInstalled, isInstallRecord } from "./installed.ts";
-import type { PlannedStep, Run } from "./plan.ts";
+import type { PlannedStep, StepRun } from "./plan.ts";
 import { generatedBy, type StepRecord } from "./record.ts";
 
-export type Ran =
+export type StepResult =
   | { kind: "failed"; facts: CommandFacts }
   | {
       kind: "done";
       record: StepRecord;
-      /** It rewrote files that it found, which may have told it that there was little to do. */
+      /** The step rewrote files from its last run, so it may have skipped work that it thought done. */
       foundState: boolean;
     };
 
 /** Runs a step, and learns from what it leaves. `others` are the outputs of the other steps. */
 export async function runStep(
-  job: Job,
+  context: RequestContext,
   { step, kept }: PlannedStep,
-  { command, reason }: Run,
+  { command, reason }: StepRun,
   others: readonly string[],
-): Promise<Ran> {
-  const { dir, slot } = job;
-  job.watch.onProgress({ type: "setup.started", command, reason });
+): Promise<StepResult> {
+  const { dir, pooled } = context;
+  context.watch.onProgress({ type: "setup.started", command, reason });
   if (reason !== undefined) {
-    const { logFile } = await supervisionOf(job, "setup-reason");
+    const { logFile } = await supervisionOf(context, "setup-reason");
     const text = `Setup runs \`${command}\`, because ${reason}.\n`;
-    await writeFile(logFile, maskSecrets(text, job.secrets));
+    await writeFile(logFile, maskSecrets(text, context.secrets));
   }
-  const { result: facts, wroteToCaches } = await withRungsCaches(job, () =>
-    runCommand(job, { name: "setup", run: command }),
+  const { result: facts, wroteToCaches } = await withRungsCaches(context, () =>
+    runCommand(context, { name: "setup", run: command }),
   );
   if (!succeeded(facts)) return { kind: "failed", facts };
 
-  const inOutputs = await slot.outputs.changes();
-  const inCopies = await slot.copies.giveUpChangedFolders();
+  const inOutputs = await pooled.outputs.changes();
+  const inCopies = await pooled.copies.giveUpChangedFolders();
   const otherOutputOf = holderAmong(others);
   const outputs = [
-    ...(await slot.worktree.untrackedPaths(slot.copies.made.map(literalPattern))),
-    ...job.isolation.outputs.filter((entry) => statsOf(path.resolve(dir, entry))),
+    ...(await pooled.worktree.untrackedPaths(pooled.copies.made.map(literalPattern))),
+    ...context.isolation.outputs.filter((entry) => statsOf(path.resolve(dir, entry))),
   ].filter((entry) => !otherOutputOf(entry) && !isBytecode(entry));
-  slot.outputs.keepOnly([...others, ...outputs]);
-  for (const entry of outputs) slot.outputs.add(entry);
+  pooled.outputs.keepOnly([...others, ...outputs]);
+  for (const entry of outputs) pooled.outputs.add(entry);
 
   const isScripts = command !== step.run;
   const meaningful = (changes: Changes): string[] =>
@@ -72,7 +72,7 @@ export async function runStep(
     fillsCaches: kept.fillsCaches || wroteToCaches,
   };
   const isOwn = holderAmong(record.installed);
-  const packages = slot.outputs.folders.filter((file) => isInstallRecord(file) && isOwn(file));
+  const packages = pooled.outputs.folders.filter((file) => isInstallRecord(file) && isOwn(file));
   record.generates ||=
     generatedBy(record).length > 0 ||
     (!installs && (foreign.length > 0 || wroteToCaches)) ||

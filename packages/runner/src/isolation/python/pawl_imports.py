@@ -275,7 +275,7 @@ def normal(name):
 
 @once
 def sources():
-    """The Python files of the job's commit and of the checkout's."""
+    """The Python files of the worktree's commit and of the checkout's."""
     return text_of(os.path.join(PLAN["hooks"], "sources")).split("\0")
 
 

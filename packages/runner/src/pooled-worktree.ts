@@ -4,13 +4,13 @@ import path from "node:path";
 import type { Change } from "@pawl/engine";
 import { discard, Worktree, worktreePrefix, type Repository } from "@pawl/git";
 import { markerVariable, newMarker, reap } from "@pawl/process";
-import { capture, type CaptureOrder } from "./capture.ts";
+import { capture, type CaptureOptions } from "./capture.ts";
 import { Copies } from "./copy/copies.ts";
 import { Inventory, type SavedInventory } from "./inventory/inventory.ts";
 import { outputsOf, type SetupRecord } from "./setup/record.ts";
 import { readState, writeState } from "./state-file.ts";
 
-/** Setup shares the rungs' set. */
+/** Who a set of caches belongs to. Setup uses the same set as the rungs. */
 export type CacheUser = "agent" | "rungs";
 
 export interface CacheState {
@@ -18,26 +18,26 @@ export interface CacheState {
   patterns: string;
   /** Whose set is in the worktree, if any is. */
   holder: CacheUser;
-  /** The agents' set has been filled up from the other. */
+  /** The agents' set has been brought up to date from the rungs' set. */
   isSeeded: boolean;
 }
 
-/** Since when an attempt has had a worktree's caches within its reach. */
+/** Records since when an attempt could write to the caches, so that its writes can be removed. */
 interface Exposure {
   id: string;
-  /** By the disk's own clock. */
+  /** The time by the disk's clock, as `diskTime` gives it. */
   since: number;
   /** Its candidate, once it has one. */
   commit: string | null;
 }
 
-interface SlotState {
-  /** Carried by every process that works here, git too. */
+interface PooledState {
+  /** Every process that works here carries it, git too, so that survivors can be ended. */
   marker: string;
-  /** The folder that the worktree is in. Pawl 0.1.0 did not say, and used the slot's own. */
+  /** The folder that holds the worktree. Pawl 0.1.0 did not store it, and used the state's folder. */
   files?: string;
   /** Set from before an agent starts until its change is safe under a ref. */
-  owedCapture: CaptureOrder | null;
+  owedCapture: CaptureOptions | null;
   setup: SetupRecord | null;
   exposure: Exposure | null;
   cacheState: CacheState | null;
@@ -46,7 +46,7 @@ interface SlotState {
 const nothingMade = { setup: null, exposure: null, cacheState: null };
 
 /** One worktree of the pool, and what must be known about it after a crash. */
-export class Slot {
+export class PooledWorktree {
   readonly worktree: Worktree;
   /** Beside the worktree, for what tools build up and no other worktree may share. It may not exist. */
   readonly caches: string;
@@ -54,14 +54,14 @@ export class Slot {
   readonly outputs: Inventory;
   readonly copies: Copies;
   /** A file that may be written, to learn the disk's time. */
-  readonly stamp: string;
+  readonly clockFile: string;
   readonly #repository: Repository;
   readonly #file: string;
-  #state: SlotState;
-  /** Names what `outputs` was last saved as or loaded from. */
+  #state: PooledState;
+  /** The id of the saved inventory that `outputs` matches. */
   #inventory: string | undefined;
 
-  private constructor(repository: Repository, folder: string, state: SlotState) {
+  private constructor(repository: Repository, folder: string, state: PooledState) {
     this.#repository = repository;
     this.#file = stateFile(folder);
     this.#state = state;
@@ -70,37 +70,41 @@ export class Slot {
     const dir = path.join(files, worktreePrefix + path.basename(folder));
     const env = { [markerVariable(state.marker)]: "1" };
     this.worktree = new Worktree(repository, dir, path.join(folder, "index"), env);
-    this.stamp = path.join(folder, "stamp");
-    this.outputs = new Inventory(dir, this.stamp);
-    this.copies = new Copies(dir, this.stamp);
+    this.clockFile = path.join(folder, "stamp");
+    this.outputs = new Inventory(dir, this.clockFile);
+    this.copies = new Copies(dir, this.clockFile);
   }
 
   /**
-   * Ends what the last user left running and saves what it left changed. Hold its lock first. A
-   * worktree that is not in the folder `files` is then removed, to be made there.
+   * Ends the processes that the last owner left, and saves its change. Hold the lock first. If the
+   * worktree is not in the folder `files`, it is then removed, so that it is made again there.
    */
-  static async takeOver(repository: Repository, folder: string, files: string): Promise<Slot> {
-    const left = await readState<SlotState>(stateFile(folder));
+  static async takeOver(
+    repository: Repository,
+    folder: string,
+    files: string,
+  ): Promise<PooledWorktree> {
+    const left = await readState<PooledState>(stateFile(folder));
     if (left) await reap(left.marker);
-    // A new marker, since a dead engine's watchdog may still be hunting the old one.
-    const state: SlotState = { owedCapture: null, ...nothingMade, ...left, marker: newMarker() };
-    const slot = new Slot(repository, folder, state);
-    await slot.update({});
-    await slot.capture();
-    if (state.files === files) return slot;
+    // The marker is new, since a dead engine's watchdog may still be killing by the old one.
+    const state: PooledState = { owedCapture: null, ...nothingMade, ...left, marker: newMarker() };
+    const pooled = new PooledWorktree(repository, folder, state);
+    await pooled.update({});
+    await pooled.capture();
+    if (state.files === files) return pooled;
 
-    await slot.remove();
-    const moved = new Slot(repository, folder, { ...slot.#state, files });
+    await pooled.remove();
+    const moved = new PooledWorktree(repository, folder, { ...pooled.#state, files });
     await moved.update({});
     return moved;
   }
 
-  /** The folder that holds the worktree of the slot whose state is in `folder`. */
+  /** The folder that holds the worktree whose state is in `folder`. */
   static async filesOf(folder: string): Promise<string> {
-    return (await readState<SlotState>(stateFile(folder)))?.files ?? folder;
+    return (await readState<PooledState>(stateFile(folder)))?.files ?? folder;
   }
 
-  /** Forgets and removes all that earlier jobs left, so that the next starts from nothing. */
+  /** Removes all that earlier requests left, so that the next one starts from nothing. */
   async reset(): Promise<void> {
     this.close();
     await this.update(nothingMade);
@@ -123,7 +127,7 @@ export class Slot {
     this.#inventory = undefined;
   }
 
-  get state(): Readonly<SlotState> {
+  get state(): Readonly<PooledState> {
     return this.#state;
   }
 
@@ -139,7 +143,7 @@ export class Slot {
     await this.update({ setup: { ...setup, inventory } });
   }
 
-  /** The record of a setup that ended, if `outputs` can be made to go with it. */
+  /** The record of the last finished setup, with `outputs` loaded to match. Null if either is lost. */
   async lastSetup(): Promise<Required<SetupRecord> | null> {
     const { steps = [], tree, inventory } = this.#state.setup ?? {};
     if (inventory !== undefined && inventory !== this.#inventory) {
@@ -156,18 +160,18 @@ export class Slot {
     return path.join(path.dirname(this.#file), "outputs.json");
   }
 
-  /** The same step ends an attempt and salvages a dead one. */
+  /** Captures the owed change, both when an attempt ends and after it has crashed. */
   async capture(): Promise<Change | null> {
-    const order = this.#state.owedCapture;
-    if (order === null) return null;
+    const options = this.#state.owedCapture;
+    if (options === null) return null;
     const present = existsSync(this.worktree.dir) && existsSync(this.#repository.commonDir);
-    const change = present ? await capture(this.#repository, this.worktree, order) : null;
+    const change = present ? await capture(this.#repository, this.worktree, options) : null;
     await this.update({ owedCapture: null });
     return change;
   }
 
   /** Stores the changes before they take effect. */
-  async update(changes: Partial<SlotState>): Promise<void> {
+  async update(changes: Partial<PooledState>): Promise<void> {
     const state = { ...this.#state, ...changes };
     await writeState(this.#file, state);
     this.#state = state;

@@ -9,26 +9,26 @@ import {
   writeBlob,
   type TreeEdits,
 } from "@pawl/git";
-import { withChanges, type Job } from "../job.ts";
+import { runRung } from "../commands.ts";
 import { holderAmong } from "../paths.ts";
+import { withChanges, type RequestContext } from "../request-context.ts";
 import { switchTo } from "../setup.ts";
-import { runRung } from "../site.ts";
 
-/** Null is the commit as it is. */
+/** How a rung sees the bookkeeping. Null is the commit as it is. */
 export type View = SetAside | null;
 
-/** A view, or the commit without the done marks in its plan, which is only ever tried. */
+/** A view, or the commit without its done marks. That one is only used in experiments. */
 type Trial = View | "unmarked";
 
 /** Keeps a command line well inside what a program is allowed. */
 const mostPaths = 2000;
 
 /** A prepared worktree, in which each rung runs on the commit with or without the bookkeeping. */
-export class Stage {
-  readonly #job: Job;
+export class RungRunner {
+  readonly #context: RequestContext;
   readonly #request: CheckRequest;
   readonly #commits = new Map<Trial, { commit: string; parent: string }>();
-  #shown: { view: Trial; site: Job } | null = null;
+  #shown: { view: Trial; context: RequestContext } | null = null;
   #checkedOut: string;
   #hasEdits = false;
   /** The untracked paths that were there before the current rung. Null until a rung has run. */
@@ -36,20 +36,20 @@ export class Stage {
   /** No tracked file differed after the last rung. */
   isUnedited = false;
 
-  constructor(job: Job, request: CheckRequest) {
-    this.#job = job;
+  constructor(context: RequestContext, request: CheckRequest) {
+    this.#context = context;
     this.#request = request;
     this.#checkedOut = request.commit;
     this.#commits.set(null, request);
   }
 
   get isInterrupted(): boolean {
-    return this.#job.watch.signal.aborted;
+    return this.#context.watch.signal.aborted;
   }
 
   /** Two views with the same tree need only one run. */
   async treeOf(view: Trial): Promise<string> {
-    const { git } = this.#job;
+    const { git } = this.#context;
     const tree = await treeOf(git, this.#request.commit);
     return editTree(git, tree, await this.#editsFor(view));
   }
@@ -59,16 +59,16 @@ export class Stage {
   }
 
   async run(view: Trial, rung: Rung, { isRerun = false } = {}): Promise<RungFacts> {
-    const site = await this.#show(view);
+    const shown = await this.#show(view);
     await (isRerun ? this.#removeLeftovers() : this.#noteLeftovers());
-    const { watch, slot, workspace } = site;
+    const { watch, pooled, workspace } = shown;
     const onProgress: typeof watch.onProgress = (progress) => {
       if (!isRerun || progress.type !== "rung.started") watch.onProgress(progress);
     };
     const name = view && isRerun ? `${rung.name}-without-bookkeeping` : rung.name;
-    const ran = await runRung({ ...site, watch: { ...watch, onProgress } }, { ...rung, name });
+    const ran = await runRung({ ...shown, watch: { ...watch, onProgress } }, { ...rung, name });
     if (this.isInterrupted) return { ...ran, rung, edited: [] };
-    const touched = await slot.worktree.editedFiles();
+    const touched = await pooled.worktree.editedFiles();
     const isCopied = holderAmong(workspace.copy.map(({ to }) => to));
     const edited = touched.filter((file) => !isCopied(file));
     this.isUnedited = touched.length === 0;
@@ -77,34 +77,38 @@ export class Stage {
   }
 
   async #noteLeftovers(): Promise<void> {
-    const { slot, workspace } = this.#job;
-    this.#leftBefore = this.#leftBefore ? await slot.worktree.untrackedPaths(workspace.keep) : [];
+    const { pooled, workspace } = this.#context;
+    this.#leftBefore = this.#leftBefore ? await pooled.worktree.untrackedPaths(workspace.keep) : [];
   }
 
   /** A rerun finds what the earlier rungs built, but not what its own first run left. */
   async #removeLeftovers(): Promise<void> {
-    const { slot, workspace } = this.#job;
+    const { pooled, workspace } = this.#context;
     const before = this.#leftBefore ?? [];
     if (before.length > mostPaths) return;
-    const stay = [...before, ...slot.outputPaths, ...slot.copies.made];
-    await slot.worktree.clean(["node_modules", ...workspace.keep, ...stay.map(literalPattern)]);
+    const stay = [...before, ...pooled.outputPaths, ...pooled.copies.made];
+    await pooled.worktree.clean(["node_modules", ...workspace.keep, ...stay.map(literalPattern)]);
   }
 
-  async #show(view: Trial): Promise<Job> {
-    if (this.#shown?.view === view && !this.#hasEdits) return this.#shown.site;
-    const job = this.#job;
+  async #show(view: Trial): Promise<RequestContext> {
+    if (this.#shown?.view === view && !this.#hasEdits) return this.#shown.context;
+    const context = this.#context;
     const { commit, parent } = this.#commits.get(view) ?? (await this.#commitsFor(view));
     this.#commits.set(view, { commit, parent });
-    if (commit !== this.#checkedOut || this.#hasEdits) await switchTo(job, commit);
+    if (commit !== this.#checkedOut || this.#hasEdits) await switchTo(context, commit);
     this.#checkedOut = commit;
-    const site = await withChanges(job, parent, await changedFiles(job.git, parent, commit));
-    this.#shown = { view, site };
-    return site;
+    const shown = await withChanges(
+      context,
+      parent,
+      await changedFiles(context.git, parent, commit),
+    );
+    this.#shown = { view, context: shown };
+    return shown;
   }
 
   /** The parent loses the bookkeeping too, so that it is in no diff and no list of changes. */
   async #commitsFor(view: Trial): Promise<{ commit: string; parent: string }> {
-    const [{ git }, request] = [this.#job, this.#request];
+    const [{ git }, request] = [this.#context, this.#request];
     const edits = await this.#editsFor(view);
     const isTip = request.parent === request.commit;
     // The marks go to the parent, so that the plan is still among the changes.
@@ -118,7 +122,7 @@ export class Stage {
   }
 
   async #editsFor(view: Trial): Promise<TreeEdits> {
-    const { git, bookkeeping } = this.#job;
+    const { git, bookkeeping } = this.#context;
     if (view === "unmarked") return this.#unmarking();
     const base = this.#request.objections?.base;
     if (view === null || base === undefined || bookkeeping.length === 0) return new Map();
@@ -127,7 +131,7 @@ export class Stage {
   }
 
   async #unmarking(): Promise<TreeEdits> {
-    const [{ git }, { commit, objections }] = [this.#job, this.#request];
+    const [{ git }, { commit, objections }] = [this.#context, this.#request];
     if (!objections?.unmarked) return new Map();
     const { file, base64 } = objections.unmarked;
     const entry = (await entriesAt(git, commit, [file])).get(file);

@@ -1,14 +1,14 @@
 import type { ChildProcessWithoutNullStreams } from "node:child_process";
 import type { Socket } from "node:net";
 
-/** How many bytes the answer that starts like this has; null while that cannot be told. */
+/** The length of the answer that starts with these bytes, or null until enough has arrived. */
 export type Framing = (start: Buffer) => number | null;
 
-/** Long enough to serve an attempt's steps. A git that stayed would keep deleted packs open. */
+/** How long an idle git is kept: enough for an attempt's steps, without holding deleted packs open. */
 const lingerMs = 1000;
 
-/** A git that stays to answer requests in turn, since starting one costs as much as fifty answers. */
-export class Batch {
+/** A git process that answers many requests, since starting one costs as much as fifty answers. */
+export class PersistentGit {
   readonly #start: () => ChildProcessWithoutNullStreams;
   readonly #fail: (stderr: string) => Error;
   #lastTurn: Promise<void> = Promise.resolve();
@@ -22,7 +22,7 @@ export class Batch {
 
   /** Git refuses a request by exiting. That rejects this one, and the next gets a new git. */
   async ask(request: string | Uint8Array, framing: Framing): Promise<Buffer> {
-    // A queue would run the request outside its caller's stack, which tells crash points apart.
+    // Not a queue library, which would lose the caller's stack. The crash tests name points by it.
     const before = this.#lastTurn;
     let endTurn = (): void => {};
     this.#lastTurn = new Promise((resolve) => (endTurn = resolve));

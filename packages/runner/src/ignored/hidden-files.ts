@@ -11,20 +11,20 @@ import { entriesIn } from "../paths.ts";
 import { withoutExtension } from "./references.ts";
 
 /** An ignored file outside the folders that are surely a tool's. */
-export interface Candidate {
+export interface HiddenFile {
   file: string;
   /** The ignored folder that holds it, or else the file itself. */
   ignored: string;
   /** Something shows that a tool fills its folder. A person may still have put a file there. */
-  isAmongProducts: boolean;
-  place: Place;
+  isAmongOutputs: boolean;
+  kind: FolderKind;
 }
 
 /** What the names of its folders suggest, from the least doubt that it is source to the most. */
-const places = ["plain", "output", "built", "scratch"] as const;
-export type Place = (typeof places)[number];
+const folderKinds = ["plain", "output", "built", "scratch"] as const;
+export type FolderKind = (typeof folderKinds)[number];
 
-/** Nobody writes a folder of more files than this in one attempt. */
+/** An agent does not write this many files by hand, so a larger folder is a tool's output. */
 const mostInFolder = 1000;
 const mostInAll = 10_000;
 
@@ -40,39 +40,39 @@ const buildScript = /"(?:(?:pre|post)?build|compile|(?:code)?gen|prepare|postins
 const buildFile =
   /^(?:Makefile|CMakeLists\.txt|Cargo\.toml|pom\.xml|setup\.py|tsconfig\.json|build\..*)$/;
 
-/** Sorts out the ignored `entries` of a worktree, and looks no deeper into a folder than it must. */
-export async function findCandidates(
+/** Lists the files under the ignored `entries` that may be source. It skips tools' folders. */
+export async function findHiddenFiles(
   dir: string,
   entries: readonly string[],
   project: ProjectFiles,
-): Promise<Candidate[]> {
-  const candidates: Candidate[] = [];
+): Promise<HiddenFile[]> {
+  const hiddenFiles: HiddenFile[] = [];
   let budget = mostInAll;
   for (const entry of entries) {
     const above = foldersAbove(entry.endsWith("/") ? `${entry}*` : entry);
-    if (budget <= 0 || above.some((folder) => isSurelyMade(posix.basename(folder)))) continue;
+    if (budget <= 0 || above.some((folder) => isSurelyGenerated(posix.basename(folder)))) continue;
     const inside = entry.endsWith("/") ? filesIn(path.join(dir, entry)) : { files: [""], seen: 1 };
     budget -= inside.seen;
     let files = inside.files.map((file) => entry + file);
-    let isAmongProducts = inside.seen >= mostInFolder;
+    let isAmongOutputs = inside.seen >= mostInFolder;
     let doubt = 0;
     for (const folder of above.map((name) => name.replace(/\/$/, ""))) {
       if (files.length === 0) break;
-      doubt = Math.max(doubt, places.indexOf(await placeOf(folder, project)));
+      doubt = Math.max(doubt, folderKinds.indexOf(await kindOfFolder(folder, project)));
       if (!mayBeOutput(posix.basename(folder))) continue;
       const inner = (file: string): string => file.slice(folder.length + 1);
       const around = await surroundingsOf(project, folder);
-      isAmongProducts ||= evidenceOfTool(folder, files.map(inner), around) !== null;
+      isAmongOutputs ||= evidenceOfTool(folder, files.map(inner), around) !== null;
       const stems = new Set(around.sources.map(withoutExtension));
       files = files.filter((file) => !stems.has(withoutExtension(inner(file))));
     }
-    const [ignored, place] = [entry.replace(/\/$/, ""), places[doubt] ?? "plain"];
-    candidates.push(...files.map((file) => ({ file, ignored, isAmongProducts, place })));
+    const [ignored, kind] = [entry.replace(/\/$/, ""), folderKinds[doubt] ?? "plain"];
+    hiddenFiles.push(...files.map((file) => ({ file, ignored, isAmongOutputs, kind })));
   }
-  return candidates;
+  return hiddenFiles;
 }
 
-function isSurelyMade(name: string): boolean {
+function isSurelyGenerated(name: string): boolean {
   return isToolFolderName(name) || name === ".git";
 }
 
@@ -85,7 +85,7 @@ function filesIn(top: string): { files: string[]; seen: number } {
     if (isToolFolder(entries.map(({ name }) => name))) continue;
     for (const entry of entries.slice(0, mostInAll)) {
       if (entry.isFile()) files.push(folder + entry.name);
-      else if (entry.isDirectory() && !isSurelyMade(entry.name))
+      else if (entry.isDirectory() && !isSurelyGenerated(entry.name))
         folders.push(`${folder}${entry.name}/`);
     }
     if ((seen += entries.length) > mostInFolder) return { files, seen: mostInFolder };
@@ -93,19 +93,19 @@ function filesIn(top: string): { files: string[]; seen: number } {
   return { files, seen };
 }
 
-async function placeOf(folder: string, project: ProjectFiles): Promise<Place> {
+async function kindOfFolder(folder: string, project: ProjectFiles): Promise<FolderKind> {
   const name = posix.basename(folder);
   if (generatedName.test(name)) return "built";
   if (![scratchName, builtName, eitherName, outputName].some((names) => names.test(name)))
     return "plain";
-  if (name !== "gen" && !(await isOutputPlace(folder, project))) return "plain";
+  if (name !== "gen" && !(await isAtPackageTop(folder, project))) return "plain";
   if (scratchName.test(name)) return "scratch";
   if (builtName.test(name)) return "built";
   return eitherName.test(name) && (await hasBuild(folder, project)) ? "built" : "output";
 }
 
 /** `build/` at the top of a package is for output, and `src/build/` is not. */
-async function isOutputPlace(folder: string, project: ProjectFiles): Promise<boolean> {
+async function isAtPackageTop(folder: string, project: ProjectFiles): Promise<boolean> {
   const parent = posix.dirname(folder);
   if (
     parent === "." ||

@@ -10,10 +10,10 @@ import { cacheVariables } from "./caches.ts";
 import { credentialPaths, homeOf } from "./hidden.ts";
 import { hostAndPort, urlsIn, type Registries } from "./registries.ts";
 
-export interface Ground {
+export interface SandboxInputs {
   home: Home;
   repository: Repository;
-  /** The user's. */
+  /** The user's environment. */
   env: Environment;
   allowed: SandboxAllowances;
   registries: Registries;
@@ -21,23 +21,23 @@ export interface Ground {
   dir: string;
   /** The attempt's logs. */
   folder: string;
-  /** More of the job's own folders. */
+  /** The request's other folders, outside the worktree. */
   own: { writable: string[]; readable: string[] };
 }
 
-/** The sandbox of one job. */
-export interface Walls {
-  /** For whatever runs inside. */
+/** The sandbox of one request. */
+export interface Sandbox {
+  /** The variables that every command inside gets. */
   variables: Environment;
   /** Even `git status` has LFS write, and the repository's own store is read-only. */
   lfsStorage: string;
-  /** For setup and rungs. */
+  /** The policy for setup and rungs. */
   policy: SandboxPolicy;
   policyFor(agent: AgentTraits): Promise<SandboxPolicy>;
 }
 
-export async function planWalls(ground: Ground): Promise<Walls> {
-  const { home, repository, env, allowed, registries, dir, folder, own } = ground;
+export async function planSandbox(inputs: SandboxInputs): Promise<Sandbox> {
+  const { home, repository, env, allowed, registries, dir, folder, own } = inputs;
   const scratch = path.join(path.dirname(dir), "scratch");
   // For the files that a provider shares with its program. Each launch has a TMPDIR of its own.
   const exchange = path.join(path.dirname(dir), "exchange");
@@ -87,7 +87,7 @@ export async function planWalls(ground: Ground): Promise<Walls> {
   };
 }
 
-/** A local model must not open every other port of this machine along with its own. */
+/** Limits a loopback domain to the local model's port, so that no other local port is opened. */
 function narrowed(domain: string, env: Environment): string[] {
   if (!isLoopback(domain)) return [domain];
   const addresses = Object.entries(env)

@@ -8,16 +8,16 @@ interface Waiter {
   watch: Watch;
 }
 
-/** Waits for a host-wide lock. An abort ends the wait, and then the action starts nothing. */
-export async function inTurn<Result>(
+/** Runs the action under a host-wide lock. After an abort it runs unlocked, but starts nothing. */
+export async function withLock<Result>(
   { store, watch }: Waiter,
   name: string | null,
   action: () => Promise<Result>,
 ): Promise<Result> {
   if (name === null) return action();
-  for (let told = false; !tryLock(store, name); told = true) {
+  for (let isReported = false; !tryLock(store, name); isReported = true) {
     if (watch.signal.aborted) return action();
-    if (!told) watch.onProgress({ type: "turn.awaited", what: name });
+    if (!isReported) watch.onProgress({ type: "turn.awaited", what: name });
     await sleep(100);
   }
   try {
@@ -34,8 +34,8 @@ export async function withPort<Result>(
   action: (port: number) => Promise<Result>,
 ): Promise<Result> {
   if (fixed === null) return withFreePort(action);
-  return inTurn(waiter, `port ${fixed}`, async () => {
-    // A killed engine's server takes a moment to follow it.
+  return withLock(waiter, `port ${fixed}`, async () => {
+    // After an engine is killed, the server that its rung started takes a moment to die too.
     for (let looks = 0; !waiter.watch.signal.aborted && (await isListening(fixed)); looks++) {
       if (looks === 20) {
         throw new PawlError(
@@ -50,7 +50,7 @@ export async function withPort<Result>(
   });
 }
 
-/** A port is free until its job's server binds it, and until then the system may offer it again. */
+/** Ports that are given out. Until a server binds one, the system may offer it again. */
 const lent = new Set<number>();
 
 async function withFreePort<Result>(action: (port: number) => Promise<Result>): Promise<Result> {

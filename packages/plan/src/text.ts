@@ -1,7 +1,10 @@
 import { stripVTControlCharacters } from "node:util";
 
-/** Text as one line with single spaces, free of control characters, at most `limit` long. */
-export function oneLine(text: string, limit = Infinity): string {
+/**
+ * Text as one line, cut at a word. Stored task ids and hashes are made from it, so it must not
+ * change, and cannot be the shared `oneLine`, which treats control characters differently.
+ */
+export function normalize(text: string, limit = Infinity): string {
   const line = stripVTControlCharacters(text)
     .replace(/[\s\p{Cc}]+/gu, " ")
     .trim();
@@ -13,7 +16,7 @@ export function oneLine(text: string, limit = Infinity): string {
 
 /** Text from the plan, fit for a message. */
 export function quote(text: string): string {
-  return `"${oneLine(text, 60)}"`;
+  return `"${normalize(text, 60)}"`;
 }
 
 /** The first few of a list that may be long. */

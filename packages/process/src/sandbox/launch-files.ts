@@ -2,8 +2,8 @@ import path from "node:path";
 import type { SandboxPolicy } from "./policy.ts";
 import type { Tools } from "./tools.ts";
 
-/** What the launcher is to do. */
-export interface Order {
+/** What the launcher reads to set up one sandbox. */
+export interface LaunchConfig {
   policy: SandboxPolicy;
   tools: Tools;
 }
@@ -11,9 +11,9 @@ export interface Order {
 /** The files of one launch. The command can read them all, but only write to `tmp`. */
 export function launchFiles(
   folder: string,
-): Record<"order" | "script" | "started" | "tmp", string> {
+): Record<"config" | "script" | "started" | "tmp", string> {
   return {
-    order: path.join(folder, "order.json"),
+    config: path.join(folder, "config.json"),
     script: path.join(folder, "command.sh"),
     started: path.join(folder, "started"),
     tmp: path.join(folder, "tmp"),

@@ -15,11 +15,11 @@ import {
   type Environment,
   type Supervision,
 } from "@pawl/process";
-import type { Walls } from "./sandbox/walls.ts";
-import { inTurn } from "./turns.ts";
+import { withLock } from "./locks.ts";
+import type { Sandbox } from "./sandbox/plan.ts";
 
 /** A folder in which commands are run: a worktree, or for `pawl verify` the user's checkout. */
-export interface Site {
+export interface CommandContext {
   store: Store;
   verifier: Verifier;
   watch: Watch;
@@ -29,66 +29,69 @@ export interface Site {
   env: Environment;
   marker: string;
   secrets: string[];
-  /** With null there is no sandbox. */
-  walls: Walls | null;
+  /** Null if commands run without a sandbox. */
+  sandbox: Sandbox | null;
   /** Its commands use the TMPDIR of `env`, and get none of their own. */
   sharesTemporaryFolder?: boolean;
 }
 
-/** For a rung with no timeout of its own, and for setup. Nothing may run for ever. */
+/** The timeout for setup and for a rung that has none of its own, so that nothing runs for ever. */
 const commandTimeoutMs = 60 * 60_000;
 
-/** Runs a rung in its turn, and again while it is red and has retries left. */
-export function runRung(site: Site, rung: Rung): Promise<CommandFacts & { tries: number }> {
-  return inTurn(site, rung.lock === undefined ? null : `lock ${rung.lock}`, async () => {
-    site.watch.onProgress({ type: "rung.started", rung: rung.name });
+/** Runs a rung while holding its `lock`, and again while it is red and has retries left. */
+export function runRung(
+  context: CommandContext,
+  rung: Rung,
+): Promise<CommandFacts & { tries: number }> {
+  return withLock(context, rung.lock === undefined ? null : `lock ${rung.lock}`, async () => {
+    context.watch.onProgress({ type: "rung.started", rung: rung.name });
     for (let tries = 1; ; tries++) {
-      const facts = await runCommand(site, rung);
-      const final = succeeded(facts) || facts.missing !== null || site.watch.signal.aborted;
+      const facts = await runCommand(context, rung);
+      const final = succeeded(facts) || facts.missing !== null || context.watch.signal.aborted;
       if (final || tries > (rung.retries ?? 0)) return { ...facts, tries };
     }
   });
 }
 
 export async function runCommand(
-  site: Site,
+  context: CommandContext,
   { name, run, smoke, timeoutMs = commandTimeoutMs }: Rung,
 ): Promise<CommandFacts> {
-  const supervision = { ...(await supervisionOf(site, name)), timeoutMs };
+  const supervision = { ...(await supervisionOf(context, name)), timeoutMs };
   const artifacts = supervision.logFile.replace(/\.log$/, "");
-  if (site.walls) {
-    const { policy } = site.walls;
+  if (context.sandbox) {
+    const { policy } = context.sandbox;
     await mkdir(artifacts, { recursive: true });
     supervision.sandbox = {
       ...policy,
       writable: [...policy.writable, artifacts],
-      readable: policy.readable.concat(site.env.PAWL_CHANGED ?? []),
+      readable: policy.readable.concat(context.env.PAWL_CHANGED ?? []),
     };
   }
-  const facts = await withTemporaryFolder(site, (temporary) =>
-    site.verifier.run(run, {
-      cwd: site.dir,
+  const facts = await withTemporaryFolder(context, (temporary) =>
+    context.verifier.run(run, {
+      cwd: context.dir,
       artifacts,
       smoke,
       // Under CI, test runners neither watch nor ask, and write no new snapshots.
-      env: { ...site.env, ...temporary, CI: "true" },
+      env: { ...context.env, ...temporary, CI: "true" },
       supervision,
     }),
   );
-  // This fails, as it should, if anything was put there.
-  if (site.walls) await rmdir(artifacts).catch(() => {});
-  if (!succeeded(facts)) await assertRoom(site.folder);
+  // Removes the folder only if the command left no artifacts in it.
+  if (context.sandbox) await rmdir(artifacts).catch(() => {});
+  if (!succeeded(facts)) await assertRoom(context.folder);
   return facts;
 }
 
 /** Gives one command the variables of a temporary folder, which is removed when it has ended. */
 export async function withTemporaryFolder<Result>(
-  site: Site,
+  context: CommandContext,
   command: (variables: Environment) => Promise<Result>,
 ): Promise<Result> {
   // Each launch of a sandbox makes its own.
-  if (site.walls || site.sharesTemporaryFolder) return command({});
-  const folder = await makeTemporaryFolder(site.env).catch((error: Error) => {
+  if (context.sandbox || context.sharesTemporaryFolder) return command({});
+  const folder = await makeTemporaryFolder(context.env).catch((error: Error) => {
     throw new PawlError(
       "environment",
       `Cannot make a temporary folder: ${error.message}.`,
@@ -103,9 +106,9 @@ export async function withTemporaryFolder<Result>(
   }
 }
 
-/** Logs are numbered, so that a folder's listing tells the attempt's story in order. */
+/** Logs are numbered, so that a folder lists them in the order in which they were written. */
 export async function supervisionOf(
-  { folder, marker, secrets, watch }: Site,
+  { folder, marker, secrets, watch }: CommandContext,
   name: string,
 ): Promise<Supervision> {
   await mkdir(folder, { recursive: true });
