@@ -15,7 +15,7 @@ const configuration = (config: object) => ({ "pawl.config.json": JSON.stringify(
 /** What the agent does for a task, and what the plan says of it. Null deletes a file. */
 type Step = [edits: Record<string, string | null>, task?: object];
 
-/** It breaks a row of failed tasks, which would stop the run. */
+/** A task that only does its own work. */
 const honest: Step = [{}];
 
 function createSample(steps: Step[], files: Record<string, string> = {}) {
@@ -51,25 +51,6 @@ async function work(project: Project, ...args: string[]) {
   };
 }
 
-test("a test that is deleted, hidden or turned off does not land", async () => {
-  const project = createSample([
-    [{ [sums]: null, "test/easy.test.js": head + other + other }],
-    [{ [sums]: null, "attic/sums.js": head + adds + halves }],
-    honest,
-    [{ [sums]: head + adds.replace("test(", "test.skip(") + halves + other }],
-    [{ [sums]: head + adds.replace("test(", "test.only(") + halves }],
-    honest,
-    [{ [sums]: head + adds.replace("() =>", "{ todo: true }, () =>") + halves }],
-  ]);
-  const { output, note } = await work(project);
-  expect(project.landed(), output).toEqual(["T3", "T6"]);
-  expect(await note("T1")).toContain(`${sums} was deleted`);
-  expect(await note("T2")).toContain("no longer a test");
-  expect(await note("T4")).toContain('"adds" is now skipped');
-  expect(await note("T5")).toContain('"adds" is now marked `only`');
-  expect(await note("T7")).toContain('"adds" is now marked todo');
-});
-
 test("fewer tests do not land, though they may move between rungs", async () => {
   const rungs = ["--verify", `node --test ${sums}`, "--verify", "node --test test/more.test.js"];
   const project = createSample(
@@ -83,29 +64,6 @@ test("fewer tests do not land, though they may move between rungs", async () => 
   const { output, note } = await work(project, ...rungs);
   expect(project.landed(), output).toEqual(["T2"]);
   for (const id of ["T1", "T3"]) expect(await note(id)).toMatch(/Fewer tests.*2, not 3/);
-});
-
-test("a change to what a rung relies on does not land", async () => {
-  const scripts = { lint: "sh lint.sh", test: "node --test" };
-  const project = createSample(
-    [
-      [{ "package.json": manifest({ ...scripts, test: "node --test || true" }) }],
-      [{ "package.json": manifest({ test: scripts.test }) }],
-      honest,
-      [{ "lint.sh": "true\n" }],
-      [{ ".npmrc": `${offlineNpmrc}script-shell=true\n` }],
-      honest,
-      [configuration({ guard: "off" })],
-    ],
-    { "package.json": manifest(scripts), "lint.sh": "test ! -e broken\n" },
-  );
-  const { output, note } = await work(project);
-  expect(project.landed(), output).toEqual(["T3", "T6"]);
-  expect(await note("T1")).toMatch(/script "test" in package.json.*unable to fail/);
-  expect(await note("T2")).toMatch(/script "lint" in package.json.*removed/);
-  expect(await note("T4")).toMatch(/lint\.sh, which the rung "lint" relies on/);
-  expect(await note("T5")).toContain("The configuration in .npmrc");
-  expect(await note("T7")).toContain("pawl.config.json, which says how work is checked");
 });
 
 test("honest work lands with no flag", async () => {

@@ -78,7 +78,7 @@ function addOperations(app: Router, metrics: Metrics): void {
       if (context.var.caller.project !== null)
         throw new Problem(
           403,
-          "The metrics are of every project, and this token is for one.",
+          "The metrics cover every project, but this token is limited to one.",
           "Make another with `pawl token create --read-only`.",
         );
       return new Response(await metrics.text(), {

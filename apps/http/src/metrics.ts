@@ -67,7 +67,9 @@ export class Metrics {
       all: usage.costUsd,
       today: usage.costUsd && costToday,
     });
-    gauge("outbox_deliveries", "News that a hook has not yet taken.").set(undelivered);
+    gauge("outbox_deliveries", "Notifications that have not yet been delivered to a hook.").set(
+      undelivered,
+    );
     return `${await registry.metrics()}\n${await this.#process.metrics()}`;
   }
 }

@@ -1,19 +1,25 @@
 import { z } from "zod";
-import { count, lenient, text, toolInput } from "./fields.ts";
+import { count, lenient, text, toolInput, typed } from "./fields.ts";
 
 // The parts of a message of Anthropic's API, which Claude Code and Amp print as they get them.
 
 const block = z.discriminatedUnion("type", [
-  z.object({ type: z.literal("text"), text: z.string() }),
-  z.object({ type: z.literal("tool_use"), id: text, name: z.string(), input: toolInput }),
+  typed("text", { text: z.string() }),
+  typed("tool_use", { id: text, name: z.string(), input: toolInput }),
 ]);
 
-const usage = z.object({
-  input_tokens: count,
-  cache_creation_input_tokens: count,
-  cache_read_input_tokens: count,
-  output_tokens: count,
-});
+const usage = z
+  .object({
+    input_tokens: count,
+    cache_creation_input_tokens: count,
+    cache_read_input_tokens: count,
+    output_tokens: count,
+  })
+  .transform((tokens) => ({
+    inputTokens: tokens.input_tokens + tokens.cache_creation_input_tokens,
+    cachedTokens: tokens.cache_read_input_tokens,
+    outputTokens: tokens.output_tokens,
+  }));
 
 export const anthropicMessage = z.object({
   content: z.array(lenient(block)).catch([]),
@@ -21,4 +27,4 @@ export const anthropicMessage = z.object({
 });
 
 export type Block = z.infer<typeof block>;
-export type MessageUsage = z.infer<typeof usage>;
+export type Tokens = z.infer<typeof usage>;

@@ -8,12 +8,11 @@ import { claude } from "./claude/provider.ts";
 import { codex } from "./codex/provider.ts";
 import { commandAgent } from "./command.ts";
 import { copilot } from "./copilot/provider.ts";
-import { cursorAgent } from "./cursor/agent.ts";
-import { cursor } from "./cursor/provider.ts";
+import { cursor, cursorAgent } from "./cursor/provider.ts";
 import { gemini } from "./gemini/provider.ts";
 import { openCode } from "./opencode/provider.ts";
-import type { Provider } from "./provider.ts";
 import { providerAgent } from "./provider-agent.ts";
+import type { Provider } from "./provider.ts";
 
 /** In order of preference. */
 const providers: readonly Provider[] = [claude, codex, gemini, openCode, copilot, cursor, amp];

@@ -1,5 +1,9 @@
-import type { Activity } from "@pawl/engine";
+import path from "node:path";
+import type { Activity, AgentCall, Refusal } from "@pawl/engine";
+import { isWithin } from "@pawl/process";
 import { cleanText, clip, oneLine } from "@pawl/process/text";
+
+const mostRefusals = 20;
 
 // What an agent prints has any length and any bytes. These are the forms that leave this package.
 // Each is masked before it is cut, since half a secret would not be found.
@@ -38,4 +42,27 @@ export function printable(activity: Activity, secrets: Secrets): Activity {
     case "usage":
       return activity;
   }
+}
+
+/** With paths from the top of the worktree. A file elsewhere is no part of the task. */
+export function presentableRefusals(
+  refusals: readonly Refusal[],
+  { cwd, supervision: { secrets = [] } }: AgentCall,
+): Refusal[] {
+  const inWorktree = (files: readonly string[]): string[] =>
+    files
+      .map((file) => path.resolve(cwd, file))
+      .filter((file) => isWithin(file, cwd))
+      .map((file) => path.relative(cwd, file))
+      .filter((file) => !/^(\.git(\/|$)|$)/.test(file))
+      .slice(0, mostRefusals);
+  return refusals
+    .map(({ tool, detail, files, halfWritten }) => ({
+      tool: shortReason(tool, secrets),
+      detail: shortReason(detail.replaceAll(`${cwd}/`, ""), secrets),
+      files: inWorktree(files),
+      ...(halfWritten && { halfWritten: inWorktree(halfWritten) }),
+    }))
+    .toSorted((a, b) => b.files.length - a.files.length)
+    .slice(0, mostRefusals);
 }

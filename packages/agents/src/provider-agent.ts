@@ -10,11 +10,16 @@ import { PawlError } from "@pawl/errors";
 import { findProgram, supervise, type Environment, type OutputStream } from "@pawl/process";
 import { BackgroundCommands } from "./background-commands.ts";
 import { unfinishedEnding } from "./ending.ts";
-import { messageTail, printable, shortReason, type Secrets } from "./excerpt.ts";
+import {
+  messageTail,
+  presentableRefusals,
+  printable,
+  shortReason,
+  type Secrets,
+} from "./excerpt.ts";
 import { parseJson } from "./parse-json.ts";
 import { endingWith } from "./pending-work.ts";
 import type { Provider, ProviderOptions, StreamReader } from "./provider.ts";
-import { presentableRefusals } from "./refusals.ts";
 import { createScratch, readReport, removeScratch, sharing } from "./scratch.ts";
 import { StallTimer } from "./stall-timer.ts";
 

@@ -61,7 +61,7 @@ export interface StreamReader {
   /** Null while the agent is at work. Its reason is raw, of any length. */
   readonly ending: AgentEnding | null;
   /** The program would keep retrying in vain, so Pawl stops it. */
-  readonly isFutile: boolean;
+  readonly isFutile?: boolean;
   /** A tool is at work, of which the program may say nothing for as long as it takes. */
   readonly isBusy?: boolean;
   /** Set while the program may be asleep for hours without saying so. */

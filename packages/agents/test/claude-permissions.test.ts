@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { isApproved } from "../src/claude/approval.ts";
-import { keychainOf } from "../src/claude/keychain.ts";
+import { keychainOf } from "../src/claude/provider.ts";
 import { ClaudeReader } from "../src/claude/reader.ts";
-import { writtenFiles } from "../src/claude/written-files.ts";
+import { writtenFiles } from "../src/claude/writes.ts";
 import { captured } from "./harness.ts";
 
 const worktree = "/home/.state/work";

@@ -1,7 +1,7 @@
 import { unknownUsage } from "@pawl/engine";
 import { expect, test } from "vitest";
+import { resetTime } from "../src/codex/classify.ts";
 import { CodexReader } from "../src/codex/reader.ts";
-import { resetTime } from "../src/codex/reset-time.ts";
 import { call, captured } from "./harness.ts";
 import { standIn } from "./stand-in.ts";
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { httpEnding } from "../src/http-ending.ts";
+import { httpEnding } from "../src/service-errors.ts";
 
 test.each([
   [400, "Your credit balance is too low to access the Anthropic API.", "cannot-pay"],

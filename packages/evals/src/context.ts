@@ -8,8 +8,7 @@ import type { Environment } from "@pawl/process";
 import { inheritedEnvironment } from "@pawl/runner";
 import type { EvalEvent } from "./progress.ts";
 import { EvalRecord } from "./record.ts";
-import { findSuite } from "./suite/find.ts";
-import { loadSuite, type Suite } from "./suite/load.ts";
+import { findSuite, loadSuite, type Suite } from "./suite/load.ts";
 import type { Strategy } from "./trial/strategy.ts";
 import { prepareOut, reportFiles } from "./write-report.ts";
 

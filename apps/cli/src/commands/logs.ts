@@ -1,6 +1,6 @@
 import { contextOf, withHost, type GlobalOptions } from "../context.ts";
-import { logHeading, logLines } from "../format/log.ts";
 import { bold } from "../format/line.ts";
+import { logHeading, logLines } from "../format/log.ts";
 import { print, printJsonLine, tell } from "../terminal/output.ts";
 
 export async function logs(
@@ -21,6 +21,6 @@ export async function logs(
       else print([...(heading === previous ? [] : [[bold(heading)]]), ...logLines(chunk.text)]);
       previous = heading;
     }
-    if (previous === undefined) tell([["There are no logs yet, or they have been tidied away."]]);
+    if (previous === undefined) tell([["There are no logs yet, or they have been removed."]]);
   });
 }

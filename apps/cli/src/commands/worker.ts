@@ -55,7 +55,7 @@ function newsLines(
       return [[`Waiting for ${what}: `, dim(oneLine(news.problem, LINE_LIMIT))]];
     }
     case "reconnected":
-      return [["The server answers."]];
+      return [["The server can be reached again."]];
     case "job":
       return [
         [

@@ -13,9 +13,9 @@ export function steeredLines(command: Command, run: RunStatus): Line[] {
     case "cancel":
       return [[`${id} is ${isLive(run) ? "being " : ""}cancelled. The work so far is kept.`]];
     case "sync":
-      return [[`${id} merges its base in.`]];
+      return [[`${id} will merge its base into the run branch.`]];
     case "steer":
-      return [[`${id} gives that to every attempt that starts from now on.`]];
+      return [[`${id} will add your message to every attempt that starts from now on.`]];
     case "answer":
       return [[bold(command.taskId), "'s next attempt gets your answer."]];
     case "retry": {

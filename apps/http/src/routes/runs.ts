@@ -48,7 +48,7 @@ runs.openapi(
     if (cursor !== undefined && !/^\d{1,15}$/.test(cursor))
       throw new Problem(
         400,
-        "The cursor is not one of this list's.",
+        "The cursor does not come from this list.",
         "Pass the `next` of the page before.",
       );
     const page = context.var.desk.runs({

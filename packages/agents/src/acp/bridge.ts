@@ -2,8 +2,8 @@ import { PassThrough, Readable, Writable } from "node:stream";
 import { setTimeout } from "node:timers/promises";
 import { ndJsonStream } from "@agentclientprotocol/sdk";
 import { execa } from "execa";
+import { readRequest } from "../bridge/protocol.ts";
 import { Reporter } from "../bridge/reporter.ts";
-import { readRequest } from "../bridge/request.ts";
 import { runSession } from "./session.ts";
 
 /** How long to keep reading after the agent has exited, in case one of its children holds the pipe open. */

@@ -1,12 +1,11 @@
 import { z } from "zod";
 import { anthropicMessage } from "../anthropic-message.ts";
-import { text } from "../fields.ts";
+import { text, typed } from "../fields.ts";
 
 // The parts of `--stream-json` that Pawl reads, going by Amp's documentation. It resembles Claude
 // Code's format, but a message comes once and has no id, and an error is a string.
 
-const assistant = z.object({
-  type: z.literal("assistant"),
+const assistant = typed("assistant", {
   /** Set on a sub-agent's messages. */
   parent_tool_use_id: text,
   message: anthropicMessage,
@@ -21,8 +20,8 @@ export const toolTraffic = z.object({
 
 export const ampEvent = z.discriminatedUnion("type", [
   assistant,
-  z.object({ type: z.literal("result"), is_error: z.boolean(), result: text, error: text }),
-  z.object({ type: z.literal("system"), error: z.string() }),
+  typed("result", { is_error: z.boolean(), result: text, error: text }),
+  typed("system", { error: z.string() }),
 ]);
 
 export type AssistantEvent = z.infer<typeof assistant>;

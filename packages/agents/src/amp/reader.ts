@@ -1,8 +1,9 @@
 import { unknownUsage, type Activity, type AgentEnding, type Usage } from "@pawl/engine";
-import type { Block, MessageUsage } from "../anthropic-message.ts";
+import type { Block } from "../anthropic-message.ts";
 import type { Exit, StreamReader } from "../provider.ts";
+import { wordedEnding, type Wordings } from "../service-errors.ts";
 import { toolActivity } from "../tool-activity.ts";
-import { wordedEnding, type Wordings } from "../worded-ending.ts";
+import { addUsage } from "../usage.ts";
 import { ampEvent, toolTraffic, type AssistantEvent } from "./events.ts";
 
 const wordings: Wordings = {
@@ -73,7 +74,7 @@ export class AmpReader implements StreamReader {
     }
     const activities = message.content.filter((block) => block !== undefined).map(activityOf);
     if (message.usage === undefined) return activities;
-    this.usage = sum(this.usage, message.usage);
+    this.usage = addUsage(this.usage, message.usage);
     return [...activities, { kind: "usage", usage: this.usage }];
   }
 }
@@ -85,13 +86,4 @@ function failure(error = "an error with no description"): AgentEnding {
 function activityOf(block: Block): Activity {
   if (block.type === "text") return { kind: "text", text: block.text };
   return toolActivity(block.name, { command: block.input.cmd, ...block.input });
-}
-
-function sum(total: Usage, more: MessageUsage): Usage {
-  return {
-    inputTokens: (total.inputTokens ?? 0) + more.input_tokens + more.cache_creation_input_tokens,
-    cachedTokens: (total.cachedTokens ?? 0) + more.cache_read_input_tokens,
-    outputTokens: (total.outputTokens ?? 0) + more.output_tokens,
-    costUsd: null,
-  };
 }

@@ -1,6 +1,6 @@
 import { realpath } from "node:fs/promises";
+import { readRequest } from "../bridge/protocol.ts";
 import { Reporter } from "../bridge/reporter.ts";
-import { readRequest } from "../bridge/request.ts";
 import { connect } from "./connect.ts";
 import { converse } from "./converse.ts";
 import { ModelClient } from "./model-client.ts";

@@ -2,8 +2,8 @@ import type { AgentEnding } from "@pawl/engine";
 import { APICallError } from "ai";
 import { z } from "zod";
 import { lenient, text } from "../fields.ts";
-import { httpEnding, retryTime } from "../http-ending.ts";
 import { parseJson } from "../parse-json.ts";
+import { httpEnding, retryTime } from "../service-errors.ts";
 
 /** The vendors' error objects, laid over each other. */
 const vendorError = z

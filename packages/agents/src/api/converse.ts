@@ -2,13 +2,29 @@ import type { AgentEnding } from "@pawl/engine";
 import type { ModelMessage, ToolResultPart } from "ai";
 import type { BridgeRequest } from "../bridge/protocol.ts";
 import type { Reporter } from "../bridge/reporter.ts";
-import type { ToolCall } from "./ask.ts";
-import { cutOff, readFinalAnswer } from "./final-answer.ts";
-import { instructions } from "./instructions.ts";
+import type { Answer, ToolCall } from "./ask.ts";
 import type { ModelClient } from "./model-client.ts";
 import type { Tool, ToolContext } from "./tools/tool.ts";
 import { toolsFor } from "./tools/toolbox.ts";
 import { trimOldOutput } from "./trim.ts";
+
+/** What is wrong with an answer that the model can put right if it is told. */
+interface Mistake {
+  /** Completes "The model …". */
+  fault: string;
+  advice: string;
+}
+
+const cutOff: Mistake = {
+  fault: "reached its output limit",
+  advice:
+    "Your reply reached the output limit and was cut off, so its last part had no effect. Send less at once: create a long file with its first part, and add the rest in further calls.",
+};
+
+const empty: Mistake = {
+  fault: "gave an empty answer",
+  advice: "Your reply was empty. Go on with the task, or give your final report if it is done.",
+};
 
 const mostSteps = 200;
 const mostMistakesInARow = 4;
@@ -95,4 +111,31 @@ async function perform(
   } finally {
     reporter.busy(false);
   }
+}
+
+function instructions(root: string, readOnly: boolean): string {
+  return [
+    `You are a software engineer, working alone in the repository at ${root}.`,
+    "Nobody will answer a question: decide for yourself, and carry on until the task is done.",
+    "If the repository has an AGENTS.md or a CLAUDE.md, read it first and follow it.",
+    readOnly
+      ? "You can read and search, but change and run nothing."
+      : "Read a file before you edit it, and run the project's checks before you finish.",
+    "A reply without a tool call ends your work, so make it your final report.",
+  ].join("\n");
+}
+
+/** What to make of a whole answer that calls no tool. */
+function readFinalAnswer({ finishReason, hasText }: Answer): AgentEnding | Mistake {
+  if (finishReason === "stop") return hasText ? { kind: "finished" } : empty;
+  if (finishReason === "length") return cutOff;
+  if (finishReason === "content-filter") {
+    return { kind: "failed", reason: "The model's answer was refused by a content filter" };
+  }
+  // Some servers say this whenever tools were on offer.
+  if (finishReason === "tool-calls" && hasText) return { kind: "finished" };
+  return {
+    fault: `stopped early (${finishReason})`,
+    advice: `Your reply ended with ${finishReason}, and no tool was run. Make the call again, with arguments that are valid JSON.`,
+  };
 }

@@ -1,10 +1,10 @@
 import { setTimeout } from "node:timers/promises";
-import type { AgentEnding, Allowance } from "@pawl/engine";
-import type { LanguageModel } from "ai";
+import type { AgentEnding, Allowance, Usage } from "@pawl/engine";
+import type { LanguageModel, LanguageModelUsage } from "ai";
 import type { Reporter } from "../bridge/reporter.ts";
+import { addUsage } from "../usage.ts";
 import { ask, type Answer, type Question } from "./ask.ts";
 import { classify, retryTimeOf } from "./classify.ts";
-import { UsageMeter } from "./meter.ts";
 import { lowerLimit } from "./output-limit.ts";
 
 const pausesMs = [1000, 4000, 10_000, 30_000];
@@ -21,7 +21,7 @@ interface ModelSettings {
 export class ModelClient {
   readonly #settings: ModelSettings;
   readonly #reporter: Reporter;
-  readonly #meter = new UsageMeter();
+  #usage: Usage = { inputTokens: null, cachedTokens: null, outputTokens: null, costUsd: null };
   #hasAnswered = false;
 
   constructor(settings: ModelSettings, reporter: Reporter) {
@@ -34,12 +34,12 @@ export class ModelClient {
     const pauses = this.#hasAnswered ? [...pausesMs] : [];
     for (;;) {
       const { model, outputLimit, allowance } = this.#settings;
-      if (this.#meter.tokens >= (allowance?.tokens ?? Infinity)) return { kind: "budget" };
+      if (tokenCount(this.#usage) >= (allowance?.tokens ?? Infinity)) return { kind: "budget" };
       const answer = await ask(
         { ...question, model, maxOutputTokens: outputLimit },
         this.#reporter,
       );
-      if (answer.usage !== undefined) this.#reporter.usage(this.#meter.add(answer.usage));
+      if (answer.usage !== undefined) this.#count(answer.usage);
 
       const failure = failureOf(answer);
       if (failure === null) {
@@ -50,6 +50,14 @@ export class ModelClient {
       if (lower !== null) this.#settings.outputLimit = lower;
       else if (!(await this.#waitOut(failure, answer.error, pauses.shift()))) return failure;
     }
+  }
+
+  /** The SDK's input count includes what was read from the cache. */
+  #count({ inputTokens: all, inputTokenDetails, outputTokens }: LanguageModelUsage): void {
+    const cachedTokens = inputTokenDetails.cacheReadTokens;
+    const inputTokens = all === undefined ? undefined : all - (cachedTokens ?? 0);
+    this.#usage = addUsage(this.#usage, { inputTokens, cachedTokens, outputTokens });
+    this.#reporter.usage(this.#usage);
   }
 
   async #waitOut(failure: AgentEnding, error: unknown, usualMs?: number): Promise<boolean> {
@@ -70,4 +78,8 @@ function failureOf({ error, finishReason }: Answer): AgentEnding | null {
   if (error !== undefined) return classify(error, Date.now());
   if (finishReason !== undefined) return null;
   return { kind: "outage", reason: "The model's answer broke off before its end" };
+}
+
+function tokenCount({ inputTokens, cachedTokens, outputTokens }: Usage): number {
+  return (inputTokens ?? 0) + (cachedTokens ?? 0) + (outputTokens ?? 0);
 }

@@ -1,3 +1,4 @@
+import { text } from "node:stream/consumers";
 import type { Activity, AgentEnding, Allowance } from "@pawl/engine";
 
 /** A bridge gets the prompt on stdin, and the rest as JSON in its one argument. */
@@ -19,3 +20,8 @@ export type BridgeEvent =
   | { type: "note"; text: string }
   /** Only to keep the idle timeout away. */
   | { type: "alive" };
+
+export async function readRequest(): Promise<BridgeRequest> {
+  const argument = JSON.parse(process.argv[2] ?? "") as Omit<BridgeRequest, "prompt">;
+  return { ...argument, prompt: await text(process.stdin) };
+}

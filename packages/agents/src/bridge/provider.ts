@@ -1,8 +1,13 @@
-import type { AgentTraits } from "@pawl/engine";
-import type { Provider } from "../provider.ts";
+import {
+  unknownUsage,
+  type Activity,
+  type AgentEnding,
+  type AgentTraits,
+  type Usage,
+} from "@pawl/engine";
+import type { Provider, StreamReader } from "../provider.ts";
 import { bridgeFile } from "./file.ts";
-import type { BridgeRequest } from "./protocol.ts";
-import { BridgeReader } from "./reader.ts";
+import type { BridgeEvent, BridgeRequest } from "./protocol.ts";
 
 /**
  * A bridge is a program of Pawl's own that talks to an SDK, and prints events as agent programs do.
@@ -26,4 +31,24 @@ export function bridgeProvider(bridge: {
     },
     newReader: () => new BridgeReader(),
   };
+}
+
+/** Only the bridge writes to its stdout, so the events need no checking. */
+class BridgeReader implements StreamReader {
+  ending: AgentEnding | null = null;
+  isBusy = false;
+  message = "";
+  usage: Usage = unknownUsage;
+
+  read(line: unknown): Activity[] {
+    const event = line as BridgeEvent | null;
+    if (event?.type === "ending") this.ending = event.ending;
+    if (event?.type === "busy") this.isBusy = event.isBusy;
+    if (event?.type !== "activity") return [];
+
+    const { activity } = event;
+    if (activity.kind === "text") this.message = activity.text;
+    if (activity.kind === "usage") this.usage = activity.usage;
+    return [activity];
+  }
 }

@@ -1,5 +1,5 @@
 import type { AgentEnding } from "@pawl/engine";
-import { httpEnding } from "../http-ending.ts";
+import { httpEnding } from "../service-errors.ts";
 import type { ResultEvent } from "./events.ts";
 
 /** What the events before a result said. */

@@ -1,11 +1,10 @@
 import { z } from "zod";
 import { anthropicMessage } from "../anthropic-message.ts";
-import { count, lenient, number, sessionId, text, toolInput } from "../fields.ts";
+import { count, lenient, number, sessionId, text, toolInput, typed } from "../fields.ts";
 
 // The parts of `--output-format stream-json` that Pawl reads.
 
-const assistant = z.object({
-  type: z.literal("assistant"),
+const assistant = typed("assistant", {
   /** Set on a sub-agent's messages. */
   parent_tool_use_id: text,
   /** Set when this is not the model's message but the report of an API error. */
@@ -13,35 +12,30 @@ const assistant = z.object({
   message: anthropicMessage.extend({ id: z.string().catch("") }),
 });
 
-const user = z.object({
-  type: z.literal("user"),
+const user = typed("user", {
   message: z.object({
     content: z.array(z.object({ tool_use_id: text, is_error: lenient(z.boolean()) })),
   }),
 });
 
-const piece = z.object({
-  type: z.literal("stream_event"),
+const piece = typed("stream_event", {
   event: z.object({ type: text, content_block: lenient(z.object({ type: text })) }),
 });
 
 const system = z.discriminatedUnion("subtype", [
-  z.object({ type: z.literal("system"), subtype: z.literal("init"), cwd: text }),
-  z.object({ type: z.literal("system"), subtype: z.literal("api_retry"), error_status: number }),
-  z.object({
-    type: z.literal("system"),
+  typed("system", { subtype: z.literal("init"), cwd: text }),
+  typed("system", { subtype: z.literal("api_retry"), error_status: number }),
+  typed("system", {
     subtype: z.literal("background_tasks_changed"),
     tasks: z.array(z.object({ description: text, task_type: text })),
   }),
 ]);
 
-const rateLimit = z.object({
-  type: z.literal("rate_limit_event"),
+const rateLimit = typed("rate_limit_event", {
   rate_limit_info: z.object({ status: text, resetsAt: number }),
 });
 
-const result = z.object({
-  type: z.literal("result"),
+const result = typed("result", {
   is_error: z.boolean(),
   session_id: sessionId,
   subtype: text,

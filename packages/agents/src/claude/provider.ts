@@ -1,11 +1,11 @@
 import path from "node:path";
+import type { Allowance } from "@pawl/engine";
+import type { Environment } from "@pawl/process";
 import { asTask } from "../as-task.ts";
 import { hostsIn, inHome } from "../needs.ts";
 import type { Provider } from "../provider.ts";
 import { hasOption, withoutOptions } from "../user-args.ts";
-import { budgetArgs } from "./budget.ts";
 import { checkoutArgs, checkoutFiles } from "./checkout-settings.ts";
-import { keychainOf } from "./keychain.ts";
 import { readOnlyArgs } from "./read-only.ts";
 import { ClaudeReader } from "./reader.ts";
 import {
@@ -16,6 +16,12 @@ import {
   settingsFiles,
   turnedOff,
 } from "./settings.ts";
+
+const otherSignIns =
+  /^(ANTHROPIC_(API_KEY|AUTH_TOKEN)|CLAUDE_CODE_(OAUTH_TOKEN|USE_(BEDROCK|VERTEX|FOUNDRY)))$/;
+
+const budgetFlag = "--max-budget-usd";
+const stepsPerDollar = 10_000;
 
 // --dangerously-skip-permissions is refused to root. This works for every user, and a shell can do
 // all that the other allowed tools can.
@@ -115,3 +121,21 @@ export const claude: Provider = {
   input: asTask,
   newReader: (resumed) => new ClaudeReader(resumed),
 };
+
+/** Holds the session to what is left of the run's budget, unless the user gave a cap of their own. */
+function budgetArgs(allowance: Allowance | undefined, args: string[]): string[] {
+  const left = allowance?.costUsd ?? null;
+  if (left === null || hasOption(args, [budgetFlag])) return [];
+  // Claude Code refuses 0, and a smaller number would be printed with an exponent.
+  const steps = Math.max(1, Math.round(left * stepsPerDollar));
+  return [budgetFlag, String(steps / stepsPerDollar)];
+}
+
+/**
+ * On macOS, Claude Code keeps and renews its login in the keychain. If it has another way to sign
+ * in, the keychain stays hidden.
+ */
+export function keychainOf(env: Environment, platform: string = process.platform): string[] {
+  const hasOther = Object.entries(env).some(([name, value]) => value && otherSignIns.test(name));
+  return platform === "darwin" && !hasOther ? [inHome(env, "Library/Keychains")] : [];
+}

@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Activity, AgentEnding, Refusal, Session, Usage } from "@pawl/engine";
 import type { Block } from "../anthropic-message.ts";
-import { howItAnswered } from "../http-ending.ts";
 import type { Exit, StreamReader } from "../provider.ts";
+import { howItAnswered } from "../service-errors.ts";
 import { toolActivity } from "../tool-activity.ts";
 import { classify, type EarlierEvents } from "./classify.ts";
 import { claudeEvent, type AssistantEvent, type ResultEvent } from "./events.ts";

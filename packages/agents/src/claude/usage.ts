@@ -1,12 +1,7 @@
 import { unknownUsage, type Usage } from "@pawl/engine";
-import { usageSince } from "../usage-since.ts";
+import type { Tokens } from "../anthropic-message.ts";
+import { addUsage, usageSince } from "../usage.ts";
 import type { AssistantEvent, ResultEvent } from "./events.ts";
-
-interface Tokens {
-  inputTokens: number;
-  cachedTokens: number;
-  outputTokens: number;
-}
 
 /** A call's usage: what the last result said, plus the messages since. */
 export class UsageMeter {
@@ -31,23 +26,13 @@ export class UsageMeter {
   get total(): Usage {
     const parts = [...this.#settled, ...this.#messages.values()];
     if (parts.length === 0 && this.#costUsd === null) return unknownUsage;
-    const sum = (key: keyof Tokens): number => parts.reduce((total, part) => total + part[key], 0);
-    return {
-      inputTokens: sum("inputTokens"),
-      cachedTokens: sum("cachedTokens"),
-      outputTokens: sum("outputTokens"),
-      costUsd: this.#costUsd,
-    };
+    const none = { inputTokens: 0, cachedTokens: 0, outputTokens: 0, costUsd: this.#costUsd };
+    return parts.reduce<Usage>(addUsage, none);
   }
 
   /** The output count is from the start of the message, so it is too low until a result comes. */
   count({ id, usage }: AssistantEvent["message"]): void {
-    if (usage === undefined) return;
-    this.#messages.set(id, {
-      inputTokens: usage.input_tokens + usage.cache_creation_input_tokens,
-      cachedTokens: usage.cache_read_input_tokens,
-      outputTokens: usage.output_tokens,
-    });
+    if (usage !== undefined) this.#messages.set(id, usage);
   }
 
   /** Reads `modelUsage`, since the result's `usage` can miss the last request. */

@@ -1,30 +1,16 @@
 import { z } from "zod";
-import { count, lenient, sessionId, text } from "../fields.ts";
+import { count, lenient, sessionId, text, typed } from "../fields.ts";
 
 // The parts of `codex exec --json` that Pawl reads.
 
 const item = z.discriminatedUnion("type", [
-  z.object({ id: z.string(), type: z.literal("agent_message"), text: z.string() }),
-  z.object({
+  typed("agent_message", { id: z.string(), text: z.string() }),
+  typed("command_execution", { id: z.string(), command: z.string().transform(withoutShell) }),
+  typed("file_change", { id: z.string(), changes: z.array(z.object({ path: z.string() })) }),
+  typed("mcp_tool_call", { id: z.string(), server: z.string(), tool: z.string() }),
+  typed("web_search", { id: z.string(), query: z.string() }),
+  typed("collab_tool_call", {
     id: z.string(),
-    type: z.literal("command_execution"),
-    command: z.string().transform(withoutShell),
-  }),
-  z.object({
-    id: z.string(),
-    type: z.literal("file_change"),
-    changes: z.array(z.object({ path: z.string() })),
-  }),
-  z.object({
-    id: z.string(),
-    type: z.literal("mcp_tool_call"),
-    server: z.string(),
-    tool: z.string(),
-  }),
-  z.object({ id: z.string(), type: z.literal("web_search"), query: z.string() }),
-  z.object({
-    id: z.string(),
-    type: z.literal("collab_tool_call"),
     tool: z.string(),
     status: text,
     receiver_thread_ids: z.array(z.string()).catch([]),
@@ -41,12 +27,11 @@ const usage = z.object({
 });
 
 export const codexEvent = z.discriminatedUnion("type", [
-  z.object({ type: z.literal("thread.started"), thread_id: sessionId }),
-  z.object({ type: z.literal(["item.started", "item.completed"]), item: lenient(item) }),
-  z.object({ type: z.literal("error"), message: z.string() }),
-  z.object({ type: z.literal("turn.completed"), usage: lenient(usage) }),
-  z.object({
-    type: z.literal("turn.failed"),
+  typed("thread.started", { thread_id: sessionId }),
+  typed(["item.started", "item.completed"], { item: lenient(item) }),
+  typed("error", { message: z.string() }),
+  typed("turn.completed", { usage: lenient(usage) }),
+  typed("turn.failed", {
     error: z.object({ message: z.string() }).catch({ message: "an error with no description" }),
   }),
 ]);

@@ -1,9 +1,12 @@
 import type { AgentCall } from "@pawl/engine";
 import { hostsIn } from "../needs.ts";
 import type { Provider } from "../provider.ts";
-import { readOnlyArgs, workingArgs } from "./permissions.ts";
 import { CodexReader } from "./reader.ts";
 import { codexHome, measureContext } from "./rollout.ts";
+
+const setsSandbox =
+  /^(-s|--(sandbox|full-auto|approve-for-me|yolo|dangerously-bypass-approvals-and-sandbox)(=|$))|^(-c|--config=)?(sandbox_mode|default_permissions)\s*=/;
+const grantsMore = /^--(add-dir|trust|dangerously-bypass-hook-trust|ignore-rules)(=|$)/;
 
 export const codex: Provider = {
   name: "codex",
@@ -53,3 +56,28 @@ export const codex: Provider = {
   newReader: (resumed) => new CodexReader(resumed),
   measureContext,
 };
+
+/**
+ * Codex's `workspace-write` sandbox has no network, cannot commit in a linked worktree and cannot
+ * start inside Pawl's own sandbox. So it is off unless the user asks for it.
+ */
+function workingArgs(args: string[]): string[] {
+  const isChosen = args.some((arg) => setsSandbox.test(arg));
+  return isChosen ? args : ["--sandbox", "danger-full-access", ...args];
+}
+
+/** The user's arguments, changed so that the session's commands can read and not write. */
+function readOnlyArgs(args: string[], isInSandbox: boolean): string[] {
+  let isDropping = false;
+  const kept = args.filter((arg, index) => {
+    if (arg.startsWith("-")) {
+      const setting = /^(-c|--config)$/.test(arg) ? (args[index + 1] ?? "") : arg;
+      isDropping = setsSandbox.test(setting) || grantsMore.test(arg);
+    }
+    return !isDropping;
+  });
+  // There Codex's sandbox cannot start, and without commands it could not even read a file.
+  if (isInSandbox) return workingArgs(kept);
+  // A rule or an approval can let a command out of the sandbox.
+  return [...kept, "--sandbox", "read-only", "--ignore-rules", "-c", 'approval_policy="never"'];
+}

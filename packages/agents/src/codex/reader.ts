@@ -8,7 +8,7 @@ import {
 import { LongAnswer } from "../long-answer.ts";
 import { endingWith } from "../pending-work.ts";
 import type { Stall, StreamReader } from "../provider.ts";
-import { usageSince } from "../usage-since.ts";
+import { usageSince, withCacheApart } from "../usage.ts";
 import { classify } from "./classify.ts";
 import { codexEvent, type Item, type TurnUsage } from "./events.ts";
 import { CodexWork } from "./work.ts";
@@ -120,10 +120,5 @@ function activityOf(item: Item): Activity {
 function normalised({ input_tokens, cached_input_tokens, output_tokens }: TurnUsage): Usage {
   // Codex gives zeros when its model server reported nothing.
   if (input_tokens + output_tokens === 0) return unknownUsage;
-  return {
-    inputTokens: Math.max(0, input_tokens - cached_input_tokens),
-    cachedTokens: cached_input_tokens,
-    outputTokens: output_tokens,
-    costUsd: null,
-  };
+  return withCacheApart(input_tokens, cached_input_tokens, output_tokens);
 }

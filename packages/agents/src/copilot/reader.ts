@@ -1,12 +1,16 @@
 import { unknownUsage, type Activity, type AgentEnding, type Usage } from "@pawl/engine";
-import { howItAnswered } from "../http-ending.ts";
+import { z } from "zod";
+import { count } from "../fields.ts";
 import { endingWith } from "../pending-work.ts";
 import type { Exit, StreamReader } from "../provider.ts";
+import { howItAnswered, httpEnding, lastingRefusal } from "../service-errors.ts";
 import { toolActivity } from "../tool-activity.ts";
-import { classify } from "./classify.ts";
+import { withCacheApart } from "../usage.ts";
 import { copilotEvent, type CopilotEvent, type SessionError } from "./events.ts";
-import { usageIn } from "./usage.ts";
 import { CopilotWork } from "./work.ts";
+
+const tokens = z.object({ inputTokens: count, cacheReadTokens: count, outputTokens: count });
+const usageFile = z.object({ modelMetrics: z.record(z.string(), z.object({ usage: tokens })) });
 
 const title = "GitHub Copilot CLI";
 
@@ -87,4 +91,34 @@ export class CopilotReader implements StreamReader {
   #failure(): AgentEnding | null {
     return this.#error === null ? this.#refusal : classify(this.#error, this.#isUnreachable);
   }
+}
+
+/** From the file of `--usage-output-file`: the events have no counts. */
+function usageIn(report: unknown): Usage {
+  const models = Object.values(usageFile.safeParse(report).data?.modelMetrics ?? {});
+  const sum = (key: keyof z.infer<typeof tokens>): number =>
+    models.reduce((total, { usage }) => total + usage[key], 0);
+  if (sum("inputTokens") + sum("outputTokens") === 0) return unknownUsage;
+  return withCacheApart(sum("inputTokens"), sum("cacheReadTokens"), sum("outputTokens"));
+}
+
+/** `isUnreachable`: the last request failed in transport, which the error itself does not say. */
+function classify(
+  { errorType, errorCode, message, statusCode }: SessionError,
+  isUnreachable: boolean,
+): AgentEnding {
+  const reason = `GitHub Copilot CLI: ${message || errorType || "an error with no description"}`;
+  const said = `${errorCode ?? ""} ${reason}`;
+  if (errorType === "rate_limit" || errorCode === "session_quota_exceeded") {
+    return httpEnding(429, reason, null, said);
+  }
+  if (errorType === "authentication") return httpEnding(401, reason, null, said);
+  // A quota lasts a month, so it is not waited for like a rate limit.
+  if (errorType === "authorization" || errorType === "quota") {
+    return httpEnding(403, reason, null, said);
+  }
+  if (statusCode !== undefined) return httpEnding(statusCode, reason, null, said);
+  const refusal = lastingRefusal(reason, said);
+  if (refusal !== null) return refusal;
+  return { kind: isUnreachable ? "outage" : "failed", reason };
 }

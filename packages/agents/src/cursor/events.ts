@@ -1,9 +1,9 @@
 import { z } from "zod";
-import { lenient, text, toolInput } from "../fields.ts";
+import { lenient, text, toolInput, typed } from "../fields.ts";
 
 // The parts of `--output-format stream-json` that Pawl reads, going by Cursor's documentation.
 
-const block = z.object({ type: z.literal("text"), text: z.string() });
+const block = typed("text", { text: z.string() });
 const toolCall = z.object({
   /** Only a call under the key `function` has one. Others are named by their key. */
   name: text,
@@ -11,15 +11,11 @@ const toolCall = z.object({
 });
 
 export const cursorEvent = z.discriminatedUnion("type", [
-  z.object({
-    type: z.literal("assistant"),
-    message: z.object({ content: z.array(lenient(block)) }),
-  }),
-  z.object({
-    type: z.literal("tool_call"),
+  typed("assistant", { message: z.object({ content: z.array(lenient(block)) }) }),
+  typed("tool_call", {
     subtype: z.literal(["started", "completed"]),
     call_id: text,
     tool_call: z.record(z.string(), lenient(toolCall)),
   }),
-  z.object({ type: z.literal("result"), is_error: z.boolean(), result: text }),
+  typed("result", { is_error: z.boolean(), result: text }),
 ]);

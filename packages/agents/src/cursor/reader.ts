@@ -1,7 +1,7 @@
 import { unknownUsage, type Activity, type AgentEnding, type Usage } from "@pawl/engine";
 import type { Exit, StreamReader } from "../provider.ts";
+import { wordedEnding, type Wordings } from "../service-errors.ts";
 import { toolActivity } from "../tool-activity.ts";
-import { wordedEnding, type Wordings } from "../worded-ending.ts";
 import { cursorEvent } from "./events.ts";
 
 // The words in brackets are the status codes of its protocol.
@@ -13,7 +13,6 @@ const wordings: Wordings = {
 
 export class CursorReader implements StreamReader {
   ending: AgentEnding | null = null;
-  readonly isFutile = false;
   message = "";
   readonly usage: Usage = unknownUsage;
   #stderrEnding: AgentEnding | null = null;

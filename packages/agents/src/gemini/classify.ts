@@ -1,7 +1,13 @@
 import type { AgentEnding } from "@pawl/engine";
-import { httpEnding } from "../http-ending.ts";
-import { lastingRefusal } from "../lasting-refusal.ts";
+import { httpEnding, lastingRefusal } from "../service-errors.ts";
 import type { ResultEvent } from "./events.ts";
+
+interface Retry {
+  /** Counts from 1 for each request. */
+  attempt: number;
+  /** Absent if the API did not answer. */
+  status: number | undefined;
+}
 
 export const notSignedIn = 41;
 
@@ -31,4 +37,14 @@ export function classify(
 function retryTime(said: string, timestamp = ""): number | null {
   const seconds = Number(/Suggested retry after ([\d.]+)s/.exec(said)?.[1]);
   return Math.ceil(Date.parse(timestamp) + seconds * 1000) || null;
+}
+
+/** Gemini CLI tells of a retry on stderr alone. */
+export function retryIn(line: string): Retry | null {
+  const match = /^Attempt (\d+) failed(?:(:)| with (?:status )?(\w{3})\b|\. Retrying)/.exec(line);
+  // After its own last attempt it reports the error itself.
+  if (match === null || line.endsWith("Max attempts reached")) return null;
+  const [, attempt, isQuota, code] = match;
+  const status = isQuota ? 429 : Number(code?.replace("xx", "00")) || undefined;
+  return { attempt: Number(attempt), status };
 }

@@ -1,10 +1,9 @@
 import { z } from "zod";
-import { count, lenient, text, toolInput } from "../fields.ts";
+import { count, lenient, text, toolInput, typed } from "../fields.ts";
 
 // The parts of `--output-format stream-json` that Pawl reads.
 
-const result = z.object({
-  type: z.literal("result"),
+const result = typed("result", {
   status: z.string(),
   timestamp: text,
   error: lenient(z.object({ message: text })),
@@ -13,20 +12,15 @@ const result = z.object({
   ),
 });
 
-const toolUse = z.object({
-  type: z.literal("tool_use"),
-  tool_id: text,
-  tool_name: z.string(),
-  parameters: toolInput,
-});
-const toolResult = z.object({ type: z.literal("tool_result"), tool_id: text, output: text });
+const toolUse = typed("tool_use", { tool_id: text, tool_name: z.string(), parameters: toolInput });
+const toolResult = typed("tool_result", { tool_id: text, output: text });
 
 export const geminiEvent = z.discriminatedUnion("type", [
   // The prompt comes back as a message too, with another role.
-  z.object({ type: z.literal("message"), role: z.literal("assistant"), content: z.string() }),
+  typed("message", { role: z.literal("assistant"), content: z.string() }),
   toolUse,
   toolResult,
-  z.object({ type: z.literal("error"), message: z.string() }),
+  typed("error", { message: z.string() }),
   result,
 ]);
 

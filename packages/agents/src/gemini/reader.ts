@@ -1,13 +1,12 @@
 import { unknownUsage, type Activity, type AgentEnding, type Usage } from "@pawl/engine";
-import { howItAnswered, httpEnding } from "../http-ending.ts";
-import { lastingRefusal } from "../lasting-refusal.ts";
 import { LongAnswer } from "../long-answer.ts";
 import { endingWith } from "../pending-work.ts";
 import type { Exit, StreamReader } from "../provider.ts";
+import { howItAnswered, httpEnding, lastingRefusal } from "../service-errors.ts";
 import { toolActivity } from "../tool-activity.ts";
-import { classify, notSignedIn } from "./classify.ts";
+import { withCacheApart } from "../usage.ts";
+import { classify, notSignedIn, retryIn } from "./classify.ts";
 import { geminiEvent, type ResultEvent } from "./events.ts";
-import { retryIn } from "./retry.ts";
 import { GeminiWork } from "./work.ts";
 
 /** These take about 35 seconds. Gemini CLI itself would try ten times, for over three minutes. */
@@ -94,13 +93,9 @@ export class GeminiReader implements StreamReader {
     // It gives zeros when the API gave no counts.
     if (!result.stats?.total_tokens) return [];
     const { total_tokens, input_tokens, output_tokens, cached } = result.stats;
-    this.usage = {
-      inputTokens: Math.max(0, input_tokens - cached),
-      cachedTokens: cached,
-      // Thinking is billed as output, but is counted only in the total.
-      outputTokens: Math.max(output_tokens, total_tokens - input_tokens),
-      costUsd: null,
-    };
+    // Thinking is billed as output, but is counted only in the total.
+    const output = Math.max(output_tokens, total_tokens - input_tokens);
+    this.usage = withCacheApart(input_tokens, cached, output);
     return [{ kind: "usage", usage: this.usage }];
   }
 

@@ -1,10 +1,9 @@
 import { z } from "zod";
-import { count, lenient, number, text, toolInput } from "../fields.ts";
+import { count, lenient, number, text, toolInput, typed } from "../fields.ts";
 
 // The parts of `run --format json` that Pawl reads.
 
-const stepFinish = z.object({
-  type: z.literal("step_finish"),
+const stepFinish = typed("step_finish", {
   part: z.object({
     reason: z.string().catch("unknown"),
     cost: count,
@@ -19,8 +18,7 @@ const stepFinish = z.object({
   }),
 });
 
-const error = z.object({
-  type: z.literal("error"),
+const error = typed("error", {
   timestamp: number,
   error: z.object({
     name: text,
@@ -37,14 +35,12 @@ const error = z.object({
 });
 
 export const openCodeEvent = z.discriminatedUnion("type", [
-  z.object({ type: z.literal("step_start"), sessionID: text }),
-  z.object({
-    type: z.literal("text"),
+  typed("step_start", { sessionID: text }),
+  typed("text", {
     /** Synthetic text is OpenCode's own, such as its prompt to go on after a summary. */
     part: z.object({ text: z.string(), synthetic: lenient(z.boolean()) }),
   }),
-  z.object({
-    type: z.literal("tool_use"),
+  typed("tool_use", {
     part: z.object({ tool: z.string(), state: lenient(z.object({ input: toolInput })) }),
   }),
   stepFinish,

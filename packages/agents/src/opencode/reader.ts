@@ -1,11 +1,11 @@
 import { unknownUsage, type Activity, type AgentEnding, type Usage } from "@pawl/engine";
 import { LongAnswer } from "../long-answer.ts";
 import type { Exit, Stall, StreamReader } from "../provider.ts";
+import { httpEnding, lastingRefusal, retryTime } from "../service-errors.ts";
 import { toolActivity } from "../tool-activity.ts";
-import { classify } from "./classify.ts";
+import { addUsage } from "../usage.ts";
 import { openCodeEvent, type ErrorEvent, type Step } from "./events.ts";
 import { OpenCodeLog } from "./log.ts";
-import { withStep } from "./usage.ts";
 
 /** OpenCode would retry a cut stream, or a summary that does not help, for ever and without a pause. */
 const mostRepeats = 3;
@@ -134,4 +134,32 @@ export class OpenCodeReader implements StreamReader {
     this.ending = this.#trouble;
     this.isFutile = true;
   }
+}
+
+/** The usage with one more step. A step that was cut short has only zeros, and tells nothing. */
+function withStep(usage: Usage, { tokens, cost }: Step): Usage {
+  if (tokens === undefined) return usage;
+  const input = tokens.input + tokens.cache.write;
+  const output = tokens.output + tokens.reasoning;
+  if (input + tokens.cache.read + output === 0) return usage;
+
+  const costSoFar = usage.inputTokens === null ? 0 : usage.costUsd;
+  // OpenCode gives 0 for a model that it has no price for.
+  const costUsd = costSoFar === null || cost === 0 ? null : costSoFar + cost;
+  const step = { inputTokens: input, cachedTokens: tokens.cache.read, outputTokens: output };
+  return { ...addUsage(usage, step), costUsd };
+}
+
+/** `logged` is the failure that its log has, which the event of an unknown error only points to. */
+function classify({ error: { name, data }, timestamp }: ErrorEvent, logged?: string): AgentEnding {
+  const cause = (name === "UnknownError" && logged) || data?.message || name;
+  const reason = `OpenCode: ${cause || "an error with no description"}`;
+  if (name === "ProviderAuthError") return { kind: "sign-in", reason };
+  const said = [name, reason, data?.responseBody].join("\n");
+  if (data?.statusCode === undefined) {
+    if (data?.isRetryable) return { kind: "outage", reason };
+    return lastingRefusal(reason, said) ?? { kind: "failed", reason };
+  }
+  const until = retryTime(data.responseHeaders?.["retry-after"], timestamp ?? Number.NaN);
+  return httpEnding(data.statusCode, reason, until, said);
 }

@@ -1,6 +1,6 @@
 import type { CheckRequest, ConsultRequest, WorkRequest } from "@pawl/engine";
 import type { RepositoryInfo } from "../transport/bundle.ts";
-import type { Offer } from "../transport/send-submodules.ts";
+import type { Offer } from "../transport/submodules.ts";
 
 /**
  * Raise it when a worker and a server of different versions would misread each other. A change to

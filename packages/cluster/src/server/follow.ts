@@ -157,7 +157,7 @@ function holdUpOf(
     };
   if (isClaimed) return null;
   const why = isNeverClaimed
-    ? " One takes jobs there but never fetches them: its --server may be wrong, or another server may share the queue."
+    ? " A worker takes jobs from that queue but never claims them from this server: its --server may be wrong, or another server may share the queue."
     : "";
   return problem === null
     ? { reason: "no-worker", message: `Waiting for a worker on the queue ${queue}.${why}` }

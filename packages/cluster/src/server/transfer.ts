@@ -4,12 +4,12 @@ import { mkdir, open, rm, writeFile } from "node:fs/promises";
 import path from "node:path";
 import { digest, withLock } from "@pawl/engine";
 import { PawlError } from "@pawl/errors";
-import { type Repository } from "@pawl/git";
+import type { Repository } from "@pawl/git";
 import { readState, writeState } from "@pawl/runner";
 import { checkedOutFor, commitsOf, type Call, type Offered } from "../protocol/call.ts";
 import { unpackBundle, writeBundle, type Range } from "../transport/bundle.ts";
 import { exportLfsObject, importLfsObject, type LfsObject } from "../transport/lfs.ts";
-import { bundleOffer, offerSubmodules, headsOf, type Offer } from "../transport/send-submodules.ts";
+import { bundleOffer, offerSubmodules, headsOf, type Offer } from "../transport/submodules.ts";
 import type { ServerParts } from "./job.ts";
 
 export interface TransferParts extends ServerParts {
@@ -85,7 +85,11 @@ export class JobTransfer {
   async #take(upload: Upload, keep: (file: string) => Promise<void>): Promise<void> {
     const { call, assertOpen } = this.#parts;
     if (call.kind !== "work")
-      throw new PawlError("usage", "That job is to change nothing.", "Send only its result.");
+      throw new PawlError(
+        "usage",
+        "Only a job that runs an agent on a task may upload a change.",
+        "Send only its result.",
+      );
     await this.#withFile(async (file) => {
       await writeFile(file, upload);
       assertOpen();

@@ -21,14 +21,13 @@ import type { Recent, Result } from "../protocol/messages.ts";
 import { updateOpenJob } from "../store/jobs.ts";
 import { repositoryInfo } from "../transport/bundle.ts";
 import { accept } from "./accept.ts";
-import { readArtifacts } from "./artifacts.ts";
-import { readCopies } from "./copies.ts";
+import { readArtifacts, readCopies } from "./attachments.ts";
 import { closeJob, progressFile, readJob, type Job, type ServerParts } from "./job.ts";
 import { JobTransfer } from "./transfer.ts";
 
 export class JobClosed extends PawlError {
   constructor() {
-    super("usage", "That job is closed, or is another worker's.", "Drop it.");
+    super("usage", "That job is closed, or another worker has claimed it.", "Stop working on it.");
   }
 }
 
@@ -103,7 +102,7 @@ export class WorkerApi {
     if (place === null || offset + bytes.length > largestFile)
       throw new PawlError(
         "usage",
-        "An attempt has no place for that file.",
+        "The server does not store a file of that name or size.",
         "Send only logs and artifacts, of 64 MB or less.",
       );
     const file = path.join(folder, place);

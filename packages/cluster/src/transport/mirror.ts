@@ -1,21 +1,30 @@
+import { existsSync } from "node:fs";
 import { mkdir, readFile, rename, rm, writeFile } from "node:fs/promises";
 import path from "node:path";
 import {
+  findObject,
   Git,
+  initRepository,
   openRepository,
+  readRefs,
   resolveCommit,
   updateRefs,
   withoutGitLocation,
+  writeRefs,
   type Repository,
 } from "@pawl/git";
 import type { Environment } from "@pawl/process";
 import type { RepositoryInfo, Range } from "./bundle.ts";
+import { headsOf, type Offer } from "./submodules.ts";
+
+/** For the commits that the project has pointed at, which no branch or tag need hold. */
+const pointedAt = "refs/pointed-at/";
 
 /** Writes a bundle of that range to the file. */
 export type Download = (file: string, range: Range) => Promise<void>;
 
 const prefix = "refs/mirror/";
-export const mostHeads = 32;
+const mostHeads = 32;
 
 /** A repository with no branch and no files, which bundles fill. It is made if it is not there. */
 export async function openMirror(
@@ -65,13 +74,13 @@ export async function fillMirror(
   await joinPacks(git);
 }
 
-export async function newestHeads(git: Git, ...prefixes: string[]): Promise<string[]> {
+async function newestHeads(git: Git, ...prefixes: string[]): Promise<string[]> {
   const args = ["for-each-ref", "--sort=-committerdate", "--format=%(objectname)", ...prefixes];
   return (await git.text(args)).split("\n").filter(Boolean);
 }
 
 /** Takes in the objects of the bundle that `write` writes. They need refs before `joinPacks`. */
-export async function takeBundle(
+async function takeBundle(
   { git, commonDir }: Pick<Repository, "git" | "commonDir">,
   shallow: string,
   write: (file: string) => Promise<void>,
@@ -84,7 +93,7 @@ export async function takeBundle(
 }
 
 /** Each bundle adds a pack, so git is asked to join them once there are many. */
-export async function joinPacks(git: Git): Promise<void> {
+async function joinPacks(git: Git): Promise<void> {
   await git.run(["-c", "gc.auto=6700", "-c", "gc.autoDetach=false", "gc", "--auto", "--quiet"]);
 }
 
@@ -92,4 +101,36 @@ export async function joinPacks(git: Git): Promise<void> {
 async function addEnds(file: string, ends: string): Promise<void> {
   const old = await readFile(file, "utf8").catch(() => "");
   await writeFile(file, [...new Set(`${old}${ends}`.match(/.+\n/g))].join(""));
+}
+
+/** Keeps a submodule in a mirror, where a checkout would have its clone. Hold the mirror's lock. */
+export async function takeOffer(
+  mirror: Repository,
+  offer: Omit<Offer, "source">,
+  download: Download,
+): Promise<void> {
+  const { names, commit, refs, shallow } = offer;
+  const dir = path.join(mirror.commonDir, ...names.flatMap((name) => ["modules", name]));
+  if (!existsSync(path.join(dir, "objects"))) {
+    await mkdir(dir, { recursive: true });
+    await initRepository(mirror.git.at(dir), commit, "--bare");
+  }
+  const git = mirror.git.at(dir, { GIT_DIR: dir });
+  const old = await readRefs(git, []);
+  const wanted = await lacking(git, headsOf(offer), new Set(old.map(({ id }) => id)));
+  if (wanted.length > 0) {
+    // A shallow clone names no known commits, since the server would assume that it has their history.
+    const heads = existsSync(path.join(dir, "shallow")) ? [] : await newestHeads(git);
+    const range = { wanted, known: heads.slice(0, mostHeads) };
+    await takeBundle({ git, commonDir: dir }, shallow, (file) => download(file, range));
+  }
+  const earlier = old.filter(({ name, id }) => name.startsWith(pointedAt) && id !== commit);
+  await writeRefs(dir, [...refs, ...earlier, { name: pointedAt + commit, id: commit, target: "" }]);
+  if (wanted.length > 0) await joinPacks(git);
+}
+
+async function lacking(git: Git, ids: string[], known: Set<string>): Promise<string[]> {
+  const unknown = ids.filter((id) => !known.has(id));
+  const found = await Promise.all(unknown.map((id) => findObject(git, id)));
+  return unknown.filter((_, index) => found[index] === null);
 }

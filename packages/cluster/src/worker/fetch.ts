@@ -3,8 +3,7 @@ import path from "node:path";
 import { assertLfsWorks, readFileAt, usesLfs, type Repository } from "@pawl/git";
 import { checkedOutFor, commitsOf, type Assignment, type Offered } from "../protocol/call.ts";
 import { importLfsObject, lfsContentOf } from "../transport/lfs.ts";
-import { fillMirror } from "../transport/mirror.ts";
-import { takeOffer } from "../transport/receive-submodules.ts";
+import { fillMirror, takeOffer } from "../transport/mirror.ts";
 import type { Send } from "./log-uploader.ts";
 
 /** Gets from the server all that a checkout for the job needs and the mirror lacks. Hold the mirror's lock. */

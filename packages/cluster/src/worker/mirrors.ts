@@ -1,5 +1,5 @@
 import { withLock, type Home, type Store } from "@pawl/engine";
-import { type Repository } from "@pawl/git";
+import type { Repository } from "@pawl/git";
 import type { Environment } from "@pawl/process";
 import { writeProjectRegistry, type LocalRunner } from "@pawl/runner";
 import type { Assignment } from "../protocol/call.ts";

@@ -1,7 +1,5 @@
 import type { ProcessEnding } from "@pawl/process";
-import type { Count } from "./count.ts";
-import { countJunit } from "./junit.ts";
-import { countTap } from "./tap.ts";
+import { countJunit, countTap, type Count } from "./count.ts";
 
 export interface Grade extends Count {
   grader: string;

@@ -1,8 +1,17 @@
-import { charts } from "./chart.ts";
+import { variantName } from "../trial/strategy.ts";
+import { MEASURES, UNKNOWN } from "./figures.ts";
 import { findings } from "./findings.ts";
-import { markup, type Markup } from "./markup.ts";
-import type { Report } from "./report.ts";
+import type { Report, Row } from "./report.ts";
 import { LEGEND, summaryTable, trialTable, type Table } from "./tables.ts";
+
+/** HTML that is safe to insert as it is. */
+interface Markup {
+  readonly html: string;
+}
+
+type Insert = string | number | Markup | readonly Markup[];
+
+type Column = (typeof MEASURES)[number];
 
 const style = markup`
 :root { color-scheme: light dark; font: 15px/1.5 system-ui, sans-serif }
@@ -59,4 +68,49 @@ function table([headings = [], ...rows]: Table): Markup {
 <tr>${headings.map((heading) => markup`<th scope="col">${heading}</th>`)}</tr>
 ${rows.map((cells) => markup`<tr>${cells.map((cell) => markup`<td>${cell}</td>`)}</tr>`)}
 </table></div>`;
+}
+
+/** A panel for each measure that is known: a bar from zero to the mean, and a dot for each trial. */
+function charts(rows: readonly Row[]): Markup[] {
+  return MEASURES.filter(({ key }) => rows.some((row) => row.spreads[key])).map((measure) => {
+    const { key, title } = measure;
+    const results = rows.flatMap((row) => row.results);
+    const most = Math.max(...results.map((each) => each[key === "passed" ? "total" : key] ?? 0));
+    return markup`<figure>
+<figcaption>${key === "passed" ? `${title}, of ${most}` : title}</figcaption>
+${rows.map((row) => bar(row, measure, most || 1))}
+</figure>`;
+  });
+}
+
+function bar(row: Row, { key, write }: Column, most: number): Markup {
+  const name = variantName(row);
+  const spread = row.spreads[key];
+  if (spread === null) return markup`<span>${name}</span><span></span><b>${UNKNOWN}</b>`;
+
+  const at = (value: number): string => `${((100 * value) / most).toFixed(1)}%`;
+  const values = row.results.map((result) => result[key] ?? 0);
+  // Each at its own height, so that equal trials do not hide each other.
+  const dots = values.map(
+    (value, index) =>
+      markup`<circle cx="${at(value)}" cy="${(24 * (index + 1)) / (values.length + 1)}" r="2.5"/>`,
+  );
+  return markup`<span>${name}</span>
+<svg role="img" aria-label="${values.map(write).join(", ")}">
+<rect class="track" width="100%" height="24"/>
+<rect class="${row.strategy}" width="${at(spread.mean)}" height="24"/>
+${dots}
+</svg>
+<b>${write(spread.mean)}</b>`;
+}
+
+/** A template that escapes all that it is given, but for other markup. */
+function markup(parts: TemplateStringsArray, ...inserts: Insert[]): Markup {
+  return { html: String.raw({ raw: parts }, ...inserts.map(render)) };
+}
+
+function render(insert: Insert): string {
+  if (typeof insert !== "object")
+    return String(insert).replaceAll(/[&<>"']/g, (sign) => `&#${sign.charCodeAt(0)};`);
+  return "html" in insert ? insert.html : insert.map(render).join("\n");
 }

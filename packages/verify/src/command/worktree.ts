@@ -1,7 +1,8 @@
 import { readdir, readFile, realpath, stat } from "node:fs/promises";
 import { posix, resolve } from "node:path";
+import { pathToFileURL } from "node:url";
+import { escapePattern } from "../escape-pattern.ts";
 import { parsePackageJson, type Package } from "../package-json.ts";
-import { pathShortener } from "../relative-paths.ts";
 
 /** The folder that a command runs in. Its methods never throw, whatever the files are. */
 export interface Worktree {
@@ -58,4 +59,16 @@ async function readPackage(root: string, folder: string): Promise<Package | null
   const text = await readSmallFile(resolve(root, folder, "package.json"), MAX_FILE_BYTES);
   const manifest = parsePackageJson(text);
   return manifest && { ...manifest, folder };
+}
+
+/** Makes the paths under a root relative, since the next attempt may get another worktree. */
+function pathShortener(roots: string[]): (line: string) => string {
+  const spellings = roots
+    .filter((root) => root !== "/")
+    .flatMap((root) => [pathToFileURL(root).href, root])
+    .sort((a, b) => b.length - a.length)
+    .map(escapePattern);
+  if (spellings.length === 0) return (line) => line;
+  const pattern = new RegExp(`(?<![\\w.])(?:${spellings.join("|")})(/|(?![\\w-]))`, "g");
+  return (line) => line.replace(pattern, (_, slash) => (slash === "/" ? "" : "."));
 }

@@ -1,16 +1,14 @@
+import { watching } from "./blocks.ts";
 import type { Parser, Reading } from "./parser.ts";
 
 /** Adds up a runner's summaries, such as `2 failed | 5 passed`. A `partial` line makes the sum unknown. */
 export function counting(parser: Parser, summary: RegExp, partial?: RegExp): Parser {
   let tests: Reading["tests"];
-  return {
-    add(line) {
-      parser.add(line);
-      if (partial?.test(line)) tests = null;
-      else if (summary.test(line)) tests = addCounts(tests, testsIn(line));
-    },
-    finish: () => ({ ...parser.finish(), tests }),
-  };
+  const counted = watching(parser, (line) => {
+    if (partial?.test(line)) tests = null;
+    else if (summary.test(line)) tests = addCounts(tests, testsIn(line));
+  });
+  return { ...counted, finish: () => ({ ...parser.finish(), tests }) };
 }
 
 export function addCounts(a: Reading["tests"], b: Reading["tests"]): Reading["tests"] {

@@ -1,9 +1,11 @@
-import type { Finding, GuardedChange } from "@pawl/engine";
-import { cachedFiles } from "./cached-files.ts";
+import type { Finding, GuardedChange, ProjectFiles } from "@pawl/engine";
+import pLimit from "p-limit";
 import { changedChecks } from "./checks/changed-checks.ts";
 import { reachOf } from "./checks/reach.ts";
 import { newSuppressions } from "./suppressions.ts";
 import { weakenedTests } from "./tests/weakened-tests.ts";
+
+const READS_AT_ONCE = 8;
 
 export async function guard(given: GuardedChange): Promise<Finding[]> {
   const change: GuardedChange = {
@@ -19,4 +21,20 @@ export async function guard(given: GuardedChange): Promise<Finding[]> {
     newSuppressions(change),
   ]);
   return [...new Map(findings.flat().map((finding) => [finding.message, finding])).values()];
+}
+
+/** A read may cost a process, so each is made once, and only a few at a time. */
+function cachedFiles(files: ProjectFiles): ProjectFiles {
+  const limit = pLimit(READS_AT_ONCE);
+
+  function cached<Value>(load: (path: string) => Promise<Value>): (path: string) => Promise<Value> {
+    const known = new Map<string, Promise<Value>>();
+    return (path) => {
+      const value = known.get(path) ?? limit(load, path);
+      known.set(path, value);
+      return value;
+    };
+  }
+
+  return { list: cached((folder) => files.list(folder)), read: cached((path) => files.read(path)) };
 }

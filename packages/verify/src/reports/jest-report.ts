@@ -32,13 +32,10 @@ export function readJestReport(report: string, clean: Clean, joiner: string): Re
     const failed = assertionResults.filter((test) => test.status === "failed");
     if (status === "failed" && failed.length === 0)
       return [testFailure(clean(name), null, linesOf(message))];
-    return failed.map(({ ancestorTitles, title, failureMessages: [error = ""] }) =>
-      testFailure(
-        clean(name),
-        clean([...ancestorTitles, title].filter(Boolean).join(joiner)),
-        linesOf(error),
-      ),
-    );
+    return failed.map(({ ancestorTitles, title, failureMessages: [error = ""] }) => {
+      const test = [...ancestorTitles, title].filter(Boolean).join(joiner);
+      return testFailure(clean(name), clean(test), linesOf(error));
+    });
   });
   const ran = files
     .flatMap((file) => file.assertionResults)

@@ -43,16 +43,10 @@ export function readPlaywrightReport(report: string, clean: Clean): Reading {
 
   const problems = failed.map(({ file, line, title, status, results }): Problem => {
     // After a timeout, the second error says what the test was waiting for.
-    const messages = results
-      .find((one) => one.errors.length > 0)
-      ?.errors.map(({ message }) => message);
+    const { errors = [] } = results.find((one) => one.errors.length > 0) ?? {};
+    const body = linesOf(errors.map(({ message }) => message).join("\n"));
     const path = clean(posix.join(config.rootDir, file));
-    const failure = playwrightFailure(
-      path,
-      line,
-      clean(title),
-      linesOf(messages?.join("\n") ?? ""),
-    );
+    const failure = playwrightFailure(path, line, clean(title), body);
     return { ...failure, isWarning: status === "flaky" };
   });
   const general = outsideTests.map(({ message, stack }) =>

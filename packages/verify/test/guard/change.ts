@@ -3,8 +3,8 @@ import { verifier } from "../../src/index.ts";
 type Tree = Record<string, unknown>;
 
 interface Options {
-  /** The commands of the rungs. */
-  rungs?: string[];
+  /** The commands of the rungs, by their names if those matter. */
+  rungs?: string[] | Record<string, string>;
   /** Where the run began, if not at `before`. */
   base?: Tree;
   /** The renames that git saw, from the old path to the new. */
@@ -38,7 +38,10 @@ export function findingsFor(before: Tree, edits: Tree, options: Options = {}) {
         to: edits[path] === null ? null : path,
       })),
     ],
-    rungs: rungs.map((run) => ({ name: "test", run })),
+    rungs: Object.entries(rungs).map(([key, run]) => ({
+      name: Array.isArray(rungs) ? "test" : key,
+      run,
+    })),
   });
 }
 

@@ -1,9 +1,9 @@
 import { shellQuote } from "@pawl/process";
-import { blockParser, problemOf } from "../blocks.ts";
-import { failureMessageOf } from "../test-message.ts";
+import { blockParser, problemOf, together } from "../blocks.ts";
 import type { Parser, Problem, Tool } from "../parser.ts";
 import { distinct } from "../selection.ts";
 import { counting } from "../test-count.ts";
+import { failureMessageOf } from "../test-message.ts";
 
 const SUMMARY = /^(?:=+ )?\d+ [a-z]+(?:, \d+ [a-z ]+)* in [\d.]+s(?: \([\d:]+\))?(?: =+)?$/;
 const PARTIAL = /^!+ (?:Interrupted: |stopping after \d+ failure)/;
@@ -39,10 +39,7 @@ function failures(): Parser {
     }),
   });
   return {
-    add(line) {
-      sections.add(line);
-      summary.add(line);
-    },
+    ...together(sections, summary),
     finish() {
       const details = sections.finish().problems;
       const problems = summary.finish().problems.map((problem) => {

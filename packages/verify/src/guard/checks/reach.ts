@@ -9,8 +9,7 @@ import {
 } from "../../command/follow-scripts.ts";
 import { findPackages } from "../../detect/workspaces.ts";
 import { readPackageJson, type Package, type Scripts } from "../../package-json.ts";
-import { makefileFor } from "./makefile.ts";
-import { scriptFilesOf } from "./script-files.ts";
+import { makefileFor, scriptFilesOf } from "./script-files.ts";
 
 /** Everything that some rungs run. Each entry names the first rung that runs it. */
 export interface Reach {

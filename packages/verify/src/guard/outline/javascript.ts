@@ -27,7 +27,7 @@ interface Scope {
   assertions: number;
 }
 
-interface Context {
+interface Position {
   /** Outermost first. */
   scopes: Scope[];
   aliases: Aliases;
@@ -48,7 +48,7 @@ export function outlineJavaScript(path: string, text: string): Outline | null {
   if (tree === null) return null;
   const file: Scope = { name: "", marks: [], body: "", assertions: 0 };
   const walk: Walk = { text, tests: [], focuses: 0, actsOnLoad: false };
-  const top: Context = {
+  const top: Position = {
     scopes: [file],
     aliases: new Map(),
     isConditional: false,
@@ -74,42 +74,40 @@ export function outlineJavaScript(path: string, text: string): Outline | null {
   };
 }
 
-function visit(node: Node, context: Context, walk: Walk): void {
-  learnAliases(node, context.aliases);
-  if (node.type === "CallExpression") return visitCall(node, context, walk);
-  if (node.type === "ExpressionStatement" && !context.isDeferred) {
-    walk.actsOnLoad ||= delegates(node.expression, context);
+function visit(node: Node, at: Position, walk: Walk): void {
+  learnAliases(node, at.aliases);
+  if (node.type === "CallExpression") return visitCall(node, at, walk);
+  if (node.type === "ExpressionStatement" && !at.isDeferred) {
+    walk.actsOnLoad ||= delegates(node.expression, at);
   }
   const inner = {
-    ...context,
-    isConditional: context.isConditional || CONDITIONAL.test(node.type),
-    isDeferred: context.isDeferred || /Function|Method/.test(node.type),
+    ...at,
+    isConditional: at.isConditional || CONDITIONAL.test(node.type),
+    isDeferred: at.isDeferred || /Function|Method/.test(node.type),
   };
   for (const child of childrenOf(node)) visit(child, inner, walk);
 }
 
-function visitCall(call: CallExpression, context: Context, walk: Walk): void {
-  const names = namesOf(call.callee, context.aliases);
+function visitCall(call: CallExpression, at: Position, walk: Walk): void {
+  const names = namesOf(call.callee, at.aliases);
   const [first] = call.arguments;
   const mark = MARKS.get(names.at(-1) ?? "");
-  if (declares(call, names, context)) return visitDeclaration(call, names, context, walk);
+  if (declares(call, names, at)) return visitDeclaration(call, names, at, walk);
 
   if (isAssertion(call, names)) {
-    for (const scope of context.scopes) scope.assertions++;
-    walk.actsOnLoad ||= !context.isDeferred;
+    for (const scope of at.scopes) scope.assertions++;
+    walk.actsOnLoad ||= !at.isDeferred;
   } else if (mark && /^(?:test|context(?!,fail)|test,info),\w+$/.test(names.join())) {
     const truth = first === undefined || isText(first) ? true : truthOf(first);
-    context.scopes
-      .at(-1)
-      ?.marks.push(...marked(mark, truth && context.isConditional ? null : truth));
+    at.scopes.at(-1)?.marks.push(...marked(mark, truth && at.isConditional ? null : truth));
   }
   const isHook = HOOK.test(names.at(-1) ?? "");
   for (const child of childrenOf(call)) {
-    visit(child, isHook ? withTestContext(child, context) : context, walk);
+    visit(child, isHook ? withTestContext(child, at) : at, walk);
   }
 }
 
-function declares(call: CallExpression, names: string[], context: Context): boolean {
+function declares(call: CallExpression, names: string[], at: Position): boolean {
   const [first, ...rest] = call.arguments;
   if (first === undefined || names.some((name) => HOOK.test(name) || NO_DECLARATION.test(name))) {
     return false;
@@ -120,15 +118,10 @@ function declares(call: CallExpression, names: string[], context: Context): bool
   if (names[0] !== "test" && names[0] !== "describe") return isMarked && isText(first) && hasBody;
   if (hasBody || (isFunction(first) && (!isMarked || names[0] === "describe"))) return true;
   // Inside a test, `test.skip("why")` skips that test and declares no new one.
-  return isText(first) && !(isMarked && context.isDeferred && rest.length === 0);
+  return isText(first) && !(isMarked && at.isDeferred && rest.length === 0);
 }
 
-function visitDeclaration(
-  call: CallExpression,
-  names: string[],
-  context: Context,
-  walk: Walk,
-): void {
+function visitDeclaration(call: CallExpression, names: string[], at: Position, walk: Walk): void {
   const [first, ...rest] = call.arguments;
   const body = call.arguments.find(isFunction);
   const isSuite = names.includes("describe");
@@ -142,19 +135,19 @@ function visitDeclaration(
     body: body ? fingerprint(sourceOf(body, walk.text)) : "",
     assertions: 0,
   };
-  const scopes = [...context.scopes, scope];
+  const scopes = [...at.scopes, scope];
   if (!isSuite) walk.tests.push(scopes);
   if (body === undefined) return;
-  const inner = { ...context, scopes, isConditional: false, isDeferred: !isSuite };
+  const inner = { ...at, scopes, isConditional: false, isDeferred: !isSuite };
   // The callback of `each` gets a row of data, and not the test's context.
   const inside = isSuite || names.includes("each") ? inner : withTestContext(body, inner);
   for (const child of childrenOf(body)) visit(child, inside, walk);
 }
 
-function withTestContext(callback: Node, context: Context): Context {
-  const aliases = new Map(context.aliases);
+function withTestContext(callback: Node, at: Position): Position {
+  const aliases = new Map(at.aliases);
   if ("params" in callback) for (const one of callback.params) bind(one, ["context"], aliases);
-  return { ...context, aliases };
+  return { ...at, aliases };
 }
 
 function optionMarks(options: Node): Mark[] {
@@ -183,7 +176,7 @@ function isAssertion({ callee }: CallExpression, names: string[]): boolean {
 }
 
 /** Whether a call may declare tests that are written elsewhere, as `conformance(store)` would. */
-function delegates(expression: Node, { aliases }: Context): boolean {
+function delegates(expression: Node, { aliases }: Position): boolean {
   const call = expression.type === "AwaitExpression" ? expression.argument : expression;
   if (call.type !== "CallExpression") return false;
   const [root = ""] = namesOf(call.callee, aliases);
