@@ -1,3 +1,4 @@
+import { writeFileSync } from "node:fs";
 import { mkdir, readFile } from "node:fs/promises";
 import path from "node:path";
 import writeFileAtomic from "write-file-atomic";
@@ -25,5 +26,7 @@ export async function writeState(file: string, state: object): Promise<void> {
  * because the crash sweeps cannot see the writes of the library's other form.
  */
 export function replaceFile(file: string, text: string): void {
-  writeFileAtomic.sync(file, text, { fsync: false });
+  // The library ignores a short write, so on a nearly full disk it would put half a file in place.
+  const tmpfileCreated = (temporary: string): void => writeFileSync(temporary, text);
+  writeFileAtomic.sync(file, "", { fsync: false, tmpfileCreated });
 }
