@@ -12,6 +12,13 @@ const changesNothing = {
   open: (_, flags = "r") => flags === "r",
   mkdir: (folder) => existsSync(folder),
   rm: (file) => !fs.lstatSync(file, { throwIfNoEntry: false }),
+  // write-file-atomic makes these calls with values that the file has already.
+  write: (_, content) => content === "",
+  chmod: (file, mode) => fs.statSync(file, { throwIfNoEntry: false })?.mode === mode,
+  chown: (file, uid, gid) => {
+    const stats = fs.statSync(file, { throwIfNoEntry: false });
+    return stats?.uid === uid && stats.gid === gid;
+  },
 };
 
 /** Reports each write to the file system, in any of Node's styles. */
