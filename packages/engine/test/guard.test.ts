@@ -32,7 +32,7 @@ test.each([
 });
 
 test("a count is remembered for a rung that was skipped, not for one that ran without a count", () => {
-  const before = { commit: "a", whole: true, failures: [], tests: { unit: 3, browser: 2 } };
+  const before = { commit: "a", allRungsRan: true, failures: [], tests: { unit: 3, browser: 2 } };
   const check = {
     rung: "test",
     command: "unit",

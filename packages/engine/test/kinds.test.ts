@@ -35,12 +35,12 @@ test("a new kind of task is one file, and one line in the list of kinds", async 
 
 test.each([
   [{}, { inPlan: true, runsAlone: false, otherParent: null, worktree: "reused" }],
-  [{ repair: true }, { inPlan: false, runsAlone: true, everyRung: true, worktree: "reused" }],
+  [{ repair: true }, { inPlan: false, runsAlone: true, facesAllRungs: true, worktree: "reused" }],
   [{ repair: true, fromNothing: { rung: "test" } }, { worktree: "from-nothing" }],
   [{ repair: true, fromNothing: { rung: null } }, { worktree: "from-nothing-without-setup" }],
   [
     { repair: true, merges: "base" },
-    { inPlan: false, everyRung: true, otherParent: "base" },
+    { inPlan: false, facesAllRungs: true, otherParent: "base" },
   ],
   [
     { improves: true, covers: [] },

@@ -111,6 +111,7 @@ export async function createProject({
 
   return {
     git,
+    store,
     calls,
     climbs,
     prompts,

@@ -70,7 +70,7 @@ describe("every path", () => {
       "notes",
       "failures",
       "failedBefore",
-      "start",
+      "probedOn",
       "behind",
       "triedOn",
       "contested",
@@ -247,6 +247,19 @@ describe("attempts", () => {
     );
     expect(advance(taskMachine, restacked, checked("old"))).toBeNull();
     expect(advance(taskMachine, restacked, checked("new"))).not.toBeNull();
+  });
+
+  test("a probe on a newer tip leaves a rejected change on the base that it was made on", () => {
+    const failure = { kind: "guard", hits: ["A test is gone."], waivable: true };
+    const { context } = after(
+      started(1),
+      worked(1),
+      { type: "candidate.failed", attempt: 1, checks: [], failure },
+      noted(1),
+      { type: "probe.started", start: "newer tip" },
+      { type: "change.accepted", advice: null },
+    );
+    expect(context).toMatchObject({ start: "tip", work: { change: { commit: "change" } } });
   });
 
   test("a retry gives a fresh allowance and keeps the count", () => {

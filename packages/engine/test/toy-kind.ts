@@ -2,7 +2,7 @@
 export const tidy = ({ title }) =>
   title.startsWith("Tidy")
     ? {
-        everyRung: true,
+        facesAllRungs: true,
         brief: () => ({ scope: "part", text: "Remove what is not needed, and add nothing." }),
         title: ({ spec }) => spec.title.toUpperCase(),
         gates: [

@@ -10,18 +10,18 @@ export interface Attempt {
   outcome: "landed" | "failed" | "blocked" | "ended" | null;
 }
 
-export interface Car {
+export interface TrainEntry {
   taskId: string;
   step: "queued" | "checking" | "reviewing" | "green" | "red" | "landing";
   /** The id of the event that put it on the train. */
-  boarded: number;
+  joinedAt: number;
 }
 
 /** The fields that some events have besides the common ones. */
 interface Details {
   usage?: { costUsd: number | null };
   /** Of a task that is being verified. */
-  step?: Car["step"];
+  step?: TrainEntry["step"];
 }
 
 /** What a run's events say that its status does not. */
@@ -29,7 +29,7 @@ export class History {
   lastId = 0;
   readonly attempts: Attempt[] = [];
   /** By task. */
-  readonly train = new Map<string, Car>();
+  readonly train = new Map<string, TrainEntry>();
   /** When each task that is settled now became so. */
   readonly settledAt = new Map<string, number>();
   /** The cost of each attempt's work, and when it was known. */
@@ -62,7 +62,7 @@ export class History {
     else this.settledAt.delete(taskId);
     if (event.usage?.costUsd) this.costs.push([at, event.usage.costUsd]);
     this.#time(taskId, event, at);
-    this.#ride(taskId, event);
+    this.#updateTrain(taskId, event);
   }
 
   #time(taskId: string, event: RunEvent & Details, at: number): void {
@@ -86,12 +86,12 @@ export class History {
         : (attempt.outcome ?? (event.state === "blocked" ? "blocked" : "ended"));
   }
 
-  #ride(taskId: string, event: RunEvent & Details): void {
+  #updateTrain(taskId: string, event: RunEvent & Details): void {
     const { step } = event;
     if (step === undefined) return void this.train.delete(taskId);
     const before = this.train.get(taskId);
     const isNew = event.type === "candidate.built" || step === "queued";
-    this.train.set(taskId, { taskId, step, boarded: isNew ? event.id : (before?.boarded ?? 0) });
+    this.train.set(taskId, { taskId, step, joinedAt: isNew ? event.id : (before?.joinedAt ?? 0) });
   }
 }
 

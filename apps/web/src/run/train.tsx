@@ -8,7 +8,7 @@ import type { History } from "./history.ts";
 
 export function Train({ run, history }: { run: Run; history: History }): ReactNode {
   const cars = [...history.train.values()].sort(
-    (a, b) => Number(a.step === "queued") - Number(b.step === "queued") || a.boarded - b.boarded,
+    (a, b) => Number(a.step === "queued") - Number(b.step === "queued") || a.joinedAt - b.joinedAt,
   );
   if (cars.length === 0) return <Empty>No change is being verified.</Empty>;
   return (

@@ -40,7 +40,7 @@ export async function promptFor(
     notes: task.snapshot.context.notes,
     progress: await recentProgress(parts, tasks, start),
     log: bookkeeping.log,
-    rungs: rungs.filter(({ every = 1 }) => every === 1 || kindOf(task.spec).everyRung),
+    rungs: rungs.filter(({ every = 1 }) => every === 1 || kindOf(task.spec).facesAllRungs),
     alreadyRed: tip?.failures ?? [],
     tolerated: toleratedFor(task, tip?.baseline.tally ?? {}),
     lessons: await readLessons(home, row.id),

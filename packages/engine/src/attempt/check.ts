@@ -15,7 +15,7 @@ export async function checkCandidate(
   watch: Watch,
 ): Promise<void> {
   // A rung that is told of no change cannot narrow itself.
-  const parent = kindOf(task.spec).everyRung ? commit : parents[0];
+  const parent = kindOf(task.spec).facesAllRungs ? commit : parents[0];
   const climbed = await ladder.climbFor(task, commit, watch, { parent, rungs });
   if (climbed.kind === "interrupted") return;
   record.write(() => {

@@ -27,7 +27,7 @@ export async function findCollision(
   watch: Watch,
 ): Promise<Collision | null> {
   const { attempt, start, triedOn, work } = task.snapshot.context;
-  if (!work?.change || start === null || kindOf(task.spec).otherParent) return null;
+  if (!work?.change || start === null || kindOf(task.spec).startHoldsWork) return null;
   const ref = changeRef(attemptRequestId(parts.record.id, task.id, attempt));
   if (failure.kind === "conflict") {
     const landed = await landedBetween(parts, start, parts.record.tip);
@@ -65,10 +65,10 @@ async function thatTouched(
   files: string[],
 ): Promise<LandedTask[]> {
   const changed = new Map<LandedTask, string[]>();
-  for (const culprit of landed)
-    changed.set(culprit, await changedFiles(git, `${culprit.commit}^`, culprit.commit));
+  for (const other of landed)
+    changed.set(other, await changedFiles(git, `${other.commit}^`, other.commit));
   const touching = (file: string): LandedTask[] =>
-    landed.filter((culprit) => changed.get(culprit)?.includes(file));
+    landed.filter((other) => changed.get(other)?.includes(file));
   return [...new Set(files.flatMap(touching))];
 }
 

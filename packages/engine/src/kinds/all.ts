@@ -4,5 +4,5 @@ import { merge } from "./merge.ts";
 import { repair } from "./repair.ts";
 import { whole } from "./whole.ts";
 
-/** The first that knows a task's flags is its kind. */
+/** The first that recognises a task's stored fields is its kind. */
 export const kinds: readonly KindReader[] = [merge, repair, improvement, whole];

@@ -9,7 +9,7 @@ import { describeTask } from "../prompt/sections.ts";
 import type { Gate, KindReader, TaskKind } from "./kind.ts";
 import { newSpec } from "./own-task.ts";
 
-interface Flags {
+interface StoredFields {
   improves?: boolean;
 }
 
@@ -40,9 +40,12 @@ const traits: Partial<TaskKind> = {
 };
 
 /** One step towards a goal, which its description holds. */
-export const improvement: KindReader<Flags> = ({ improves }) => (improves ? traits : null);
+export const improvement: KindReader<StoredFields> = ({ improves }) => (improves ? traits : null);
 
-export function improvementSpec(goal: string, id: string): TaskSpec & Flags & { covers: [] } {
+export function improvementSpec(
+  goal: string,
+  id: string,
+): TaskSpec & StoredFields & { covers: [] } {
   const wording = { title: "Make one improvement", description: goal };
   return { ...newSpec(id, digest([goal, id], 12)), ...wording, improves: true, covers: [] };
 }

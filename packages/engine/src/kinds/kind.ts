@@ -10,10 +10,12 @@ import type { RungResults, Tally } from "../store/stored.ts";
 export interface TaskKind {
   /** False if Pawl adds it. No edit of the plan then drops it. */
   inPlan: boolean;
+  /** While it waits, a red rung that it is to mend is not held against another task. */
+  mendsTip: boolean;
   /** No other task is worked on or verified at the same time. */
   runsAlone: boolean;
   /** It faces every rung, whatever it changes, and no rung may narrow itself. */
-  everyRung: boolean;
+  facesAllRungs: boolean;
   /** A ladder that stays red is to be expected, and is no reason to stop the run. */
   startsRed: boolean;
   /** The run's metric is one of its rungs. */
@@ -22,6 +24,8 @@ export interface TaskKind {
   textAllowsEdits: boolean;
   /** With anything but "reused", it is worked on and checked in an empty folder. */
   worktree: "reused" | "from-nothing" | "from-nothing-without-setup";
+  /** Its start commit holds work, which lands even if the agent changes nothing. The guard judges only the rest. */
+  startHoldsWork: boolean;
   /** The commit that its candidate has as a second parent. */
   otherParent: string | null;
   /** The commit that an attempt starts from. */
@@ -37,7 +41,9 @@ export interface TaskKind {
 }
 
 /** What a kind's file exports: how a task differs from a planned one, or null if it is another kind. */
-export type KindReader<Flags = object> = (spec: TaskSpec & Flags) => Partial<TaskKind> | null;
+export type KindReader<StoredFields = object> = (
+  spec: TaskSpec & StoredFields,
+) => Partial<TaskKind> | null;
 
 /** What a kind can make its start commit with. */
 export interface Starts {

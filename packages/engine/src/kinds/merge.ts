@@ -3,23 +3,28 @@ import type { RunView } from "../store/record.ts";
 import type { KindReader } from "./kind.ts";
 import { ownSpec, ownTask } from "./own-task.ts";
 
-interface Flags {
+interface StoredFields {
   /** The commit of the base that it is to merge. */
   merges?: string;
 }
 
 /** Brings the base into the run branch, when that conflicts or is red. */
-export const merge: KindReader<Flags> = ({ merges }) =>
+export const merge: KindReader<StoredFields> = ({ merges }) =>
   merges === undefined
     ? null
-    : { ...ownTask, otherParent: merges, begin: (tip, branch) => branch.withMerged(tip, merges) };
+    : {
+        ...ownTask,
+        startHoldsWork: true,
+        otherParent: merges,
+        begin: (tip, branch) => branch.withMerged(tip, merges),
+      };
 
 export function mergeSpec(
   run: RunView,
   merges: string,
   problem: string,
   conflicts: string[],
-): TaskSpec & Flags {
+): TaskSpec & StoredFields {
   const { base, branch } = run.row;
   const spec = ownSpec(run, "sync", {
     title: `Merge ${base} into the run branch`,

@@ -6,8 +6,9 @@ import type { TaskKind } from "./kind.ts";
 /** What the tasks that Pawl adds have in common. Their text only quotes what failed. */
 export const ownTask = {
   inPlan: false,
+  mendsTip: true,
   runsAlone: true,
-  everyRung: true,
+  facesAllRungs: true,
   textAllowsEdits: false,
 } satisfies Partial<TaskKind>;
 

@@ -5,15 +5,15 @@ import type { KindReader } from "./kind.ts";
 import { merge } from "./merge.ts";
 import { ownSpec, ownTask } from "./own-task.ts";
 
-interface Flags {
-  /** A merge has this flag too. */
+interface StoredFields {
+  /** A merge has this field too. */
   repair?: boolean;
   /** It mends what fails only from nothing: that rung, or with null, setup. */
   fromNothing?: { rung: string | null };
 }
 
 /** Mends a tip that the run's own tasks have turned red. */
-export const repair: KindReader<Flags> = ({ repair: isRepair, fromNothing }) => {
+export const repair: KindReader<StoredFields> = ({ repair: isRepair, fromNothing }) => {
   if (!isRepair) return null;
   if (!fromNothing) return ownTask;
   // The agent has to see the failure, and to start even if it is setup that fails.
@@ -45,7 +45,7 @@ export function repairFromNothingSpec(
   run: RunView,
   failure: Failure,
   { isChance, verify }: { isChance: boolean; verify: string[] },
-): TaskSpec & Flags {
+): TaskSpec & StoredFields {
   const rung = rungOf(failure);
   const headline = [
     isChance
@@ -75,7 +75,7 @@ export function hasOpenRepair(tasks: readonly Task[]): boolean {
 }
 
 export function repairsFromNothing(tasks: readonly Task[]): Task[] {
-  return tasks.filter((task) => flagsOf(task).fromNothing);
+  return tasks.filter((task) => fieldsOf(task).fromNothing);
 }
 
 /** The one that is open or, given a failure, the one that was skipped for the same rung. */
@@ -84,7 +84,7 @@ export function findRepairFromNothing(tasks: readonly Task[], failure?: Failure)
   const wasSkipped = (task: Task): boolean =>
     task.snapshot.value === "skipped" &&
     failure !== undefined &&
-    flagsOf(task).fromNothing?.rung === rungOf(failure);
+    fieldsOf(task).fromNothing?.rung === rungOf(failure);
   return repairs.find((task) => !isSettled(task)) ?? repairs.find(wasSkipped);
 }
 
@@ -95,7 +95,7 @@ export function wasRepairSkipped(tasks: readonly Task[], rung: string): boolean 
   );
 }
 
-function flagsOf({ spec }: Task): TaskSpec & Flags {
+function fieldsOf({ spec }: Task): TaskSpec & StoredFields {
   return spec;
 }
 

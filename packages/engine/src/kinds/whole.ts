@@ -4,16 +4,20 @@ import { describeTask } from "../prompt/sections.ts";
 import type { KindReader } from "./kind.ts";
 import { newSpec } from "./own-task.ts";
 
-interface Flags {
+interface StoredFields {
   /** It stands for the run's whole file: the positions to mark there, or none if that is prose. */
   covers?: number[];
 }
 
 /** A whole plan or spec, for one session. */
-export const whole: KindReader<Flags> = ({ covers }) =>
+export const whole: KindReader<StoredFields> = ({ covers }) =>
   covers ? { brief: (spec) => ({ scope: "whole", text: describeTask(spec) }) } : null;
 
-export function wholeSpec(title: string, description: string, covers: number[]): TaskSpec & Flags {
+export function wholeSpec(
+  title: string,
+  description: string,
+  covers: number[],
+): TaskSpec & StoredFields {
   return {
     ...newSpec("oneshot", digest(description, 12)),
     title,
@@ -23,6 +27,6 @@ export function wholeSpec(title: string, description: string, covers: number[]):
   };
 }
 
-export function coveredBy(spec: TaskSpec & Flags): number[] | undefined {
+export function coveredBy(spec: TaskSpec & StoredFields): number[] | undefined {
   return spec.covers;
 }

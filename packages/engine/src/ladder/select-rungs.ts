@@ -11,11 +11,11 @@ const testData =
 export function selectRungs(
   ladder: readonly Rung[],
   files: readonly string[],
-  { everyRung = false } = {},
+  { facesAllRungs = false } = {},
 ): { rungs: Rung[]; skipped: string[] } {
   const onlyProse = files.every((file) => prose.test(file) && !testData.test(file));
   const applies = ({ when, heavy, every = 1 }: Rung): boolean => {
-    if (everyRung || every !== 1) return everyRung;
+    if (facesAllRungs || every !== 1) return facesAllRungs;
     return files.length === 0 || (when ? files.some(matcherOf(when)) : !(heavy && onlyProse));
   };
   return {

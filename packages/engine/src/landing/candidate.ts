@@ -52,7 +52,7 @@ export async function buildCandidate(
   if (work.change && (await resolveCommit(git, work.change.commit)) === null)
     return { type: "change.discarded" };
   const secrets = parts.secrets();
-  const { otherParent, everyRung } = kindOf(task.spec);
+  const { otherParent, startHoldsWork, facesAllRungs } = kindOf(task.spec);
   const merge = await applyChange(git, task, work, parent);
   if (merge.conflicts.length > 0) {
     return {
@@ -64,12 +64,12 @@ export async function buildCandidate(
   }
 
   const changed = work.change ? await changedFiles(git, start ?? parent, work.change.commit) : [];
-  const guarded = await (otherParent
-    ? guardMerge(parts, task, changed, merge.tree, [parent, otherParent])
+  const parents: Candidate["parents"] = otherParent ? [parent, otherParent] : [parent];
+  const guarded = await (startHoldsWork
+    ? guardAgentsEdits(parts, task, changed, merge.tree, parents)
     : guard(parts, task, changed, parent, merge.tree));
-  // A merge starts with both sides in it, and what came from the base is not the agent's doing.
   const [from, to] =
-    otherParent && start ? [start, work.change?.commit ?? start] : [parent, merge.tree];
+    startHoldsWork && start ? [start, work.change?.commit ?? start] : [parent, merge.tree];
   const { maxFileBytes } = parts.settings;
   const unfit = await inspectChange(git, {
     from,
@@ -85,14 +85,13 @@ export async function buildCandidate(
     { failure: verdict.failure, flags: verdict.flags },
     secrets,
   );
-  const parents: Candidate["parents"] = otherParent ? [parent, otherParent] : [parent];
   if (failure) return { type: "candidate.failed", attempt, checks: [], failure };
 
   const ladder = await parts.tools.ladder(
     retiresRungs ? [merge.tree] : [parent, merge.tree],
     task.spec,
   );
-  const { rungs, skipped } = selectRungs(ladder, changed, { everyRung });
+  const { rungs, skipped } = selectRungs(ladder, changed, { facesAllRungs });
   const files = new Map<string, Uint8Array>();
   if (bookkeeping.plan !== null) files.set(bookkeeping.plan, parts.inputs.marked([...ahead, task]));
   if (bookkeeping.log !== null) {
@@ -136,13 +135,13 @@ async function guard(
   return judgeChange({ mode, protect, task: spec }, files, findings);
 }
 
-/** What came from the base is its authors' business, so only the agent's own edits are looked at. */
-async function guardMerge(
+/** What the start already held, such as the base's side of a merge, is not the agent's doing. */
+async function guardAgentsEdits(
   parts: Parts,
   task: Task,
   files: string[],
   tree: string,
-  parents: [string, string],
+  parents: readonly string[],
 ): Promise<GuardVerdict> {
   const hits: string[] = [];
   for (const file of task.spec.files ?? []) {
@@ -157,8 +156,7 @@ async function guardMerge(
 
 async function applyChange(git: Git, task: Task, { change }: Work, parent: string): Promise<Merge> {
   const { start } = task.snapshot.context;
-  // The start of a merge holds the other side, which lands even if the agent has changed nothing.
-  const head = change?.commit ?? (kindOf(task.spec).otherParent && start);
+  const head = change?.commit ?? (kindOf(task.spec).startHoldsWork ? start : null);
   if (head && start !== parent) return mergeCommits(git, parent, head);
   return { tree: await treeOf(git, head ?? parent), conflicts: [] };
 }

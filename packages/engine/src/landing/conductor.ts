@@ -90,7 +90,7 @@ export class Conductor {
     });
     if (hasLanded) return this.#adjust(true);
     this.#outdate(task);
-    // While it was landing, edits to the plan passed it by.
+    // Edits to the plan are not applied to a task that is landing, so they are applied now.
     inputs.apply();
   }
 

@@ -50,7 +50,7 @@ export async function judgeCandidate(parts: VerdictParts, front: Stacked): Promi
     {
       tests: tip.facts?.tests ?? {},
       allowed: results ? await allowedFor(parts, candidate, results) : {},
-      metric: metric && { ...metric, best: await tip.best(parent) },
+      metric: metric && { ...metric, best: await tip.metricToBeat(parent) },
       tasks: record.tasks,
       bookkeeping: bookkeeping.paths,
     },
@@ -123,10 +123,10 @@ async function blame(
   if (await isMachinesFault(parts, task, failure, parent))
     return { event, stop: missingStop(failure) };
   // An earlier task may have broken a rung that it skipped.
-  if (!tip.facts?.whole && wasSkipped(record.tasks, failure)) await tip.adopt(parent);
+  if (!tip.facts?.allRungsRan && wasSkipped(record.tasks, failure)) await tip.adopt(parent);
   const alreadyRed = hasRedRung(tip.failures, failure.command);
   const repairWaits = record.tasks.some(
-    ({ spec, snapshot }) => !kindOf(spec).inPlan && taskState(snapshot) === "pending",
+    ({ spec, snapshot }) => kindOf(spec).mendsTip && taskState(snapshot) === "pending",
   );
   return alreadyRed && repairWaits ? { event } : failed(task, { ...failure, alreadyRed });
 }

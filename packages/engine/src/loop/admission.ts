@@ -133,7 +133,7 @@ export class Admission {
     const { record, tip, starts, signal } = this.#parts;
     const facts = await tip.current();
     if (facts === null) return "again";
-    await tip.best(facts.commit);
+    await tip.metricToBeat(facts.commit);
     let step: Step = "wait";
     while (!signal.aborted) {
       const decision = this.#decide();
@@ -184,10 +184,10 @@ async function checkedEnding(
   event: RunEvent,
 ): Promise<RunEvent | null> {
   const isComplete = event.type === "run.completed";
-  if (!(await tip.isFinal({ fromNothing: isComplete }))) return null;
+  if (!(await tip.verifyBeforeEnding({ fromNothing: isComplete }))) return null;
   const { openEnded } = inputs.source;
   if (!isComplete || !openEnded) return event;
-  const facts = await tip.current("whole");
+  const facts = await tip.current("all-rungs");
   if (facts === null) return null;
   const rungs = (await tools.ladder([facts.commit])).map(({ name }) => name);
   return openEnded.ending(record.tasks, facts.failures, rungs);

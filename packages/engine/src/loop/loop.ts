@@ -35,7 +35,7 @@ export async function drive(parts: Parts): Promise<RunEvent> {
   return ending ?? { type: "run.stopped", reason: "interrupted" };
 }
 
-/** It knows nothing of crashes: what was under way is still owed. Null if the run was aborted. */
+/** A restart needs no special code: each task's stored state says which effect to start. Null if the run was aborted. */
 async function loop(
   { record, conductor, maintenance, signal }: Parts,
   running: RunningEffects,

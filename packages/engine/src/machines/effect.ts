@@ -25,11 +25,12 @@ export function owedEffect({ value, context }: TaskSnapshot): Effect | null {
     key: Key,
   ): NonNullable<(typeof context)[Key]> => {
     const field = context[key];
-    if (field === null) throw new Error(`A task in ${JSON.stringify(value)} has no ${key}`);
+    if (field === null || field === undefined)
+      throw new Error(`A task in ${JSON.stringify(value)} has no ${key}`);
     return field;
   };
 
-  if (value === "probing") return { kind: "probe", start: known("start") };
+  if (value === "probing") return { kind: "probe", start: known("probedOn") };
   if (value === "running") return { kind: "work", start: known("start") };
   if (value === "failed-note") {
     return { kind: "note", work: known("work"), failure: known("failure") };

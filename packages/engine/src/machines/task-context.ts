@@ -13,8 +13,10 @@ export interface TaskContext {
   charged: number;
   /** What `charged` was when the user last gave the task a fresh allowance. */
   chargedBeforeRetry: number;
-  /** The commit that its latest probe or attempt started from. */
+  /** The commit that its latest attempt started from, and so the base of any change that it keeps. */
   start: string | null;
+  /** The commit of its latest probe. */
+  probedOn?: string;
   /** The label of the latest attempt's agent. */
   agent: string | null;
   /** Where that agent works, if not on this host. */

@@ -60,7 +60,7 @@ export const taskMachine = taskRules.createMachine({
         },
         "probe.started": {
           target: "probing",
-          actions: assign(({ event }) => ({ start: event.start })),
+          actions: assign(({ event }) => ({ probedOn: event.start })),
         },
         ...untilAttempt,
       },
@@ -167,7 +167,7 @@ export const taskMachine = taskRules.createMachine({
       on: {
         "note.written": [
           {
-            guard: and(["current", "usedUp", "improves"]),
+            guard: and(["current", "usedUp", "givesUp"]),
             target: "skipped",
             actions: ["keepNote", "giveUpOnGoal"],
           },

@@ -41,7 +41,7 @@ export const taskRules = setup({
       event.type === "candidate.checked" && event.review && !event.red && !context.approved,
     alwaysConflicts: ({ context }) => context.conflicts >= mostConflicts,
     acceptable: ({ context }) => context.rejected !== null,
-    improves: ({ event }) => event.type === "note.written" && event.improves === true,
+    givesUp: ({ event }) => event.type === "note.written" && event.improves === true,
     usedUp: ({ context, event }) =>
       event.type === "note.written" &&
       context.charged - context.chargedBeforeRetry >= event.allowance,

@@ -2,7 +2,7 @@ import type { PlanTask } from "@pawl/plan";
 import type { Check, TaskEvent } from "./task-events.ts";
 import { taskState, type TaskSnapshot } from "./task-machine.ts";
 
-/** A kind of task may store flags in its spec. Only that kind's own file declares and reads them. */
+/** A kind of task may store more fields in its spec. They are declared and read only in `kinds/`. */
 export type TaskSpec = PlanTask;
 
 export interface Task {

@@ -80,7 +80,8 @@ export async function carryOut(
         maintenance: new Maintenance(parts),
       });
 
-    // A start lets a branch with nothing of its own follow the base unverified. A sync must not.
+    // At a start, a branch with no commits of its own moves to the base without a check.
+    // `pawl sync` has to check the base first, so it skips that.
     if (cut && !(onlySync && record.row.tip !== null))
       await branch.cut(cut, prepared.seen.branchCommit);
     await branch.followRemote();

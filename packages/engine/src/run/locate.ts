@@ -20,6 +20,7 @@ import { isSettled } from "../machines/task.ts";
 import type { Clock } from "../ports/clock.ts";
 import { isAway } from "../sources/inputs.ts";
 import { loadPlan, replayPlan, type LoadedPlan } from "../sources/load.ts";
+import { isDecodable } from "../sources/prose.ts";
 import { isReplaced, landedSpecs, rewritten } from "../sources/same-plan.ts";
 import { findInputs, findRun, listRuns, type RunRow } from "../store/runs.ts";
 import type { Store } from "../store/store.ts";
@@ -99,7 +100,8 @@ async function resume(search: Search, stored: RunRow, isLatest: boolean): Promis
   if (!(await branchSurvives(git, stored))) return null;
 
   const here = stored.checkout === root ? stored : { ...stored, checkout: root, startedOn: head };
-  const earlier = findInputs(store, stored.id);
+  const kept = findInputs(store, stored.id);
+  const earlier = kept && isDecodable(kept.plan) ? kept : undefined;
   const bytes =
     search.query.planBytes ?? ((await staysPinned(search, stored)) ? earlier?.plan : undefined);
   const row = { ...here, pinned: isPinned(stored.plan, bytes) };

@@ -109,7 +109,7 @@ export class RunInputs implements Reading {
     record.applyPlan(planChanges(record.tasks, plan, new Map(), clock()));
   }
 
-  /** What is due without an edit: the next task of a goal, or news that a busy task could not take. */
+  /** What is due without an edit: the next task of a goal, or a done mark or removal that came while its task was busy. */
   catchUp(): void {
     const { record } = this.#parts;
     const lags = (task: Task): boolean =>

@@ -10,7 +10,8 @@ import {
 import { coveredBy } from "../kinds/whole.ts";
 import type { Task } from "../machines/task.ts";
 import { orderFileOf } from "./attachments.ts";
-import { continues } from "./same-plan.ts";
+import { isDecodable } from "./prose.ts";
+import { continues, landedSpecs } from "./same-plan.ts";
 import { naming, type TaskSource } from "./source.ts";
 
 /** A list of tasks that a person or an agent has written. */
@@ -44,7 +45,9 @@ export function withMarksOf(
   // A goal or a spec has no marks.
   if (known.some(({ spec }) => coveredBy(spec)?.length === 0)) return mine;
   const tag = known.find(({ position }) => position !== null)?.spec.tag;
-  const done = parsePlan(file, theirs, known, tag ?? null).tasks.filter((task) => task.done);
+  const done = isDecodable(theirs)
+    ? parsePlan(file, theirs, known, tag ?? null).tasks.filter((task) => task.done)
+    : landedSpecs(known);
   const { tasks } = parsePlan(file, mine, known, tag ?? null);
   if (!continues(done, tasks)) return mine;
   const ids = new Set(done.map(({ id }) => id));

@@ -40,3 +40,13 @@ export function assertTasksFit({ tasks }: Plan, known: readonly Task[]): void {
     );
   }
 }
+
+/** Pawl 0.1.0 also took plans in other encodings, and those may be in its database or on its branches. */
+export function isDecodable(bytes: Uint8Array): boolean {
+  try {
+    decodeText(bytes, "");
+    return true;
+  } catch {
+    return false;
+  }
+}

@@ -74,9 +74,9 @@ export async function findBlame(
   const culprit = landed[low];
   if (culprit === undefined) return { kind: "nobody" };
 
-  const onRival =
+  const onCulprit =
     culprit.commit === failsOn ? again : await trial(culprit.commit, { afresh: true });
-  if (onRival !== "fails") return { kind: onRival === "passes" ? "chance" : "nobody" };
+  if (onCulprit !== "fails") return { kind: onCulprit === "passes" ? "chance" : "nobody" };
   const parent = await parentOf(culprit.commit);
   if (parent === null) return { kind: "nobody" };
   const before = await trial(parent, { afresh: true });

@@ -10,7 +10,7 @@ import { findBaseline } from "../store/baselines.ts";
 import type { RunRecord } from "../store/record.ts";
 import type { RungResults } from "../store/stored.ts";
 import { storedBaseline } from "./baseline.ts";
-import { afterCheckpoint, isDue, wholeTip, type TipFacts } from "./facts.ts";
+import { afterCheckpoint, isDue, climbedTip, type TipFacts } from "./facts.ts";
 import { passesFromNothing } from "./from-nothing.ts";
 import type { TipParts } from "./parts.ts";
 import { addRepair, wasNarrowed, wasSkipped } from "./repair.ts";
@@ -48,13 +48,13 @@ export async function climbTip(
   for (const failure of failures.filter(isOurs)) await addRepair(parts, failure);
   if (watch.signal.aborted) return null;
 
-  if (failures.length === 0 && waiting.length === 0) markWhole(record, commit);
-  const facts = wholeTip(commit, climbed.checks, failures);
+  if (failures.length === 0 && waiting.length === 0) markVerified(record, commit);
+  const facts = climbedTip(commit, climbed.checks, failures);
   return before && waiting.length > 0 ? afterCheckpoint(before, facts, waiting) : facts;
 }
 
 /** Records that a commit has passed every rung, so that a later bisection need not look behind it. */
-export function markWhole(record: RunRecord, commit: string): void {
+export function markVerified(record: RunRecord, commit: string): void {
   if (commit !== record.row.snapshot.context.vouched && landedWithout(record.tasks).length > 0)
     record.sendToRun({ type: "run.vouched", commit });
 }
@@ -83,7 +83,7 @@ async function factsWithoutClimb(
     .sort((a, b) => a.updatedAt - b.updatedAt)
     .flatMap(({ snapshot }) => snapshot.context.checks);
   if (settings.ratchet) await baseline.restore(commit);
-  return wholeTip(commit, checks);
+  return climbedTip(commit, checks);
 }
 
 /**

@@ -3,11 +3,11 @@ import type { Check } from "../machines/task-events.ts";
 import { hasLandedNarrowed, landedWithout, type Task } from "../machines/task.ts";
 import type { Rung } from "../ports/verifier.ts";
 
-/** What is known of the ladder on a tip. It is only a cache: without it, the tip is climbed before any verdict. */
+/** What is known of the ladder on a tip. It is not stored: it follows from a climb, or from the stored checks of the task that landed. */
 export interface TipFacts {
   commit: string;
   /** False if some rung has yet to see a task that landed without it. */
-  whole: boolean;
+  allRungsRan: boolean;
   /** What is red on it, under `--allow-red` or until a repair. */
   failures: Failure[];
   /** How many tests each rung ran when it last did, by its command. */
@@ -17,22 +17,22 @@ export interface TipFacts {
   /** What `landedSince` was when slow rungs last had their turn. */
   checkpoint: number;
   /** Whether all that is known of it comes from a candidate's rungs, which may narrow themselves. */
-  isLanded: boolean;
+  fromCandidateChecks: boolean;
 }
 
-export function wholeTip(
+export function climbedTip(
   commit: string,
   checks: readonly Check[],
   failures: Failure[] = [],
 ): TipFacts {
   return {
     commit,
-    whole: true,
+    allRungsRan: true,
     failures,
     tests: countsOf(checks),
     landedSince: 0,
     checkpoint: 0,
-    isLanded: false,
+    fromCandidateChecks: false,
   };
 }
 
@@ -49,10 +49,10 @@ export function afterLanding(
   );
   return {
     commit,
-    whole: unproven.length === 0,
+    allRungsRan: unproven.length === 0,
     landedSince: unproven.length === 0 ? 0 : (before?.landedSince ?? 0) + 1,
     checkpoint: unproven.length === 0 ? 0 : (before?.checkpoint ?? 0),
-    isLanded: true,
+    fromCandidateChecks: true,
     failures: (before?.failures ?? []).filter(
       (failure) => "rung" in failure && unproven.includes(failure.rung),
     ),
@@ -86,7 +86,7 @@ export function unprovenRungs(
   { snapshot }: Task,
 ): string[] {
   const { checks, skipped } = snapshot.context;
-  if (before?.whole) return skipped;
+  if (before?.allRungsRan) return skipped;
   const narrowed = checks.filter((check) => check.narrowed).map(({ rung }) => rung);
   return [...skipped, ...narrowed.filter((rung) => landedWithout(tasks, rung).length > 0)];
 }
@@ -97,9 +97,9 @@ export function owesWholeClimb(
   tip: string,
   tasks: readonly Task[],
 ): boolean {
-  const isWhole = facts?.commit === tip && facts.whole;
+  const isWhole = facts?.commit === tip && facts.allRungsRan;
   if (!isWhole && landedWithout(tasks).length > 0) return true;
-  return facts?.isLanded !== false && hasLandedNarrowed(tasks);
+  return facts?.fromCandidateChecks !== false && hasLandedNarrowed(tasks);
 }
 
 /** Whether it is the turn of a rung that runs after every so many tasks. */

@@ -55,7 +55,7 @@ async function whoBroke(
   const { git, record, tools, ladder, watch } = parts;
   const { baseCommit, snapshot } = record.row;
   const skippedIt = new Set(landedWithout(record.tasks, failure.rung).map(({ id }) => id));
-  // A commit may have been marked as whole by rungs that narrowed themselves.
+  // A commit may have been marked as verified by rungs that narrowed themselves.
   const from = (isNarrowed ? null : snapshot.context.vouched) ?? baseCommit;
   const landed = await landedBetween(parts, from, record.tip);
   const suspects = landed.filter(({ id }) => isNarrowed || skippedIt.has(id));

@@ -60,7 +60,7 @@ export async function describeRedMerge(
     .join("\n\n");
 }
 
-/** Each red rung, with its failing tests or results where they can be read. */
+/** Each red rung, with its failing tests or lint findings where they can be read. */
 function listFailures(known: Tally, results: RungResults): string {
   const lists = regressions(known, results).map(({ command }) => {
     const red = results.reds.find((each) => each.command === command);

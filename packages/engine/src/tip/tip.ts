@@ -6,13 +6,13 @@ import type { Candidate } from "../machines/task-events.ts";
 import type { Task } from "../machines/task.ts";
 import type { Tally } from "../store/stored.ts";
 import { Baseline } from "./baseline.ts";
-import { climbTip, markWhole } from "./climb-tip.ts";
+import { climbTip, markVerified } from "./climb-tip.ts";
 import {
   afterLanding,
   isDue,
   owesWholeClimb,
   unprovenRungs,
-  wholeTip,
+  climbedTip,
   type TipFacts,
 } from "./facts.ts";
 import { passesFromNothing } from "./from-nothing.ts";
@@ -50,9 +50,9 @@ export class Tip {
    * What is known of the branch as it is now. Null if that took a climb, which may have added or
    * settled tasks, so that the caller has to look at the run again.
    */
-  async current(need?: "whole"): Promise<TipFacts | null> {
+  async current(need?: "all-rungs"): Promise<TipFacts | null> {
     const commit = await this.find();
-    if (this.#facts?.commit === commit && (need !== "whole" || this.#facts.whole))
+    if (this.#facts?.commit === commit && (need !== "all-rungs" || this.#facts.allRungsRan))
       return this.#facts;
     await this.adopt(commit);
     return null;
@@ -85,13 +85,13 @@ export class Tip {
     const facts = this.#facts;
     return (
       verify &&
-      facts?.whole === false &&
+      facts?.allRungsRan === false &&
       ladder.some((rung) => (rung.every ?? 1) !== 1 && isDue(rung, facts))
     );
   }
 
   /** Whether the run may end here. If not, the tip has just been climbed, which may have added a repair. */
-  async isFinal({ fromNothing }: { fromNothing: boolean }): Promise<boolean> {
+  async verifyBeforeEnding({ fromNothing }: { fromNothing: boolean }): Promise<boolean> {
     const commit = await this.find();
     if (!owesWholeClimb(this.#facts, commit, this.#parts.record.tasks))
       return !fromNothing || passesFromNothing(this.#parts, commit);
@@ -100,7 +100,7 @@ export class Tip {
   }
 
   /** The metric's value that a change on this commit has to beat. */
-  best(commit: string): Promise<number | null> {
+  metricToBeat(commit: string): Promise<number | null> {
     return measure(this.#parts, commit, this.#facts?.failures.length === 0);
   }
 
@@ -119,7 +119,7 @@ export class Tip {
       record.update({ tip: commit, baseCommit: parents[1] ?? record.row.baseCommit });
       record.send(task.id, { type: "candidate.landed", attempt, commit });
       keepMeasurement(this.#parts, task, commit);
-      if (unproven.length === 0) markWhole(record, commit);
+      if (unproven.length === 0) markVerified(record, commit);
       if (known) this.baseline.keep(commit, tightened(known, results.tally), known);
     });
     // After a restart, only a climb can tell the ratchet how this commit stands.
@@ -140,7 +140,7 @@ export class Tip {
     if (!(await branch.advance(tip, commit))) return null;
     record.update({ tip: commit, baseCommit: base });
     const adopted = settings.ratchet ? this.baseline.keep(commit, results.tally, known) : 0;
-    this.#facts = wholeTip(commit, checks);
+    this.#facts = climbedTip(commit, checks);
     await this.#pushOrWarn();
     return { result: "merged", commit, adopted };
   }
