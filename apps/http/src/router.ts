@@ -1,6 +1,6 @@
 import type { HttpBindings } from "@hono/node-server";
 import { OpenAPIHono } from "@hono/zod-openapi";
-import type { Caller, Desk, Service } from "@pawl/host/service";
+import type { Caller, CallerView, Service } from "@pawl/host/service";
 import { z } from "zod";
 import { invalid } from "./problem.ts";
 import { problemSchema } from "./schemas/problem.ts";
@@ -10,7 +10,7 @@ export interface Env {
   Variables: {
     service: Service;
     caller: Caller;
-    desk: Desk;
+    view: CallerView;
     /** The name of a worker that asks. */
     worker?: string;
     /** A signal for a long response. It aborts when the client leaves, its token is revoked or the server stops. */

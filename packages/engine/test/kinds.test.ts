@@ -61,5 +61,5 @@ test("only `tip/` moves the run branch", () => {
         /\bupdateRefs\(/.test(fs.readFileSync(path.join(source, name), "utf8")),
     );
   // The fence moves the owner's ref, and `pawl merge` the user's own branch.
-  expect(movers.sort()).toEqual(["run/merge.ts", "tip/branch.ts", "tip/fence.ts"]);
+  expect(new Set(movers)).toEqual(new Set(["run/merge.ts", "tip/branch.ts", "tip/fence.ts"]));
 });

@@ -2,15 +2,7 @@ import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
-import {
-  changedFiles,
-  editTree,
-  entriesAt,
-  filesAt,
-  pawlAuthor,
-  writeBlob,
-  writeCommit,
-} from "@pawl/git";
+import { changedFiles, editTree, entriesAt, pawlAuthor, writeBlob, writeCommit } from "@pawl/git";
 import { onTestFinished } from "vitest";
 import { Home } from "../src/home.ts";
 import { openProject } from "../src/open-project.ts";
@@ -94,7 +86,6 @@ export async function createProject({
         const said = await rungs[rung.run]({
           names,
           changed,
-          read: filesAt(repository.git, commit).read,
         });
         const { wrong = said, ...rest } = Array.isArray(said) ? {} : said;
         facts.push(rungFacts(rung, wrong, rest));

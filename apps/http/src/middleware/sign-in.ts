@@ -32,7 +32,7 @@ export function signIn(
 
     context.set("service", service);
     context.set("caller", caller);
-    context.set("desk", service.deskFor(caller));
+    context.set("view", service.viewFor(caller));
     context.set("whileAllowed", () =>
       watch(context, closing, () => service.authenticate(token) !== null),
     );

@@ -23,7 +23,7 @@ for (const [what, operationId, summary] of [
     },
     async (context) => {
       const { id, task, n } = context.req.valid("param");
-      const bytes = await context.var.desk.files(id, task, n)[what]();
+      const bytes = await context.var.view.files(id, task, n)[what]();
       return new Response(bytes ?? "", {
         headers: { "content-type": "text/plain; charset=utf-8" },
       });
@@ -51,7 +51,7 @@ attemptFiles.openapi(
   },
   async (context) => {
     const { id, task, n } = context.req.valid("param");
-    const bytes = await context.var.desk
+    const bytes = await context.var.view
       .files(id, task, n)
       .artifact(context.req.valid("query").name);
     if (bytes === null)

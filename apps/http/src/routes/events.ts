@@ -37,10 +37,10 @@ events.openapi(
   (context) => {
     const { id } = context.req.valid("param");
     const {
-      desk,
+      view,
       service: { feed },
     } = context.var;
-    desk.select(id);
+    view.select(id);
     const after = Number(
       context.req.valid("header")["last-event-id"] ?? context.req.valid("query").after ?? 0,
     );

@@ -38,7 +38,7 @@ logs.openapi(
   async (context) => {
     const { id, task, n } = context.req.valid("param");
     const { part, follow = "false" } = context.req.valid("query");
-    const { log, isOpen } = context.var.desk.log(id, task, n, part);
+    const { log, isOpen } = context.var.view.log(id, task, n, part);
     const parts = await log.parts();
     const size = sizeOfLog(parts);
     if (part !== undefined && parts.length === 0)

@@ -16,7 +16,7 @@ projects.openapi(
   },
   (context) => {
     const { limit, cursor = "" } = context.req.valid("query");
-    const rest = context.var.desk.projects().filter(({ name }) => name > cursor);
+    const rest = context.var.view.projects().filter(({ name }) => name > cursor);
     const page = rest.slice(0, limit);
     return context.json(
       { projects: page, next: rest.length > limit ? (page.at(-1)?.name ?? null) : null },
@@ -39,7 +39,7 @@ projects.openapi(
   },
   (context) => {
     const key = context.req.valid("header")["idempotency-key"];
-    const plan = context.var.desk.propose(context.req.valid("json"), key);
+    const plan = context.var.view.propose(context.req.valid("json"), key);
     return context.json(plan, 202, { location: `/v1/plans/${plan.id}` });
   },
 );
@@ -56,7 +56,7 @@ projects.openapi(
       ...problems,
     },
   },
-  (context) => context.json(context.var.desk.proposal(context.req.valid("param").id), 200),
+  (context) => context.json(context.var.view.proposal(context.req.valid("param").id), 200),
 );
 
 projects.openapi(
@@ -69,5 +69,5 @@ projects.openapi(
     responses: { 200: json("Their paths; at most 100.", planFilesSchema), ...problems },
   },
   async (context) =>
-    context.json({ plans: await context.var.desk.planFiles(context.req.valid("param").name) }, 200),
+    context.json({ plans: await context.var.view.planFiles(context.req.valid("param").name) }, 200),
 );

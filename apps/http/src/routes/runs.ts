@@ -29,7 +29,7 @@ runs.openapi(
   },
   async (context) => {
     const key = context.req.valid("header")["idempotency-key"];
-    const run = await context.var.desk.submit(context.req.valid("json"), key);
+    const run = await context.var.view.submit(context.req.valid("json"), key);
     return context.json(run, 202, { location: `/v1/runs/${run.id}` });
   },
 );
@@ -51,7 +51,7 @@ runs.openapi(
         "The cursor does not come from this list.",
         "Pass the `next` of the page before.",
       );
-    const page = context.var.desk.runs({
+    const page = context.var.view.runs({
       ...filter,
       before: cursor === undefined ? undefined : Number(cursor),
     });
@@ -68,7 +68,7 @@ runs.openapi(
     request: { params: runParams },
     responses: { 200: json("As `pawl status --json`.", runSchema), ...problems },
   },
-  (context) => context.json(context.var.desk.status(context.req.valid("param").id), 200),
+  (context) => context.json(context.var.view.status(context.req.valid("param").id), 200),
 );
 
 runs.openapi(
@@ -81,8 +81,8 @@ runs.openapi(
     responses: { 200: json("As git has it now.", mergeStateSchema), ...problems },
   },
   async (context) => {
-    const { desk, service } = context.var;
-    const into = await service.host.mergedInto(desk.select(context.req.valid("param").id));
+    const { view, service } = context.var;
+    const into = await service.host.mergedInto(view.select(context.req.valid("param").id));
     return context.json({ into }, 200);
   },
 );
@@ -98,13 +98,13 @@ runs.openapi(
   },
   async (context) => {
     const { id, task } = context.req.valid("param");
-    const { desk, service } = context.var;
-    const report = await service.host.task(desk.select(id, task), task);
+    const { view, service } = context.var;
+    const report = await service.host.task(view.select(id, task), task);
     const history = report.history.map(async ({ diff, ...attempt }) => ({
       ...attempt,
       files: diff?.files ?? [],
-      artifacts: await desk.files(id, task, attempt.attempt).artifacts(),
-      logs: await desk.log(id, task, attempt.attempt).log.parts(),
+      artifacts: await view.files(id, task, attempt.attempt).artifacts(),
+      logs: await view.log(id, task, attempt.attempt).log.parts(),
     }));
     return context.json({ ...report, history: await Promise.all(history) }, 200);
   },
@@ -120,10 +120,10 @@ runs.openapi(
     responses: { 200: text("A patch."), ...problems },
   },
   async (context) => {
-    const { desk, service } = context.var;
+    const { view, service } = context.var;
     const { task } = context.req.valid("query");
     return patch(
-      (await service.host.diff(desk.select(context.req.valid("param").id, task), task)).patch,
+      (await service.host.diff(view.select(context.req.valid("param").id, task), task)).patch,
     );
   },
 );
@@ -142,9 +142,9 @@ runs.openapi(
   },
   async (context) => {
     const { id, task, n } = context.req.valid("param");
-    const { desk, service } = context.var;
-    desk.assertAttempt(id, task, n);
-    const { history } = await service.host.task(desk.select(id), task);
+    const { view, service } = context.var;
+    view.assertAttempt(id, task, n);
+    const { history } = await service.host.task(view.select(id), task);
     return patch(history.find(({ attempt }) => attempt === n)?.diff?.patch ?? Buffer.alloc(0));
   },
 );

@@ -48,7 +48,7 @@ steering.openapi(
   async (context) => {
     const { options = {} } = context.req.valid("json");
     return context.json(
-      await context.var.desk.resume(context.req.valid("param").id, options).catch(asConflict),
+      await context.var.view.resume(context.req.valid("param").id, options).catch(asConflict),
       200,
     );
   },
@@ -128,8 +128,8 @@ steering.openapi(
     responses: { 200: json("It has landed, or has become a task.", syncedSchema), ...problems },
   },
   async (context) => {
-    const { desk, service, whileAllowed } = context.var;
-    const request = { ...desk.select(context.req.valid("param").id), signal: whileAllowed() };
+    const { view, service, whileAllowed } = context.var;
+    const request = { ...view.select(context.req.valid("param").id), signal: whileAllowed() };
     return context.json(await service.host.sync(request).catch(asConflict), 200);
   },
 );
@@ -147,8 +147,8 @@ steering.openapi(
     },
   },
   async (context) => {
-    const { desk, service, whileAllowed } = context.var;
-    const request = { ...desk.select(context.req.valid("param").id), signal: whileAllowed() };
+    const { view, service, whileAllowed } = context.var;
+    const request = { ...view.select(context.req.valid("param").id), signal: whileAllowed() };
     return context.json(await service.host.merge(request).catch(asConflict), 200);
   },
 );
@@ -163,9 +163,9 @@ steering.openapi(
     responses: { 200: json("What was done.", pullRequestSchema), ...problems },
   },
   async (context) => {
-    const { desk, service, whileAllowed } = context.var;
+    const { view, service, whileAllowed } = context.var;
     const request = {
-      ...desk.select(context.req.valid("param").id),
+      ...view.select(context.req.valid("param").id),
       ...context.req.valid("json"),
       signal: whileAllowed(),
     };
@@ -174,10 +174,10 @@ steering.openapi(
 );
 
 function send(
-  { var: { desk, service } }: Context<Env>,
+  { var: { view, service } }: Context<Env>,
   id: string,
   command: Command,
 ): Promise<RunStatus> {
-  const which = desk.select(id, "taskId" in command ? command.taskId : undefined);
+  const which = view.select(id, "taskId" in command ? command.taskId : undefined);
   return service.host.command(which, command).catch(asConflict);
 }

@@ -99,7 +99,7 @@ function apiFor(context: Context<Env>): WorkerApi {
       "Start it with --temporal HOST:PORT.",
     );
   try {
-    return cluster.exchangeWith(identity);
+    return cluster.apiFor(identity);
   } catch (error) {
     throw error instanceof WrongVersion ? new Problem(409, error.message, error.cure) : error;
   }

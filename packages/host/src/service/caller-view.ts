@@ -43,7 +43,7 @@ export interface Proposal {
 }
 
 /** The service as one caller sees it. What is another project's is not there at all. */
-export class Desk {
+export class CallerView {
   readonly #parts: Parts;
   readonly #host: Host;
   readonly #intake: Intake;

@@ -1,4 +1,4 @@
-import { Activities, sweepJobs, WorkerApi as Exchange, type Identity } from "@pawl/cluster";
+import { Activities, sweepJobs, WorkerApi, type Identity } from "@pawl/cluster";
 import type { ClusterSettings } from "@pawl/engine";
 import manifest from "../../../../package.json" with { type: "json" };
 import type { Parts } from "../parts.ts";
@@ -7,7 +7,7 @@ import type { ServiceLog } from "./log.ts";
 /** What a server does for its workers. */
 export interface Cluster {
   /** Throws for a worker of a version that it cannot work with. */
-  exchangeWith(worker: Identity): Exchange;
+  apiFor(worker: Identity): WorkerApi;
   close(): Promise<void>;
 }
 
@@ -25,7 +25,7 @@ export async function openCluster(
     );
   const timer = setInterval(() => void sweep(), sweepEveryMs).unref();
   return {
-    exchangeWith: (worker) => new Exchange({ ...parts, version: manifest.version }, worker),
+    apiFor: (worker) => new WorkerApi({ ...parts, version: manifest.version }, worker),
     close() {
       clearInterval(timer);
       return activities.close();

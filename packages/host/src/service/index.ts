@@ -8,7 +8,7 @@ export {
 export { plainName, runOptionsSchema } from "../config/run-options.ts";
 export { webhookUrl } from "../config/service-keys.ts";
 export type { Caller } from "../tokens.ts";
-export type { Desk } from "./caller-view.ts";
+export type { CallerView } from "./caller-view.ts";
 export type { ServiceLog } from "./log.ts";
 export { Refusal } from "./refusal.ts";
 export { openService, type Service, type ServiceOptions } from "./service.ts";

@@ -8,7 +8,7 @@ import { signer } from "../news/deliver.ts";
 import { openParts } from "../parts.ts";
 import { authenticate, type Caller } from "../tokens.ts";
 import { openCluster, type Cluster } from "./cluster.ts";
-import { Desk } from "./caller-view.ts";
+import { CallerView } from "./caller-view.ts";
 import { Feed } from "./feed.ts";
 import { figuresOf, type Figures } from "./figures.ts";
 import { Intake } from "./intake.ts";
@@ -37,7 +37,7 @@ export interface Service {
   /** Begins to work. Gives the admin token if one had to be made. */
   start(url: string): string | null;
   authenticate(token: string): Caller | null;
-  deskFor(caller: Caller): Desk;
+  viewFor(caller: Caller): CallerView;
   figures(): Figures;
   /** Interrupts its runs, which the next start resumes. The database stays open until `lastUse` is over. */
   close(lastUse?: Promise<unknown>): Promise<void>;
@@ -90,7 +90,7 @@ export async function openService(options: ServiceOptions): Promise<Service> {
         : host.tokens.create({ name: "admin" }).token;
     },
     authenticate: (token) => authenticate(parts, token),
-    deskFor: (caller) => new Desk(parts, host, intake, caller),
+    viewFor: (caller) => new CallerView(parts, host, intake, caller),
     figures: () => figuresOf(parts, limits),
     async close(lastUse) {
       await supervisor?.stop();
