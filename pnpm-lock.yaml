@@ -358,9 +358,6 @@ importers:
       drizzle-orm:
         specifier: 0.45.4
         version: 0.45.4(@opentelemetry/api@1.10.0)
-      is-path-inside:
-        specifier: 4.0.0
-        version: 4.0.0
       libsql:
         specifier: 0.5.29
         version: 0.5.29
@@ -376,9 +373,6 @@ importers:
       tinyglobby:
         specifier: 0.2.17
         version: 0.2.17
-      write-file-atomic:
-        specifier: 7.0.1
-        version: 7.0.1
       xstate:
         specifier: 5.33.4
         version: 5.33.4
@@ -387,9 +381,6 @@ importers:
         specifier: 4.2.6
         version: 4.2.6
       '@types/picomatch':
-        specifier: 4.0.3
-        version: 4.0.3
-      '@types/write-file-atomic':
         specifier: 4.0.3
         version: 4.0.3
       drizzle-kit:
@@ -427,16 +418,9 @@ importers:
       jstat:
         specifier: 1.9.6
         version: 1.9.6
-      write-file-atomic:
-        specifier: 7.0.1
-        version: 7.0.1
       zod:
         specifier: 4.6.7
         version: 4.6.7
-    devDependencies:
-      '@types/write-file-atomic':
-        specifier: 4.0.3
-        version: 4.0.3
 
   packages/git:
     dependencies:
@@ -503,9 +487,6 @@ importers:
       get-tsconfig:
         specifier: 4.14.8
         version: 4.14.8
-      is-path-inside:
-        specifier: 4.0.0
-        version: 4.0.0
       jsonc-parser:
         specifier: 3.3.1
         version: 3.3.1
@@ -518,16 +499,10 @@ importers:
       undici:
         specifier: 7.30.5
         version: 7.30.5
-      write-file-atomic:
-        specifier: 7.0.1
-        version: 7.0.1
       zod:
         specifier: 4.6.7
         version: 4.6.7
     devDependencies:
-      '@types/write-file-atomic':
-        specifier: 4.0.3
-        version: 4.0.3
       drizzle-kit:
         specifier: 0.31.11
         version: 0.31.11
@@ -570,10 +545,16 @@ importers:
       which:
         specifier: 6.0.1
         version: 6.0.1
+      write-file-atomic:
+        specifier: 7.0.1
+        version: 7.0.1
     devDependencies:
       '@types/which':
         specifier: 3.0.4
         version: 3.0.4
+      '@types/write-file-atomic':
+        specifier: 4.0.3
+        version: 4.0.3
 
   packages/runner:
     dependencies:
@@ -595,13 +576,6 @@ importers:
       read-chunk:
         specifier: 5.0.0
         version: 5.0.0
-      write-file-atomic:
-        specifier: 7.0.1
-        version: 7.0.1
-    devDependencies:
-      '@types/write-file-atomic':
-        specifier: 4.0.3
-        version: 4.0.3
 
   packages/verify:
     dependencies:

@@ -6,7 +6,7 @@ import {
   type AgentEnding,
   type AgentResult,
   type Usage,
-} from "@pawl/engine";
+} from "@pawl/engine/ports";
 import { superviseFunction, type ProcessEnding } from "@pawl/process";
 import { brief } from "./arguments.ts";
 import type { AgentAnswer, AgentCall, CustomAgent } from "./custom.ts";

@@ -1,5 +1,5 @@
 import { readFile } from "node:fs/promises";
-import type { CommandCall, CommandFacts } from "@pawl/engine";
+import type { CommandCall, CommandFacts } from "@pawl/engine/ports";
 import { cleanText, superviseFunction } from "@pawl/process";
 import type { CustomRung } from "./custom.ts";
 import { runaway } from "./runaway.ts";

@@ -1,4 +1,4 @@
-import type { Activity } from "@pawl/engine";
+import type { Activity } from "@pawl/engine/ports";
 import { finiteAmong, type Running } from "./pending-work.ts";
 import { readScript } from "./shell-script.ts";
 

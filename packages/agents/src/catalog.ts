@@ -1,4 +1,4 @@
-import type { AgentCatalog } from "@pawl/engine";
+import type { AgentCatalog } from "@pawl/engine/ports";
 import { PawlError } from "@pawl/errors";
 import { findProgram, type Environment } from "@pawl/process";
 import { acpAgent } from "./acp/agent.ts";

@@ -1,4 +1,4 @@
-import { unknownUsage, type Agent, type AgentCall, type AgentResult } from "@pawl/engine";
+import { unknownUsage, type Agent, type AgentCall, type AgentResult } from "@pawl/engine/ports";
 import { PawlError } from "@pawl/errors";
 import { missingProgram, shell, supervise, type Environment } from "@pawl/process";
 import { unfinishedEnding } from "./ending.ts";

@@ -1,4 +1,4 @@
-import type { AgentEnding } from "@pawl/engine";
+import type { AgentEnding } from "@pawl/engine/ports";
 import type { ProcessResult } from "@pawl/process";
 import { lastLines, type Secrets } from "./excerpt.ts";
 

@@ -1,5 +1,5 @@
 import path from "node:path";
-import type { Activity, AgentCall, Refusal } from "@pawl/engine";
+import type { Activity, AgentCall, Refusal } from "@pawl/engine/ports";
 import { isWithin } from "@pawl/process";
 import { cleanText, clip, oneLine } from "@pawl/process/text";
 

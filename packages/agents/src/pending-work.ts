@@ -1,4 +1,4 @@
-import type { AgentEnding } from "@pawl/engine";
+import type { AgentEnding } from "@pawl/engine/ports";
 import { readScript } from "./shell-script.ts";
 
 const serverWord =

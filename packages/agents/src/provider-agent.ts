@@ -5,7 +5,7 @@ import {
   type AgentCall,
   type AgentEnding,
   type AgentResult,
-} from "@pawl/engine";
+} from "@pawl/engine/ports";
 import { PawlError } from "@pawl/errors";
 import { findProgram, supervise, type Environment, type OutputStream } from "@pawl/process";
 import { BackgroundCommands } from "./background-commands.ts";

@@ -6,7 +6,7 @@ import type {
   Refusal,
   Session,
   Usage,
-} from "@pawl/engine";
+} from "@pawl/engine/ports";
 import type { Environment } from "@pawl/process";
 
 /** An agent program that takes its prompt on stdin and prints one JSON event a line. */

@@ -1,4 +1,4 @@
-import type { AgentEnding } from "@pawl/engine";
+import type { AgentEnding } from "@pawl/engine/ports";
 
 // The HTTP status does not identify a lasting refusal. An empty account is 400 at Anthropic, 429 at
 // OpenAI and Google, and 402 elsewhere, and some programs pass on only the message. So the

@@ -1,4 +1,4 @@
-import type { AgentEnding } from "@pawl/engine";
+import type { AgentEnding } from "@pawl/engine/ports";
 import type { Stall } from "./provider.ts";
 
 /** Stops a program that stays in one stall for longer than that stall allows. */

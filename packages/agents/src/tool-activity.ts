@@ -1,4 +1,4 @@
-import type { Activity } from "@pawl/engine";
+import type { Activity } from "@pawl/engine/ports";
 
 /** The input that says most about a tool call, best first. */
 const detailKeys = [

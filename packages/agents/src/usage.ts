@@ -1,4 +1,4 @@
-import type { Usage } from "@pawl/engine";
+import type { Usage } from "@pawl/engine/ports";
 
 /** One call's share of a session's running total. A total that has shrunk was started anew. */
 export function usageSince(before: Usage, total: Usage): Usage {

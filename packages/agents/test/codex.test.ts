@@ -1,4 +1,4 @@
-import { unknownUsage } from "@pawl/engine";
+import { unknownUsage } from "@pawl/engine/ports";
 import { expect, test } from "vitest";
 import { resetTime } from "../src/codex/classify.ts";
 import { CodexReader } from "../src/codex/reader.ts";

@@ -1,4 +1,4 @@
-import { unknownUsage } from "@pawl/engine";
+import { unknownUsage } from "@pawl/engine/ports";
 import { expect, test } from "vitest";
 import { agentFor } from "../src/index.ts";
 import { call, systemPath } from "./harness.ts";

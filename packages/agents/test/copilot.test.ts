@@ -1,5 +1,5 @@
 import { readdirSync } from "node:fs";
-import { unknownUsage } from "@pawl/engine";
+import { unknownUsage } from "@pawl/engine/ports";
 import { expect, test } from "vitest";
 import { call, captured, scratchFolder } from "./harness.ts";
 import { standIn } from "./stand-in.ts";

@@ -1,4 +1,4 @@
-import { unknownUsage } from "@pawl/engine";
+import { unknownUsage } from "@pawl/engine/ports";
 import { newMarker } from "@pawl/process";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { openCode } from "../src/opencode/provider.ts";

@@ -1,4 +1,4 @@
-import type { Usage } from "@pawl/engine";
+import type { Usage } from "@pawl/engine/ports";
 
 /** What `contract/<name>.ts` exports as `subject`, to put a provider through the contract. */
 export interface Subject {

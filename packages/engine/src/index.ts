@@ -1,6 +1,3 @@
-// What others supply to the engine is in `ports/index.ts`.
-export * from "./ports/index.ts";
-
 // Preparing, starting and steering a run.
 export type { Command } from "./machines/command.ts";
 export type { HostLimits, RunSettings } from "./ports/settings.ts";
@@ -12,7 +9,7 @@ export { prepareRun, previewRun } from "./run/prepare.ts";
 export type { PreparedRun, RunQuery } from "./run/prepared-run.ts";
 export { sendCommand } from "./run/send-command.ts";
 export { startRun, type KeptOptions, type StartedRun } from "./run/start.ts";
-export { withUnownedRun } from "./run/unowned.ts";
+export { withUnownedRun } from "./run/ending.ts";
 export type { RunListener } from "./run/watch.ts";
 
 // Letting its work leave the run branch.
@@ -33,12 +30,12 @@ export { stopForEnding } from "./machines/stop.ts";
 export { isBusy, taskState } from "./machines/task-machine.ts";
 export { isSettled, type Task } from "./machines/task.ts";
 export { AttemptFiles } from "./reports/attempt-files.ts";
-export { AttemptLog, sizeOfLog } from "./reports/attempt-log.ts";
+export { AttemptLog, sizeOfLog } from "./reports/attempt-files.ts";
 export { readDiff, type Diff } from "./reports/diff.ts";
 export { readLogs, type LogChunk } from "./reports/logs.ts";
 export type { Outcome, RunResult } from "./reports/outcome.ts";
 export { readStatus, statusOf, type RunStatus, type TaskStatus } from "./reports/status.ts";
-export { readSummary, type RunSummary } from "./reports/summary.ts";
+export { readSummary, type RunSummary } from "./reports/status.ts";
 export { readTaskReport, type AttemptReport, type TaskReport } from "./reports/task-report.ts";
 
 // Reading a project's plan and its checks, and having a plan written.
@@ -50,8 +47,8 @@ export { decompose, type Proposal } from "./sources/decompose.ts";
 export { readGuidance, usualGuidance } from "./sources/guidance-files.ts";
 export { readLessons } from "./sources/lessons.ts";
 export { loadPlan } from "./sources/load.ts";
-export { putInOrder } from "./sources/order.ts";
-export { jsonText } from "./sources/plan-text.ts";
+export { putInOrder } from "./sources/decompose.ts";
+export { jsonText } from "./sources/decompose.ts";
 export { parsePlan } from "./sources/plan.ts";
 export type { Asked } from "./sources/planner-ask.ts";
 export { openPlanner, OverBudget, type Planner } from "./sources/planner.ts";
@@ -59,7 +56,7 @@ export { openPlanner, OverBudget, type Planner } from "./sources/planner.ts";
 // Spend.
 export { tokensOf } from "./limits/budget.ts";
 export { costToday } from "./limits/host-limits.ts";
-export { priceOf } from "./limits/price.ts";
+export { priceOf } from "./limits/ledger.ts";
 export { totalUsage, usageSince } from "./store/calls.ts";
 
 // The Pawl home and its database.

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { priceOf, spendOf } from "../src/limits/price.ts";
-import { waitAfter } from "../src/limits/wait.ts";
+import { waitAfter } from "../src/limits/availability.ts";
+import { priceOf, spendOf } from "../src/limits/ledger.ts";
 import { unknownUsage } from "../src/ports/agent.ts";
 import { readVerdict } from "../src/prompt/tag.ts";
 import type { Wait } from "../src/store/stored.ts";

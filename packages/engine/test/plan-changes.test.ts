@@ -1,7 +1,6 @@
 import { expect, test } from "vitest";
-import { afterChanges, planChanges } from "../src/sources/plan-changes.ts";
-import { isReplaced } from "../src/sources/same-plan.ts";
 import type { Task } from "../src/machines/task.ts";
+import { afterChanges, isReplaced, planChanges } from "../src/sources/plan-changes.ts";
 import { blocking, landedAs, spec, started, taskAfter, worked } from "./samples.ts";
 
 const planOf = (...tasks: Task["spec"][]) => ({

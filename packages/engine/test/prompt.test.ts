@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { planned } from "../src/kinds/planned.ts";
+import { planned } from "../src/kinds/kind.ts";
 import { guidanceBudget } from "../src/prompt/guidance.ts";
 import { writeOrderPrompt, writePlanPrompt } from "../src/prompt/planning.ts";
 import {

@@ -1,6 +1,12 @@
 import { expect, test } from "vitest";
-import { regressions, testsLostByRedRung, tightened, withBasesOwn } from "../src/ladder/ratchet.ts";
-import { afterRenames, standingOf } from "../src/ladder/tally.ts";
+import {
+  afterRenames,
+  regressions,
+  standingOf,
+  testsLostByRedRung,
+  tightened,
+  withBasesOwn,
+} from "../src/ladder/ratchet.ts";
 import { createProject, ownFile, unlessBroken } from "./project.ts";
 import { cause, redRung, rungFacts } from "./samples.ts";
 

@@ -2,7 +2,7 @@ import { randomBytes } from "node:crypto";
 import { existsSync, readFileSync } from "node:fs";
 import path from "node:path";
 import { PawlError, type Spend } from "@pawl/host";
-import writeFileAtomic from "write-file-atomic";
+import { replaceFile } from "@pawl/process";
 import type { Grade } from "./grading/score.ts";
 import type { GivenFile } from "./suite/load.ts";
 import type { Trial } from "./trial/strategy.ts";
@@ -89,7 +89,7 @@ export class EvalRecord {
   }
 
   save(): void {
-    writeFileAtomic.sync(this.#file, JSON.stringify(this.state, null, 2));
+    replaceFile(this.#file, JSON.stringify(this.state, null, 2), { fsync: true });
   }
 }
 

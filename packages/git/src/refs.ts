@@ -1,8 +1,9 @@
+import { rm, stat } from "node:fs/promises";
 import path from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { GitError, type Git } from "./git.ts";
 import { findObject } from "./objects.ts";
 import { lines } from "./persistent.ts";
-import { waitOutLock } from "./stale-lock.ts";
 
 export type RefChange =
   /** With `from`, only if the ref is there now; `null` means that it must not exist. */
@@ -112,4 +113,23 @@ export async function defaultBranches(git: Git): Promise<Set<string>> {
   const format = "--format=%(symref:lstrip=3)";
   const heads = await git.text(["for-each-ref", format, "refs/remotes/*/HEAD"]);
   return new Set(["main", "master", ...heads.split("\n").filter(Boolean)]);
+}
+
+/** No living git holds a ref's lock for this long. */
+const staleLockMs = 2000;
+
+/**
+ * Waits until a ref's lock is let go, or is old enough to remove. Its age counts from when it was
+ * made, or restarts in quick succession would each begin the wait again and never get past it.
+ */
+export async function waitOutLock(file: string): Promise<void> {
+  // The disk's clock may be ahead of ours.
+  const firstSeen = Date.now();
+  const madeAt = async (): Promise<number | undefined> =>
+    (await stat(file).catch(() => null))?.mtimeMs;
+  const made = await madeAt();
+  while (made !== undefined && made === (await madeAt())) {
+    if (Date.now() - Math.min(made, firstSeen) >= staleLockMs) return rm(file, { force: true });
+    await sleep(25);
+  }
 }

@@ -2,8 +2,8 @@ import { readFile, realpath, stat } from "node:fs/promises";
 import path from "node:path";
 import { PawlError } from "@pawl/errors";
 import { readPlan } from "@pawl/plan";
+import { isWithin } from "@pawl/process";
 import { decodeText, shellQuote } from "@pawl/process/text";
-import isPathInside from "is-path-inside";
 import { glob } from "tinyglobby";
 
 /** Where people and other loops keep their plans. */
@@ -69,7 +69,7 @@ export async function noPlan(folder: string): Promise<PawlError> {
 /** How a run names its plan: relative to the checkout, or absolute if it lies outside. */
 export async function planName(root: string, file: string): Promise<string> {
   const real = await realpath(file).catch(() => file);
-  return isPathInside(real, root) ? path.relative(root, real) : real;
+  return (isWithin(real, root) && path.relative(root, real)) || real;
 }
 
 async function filesIn(folder: string): Promise<string[]> {

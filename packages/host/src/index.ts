@@ -9,16 +9,14 @@ export type {
   LoggedEvent,
   Merged,
   Outcome,
-  Rung,
   RunResult,
   RunStatus,
-  Spend,
   Synced,
   TaskReport,
   TaskStatus,
-  Usage,
   Waiting,
 } from "@pawl/engine";
+export type { Rung, Spend, Usage } from "@pawl/engine/ports";
 export { parseDuration, type PlanTask } from "@pawl/plan";
 export { parseConfig, type Config } from "./config/index.ts";
 export type { Custom } from "./parts.ts";

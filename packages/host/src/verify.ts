@@ -7,8 +7,8 @@ import { verifier } from "@pawl/verify";
 import { loadConfig } from "./config/index.ts";
 import type { Parts } from "./parts.ts";
 import { filesIn } from "./wiring/checkout-files.ts";
+import { watchOf } from "./wiring/runner.ts";
 import { runnerEnv, settingsFrom } from "./wiring/settings.ts";
-import { watchOf } from "./wiring/watch.ts";
 
 export interface VerifyRequest {
   cwd: string;

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, statSync } from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
-import { LineSplitter } from "../src/output/lines.ts";
+import { LineSplitter } from "../src/output/read-output.ts";
 import { isRunning, launch, node, scratchFolder } from "./harness.ts";
 
 const megabyte = 1024 * 1024;

@@ -1,6 +1,5 @@
 import { tryOr } from "@pawl/errors";
-import { maskSecrets, oneLine } from "@pawl/process";
-import { replaceFile } from "./state-file.ts";
+import { maskSecrets, oneLine, replaceFile } from "@pawl/process";
 
 const mostLines = 200;
 const writeEveryMs = 300;

@@ -9,7 +9,7 @@ import {
   type ConsultRequest,
   type Usage,
   type WorkRequest,
-} from "@pawl/engine";
+} from "@pawl/engine/ports";
 import { tryOr } from "@pawl/errors";
 import { maskSecrets, oneLine } from "@pawl/process";
 import { ActivityFile } from "./activity-file.ts";

@@ -1,6 +1,6 @@
 import { writeFile } from "node:fs/promises";
 import path from "node:path";
-import { changeRef, type Change } from "@pawl/engine";
+import { changeRef, type Change } from "@pawl/engine/ports";
 import {
   carryToStart,
   changedFiles,

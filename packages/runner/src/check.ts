@@ -1,4 +1,4 @@
-import type { CheckRequest, CheckResult, RungFacts } from "@pawl/engine";
+import type { CheckRequest, CheckResult, RungFacts } from "@pawl/engine/ports";
 import { succeeded } from "./commands.ts";
 import { runPastObjections } from "./objections/judge.ts";
 import { RungRunner } from "./objections/rung-runner.ts";

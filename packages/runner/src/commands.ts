@@ -1,13 +1,7 @@
 import { mkdir, readdir, rmdir } from "node:fs/promises";
 import path from "node:path";
-import {
-  slug,
-  type CommandFacts,
-  type Rung,
-  type Store,
-  type Verifier,
-  type Watch,
-} from "@pawl/engine";
+import { slug, type Store } from "@pawl/engine";
+import type { CommandFacts, Rung, Verifier, Watch } from "@pawl/engine/ports";
 import { assertRoom, PawlError } from "@pawl/errors";
 import {
   makeTemporaryFolder,

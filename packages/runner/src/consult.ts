@@ -1,5 +1,10 @@
 import path from "node:path";
-import { interruptedCall, type Agent, type AgentResult, type ConsultRequest } from "@pawl/engine";
+import {
+  interruptedCall,
+  type Agent,
+  type AgentResult,
+  type ConsultRequest,
+} from "@pawl/engine/ports";
 import { callAgent, usageSoFar } from "./call-agent.ts";
 import type { RequestContext } from "./request-context.ts";
 import { prepare } from "./setup.ts";

@@ -1,5 +1,5 @@
 import { words } from "@pawl/contents";
-import type { AgentTraits, Workspace } from "@pawl/engine";
+import type { AgentTraits, Workspace } from "@pawl/engine/ports";
 import { withoutGitLocation } from "@pawl/git";
 import type { Environment } from "@pawl/process";
 

@@ -1,7 +1,7 @@
 import { readFile, writeFile } from "node:fs/promises";
 import path from "node:path";
 import { findLeaks, withoutCredentials, withoutSecrets } from "@pawl/contents";
-import { promptFolder, type Refusal, type WorkResult } from "@pawl/engine";
+import { promptFolder, type Refusal, type WorkResult } from "@pawl/engine/ports";
 import { compareTrees, ignoreRulesOf, type Git } from "@pawl/git";
 import type { Secret } from "@pawl/process";
 import { savedPatches } from "./capture.ts";

@@ -1,5 +1,6 @@
 import { rm } from "node:fs/promises";
-import type { Rung, RungFacts, Store, Verifier, Watch } from "@pawl/engine";
+import type { Store } from "@pawl/engine";
+import type { Rung, RungFacts, Verifier, Watch } from "@pawl/engine/ports";
 import { resolveCommit, uncommittedPaths, withoutGitLocation, type Repository } from "@pawl/git";
 import { newMarker, valuesOf, type Environment } from "@pawl/process";
 import { runRung, succeeded } from "./commands.ts";

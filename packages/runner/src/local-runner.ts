@@ -1,4 +1,5 @@
 import path from "node:path";
+import type { Home, Store } from "@pawl/engine";
 import {
   changeRef,
   type AgentCatalog,
@@ -7,16 +8,14 @@ import {
   type CheckRequest,
   type CheckResult,
   type ConsultRequest,
-  type Home,
   type Runner,
   type SandboxAllowances,
-  type Store,
   type Verifier,
   type Watch,
   type WorkRequest,
   type WorkResult,
   type Workspace,
-} from "@pawl/engine";
+} from "@pawl/engine/ports";
 import { readConfigSecrets, type Repository } from "@pawl/git";
 import { valuesOf, type Environment, type Secret } from "@pawl/process";
 import { check } from "./check.ts";
@@ -29,7 +28,7 @@ import { checkoutsOf, findPersonalFiles } from "./personal-files.ts";
 import { Pool } from "./pool.ts";
 import type { PooledWorktree } from "./pooled-worktree.ts";
 import type { RequestContext } from "./request-context.ts";
-import { planSandbox, type SandboxInputs, type Sandbox } from "./sandbox/plan.ts";
+import { planSandbox, type Sandbox, type SandboxInputs } from "./sandbox/plan.ts";
 import { findRegistries, readProjectRegistry, type Registries } from "./sandbox/registries.ts";
 import { readSecrets } from "./secrets.ts";
 import { readJournal, recoverWork, work } from "./work.ts";

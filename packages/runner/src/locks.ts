@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { tryLock, unlock, type Store, type Watch } from "@pawl/engine";
+import { tryLock, unlock, type Store } from "@pawl/engine";
+import type { Watch } from "@pawl/engine/ports";
 import { PawlError } from "@pawl/errors";
 import { freePort, isListening } from "@pawl/process";
 

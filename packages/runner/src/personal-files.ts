@@ -1,6 +1,6 @@
 import { copyFileSync, existsSync, mkdirSync, statSync } from "node:fs";
 import path from "node:path";
-import type { AgentTraits, Workspace } from "@pawl/engine";
+import type { AgentTraits, Workspace } from "@pawl/engine/ports";
 import { discard, isRealFolder, type Repository } from "@pawl/git";
 import { removeIfEmpty, statsOf } from "./paths.ts";
 

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { existsSync } from "node:fs";
 import path from "node:path";
-import type { Change } from "@pawl/engine";
+import type { Change } from "@pawl/engine/ports";
 import { discard, Worktree, worktreePrefix, type Repository } from "@pawl/git";
 import { markerVariable, newMarker, reap } from "@pawl/process";
 import { capture, type CaptureOptions } from "./capture.ts";

@@ -1,6 +1,6 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import path from "node:path";
-import { promptFolder, type PromptFile } from "@pawl/engine";
+import { promptFolder, type PromptFile } from "@pawl/engine/ports";
 import { PawlError } from "@pawl/errors";
 import { discard, isRealFolder } from "@pawl/git";
 import { removeIfEmpty, statsOf } from "./paths.ts";

@@ -1,6 +1,6 @@
 import { mkdir, writeFile } from "node:fs/promises";
 import path from "node:path";
-import type { AgentTraits, Workspace } from "@pawl/engine";
+import type { AgentTraits, Workspace } from "@pawl/engine/ports";
 import type { Git, Repository } from "@pawl/git";
 import type { Environment } from "@pawl/process";
 import type { CommandContext } from "./commands.ts";

@@ -1,7 +1,7 @@
 import { readFileSync, statSync, type Stats } from "node:fs";
 import path from "node:path";
 import { isToolFolder, isToolFolderName } from "@pawl/contents";
-import type { Workspace } from "@pawl/engine";
+import type { Workspace } from "@pawl/engine/ports";
 import { tryOr } from "@pawl/errors";
 import {
   secretsInFile,

@@ -1,4 +1,4 @@
-import type { Agent, BatchResult, Usage, Watch, WorkRequest } from "@pawl/engine";
+import type { Agent, BatchResult, Usage, Watch, WorkRequest } from "@pawl/engine/ports";
 import { callAgent, type AgentCallResult } from "./call-agent.ts";
 import type { RequestContext } from "./request-context.ts";
 

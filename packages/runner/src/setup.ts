@@ -1,5 +1,5 @@
 import path from "node:path";
-import type { SetupFailure } from "@pawl/engine";
+import type { SetupFailure } from "@pawl/engine/ports";
 import { isDiskFull } from "@pawl/errors";
 import {
   changedFiles,

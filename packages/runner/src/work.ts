@@ -5,7 +5,7 @@ import {
   type Change,
   type WorkRequest,
   type WorkResult,
-} from "@pawl/engine";
+} from "@pawl/engine/ports";
 import { assertRoom } from "@pawl/errors";
 import {
   literalPattern,

@@ -1,4 +1,4 @@
-import type { SetupStep } from "@pawl/engine";
+import type { SetupStep } from "@pawl/engine/ports";
 import { expect, test } from "vitest";
 import { planSetup, type SinceLastSetup } from "../src/setup/plan.ts";
 import { blankRecord, type StepRecord } from "../src/setup/record.ts";

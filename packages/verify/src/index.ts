@@ -1,4 +1,4 @@
-import type { Verifier } from "@pawl/engine";
+import type { Verifier } from "@pawl/engine/ports";
 import { readsChanged } from "./command/narrowing.ts";
 import { detect } from "./detect/detect.ts";
 import { hasManifest } from "./detect/ecosystems.ts";

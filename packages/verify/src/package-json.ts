@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import type { ProjectFiles } from "@pawl/engine";
+import type { ProjectFiles } from "@pawl/engine/ports";
 import { z } from "zod";
 
 export type Scripts = ReadonlyMap<string, string>;

@@ -1,15 +1,15 @@
 import { basename } from "node:path";
-import type { CommandCall, CommandFacts } from "@pawl/engine";
+import type { CommandCall, CommandFacts } from "@pawl/engine/ports";
 import { cleanText, shell, supervise } from "@pawl/process";
 import { narrowsItself, stopsWhenRed } from "./command/narrowing.ts";
 import { readPrograms, scriptsOf } from "./command/scripts.ts";
 import { openWorktree } from "./command/worktree.ts";
 import { keepArtifacts } from "./diagnostics/artifacts.ts";
-import { OutputReader } from "./diagnostics/output-reader.ts";
 import { locate } from "./diagnostics/locate.ts";
 import { LastErrorLine, missingBrowser } from "./diagnostics/missing.ts";
+import { OutputReader } from "./diagnostics/output-reader.ts";
 import { MAX_DIAGNOSTICS } from "./diagnostics/parser.ts";
-import { withoutHarmlessWarnings, causesOf, diagnosticsOf } from "./diagnostics/rank.ts";
+import { causesOf, diagnosticsOf, withoutHarmlessWarnings } from "./diagnostics/rank.ts";
 import { rerunOf } from "./diagnostics/rerun.ts";
 import { addCounts } from "./diagnostics/test-count.ts";
 import { describe } from "./excerpt/describe.ts";

@@ -1,5 +1,5 @@
 import path from "node:path";
-import type { Agent, AgentTraits } from "@pawl/engine";
+import type { Agent, AgentTraits } from "@pawl/engine/ports";
 import { PawlError } from "@pawl/errors";
 import { findProgram, type Environment } from "@pawl/process";
 import { bridgeProvider } from "../bridge/provider.ts";

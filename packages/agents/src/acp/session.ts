@@ -11,7 +11,7 @@ import {
   type Stream,
   type ToolKind,
 } from "@agentclientprotocol/sdk";
-import type { AgentEnding } from "@pawl/engine";
+import type { AgentEnding } from "@pawl/engine/ports";
 import { z } from "zod";
 import { asTask } from "../as-task.ts";
 import type { BridgeRequest } from "../bridge/protocol.ts";

@@ -4,7 +4,7 @@ import type {
   ToolCallUpdate,
   ToolKind,
 } from "@agentclientprotocol/sdk";
-import type { Usage } from "@pawl/engine";
+import type { Usage } from "@pawl/engine/ports";
 import { z } from "zod";
 import type { Reporter } from "../bridge/reporter.ts";
 import { finiteAmong } from "../pending-work.ts";

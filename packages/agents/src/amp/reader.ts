@@ -1,10 +1,35 @@
-import { unknownUsage, type Activity, type AgentEnding, type Usage } from "@pawl/engine";
-import type { Block } from "../anthropic-message.ts";
+import { unknownUsage, type Activity, type AgentEnding, type Usage } from "@pawl/engine/ports";
+import { z } from "zod";
+import { anthropicMessage, type Block } from "../anthropic-message.ts";
+import { text, typed } from "../fields.ts";
 import type { Exit, StreamReader } from "../provider.ts";
 import { wordedEnding, type Wordings } from "../service-errors.ts";
 import { toolActivity } from "../tool-activity.ts";
 import { addUsage } from "../usage.ts";
-import { ampEvent, toolTraffic, type AssistantEvent } from "./events.ts";
+
+// The parts of `--stream-json` that Pawl reads, going by Amp's documentation. It resembles Claude
+// Code's format, but a message comes once and has no id, and an error is a string.
+
+const assistant = typed("assistant", {
+  /** Set on a sub-agent's messages. */
+  parent_tool_use_id: text,
+  message: anthropicMessage,
+});
+
+/** Any message, as far as it starts tools or has their results. */
+export const toolTraffic = z.object({
+  message: z.object({
+    content: z.array(z.object({ type: text, id: text, tool_use_id: text }).catch({})),
+  }),
+});
+
+export const ampEvent = z.discriminatedUnion("type", [
+  assistant,
+  typed("result", { is_error: z.boolean(), result: text, error: text }),
+  typed("system", { error: z.string() }),
+]);
+
+export type AssistantEvent = z.infer<typeof assistant>;
 
 const wordings: Wordings = {
   signIn: /No API key|Invalid or missing API key|amp login|Unauthorized/i,

@@ -1,4 +1,4 @@
-import type { Agent, AgentTraits } from "@pawl/engine";
+import type { Agent, AgentTraits } from "@pawl/engine/ports";
 import { PawlError } from "@pawl/errors";
 import type { Environment } from "@pawl/process";
 import { bridgeProvider } from "../bridge/provider.ts";

@@ -1,4 +1,4 @@
-import type { AgentEnding } from "@pawl/engine";
+import type { AgentEnding } from "@pawl/engine/ports";
 import { APICallError } from "ai";
 import { z } from "zod";
 import { lenient, text } from "../fields.ts";

@@ -1,4 +1,4 @@
-import type { AgentEnding } from "@pawl/engine";
+import type { AgentEnding } from "@pawl/engine/ports";
 import type { ModelMessage, ToolResultPart } from "ai";
 import type { BridgeRequest } from "../bridge/protocol.ts";
 import type { Reporter } from "../bridge/reporter.ts";
@@ -6,7 +6,6 @@ import type { Answer, ToolCall } from "./ask.ts";
 import type { ModelClient } from "./model-client.ts";
 import type { Tool, ToolContext } from "./tools/tool.ts";
 import { toolsFor } from "./tools/toolbox.ts";
-import { trimOldOutput } from "./trim.ts";
 
 /** What is wrong with an answer that the model can put right if it is told. */
 interface Mistake {
@@ -138,4 +137,30 @@ function readFinalAnswer({ finishReason, hasText }: Answer): AgentEnding | Mista
     fault: `stopped early (${finishReason})`,
     advice: `Your reply ended with ${finishReason}, and no tool was run. Make the call again, with arguments that are valid JSON.`,
   };
+}
+
+// In characters. Each trim spoils the prompt cache, so it is done seldom and cuts deep.
+const trimAbove = 160_000;
+const trimTo = 60_000;
+const removed = "[Old output was removed. Call the tool again if you need it.]";
+
+/** Blanks the oldest tool results in place. Those that the model has yet to see are spared. */
+export function trimOldOutput(messages: ModelMessage[]): void {
+  const old = messages
+    .slice(0, -1)
+    .flatMap((message) => (message.role === "tool" ? message.content : []))
+    .filter((part) => part.type === "tool-result");
+  let size = old.reduce((total, result) => total + sizeOf(result), 0);
+  if (size <= trimAbove) return;
+
+  for (const result of old) {
+    if (size <= trimTo) return;
+    if (sizeOf(result) <= removed.length) continue;
+    size -= sizeOf(result) - removed.length;
+    result.output = { type: "text", value: removed };
+  }
+}
+
+function sizeOf({ output }: ToolResultPart): number {
+  return output.type === "text" || output.type === "error-text" ? output.value.length : 0;
 }

@@ -1,5 +1,5 @@
 import { setTimeout } from "node:timers/promises";
-import type { AgentEnding, Allowance, Usage } from "@pawl/engine";
+import type { AgentEnding, Allowance, Usage } from "@pawl/engine/ports";
 import type { LanguageModel, LanguageModelUsage } from "ai";
 import type { Reporter } from "../bridge/reporter.ts";
 import { addUsage } from "../usage.ts";

@@ -1,5 +1,5 @@
 import { text } from "node:stream/consumers";
-import type { Activity, AgentEnding, Allowance } from "@pawl/engine";
+import type { Activity, AgentEnding, Allowance } from "@pawl/engine/ports";
 
 /** A bridge gets the prompt on stdin, and the rest as JSON in its one argument. */
 export interface BridgeRequest {

@@ -4,7 +4,7 @@ import {
   type AgentEnding,
   type AgentTraits,
   type Usage,
-} from "@pawl/engine";
+} from "@pawl/engine/ports";
 import type { Provider, StreamReader } from "../provider.ts";
 import { bridgeFile } from "./file.ts";
 import type { BridgeEvent, BridgeRequest } from "./protocol.ts";

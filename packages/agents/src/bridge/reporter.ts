@@ -1,4 +1,4 @@
-import type { AgentEnding, Usage } from "@pawl/engine";
+import type { AgentEnding, Usage } from "@pawl/engine/ports";
 import type { BridgeEvent } from "./protocol.ts";
 
 const aliveEveryMs = 1000;

@@ -1,5 +1,5 @@
 import path from "node:path";
-import type { AgentCall } from "@pawl/engine";
+import type { AgentCall } from "@pawl/engine/ports";
 import { z } from "zod";
 import { lenient } from "../fields.ts";
 import { inHome } from "../needs.ts";

@@ -1,4 +1,4 @@
-import type { AgentEnding } from "@pawl/engine";
+import type { AgentEnding } from "@pawl/engine/ports";
 import { httpEnding } from "../service-errors.ts";
 import type { ResultEvent } from "./events.ts";
 

@@ -1,5 +1,5 @@
 import path from "node:path";
-import type { Allowance } from "@pawl/engine";
+import type { Allowance } from "@pawl/engine/ports";
 import type { Environment } from "@pawl/process";
 import { asTask } from "../as-task.ts";
 import { hostsIn, inHome } from "../needs.ts";

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import type { Activity, AgentEnding, Refusal, Session, Usage } from "@pawl/engine";
+import type { Activity, AgentEnding, Refusal, Session, Usage } from "@pawl/engine/ports";
 import type { Block } from "../anthropic-message.ts";
 import type { Exit, StreamReader } from "../provider.ts";
 import { howItAnswered } from "../service-errors.ts";

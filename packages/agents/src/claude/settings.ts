@@ -1,5 +1,5 @@
 import path from "node:path";
-import type { AgentCall } from "@pawl/engine";
+import type { AgentCall } from "@pawl/engine/ports";
 import type { Environment } from "@pawl/process";
 import { shellQuote } from "@pawl/process/text";
 import { z } from "zod";

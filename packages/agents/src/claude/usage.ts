@@ -1,4 +1,4 @@
-import { unknownUsage, type Usage } from "@pawl/engine";
+import { unknownUsage, type Usage } from "@pawl/engine/ports";
 import type { Tokens } from "../anthropic-message.ts";
 import { addUsage, usageSince } from "../usage.ts";
 import type { AssistantEvent, ResultEvent } from "./events.ts";

@@ -1,5 +1,5 @@
 import path from "node:path";
-import type { Refusal } from "@pawl/engine";
+import type { Refusal } from "@pawl/engine/ports";
 import { readScript, type ShellWord } from "../shell-script.ts";
 import { toolActivity } from "../tool-activity.ts";
 import type { ResultEvent } from "./events.ts";

@@ -1,4 +1,4 @@
-import type { AgentEnding } from "@pawl/engine";
+import type { AgentEnding } from "@pawl/engine/ports";
 import { httpEnding, wordedEnding, type Wordings } from "../service-errors.ts";
 
 const minuteMs = 60_000;

@@ -1,4 +1,4 @@
-import type { AgentCall } from "@pawl/engine";
+import type { AgentCall } from "@pawl/engine/ports";
 import { hostsIn } from "../needs.ts";
 import type { Provider } from "../provider.ts";
 import { CodexReader } from "./reader.ts";

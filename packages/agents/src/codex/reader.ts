@@ -4,7 +4,7 @@ import {
   type AgentEnding,
   type Session,
   type Usage,
-} from "@pawl/engine";
+} from "@pawl/engine/ports";
 import { LongAnswer } from "../long-answer.ts";
 import { endingWith } from "../pending-work.ts";
 import type { Stall, StreamReader } from "../provider.ts";

@@ -1,4 +1,4 @@
-import { unknownUsage, type Activity, type AgentEnding, type Usage } from "@pawl/engine";
+import { unknownUsage, type Activity, type AgentEnding, type Usage } from "@pawl/engine/ports";
 import { z } from "zod";
 import { count } from "../fields.ts";
 import { endingWith } from "../pending-work.ts";

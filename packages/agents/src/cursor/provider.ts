@@ -1,4 +1,4 @@
-import type { Agent } from "@pawl/engine";
+import type { Agent } from "@pawl/engine/ports";
 import { findProgram, type Environment } from "@pawl/process";
 import { asTask } from "../as-task.ts";
 import { hostsIn, inHome, xdgFolders } from "../needs.ts";

@@ -1,8 +1,28 @@
-import { unknownUsage, type Activity, type AgentEnding, type Usage } from "@pawl/engine";
+import { unknownUsage, type Activity, type AgentEnding, type Usage } from "@pawl/engine/ports";
+import { z } from "zod";
+import { lenient, text, toolInput, typed } from "../fields.ts";
 import type { Exit, StreamReader } from "../provider.ts";
 import { wordedEnding, type Wordings } from "../service-errors.ts";
 import { toolActivity } from "../tool-activity.ts";
-import { cursorEvent } from "./events.ts";
+
+// The parts of `--output-format stream-json` that Pawl reads, going by Cursor's documentation.
+
+const block = typed("text", { text: z.string() });
+const toolCall = z.object({
+  /** Only a call under the key `function` has one. Others are named by their key. */
+  name: text,
+  args: toolInput,
+});
+
+export const cursorEvent = z.discriminatedUnion("type", [
+  typed("assistant", { message: z.object({ content: z.array(lenient(block)) }) }),
+  typed("tool_call", {
+    subtype: z.literal(["started", "completed"]),
+    call_id: text,
+    tool_call: z.record(z.string(), lenient(toolCall)),
+  }),
+  typed("result", { is_error: z.boolean(), result: text }),
+]);
 
 // The words in brackets are the status codes of its protocol.
 const wordings: Wordings = {

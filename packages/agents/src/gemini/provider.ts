@@ -1,10 +1,10 @@
-import type { AgentCall } from "@pawl/engine";
+import path from "node:path";
+import type { AgentCall } from "@pawl/engine/ports";
 import { asTask } from "../as-task.ts";
 import { hostsIn } from "../needs.ts";
 import type { Provider } from "../provider.ts";
-import { hasOption, unlessGiven } from "../user-args.ts";
+import { hasOption, unlessGiven, withoutOptions } from "../user-args.ts";
 import { geminiHome, noMemoryArgs, noMemoryFiles } from "./memory.ts";
-import { approvalOptions, readOnlyArgs, readOnlyFiles } from "./read-only.ts";
 import { GeminiReader } from "./reader.ts";
 
 export const gemini: Provider = {
@@ -60,3 +60,29 @@ export const gemini: Provider = {
   input: asTask,
   newReader: () => new GeminiReader(),
 };
+
+export const approvalOptions = ["--approval-mode", "--yolo", "-y"];
+
+const policyFile = "read-only.toml";
+
+export const readOnlyFiles = {
+  [policyFile]: `[[rule]]
+toolName = "*"
+decision = "deny"
+priority = 998
+
+[[rule]]
+toolName = ["read_file", "glob", "grep_search", "list_directory"]
+decision = "allow"
+priority = 999
+`,
+};
+
+/** The default mode alone would leave whatever the user's settings allow. This policy outranks them. */
+export function readOnlyArgs(args: string[], scratch: string): string[] {
+  return [
+    "--approval-mode=default",
+    `--admin-policy=${path.join(scratch, policyFile)}`,
+    ...withoutOptions(args, [...approvalOptions, "--allowed-tools", "--admin-policy", "--policy"]),
+  ];
+}

@@ -1,4 +1,4 @@
-import { unknownUsage, type Activity, type AgentEnding, type Usage } from "@pawl/engine";
+import { unknownUsage, type Activity, type AgentEnding, type Usage } from "@pawl/engine/ports";
 import { LongAnswer } from "../long-answer.ts";
 import { endingWith } from "../pending-work.ts";
 import type { Exit, StreamReader } from "../provider.ts";

@@ -1,4 +1,4 @@
-import { unknownUsage, type Activity, type AgentEnding, type Usage } from "@pawl/engine";
+import { unknownUsage, type Activity, type AgentEnding, type Usage } from "@pawl/engine/ports";
 import { LongAnswer } from "../long-answer.ts";
 import type { Exit, Stall, StreamReader } from "../provider.ts";
 import { httpEnding, lastingRefusal, retryTime } from "../service-errors.ts";

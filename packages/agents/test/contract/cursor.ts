@@ -1,4 +1,4 @@
-import { unknownUsage } from "@pawl/engine";
+import { unknownUsage } from "@pawl/engine/ports";
 import { captured } from "../harness.ts";
 import { replaying, upTo } from "../replay.ts";
 import type { Subject } from "../subject.ts";

@@ -1,4 +1,4 @@
-import type { CheckRequest, ConsultRequest, WorkRequest } from "@pawl/engine";
+import type { CheckRequest, ConsultRequest, WorkRequest } from "@pawl/engine/ports";
 import type { RepositoryInfo } from "../transport/bundle.ts";
 import type { Offer } from "../transport/submodules.ts";
 

@@ -1,4 +1,4 @@
-import type { AgentResult, CommandFacts, Progress, SetupFailure } from "@pawl/engine";
+import type { AgentResult, CommandFacts, Progress, SetupFailure } from "@pawl/engine/ports";
 import { z } from "zod";
 import type { LfsObject } from "../transport/lfs.ts";
 

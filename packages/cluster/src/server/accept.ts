@@ -1,11 +1,7 @@
 import path from "node:path";
 import { withoutCredentials, withoutSecrets } from "@pawl/contents";
-import {
-  stopForEnding,
-  type CheckRequest,
-  type CommandFacts,
-  type WorkRequest,
-} from "@pawl/engine";
+import { stopForEnding } from "@pawl/engine";
+import type { CheckRequest, CommandFacts, WorkRequest } from "@pawl/engine/ports";
 import { PawlError } from "@pawl/errors";
 import { treeOf, type Repository } from "@pawl/git";
 import type { Environment } from "@pawl/process";

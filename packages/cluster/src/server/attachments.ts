@@ -1,6 +1,6 @@
 import { lstat, readFile } from "node:fs/promises";
 import path from "node:path";
-import type { Workspace } from "@pawl/engine";
+import type { Workspace } from "@pawl/engine/ports";
 import { PawlError } from "@pawl/errors";
 import type { Git } from "@pawl/git";
 import { CopySource } from "@pawl/runner";

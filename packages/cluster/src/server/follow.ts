@@ -1,4 +1,5 @@
-import { assertOwnedHere, liveServer, type HoldUp, type Usage, type Watch } from "@pawl/engine";
+import { assertOwnedHere, liveServer } from "@pawl/engine";
+import type { HoldUp, Usage, Watch } from "@pawl/engine/ports";
 import type { Call } from "../protocol/call.ts";
 import { ActivityWatcher } from "./activity-watcher.ts";
 import {

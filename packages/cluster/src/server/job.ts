@@ -1,14 +1,12 @@
 import path from "node:path";
+import { digest, type Home, type Store } from "@pawl/engine";
 import {
-  digest,
   interruptedWork,
   type AgentResult,
   type CheckResult,
-  type Home,
-  type Store,
   type Usage,
   type WorkResult,
-} from "@pawl/engine";
+} from "@pawl/engine/ports";
 import type { Repository } from "@pawl/git";
 import type { LocalRunner } from "@pawl/runner";
 import type { Call } from "../protocol/call.ts";

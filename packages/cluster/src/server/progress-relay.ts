@@ -1,5 +1,5 @@
 import { rm } from "node:fs/promises";
-import { unknownUsage, type Usage, type Watch } from "@pawl/engine";
+import { unknownUsage, type Usage, type Watch } from "@pawl/engine/ports";
 import { readState } from "@pawl/runner";
 import type { Recent } from "../protocol/messages.ts";
 

@@ -1,7 +1,6 @@
 import { randomBytes } from "node:crypto";
+import { assertOwnedHere, digest } from "@pawl/engine";
 import {
-  assertOwnedHere,
-  digest,
   interruptedCall,
   type AgentResult,
   type CheckRequest,
@@ -12,7 +11,7 @@ import {
   type Watch,
   type WorkRequest,
   type WorkResult,
-} from "@pawl/engine";
+} from "@pawl/engine/ports";
 import { PawlError } from "@pawl/errors";
 import { treeOf } from "@pawl/git";
 import type { Call } from "../protocol/call.ts";

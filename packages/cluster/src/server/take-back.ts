@@ -1,4 +1,5 @@
-import { unknownUsage, type Runner, type Store } from "@pawl/engine";
+import type { Store } from "@pawl/engine";
+import { unknownUsage, type Runner } from "@pawl/engine/ports";
 import { deleteJobs, listOpenJobs } from "../store/jobs.ts";
 import { closeJob, readJob, workedOf, workKey } from "./job.ts";
 

@@ -1,7 +1,7 @@
 import { constants } from "node:fs";
 import { open } from "node:fs/promises";
 import path from "node:path";
-import type { Progress } from "@pawl/engine";
+import type { Progress } from "@pawl/engine/ports";
 import { maskSecrets } from "@pawl/process";
 import { glob } from "tinyglobby";
 import { largestChunk, largestFile, storedName } from "../protocol/files.ts";

@@ -6,7 +6,7 @@ import {
   type SetupFailure,
   type Watch,
   type WorkRequest,
-} from "@pawl/engine";
+} from "@pawl/engine/ports";
 import { treeOf } from "@pawl/git";
 import type { Call } from "../protocol/call.ts";
 import type { Result } from "../protocol/messages.ts";

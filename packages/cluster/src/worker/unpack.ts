@@ -1,6 +1,6 @@
 import { mkdir, rm, symlink, writeFile } from "node:fs/promises";
 import path from "node:path";
-import type { Workspace } from "@pawl/engine";
+import type { Workspace } from "@pawl/engine/ports";
 import { isWithin } from "@pawl/process";
 import type { Assignment, Call } from "../protocol/call.ts";
 

@@ -1,9 +1,8 @@
 import { oneLine } from "@pawl/process";
 import type { Task } from "../machines/task.ts";
-import { labelOf } from "../ports/agent-choice.ts";
-import type { AgentChoice } from "../ports/agent.ts";
+import { labelOf, type AgentChoice } from "../ports/agent.ts";
 import type { BatchResult, WorkRequest } from "../ports/runner.ts";
-import { writeResumedPrompt } from "../prompt/resumed.ts";
+import { writeResumedPrompt } from "../prompt/prompt.ts";
 import type { AttemptParts } from "./parts.ts";
 
 type Parts = Pick<AttemptParts, "record" | "settings" | "sessions">;

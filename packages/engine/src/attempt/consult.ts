@@ -1,7 +1,6 @@
 import { withoutCredentials } from "@pawl/contents";
 import type { Task } from "../machines/task.ts";
-import { labelOf, type Role } from "../ports/agent-choice.ts";
-import type { AgentChoice, AgentResult } from "../ports/agent.ts";
+import { labelOf, type AgentChoice, type AgentResult, type Role } from "../ports/agent.ts";
 import { attemptRequestId, variablesOf } from "../ports/request-ids.ts";
 import type { Prompt, Watch } from "../ports/runner.ts";
 import { nextRound } from "../store/calls.ts";

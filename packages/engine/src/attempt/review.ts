@@ -1,4 +1,4 @@
-import { makesUnusable } from "../limits/unusable-agents.ts";
+import { makesUnusable } from "../limits/availability.ts";
 import type { Stop } from "../machines/run-events.ts";
 import { RunStop } from "../machines/stop.ts";
 import type { Candidate, Work } from "../machines/task-events.ts";

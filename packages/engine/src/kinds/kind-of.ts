@@ -1,7 +1,6 @@
 import type { Task, TaskSpec } from "../machines/task.ts";
 import { kinds } from "./all.ts";
-import type { TaskKind } from "./kind.ts";
-import { planned } from "./planned.ts";
+import { planned, type TaskKind } from "./kind.ts";
 
 const known = new WeakMap<TaskSpec, TaskKind>();
 

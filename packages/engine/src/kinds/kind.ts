@@ -4,6 +4,7 @@ import type { Candidate, Check, Flag, Tag, Work } from "../machines/task-events.
 import type { Task, TaskSpec } from "../machines/task.ts";
 import type { Metric } from "../ports/settings.ts";
 import type { PromptParts } from "../prompt/prompt.ts";
+import { describeTask } from "../prompt/sections.ts";
 import type { RungResults, Tally } from "../store/stored.ts";
 
 /** All that sets one kind of task apart from the others. `planned.ts` has the defaults. */
@@ -85,3 +86,23 @@ export interface ParentFacts {
   tasks: readonly Task[];
   bookkeeping: readonly string[];
 }
+
+/** A task of the user's plan. Every other kind says only how it differs from this one. */
+export const planned: TaskKind = {
+  inPlan: true,
+  mendsTip: false,
+  runsAlone: false,
+  facesAllRungs: false,
+  startsRed: false,
+  measured: false,
+  textAllowsEdits: true,
+  worktree: "reused",
+  startHoldsWork: false,
+  otherParent: null,
+  begin: async (tip) => tip,
+  brief: (spec) => ({ scope: "part", text: describeTask(spec) }),
+  readTag: (tag) => tag,
+  gates: [],
+  afterFailure: () => ({}),
+  title: ({ spec }) => spec.title,
+};

@@ -4,8 +4,6 @@ import { kindOf } from "../kinds/kind-of.ts";
 import { hasRedRung, type Failure } from "../machines/failure.ts";
 import type { Check } from "../machines/task-events.ts";
 import type { Task } from "../machines/task.ts";
-import { isCustomRung } from "../ports/custom-rung.ts";
-import { markOf } from "../ports/failure-identity.ts";
 import { attemptRequestId, baseRequestId, variablesOf } from "../ports/request-ids.ts";
 import type {
   CheckRequest,
@@ -16,13 +14,13 @@ import type {
   Watch,
 } from "../ports/runner.ts";
 import type { RunSettings } from "../ports/settings.ts";
-import type { Rung } from "../ports/verifier.ts";
+import { isCustomRung, markOf, type Rung } from "../ports/verifier.ts";
 import type { Bookkeeping } from "../sources/bookkeeping.ts";
 import { RunRecord } from "../store/record.ts";
 import type { RunRow } from "../store/runs.ts";
 import type { RungResults, Tally } from "../store/stored.ts";
 import { judge, judgeSetup } from "./judge.ts";
-import { standingOf } from "./tally.ts";
+import { standingOf } from "./ratchet.ts";
 import type { Tools } from "./tools.ts";
 
 /** With `everyRung`, a red rung of the project's is among the results, and does not make the climb red. */

@@ -1,8 +1,7 @@
 import { fileChanges, mergeBase, type Git } from "@pawl/git";
 import type { Tally } from "../store/stored.ts";
 import type { Climb } from "./ladder.ts";
-import { regressions, withBasesOwn } from "./ratchet.ts";
-import { afterRenames } from "./tally.ts";
+import { afterRenames, regressions, withBasesOwn } from "./ratchet.ts";
 
 type Climber = (commit: string) => Promise<Climb>;
 

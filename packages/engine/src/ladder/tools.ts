@@ -4,7 +4,7 @@ import type { Task, TaskSpec } from "../machines/task.ts";
 import type { Workspace } from "../ports/runner.ts";
 import type { RunSettings } from "../ports/settings.ts";
 import type { Detected, Finding, Rung, Verifier } from "../ports/verifier.ts";
-import { landedSpecs } from "../sources/same-plan.ts";
+import { landedSpecs } from "../sources/plan-changes.ts";
 
 /** The ladder and the setup of a commit: the user's where configured, else the project's own. */
 export class Tools {

@@ -22,10 +22,9 @@ import { readLog, withFiles, type Bookkeeping } from "../sources/bookkeeping.ts"
 import type { RunInputs } from "../sources/inputs.ts";
 import { appendEntries, landedEntry } from "../sources/progress-log.ts";
 import type { RunRecord } from "../store/record.ts";
-import { hasMarkers } from "../tip/conflicts.ts";
+import { hasMarkers } from "../tip/merge-branches.ts";
 import { taskMessage } from "../tip/trailers.ts";
-import { withContents } from "./contents.ts";
-import { judgeChange, lostRungs, type GuardVerdict } from "./guard.ts";
+import { judgeChange, lostRungs, withContents, type GuardVerdict } from "./guard.ts";
 import type { Stacking } from "./train.ts";
 
 interface Parts {

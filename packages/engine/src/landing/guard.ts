@@ -1,7 +1,8 @@
+import { describeIgnored, judgeContents, type Unfit } from "@pawl/contents";
 import { matcherOf } from "../globs.ts";
 import { kindOf } from "../kinds/kind-of.ts";
 import type { Failure } from "../machines/failure.ts";
-import type { Check, Flag } from "../machines/task-events.ts";
+import type { Check, Flag, Work } from "../machines/task-events.ts";
 import type { TaskSpec } from "../machines/task.ts";
 import type { GuardMode } from "../ports/settings.ts";
 import type { Finding, Rung } from "../ports/verifier.ts";
@@ -104,4 +105,31 @@ function namedBy(task: TaskSpec): (file: string) => boolean {
     words.has(file) ||
     words.has(file.slice(file.lastIndexOf("/") + 1)) ||
     (/[\s()]/.test(file) && text.includes(file));
+}
+
+/**
+ * Adds to the guard's verdict what should not be committed. No setting and no wording of a task
+ * lets that through, only a person who has accepted this very change.
+ */
+export function withContents(
+  verdict: GuardVerdict,
+  unfit: readonly Unfit[],
+  { leaks = [], ignored = [] }: Work,
+  isAccepted: boolean,
+): GuardVerdict {
+  const hits = judgeContents([...leaks, ...unfit], ignored);
+  if (hits.length > 0 && !isAccepted) {
+    // Both at once, since accepting waives both, and nobody can accept what they were not shown.
+    const guard =
+      verdict.failure?.kind === "guard" ? verdict.failure : { hits: [], waivable: true };
+    const failure = {
+      kind: "unfit" as const,
+      hits: [...hits, ...guard.hits],
+      waivable: guard.waivable,
+    };
+    return { ...verdict, failure };
+  }
+  const flags = hits.map((message): Flag => ({ kind: "guard", message }));
+  if (ignored.length > 0) flags.push({ kind: "ignored", message: describeIgnored(ignored) });
+  return { ...verdict, flags: [...flags, ...verdict.flags] };
 }

@@ -3,25 +3,30 @@ import type { Stop, Waiting } from "../machines/run-events.ts";
 import { runIntent } from "../machines/run-machine.ts";
 import { agentsOwnCap, stopForEnding } from "../machines/stop.ts";
 import type { Task } from "../machines/task.ts";
-import { labelOf, type AgentChoices } from "../ports/agent-choice.ts";
 import {
+  labelOf,
   unknownUsage,
   type AgentChoice,
+  type AgentChoices,
   type AgentEnding,
   type Allowance,
   type Spend,
 } from "../ports/agent.ts";
 import type { Clock } from "../ports/clock.ts";
 import type { RunSettings } from "../ports/settings.ts";
-import { totalUsage } from "../store/calls.ts";
+import { findWait, totalUsage } from "../store/calls.ts";
 import type { RunRecord } from "../store/record.ts";
 import type { Store } from "../store/store.ts";
-import { findWait } from "../store/waits.ts";
-import { availability, awaitAgent, type Availability } from "./availability.ts";
+import {
+  availability,
+  awaitAgent,
+  makesUnusable,
+  UnusableAgents,
+  type Availability,
+} from "./availability.ts";
 import { allowanceOf, stopForBudget, unmeasuredCap } from "./budget.ts";
 import { dailyCapReached } from "./host-limits.ts";
 import { enterCall, type Call } from "./ledger.ts";
-import { makesUnusable, UnusableAgents } from "./unusable-agents.ts";
 
 const mostUnmeasuredCalls = 3;
 

@@ -7,7 +7,7 @@ import type { SlottedRunner } from "../limits/slotted-runner.ts";
 import type { LoggedEvent, RunEvent, Waiting } from "../machines/run-events.ts";
 import type { TaskEvent } from "../machines/task-events.ts";
 import { iterationsOf, type Task } from "../machines/task.ts";
-import { labelOf } from "../ports/agent-choice.ts";
+import { labelOf } from "../ports/agent.ts";
 import type { RunSettings } from "../ports/settings.ts";
 import type { RunInputs } from "../sources/inputs.ts";
 import type { RunRecord } from "../store/record.ts";

@@ -1,7 +1,6 @@
 import type { ProcessEnding } from "@pawl/process";
 import { digest } from "../digest.ts";
-import { isCustomRung } from "../ports/custom-rung.ts";
-import type { CommandFacts } from "../ports/verifier.ts";
+import { isCustomRung, type CommandFacts } from "../ports/verifier.ts";
 
 /** Why an attempt was thrown away. */
 export type Failure =

@@ -1,6 +1,6 @@
 import type { PlanTask } from "@pawl/plan";
 import type { Secret } from "@pawl/process";
-import type { AgentChoices, Role } from "./agent-choice.ts";
+import type { AgentChoices, Role } from "./agent.ts";
 import type { Workspace } from "./runner.ts";
 import type { Rung, SetupStep } from "./verifier.ts";
 

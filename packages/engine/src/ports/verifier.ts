@@ -1,5 +1,6 @@
 import type { FileChange, ProjectFiles } from "@pawl/git";
 import type { Environment, ProcessEnding, Supervision } from "@pawl/process";
+import { digest } from "../digest.ts";
 
 export type { FileChange, ProjectFiles };
 
@@ -131,4 +132,33 @@ export interface Finding {
   file: string;
   /** One sentence that names the file, and is the same whenever the same thing is done. */
   message: string;
+}
+
+/** Stands where another rung has its command. */
+const prefix = "custom:";
+
+/** A function of the program that embeds Pawl. The verifier is asked to run it like any command. */
+export function customRung(name: string): Rung {
+  return { name, run: prefix + name };
+}
+
+export function isCustomRung(command: string): boolean {
+  return command.startsWith(prefix);
+}
+
+export function customRungName(command: string): string {
+  return command.slice(prefix.length);
+}
+
+/** A test is known by its name, and anything else by what is said of it. Neither by its line. */
+export function identityOf({ file, rule, message, isTest }: Cause): string {
+  return JSON.stringify([
+    file,
+    rule,
+    isTest ? null : message.replaceAll(/(?<=\.\w+)(:\d+)+|\bline \d+/g, ""),
+  ]);
+}
+
+export function markOf(cause: Cause): string {
+  return digest(identityOf(cause));
 }

@@ -2,9 +2,9 @@ import { describeIgnored } from "@pawl/contents";
 import { clip, oneLine, shortList } from "@pawl/process";
 import { plainText } from "@pawl/process/text";
 import { describeFailure, evidenceOf, type Failure } from "../machines/failure.ts";
-import { describeRefusals } from "../machines/refusals.ts";
 import type { Work } from "../machines/task-events.ts";
-import { isCustomRung } from "../ports/custom-rung.ts";
+import { describeRefusals } from "../machines/work.ts";
+import { isCustomRung } from "../ports/verifier.ts";
 
 const noteLimit = 2000;
 /** The evidence is always given this much room. */

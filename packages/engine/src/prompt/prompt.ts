@@ -146,3 +146,8 @@ function fitNotes(notes: readonly string[], overflow: Overflow): string {
   const whole = overflow.file("notes", notes.join("\n\n"));
   return [`(The older notes are shortened here, and whole in ${whole}.)`, ...fitted].join("\n\n");
 }
+
+/** The whole prompt is given again, since the program may have summarised the first one away. */
+export function writeResumedPrompt(lastTaskId: string, prompt: string): string {
+  return render(template, { last: oneLine(lastTaskId, 100), prompt: prompt.trimEnd() });
+}

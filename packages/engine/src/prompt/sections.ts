@@ -1,7 +1,6 @@
 import type { PlanTask } from "@pawl/plan";
 import Mustache from "mustache";
-import { isCustomRung } from "../ports/custom-rung.ts";
-import type { Rung } from "../ports/verifier.ts";
+import { isCustomRung, type Rung } from "../ports/verifier.ts";
 import type { Overflow } from "./overflow.ts";
 import task from "./task.md?raw";
 import user from "./user.md?raw";

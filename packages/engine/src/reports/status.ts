@@ -1,4 +1,5 @@
 import { titleOf } from "../kinds/kind-of.ts";
+import type { Measured } from "../machines/metric.ts";
 import type { StopReason, Waiting } from "../machines/run-events.ts";
 import { runIntent, runState, type Ratchet, type RunState } from "../machines/run-machine.ts";
 import type { Blocked } from "../machines/task-context.ts";
@@ -6,14 +7,14 @@ import type { Flag } from "../machines/task-events.ts";
 import { taskState, type TaskState } from "../machines/task-machine.ts";
 import { isSettled, iterationsOf, type Task } from "../machines/task.ts";
 import type { Spend } from "../ports/agent.ts";
+import { goalEnding, type GoalEnding } from "../sources/goal.ts";
 import { totalUsage } from "../store/calls.ts";
 import { hasLiveOwner } from "../store/ownership.ts";
 import { projectOf } from "../store/projects.ts";
 import type { RunRow } from "../store/runs.ts";
 import type { Store } from "../store/store.ts";
 import type { RunMode } from "../store/stored.ts";
-import { listTasks } from "../store/tasks.ts";
-import { goalStatusOf, type GoalStatus } from "./goal-status.ts";
+import { countTasks, listTasks } from "../store/tasks.ts";
 
 /** A run as users and services see it. */
 export interface RunStatus {
@@ -154,4 +155,44 @@ export function taskStatusOf(task: Task, live: boolean): TaskStatus {
     verifyFailedBefore: failedBefore,
     dependsOn: spec.dependsOn,
   };
+}
+
+export interface GoalStatus {
+  metric: Pick<Measured, "command" | "maximize" | "course"> | null;
+  /** Whether the agent said that it is complete, or its tries brought no gain. Null until then. */
+  ending: GoalEnding | null;
+  /** The rungs that the tip passed when the run was last complete. */
+  checked: string[];
+}
+
+export function goalStatusOf(
+  { mode, snapshot }: RunRow,
+  tasks: readonly Task[],
+): GoalStatus | null {
+  if (mode !== "goal") return null;
+  const { metric, checked } = snapshot.context;
+  return {
+    metric: metric && { command: metric.command, maximize: metric.maximize, course: metric.course },
+    ending: goalEnding(tasks),
+    checked,
+  };
+}
+
+/** A run in a list, which costs the same however long its plan is. */
+export interface RunSummary extends Omit<RunStatus, "tasks" | "iterations" | "estimate" | "goal"> {
+  counts: Partial<Record<TaskState, number>>;
+  /** The first few of its blocked tasks. */
+  blocked: TaskStatus[];
+}
+
+export function readSummary(store: Store, row: RunRow, now: number): RunSummary {
+  const blocked = listTasks(store, row.id, "blocked").slice(0, 10);
+  const {
+    tasks,
+    iterations: _iterations,
+    estimate: _estimate,
+    goal: _goal,
+    ...run
+  } = readStatus(store, row, now, blocked);
+  return { ...run, counts: countTasks(store, row.id), blocked: tasks };
 }

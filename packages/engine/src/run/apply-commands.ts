@@ -5,10 +5,10 @@ import { runIntent, runState } from "../machines/run-machine.ts";
 import type { TaskEvent } from "../machines/task-events.ts";
 import { taskState } from "../machines/task-machine.ts";
 import type { Task } from "../machines/task.ts";
+import { saveWait } from "../store/calls.ts";
 import { listWaitingCommands, markHandled } from "../store/commands.ts";
 import type { RunRecord } from "../store/record.ts";
 import type { Store } from "../store/store.ts";
-import { saveWait } from "../store/waits.ts";
 import { withdrawChanges } from "./ending.ts";
 
 /** Applies the commands that other processes have stored. Each command takes effect and is answered in one transaction. */

@@ -1,7 +1,10 @@
 import { readFile } from "node:fs/promises";
 import path from "node:path";
+import { PawlError } from "@pawl/errors";
 import {
+  defaultRemote,
   isAncestor,
+  listRemoteBranches,
   mergeBase,
   readAsCheckedOut,
   resolveBase,
@@ -12,10 +15,9 @@ import {
 } from "@pawl/git";
 import { isBusy, taskState } from "../machines/task-machine.ts";
 import type { Task } from "../machines/task.ts";
-import { landedSpecs } from "../sources/same-plan.ts";
+import { landedSpecs } from "../sources/plan-changes.ts";
 import type { RunRow } from "../store/runs.ts";
 import type { Cut } from "../store/stored.ts";
-import { findCommitWith } from "./found-work.ts";
 
 /**
  * A branch that holds nothing of its own follows the base. That is how a fix for a red base
@@ -86,4 +88,30 @@ export async function newerPlanOnBase(
   const head = await resolveCommit(git, "HEAD");
   const common = head && (await mergeBase(git, head, baseCommit));
   return common && (await readAsCheckedOut(git, common, file))?.equals(ours) ? theirs : undefined;
+}
+
+/**
+ * Where to cut the branch of a run that ended after it had stored these commits as its tasks', but
+ * before its branch was there. They may be on the remote's branch alone.
+ */
+export async function findCommitWith(
+  git: Git,
+  commits: readonly string[],
+  { id, branch: name, baseCommit }: RunRow,
+  local: Branch | null,
+): Promise<string> {
+  const remote = await defaultRemote(git);
+  const theirs = remote === null ? undefined : (await listRemoteBranches(git, remote)).get(name);
+  const canCatchUp =
+    theirs &&
+    (!local || (!local.checkedOutIn && (await isAncestor(git, local.commit, theirs.commit))));
+  for (const candidate of [...(canCatchUp ? [theirs.commit] : []), local?.commit ?? baseCommit]) {
+    const input = [...commits, `^${candidate}`, ""].join("\n");
+    if ((await git.text(["rev-list", "-n1", "--stdin"], { input })) === "") return candidate;
+  }
+  throw new PawlError(
+    "environment",
+    `${name} lacks commits that run ${id} counts as landed, such as ${commits[0]?.slice(0, 12)}.`,
+    `Merge the remote's ${name} into it, or start another run with --branch.`,
+  );
 }

@@ -1,6 +1,9 @@
 import type { RunEvent } from "../machines/run-events.ts";
 import { runIntent } from "../machines/run-machine.ts";
-import type { RunRecord } from "../store/record.ts";
+import { isKnownAlive } from "../store/holder.ts";
+import { hasLiveOwner, releaseRun, takeEpoch } from "../store/ownership.ts";
+import { RunRecord, type Persistence } from "../store/record.ts";
+import { findRun } from "../store/runs.ts";
 
 /** Brings a running run to rest. If the user has been told that it will be cancelled or paused, it is, whatever else ended it. */
 export function endRun(record: RunRecord, event: RunEvent): void {
@@ -23,4 +26,27 @@ export function endRun(record: RunRecord, event: RunEvent): void {
 /** Tasks that are being verified become pending. They keep their changes, so no agent is paid again. */
 export function withdrawChanges(record: RunRecord): void {
   for (const { id } of record.tasks) record.send(id, { type: "change.withdrawn" });
+}
+
+/**
+ * Changes a run that nobody is driving, and says whether that was so. The run is taken and given
+ * back within one transaction, so a `pawl run` never meets this owner.
+ */
+export function withUnownedRun(
+  persistence: Persistence,
+  runId: string,
+  change: (record: RunRecord) => void,
+): boolean {
+  const { store, clock } = persistence;
+  return store.write(() => {
+    const row = findRun(store, runId);
+    // Taking the run from an owner that is merely suspended would end it. Only `pawl run` does that.
+    if (!row || hasLiveOwner(row, clock()) || (row.owner && isKnownAlive(row.owner))) return false;
+    const record = new RunRecord(persistence, takeEpoch(store, row, clock()));
+    if (runIntent(row.snapshot) !== null)
+      endRun(record, { type: "run.stopped", reason: "crashed" });
+    change(record);
+    releaseRun(store, record.row);
+    return true;
+  });
 }

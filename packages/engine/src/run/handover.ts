@@ -3,10 +3,10 @@ import { planChanges } from "../sources/plan-changes.ts";
 import { BranchTaken } from "../store/ownership.ts";
 import type { Persistence } from "../store/record.ts";
 import { findRun, insertRun, saveInputs } from "../store/runs.ts";
+import { withUnownedRun } from "./ending.ts";
 import { assertStillFree } from "./overtaken.ts";
 import type { PreparedRun } from "./prepared-run.ts";
 import type { KeptOptions } from "./start.ts";
-import { withUnownedRun } from "./unowned.ts";
 
 /** Stores a run for the server to start, with all that its status needs. */
 export function queueRun(persistence: Persistence, prepared: PreparedRun, kept: KeptOptions): void {

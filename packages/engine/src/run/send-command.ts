@@ -5,7 +5,7 @@ import { insertCommand, takeReply } from "../store/commands.ts";
 import type { Persistence } from "../store/record.ts";
 import { findRun } from "../store/runs.ts";
 import { applyCommands } from "./apply-commands.ts";
-import { withUnownedRun } from "./unowned.ts";
+import { withUnownedRun } from "./ending.ts";
 
 /** The most characters of one hint, answer or steer. A prompt has no room for more. */
 const textLimit = 4000;

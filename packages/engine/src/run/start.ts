@@ -4,7 +4,7 @@ import type { LoggedEvent, RunEvent } from "../machines/run-events.ts";
 import { outcomeOf, type Outcome } from "../reports/outcome.ts";
 import { statusOf, type RunStatus } from "../reports/status.ts";
 import { planChanges } from "../sources/plan-changes.ts";
-import { forgetBaseline } from "../store/baselines.ts";
+import { forgetBaseline } from "../store/facts.ts";
 import { claimRun, LostOwnership, releaseRun } from "../store/ownership.ts";
 import { RunRecord } from "../store/record.ts";
 import { isAsSeen, saveInputs, type RunRow } from "../store/runs.ts";

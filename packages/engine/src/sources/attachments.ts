@@ -1,9 +1,8 @@
 import { readFileSync, realpathSync, statSync } from "node:fs";
 import path from "node:path";
 import { PlanError } from "@pawl/plan";
-import { oneLine } from "@pawl/process";
+import { isWithin, oneLine } from "@pawl/process";
 import { decodeText } from "@pawl/process/text";
-import isPathInside from "is-path-inside";
 import type { Attachments, SpecFile } from "../store/stored.ts";
 
 const largestSpec = 1024 * 1024;
@@ -11,7 +10,10 @@ const largestSpec = 1024 * 1024;
 /** Anyone may have written the plan, so it may name only files in the repository or in its own folder. */
 export function readSpecFile(root: string, planFile: string, name: string): SpecFile {
   const folder = realPathOf(path.dirname(path.resolve(root, planFile))) ?? root;
-  const isAllowed = (file: string): boolean => isWithin(root, file) || isWithin(folder, file);
+  const isAllowed = (file: string): boolean =>
+    [root, folder].some(
+      (top) => isWithin(file, top) && !path.relative(top, file).split(path.sep).includes(".git"),
+    );
   const refuse = (problem: string, cure: string): PlanError =>
     new PlanError(`The spec file ${JSON.stringify(oneLine(name, 200))} ${problem}.`, cure);
   const outside = refuse(
@@ -84,11 +86,4 @@ function realPathOf(file: string): string | null {
   } catch {
     return null;
   }
-}
-
-function isWithin(folder: string, file: string): boolean {
-  return (
-    (file === folder || isPathInside(file, folder)) &&
-    !path.relative(folder, file).split(path.sep).includes(".git")
-  );
 }

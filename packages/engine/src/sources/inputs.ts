@@ -13,8 +13,7 @@ import { saveInputs, type Inputs, type RunRow } from "../store/runs.ts";
 import { withFiles } from "./bookkeeping.ts";
 import { readInputs, type GuidanceParts } from "./guidance-files.ts";
 import { isUnchanged, loadPlan, replayPlan, sources, type LoadedPlan } from "./load.ts";
-import { planChanges } from "./plan-changes.ts";
-import { isReplaced } from "./same-plan.ts";
+import { isReplaced, planChanges } from "./plan-changes.ts";
 import type { TaskSource } from "./source.ts";
 
 /** Time enough to finish saving a file, and not a night lost to a typo. */

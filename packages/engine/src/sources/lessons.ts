@@ -1,7 +1,7 @@
 import { mkdir, readFile } from "node:fs/promises";
 import path from "node:path";
+import { replaceFile } from "@pawl/process";
 import { decodeText } from "@pawl/process/text";
-import writeFileAtomic from "write-file-atomic";
 import type { Home } from "../home.ts";
 import { withLesson } from "../prompt/lessons.ts";
 
@@ -18,5 +18,5 @@ export async function keepLesson(home: Home, runId: string, lesson: string): Pro
   const after = withLesson(before, lesson);
   if (after === before) return;
   await mkdir(path.dirname(file), { recursive: true });
-  await writeFileAtomic(file, after);
+  replaceFile(file, after, { fsync: true });
 }

@@ -10,8 +10,8 @@ import {
 import { coveredBy } from "../kinds/whole.ts";
 import type { Task } from "../machines/task.ts";
 import { orderFileOf } from "./attachments.ts";
+import { continues, landedSpecs } from "./plan-changes.ts";
 import { isDecodable } from "./prose.ts";
-import { continues, landedSpecs } from "./same-plan.ts";
 import { naming, type TaskSource } from "./source.ts";
 
 /** A list of tasks that a person or an agent has written. */

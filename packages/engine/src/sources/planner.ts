@@ -1,13 +1,11 @@
 import { PawlError } from "@pawl/errors";
 import type { Repository } from "@pawl/git";
-import { awaitAgent } from "../limits/availability.ts";
+import { awaitAgent, makesUnusable, UnusableAgents } from "../limits/availability.ts";
 import { allowanceOf, stopForBudget } from "../limits/budget.ts";
 import { dailyCapReached } from "../limits/host-limits.ts";
 import { enterCall } from "../limits/ledger.ts";
 import { SlottedRunner } from "../limits/slotted-runner.ts";
-import { makesUnusable, UnusableAgents } from "../limits/unusable-agents.ts";
-import { labelOf } from "../ports/agent-choice.ts";
-import { interruptedCall, type AgentResult } from "../ports/agent.ts";
+import { interruptedCall, labelOf, type AgentResult } from "../ports/agent.ts";
 import { variablesOf } from "../ports/request-ids.ts";
 import type { Prompt, Runner, Watch } from "../ports/runner.ts";
 import type { RunSettings } from "../ports/settings.ts";

@@ -1,8 +1,9 @@
 import { and, count, eq, gte, isNotNull, sql, type SQL } from "drizzle-orm";
 import type { SQLiteColumn } from "drizzle-orm/sqlite-core";
 import { unknownUsage, type Spend } from "../ports/agent.ts";
-import { calls } from "./schema.ts";
+import { calls, waits } from "./schema.ts";
 import type { Store } from "./store.ts";
+import type { Wait } from "./stored.ts";
 
 export type CallRow = typeof calls.$inferSelect;
 export type CallKey = Pick<CallRow, "runId" | "taskId" | "attempt" | "role" | "round">;
@@ -63,4 +64,15 @@ function sumOf(store: Store, which: SQL | undefined): Spend {
     .where(which)
     .get();
   return { ...(totals ?? unknownUsage), costEstimated: Boolean(totals?.costEstimated) };
+}
+
+export function findWait(store: Store, agent: string): Wait | null {
+  return store.db.select().from(waits).where(eq(waits.agent, agent)).get() ?? null;
+}
+
+export function saveWait(store: Store, agent: string, wait: Wait | null): void {
+  store.write(() => {
+    store.db.delete(waits).where(eq(waits.agent, agent)).run();
+    if (wait) store.db.insert(waits).values(wait).run();
+  });
 }

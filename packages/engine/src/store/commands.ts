@@ -1,8 +1,7 @@
 import { and, eq, sql } from "drizzle-orm";
 import type { Command, CommandError } from "../machines/command.ts";
-import { prepared } from "./prepared.ts";
 import { commands } from "./schema.ts";
-import type { Store } from "./store.ts";
+import { prepared, type Store } from "./store.ts";
 
 export function insertCommand(store: Store, runId: string, command: Command): number {
   const insert = store.db.insert(commands).values({ runId, command, handled: false });

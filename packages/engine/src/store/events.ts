@@ -2,9 +2,8 @@ import { and, eq, gt, max, sql } from "drizzle-orm";
 import type { EventBody, LoggedEvent } from "../machines/run-events.ts";
 import type { TaskEvent } from "../machines/task-events.ts";
 import type { TrainStep } from "../machines/task-machine.ts";
-import { prepared } from "./prepared.ts";
 import { events } from "./schema.ts";
-import type { Store } from "./store.ts";
+import { prepared, type Store } from "./store.ts";
 
 export function appendEvent(store: Store, runId: string, at: number, body: EventBody): LoggedEvent {
   const { type, ...data } = body;

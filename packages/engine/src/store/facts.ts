@@ -1,5 +1,5 @@
 import { and, eq } from "drizzle-orm";
-import { facts } from "./schema.ts";
+import { baselines, facts } from "./schema.ts";
 import type { Store } from "./store.ts";
 
 export type FactsRow = typeof facts.$inferSelect;
@@ -24,4 +24,24 @@ export function saveFacts(store: Store, row: FactsRow): void {
 export function deleteFacts(store: Store, runId: string, tree: string): void {
   const same = and(eq(facts.runId, runId), eq(facts.tree, tree));
   store.write(() => store.db.delete(facts).where(same).run());
+}
+
+export type BaselineRow = typeof baselines.$inferSelect;
+
+export function findBaseline(store: Store, runId: string): BaselineRow | undefined {
+  return store.db.select().from(baselines).where(eq(baselines.runId, runId)).get();
+}
+
+export function saveBaseline(store: Store, row: BaselineRow): void {
+  store.write(() =>
+    store.db
+      .insert(baselines)
+      .values(row)
+      .onConflictDoUpdate({ target: baselines.runId, set: row })
+      .run(),
+  );
+}
+
+export function forgetBaseline(store: Store, runId: string): void {
+  store.write(() => store.db.delete(baselines).where(eq(baselines.runId, runId)).run());
 }

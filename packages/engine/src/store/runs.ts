@@ -1,8 +1,7 @@
 import { and, desc, eq, inArray, isNotNull, lt, sql } from "drizzle-orm";
-import { prepared } from "./prepared.ts";
 import { readable } from "./problems.ts";
 import { inputs, runs } from "./schema.ts";
-import type { Store } from "./store.ts";
+import { prepared, type Store } from "./store.ts";
 
 export type RunRow = typeof runs.$inferSelect;
 export type Inputs = Omit<typeof inputs.$inferSelect, "runId">;

@@ -3,7 +3,7 @@ import type { Command, CommandError } from "../machines/command.ts";
 import type { RunSnapshot } from "../machines/run-machine.ts";
 import type { TaskSnapshot } from "../machines/task-machine.ts";
 import type { TaskSpec } from "../machines/task.ts";
-import type { Role } from "../ports/agent-choice.ts";
+import type { Role } from "../ports/agent.ts";
 import type { RungFacts } from "../ports/runner.ts";
 import type { Holder } from "./holder.ts";
 import type {

@@ -2,10 +2,9 @@ import { and, count, eq, sql } from "drizzle-orm";
 import { snapshotVersion } from "../machines/snapshot.ts";
 import { taskState, type TaskState } from "../machines/task-machine.ts";
 import type { Task } from "../machines/task.ts";
-import { prepared } from "./prepared.ts";
 import { readable } from "./problems.ts";
 import { tasks } from "./schema.ts";
-import type { Store } from "./store.ts";
+import { prepared, type Store } from "./store.ts";
 
 /** In the plan's order, then those that were dropped from it. */
 export function listTasks(store: Store, runId: string, state?: TaskState): Task[] {

@@ -1,7 +1,6 @@
 import { eq, sql } from "drizzle-orm";
 import { tickets } from "./shared-schema.ts";
-import { prepared } from "./prepared.ts";
-import type { Store } from "./store.ts";
+import { prepared, type Store } from "./store.ts";
 
 export type TicketRow = typeof tickets.$inferSelect;
 export type SlotKind = TicketRow["kind"];

@@ -1,7 +1,6 @@
 import { fileChanges, resolveCommit, type Git } from "@pawl/git";
-import { listOf } from "../ladder/ratchet.ts";
-import { afterRenames, beyond, countOf, unguardedIn } from "../ladder/tally.ts";
-import { findBaseline, saveBaseline } from "../store/baselines.ts";
+import { afterRenames, beyond, countOf, listOf, unguardedIn } from "../ladder/ratchet.ts";
+import { findBaseline, saveBaseline } from "../store/facts.ts";
 import type { RunRecord } from "../store/record.ts";
 import type { Store } from "../store/store.ts";
 import type { Tally } from "../store/stored.ts";

@@ -1,4 +1,15 @@
-import { mergeBase, mergeCommits, readFileAt, type Git, type Merge } from "@pawl/git";
+import {
+  editTree,
+  entriesAt,
+  mergeBase,
+  mergeCommits,
+  readFileAt,
+  readObject,
+  writeBlob,
+  type Git,
+  type Merge,
+  type TreeEntry,
+} from "@pawl/git";
 import type { Task } from "../machines/task.ts";
 import { withFiles, type Bookkeeping } from "../sources/bookkeeping.ts";
 import { withMarksOf } from "../sources/plan.ts";
@@ -40,4 +51,65 @@ export async function mergeBranches(
     tree: await withFiles(git, merge.tree, resolved),
     conflicts: merge.conflicts.filter((file) => !resolved.has(file)),
   };
+}
+
+// Files are read as Latin-1, which carries any bytes through a string unchanged.
+
+/** Git labels each side with what it was given, which is a commit's id. This puts the branches' names there. */
+export async function withLabels(
+  git: Git,
+  merge: Merge,
+  names: ReadonlyMap<string, string>,
+): Promise<Merge> {
+  const labelled = await rewriteConflicts(git, merge, (text) =>
+    text.replace(/(?<=^(?:<{7,}|>{7,}) )[0-9a-f]{40,}/gm, (id) =>
+      Buffer.from(names.get(id) ?? id).toString("latin1"),
+    ),
+  );
+  // A file that has a folder in its way is moved to a name that ends in its side's label.
+  const renamed = (file: string): string =>
+    file.replace(/(?<=~)[0-9a-f]{40,}$/, (id) => names.get(id)?.replaceAll("/", "_") ?? id);
+  const moves = new Map<string, TreeEntry | null>();
+  for (const file of merge.conflicts.filter((name) => renamed(name) !== name)) {
+    const entry = (await entriesAt(git, labelled, [file])).get(file);
+    if (entry) moves.set(file, null).set(renamed(file), entry);
+  }
+  return { tree: await editTree(git, labelled, moves), conflicts: merge.conflicts.map(renamed) };
+}
+
+/** The tree with the first side of each conflict, and all that did merge from both. */
+export function withOurSide(git: Git, merge: Merge): Promise<string> {
+  const conflict =
+    /^<{7,} .*\r?\n([^]*?)^(?:\|{7,}(?: .*)?\r?\n[^]*?^)?={7,}\r?\n[^]*?^>{7,} .*\r?\n?/gm;
+  return rewriteConflicts(git, merge, (text) => text.replace(conflict, "$1"));
+}
+
+/** A line that only looks like a marker, as in a manual of git, was in one of the parents already. */
+export async function hasMarkers(
+  git: Git,
+  file: string,
+  tree: string,
+  parents: readonly string[],
+): Promise<boolean> {
+  const markersAt = async (commit: string): Promise<string[]> =>
+    (await readFileAt(git, commit, file))?.toString("latin1").match(/^(<{7,}|>{7,}) .*/gm) ?? [];
+  const old = (await Promise.all(parents.map(markersAt))).flat();
+  return (await markersAt(tree)).some((line) => !old.includes(line));
+}
+
+async function rewriteConflicts(
+  git: Git,
+  { tree, conflicts }: Merge,
+  rewrite: (text: string) => string,
+): Promise<string> {
+  if (conflicts.length === 0) return tree;
+  const edits = new Map<string, TreeEntry>();
+  for (const [file, { mode, id }] of await entriesAt(git, tree, conflicts)) {
+    if (!mode.startsWith("100")) continue;
+    const text = (await readObject(git, id)).toString("latin1");
+    const edited = rewrite(text);
+    if (edited !== text)
+      edits.set(file, { mode, id: await writeBlob(git, Buffer.from(edited, "latin1")) });
+  }
+  return editTree(git, tree, edits);
 }

@@ -2,13 +2,12 @@ import { pawlAuthor, writeCommit, type Merge } from "@pawl/git";
 import { clip, shortList } from "@pawl/process";
 import { byChance } from "../kinds/repair.ts";
 import type { Climb } from "../ladder/ladder.ts";
-import { listOf, regressions } from "../ladder/ratchet.ts";
-import { beyond } from "../ladder/tally.ts";
+import { beyond, listOf, regressions } from "../ladder/ratchet.ts";
 import { describeFailure, evidenceOf, explainFailure } from "../machines/failure.ts";
 import type { RungResults, Tally } from "../store/stored.ts";
 import type { Baseline } from "./baseline.ts";
 import { trialResultOf } from "./bisect.ts";
-import { withOurSide } from "./conflicts.ts";
+import { withOurSide } from "./merge-branches.ts";
 import type { TipParts } from "./parts.ts";
 
 // What the task that mends a merge is told. Two sides can also disagree where no line conflicts,

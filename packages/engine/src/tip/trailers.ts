@@ -2,7 +2,7 @@ import { commitsWithTrailer, type Git } from "@pawl/git";
 import type { PlanTask } from "@pawl/plan";
 import { oneLine } from "@pawl/process";
 import type { Rung } from "../ports/verifier.ts";
-import { continues } from "../sources/same-plan.ts";
+import { continues } from "../sources/plan-changes.ts";
 
 /** A commit that Pawl made, as its trailers tell it. */
 export interface Landed {

@@ -3,9 +3,9 @@ import path from "node:path";
 import { parsePlan } from "@pawl/engine";
 import { PawlError } from "@pawl/errors";
 import type { Plan } from "@pawl/plan";
+import { replaceFile } from "@pawl/process";
 import { decodeText } from "@pawl/process/text";
 import { parse } from "jsonc-parser";
-import writeFileAtomic from "write-file-atomic";
 import { z } from "zod";
 import type { KeptTask } from "./link.ts";
 
@@ -59,7 +59,7 @@ export async function saveFanOutFile(
   const plan = planIn(file, text);
   if (text === before) return plan;
   await mkdir(path.dirname(file), { recursive: true });
-  await writeFileAtomic(file, text);
+  replaceFile(file, text, { fsync: true });
   return plan;
 }
 

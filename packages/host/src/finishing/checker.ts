@@ -5,9 +5,8 @@ import { verifier } from "@pawl/verify";
 import { layer, loadConfig, parseConfig } from "../config/index.ts";
 import type { Parts } from "../parts.ts";
 import type { RunSelector } from "../select.ts";
-import { localRunner } from "../wiring/runner.ts";
+import { localRunner, watchOf } from "../wiring/runner.ts";
 import { settingsFrom } from "../wiring/settings.ts";
-import { watchOf } from "../wiring/watch.ts";
 
 /** To merge a run, or to send it for review. */
 export interface FinishRequest extends RunSelector {

@@ -16,9 +16,8 @@ import { firstCommit, resolveCommit, type Repository } from "@pawl/git";
 import { assertSandboxStarts } from "@pawl/runner";
 import { layer, loadConfig, parseFlags, specOf, type Config } from "../config/index.ts";
 import type { Parts } from "../parts.ts";
-import { localRunner } from "../wiring/runner.ts";
+import { localRunner, watchOf } from "../wiring/runner.ts";
 import { settingsFrom } from "../wiring/settings.ts";
-import { watchOf } from "../wiring/watch.ts";
 
 export interface PlanListener {
   onProgress?: (progress: LiveProgress) => void;

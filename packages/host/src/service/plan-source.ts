@@ -2,15 +2,15 @@ import { mkdirSync, realpathSync } from "node:fs";
 import path from "node:path";
 import type { Home } from "@pawl/engine";
 import { PawlError } from "@pawl/errors";
-import isPathInside from "is-path-inside";
-import writeFileAtomic from "write-file-atomic";
+import { isWithin, replaceFile } from "@pawl/process";
 import { Refusal } from "./refusal.ts";
 
 /** A path from a request, relative to the checkout. It may not lead out of it, by name or by link. */
 export function planWithin(root: string, wanted: string): string {
   const real = realPathSoFar(path.resolve(root, wanted));
   const file = path.relative(root, real);
-  if (isPathInside(real, root) && !file.toLowerCase().split(path.sep).includes(".git")) return file;
+  if (file !== "" && isWithin(real, root) && !file.toLowerCase().split(path.sep).includes(".git"))
+    return file;
   throw new PawlError(
     "usage",
     `The plan ${JSON.stringify(wanted)} is not a file of the project.`,
@@ -40,8 +40,8 @@ export function assertNoChecks(
 }
 
 /** The plan of a run that has no file in the repository. */
-export function writeRunPlan(home: Home, runId: string, text: string | Buffer): void {
+export function writeRunPlan(home: Home, runId: string, text: string): void {
   const file = home.plan(runId);
   mkdirSync(path.dirname(file), { recursive: true });
-  writeFileAtomic.sync(file, text);
+  replaceFile(file, text, { fsync: true });
 }

@@ -1,14 +1,12 @@
 import { readChecks } from "../commands/checks.ts";
 import type { Listed } from "../list/task-list.ts";
 import type { TaskDraft, Warn } from "../reading.ts";
-import { specPathOf } from "../spec/spec-path.ts";
 import { normalize, quote } from "../text.ts";
 import { MARK_KEYS } from "./done-mark.ts";
-import type { Fields } from "./fields.ts";
-import { DEPENDENCY_KEYS, type Links, readLinks } from "./links.ts";
-import { type OverrideRules, readOverrides } from "./overrides.ts";
-import { readPriority } from "./priority.ts";
-import { type Progress, readProgress } from "./progress.ts";
+import { describe, type Fields } from "./fields.ts";
+import { DEPENDENCY_KEYS, readLinks, type Links } from "./links.ts";
+import { readOverrides, type OverrideRules } from "./overrides.ts";
+import { readProgress, type Progress } from "./progress.ts";
 import { entriesAsProse, labelled } from "./prose.ts";
 import type { Remarks } from "./remarks.ts";
 import { keysOf } from "./unquoted.ts";
@@ -77,4 +75,38 @@ export function idKeyOf(tasks: readonly Fields[]): string {
     tasks.every((task) => task.peek(key) !== "") &&
     new Set(tasks.map((task) => task.peek(key))).size === tasks.length;
   return OTHER_ID_KEYS.find(identifies) ?? "id";
+}
+
+const WORDS = [
+  /^(?:critical|urgent|highest|blocker)\b/,
+  /^(?:high|must|major)\b/,
+  /^(?:medium|med|normal|should)\b/,
+  /^(?:low|could|minor|nice)\b/,
+  /^(?:lowest|trivial|backlog)\b/,
+];
+
+/** Lower first. `P0-Critical` and `critical` are 0. */
+export function readPriority(task: Fields, remark: Warn): number | null {
+  const entry = task.take("priority", "prio");
+  if (entry === undefined) return null;
+  const text = entry.value.kind === "scalar" ? entry.value.text.trim().toLowerCase() : "";
+  const words = text.replaceAll("_", " ");
+  const rank = WORDS.findIndex((word) => word.test(words));
+  const priority =
+    rank >= 0 ? rank : Number(/^p?(\d+)(?:$|[\s:(-])/.exec(words)?.[1] ?? (text || NaN));
+  if (Number.isFinite(priority)) return priority;
+  remark(`${describe(entry.value)} in ${quote(entry.key)} is ignored. Use a number.`);
+  return null;
+}
+
+const PATH_KEYS = ["specfilepath", "specfile", "specpath"];
+const DOCUMENT = /\.(?:md|markdown|txt|jsonc?|ya?ml)$/i;
+
+/** The file that holds the rest of a task. The field stays unread, so the agent sees the path too. */
+export function specPathOf(task: Fields): string | null {
+  const named = PATH_KEYS.map((key) => task.peek(key)).find((text) => text !== "");
+  const path = (named ?? task.peek("spec")).replace(/#[\w-]*$/, "").replaceAll("\\", "/");
+  if (!DOCUMENT.test(path) || /\p{Cc}|:\/\//u.test(path)) return null;
+  // "See docs/a.md" is a sentence; "specs/Sign up.md" is not.
+  return named !== undefined || /^\S*$|^[^\s/]*\//.test(path) ? path : null;
 }

@@ -1,6 +1,5 @@
 import type { Readable } from "node:stream";
-import { LineSplitter } from "./lines.ts";
-import { Tail } from "./tail.ts";
+import { StringDecoder } from "node:string_decoder";
 
 const drainMs = 250;
 
@@ -51,4 +50,58 @@ export function readOutput(stream: Readable, listener: OutputListener): () => Pr
     });
     return tail.text();
   };
+}
+
+/** Room for an agent's largest JSON events. */
+const longestLine = 4 * 1024 * 1024;
+
+/** Turns chunks into lines, and drops the rest of a line that is too long. */
+export class LineSplitter {
+  readonly #decoder = new StringDecoder("utf8");
+  readonly #onLine: (line: string) => void;
+  #line = "";
+
+  constructor(onLine: (line: string) => void) {
+    this.#onLine = onLine;
+  }
+
+  push(chunk: Buffer): void {
+    for (const [index, piece] of this.#decoder.write(chunk).split("\n").entries()) {
+      if (index > 0) this.#emit();
+      this.#line += piece.slice(0, longestLine - this.#line.length);
+    }
+  }
+
+  /** Delivers a last line that has no newline. */
+  end(): void {
+    if (this.#line !== "") this.#emit();
+  }
+
+  #emit(): void {
+    const line = this.#line;
+    this.#line = "";
+    this.#onLine(line.endsWith("\r") ? line.slice(0, -1) : line);
+  }
+}
+
+const tailBytes = 64 * 1024;
+
+/** The last bytes of a stream. */
+export class Tail {
+  #chunks: Buffer[] = [];
+  #length = 0;
+
+  push(chunk: Buffer): void {
+    this.#chunks.push(chunk);
+    this.#length += chunk.length;
+    while (this.#length - (this.#chunks[0]?.length ?? 0) >= tailBytes) {
+      this.#length -= this.#chunks.shift()?.length ?? 0;
+    }
+  }
+
+  text(): string {
+    const text = Buffer.concat(this.#chunks).subarray(-tailBytes).toString();
+    // The cut may have fallen inside a character.
+    return this.#length >= tailBytes ? text.replace(/^\ufffd{1,3}/, "") : text;
+  }
 }

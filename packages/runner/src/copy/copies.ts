@@ -1,7 +1,7 @@
 import { constants, mkdirSync, realpathSync, symlinkSync } from "node:fs";
 import { copyFile } from "node:fs/promises";
 import path from "node:path";
-import type { Workspace } from "@pawl/engine";
+import type { Workspace } from "@pawl/engine/ports";
 import { isDiskFull, PawlError } from "@pawl/errors";
 import { discard, entriesAt, foldersAbove, type Git } from "@pawl/git";
 import { allOf, Inventory, type Changes } from "../inventory/inventory.ts";

@@ -8,7 +8,7 @@ import {
   realpathSync,
 } from "node:fs";
 import path from "node:path";
-import type { Workspace } from "@pawl/engine";
+import type { Workspace } from "@pawl/engine/ports";
 import { tryOr } from "@pawl/errors";
 import { filesAt, type Git } from "@pawl/git";
 import { isWithin } from "@pawl/process";

@@ -1,11 +1,12 @@
-import { existsSync } from "node:fs";
+import { existsSync, realpathSync, statSync } from "node:fs";
 import { mkdir, readdir, realpath, symlink } from "node:fs/promises";
 import path from "node:path";
 import { words } from "@pawl/contents";
 import { digest } from "@pawl/engine";
+import { tryOr } from "@pawl/errors";
 import { shellQuote, type Environment } from "@pawl/process";
 import { isAmong } from "../environment.ts";
-import { linksIn, realPathOf } from "./links.ts";
+import { entriesIn } from "../paths.ts";
 import { inCheckout, writeScript, type Project } from "./project.ts";
 
 /** Lists of the places in which a language looks for code. */
@@ -148,4 +149,29 @@ async function isProjectCode(
   if (target === null || target.includes("node_modules/")) return false;
   // A package manager links the programs of a workspace's own packages from node_modules/.bin.
   return tracked.has(target) || program.includes("/node_modules/");
+}
+
+/** The real path of each link in a folder, by the link's name. */
+type Links = ReadonlyMap<string, string>;
+
+const known = new Map<string, { fingerprint: string; links: Links }>();
+
+/** Every request asks about every folder of PATH, so one is read again only when it has changed. */
+export function linksIn(folder: string): Links {
+  const stats = tryOr(undefined, () => statSync(folder));
+  const fingerprint = `${stats?.ino} ${stats?.ctimeMs}`;
+  const last = known.get(folder);
+  if (last?.fingerprint === fingerprint) return last.links;
+  const links = new Map(
+    entriesIn(folder)
+      .filter((entry) => entry.isSymbolicLink())
+      .map(({ name }) => [name, realPathOf(path.join(folder, name))]),
+  );
+  known.set(folder, { fingerprint, links });
+  return links;
+}
+
+/** The path itself, if it leads nowhere. */
+export function realPathOf(file: string): string {
+  return tryOr(file, () => realpathSync.native(file));
 }

@@ -1,6 +1,6 @@
 import { mkdir, writeFile } from "node:fs/promises";
 import path from "node:path";
-import type { SetupStep, Workspace } from "@pawl/engine";
+import type { SetupStep, Workspace } from "@pawl/engine/ports";
 import { discard, resolveCommit, type Repository } from "@pawl/git";
 import type { Environment } from "@pawl/process";
 import { leadingToWorktree } from "./checkout-paths.ts";

@@ -1,5 +1,6 @@
 import path from "node:path";
-import { judge, markOf, type CheckRequest, type Rung, type RungFacts } from "@pawl/engine";
+import { judge } from "@pawl/engine";
+import { markOf, type CheckRequest, type Rung, type RungFacts } from "@pawl/engine/ports";
 import type { RungRunner, View } from "./rung-runner.ts";
 
 // Pawl's own files must fail no task, and a tool's output need not say which file it objects to.

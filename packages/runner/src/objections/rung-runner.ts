@@ -1,4 +1,4 @@
-import type { CheckRequest, Rung, RungFacts, SetAside } from "@pawl/engine";
+import type { CheckRequest, Rung, RungFacts, SetAside } from "@pawl/engine/ports";
 import {
   changedFiles,
   editTree,

@@ -1,12 +1,12 @@
 import { mkdir } from "node:fs/promises";
 import path from "node:path";
-import type { AgentTraits, Home, SandboxAllowances } from "@pawl/engine";
+import type { Home } from "@pawl/engine";
+import type { AgentTraits, SandboxAllowances } from "@pawl/engine/ports";
 import { discard, type Repository } from "@pawl/git";
 import { isLoopback, isWithin, type Environment, type SandboxPolicy } from "@pawl/process";
 import { entriesIn } from "../paths.ts";
 import { worktreesRoot } from "../worktree-folder.ts";
 import { makeState, settingsIn } from "./agent-state.ts";
-import { cacheVariables } from "./caches.ts";
 import { credentialPaths, homeOf } from "./hidden.ts";
 import { hostAndPort, urlsIn, type Registries } from "./registries.ts";
 
@@ -105,4 +105,28 @@ function artifactsOfTask(attempt: string): string[] {
     );
   const folders = foldersIn(path.dirname(attempt)).flatMap(foldersIn);
   return folders.filter((folder) => /^\d{3}-/.test(path.basename(folder)));
+}
+
+const folders = {
+  XDG_CACHE_HOME: "cache",
+  npm_config_cache: "npm",
+  npm_config_store_dir: "pnpm",
+  pnpm_config_store_dir: "pnpm",
+  YARN_GLOBAL_FOLDER: "yarn",
+  BUN_INSTALL_CACHE_DIR: "bun",
+  GOPATH: "go",
+  CARGO_HOME: "cargo",
+  GRADLE_USER_HOME: "gradle",
+};
+
+/** Points the package managers away from the user's own caches, whose contents run outside. */
+export function cacheVariables(scratch: string, env: Environment): Environment {
+  const usersCache = env.XDG_CACHE_HOME || path.join(homeOf(env), ".cache");
+  const moved = Object.entries(folders).map(([name, folder]) => [name, path.join(scratch, folder)]);
+  // The browsers that are already installed stay in use.
+  const browsers = env.PLAYWRIGHT_BROWSERS_PATH ?? path.join(usersCache, "ms-playwright");
+  return {
+    ...(Object.fromEntries(moved) as Environment),
+    ...(process.platform === "linux" && { PLAYWRIGHT_BROWSERS_PATH: browsers }),
+  };
 }

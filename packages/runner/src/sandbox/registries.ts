@@ -1,8 +1,13 @@
 import { readFile, writeFile } from "node:fs/promises";
 import path from "node:path";
 import { words } from "@pawl/contents";
-import { newMarker, supervise, type Environment, type ProcessSpec } from "@pawl/process";
-import { replaceFile } from "../state-file.ts";
+import {
+  newMarker,
+  replaceFile,
+  supervise,
+  type Environment,
+  type ProcessSpec,
+} from "@pawl/process";
 
 /** Where this machine's package managers fetch from. */
 export interface Registries {

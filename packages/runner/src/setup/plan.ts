@@ -1,4 +1,5 @@
-import { matcherOf, type SetupStep } from "@pawl/engine";
+import { matcherOf } from "@pawl/engine";
+import type { SetupStep } from "@pawl/engine/ports";
 import { shortList } from "@pawl/process";
 import { holderAmong } from "../paths.ts";
 import { blankRecord, generatedBy, outputsOf, type StepRecord } from "./record.ts";

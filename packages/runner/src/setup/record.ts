@@ -1,4 +1,5 @@
-import { digest, type SetupStep } from "@pawl/engine";
+import { digest } from "@pawl/engine";
+import type { SetupStep } from "@pawl/engine/ports";
 import type { RepositoryEdits } from "@pawl/git";
 
 /** What setup last did in a worktree. */

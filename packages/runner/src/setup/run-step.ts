@@ -1,6 +1,6 @@
 import { writeFile } from "node:fs/promises";
 import path from "node:path";
-import type { CommandFacts } from "@pawl/engine";
+import type { CommandFacts } from "@pawl/engine/ports";
 import { literalPattern } from "@pawl/git";
 import { maskSecrets } from "@pawl/process";
 import { withRungsCaches } from "../caches.ts";

@@ -1,4 +1,4 @@
-import type { ProjectFiles } from "@pawl/engine";
+import type { ProjectFiles } from "@pawl/engine/ports";
 import { findPackages } from "../detect/workspaces.ts";
 import { readPackageJson, type Package } from "../package-json.ts";
 import type { Script } from "./follow-scripts.ts";

@@ -1,4 +1,4 @@
-import type { Detected, ProjectFiles } from "@pawl/engine";
+import type { Detected, ProjectFiles } from "@pawl/engine/ports";
 import { openFolder } from "./folder.ts";
 import { detectGo } from "./go.ts";
 import { detectJavaScript } from "./javascript.ts";

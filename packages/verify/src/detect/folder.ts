@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import type { ProjectFiles } from "@pawl/engine";
+import type { ProjectFiles } from "@pawl/engine/ports";
 
 /** A folder whose names are known. A read may start a git process, so a missing file is never read. */
 export interface Folder {

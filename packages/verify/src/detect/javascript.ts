@@ -1,11 +1,11 @@
-import type { ProjectFiles } from "@pawl/engine";
+import type { ProjectFiles } from "@pawl/engine/ports";
 import { shellQuote } from "@pawl/process/text";
+import { readPackageJson, type PackageJson } from "../package-json.ts";
 import { directChecks } from "./direct-checks.ts";
 import type { Folder } from "./folder.ts";
 import { formatters } from "./formatters.ts";
 import { installScripts } from "./install-scripts.ts";
 import { memberChecks } from "./member-checks.ts";
-import { type PackageJson, readPackageJson } from "../package-json.ts";
 import { detectPackageManager, installStep, skipsScripts } from "./package-manager.ts";
 import { playwrightPort } from "./playwright-port.ts";
 import { checkScripts } from "./script-rungs.ts";

@@ -1,6 +1,6 @@
-import type { SetupStep } from "@pawl/engine";
-import type { Folder } from "./folder.ts";
+import type { SetupStep } from "@pawl/engine/ports";
 import type { PackageJson } from "../package-json.ts";
+import type { Folder } from "./folder.ts";
 import {
   bunRun,
   npmRun,

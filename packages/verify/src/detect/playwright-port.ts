@@ -1,7 +1,7 @@
-import type { ProjectFiles } from "@pawl/engine";
+import type { ProjectFiles } from "@pawl/engine/ports";
 import type { Package, PackageJson } from "../package-json.ts";
-import { type Folder, openFolder } from "./folder.ts";
 import { PLAYWRIGHT_CONFIGURATION } from "./direct-tools.ts";
+import { openFolder, type Folder } from "./folder.ts";
 
 /** Strings are matched too, so that the `//` of a URL or the `/*` of a glob starts no comment. */
 const STRING_OR_COMMENT =

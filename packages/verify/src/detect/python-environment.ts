@@ -1,4 +1,4 @@
-import type { SetupStep } from "@pawl/engine";
+import type { SetupStep } from "@pawl/engine/ports";
 import { shellQuote } from "@pawl/process/text";
 import type { Folder } from "./folder.ts";
 import { tableOf, type Toml } from "./toml.ts";

@@ -1,9 +1,9 @@
 import { posix } from "node:path";
-import type { ProjectFiles, SetupStep } from "@pawl/engine";
+import type { ProjectFiles, SetupStep } from "@pawl/engine/ports";
+import { readPackageJson } from "../package-json.ts";
 import { SETUP_INPUTS } from "./ecosystems.ts";
 import { openFolder } from "./folder.ts";
 import { installScripts } from "./install-scripts.ts";
-import { readPackageJson } from "../package-json.ts";
 import { detectPackageManager, installStep, skipsScripts } from "./package-manager.ts";
 import { findWorkspaces } from "./workspaces.ts";
 

@@ -1,4 +1,4 @@
-import type { Detected, Rung } from "@pawl/engine";
+import type { Detected, Rung } from "@pawl/engine/ports";
 
 /** The kinds of check, cheapest first. */
 export const STEPS = ["format", "lint", "types", "test", "build", "e2e"] as const;

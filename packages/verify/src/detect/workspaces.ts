@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import type { ProjectFiles } from "@pawl/engine";
+import type { ProjectFiles } from "@pawl/engine/ports";
 import pLimit from "p-limit";
 import picomatch from "picomatch";
 import { parse } from "yaml";

@@ -1,5 +1,5 @@
-import type { CommandFacts, Diagnostic } from "@pawl/engine";
-import { type Environment, findProgram } from "@pawl/process";
+import type { CommandFacts, Diagnostic } from "@pawl/engine/ports";
+import { findProgram, type Environment } from "@pawl/process";
 import { classify } from "../excerpt/classify.ts";
 
 const NOT_FOUND = [

@@ -1,4 +1,4 @@
-import type { Diagnostic } from "@pawl/engine";
+import type { Diagnostic } from "@pawl/engine/ports";
 import type { ToolCall } from "../command/tool-call.ts";
 
 /** All that is known of one tool. */

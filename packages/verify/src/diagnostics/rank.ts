@@ -1,4 +1,4 @@
-import type { Cause, Diagnostic } from "@pawl/engine";
+import type { Cause, Diagnostic } from "@pawl/engine/ports";
 import type { Script } from "../command/follow-scripts.ts";
 import type { LocatedReading } from "./locate.ts";
 import { MAX_DIAGNOSTICS } from "./parser.ts";

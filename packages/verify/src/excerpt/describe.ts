@@ -1,4 +1,4 @@
-import type { Diagnostic } from "@pawl/engine";
+import type { Diagnostic } from "@pawl/engine/ports";
 import { clip } from "@pawl/process/text";
 import { MAX_DIAGNOSTICS } from "../diagnostics/parser.ts";
 import { shorten } from "../diagnostics/test-message.ts";

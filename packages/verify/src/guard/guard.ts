@@ -1,4 +1,4 @@
-import type { Finding, GuardedChange, ProjectFiles } from "@pawl/engine";
+import type { Finding, GuardedChange, ProjectFiles } from "@pawl/engine/ports";
 import pLimit from "p-limit";
 import { changedChecks } from "./checks/changed-checks.ts";
 import { reachOf } from "./checks/reach.ts";

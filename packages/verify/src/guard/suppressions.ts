@@ -1,6 +1,6 @@
-import type { FileChange, Finding, GuardedChange } from "@pawl/engine";
-import { splitSource } from "./outline/split-source.ts";
+import type { FileChange, Finding, GuardedChange } from "@pawl/engine/ports";
 import { outlineOf } from "./outline/outline.ts";
+import { splitSource } from "./outline/split-source.ts";
 import { isThirdParty, languageOf } from "./paths.ts";
 
 /** Suppressions only raise flags, so they are not worth reading all of a huge change for. */

@@ -1,11 +1,11 @@
 import { randomBytes } from "node:crypto";
 import { mkdir } from "node:fs/promises";
 import { resolve } from "node:path";
-import type { CommandCall } from "@pawl/engine";
-import { type Environment, shellQuote } from "@pawl/process";
+import type { CommandCall } from "@pawl/engine/ports";
+import { shellQuote, type Environment } from "@pawl/process";
 import { plainCall } from "../command/tool-call.ts";
 import type { Worktree } from "../command/worktree.ts";
-import { type Reporter, REPORTERS } from "./reporters.ts";
+import { REPORTERS, type Reporter } from "./reporters.ts";
 
 /** A command with its tool's reporter switched on. */
 export interface ReportRequest {

@@ -1,4 +1,4 @@
-import type { CommandCall } from "@pawl/engine";
+import type { CommandCall } from "@pawl/engine/ports";
 import { markerVariable, newMarker, reap } from "@pawl/process";
 import type { Browser } from "playwright-core";
 

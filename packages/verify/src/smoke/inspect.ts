@@ -1,10 +1,10 @@
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
-import type { CommandCall } from "@pawl/engine";
+import type { CommandCall } from "@pawl/engine/ports";
 import { isListening } from "@pawl/process";
 import { LaunchError, withBrowser } from "./browser.ts";
 import type { Inspection } from "./report.ts";
-import { type Visit, visit } from "./visit.ts";
+import { visit, type Visit } from "./visit.ts";
 
 const LISTEN_TIMEOUT_MS = 120_000;
 const POLL_MS = 50;

@@ -1,4 +1,4 @@
-import type { CommandFacts, Diagnostic } from "@pawl/engine";
+import type { CommandFacts, Diagnostic } from "@pawl/engine/ports";
 import { cleanText, oneLine } from "@pawl/process";
 import type { Visit } from "./visit.ts";
 

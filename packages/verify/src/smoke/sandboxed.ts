@@ -1,7 +1,7 @@
 import { realpath, rm } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
-import type { CommandCall, CommandFacts } from "@pawl/engine";
+import type { CommandCall, CommandFacts } from "@pawl/engine/ports";
 import { cleanText, supervise } from "@pawl/process";
 import { readSmallFile } from "../command/worktree.ts";
 

@@ -1,11 +1,11 @@
 import { appendFile, mkdir } from "node:fs/promises";
 import { dirname } from "node:path";
-import type { CommandCall, CommandFacts } from "@pawl/engine";
+import type { CommandCall, CommandFacts } from "@pawl/engine/ports";
 import { isListening, type ProcessEnding } from "@pawl/process";
 import { run } from "../run.ts";
 import { findBrowser } from "./find-browser.ts";
 import { inspect } from "./inspect.ts";
-import { type Inspection, report } from "./report.ts";
+import { report, type Inspection } from "./report.ts";
 
 /** `server` is absent if it was never started. */
 type Outcome = Inspection & { server?: CommandFacts };

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import type { Diagnostic } from "@pawl/engine";
+import type { Diagnostic } from "@pawl/engine/ports";
 import { problemOf } from "../blocks.ts";
 import { MAX_DIAGNOSTICS, type Parser, type Tool } from "../parser.ts";
 import { onFiles } from "../selection.ts";

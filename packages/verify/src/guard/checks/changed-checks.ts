@@ -1,9 +1,9 @@
 import { posix } from "node:path";
-import type { Finding, GuardedChange, ProjectFiles } from "@pawl/engine";
+import type { Finding, GuardedChange, ProjectFiles } from "@pawl/engine/ports";
 import { readPackageJson } from "../../package-json.ts";
-import { type Configuration, configurationsAmong } from "./configurations.ts";
-import { type Reach, reachOf } from "./reach.ts";
-import { canNoLongerFail, onlyGainsSteps, chainOf } from "./script-edits.ts";
+import { configurationsAmong, type Configuration } from "./configurations.ts";
+import { reachOf, type Reach } from "./reach.ts";
+import { canNoLongerFail, chainOf, onlyGainsSteps } from "./script-edits.ts";
 import { jsonOf, settingsOf } from "./settings.ts";
 
 const OWN_CONFIGURATION = "pawl.config.json";

@@ -1,10 +1,10 @@
 import { posix } from "node:path";
-import type { ProjectFiles } from "@pawl/engine";
+import type { ProjectFiles } from "@pawl/engine/ports";
 import { isWithin } from "@pawl/process";
 import picomatch from "picomatch";
 import { z } from "zod";
 import { isThirdParty } from "../paths.ts";
-import { type ConfiguredTool, CONFIGURED_TOOLS } from "./configured-tools.ts";
+import { CONFIGURED_TOOLS, type ConfiguredTool } from "./configured-tools.ts";
 import type { Command } from "./reach.ts";
 import { jsonOf } from "./settings.ts";
 

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import type { ProjectFiles, Rung } from "@pawl/engine";
+import type { ProjectFiles, Rung } from "@pawl/engine/ports";
 import {
   calledScripts,
   commandsIn,

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import type { ProjectFiles } from "@pawl/engine";
+import type { ProjectFiles } from "@pawl/engine/ports";
 import type { Script } from "../../command/follow-scripts.ts";
 import { outlineOf } from "../outline/outline.ts";
 import { languageOf, testPathKind } from "../paths.ts";

@@ -1,4 +1,4 @@
-import type { Finding } from "@pawl/engine";
+import type { Finding } from "@pawl/engine/ports";
 import { escapePattern } from "../../escape-pattern.ts";
 import type { Mark, TestCase } from "../outline/test-case.ts";
 import type { Successors } from "./successors.ts";

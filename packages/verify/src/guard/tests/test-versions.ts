@@ -1,4 +1,4 @@
-import type { FileChange, GuardedChange, ProjectFiles } from "@pawl/engine";
+import type { FileChange, GuardedChange, ProjectFiles } from "@pawl/engine/ports";
 import { outlineOf } from "../outline/outline.ts";
 import type { Outline } from "../outline/test-case.ts";
 import { isThirdParty, languageOf, testPathKind } from "../paths.ts";

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import type { FileChange, Finding, GuardedChange } from "@pawl/engine";
+import type { FileChange, Finding, GuardedChange } from "@pawl/engine/ports";
 import type { Command } from "../checks/reach.ts";
 import type { Outline } from "../outline/test-case.ts";
 import { languageOf, testPathKind } from "../paths.ts";
