@@ -1,5 +1,5 @@
 import path from "node:path";
-import { digest, slug } from "./digest.ts";
+import { digest, slug } from "@pawl/process";
 
 /** Where things are in a Pawl home. */
 export class Home {

@@ -29,13 +29,18 @@ export type { Blocked } from "./machines/task-context.ts";
 export { stopForEnding } from "./machines/stop.ts";
 export { isBusy, taskState } from "./machines/task-machine.ts";
 export { isSettled, type Task } from "./machines/task.ts";
-export { AttemptFiles } from "./reports/attempt-files.ts";
-export { AttemptLog, sizeOfLog } from "./reports/attempt-files.ts";
+export { AttemptFiles, AttemptLog, sizeOfLog } from "./reports/attempt-files.ts";
 export { readDiff, type Diff } from "./reports/diff.ts";
 export { readLogs, type LogChunk } from "./reports/logs.ts";
 export type { Outcome, RunResult } from "./reports/outcome.ts";
-export { readStatus, statusOf, type RunStatus, type TaskStatus } from "./reports/status.ts";
-export { readSummary, type RunSummary } from "./reports/status.ts";
+export {
+  readStatus,
+  readSummary,
+  statusOf,
+  type RunStatus,
+  type RunSummary,
+  type TaskStatus,
+} from "./reports/status.ts";
 export { readTaskReport, type AttemptReport, type TaskReport } from "./reports/task-report.ts";
 
 // Reading a project's plan and its checks, and having a plan written.
@@ -43,19 +48,16 @@ export { judge } from "./ladder/judge.ts";
 export { Tools } from "./ladder/tools.ts";
 export { orderFileOf } from "./sources/attachments.ts";
 export { envFilesLeftOut, findCopies } from "./sources/copies.ts";
-export { decompose, type Proposal } from "./sources/decompose.ts";
+export { decompose, jsonText, putInOrder, type Proposal } from "./sources/decompose.ts";
 export { readGuidance, usualGuidance } from "./sources/guidance-files.ts";
 export { readLessons } from "./sources/lessons.ts";
 export { loadPlan } from "./sources/load.ts";
-export { putInOrder } from "./sources/decompose.ts";
-export { jsonText } from "./sources/decompose.ts";
 export { parsePlan } from "./sources/plan.ts";
 export type { Asked } from "./sources/planner-ask.ts";
 export { openPlanner, OverBudget, type Planner } from "./sources/planner.ts";
 
 // Spend.
-export { tokensOf } from "./limits/budget.ts";
-export { costToday } from "./limits/host-limits.ts";
+export { costToday } from "./limits/budget.ts";
 export { priceOf } from "./limits/ledger.ts";
 export { totalUsage, usageSince } from "./store/calls.ts";
 
@@ -85,6 +87,4 @@ export type { Handover, Hook, RunMode, Wait } from "./store/stored.ts";
 export { countTasks, findTask, listTasks } from "./store/tasks.ts";
 export { listTickets } from "./store/tickets.ts";
 
-export { digest, slug } from "./digest.ts";
 export { matcherOf } from "./globs.ts";
-export { Wakeup } from "./wakeup.ts";

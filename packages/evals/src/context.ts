@@ -1,10 +1,9 @@
 import { mkdir } from "node:fs/promises";
 import path from "node:path";
-import { digest } from "@pawl/engine";
 import { Git } from "@pawl/git";
 import { openHost, PawlError, type Config, type Host } from "@pawl/host";
 import { layer, loadConfigFiles, loadUserConfig, parseFlags } from "@pawl/host/config";
-import type { Environment } from "@pawl/process";
+import { digest, type Environment } from "@pawl/process";
 import { inheritedEnvironment } from "@pawl/runner";
 import type { EvalEvent } from "./progress.ts";
 import { EvalRecord } from "./record.ts";

@@ -122,7 +122,7 @@ const staleLockMs = 2000;
  * Waits until a ref's lock is let go, or is old enough to remove. Its age counts from when it was
  * made, or restarts in quick succession would each begin the wait again and never get past it.
  */
-export async function waitOutLock(file: string): Promise<void> {
+async function waitOutLock(file: string): Promise<void> {
   // The disk's clock may be ahead of ours.
   const firstSeen = Date.now();
   const madeAt = async (): Promise<number | undefined> =>

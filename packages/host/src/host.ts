@@ -135,7 +135,7 @@ export function hostOf(parts: Parts): Host {
     verify: async (request, onProgress) =>
       (await import("./verify.ts")).verify(parts, request, onProgress),
     merge: async (request, onProgress) =>
-      (await import("./finishing/merge.ts")).merge(parts, request, onProgress),
+      (await import("./finishing/checker.ts")).merge(parts, request, onProgress),
     mergedInto: (which) => mergedInto(parts, which),
     sync: async (...args) => (await import("./finishing/sync.ts")).sync(parts, ...args),
     lessons: async (which) => (await import("./history.ts")).lessons(parts, which),

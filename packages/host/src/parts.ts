@@ -5,7 +5,7 @@ import { Home, Store, type Persistence } from "@pawl/engine";
 import type { Agent, CommandCall, CommandFacts } from "@pawl/engine/ports";
 import { PawlError } from "@pawl/errors";
 import type { Environment } from "@pawl/process";
-import { announcer } from "./news/news.ts";
+import { announcer } from "./news/announce.ts";
 
 /** The agents and rungs that a program has given to the library, by name. */
 export interface Custom {

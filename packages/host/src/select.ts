@@ -46,11 +46,8 @@ export function selectTask(
   if (id === undefined) return undefined;
   const task = findTask(store, row.id, id);
   if (task) return task;
-  const tasks = listTasks(store, row.id);
-  const nearest = closest(
-    id.toUpperCase(),
-    tasks.map((known) => known.id),
-  );
+  const ids = listTasks(store, row.id).map((known) => known.id);
+  const nearest = closest(id.toUpperCase(), ids);
   throw new PawlError(
     "usage",
     `Run ${row.id} has no task ${JSON.stringify(id)}.`,

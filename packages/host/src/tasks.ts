@@ -3,6 +3,7 @@ import path from "node:path";
 import { loadPlan } from "@pawl/engine";
 import { openRepository } from "@pawl/git";
 import type { PlanTask } from "@pawl/plan";
+import { shortList } from "@pawl/process";
 import { findPlan, noPlan, planName } from "./find-plan.ts";
 
 export interface TaskList {
@@ -30,8 +31,7 @@ export async function readTasks({ cwd, plan }: { cwd: string; plan?: string }): 
 function weaknesses(open: readonly PlanTask[]): string[] {
   const say = (field: "acceptanceCriteria" | "verify", lack: string, cost: string): string[] => {
     const ids = open.filter((task) => task[field].length === 0).map((task) => task.id);
-    const more = ids.length > 8 ? ` and ${ids.length - 8} more` : "";
-    return ids.length > 0 ? [`${lack} in ${ids.slice(0, 8).join(", ")}${more}, so ${cost}.`] : [];
+    return ids.length > 0 ? [`${lack} in ${shortList(ids, 8)}, so ${cost}.`] : [];
   };
   return [
     ...say("acceptanceCriteria", "No acceptance criteria", "the agent decides what done means"),

@@ -1,3 +1,4 @@
+export { digest, slug, uniqueSlug } from "./digest.ts";
 export { findProgram } from "./find-program.ts";
 export { currentProcess, isAlive, type ProcessIdentity } from "./identity.ts";
 export { markerVariable, newMarker } from "./marker.ts";
@@ -26,3 +27,4 @@ export { functionGraceMs, superviseFunction } from "./supervise-function.ts";
 export { makeTemporaryFolder, removeTemporaryFolder } from "./temporary-folder.ts";
 export { reap } from "./terminate/descendants.ts";
 export * from "./text.ts";
+export { Wakeup } from "./wakeup.ts";

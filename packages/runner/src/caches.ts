@@ -1,8 +1,8 @@
 import { constants, mkdirSync, readlinkSync, renameSync, rmdirSync, symlinkSync } from "node:fs";
 import { copyFile, utimes } from "node:fs/promises";
 import path from "node:path";
-import { digest } from "@pawl/engine";
 import { discard, isAncestor, isRealFolder, resolveCommit } from "@pawl/git";
+import { digest } from "@pawl/process";
 import { diskTime, writtenSince } from "./inventory/written.ts";
 import { bare, holderAmong, namesIn, statsOf } from "./paths.ts";
 import type { CacheState, CacheUser } from "./pooled-worktree.ts";

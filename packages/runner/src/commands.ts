@@ -1,11 +1,12 @@
 import { mkdir, readdir, rmdir } from "node:fs/promises";
 import path from "node:path";
-import { slug, type Store } from "@pawl/engine";
+import type { Store } from "@pawl/engine";
 import type { CommandFacts, Rung, Verifier, Watch } from "@pawl/engine/ports";
 import { assertRoom, PawlError } from "@pawl/errors";
 import {
   makeTemporaryFolder,
   removeTemporaryFolder,
+  slug,
   type Environment,
   type Supervision,
 } from "@pawl/process";

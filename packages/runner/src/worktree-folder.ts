@@ -1,8 +1,8 @@
 import { existsSync, realpathSync } from "node:fs";
 import { homedir } from "node:os";
 import path from "node:path";
-import { digest, type Home } from "@pawl/engine";
-import type { Environment } from "@pawl/process";
+import type { Home } from "@pawl/engine";
+import { digest, type Environment } from "@pawl/process";
 
 /**
  * Where worktrees are made. Some tools refuse a path with a folder that starts with a dot, as

@@ -5,8 +5,8 @@ import path from "node:path";
 import { openRepository } from "@pawl/git";
 import { expect, onTestFinished, test } from "vitest";
 import { isolate } from "../src/isolation/isolate.ts";
+import { standInForUv } from "../src/isolation/python.ts";
 import { trackedFiles } from "../src/isolation/tracked-files.ts";
-import { standInForUv } from "../src/isolation/uv.ts";
 
 async function stage(script: string) {
   const top = fs.realpathSync(fs.mkdtempSync(path.join(tmpdir(), "pawl-isolation-")));

@@ -17,13 +17,13 @@ const assistant = typed("assistant", {
 });
 
 /** Any message, as far as it starts tools or has their results. */
-export const toolTraffic = z.object({
+const toolTraffic = z.object({
   message: z.object({
     content: z.array(z.object({ type: text, id: text, tool_use_id: text }).catch({})),
   }),
 });
 
-export const ampEvent = z.discriminatedUnion("type", [
+const ampEvent = z.discriminatedUnion("type", [
   assistant,
   typed("result", { is_error: z.boolean(), result: text, error: text }),
   typed("system", { error: z.string() }),

@@ -145,7 +145,7 @@ const trimTo = 60_000;
 const removed = "[Old output was removed. Call the tool again if you need it.]";
 
 /** Blanks the oldest tool results in place. Those that the model has yet to see are spared. */
-export function trimOldOutput(messages: ModelMessage[]): void {
+function trimOldOutput(messages: ModelMessage[]): void {
   const old = messages
     .slice(0, -1)
     .flatMap((message) => (message.role === "tool" ? message.content : []))

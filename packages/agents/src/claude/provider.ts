@@ -6,7 +6,6 @@ import { hostsIn, inHome } from "../needs.ts";
 import type { Provider } from "../provider.ts";
 import { hasOption, withoutOptions } from "../user-args.ts";
 import { checkoutArgs, checkoutFiles } from "./checkout-settings.ts";
-import { readOnlyArgs } from "./read-only.ts";
 import { ClaudeReader } from "./reader.ts";
 import {
   commandTimeouts,
@@ -138,4 +137,31 @@ function budgetArgs(allowance: Allowance | undefined, args: string[]): string[] 
 export function keychainOf(env: Environment, platform: string = process.platform): string[] {
   const hasOther = Object.entries(env).some(([name, value]) => value && otherSignIns.test(name));
   return platform === "darwin" && !hasOther ? [inHome(env, "Library/Keychains")] : [];
+}
+
+const tools = "Read,Glob,Grep";
+
+/** `--tools` covers only the built-in tools, so MCP servers are shut out too. */
+const restrictions = ["--tools", tools, "--allowedTools", tools, "--strict-mcp-config"];
+
+/** Lists of tools add up instead of replacing each other, so the user's have to go. */
+const grantsMore = [
+  "--tools",
+  "--allowedTools",
+  "--allowed-tools",
+  "--mcp-config",
+  "--permission-mode",
+  "--permission-prompt-tool",
+  "--dangerously-skip-permissions",
+  "--allow-dangerously-skip-permissions",
+  "--plugin-dir",
+  "--plugin-url",
+  "--agent",
+  "--agents",
+  "--chrome",
+];
+
+/** The user's arguments, changed so that the session can look at files and do nothing else. */
+function readOnlyArgs(args: string[]): string[] {
+  return [...restrictions, ...withoutOptions(args, grantsMore)];
 }

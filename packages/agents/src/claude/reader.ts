@@ -2,9 +2,8 @@ import { isDeepStrictEqual } from "node:util";
 import type { Activity, AgentEnding, Refusal, Session, Usage } from "@pawl/engine/ports";
 import type { Block } from "../anthropic-message.ts";
 import type { Exit, StreamReader } from "../provider.ts";
-import { howItAnswered } from "../service-errors.ts";
+import { howItAnswered, httpEnding } from "../service-errors.ts";
 import { toolActivity } from "../tool-activity.ts";
-import { classify, type EarlierEvents } from "./classify.ts";
 import { claudeEvent, type AssistantEvent, type ResultEvent } from "./events.ts";
 import { UsageMeter } from "./usage.ts";
 import { Writes } from "./writes.ts";
@@ -154,4 +153,31 @@ function sizeOf(usage: Record<string, number>): number {
 function activityOf(block: Block): Activity {
   if (block.type === "text") return { kind: "text", text: block.text };
   return toolActivity(block.name, block.input);
+}
+
+/** What the events before a result said. */
+export interface EarlierEvents {
+  /** The class of the API error that ended the turn. */
+  apiError: string | undefined;
+  /** In epoch milliseconds. */
+  limitResetsAt: number | null;
+}
+
+/** Uses only structured fields, since the text may be the model's own and mention any error. */
+function classify(result: ResultEvent, { apiError, limitResetsAt }: EarlierEvents): AgentEnding {
+  // The subtype alone does not tell: it stays "success" after an API error.
+  if (!result.is_error && !result.subtype?.startsWith("error")) return { kind: "finished" };
+  if (result.subtype === "error_max_budget_usd") return { kind: "budget" };
+
+  const said = result.result || result.errors?.join("\n") || "an error with no description";
+  const reason = `Claude Code: ${said}`;
+  const status = result.api_error_status ?? 0;
+  if (apiError === "model_not_found") return { kind: "no-model", reason };
+  if (apiError === "billing_error") return { kind: "cannot-pay", reason };
+  if (apiError === "server_error") return { kind: "outage", reason };
+  if (status === 429 || apiError === "rate_limit")
+    return { kind: "rate-limit", reason, until: limitResetsAt };
+  // With a status the text is the service's, and only that tells a spend limit from any other 400.
+  if (status !== 0) return httpEnding(status, reason, null);
+  return { kind: apiError === "authentication_failed" ? "sign-in" : "failed", reason };
 }

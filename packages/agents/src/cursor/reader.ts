@@ -14,7 +14,7 @@ const toolCall = z.object({
   args: toolInput,
 });
 
-export const cursorEvent = z.discriminatedUnion("type", [
+const cursorEvent = z.discriminatedUnion("type", [
   typed("assistant", { message: z.object({ content: z.array(lenient(block)) }) }),
   typed("tool_call", {
     subtype: z.literal(["started", "completed"]),

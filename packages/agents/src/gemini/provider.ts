@@ -61,11 +61,11 @@ export const gemini: Provider = {
   newReader: () => new GeminiReader(),
 };
 
-export const approvalOptions = ["--approval-mode", "--yolo", "-y"];
+const approvalOptions = ["--approval-mode", "--yolo", "-y"];
 
 const policyFile = "read-only.toml";
 
-export const readOnlyFiles = {
+const readOnlyFiles = {
   [policyFile]: `[[rule]]
 toolName = "*"
 decision = "deny"
@@ -79,7 +79,7 @@ priority = 999
 };
 
 /** The default mode alone would leave whatever the user's settings allow. This policy outranks them. */
-export function readOnlyArgs(args: string[], scratch: string): string[] {
+function readOnlyArgs(args: string[], scratch: string): string[] {
   return [
     "--approval-mode=default",
     `--admin-policy=${path.join(scratch, policyFile)}`,

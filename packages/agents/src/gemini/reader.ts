@@ -1,13 +1,11 @@
 import { unknownUsage, type Activity, type AgentEnding, type Usage } from "@pawl/engine/ports";
 import { LongAnswer } from "../long-answer.ts";
-import { endingWith } from "../pending-work.ts";
+import { endingWith, finiteAmong } from "../pending-work.ts";
 import type { Exit, StreamReader } from "../provider.ts";
 import { howItAnswered, httpEnding, lastingRefusal } from "../service-errors.ts";
 import { toolActivity } from "../tool-activity.ts";
 import { withCacheApart } from "../usage.ts";
-import { classify, notSignedIn, retryIn } from "./classify.ts";
-import { geminiEvent, type ResultEvent } from "./events.ts";
-import { GeminiWork } from "./work.ts";
+import { geminiEvent, type ResultEvent, type ToolResult, type ToolUse } from "./events.ts";
 
 /** These take about 35 seconds. Gemini CLI itself would try ten times, for over three minutes. */
 const mostAttempts = 4;
@@ -104,4 +102,81 @@ export class GeminiReader implements StreamReader {
     this.#unshown = "";
     return text.trim() === "" ? [] : [{ kind: "text", text }];
   }
+}
+
+/** Gemini CLI's tools at work, and the commands that it has put in the background. */
+class GeminiWork {
+  readonly #tools = new Map<string | undefined, ToolUse>();
+  #unattended: string[] = [];
+
+  get isBusy(): boolean {
+    return this.#tools.size > 0;
+  }
+
+  /** No event reports the end of a background command, so this has only those that the agent never checked on. */
+  get pending(): string[] {
+    return finiteAmong(this.#unattended.map((command) => ({ command, isFollowed: false })));
+  }
+
+  start(use: ToolUse): void {
+    this.#tools.set(use.tool_id, use);
+    if (/shell|background/.test(use.tool_name) && use.parameters.is_background !== true) {
+      this.#unattended = [];
+    }
+  }
+
+  complete({ tool_id, output = "" }: ToolResult): void {
+    const command = this.#tools.get(tool_id)?.parameters.command;
+    this.#tools.delete(tool_id);
+    if (typeof command === "string" && output.startsWith("Command moved to background")) {
+      this.#unattended.push(command);
+    }
+  }
+}
+
+interface Retry {
+  /** Counts from 1 for each request. */
+  attempt: number;
+  /** Absent if the API did not answer. */
+  status: number | undefined;
+}
+
+const notSignedIn = 41;
+
+/** After an API error it exits with the HTTP status, of which a process keeps the low byte. */
+const httpStatuses = [401, 402, 403, 404, 408, 429, 500, 502, 503, 504];
+
+/** Reads only the program's own error text, and only where the exit status says too little. */
+function classify(
+  result: ResultEvent,
+  lastError: string,
+  exitStatus: number,
+  apiError: string,
+): AgentEnding {
+  const said = result.error?.message || lastError || "an error with no description";
+  const reason = `Gemini CLI: ${said}`;
+  const status = httpStatuses.find((known) => known % 256 === exitStatus);
+  const whole = `${said}\n${apiError}`;
+  if (status !== undefined) {
+    return httpEnding(status, reason, retryTime(said, result.timestamp), whole);
+  }
+  if (exitStatus === notSignedIn) return { kind: "sign-in", reason };
+  const refusal = lastingRefusal(reason, whole);
+  if (refusal !== null) return refusal;
+  return { kind: /fetch failed|Model stream ended/.test(said) ? "outage" : "failed", reason };
+}
+
+function retryTime(said: string, timestamp = ""): number | null {
+  const seconds = Number(/Suggested retry after ([\d.]+)s/.exec(said)?.[1]);
+  return Math.ceil(Date.parse(timestamp) + seconds * 1000) || null;
+}
+
+/** Gemini CLI tells of a retry on stderr alone. */
+function retryIn(line: string): Retry | null {
+  const match = /^Attempt (\d+) failed(?:(:)| with (?:status )?(\w{3})\b|\. Retrying)/.exec(line);
+  // After its own last attempt it reports the error itself.
+  if (match === null || line.endsWith("Max attempts reached")) return null;
+  const [, attempt, isQuota, code] = match;
+  const status = isQuota ? 429 : Number(code?.replace("xx", "00")) || undefined;
+  return { attempt: Number(attempt), status };
 }

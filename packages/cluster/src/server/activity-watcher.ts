@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { Wakeup } from "@pawl/engine";
+import { Wakeup } from "@pawl/process";
 import type { Activities, Activity } from "../temporal/activities.ts";
 
 const lookEveryMs = 1000;

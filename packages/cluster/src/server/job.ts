@@ -1,5 +1,5 @@
 import path from "node:path";
-import { digest, type Home, type Store } from "@pawl/engine";
+import type { Home, Store } from "@pawl/engine";
 import {
   interruptedWork,
   type AgentResult,
@@ -8,6 +8,7 @@ import {
   type WorkResult,
 } from "@pawl/engine/ports";
 import type { Repository } from "@pawl/git";
+import { digest } from "@pawl/process";
 import type { LocalRunner } from "@pawl/runner";
 import type { Call } from "../protocol/call.ts";
 import { findJob, updateOpenJob, type JobRow } from "../store/jobs.ts";

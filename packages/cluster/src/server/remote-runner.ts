@@ -1,5 +1,5 @@
 import { randomBytes } from "node:crypto";
-import { assertOwnedHere, digest } from "@pawl/engine";
+import { assertOwnedHere } from "@pawl/engine";
 import {
   interruptedCall,
   type AgentResult,
@@ -14,6 +14,7 @@ import {
 } from "@pawl/engine/ports";
 import { PawlError } from "@pawl/errors";
 import { treeOf } from "@pawl/git";
+import { digest } from "@pawl/process";
 import type { Call } from "../protocol/call.ts";
 import { deleteJobs, insertJob, listOpenJobs } from "../store/jobs.ts";
 import { JobFollower, type JobOutcome } from "./follow.ts";

@@ -2,14 +2,15 @@ import { randomUUID } from "node:crypto";
 import type { ReadStream } from "node:fs";
 import { mkdir, open, rm, writeFile } from "node:fs/promises";
 import path from "node:path";
-import { digest, withLock } from "@pawl/engine";
+import { withLock } from "@pawl/engine";
 import { PawlError } from "@pawl/errors";
 import type { Repository } from "@pawl/git";
+import { digest } from "@pawl/process";
 import { readState, writeState } from "@pawl/runner";
 import { checkedOutFor, commitsOf, type Call, type Offered } from "../protocol/call.ts";
 import { unpackBundle, writeBundle, type Range } from "../transport/bundle.ts";
 import { exportLfsObject, importLfsObject, type LfsObject } from "../transport/lfs.ts";
-import { bundleOffer, offerSubmodules, headsOf, type Offer } from "../transport/submodules.ts";
+import { bundleOffer, headsOf, offerSubmodules, type Offer } from "../transport/submodules.ts";
 import type { ServerParts } from "./job.ts";
 
 export interface TransferParts extends ServerParts {

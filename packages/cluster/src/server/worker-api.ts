@@ -9,10 +9,10 @@ import {
   writeFileSync,
 } from "node:fs";
 import path from "node:path";
-import { digest, openProject, slug } from "@pawl/engine";
+import { openProject } from "@pawl/engine";
 import { PawlError } from "@pawl/errors";
 import type { Repository } from "@pawl/git";
-import type { Environment } from "@pawl/process";
+import { digest, slug, type Environment } from "@pawl/process";
 import { readProjectRegistry, writeState } from "@pawl/runner";
 import { protocolVersion, type Assignment, type Call } from "../protocol/call.ts";
 import { largestFile, storedName } from "../protocol/files.ts";

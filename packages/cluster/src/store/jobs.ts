@@ -25,21 +25,20 @@ export function runsWithJobs(store: Store): string[] {
 }
 
 export function insertJob(store: Store, row: JobRow): void {
-  store.write(() => store.db.insert(jobs).values(row).run());
+  store.run(store.db.insert(jobs).values(row));
 }
 
 /** A job that is closed stays as it is. */
 export function updateOpenJob(store: Store, id: string, changes: Partial<JobRow>): void {
-  store.write(() =>
+  store.run(
     store.db
       .update(jobs)
       .set(changes)
-      .where(and(eq(jobs.id, id), isOpen))
-      .run(),
+      .where(and(eq(jobs.id, id), isOpen)),
   );
 }
 
 export function deleteJobs(store: Store, by: { id: string } | { runId: string }): void {
   const where = "id" in by ? eq(jobs.id, by.id) : eq(jobs.runId, by.runId);
-  store.write(() => store.db.delete(jobs).where(where).run());
+  store.run(store.db.delete(jobs).where(where));
 }

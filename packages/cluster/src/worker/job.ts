@@ -1,11 +1,11 @@
 import { rm } from "node:fs/promises";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { digest, type Home } from "@pawl/engine";
+import type { Home } from "@pawl/engine";
 import { changeRef } from "@pawl/engine/ports";
 import { asPawlError, PawlError } from "@pawl/errors";
 import { resolveCommit, updateRefs } from "@pawl/git";
-import type { Environment } from "@pawl/process";
+import { digest, type Environment } from "@pawl/process";
 import { readUncaptured, secretsOf } from "@pawl/runner";
 import type { Assignment, Call, Heartbeat } from "../protocol/call.ts";
 import type { Result } from "../protocol/messages.ts";

@@ -38,16 +38,10 @@ export async function probeOwnChecks(
   start: string,
   watch: Watch,
 ): Promise<void> {
-  const rungs = ownChecks(inputs.plan, task).map((run) => ({
-    name: "task-before",
-    run,
-    own: true,
-  }));
-  const climbed = await ladder.climbFor(task, start, watch, {
-    parent: start,
-    rungs,
-    expectsRed: true,
-  });
+  const commands = ownChecks(inputs.plan, task);
+  const rungs = commands.map((run) => ({ name: "task-before", run, own: true }));
+  const options = { parent: start, rungs, expectsRed: true };
+  const climbed = await ladder.climbFor(task, start, watch, options);
   if (climbed.kind === "interrupted") return;
   record.send(task.id, { type: "task.probed", failedBefore: climbed.kind === "red" });
 }

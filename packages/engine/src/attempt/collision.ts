@@ -31,10 +31,8 @@ export async function findCollision(
   const ref = changeRef(attemptRequestId(parts.record.id, task.id, attempt));
   if (failure.kind === "conflict") {
     const landed = await landedBetween(parts, start, parts.record.tip);
-    return {
-      ref,
-      landedFirst: await thatTouched(parts, landed, [...failure.files, ...work.change.files]),
-    };
+    const files = [...failure.files, ...work.change.files];
+    return { ref, landedFirst: await thatTouched(parts, landed, files) };
   }
 
   if (failure.kind !== "rung" || failure.alreadyRed || triedOn === null || triedOn === start)

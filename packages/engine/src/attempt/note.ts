@@ -49,20 +49,16 @@ export async function leaveNote(
 
   // The second agent is not shown the first one's summary, which might mislead it in the same way.
   const note = writeNote({ ...facts, work: { ...work, summary: "" } });
-  const { prompt, promptFiles } = writeNotePrompt({
+  const told = writeNotePrompt({
     ...instructionsFor(parts, record.row, task),
     facts: note,
     notes,
     diff: await filesToShow(parts, work),
   });
   const timeBoxMs = Math.min(longestMs, settings.timeBoxMs);
-  await consult(
-    parts,
-    task,
-    { role: "note", agent, commit: record.tip, prompt, promptFiles, timeBoxMs },
-    watch,
-    (said) =>
-      leave((said.ending.kind === "finished" && readReport(said.message, prompt).summary) || null),
+  const question = { role: "note", agent, commit: record.tip, ...told, timeBoxMs } as const;
+  await consult(parts, task, question, watch, ({ ending, message }) =>
+    leave((ending.kind === "finished" && readReport(message, told.prompt).summary) || null),
   );
 }
 

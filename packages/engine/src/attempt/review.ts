@@ -26,7 +26,7 @@ export async function review(
 ): Promise<void> {
   const { record, settings, calls } = parts;
   const { attempt, checks } = task.snapshot.context;
-  const { prompt, promptFiles } = writeReviewPrompt({
+  const told = writeReviewPrompt({
     ...instructionsFor(parts, record.row, task),
     checks,
     diff: await filesToShow(parts, work),
@@ -47,16 +47,10 @@ export async function review(
       break;
     }
     calls.announce(`The review of ${task.id}`, agent, choices);
-    const question = {
-      role: "review",
-      agent,
-      commit,
-      prompt,
-      promptFiles,
-      timeBoxMs: settings.timeBoxMs,
-    } as const;
+    const { timeBoxMs } = settings;
+    const question = { role: "review", agent, commit, ...told, timeBoxMs } as const;
     await consult(parts, task, question, watch, ({ ending, message }) => {
-      const verdict = ending.kind === "finished" ? readVerdict(message, prompt) : null;
+      const verdict = ending.kind === "finished" ? readVerdict(message, told.prompt) : null;
       if (verdict?.approved) record.send(task.id, { type: "change.approved", attempt });
       else if (verdict) {
         const failure = { kind: "review", reason: verdict.reason } as const;

@@ -1,4 +1,5 @@
 import { describeIgnored } from "@pawl/contents";
+import { entriesAt, readObject } from "@pawl/git";
 import { parseDuration } from "@pawl/plan";
 import { clip } from "@pawl/process";
 import { kindOf } from "../kinds/kind-of.ts";
@@ -10,12 +11,11 @@ import type { Task } from "../machines/task.ts";
 import { describeRefusals } from "../machines/work.ts";
 import { labelOf, unknownUsage, type AgentEnding } from "../ports/agent.ts";
 import { attemptRequestId, variablesOf } from "../ports/request-ids.ts";
-import type { Change, Watch } from "../ports/runner.ts";
+import type { Change, Watch, WorkRequest } from "../ports/runner.ts";
 import { readReport } from "../prompt/tag.ts";
 import { batchFor, keepSession } from "./batches.ts";
 import { promptFor } from "./briefing.ts";
 import type { AttemptParts } from "./parts.ts";
-import { standInsFor } from "./stand-ins.ts";
 
 type Parts = Omit<AttemptParts, "store" | "secrets">;
 
@@ -61,19 +61,15 @@ export async function work(
 
   if (result.kind === "continuing") return;
   if (result.kind === "setup-failed" || result.kind === "not-begun") {
-    record.send(task.id, {
-      type: "attempt.worked",
-      attempt,
-      usage: { ...unknownUsage, costEstimated: false },
-      durationMs: 0,
-      ...noWork,
-    });
+    const usage = { ...unknownUsage, costEstimated: false };
+    record.send(task.id, { type: "attempt.worked", attempt, usage, durationMs: 0, ...noWork });
     if (result.kind === "not-begun") return;
     throw setupStop(judgeSetup(result));
   }
   const { change, uncaptured, leaks, ignored, refusals, lastActions, durationMs } = result;
   const ending = endingOf(result.ending, change);
   const report = readReport(result.message, prompt);
+  const made = { ending, change, uncaptured, leaks, ignored, refusals, lastActions };
   record.write(() => {
     const call = { role: "work", round: 1, ending, usage: result.usage } as const;
     const usage = calls.enter(task, { ...call, agent: label ?? labelOf(agent) });
@@ -81,21 +77,8 @@ export async function work(
     if (ignored) record.notice("warning", `${task.id}: ${describeIgnored(ignored)}`);
     if (refusals) record.notice("warning", `${task.id}: ${describeRefusals(refusals)}`);
     keepSession(parts, task, agent, result);
-    record.send(task.id, {
-      type: "attempt.worked",
-      attempt,
-      ending,
-      change,
-      uncaptured,
-      leaks,
-      ignored,
-      refusals,
-      lastActions,
-      usage,
-      durationMs,
-      ...report,
-      tag: kind.readTag(report.tag),
-    });
+    const said = { ...report, tag: kind.readTag(report.tag) };
+    record.send(task.id, { type: "attempt.worked", attempt, ...made, usage, durationMs, ...said });
   });
   await parts.checkout?.lookSoon();
   const stop = calls.stopAfter(ending, choices);
@@ -122,3 +105,26 @@ const noWork: Work = {
   learned: null,
   lastActions: [],
 };
+
+/**
+ * Gives the agent the bookkeeping that the rungs will see, so that a check tells both the same. That
+ * is the plan as it stands now or, once a rung has objected, only what the base has committed.
+ */
+async function standInsFor(parts: Parts, start: string): Promise<WorkRequest["standIns"]> {
+  const { git, bookkeeping, record, ladder, inputs } = parts;
+  const { paths } = bookkeeping;
+  const source = ladder.objectsToBookkeeping
+    ? record.row.baseCommit
+    : await inputs.treeWithPlan(start);
+  if (source === null) return undefined;
+  const [wanted, found] = [await entriesAt(git, source, paths), await entriesAt(git, start, paths)];
+  const standIns: WorkRequest["standIns"] = {};
+  for (const file of paths) {
+    const entry = wanted.get(file);
+    if (entry?.id === found.get(file)?.id) continue;
+    standIns[file] = entry
+      ? { mode: entry.mode, base64: (await readObject(git, entry.id)).toString("base64") }
+      : null;
+  }
+  return standIns;
+}

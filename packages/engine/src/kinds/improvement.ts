@@ -1,5 +1,4 @@
-import { oneLine } from "@pawl/process";
-import { digest } from "../digest.ts";
+import { digest, oneLine } from "@pawl/process";
 import type { Failure } from "../machines/failure.ts";
 import { metricFailure, metricLine } from "../machines/metric.ts";
 import type { RunContext } from "../machines/run-machine.ts";

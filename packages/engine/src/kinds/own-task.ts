@@ -1,4 +1,4 @@
-import { digest } from "../digest.ts";
+import { digest } from "@pawl/process";
 import type { TaskSpec } from "../machines/task.ts";
 import type { RunView } from "../store/record.ts";
 import type { TaskKind } from "./kind.ts";

@@ -1,4 +1,4 @@
-import { digest } from "../digest.ts";
+import { digest } from "@pawl/process";
 import type { TaskSpec } from "../machines/task.ts";
 import { describeTask } from "../prompt/sections.ts";
 import type { KindReader } from "./kind.ts";

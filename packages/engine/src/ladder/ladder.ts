@@ -1,5 +1,5 @@
 import { treeOf, type Git } from "@pawl/git";
-import { digest } from "../digest.ts";
+import { digest } from "@pawl/process";
 import { kindOf } from "../kinds/kind-of.ts";
 import { hasRedRung, type Failure } from "../machines/failure.ts";
 import type { Check } from "../machines/task-events.ts";

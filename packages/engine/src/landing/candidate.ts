@@ -54,12 +54,8 @@ export async function buildCandidate(
   const { otherParent, startHoldsWork, facesAllRungs } = kindOf(task.spec);
   const merge = await applyChange(git, task, work, parent);
   if (merge.conflicts.length > 0) {
-    return {
-      type: "candidate.failed",
-      attempt,
-      checks: [],
-      failure: { kind: "conflict", files: withoutSecrets(merge.conflicts, secrets) },
-    };
+    const failure = { kind: "conflict", files: withoutSecrets(merge.conflicts, secrets) } as const;
+    return { type: "candidate.failed", attempt, checks: [], failure };
   }
 
   const changed = work.change ? await changedFiles(git, start ?? parent, work.change.commit) : [];
@@ -69,14 +65,8 @@ export async function buildCandidate(
     : guard(parts, task, changed, parent, merge.tree));
   const [from, to] =
     startHoldsWork && start ? [start, work.change?.commit ?? start] : [parent, merge.tree];
-  const { maxFileBytes } = parts.settings;
-  const unfit = await inspectChange(git, {
-    from,
-    to,
-    base: record.row.baseCommit,
-    secrets,
-    maxFileBytes,
-  });
+  const [base, { maxFileBytes }] = [record.row.baseCommit, parts.settings];
+  const unfit = await inspectChange(git, { from, to, base, secrets, maxFileBytes });
   const verdict = withContents(guarded, unfit, work, accepted);
   const { fewerTests, retiresRungs } = verdict;
   // The guard quotes names and lines of the change.
@@ -98,20 +88,14 @@ export async function buildCandidate(
     const entry = withoutSecrets(landedEntry(task, rungs, parts.clock(), skipped), secrets);
     files.set(bookkeeping.log, appendEntries(log, bookkeeping.log, [entry]));
   }
+  const title = withoutSecrets(titleOf(task), secrets);
   const commit = await writeCommit(git, parts.author, {
     tree: await withFiles(git, merge.tree, files),
     parents,
-    message: taskMessage(
-      record.id,
-      { ...task.spec, title: withoutSecrets(titleOf(task), secrets) },
-      rungs,
-    ),
+    message: taskMessage(record.id, { ...task.spec, title }, rungs),
   });
-  return {
-    type: "candidate.built",
-    attempt,
-    candidate: { commit, parents, rungs, skipped, flags, fewerTests },
-  };
+  const candidate = { commit, parents, rungs, skipped, flags, fewerTests };
+  return { type: "candidate.built", attempt, candidate };
 }
 
 async function guard(

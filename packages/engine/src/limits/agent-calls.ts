@@ -24,8 +24,7 @@ import {
   UnusableAgents,
   type Availability,
 } from "./availability.ts";
-import { allowanceOf, stopForBudget, unmeasuredCap } from "./budget.ts";
-import { dailyCapReached } from "./host-limits.ts";
+import { allowanceOf, dailyCapReached, stopForBudget, unmeasuredCap } from "./budget.ts";
 import { enterCall, type Call } from "./ledger.ts";
 
 const mostUnmeasuredCalls = 3;

@@ -1,6 +1,9 @@
 import type { Stop } from "../machines/run-events.ts";
-import type { Allowance, Usage } from "../ports/agent.ts";
-import type { Budget } from "../ports/settings.ts";
+import { tokensOf, type Allowance, type Usage } from "../ports/agent.ts";
+import type { Budget, HostLimits } from "../ports/settings.ts";
+import { usageSince } from "../store/calls.ts";
+import { findServer } from "../store/servers.ts";
+import type { Store } from "../store/store.ts";
 
 export function allowanceOf({ maxCost, maxTokens }: Budget, spent: Usage): Allowance {
   return {
@@ -28,15 +31,35 @@ export function unmeasuredCap({ maxCost, maxTokens }: Budget, usage: Usage): str
   return maxTokens !== undefined && tokensOf(usage) === null ? "--max-tokens" : null;
 }
 
-export function tokensOf({ inputTokens, cachedTokens, outputTokens }: Usage): number | null {
-  const known = [inputTokens, cachedTokens, outputTokens].filter((count) => count !== null);
-  return known.length === 0 ? null : known.reduce((sum, count) => sum + count);
-}
-
 function overBudget(spent: string, flag: string, cap: number | undefined): Stop {
   return {
     reason: "budget",
     message: `${spent}, and ${flag} is ${cap}.`,
     cure: `The cap counts over the whole run, so give a higher ${flag} to go on.`,
   };
+}
+
+const dayMs = 24 * 3_600_000;
+
+/** If there is a server, its limits apply to every process, so that all count against the same numbers. */
+export function limitsNow(store: Store, configured: HostLimits): HostLimits {
+  return findServer(store)?.limits ?? configured;
+}
+
+export function costToday(store: Store, now: number): number {
+  return usageSince(store, now - (now % dayMs)).costUsd ?? 0;
+}
+
+/** Set if the day's money is spent. */
+export function dailyCapReached(
+  store: Store,
+  configured: HostLimits,
+  now: number,
+): { message: string; until: number } | null {
+  const { dailyCost } = limitsNow(store, configured);
+  const spent = dailyCost === undefined ? 0 : costToday(store, now);
+  // A sum of dollars in floating point may fall a hair short.
+  if (spent + 1e-9 < (dailyCost ?? Infinity)) return null;
+  const message = `The host has spent $${spent.toFixed(2)} today, and its daily cap is $${dailyCost}.`;
+  return { message, until: now - (now % dayMs) + dayMs };
 }

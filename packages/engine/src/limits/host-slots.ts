@@ -11,8 +11,8 @@ import {
   updateTicket,
   type SlotKind,
 } from "../store/tickets.ts";
+import { limitsNow } from "./budget.ts";
 import { shareOut } from "./fair-share.ts";
-import { limitsNow } from "./host-limits.ts";
 
 /** A place in the line for a slot, and then the slot. */
 export interface Ticket {
@@ -58,13 +58,8 @@ export class HostSlots {
       const holder = thisProcess();
       store.presence.show(holder);
       const turn = Math.max(0, ...listTickets(store, kind).map((ticket) => ticket.turn)) + 1;
-      id = insertTicket(store, {
-        kind,
-        repository: this.#repository,
-        holder,
-        turn,
-        granted: false,
-      });
+      const repository = this.#repository;
+      id = insertTicket(store, { kind, repository, holder, turn, granted: false });
     });
     return this.#await(kind, id);
   }

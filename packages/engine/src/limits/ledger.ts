@@ -1,9 +1,8 @@
-import type { AgentResult, Spend, Usage } from "../ports/agent.ts";
+import { tokensOf, type AgentResult, type Spend, type Usage } from "../ports/agent.ts";
 import type { Price, Prices } from "../ports/settings.ts";
 import { findWait, reportedUsage, saveCall, saveWait, type CallKey } from "../store/calls.ts";
 import type { Store } from "../store/store.ts";
 import { waitAfter } from "./availability.ts";
-import { tokensOf } from "./budget.ts";
 
 export interface Call extends CallKey, Pick<AgentResult, "ending" | "usage"> {
   /** Its label. */
@@ -45,7 +44,7 @@ export function spendOf(usage: Usage, price: Price | undefined): Spend {
 }
 
 /** An agent that is cut off may have told its tokens but not its cost. It is priced as its other calls were. */
-export function atSameRate(spend: Spend, others: Usage): Spend {
+function atSameRate(spend: Spend, others: Usage): Spend {
   const [tokens, theirTokens] = [tokensOf(spend), tokensOf(others)];
   if (spend.costUsd !== null || tokens === null || others.costUsd === null || !theirTokens)
     return spend;

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { kindOf } from "../kinds/kind-of.ts";
 import type { Starts } from "../kinds/kind.ts";
 import type { Tools } from "../ladder/tools.ts";
@@ -15,7 +16,6 @@ import type { Tip } from "../tip/tip.ts";
 import { decide, type Circumstances, type Decision } from "./decide.ts";
 import type { RunningEffects } from "./running-effects.ts";
 import { afterEvent, noStreaks } from "./streaks.ts";
-import { WaitDisplay } from "./wait-display.ts";
 
 /** Whether the loop has more to do at once, has to wait for news, or ends with this event. */
 export type Step = "again" | "wait" | RunEvent;
@@ -144,13 +144,9 @@ export class Admission {
       const start = await kindOf(task.spec).begin(facts.commit, starts);
       if (kind === "attempt" && !this.#hasSlot()) break;
 
-      const isStarted = record.writeIf(seen, () =>
-        record.send(
-          task.id,
-          kind === "probe" ? { type: "probe.started", start } : this.#attempt(task, start),
-        ),
-      );
-      if (!isStarted) return "again";
+      const event = (): TaskEvent =>
+        kind === "probe" ? { type: "probe.started", start } : this.#attempt(task, start);
+      if (!record.writeIf(seen, () => record.send(task.id, event()))) return "again";
       const ticket = kind === "attempt" ? this.#inLine?.ticket : undefined;
       if (ticket) this.#inLine = null;
       this.#running.launch(record.task(task.id) ?? task, ticket);
@@ -191,4 +187,26 @@ async function checkedEnding(
   if (facts === null) return null;
   const rungs = (await tools.ladder([facts.commit])).map(({ name }) => name);
   return openEnded.ending(record.tasks, facts.failures, rungs);
+}
+
+/**
+ * Shows in the run's status what admission waits for. It ends only a wait that it has shown, since a
+ * review that waits for its agent shows that in the same field.
+ */
+export class WaitDisplay {
+  readonly #record: RunRecord;
+  #shown: Waiting | null = null;
+
+  constructor(record: RunRecord) {
+    this.#record = record;
+  }
+
+  show(waiting: Waiting | null): void {
+    const record = this.#record;
+    const isStale =
+      record.row.snapshot.context.waiting === null || !isDeepStrictEqual(waiting, this.#shown);
+    if (waiting === null && this.#shown !== null) record.sendToRun({ type: "run.continued" });
+    else if (waiting !== null && isStale) record.sendToRun({ type: "run.waiting", ...waiting });
+    this.#shown = waiting;
+  }
 }

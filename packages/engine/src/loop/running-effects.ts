@@ -1,3 +1,4 @@
+import { Wakeup } from "@pawl/process";
 import type { Perform } from "../attempt/perform.ts";
 import type { AgentCalls } from "../limits/agent-calls.ts";
 import type { Ticket } from "../limits/host-slots.ts";
@@ -9,7 +10,6 @@ import { taskState } from "../machines/task-machine.ts";
 import type { Task } from "../machines/task.ts";
 import type { Watch } from "../ports/runner.ts";
 import type { RunRecord } from "../store/record.ts";
-import { Wakeup } from "../wakeup.ts";
 
 export interface EffectParts {
   record: RunRecord;

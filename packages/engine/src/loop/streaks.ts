@@ -41,12 +41,8 @@ export function afterEvent(streaks: Streaks, event: EventBody): Streaks {
   return event.type === "candidate.landed" ? noStreaks : streaks;
 }
 
-export function stopForStreaks({
-  instantFailures,
-  exhaustedTasks,
-  stillRed,
-  lastReason,
-}: Streaks): Stop | null {
+export function stopForStreaks(streaks: Streaks): Stop | null {
+  const { instantFailures, exhaustedTasks, stillRed, lastReason } = streaks;
   if (stillRed >= mostStillRed) {
     return {
       reason: "red-base",

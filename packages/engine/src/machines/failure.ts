@@ -1,5 +1,4 @@
-import type { ProcessEnding } from "@pawl/process";
-import { digest } from "../digest.ts";
+import { digest, type ProcessEnding } from "@pawl/process";
 import { isCustomRung, type CommandFacts } from "../ports/verifier.ts";
 
 /** Why an attempt was thrown away. */

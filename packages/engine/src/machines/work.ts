@@ -53,7 +53,7 @@ export function describeRefusals(refusals: readonly Refusal[]): string {
 }
 
 /** A sentence for each file that the agent was not let write, and did not write in another way. */
-export function missingWrites({ refusals = [], change }: Work): string[] {
+function missingWrites({ refusals = [], change }: Work): string[] {
   const changed = change?.files ?? [];
   const isWritten = (file: string): boolean =>
     changed.some((each) => `${each}/`.startsWith(`${file}/`));

@@ -160,3 +160,8 @@ export function labelOf(choice: AgentChoice): string {
   const agent = program === undefined ? name : `${name}/${program}`;
   return choice.model === undefined ? agent : `${agent}:${choice.model}`;
 }
+
+export function tokensOf({ inputTokens, cachedTokens, outputTokens }: Usage): number | null {
+  const known = [inputTokens, cachedTokens, outputTokens].filter((count) => count !== null);
+  return known.length === 0 ? null : known.reduce((sum, count) => sum + count);
+}

@@ -1,4 +1,4 @@
-import { uniqueSlug } from "../digest.ts";
+import { uniqueSlug } from "@pawl/process";
 
 /** Names an attempt's logs and its ref. A task's id is the user's text, so it is never used raw. */
 export function attemptRequestId(runId: string, taskId: string, attempt: number): string {

@@ -1,6 +1,5 @@
 import type { FileChange, ProjectFiles } from "@pawl/git";
-import type { Environment, ProcessEnding, Supervision } from "@pawl/process";
-import { digest } from "../digest.ts";
+import { digest, type Environment, type ProcessEnding, type Supervision } from "@pawl/process";
 
 export type { FileChange, ProjectFiles };
 

@@ -1,5 +1,4 @@
-import { shortList } from "@pawl/process";
-import { slug } from "../digest.ts";
+import { shortList, slug } from "@pawl/process";
 import type { Guidance } from "../store/stored.ts";
 import type { Overflow } from "./overflow.ts";
 

@@ -2,7 +2,7 @@ import type { PlanTask } from "@pawl/plan";
 import Mustache from "mustache";
 import { isCustomRung, type Rung } from "../ports/verifier.ts";
 import type { Overflow } from "./overflow.ts";
-import task from "./task.md?raw";
+import taskPartial from "./task.md?raw";
 import user from "./user.md?raw";
 
 /** A task, a goal or a spec goes into the prompt whole, so a longer one is refused. */
@@ -13,16 +13,11 @@ export const partBudget = 8000;
 
 /** A prompt is plain text, so nothing is escaped. */
 export function render(template: string, view: object): string {
-  return Mustache.render(template, view, { task, user }, { escape: String });
+  return Mustache.render(template, view, { task: taskPartial, user }, { escape: String });
 }
 
-export function describeTask({
-  title,
-  description,
-  acceptanceCriteria,
-  details,
-  files,
-}: PlanTask): string {
+export function describeTask(task: PlanTask): string {
+  const { title, description, acceptanceCriteria, details, files } = task;
   const list = (heading: string, items: readonly string[] = []): string =>
     items.length > 0 ? [heading, ...items.map((item) => `- ${item}`)].join("\n") : "";
   return [

@@ -165,10 +165,7 @@ export interface GoalStatus {
   checked: string[];
 }
 
-export function goalStatusOf(
-  { mode, snapshot }: RunRow,
-  tasks: readonly Task[],
-): GoalStatus | null {
+function goalStatusOf({ mode, snapshot }: RunRow, tasks: readonly Task[]): GoalStatus | null {
   if (mode !== "goal") return null;
   const { metric, checked } = snapshot.context;
   return {
@@ -187,12 +184,7 @@ export interface RunSummary extends Omit<RunStatus, "tasks" | "iterations" | "es
 
 export function readSummary(store: Store, row: RunRow, now: number): RunSummary {
   const blocked = listTasks(store, row.id, "blocked").slice(0, 10);
-  const {
-    tasks,
-    iterations: _iterations,
-    estimate: _estimate,
-    goal: _goal,
-    ...run
-  } = readStatus(store, row, now, blocked);
+  const status = readStatus(store, row, now, blocked);
+  const { tasks, iterations: _iterations, estimate: _estimate, goal: _goal, ...run } = status;
   return { ...run, counts: countTasks(store, row.id), blocked: tasks };
 }

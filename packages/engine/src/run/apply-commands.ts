@@ -18,11 +18,9 @@ export function applyCommands(store: Store, record: RunRecord): void {
       // `resume` ends a wait early, since the user may have paid or changed accounts.
       const { waiting } = record.row.snapshot.context;
       if (command.kind === "resume" && waiting?.agent) saveWait(store, waiting.agent, null);
-      markHandled(
-        store,
-        id,
-        "taskId" in command ? applyToTask(record, command) : applyToRun(record, command),
-      );
+      const error =
+        "taskId" in command ? applyToTask(record, command) : applyToRun(record, command);
+      markHandled(store, id, error);
     });
   }
 }

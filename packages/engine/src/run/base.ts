@@ -94,7 +94,7 @@ export async function newerPlanOnBase(
  * Where to cut the branch of a run that ended after it had stored these commits as its tasks', but
  * before its branch was there. They may be on the remote's branch alone.
  */
-export async function findCommitWith(
+async function findCommitWith(
   git: Git,
   commits: readonly string[],
   { id, branch: name, baseCommit }: RunRow,

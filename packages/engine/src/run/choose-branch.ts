@@ -12,9 +12,9 @@ import {
   type Git,
 } from "@pawl/git";
 import type { Plan } from "@pawl/plan";
-import { matchLanded, readLanded } from "../tip/trailers.ts";
-import { slug } from "../digest.ts";
+import { slug } from "@pawl/process";
 import type { RunRow } from "../store/runs.ts";
+import { matchLanded, readLanded } from "../tip/trailers.ts";
 
 export interface BranchChoice {
   branch: string;

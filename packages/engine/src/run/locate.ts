@@ -21,7 +21,7 @@ import type { Clock } from "../ports/clock.ts";
 import { isAway } from "../sources/inputs.ts";
 import { loadPlan, replayPlan, type LoadedPlan } from "../sources/load.ts";
 import { isReplaced, landedSpecs, rewritten } from "../sources/plan-changes.ts";
-import { isDecodable } from "../sources/prose.ts";
+import { isDecodable } from "../sources/source.ts";
 import { findInputs, findRun, listRuns, type RunRow } from "../store/runs.ts";
 import type { Store } from "../store/store.ts";
 import { listTasks } from "../store/tasks.ts";
@@ -64,10 +64,8 @@ export async function locateRun(
   );
   const here = (run: RunRow): number => Number(run.checkout === repository.root);
 
-  for (const [rank, row] of (query.run
-    ? [query.run]
-    : ofPlan.sort((a, b) => here(b) - here(a))
-  ).entries()) {
+  const candidates = query.run ? [query.run] : ofPlan.sort((a, b) => here(b) - here(a));
+  for (const [rank, row] of candidates.entries()) {
     const resumed = await resume(search, row, rank === 0 && here(row) === 1);
     if (resumed) return resumed;
   }

@@ -1,5 +1,5 @@
 import { PawlError } from "@pawl/errors";
-import { assertBranchFree } from "../store/ownership.ts";
+import { BranchTaken, hasLiveOwner } from "../store/ownership.ts";
 import { isAsSeen, listRuns, type RunRow } from "../store/runs.ts";
 import type { Store } from "../store/store.ts";
 import type { PreparedRun } from "./prepared-run.ts";
@@ -22,13 +22,18 @@ export class Overtaken extends PawlError {
  * have worked on the branch meanwhile, and a cut from before that would take its commits off again.
  */
 export function assertStillFree(store: Store, { row, seen }: PreparedRun, now: number): void {
-  assertBranchFree(store, row, now);
+  const runs = listRuns(store, row.repository);
   const isOnBranch = ({ branch }: RunRow): boolean => branch === row.branch;
+  const holder = runs
+    .filter(isOnBranch)
+    .find((run) => hasLiveOwner(run, now) || (run.state === "queued" && run.id !== row.id));
+  if (holder) throw new BranchTaken(holder);
+
   const isNewRival = (run: RunRow): boolean =>
     (isOnBranch(run) || (seen.isBranchUnnamed && run.plan === row.plan)) &&
     !seen.runs.some(({ id }) => id === run.id);
   const hasChanged = seen.runs.some((run) => isOnBranch(run) && !isAsSeen(store, run));
-  if (hasChanged || listRuns(store, row.repository).some(isNewRival)) throw new Overtaken();
+  if (hasChanged || runs.some(isNewRival)) throw new Overtaken();
 }
 
 /** Prepares and takes a run, from the beginning again if it is overtaken in between. */

@@ -88,12 +88,8 @@ export function openRun(
       record.send(id, { type: "candidate.outdated", attempt: context.attempt });
     }
     if (value === "probing") record.send(id, { type: "probe.dropped" });
-    if (value === "blocked") {
-      record.send(id, {
-        type: "allowance.raised",
-        allowance: spec.attempts ?? settings.attempts,
-      });
-    }
+    const allowance = spec.attempts ?? settings.attempts;
+    if (value === "blocked") record.send(id, { type: "allowance.raised", allowance });
   }
 }
 

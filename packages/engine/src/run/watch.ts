@@ -23,13 +23,10 @@ export function watcher(
 ): (taskId: string | null, signal?: AbortSignal) => Watch {
   return (taskId, signal = runSignal) => ({
     signal,
-    onProgress: (progress) =>
-      listener.onProgress?.({
-        ...progress,
-        at: new Date(clock()).toISOString(),
-        runId: record.id,
-        taskId,
-      }),
+    onProgress(progress) {
+      const at = new Date(clock()).toISOString();
+      listener.onProgress?.({ ...progress, at, runId: record.id, taskId });
+    },
     onReport: (report) => storeReport(record, report),
   });
 }

@@ -95,7 +95,7 @@ function complete(order: OrderEntry[], { tasks }: Plan): OrderEntry[] {
 }
 
 /** Pawl's own format, ready for `jsonText`. */
-export function ownFormat(plan: Pick<Plan, "context" | "tasks"> & Partial<Plan>): object {
+function ownFormat(plan: Pick<Plan, "context" | "tasks"> & Partial<Plan>): object {
   return {
     name: plan.context || undefined,
     branchName: plan.branchName ?? undefined,

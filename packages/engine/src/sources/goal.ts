@@ -2,8 +2,7 @@ import type { Plan } from "@pawl/plan";
 import { improvementsIn, improvementSpec } from "../kinds/improvement.ts";
 import { explainFailure } from "../machines/failure.ts";
 import { isSettled, type Task } from "../machines/task.ts";
-import { proseOf, prosePlan } from "./prose.ts";
-import { naming, type TaskSource } from "./source.ts";
+import { naming, proseOf, prosePlan, type TaskSource } from "./source.ts";
 
 export type GoalEnding = "complete" | "no-gain";
 

@@ -10,8 +10,7 @@ import { isForSecrets, readBesidePlan, readSpecFile } from "./attachments.ts";
 import { goalSource } from "./goal.ts";
 import { oneshotSource } from "./oneshot.ts";
 import { planSource } from "./plan.ts";
-import { assertTasksFit } from "./prose.ts";
-import { naming, type TaskSource } from "./source.ts";
+import { assertTasksFit, naming, type TaskSource } from "./source.ts";
 
 /** All that a plan was read from, so that it can be read again without the checkout. */
 export interface PlanFiles {

@@ -1,11 +1,10 @@
 import { PlanError, readPlan, type Plan } from "@pawl/plan";
-import { digest } from "../digest.ts";
+import { digest } from "@pawl/process";
 import { coveredBy, wholeSpec } from "../kinds/whole.ts";
 import type { TaskSpec } from "../machines/task.ts";
 import { describeTask } from "../prompt/sections.ts";
 import { planSource } from "./plan.ts";
-import { fitting, proseOf, prosePlan } from "./prose.ts";
-import { naming, type SourceFile, type TaskSource } from "./source.ts";
+import { fitting, naming, proseOf, prosePlan, type SourceFile, type TaskSource } from "./source.ts";
 
 /** A broken JSON or YAML file is a broken plan, and never a spec. */
 const dataFile = /\.(json[cl5]?|ya?ml)$/i;
@@ -32,15 +31,13 @@ function oneshotPlan({ name, bytes, tag: current, readSpec }: SourceFile): Plan 
     return `### ${task.id}: ${task.title}${after}\n\n${describeTask(task)}`.trim();
   });
   const { tag } = plan.tasks[0] ?? {};
+  const hashes = plan.tasks.map(({ hash }) => hash);
   const task: TaskSpec = {
     ...wholeSpec("Carry out the whole plan", fitting(sections.join("\n\n")), [
       ...plan.tasks.keys(),
     ]),
     // Done marks do not change this hash, so the plan is still known as this run's after a merge.
-    hash: digest(
-      plan.tasks.map(({ hash }) => hash),
-      12,
-    ),
+    hash: digest(hashes, 12),
     done: open.length === 0,
     verify: [...new Set(open.flatMap(({ verify }) => verify))],
     files: [...new Set(open.flatMap(({ files }) => files ?? []))],

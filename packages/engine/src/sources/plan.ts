@@ -11,8 +11,7 @@ import { coveredBy } from "../kinds/whole.ts";
 import type { Task } from "../machines/task.ts";
 import { orderFileOf } from "./attachments.ts";
 import { continues, landedSpecs } from "./plan-changes.ts";
-import { isDecodable } from "./prose.ts";
-import { naming, type TaskSource } from "./source.ts";
+import { isDecodable, naming, type TaskSource } from "./source.ts";
 
 /** A list of tasks that a person or an agent has written. */
 export const planSource: TaskSource = {
@@ -51,11 +50,8 @@ export function withMarksOf(
   const { tasks } = parsePlan(file, mine, known, tag ?? null);
   if (!continues(done, tasks)) return mine;
   const ids = new Set(done.map(({ id }) => id));
-  return markDone(
-    mine,
-    tasks.flatMap(({ id }, position) => (ids.has(id) ? [position] : [])),
-    tag,
-  );
+  const positions = tasks.flatMap(({ id }, position) => (ids.has(id) ? [position] : []));
+  return markDone(mine, positions, tag);
 }
 
 function inOrder(name: string, plan: Plan, order: string | null): Plan {

@@ -64,7 +64,7 @@ function messageOf({ ending, message }: AgentResult): string {
 export type Answer = { kind: "json"; value: object } | { kind: "questions"; questions: string[] };
 
 /** What a planning agent's final message holds. Throws a `PlanError` if it is neither. */
-export function readAnswer(message: string, prompt: string): Answer {
+function readAnswer(message: string, prompt: string): Answer {
   const { tag } = readReport(message, prompt);
   if (tag?.kind === "decide" || tag?.kind === "blocked")
     return { kind: "questions", questions: [tag.text] };

@@ -1,8 +1,7 @@
 import { PawlError } from "@pawl/errors";
 import type { Repository } from "@pawl/git";
 import { awaitAgent, makesUnusable, UnusableAgents } from "../limits/availability.ts";
-import { allowanceOf, stopForBudget } from "../limits/budget.ts";
-import { dailyCapReached } from "../limits/host-limits.ts";
+import { allowanceOf, dailyCapReached, stopForBudget } from "../limits/budget.ts";
 import { enterCall } from "../limits/ledger.ts";
 import { SlottedRunner } from "../limits/slotted-runner.ts";
 import { interruptedCall, labelOf, type AgentResult } from "../ports/agent.ts";

@@ -85,11 +85,6 @@ export function joinLogs(common: Buffer | null, ours: Buffer, theirs: Buffer): B
     .toString("utf8", shared)
     .split(/^(?=<!-- prettier-ignore-start|(?<!-start -->\r?\n)## )/m);
   const added = entries.map((text) => text.trim()).filter((text) => !ours.includes(text));
-  return added.length > 0
-    ? appendEntries(
-        ours,
-        "",
-        added.map((text) => text.replaceAll("\r\n", "\n")),
-      )
-    : ours;
+  const unix = added.map((text) => text.replaceAll("\r\n", "\n"));
+  return added.length > 0 ? appendEntries(ours, "", unix) : ours;
 }

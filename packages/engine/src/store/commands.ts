@@ -21,9 +21,7 @@ const waitingCommands = prepared((db) => {
 });
 
 export function markHandled(store: Store, id: number, refusal: CommandError | null): void {
-  store.write(() =>
-    store.db.update(commands).set({ handled: true, refusal }).where(eq(commands.id, id)).run(),
-  );
+  store.run(store.db.update(commands).set({ handled: true, refusal }).where(eq(commands.id, id)));
 }
 
 /** Undefined while the command waits. What it did is in the event log, so its row can go. */

@@ -28,13 +28,9 @@ const insertEvent = prepared((db) =>
 export function listEvents(
   store: Store,
   runId: string,
-  {
-    taskId,
-    type,
-    after = 0,
-    limit = 2 ** 31,
-  }: { taskId?: string; type?: EventBody["type"]; after?: number; limit?: number } = {},
+  filter: { taskId?: string; type?: EventBody["type"]; after?: number; limit?: number } = {},
 ): LoggedEvent[] {
+  const { taskId, type, after = 0, limit = 2 ** 31 } = filter;
   const ofTask = taskId === undefined ? undefined : eq(events.taskId, taskId);
   const ofType = type === undefined ? undefined : eq(events.type, type);
   return store.db
@@ -48,12 +44,8 @@ export function listEvents(
 }
 
 export function lastEventId(store: Store): number {
-  return (
-    store.db
-      .select({ id: max(events.id) })
-      .from(events)
-      .get()?.id ?? 0
-  );
+  const last = store.db.select({ id: max(events.id) }).from(events);
+  return last.get()?.id ?? 0;
 }
 
 /** The runs that have events after that one, each with its last. */

@@ -18,12 +18,12 @@ export function findFacts(
 }
 
 export function saveFacts(store: Store, row: FactsRow): void {
-  store.write(() => store.db.insert(facts).values(row).onConflictDoNothing().run());
+  store.run(store.db.insert(facts).values(row).onConflictDoNothing());
 }
 
 export function deleteFacts(store: Store, runId: string, tree: string): void {
   const same = and(eq(facts.runId, runId), eq(facts.tree, tree));
-  store.write(() => store.db.delete(facts).where(same).run());
+  store.run(store.db.delete(facts).where(same));
 }
 
 export type BaselineRow = typeof baselines.$inferSelect;
@@ -33,15 +33,14 @@ export function findBaseline(store: Store, runId: string): BaselineRow | undefin
 }
 
 export function saveBaseline(store: Store, row: BaselineRow): void {
-  store.write(() =>
+  store.run(
     store.db
       .insert(baselines)
       .values(row)
-      .onConflictDoUpdate({ target: baselines.runId, set: row })
-      .run(),
+      .onConflictDoUpdate({ target: baselines.runId, set: row }),
   );
 }
 
 export function forgetBaseline(store: Store, runId: string): void {
-  store.write(() => store.db.delete(baselines).where(eq(baselines.runId, runId)).run());
+  store.run(store.db.delete(baselines).where(eq(baselines.runId, runId)));
 }

@@ -27,7 +27,7 @@ function takeOrFindRival(store: Store, name: string): Holder | null {
 }
 
 export function unlock(store: Store, name: string): void {
-  store.write(() => store.db.delete(locks).where(eq(locks.name, name)).run());
+  store.run(store.db.delete(locks).where(eq(locks.name, name)));
 }
 
 /** Does not wait: if the lock is held, it throws what `refusal` makes of the holder. */

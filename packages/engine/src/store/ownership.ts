@@ -1,7 +1,7 @@
 import { PawlError } from "@pawl/errors";
 import { evictIfGone } from "./eviction.ts";
 import { isKnownDead, isThisProcess, thisProcess } from "./holder.ts";
-import { findRun, insertRun, listRuns, touchRun, updateRun, type RunRow } from "./runs.ts";
+import { findRun, insertRun, touchRun, updateRun, type RunRow } from "./runs.ts";
 import type { Store } from "./store.ts";
 
 const leaseMs = 30_000;
@@ -33,19 +33,6 @@ export class BranchTaken extends PawlError {
       "Follow it with `pawl status` or `pawl logs -f`, stop it first, or name another branch.",
     );
   }
-}
-
-export function assertBranchFree(
-  store: Store,
-  { id, repository, branch }: RunRow,
-  now: number,
-): void {
-  const rival = listRuns(store, repository).find(
-    (run) =>
-      run.branch === branch &&
-      (hasLiveOwner(run, now) || (run.state === "queued" && run.id !== id)),
-  );
-  if (rival) throw new BranchTaken(rival);
 }
 
 /** For writes that the epoch does not protect, such as those to a worker's job. */

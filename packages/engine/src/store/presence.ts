@@ -1,9 +1,8 @@
 import { randomBytes } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, rmSync } from "node:fs";
 import path from "node:path";
-import type { ProcessIdentity } from "@pawl/process";
+import { digest, type ProcessIdentity } from "@pawl/process";
 import Database from "libsql";
-import { digest } from "../digest.ts";
 import { explained } from "./problems.ts";
 
 /**

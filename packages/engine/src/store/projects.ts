@@ -17,9 +17,9 @@ export function projectOf(store: Store, repository: string): ProjectRow | undefi
 }
 
 export function insertProject(store: Store, row: ProjectRow): void {
-  store.write(() => store.db.insert(projects).values(row).run());
+  store.run(store.db.insert(projects).values(row));
 }
 
 export function deleteProject(store: Store, name: string): void {
-  store.write(() => store.db.delete(projects).where(eq(projects.name, name)).run());
+  store.run(store.db.delete(projects).where(eq(projects.name, name)));
 }

@@ -71,11 +71,11 @@ const unfinishedHandovers = prepared((db) => {
 });
 
 export function insertRun(store: Store, row: RunRow): void {
-  store.write(() => store.db.insert(runs).values(row).run());
+  store.run(store.db.insert(runs).values(row));
 }
 
 export function updateRun(store: Store, id: string, changes: Partial<RunRow>): void {
-  store.write(() => store.db.update(runs).set(changes).where(eq(runs.id, id)).run());
+  store.run(store.db.update(runs).set(changes).where(eq(runs.id, id)));
 }
 
 export function setPullRequest(store: Store, id: string, url: string): void {
@@ -116,11 +116,10 @@ export function findInputs(store: Store, runId: string): Inputs | undefined {
 }
 
 export function saveInputs(store: Store, runId: string, values: Inputs): void {
-  store.write(() =>
+  store.run(
     store.db
       .insert(inputs)
       .values({ runId, ...values })
-      .onConflictDoUpdate({ target: inputs.runId, set: values })
-      .run(),
+      .onConflictDoUpdate({ target: inputs.runId, set: values }),
   );
 }

@@ -18,9 +18,7 @@ export function liveServer(store: Store): ServerRow | undefined {
 }
 
 export function renewServer(store: Store, holder: Holder, leaseUntil: number): void {
-  store.write(() =>
-    store.db.update(servers).set({ leaseUntil }).where(eq(servers.holder, holder)).run(),
-  );
+  store.run(store.db.update(servers).set({ leaseUntil }).where(eq(servers.holder, holder)));
 }
 
 export function saveServer(store: Store, row: ServerRow | null): void {

@@ -67,6 +67,11 @@ export class Store {
     });
   }
 
+  /** One statement, as a write of its own or within another. */
+  run(statement: { run(): unknown }): void {
+    this.write(() => statement.run());
+  }
+
   close(): void {
     this.#connection.close();
     this.presence.withdraw();

@@ -26,11 +26,9 @@ export function insertTicket(store: Store, row: Omit<TicketRow, "id">): number {
 }
 
 export function updateTicket(store: Store, { id, turn, granted }: TicketRow): void {
-  store.write(() =>
-    store.db.update(tickets).set({ turn, granted }).where(eq(tickets.id, id)).run(),
-  );
+  store.run(store.db.update(tickets).set({ turn, granted }).where(eq(tickets.id, id)));
 }
 
 export function deleteTicket(store: Store, id: number): void {
-  store.write(() => store.db.delete(tickets).where(eq(tickets.id, id)).run());
+  store.run(store.db.delete(tickets).where(eq(tickets.id, id)));
 }

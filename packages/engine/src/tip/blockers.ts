@@ -36,21 +36,12 @@ export async function recordBlockers(parts: Parts): Promise<void> {
     .filter(({ entry }) => !lines.has(entry.slice(0, entry.indexOf("\n"))));
   if (news.length === 0) return;
 
-  const content = appendEntries(
-    log,
-    file,
-    news.map(({ entry }) => entry),
-  );
+  const [ids, entries] = [news.map(({ id }) => id), news.map(({ entry }) => entry)];
+  const content = appendEntries(log, file, entries);
   const commit = await writeCommit(git, author, {
     tree: await withFiles(git, record.tip, new Map([[file, content]])),
     parents: [record.tip],
-    message: bookkeepingMessage(
-      record.id,
-      `Record what blocks ${shortList(
-        news.map(({ id }) => id),
-        3,
-      )}`,
-    ),
+    message: bookkeepingMessage(record.id, `Record what blocks ${shortList(ids, 3)}`),
   });
   await tip.landBookkeeping(commit);
 }

@@ -40,10 +40,8 @@ export async function mergeBranches(
       resolved.set(file, withMarksOf(file, ours, theirs, tasks));
     } else {
       const common = await mergeBase(git, ...parents);
-      resolved.set(
-        file,
-        joinLogs(common ? await readFileAt(git, common, file) : null, ours, theirs),
-      );
+      const before = common ? await readFileAt(git, common, file) : null;
+      resolved.set(file, joinLogs(before, ours, theirs));
     }
   }
 

@@ -24,12 +24,8 @@ export async function describeConflict(
 ): Promise<string> {
   const { branch, base: baseName } = record.row;
   const conflict = `These files conflict, and have git's markers in them where it could place any: ${shortList(merge.conflicts, 50)}. The first side of a conflict is ${branch}, and the second is ${baseName}.`;
-  const draft = {
-    tree: await withOurSide(git, merge),
-    parents: [tip, base],
-    message: "Try a merge",
-  };
-  const commit = await writeCommit(git, pawlAuthor, draft);
+  const draft = { tree: await withOurSide(git, merge), parents: [tip, base] };
+  const commit = await writeCommit(git, pawlAuthor, { ...draft, message: "Try a merge" });
   const climbed = await ladder.climb(commit, watch, { everyRung: true });
   if (climbed.kind === "interrupted") return conflict;
   const failing = listFailures(await baseline.allowedOn(tip, commit), climbed.results);

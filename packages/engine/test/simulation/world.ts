@@ -1,5 +1,5 @@
 import { expect } from "vitest";
-import { prosePlan } from "../../src/sources/prose.ts";
+import { prosePlan } from "../../src/sources/source.ts";
 import { built, redRung, worked } from "../samples.ts";
 
 export const outcomes = {

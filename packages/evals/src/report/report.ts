@@ -1,4 +1,4 @@
-import { tokensOf } from "@pawl/engine";
+import { tokensOf } from "@pawl/engine/ports";
 import type { Spend } from "@pawl/host";
 import type { Count } from "../grading/count.ts";
 import type { Grade } from "../grading/score.ts";

@@ -1,5 +1,5 @@
 import path from "node:path";
-import { digest } from "@pawl/engine";
+import { digest } from "@pawl/process";
 import type { Item } from "./item.ts";
 import { fillCommands, fillText } from "./template.ts";
 

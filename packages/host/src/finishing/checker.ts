@@ -1,10 +1,18 @@
-import { listTasks, type FinishParts, type LiveProgress, type RunRow } from "@pawl/engine";
+import {
+  listTasks,
+  mergeRun,
+  openProject,
+  type FinishParts,
+  type LiveProgress,
+  type Merged,
+  type RunRow,
+} from "@pawl/engine";
 import { asPawlError } from "@pawl/errors";
 import type { Repository } from "@pawl/git";
 import { verifier } from "@pawl/verify";
 import { layer, loadConfig, parseConfig } from "../config/index.ts";
 import type { Parts } from "../parts.ts";
-import type { RunSelector } from "../select.ts";
+import { selectRun, type RunSelector } from "../select.ts";
 import { localRunner, watchOf } from "../wiring/runner.ts";
 import { settingsFrom } from "../wiring/settings.ts";
 
@@ -51,4 +59,18 @@ export async function withChecker<Result>(
   } finally {
     runner.close();
   }
+}
+
+/** Merges into the checkout that `cwd` is in, with the ladder that the run itself has. */
+export async function merge(
+  parts: Parts,
+  request: FinishRequest,
+  onProgress?: (progress: LiveProgress) => void,
+): Promise<Merged> {
+  const row = await selectRun(parts, request);
+  const here = await openProject(parts, request.cwd).catch(() => null);
+  // `--run` may name a run of another project.
+  const repository =
+    here?.commonDir === row.repository ? here : await openProject(parts, row.checkout);
+  return withChecker(parts, { ...request, row, repository, onProgress }, mergeRun);
 }

@@ -43,13 +43,8 @@ export function pullRequestText(
   };
 }
 
-function spendText({
-  inputTokens,
-  cachedTokens,
-  outputTokens,
-  costUsd,
-  costEstimated,
-}: Spend): string {
+function spendText(spend: Spend): string {
+  const { inputTokens, cachedTokens, outputTokens, costUsd, costEstimated } = spend;
   const [fresh, cached, output] = [inputTokens, cachedTokens, outputTokens].map(
     (count) => count?.toLocaleString("en") ?? "unknown",
   );

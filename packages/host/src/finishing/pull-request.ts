@@ -51,37 +51,12 @@ export async function pullRequest(
   const { title, body } = pullRequestText(readStatus(store, row, clock()), tasks, pushed.beyondTip);
   const gh = (args: string[], input = ""): Promise<string> => callGh(args, input, root, env);
   // A stranger's fork may have a branch of the same name.
-  const open = urlIn(
-    await gh([
-      "pr",
-      "list",
-      "--head",
-      branch,
-      "--author",
-      "@me",
-      "--state",
-      "open",
-      "--json",
-      "url",
-    ]),
-  );
+  const ours = ["--head", branch, "--author", "@me", "--state", "open"];
+  const open = urlIn(await gh(["pr", "list", ...ours, "--json", "url"]));
   if (open !== null) await gh(["pr", "edit", open, "--body-file", "-"], body);
-  const options = [
-    ...(pushed.base === null ? [] : ["--base", pushed.base]),
-    ...(request.draft ? ["--draft"] : []),
-  ];
-  const create = [
-    "pr",
-    "create",
-    "--head",
-    branch,
-    ...options,
-    "--title",
-    title,
-    "--body-file",
-    "-",
-  ];
-  const url = open ?? urlIn(await gh(create, body));
+  const base = pushed.base === null ? [] : ["--base", pushed.base];
+  const create = ["pr", "create", "--head", branch, ...base, ...(request.draft ? ["--draft"] : [])];
+  const url = open ?? urlIn(await gh([...create, "--title", title, "--body-file", "-"], body));
   if (url === null) throw ghFailed("it printed no address");
   setPullRequest(store, row.id, url);
   return { result: open === null ? "created" : "updated", url, branch };
@@ -127,7 +102,7 @@ export interface Pushed {
 }
 
 /** Pushes the run branch. Null if no task has landed that the base lacks. */
-export async function pushForReview(
+async function pushForReview(
   git: Git,
   { branch, base, tip }: RunRow,
   tasks: readonly Task[],

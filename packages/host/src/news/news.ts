@@ -1,14 +1,5 @@
-import { randomUUID } from "node:crypto";
-import {
-  statusOf,
-  type Persistence,
-  type RunStatus,
-  type Store,
-  type TaskStatus,
-} from "@pawl/engine";
-import type { Clock } from "@pawl/engine/ports";
+import type { RunStatus, TaskStatus } from "@pawl/engine";
 import { oneLine } from "@pawl/process";
-import { dropProvisional, insertDelivery } from "../store/outbox.ts";
 
 /** A webhook's body, in the shape that Standard Webhooks suggests. */
 export interface News {
@@ -51,27 +42,4 @@ function typeOf({ state }: RunStatus, blocked: readonly TaskStatus[]): News["typ
   return blocked.every((task) => task.blocked?.kind === "decision")
     ? "run.needs-decision"
     : "run.blocked";
-}
-
-/** A blocked task often ends its run a moment later, and that is one piece of news, not two. */
-const graceMs = 5000;
-
-/** Puts a run's news in the outbox, once for each of its hooks. */
-export function announcer(store: Store, clock: Clock): Persistence["announce"] {
-  return ({ row, tasks }, blockedId) => {
-    if (row.hooks.length === 0) return;
-    const run = statusOf(store, row, tasks);
-    const news = newsOf(
-      run,
-      clock(),
-      run.tasks.find(({ id }) => id === blockedId),
-    );
-    const provisional = blockedId !== undefined;
-    const dueAt = clock() + (provisional ? graceMs : 0);
-    if (run.state === "blocked") dropProvisional(store, row.id);
-    for (const hook of row.hooks) {
-      const id = `msg_${randomUUID()}`;
-      insertDelivery(store, { id, runId: row.id, hook, news, provisional, tries: 0, dueAt });
-    }
-  };
 }

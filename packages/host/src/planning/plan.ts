@@ -36,14 +36,22 @@ export type Planned = { usage: Spend } & (
 export async function plan(parts: Parts, request: PlanRequest): Promise<Planned> {
   const { cwd, out, force = false } = request;
   const repository = await openProject(parts, cwd);
-  const work =
-    "spec" in request
-      ? await fromSpec(parts, repository, request)
-      : await fromPlan(parts, repository, request);
-  const wanted = out === undefined ? work.out : path.resolve(cwd, out);
+  const { root } = repository;
+  let wanted = path.resolve(cwd, out ?? path.join(root, "prd.json"));
+  let ask: () => Promise<Planning>;
+  if ("spec" in request) {
+    const spec = await readSpec(cwd, request.spec);
+    ask = () => propose(parts, repository, spec, request);
+  } else {
+    const name = await planName(root, path.resolve(cwd, request.order));
+    const loaded = await loadPlan(root, name, [], { unordered: true });
+    const as = out === undefined ? "order" : "plan";
+    if (as === "order") wanted = path.resolve(root, orderFileOf(name));
+    ask = () => withPlanner(parts, repository, request, (one) => putInOrder(one, loaded.plan, as));
+  }
   await assertWritable(wanted, force);
 
-  const { usage, ...asked } = await work.ask();
+  const { usage, ...asked } = await ask();
   switch (asked.kind) {
     case "answered": {
       const file = await writePlanFile(wanted, asked.result.text, force);
@@ -78,37 +86,4 @@ export function propose(
       timeBoxMs: settings.timeBoxMs,
     }),
   );
-}
-
-interface PlanningWork {
-  out: string;
-  ask: () => Promise<Planning>;
-}
-
-async function fromSpec(
-  parts: Parts,
-  repository: Repository,
-  request: PlanRequest & { spec: string },
-): Promise<PlanningWork> {
-  const spec = await readSpec(request.cwd, request.spec);
-  return {
-    out: path.join(repository.root, "prd.json"),
-    ask: () => propose(parts, repository, spec, request),
-  };
-}
-
-async function fromPlan(
-  parts: Parts,
-  repository: Repository,
-  request: PlanRequest & { order: string },
-): Promise<PlanningWork> {
-  const { root } = repository;
-  const name = await planName(root, path.resolve(request.cwd, request.order));
-  const loaded = await loadPlan(root, name, [], { unordered: true });
-  const as = request.out === undefined ? "order" : "plan";
-  return {
-    out: path.resolve(root, orderFileOf(name)),
-    ask: () =>
-      withPlanner(parts, repository, request, (planner) => putInOrder(planner, loaded.plan, as)),
-  };
 }

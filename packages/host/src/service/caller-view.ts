@@ -1,7 +1,6 @@
 import {
   AttemptFiles,
   AttemptLog,
-  digest,
   findProject,
   findRun,
   findTask,
@@ -17,6 +16,7 @@ import {
   type Task,
 } from "@pawl/engine";
 import { readPlan, type PlanTask } from "@pawl/plan";
+import { digest } from "@pawl/process";
 import type { RunOptions } from "../config/run-options.ts";
 import { listPlans } from "../find-plan.ts";
 import type { Host } from "../host.ts";
@@ -25,8 +25,7 @@ import { noSuchProject, type Project } from "../projects.ts";
 import type { RunSelector } from "../select.ts";
 import { findProposal } from "../store/proposals.ts";
 import type { Caller } from "../tokens.ts";
-import type { Intake, RunOrder } from "./intake.ts";
-import type { Claim } from "./receipts.ts";
+import type { Claim, Intake, RunOrder } from "./intake.ts";
 import { Refusal } from "./refusal.ts";
 
 export interface Proposal {
@@ -116,8 +115,7 @@ export class CallerView {
   assertAttempt(runId: string, taskId: string, attempt: number): void {
     this.#run(runId);
     if (attempt <= this.#task(runId, taskId).snapshot.context.attempt) return;
-    throw new Refusal(
-      "not-found",
+    throw notFound(
       `Task ${JSON.stringify(taskId)} has no attempt ${attempt}.`,
       "The task's history lists its attempts.",
     );
@@ -160,27 +158,14 @@ export class CallerView {
   proposal(id: string): Proposal {
     const row = findProposal(this.#parts.store, id);
     if (!row || !this.#maySee(row.project))
-      throw new Refusal(
-        "not-found",
-        `There is no plan ${JSON.stringify(id)}.`,
-        "POST /v1/plans makes one.",
-      );
+      throw notFound(`There is no plan ${JSON.stringify(id)}.`, "POST /v1/plans makes one.");
     const { project, state, answer, createdAt } = row;
     const tasks = state === "ready" ? readPlan(Buffer.from(answer)).tasks : [];
     return {
       id,
       project,
       state,
-      tasks: tasks.map(
-        ({ id: taskId, title, description, acceptanceCriteria, dependsOn, verify }) => ({
-          id: taskId,
-          title,
-          description,
-          acceptanceCriteria,
-          dependsOn,
-          verify,
-        }),
-      ),
+      tasks: tasks.map(shownFieldsOf),
       questions: state === "questions" ? answer.split("\n") : [],
       message: state === "failed" ? answer : null,
       createdAt: new Date(createdAt).toISOString(),
@@ -198,25 +183,20 @@ export class CallerView {
     const project = findProject(this.#parts.store, name);
     if (project && this.#maySee(name)) return project;
     const { message, cure } = noSuchProject(name);
-    throw new Refusal("not-found", message, cure);
+    throw notFound(message, cure);
   }
 
   #run(id: string): RunRow {
     const { store } = this.#parts;
     const row = findRun(store, id);
     if (row && this.#maySee(projectOf(store, row.repository)?.name)) return row;
-    throw new Refusal(
-      "not-found",
-      `There is no run ${JSON.stringify(id)}.`,
-      "GET /v1/runs lists them.",
-    );
+    throw notFound(`There is no run ${JSON.stringify(id)}.`, "GET /v1/runs lists them.");
   }
 
   #task(runId: string, taskId: string): Task {
     const task = findTask(this.#parts.store, runId, taskId);
     if (task) return task;
-    throw new Refusal(
-      "not-found",
+    throw notFound(
       `Run ${runId} has no task ${JSON.stringify(taskId)}.`,
       "The run's status lists its tasks.",
     );
@@ -225,4 +205,13 @@ export class CallerView {
   #maySee(project: string | undefined): boolean {
     return this.#caller.project === null || this.#caller.project === project;
   }
+}
+
+function notFound(cause: string, cure: string): Refusal {
+  return new Refusal("not-found", cause, cure);
+}
+
+function shownFieldsOf(task: PlanTask): Proposal["tasks"][number] {
+  const { id, title, description, acceptanceCriteria, dependsOn, verify } = task;
+  return { id, title, description, acceptanceCriteria, dependsOn, verify };
 }

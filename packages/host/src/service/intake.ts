@@ -6,6 +6,7 @@ import {
   openProject,
   retryIfOvertaken,
   type ProjectRow,
+  type Store,
 } from "@pawl/engine";
 import { PawlError } from "@pawl/errors";
 import { fetchBase, servedBase, type Repository } from "@pawl/git";
@@ -16,8 +17,8 @@ import type { Parts } from "../parts.ts";
 import { checkedSpec } from "../planning/spec.ts";
 import { prepareHandover, type PendingHandover } from "../start/detach.ts";
 import { findProposal, listOpenProposals, saveProposal } from "../store/proposals.ts";
+import { findReceipt, insertReceipt, type Receipt } from "../store/receipts.ts";
 import { assertNoChecks, planWithin, writeRunPlan } from "./plan-source.ts";
-import { madeBefore, makeOnce, type Claim } from "./receipts.ts";
 import { Refusal } from "./refusal.ts";
 
 /** With none of `plan`, `tasks`, `spec`, `planId` and `goal`, the plan is looked for as `pawl run` does. */
@@ -122,10 +123,8 @@ export class Intake {
     const result = (this.#turns.get(repository) ?? Promise.resolve()).then(() =>
       retryIfOvertaken(action),
     );
-    this.#turns.set(
-      repository,
-      result.catch(() => {}),
-    );
+    const settled = result.catch(() => {});
+    this.#turns.set(repository, settled);
     return result;
   }
 }
@@ -173,4 +172,29 @@ async function planFile({ root }: Repository, wanted: string | undefined): Promi
   const file = wanted ?? (await findPlan([root]));
   if (file === null) throw await noPlan(root);
   return planWithin(root, file);
+}
+
+/** An `Idempotency-Key`, whose it is, and the request that it came with. */
+export type Claim = Omit<Receipt, "madeId">;
+
+/** The id of what the same request has made before. */
+function madeBefore(store: Store, claim: Claim | undefined): string | undefined {
+  const receipt = claim && findReceipt(store, claim);
+  if (!receipt || receipt.request === claim?.request) return receipt?.madeId;
+  throw new Refusal(
+    "key-reused",
+    "That Idempotency-Key has been used for another request.",
+    "Send the same body again, or choose a new key.",
+  );
+}
+
+/** Makes something and stores its receipt in one transaction, unless the key has made it already. */
+function makeOnce(store: Store, claim: Claim | undefined, make: () => string): string {
+  return store.write(() => {
+    const earlier = madeBefore(store, claim);
+    if (earlier !== undefined) return earlier;
+    const madeId = make();
+    if (claim) insertReceipt(store, { ...claim, madeId });
+    return madeId;
+  });
 }

@@ -18,12 +18,8 @@ export async function planRun(
   const { home } = parts;
   const repository = await openProject(parts, row.checkout);
   const text = [spec, ...row.snapshot.context.steering].join("\n\n");
-  const options = {
-    flags: parseConfig(row.flags, `run ${row.id}`),
-    commit: row.baseCommit,
-    runId: row.id,
-    signal,
-  };
+  const flags = parseConfig(row.flags, `run ${row.id}`);
+  const options = { flags, commit: row.baseCommit, runId: row.id, signal };
   const asked = await propose(parts, repository, { text, files: [] }, options);
 
   if (asked.kind === "answered") {

@@ -89,18 +89,11 @@ export class Supervisor {
   async #drive(row: RunRow, signal: AbortSignal): Promise<void> {
     const { id, checkout, handover } = row;
     const { maxIterations, maxDuration, noVerify } = handover ?? {};
-    const request = {
-      cwd: checkout,
-      runId: id,
-      flags: { maxIterations, maxDuration },
-      noVerify,
-      signal,
-    };
+    const flags = { maxIterations, maxDuration };
+    const request = { cwd: checkout, runId: id, flags, noVerify, signal };
     const run = await tryToStart(this.#parts, request, {}, row);
-    this.#log.info(
-      { run: id, branch: run.opening.branch, warnings: run.opening.warnings },
-      "run started",
-    );
+    const { branch, warnings } = run.opening;
+    this.#log.info({ run: id, branch, warnings }, "run started");
     const { state, reason } = (await run.finished).status;
     this.#log.info({ run: id, state, reason }, "run ended");
   }

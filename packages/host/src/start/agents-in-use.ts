@@ -25,10 +25,8 @@ export function agentsInUse(
 }
 
 export function agentsOfRun({ settings, tasks }: PreparedRun): AgentChoice[] {
-  return agentsInUse(
-    settings,
-    tasks.filter((task) => !isSettled(task)).map((task) => task.spec),
-  );
+  const open = tasks.filter((task) => !isSettled(task)).map((task) => task.spec);
+  return agentsInUse(settings, open);
 }
 
 /** A plan that is edited during a run may name an agent that the start never saw. */

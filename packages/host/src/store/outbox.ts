@@ -5,12 +5,12 @@ import { outbox } from "./schema.ts";
 export type Delivery = typeof outbox.$inferSelect;
 
 export function insertDelivery(store: Store, row: Delivery): void {
-  store.write(() => store.db.insert(outbox).values(row).run());
+  store.run(store.db.insert(outbox).values(row));
 }
 
 export function dropProvisional(store: Store, runId: string): void {
   const untried = and(eq(outbox.runId, runId), eq(outbox.provisional, true), eq(outbox.tries, 0));
-  store.write(() => store.db.delete(outbox).where(untried).run());
+  store.run(store.db.delete(outbox).where(untried));
 }
 
 /** The most overdue first. */
@@ -26,11 +26,11 @@ export function listDue(store: Store, by: number, runId?: string): Delivery[] {
 }
 
 export function postpone(store: Store, { id, tries, dueAt }: Delivery): void {
-  store.write(() => store.db.update(outbox).set({ tries, dueAt }).where(eq(outbox.id, id)).run());
+  store.run(store.db.update(outbox).set({ tries, dueAt }).where(eq(outbox.id, id)));
 }
 
 export function deleteDelivery(store: Store, id: string): void {
-  store.write(() => store.db.delete(outbox).where(eq(outbox.id, id)).run());
+  store.run(store.db.delete(outbox).where(eq(outbox.id, id)));
 }
 
 export function countDeliveries(store: Store): number {

@@ -13,7 +13,7 @@ export function listProposals(store: Store): ProposalRow[] {
 }
 
 export function deleteProposal(store: Store, id: string): void {
-  store.write(() => store.db.delete(proposals).where(eq(proposals.id, id)).run());
+  store.run(store.db.delete(proposals).where(eq(proposals.id, id)));
 }
 
 export function listOpenProposals(store: Store): ProposalRow[] {
@@ -21,11 +21,7 @@ export function listOpenProposals(store: Store): ProposalRow[] {
 }
 
 export function saveProposal(store: Store, row: ProposalRow): void {
-  store.write(() =>
-    store.db
-      .insert(proposals)
-      .values(row)
-      .onConflictDoUpdate({ target: proposals.id, set: row })
-      .run(),
+  store.run(
+    store.db.insert(proposals).values(row).onConflictDoUpdate({ target: proposals.id, set: row }),
   );
 }

@@ -25,9 +25,9 @@ export function deleteReceipt(store: Store, { tokenId, key, madeId }: Receipt): 
     eq(receipts.key, key),
     eq(receipts.madeId, madeId),
   );
-  store.write(() => store.db.delete(receipts).where(same).run());
+  store.run(store.db.delete(receipts).where(same));
 }
 
 export function insertReceipt(store: Store, row: Receipt): void {
-  store.write(() => store.db.insert(receipts).values(row).run());
+  store.run(store.db.insert(receipts).values(row));
 }

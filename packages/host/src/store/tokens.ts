@@ -13,13 +13,13 @@ export function findToken(store: Store, id: string): TokenRow | undefined {
 }
 
 export function insertToken(store: Store, row: TokenRow): void {
-  store.write(() => store.db.insert(tokens).values(row).run());
+  store.run(store.db.insert(tokens).values(row));
 }
 
 export function markRevoked(store: Store, id: string, revokedAt: number): void {
-  store.write(() => store.db.update(tokens).set({ revokedAt }).where(eq(tokens.id, id)).run());
+  store.run(store.db.update(tokens).set({ revokedAt }).where(eq(tokens.id, id)));
 }
 
 export function deleteExpiredTokens(store: Store, now: number): void {
-  store.write(() => store.db.delete(tokens).where(lte(tokens.expiresAt, now)).run());
+  store.run(store.db.delete(tokens).where(lte(tokens.expiresAt, now)));
 }

@@ -1,11 +1,11 @@
+import { isDeepStrictEqual } from "node:util";
 import { defaultProvider } from "@pawl/agents";
 import type { RunSettings } from "@pawl/engine";
-import { customRung } from "@pawl/engine/ports";
-import { parseDuration } from "@pawl/plan";
+import { customRung, type AgentChoice, type AgentChoices, type Role } from "@pawl/engine/ports";
+import { parseDuration, type PlanTask } from "@pawl/plan";
 import type { Environment } from "@pawl/process";
 import { readSecrets } from "@pawl/runner";
-import { defaults, type Config } from "../config/index.ts";
-import { chooseAgents } from "./choose-agents.ts";
+import { defaults, layer, specOf, type Config } from "../config/index.ts";
 
 /** Turns the configuration into the engine's settings. */
 export async function settingsFrom(
@@ -85,4 +85,45 @@ function milliseconds(duration: string): number {
   const ms = parseDuration(duration);
   if (ms === null) throw new Error(`The configuration let the duration ${duration} through`);
   return ms;
+}
+
+/** Who makes a call: the run's agent, under the task's own and then the role's. Then the fallbacks. */
+function chooseAgents(
+  config: Config,
+  defaultAgent: string,
+  role: Role,
+  task?: Pick<PlanTask, "agent" | "model">,
+  failures = 0,
+): AgentChoices {
+  const { review, roles, fallback = [] } = config;
+  const run = layer({ agent: defaultAgent }, config);
+  const chosen = layer(
+    run,
+    // A reviewer is the run's, whoever wrote the change.
+    role === "review" ? {} : { agent: task?.agent, model: task?.model },
+    specOf(roles?.[role]),
+    role === "review" && typeof review !== "boolean" ? specOf(review) : {},
+  );
+  const first = choiceOf(chosen, defaultAgent, failures);
+  const others = [fallback]
+    .flat()
+    .map((spec) => choiceOf(layer(run, specOf(spec)), defaultAgent, failures));
+  return [first, ...others.filter((other) => !isDeepStrictEqual(other, first))];
+}
+
+/** A flag or a task gives a list of models with commas. */
+function modelsOf(model: Config["model"] = []): string[] {
+  return [model]
+    .flat()
+    .flatMap((each) => each.split(","))
+    .map((each) => each.trim())
+    .filter(Boolean);
+}
+
+function choiceOf(config: Config, defaultAgent: string, failures: number): AgentChoice {
+  const { agent = defaultAgent, agentCommand, agentArgs = [] } = config;
+  if (agentCommand !== undefined) return { kind: "command", command: agentCommand };
+  const models = modelsOf(config.model);
+  const model = models[failures] ?? models.at(-1);
+  return { kind: "provider", name: agent.toLowerCase(), model, args: agentArgs };
 }

@@ -86,7 +86,7 @@ const WORDS = [
 ];
 
 /** Lower first. `P0-Critical` and `critical` are 0. */
-export function readPriority(task: Fields, remark: Warn): number | null {
+function readPriority(task: Fields, remark: Warn): number | null {
   const entry = task.take("priority", "prio");
   if (entry === undefined) return null;
   const text = entry.value.kind === "scalar" ? entry.value.text.trim().toLowerCase() : "";
@@ -103,7 +103,7 @@ const PATH_KEYS = ["specfilepath", "specfile", "specpath"];
 const DOCUMENT = /\.(?:md|markdown|txt|jsonc?|ya?ml)$/i;
 
 /** The file that holds the rest of a task. The field stays unread, so the agent sees the path too. */
-export function specPathOf(task: Fields): string | null {
+function specPathOf(task: Fields): string | null {
   const named = PATH_KEYS.map((key) => task.peek(key)).find((text) => text !== "");
   const path = (named ?? task.peek("spec")).replace(/#[\w-]*$/, "").replaceAll("\\", "/");
   if (!DOCUMENT.test(path) || /\p{Cc}|:\/\//u.test(path)) return null;

@@ -120,7 +120,7 @@ function stemOf(word: string): string {
  * Whether two different words are one slip of the fingers apart. An edit distance of one is not
  * enough, since it also joins login and logic, cart and chart, sync and async, json and jsonl.
  */
-export function isTypo(one: string, other: string): boolean {
+function isTypo(one: string, other: string): boolean {
   const [short, long] = one.length <= other.length ? [one, other] : [other, one];
   if (long.length - short.length > 1 || /\P{Script=Latin}/u.test(short + long)) return false;
   let at = 0;

@@ -1,18 +1,19 @@
+import { PlanError } from "../error.ts";
 import { MAX_TASKS } from "../limits.ts";
 import type { Reading, TaskDraft, Warn } from "../reading.ts";
 import { tooManyTasks } from "../syntax/too-large.ts";
-import { parseBlocks } from "./blocks.ts";
+import { descendants, parseBlocks, type Block } from "./blocks.ts";
+import { looksLikeBox } from "./box.ts";
 import { commandsOf, distinctCommands } from "./commands.ts";
 import { isDone, tickUnit, vocabularyOf, warnOfOddMarks } from "./done.ts";
 import { fieldLinesOf } from "./field-lines.ts";
-import { linesOf } from "./lines.ts";
+import { linesOf, type Line } from "./lines.ts";
 import { outline } from "./outline.ts";
 import { preconditionReader } from "./preconditions.ts";
 import { prioritiesAreClear, priorityOf } from "./priority.ts";
 import { surroundingsOf } from "./surroundings.ts";
 import { taskText } from "./task-text.ts";
 import { findUnits } from "./units.ts";
-import { noTasks, warnOfUnclosed } from "./unread-boxes.ts";
 
 /** A plan whose tasks are boxes or sections. */
 export function readMarkdown(text: string, warn: Warn): Reading {
@@ -72,4 +73,37 @@ export function readMarkdown(text: string, warn: Warn): Reading {
 function isPlainlyTooLong(text: string): boolean {
   const boxes = text.match(/^[-*+] \[[ xX]\] \S/gm)?.length ?? 0;
   return boxes > MAX_TASKS && !/^(##|```|~~~|<)/m.test(text);
+}
+
+/** Says what was looked for, and how much else the file has. It may be no plan, so none of it is quoted. */
+function noTasks(blocks: readonly Block[], lines: readonly Line[]): PlanError {
+  const all = descendants(blocks);
+  const headings = all.filter(({ kind }) => kind === "heading");
+  const plainItems = all.filter(({ kind, box }) => kind === "item" && box === null);
+  const boxes = lines.filter(({ text }) => looksLikeBox(text.replace(/^[\s>]+/, "")));
+  const found = [
+    `Headings found: ${headings.length || "none"}.`,
+    plainItems.length > 0 && `List items with no box: ${plainItems.length}.`,
+    boxes.length > 0 && `Boxes in code, comments, quotes, legends or templates: ${boxes.length}.`,
+  ];
+  return new PlanError(
+    `The plan was read as Markdown, and has no box and no "### Task 1:" section to run. ${found.filter(Boolean).join(" ")}`,
+    'Write each task as "- [ ] Add a pager".',
+  );
+}
+
+/** A fence or comment that is never closed hides the rest of the file, which nobody intends. */
+function warnOfUnclosed(blocks: readonly Block[], lines: readonly Line[], warn: Warn): void {
+  const last = blocks.at(-1);
+  if (last === undefined) return;
+  const [first = "", ...rest] = lines.slice(last.start, last.end).map(({ text }) => text.trim());
+  const isOpen =
+    last.kind === "fence"
+      ? !/^(?:`{3,}|~{3,})$/.test(rest.at(-1) ?? "")
+      : first.startsWith("<!--") && !last.text.includes("-->");
+  if (!isOpen || !rest.some(looksLikeBox)) return;
+  const what = last.kind === "fence" ? "code fence" : "comment";
+  warn(
+    `The ${what} on line ${last.start + 1} is never closed, so the boxes below it are not tasks.`,
+  );
 }

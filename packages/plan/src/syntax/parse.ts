@@ -24,7 +24,7 @@ const YAML_START = /^(?:-(?:--)?(?:\s|$)|%|\.\.\.|[&!?]|[^\s#].*?:(?:\s|$))/;
 const KEY_AND_WORDS = /^[^\s#-][^:]*:\s+[\p{L}\p{N}]/u;
 
 /** Blanks a title above the data, and a code fence around it. Offsets stay as they are. */
-export function unwrap(text: string): string {
+function unwrap(text: string): string {
   const lines = [...text.slice(0, HEAD_LENGTH).matchAll(/[^\r\n]+/g)].filter(
     ([line]) => line.trim() !== "",
   );

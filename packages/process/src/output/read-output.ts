@@ -87,7 +87,7 @@ export class LineSplitter {
 const tailBytes = 64 * 1024;
 
 /** The last bytes of a stream. */
-export class Tail {
+class Tail {
   #chunks: Buffer[] = [];
   #length = 0;
 

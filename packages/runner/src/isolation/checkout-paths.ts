@@ -2,9 +2,8 @@ import { existsSync, realpathSync, statSync } from "node:fs";
 import { mkdir, readdir, realpath, symlink } from "node:fs/promises";
 import path from "node:path";
 import { words } from "@pawl/contents";
-import { digest } from "@pawl/engine";
 import { tryOr } from "@pawl/errors";
-import { shellQuote, type Environment } from "@pawl/process";
+import { digest, shellQuote, type Environment } from "@pawl/process";
 import { isAmong } from "../environment.ts";
 import { entriesIn } from "../paths.ts";
 import { inCheckout, writeScript, type Project } from "./project.ts";
@@ -157,7 +156,7 @@ type Links = ReadonlyMap<string, string>;
 const known = new Map<string, { fingerprint: string; links: Links }>();
 
 /** Every request asks about every folder of PATH, so one is read again only when it has changed. */
-export function linksIn(folder: string): Links {
+function linksIn(folder: string): Links {
   const stats = tryOr(undefined, () => statSync(folder));
   const fingerprint = `${stats?.ino} ${stats?.ctimeMs}`;
   const last = known.get(folder);
@@ -172,6 +171,6 @@ export function linksIn(folder: string): Links {
 }
 
 /** The path itself, if it leads nowhere. */
-export function realPathOf(file: string): string {
+function realPathOf(file: string): string {
   return tryOr(file, () => realpathSync.native(file));
 }

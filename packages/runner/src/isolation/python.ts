@@ -1,16 +1,14 @@
 import { existsSync } from "node:fs";
-import { mkdir, realpath, stat, writeFile } from "node:fs/promises";
+import { mkdir, realpath, stat, symlink, writeFile } from "node:fs/promises";
 import path from "node:path";
 import { words } from "@pawl/contents";
-import { digest } from "@pawl/engine";
 import type { SetupStep } from "@pawl/engine/ports";
-import { absoluteFolders, findProgram, shellQuote, type Environment } from "@pawl/process";
+import { absoluteFolders, digest, findProgram, shellQuote, type Environment } from "@pawl/process";
 import { inCheckout, writeScript, type Project } from "./project.ts";
 import makeVenv from "./python/make_venv.py?raw";
 import imports from "./python/pawl_imports.py?raw";
 import sitecustomize from "./python/sitecustomize.py?raw";
 import { filesNamed } from "./tracked-files.ts";
-import { standInForUv } from "./uv.ts";
 
 const maker = "pawl-python-venv";
 
@@ -152,4 +150,36 @@ async function findPython(env: Environment): Promise<string | null> {
 async function fingerprintOf(python: string): Promise<string> {
   const { mtimeMs } = await stat(path.dirname(python));
   return digest([python, await realpath(python), mtimeMs, makeVenv], 8);
+}
+
+/**
+ * With `--system`, `uv pip` passes over every virtual environment and installs into the user's
+ * Python. No variable overrules that. Gives a folder to put before `PATH`, whose uv leaves it out.
+ */
+export async function standInForUv(
+  { scripts, venv }: Pick<Project, "scripts" | "venv">,
+  PATH: string,
+): Promise<string> {
+  const [script, folder] = [path.join(scripts, "uv/stand-in"), path.join(scripts, "uv/bin")];
+  await writeScript(script, [
+    "place=start",
+    "for word; do",
+    "  shift",
+    '  case "$place $word" in',
+    '    "start pip") place=pip; unset UV_SYSTEM_PYTHON ;;',
+    '    "start run" | "start tool" | "options --") place=end ;;',
+    // The second word overrules `system = true` in a settings file.
+    '    "pip install" | "pip sync" | "pip uninstall") place=options; set -- "$@" "$word" --no-system; continue ;;',
+    `    "pip --system" | "options --system") export VIRTUAL_ENV=${shellQuote(venv)}; continue ;;`,
+    "  esac",
+    '  set -- "$@" "$word"',
+    "done",
+    `exec "$(PATH=${shellQuote(PATH)}; command -v uv)" "$@"`,
+  ]);
+  // For a user with no uv, the link leads nowhere until `pip install uv` has made that folder.
+  const onceInstalled = `${venv}/packages/uv/../../../../${path.relative(venv, script)}`;
+  const isThere = (await findProgram("uv", { PATH })) !== null;
+  await mkdir(folder);
+  await symlink(isThere ? script : onceInstalled, path.join(folder, "uv"));
+  return folder;
 }

@@ -1,12 +1,13 @@
-import { mkdir } from "node:fs/promises";
+import { existsSync } from "node:fs";
+import { mkdir, writeFile } from "node:fs/promises";
 import path from "node:path";
+import { words } from "@pawl/contents";
 import type { Home } from "@pawl/engine";
 import type { AgentTraits, SandboxAllowances } from "@pawl/engine/ports";
 import { discard, type Repository } from "@pawl/git";
 import { isLoopback, isWithin, type Environment, type SandboxPolicy } from "@pawl/process";
 import { entriesIn } from "../paths.ts";
 import { worktreesRoot } from "../worktree-folder.ts";
-import { makeState, settingsIn } from "./agent-state.ts";
 import { credentialPaths, homeOf } from "./hidden.ts";
 import { hostAndPort, urlsIn, type Registries } from "./registries.ts";
 
@@ -120,7 +121,7 @@ const folders = {
 };
 
 /** Points the package managers away from the user's own caches, whose contents run outside. */
-export function cacheVariables(scratch: string, env: Environment): Environment {
+function cacheVariables(scratch: string, env: Environment): Environment {
   const usersCache = env.XDG_CACHE_HOME || path.join(homeOf(env), ".cache");
   const moved = Object.entries(folders).map(([name, folder]) => [name, path.join(scratch, folder)]);
   // The browsers that are already installed stay in use.
@@ -129,4 +130,38 @@ export function cacheVariables(scratch: string, env: Environment): Environment {
     ...(Object.fromEntries(moved) as Environment),
     ...(process.platform === "linux" && { PLAYWRIGHT_BROWSERS_PATH: browsers }),
   };
+}
+
+/** The files in an agent's state that it would run or obey next time, perhaps with no sandbox. */
+const settings = words(`
+  settings.json settings.local.json config.toml opencode.json opencode.jsonc
+  hooks hooks.json mcp.json mcp-config.json .env rules policies
+  plugin plugins extensions commands agents skills tool tools bin local
+  CLAUDE.md AGENTS.md GEMINI.md
+`);
+/** Only a file that exists can be made read-only, so the one that holds hooks is made empty. */
+const mainSettings: Record<string, [name: string, text: string]> = {
+  ".claude": ["settings.json", "{}\n"],
+  ".gemini": ["settings.json", "{}\n"],
+  ".codex": ["config.toml", ""],
+};
+
+/** Makes the folders for an agent's state, which the agent cannot make inside the sandbox. */
+async function makeState(state: readonly string[]): Promise<void> {
+  for (const folder of state.filter((entry) => path.extname(entry) === "")) {
+    // If that fails, the agent will say what it lacks.
+    await mkdir(folder, { recursive: true, mode: 0o700 }).catch(() => {});
+    const [name, text = ""] = mainSettings[path.basename(folder)] ?? [];
+    if (name) await writeFile(path.join(folder, name), text, { flag: "wx" }).catch(() => {});
+  }
+}
+
+/** The parts of that state that stay read-only. */
+function settingsIn(state: readonly string[]): string[] {
+  return state
+    .flatMap((entry) =>
+      // It lists the MCP servers that Claude Code starts.
+      entry.endsWith("/.claude.json") ? entry : settings.map((name) => path.join(entry, name)),
+    )
+    .filter((file) => existsSync(file));
 }

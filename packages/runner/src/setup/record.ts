@@ -1,6 +1,6 @@
-import { digest } from "@pawl/engine";
 import type { SetupStep } from "@pawl/engine/ports";
 import type { RepositoryEdits } from "@pawl/git";
+import { digest } from "@pawl/process";
 
 /** What setup last did in a worktree. */
 export interface SetupRecord {

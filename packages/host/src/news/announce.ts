@@ -1,0 +1,25 @@
+import { randomUUID } from "node:crypto";
+import { statusOf, type Persistence, type Store } from "@pawl/engine";
+import type { Clock } from "@pawl/engine/ports";
+import { dropProvisional, insertDelivery } from "../store/outbox.ts";
+import { newsOf } from "./news.ts";
+
+/** A blocked task often ends its run a moment later, and that is one piece of news, not two. */
+const graceMs = 5000;
+
+/** Puts a run's news in the outbox, once for each of its hooks. */
+export function announcer(store: Store, clock: Clock): Persistence["announce"] {
+  return ({ row, tasks }, blockedId) => {
+    if (row.hooks.length === 0) return;
+    const run = statusOf(store, row, tasks);
+    const blocked = run.tasks.find(({ id }) => id === blockedId);
+    const news = newsOf(run, clock(), blocked);
+    const provisional = blockedId !== undefined;
+    const dueAt = clock() + (provisional ? graceMs : 0);
+    if (run.state === "blocked") dropProvisional(store, row.id);
+    for (const hook of row.hooks) {
+      const id = `msg_${randomUUID()}`;
+      insertDelivery(store, { id, runId: row.id, hook, news, provisional, tries: 0, dueAt });
+    }
+  };
+}
