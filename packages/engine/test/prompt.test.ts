@@ -5,6 +5,7 @@ import { writeOrderPrompt, writePlanPrompt } from "../src/prompt/planning.ts";
 import {
   writeNotePrompt,
   writePrompt,
+  writeResumedPrompt,
   writeReviewPrompt,
   type Briefing,
 } from "../src/prompt/prompt.ts";
@@ -171,4 +172,10 @@ test("a planner loses nothing of the guidance, the tasks or its refused answer",
   const ordering = writeOrderPrompt(tasks, "plan line 1.", "");
   expect(lost(ordering, [...texts.flat(), "plan line 1."])).toEqual([]);
   expect(ordering.prompt.length).toBeLessThan(205_000);
+});
+
+test("a resumed session is told that its last task is over, and is given the next in whole", () => {
+  const resumed = writeResumedPrompt("T4", "Do T5.\n");
+  expect(resumed).toMatch(/^Your work on T4 has passed/);
+  expect(resumed.trimEnd()).toMatch(/Do T5\.$/);
 });

@@ -12,6 +12,7 @@ import noteTemplate from "./note.md?raw";
 import { gistOf } from "./note.ts";
 import { Overflow } from "./overflow.ts";
 import { describeProgress } from "./progress.ts";
+import resumedTemplate from "./resumed.md?raw";
 import reviewTemplate from "./review.md?raw";
 import { describeLadder, partBudget, render } from "./sections.ts";
 import template from "./work.md?raw";
@@ -149,5 +150,5 @@ function fitNotes(notes: readonly string[], overflow: Overflow): string {
 
 /** The whole prompt is given again, since the program may have summarised the first one away. */
 export function writeResumedPrompt(lastTaskId: string, prompt: string): string {
-  return render(template, { last: oneLine(lastTaskId, 100), prompt: prompt.trimEnd() });
+  return render(resumedTemplate, { last: oneLine(lastTaskId, 100), prompt: prompt.trimEnd() });
 }
