@@ -122,6 +122,10 @@ export interface Flag {
     | "guard"
     | "ignored"
     | "suppression"
-    | "removed-assertion";
+    | "removed-assertion"
+    | "changed-expectation"
+    | "unproven"
+    | "stub"
+    | "unchecked";
   message: string;
 }
