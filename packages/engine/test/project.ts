@@ -95,7 +95,7 @@ export async function createProject({
     },
   });
   const verifier = {
-    detect: async () => ({ rungs: [], setup: [], fix: [], port: null }),
+    detect: async () => ({ rungs: [], setup: [], fix: [], port: null, toolchains: [] }),
     readsChanged: async () => true,
     guard: async (change) => findings(change),
   };

@@ -85,3 +85,19 @@ test.each([
   const output = execFileSync("/bin/sh", ["-c", fix[0], "sh", ...files], { env: { PATH: bin } });
   expect(output.toString()).toBe(expected);
 });
+
+test("each toolchain that has rungs is listed with its sources and its commands", async () => {
+  const { toolchains } = await detect({
+    "package.json": { scripts: { test: "node --test" } },
+    "Cargo.toml": '[package]\nname = "a"',
+  });
+  expect(toolchains).toEqual([
+    {
+      name: "JavaScript",
+      folder: "",
+      extensions: expect.arrayContaining([".js", ".ts"]),
+      commands: ["npm run test"],
+    },
+    { name: "Rust", folder: "", extensions: [".rs"], commands: ["cargo test"] },
+  ]);
+});

@@ -30,6 +30,16 @@ export interface Detected {
   fix: string[];
   /** The port that the project's browser tests insist on, if they do not take `PORT`. */
   port: number | null;
+  /** The parts of the project that have rungs, one for each language in each folder. */
+  toolchains: {
+    name: string;
+    /** Relative to the root, which is `""`. */
+    folder: string;
+    /** Those of its source files, such as `.ts`. */
+    extensions: string[];
+    /** The `run` of each of its rungs. */
+    commands: string[];
+  }[];
 }
 
 export interface Rung {

@@ -19,5 +19,13 @@ export async function detect(files: ProjectFiles): Promise<Detected> {
     setup: toolchains.flatMap(({ setup }) => setup),
     fix: toolchains.flatMap(({ fix }) => fix),
     port: toolchains.find(({ port }) => port)?.port ?? null,
+    toolchains: toolchains
+      .filter(({ checks }) => checks.length > 0)
+      .map(({ name, extensions, checks }) => ({
+        name,
+        folder: "",
+        extensions,
+        commands: checks.map(({ run }) => run),
+      })),
   };
 }

@@ -10,6 +10,8 @@ const GOFMT_FIX = `for file in "$@"; do case "/$file" in */vendor/*|*/testdata/*
 export function detectGo(root: Folder): Toolchain | null {
   if (!root.has("go.mod")) return null;
   return {
+    name: "Go",
+    extensions: [".go"],
     checks: [
       { step: "format", name: "gofmt", run: GOFMT_CHECK },
       { step: "lint", name: "go-vet", run: "go vet ./..." },

@@ -45,6 +45,8 @@ export async function detectJavaScript(
   const scripts = (await skipsScripts(folder)) ? undefined : installScripts(manager, root, members);
   const scriptsAlone = scripts === undefined ? [] : [{ run: scripts, when: ["**"] }];
   return {
+    name: "JavaScript",
+    extensions: [".js", ".jsx", ".mjs", ".cjs", ".ts", ".tsx", ".mts", ".cts", ".vue", ".svelte"],
     checks: [...scripted, ...direct].map(({ step, run }) => ({ step, name: step, run })),
     setup: needsInstall
       ? [{ ...installStep(manager, folder.names), isInstall: true, scripts }]

@@ -41,7 +41,7 @@ export async function detectPython(root: Folder): Promise<Toolchain> {
     // With `python3 -m`, pytest imports from this folder first, and not from an installed checkout.
     checks.push({ step: "test", name: "pytest", run: `${prefix || "python3 -m "}pytest` });
   }
-  return { checks, setup, fix };
+  return { name: "Python", extensions: [".py"], checks, setup, fix };
 }
 
 /** Many projects lint with ruff and format with something else, or with nothing. */

@@ -17,7 +17,13 @@ export async function detectRust(root: Folder): Promise<Toolchain | null> {
   if (formats) checks.push({ step: "format", name: "cargo-fmt", run: "cargo fmt --all --check" });
   if (lints)
     checks.push({ step: "lint", name: "clippy", run: `cargo clippy --all-targets${scope}` });
-  return { checks, setup: [], fix: formats ? [rustfmt(cargo)] : [] };
+  return {
+    name: "Rust",
+    extensions: [".rs"],
+    checks,
+    setup: [],
+    fix: formats ? [rustfmt(cargo)] : [],
+  };
 }
 
 function rustfmt(cargo: Toml): string {

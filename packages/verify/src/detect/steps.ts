@@ -13,6 +13,9 @@ export interface Check {
 
 /** What one language's files say. */
 export interface Toolchain extends Pick<Detected, "setup" | "fix"> {
+  name: string;
+  /** Those of its source files. */
+  extensions: string[];
   checks: Check[];
   port?: number | null;
   /** Linters, types and tests import what the build writes. */
