@@ -39,6 +39,8 @@ export interface Detected {
     extensions: string[];
     /** The `run` of each of its rungs. */
     commands: string[];
+    /** Those of them that run tests, as opposed to reading or building the code. */
+    testCommands: string[];
   }[];
 }
 

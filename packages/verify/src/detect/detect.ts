@@ -26,6 +26,9 @@ export async function detect(files: ProjectFiles): Promise<Detected> {
         folder: "",
         extensions,
         commands: checks.map(({ run }) => run),
+        testCommands: checks.flatMap(({ step, run }) =>
+          ["test", "e2e"].includes(step) ? run : [],
+        ),
       })),
   };
 }
