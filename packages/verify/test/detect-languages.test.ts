@@ -97,7 +97,14 @@ test("each toolchain that has rungs is listed with its sources and its commands"
       folder: "",
       extensions: expect.arrayContaining([".js", ".ts"]),
       commands: ["npm run test"],
+      testCommands: ["npm run test"],
     },
-    { name: "Rust", folder: "", extensions: [".rs"], commands: ["cargo test"] },
+    {
+      name: "Rust",
+      folder: "",
+      extensions: [".rs"],
+      commands: ["cargo test"],
+      testCommands: ["cargo test"],
+    },
   ]);
 });
