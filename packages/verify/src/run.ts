@@ -5,6 +5,7 @@ import { narrowsItself, stopsWhenRed } from "./command/narrowing.ts";
 import { readPrograms, scriptsOf } from "./command/scripts.ts";
 import { openWorktree } from "./command/worktree.ts";
 import { keepArtifacts } from "./diagnostics/artifacts.ts";
+import { fileFinder, withFoundFiles } from "./diagnostics/find-file.ts";
 import { locate } from "./diagnostics/locate.ts";
 import { LastErrorLine, missingBrowser } from "./diagnostics/missing.ts";
 import { OutputReader } from "./diagnostics/output-reader.ts";
@@ -15,6 +16,7 @@ import { addCounts } from "./diagnostics/test-count.ts";
 import { describe } from "./excerpt/describe.ts";
 import { Excerpt } from "./excerpt/excerpt.ts";
 import { withReport } from "./reports/collect.ts";
+import { plantHooks, withHookReports } from "./reports/hooks.ts";
 import { requestReport } from "./reports/request.ts";
 
 const MAX_LINE = 2000;
@@ -26,7 +28,12 @@ export async function run(command: string, call: CommandCall): Promise<CommandFa
   const clean = (text: string): string => cleanText(text, supervision.secrets ?? []);
   const worktree = await openWorktree(cwd);
   const scripts = await scriptsOf(command, worktree);
-  const isNarrowed = narrowsItself(scripts, await readPrograms(scripts, worktree));
+  const programs = await readPrograms(scripts, worktree);
+  const isNarrowed = narrowsItself(scripts, programs);
+  const hooks = await plantHooks(
+    [...scripts.map(({ text }) => text), ...programs].join("\n"),
+    call,
+  );
   const request = await requestReport(command, call, worktree);
   const output = new OutputReader(scripts.map(({ text }) => text).join("\n"));
   const excerpt = new Excerpt();
@@ -38,7 +45,7 @@ export async function run(command: string, call: CommandCall): Promise<CommandFa
   const { ending, durationMs } = await supervise({
     command: shell(request?.command ?? command),
     cwd,
-    env: request?.env ?? env,
+    env: { ...(request?.env ?? env), ...hooks?.variables },
     supervision,
     onLine(raw, stream) {
       const whole = clean(lastRedraw(raw)).slice(0, MAX_LINE);
@@ -54,7 +61,10 @@ export async function run(command: string, call: CommandCall): Promise<CommandFa
   if (ending.kind === "not-started") excerpt.add(clean(ending.reason), "stderr");
 
   const logged = await Promise.all(output.finish().map((one) => locate(one, worktree)));
-  const readings = request === null ? logged : await withReport(logged, request, worktree, clean);
+  const asked = request === null ? logged : await withReport(logged, request, worktree, clean);
+  const reported = hooks === null ? asked : await withHookReports(asked, hooks, worktree, clean);
+  const find = fileFinder(cwd);
+  const readings = await Promise.all(reported.map((one) => withFoundFiles(one, find)));
   const code = ending.kind === "exited" ? ending.code : null;
   const isWhole = code === 0 || (code !== null && !stopsWhenRed(scripts));
   const count = readings.map(({ tests }) => tests).reduce(addCounts, undefined);

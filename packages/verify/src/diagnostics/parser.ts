@@ -34,6 +34,8 @@ export interface Problem extends Diagnostic {
   isWarning?: boolean;
   /** What the tool needs, beside the file and the rule, to run it again. */
   target?: string;
+  /** If the tool does not name the file: how its path may end, less the extension. */
+  stems?: string[];
 }
 
 /** Enough for a large migration, whose ratchet has to know each one. */

@@ -28,6 +28,11 @@ function commandFor({ tool, folder, problems }: LocatedReading, scripts: Script[
         ? problem.file
         : posix.relative(`/${folder}`, `/${problem.file}`),
   }));
-  const command = tool.rerun(local, toolCall(tool.name, texts));
+  const command = tool.rerun(local, toolCall(tool.name, texts.map(withoutWrappers)));
   return command === null || folder === "." ? command : `(cd ${shellQuote(folder)} && ${command})`;
+}
+
+/** Coverage is of no use for a few tests, and `cross-env` only sets what the shell can. */
+function withoutWrappers(script: string): string {
+  return script.replace(/\bcross-env |\b(?:nyc|c8) (?:[^&;|]*? )?(?=(?:mocha|ava)\b)/g, "");
 }

@@ -22,6 +22,19 @@ export function testFailure(file: string | null, name: string | null, body: stri
   };
 }
 
+/** The project's files in a stack, from the innermost frame out. */
+export function filesIn(body: string[]): string[] {
+  return body
+    .filter((line) => FRAME.test(line))
+    .flatMap(placeIn)
+    .map(({ path }) => path);
+}
+
+/** A test calls the code that it tests, so its own file is the last in a stack. */
+export function outermostFile(body: string[]): string | null {
+  return filesIn(body).at(-1) ?? null;
+}
+
 function placeIn(frame: string): { path: string; line: number }[] {
   const [, enclosed, bare, line] = PLACE.exec(frame) ?? [];
   const path = enclosed ?? bare;

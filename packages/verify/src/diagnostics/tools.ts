@@ -1,4 +1,5 @@
 import type { Tool } from "./parser.ts";
+import { ava } from "./tools/ava.ts";
 import { biome } from "./tools/biome.ts";
 import { cargoBuild } from "./tools/cargo-build.ts";
 import { cargoFmt } from "./tools/cargo-fmt.ts";
@@ -8,6 +9,7 @@ import { goBuild } from "./tools/go-build.ts";
 import { goTest } from "./tools/go-test.ts";
 import { gofmt } from "./tools/gofmt.ts";
 import { jest } from "./tools/jest.ts";
+import { mocha } from "./tools/mocha.ts";
 import { mypy } from "./tools/mypy.ts";
 import { nodeTest } from "./tools/node-test.ts";
 import { oxlint } from "./tools/oxlint.ts";
@@ -28,6 +30,8 @@ export const TOOLS: Tool[] = [
   mypy,
   vitest,
   jest,
+  mocha,
+  ava,
   nodeTest,
   tap,
   tape,

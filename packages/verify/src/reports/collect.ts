@@ -4,7 +4,7 @@ import { type LocatedReading, locate } from "../diagnostics/locate.ts";
 import { MAX_DIAGNOSTICS, type Clean, type Problem, type Reading } from "../diagnostics/parser.ts";
 import type { ReportRequest } from "./request.ts";
 
-const MAX_REPORT_BYTES = 20 * 1024 * 1024;
+export const MAX_REPORT_BYTES = 20 * 1024 * 1024;
 const ROOT = { key: "", folder: null, packageName: null };
 
 /**
