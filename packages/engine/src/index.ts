@@ -45,6 +45,7 @@ export { readTaskReport, type AttemptReport, type TaskReport } from "./reports/t
 
 // Reading a project's plan and its checks, and having a plan written.
 export { judge } from "./ladder/judge.ts";
+export { tryCanary, type CanaryReport } from "./run/try-canary.ts";
 export { Tools } from "./ladder/tools.ts";
 export { orderFileOf } from "./sources/attachments.ts";
 export { envFilesLeftOut, findCopies } from "./sources/copies.ts";

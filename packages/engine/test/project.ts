@@ -2,7 +2,15 @@ import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
-import { changedFiles, editTree, entriesAt, pawlAuthor, writeBlob, writeCommit } from "@pawl/git";
+import {
+  changedFiles,
+  editTree,
+  entriesAt,
+  filesAt,
+  pawlAuthor,
+  writeBlob,
+  writeCommit,
+} from "@pawl/git";
 import { onTestFinished } from "vitest";
 import { Home } from "../src/home.ts";
 import { openProject } from "../src/open-project.ts";
@@ -10,7 +18,7 @@ import { interruptedWork } from "../src/ports/runner.ts";
 import { prepareRun } from "../src/run/prepare.ts";
 import { startRun } from "../src/run/start.ts";
 import { Store } from "../src/store/store.ts";
-import { rungFacts, settingsWith } from "./samples.ts";
+import { rungFacts, settingsWith, toyCode } from "./samples.ts";
 
 /**
  * The whole engine on a real repository and database, with no process but git. An agent is a function
@@ -21,6 +29,7 @@ export async function createProject({
   files = {},
   rungs = { test: () => [] },
   findings = () => [],
+  detected = {},
 }) {
   const dir = fs.realpathSync(fs.mkdtempSync(path.join(tmpdir(), "pawl-engine-")));
   const root = path.join(dir, "project");
@@ -41,8 +50,10 @@ export async function createProject({
   for (const [name, text] of Object.entries({
     "prd.json": JSON.stringify({ tasks: plan }),
     ...files,
-  }))
+  })) {
+    fs.mkdirSync(path.dirname(path.join(root, name)), { recursive: true });
     fs.writeFileSync(path.join(root, name), text);
+  }
   git("init", "-b", "main");
   git("add", "-A");
   git("commit", "-m", "Start");
@@ -86,6 +97,8 @@ export async function createProject({
         const said = await rungs[rung.run]({
           names,
           changed,
+          read: (name) => filesAt(repository.git, commit).read(name),
+          rung,
         });
         const { wrong = said, ...rest } = Array.isArray(said) ? {} : said;
         facts.push(rungFacts(rung, wrong, rest));
@@ -95,7 +108,15 @@ export async function createProject({
     },
   });
   const verifier = {
-    detect: async () => ({ rungs: [], setup: [], fix: [], port: null, toolchains: [] }),
+    detect: async () => ({
+      rungs: [],
+      setup: [],
+      fix: [],
+      port: null,
+      toolchains: [],
+      ...detected,
+    }),
+    code: toyCode,
     readsChanged: async () => true,
     guard: async (change) => findings(change),
   };
@@ -128,15 +149,25 @@ export async function createProject({
       }).finished;
       return { ...status, events };
     },
+    /** What it takes to climb outside a run, and a child of main with those edits. */
+    async experiment(edits, extra = {}) {
+      const ladder = Object.keys(rungs).map((name) => ({ name, run: name }));
+      const settings = settingsWith({ ladder, ...extra });
+      const parent = git("rev-parse", "main");
+      const watch = { signal: new AbortController().signal, onProgress() {} };
+      const runner = runnerOf(() => ({}));
+      const given = { repository, store, settings, verifier, runner, watch };
+      return { given, parent, candidate: await commitOn(parent, edits) };
+    },
     landed: () =>
       git("log", "--reverse", "--format=%(trailers:key=Pawl-Task,valueonly)", "main..pawl/prd")
         .split("\n")
         .filter(Boolean),
     /** A person commits a file to the run branch. */
-    commitByHand(name) {
+    commitByHand(name, text = "") {
       const folder = path.join(dir, "by-hand");
       git("worktree", "add", "--detach", folder, "pawl/prd");
-      fs.writeFileSync(path.join(folder, name), "");
+      fs.writeFileSync(path.join(folder, name), text);
       git("-C", folder, "add", "-A");
       git("-C", folder, "commit", "-m", "By hand");
       git("branch", "-f", "pawl/prd", git("-C", folder, "rev-parse", "HEAD"));

@@ -173,3 +173,20 @@ export const rungFacts = (rung, wrong, extra = {}) => ({
   edited: [],
   ...extra,
 });
+
+/** Code is in `.js`, `.py` and `.go` files, and the checks are in a file called `checks`. */
+export const toyCode = {
+  isCode: (path) => /\.(js|py|go)$/.test(path),
+  isSource: (path) => toyCode.isCode(path) && !/test|script/.test(path),
+  sort: async (paths) => ({
+    sources: paths.filter(toyCode.isSource),
+    others: paths.filter((path) => path.includes("script")),
+    tests: paths.filter((path) => path.includes("test")),
+  }),
+  brokenText: (path, how) => (path.endsWith(".go") ? "garbled" : how),
+  async findOtherCopy({ tests: [test] }, _folder, files) {
+    const kind = /^loads (\w+)/.exec((test && (await files.read(test))) ?? "")?.[1];
+    return kind ? { kind, test, name: "shop" } : null;
+  },
+  checksDigest: async (_rungs, files) => (await files.read("checks")) ?? "",
+};

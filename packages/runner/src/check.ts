@@ -9,6 +9,11 @@ export async function check(context: RequestContext, request: CheckRequest): Pro
   const { commit, parent, rungs, everyRung } = request;
   const { watch, pooled } = context;
   const isCandidate = commit !== parent;
+  if (request.isCanary && context.workspace.setup.length > 0) {
+    const sound = await prepare(context, parent, { user: "rungs", isCandidate: false });
+    if (watch.signal.aborted) return { kind: "interrupted" };
+    if (sound.kind !== "ready") return sound;
+  }
   const prepared = await prepare(context, commit, { user: "rungs", isCandidate });
   if (watch.signal.aborted) return { kind: "interrupted" };
   if (prepared.kind !== "ready") return prepared;

@@ -1,4 +1,8 @@
 import type { Verifier } from "@pawl/engine/ports";
+import { brokenText } from "./code/broken-text.ts";
+import { checksDigest } from "./code/checks-digest.ts";
+import { findOtherCopy } from "./code/other-copy.ts";
+import { isCode, isSource, sortCode } from "./code/sort-code.ts";
 import { readsChanged } from "./command/narrowing.ts";
 import { detect } from "./detect/detect.ts";
 import { hasManifest } from "./detect/ecosystems.ts";
@@ -13,6 +17,7 @@ export { findBrowser } from "./smoke/find-browser.ts";
 export { TapReader, type TestPoint } from "./tap-reader.ts";
 
 export const verifier: Verifier = {
+  code: { brokenText, checksDigest, findOtherCopy, isCode, isSource, sort: sortCode },
   completeSetup,
   detect,
   guard,

@@ -79,6 +79,7 @@ const REASONS: Record<NonNullable<RunStatus["reason"]>, string> = {
   outage: "the agent's service is unavailable",
   "sign-in": "the agent cannot sign in or pay",
   "red-base": "the ladder is red on the base",
+  "blind-ladder": "the ladder is not testing this tree",
   setup: "setup failed",
   environment: "cannot work here",
   "agent-failing": "the agent keeps failing",

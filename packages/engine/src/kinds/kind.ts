@@ -72,6 +72,8 @@ export interface Checked {
   results: RungResults | null;
   /** The commands of the rungs that narrow themselves, and cannot be made to check everything. */
   alwaysNarrowed: string[];
+  /** The source files that it changes and that no detected rung covers. */
+  uncovered: string[];
 }
 
 /** What is known of the commit that a candidate would land on. */
@@ -85,6 +87,14 @@ export interface ParentFacts {
   /** All of the run's tasks, among them those that have landed. */
   tasks: readonly Task[];
   bookkeeping: readonly string[];
+  /** One for each toolchain. Null unless the ladder is detected. */
+  canary: readonly CanaryFact[] | null;
+}
+
+export interface CanaryFact {
+  owns: (path: string) => boolean;
+  /** Why its tests have not been seen to fail on broken sources. Null if they have. */
+  problem: string | null;
 }
 
 /** A task of the user's plan. Every other kind says only how it differs from this one. */

@@ -45,7 +45,7 @@ interface Parts {
   settings: Pick<RunSettings, "verify" | "ratchet">;
   bookkeeping: Bookkeeping;
   /** Without a record, as for `pawl merge`, nothing is looked up or stored. */
-  run: RunRecord | { row: RunRow };
+  run: RunRecord | { row: Pick<RunRow, "id" | "baseCommit"> };
   known: () => Known;
 }
 
@@ -66,6 +66,7 @@ export class Ladder {
   /** The rungs that object to the bookkeeping, by command. Finding that out takes several runs. */
   readonly #objections = new Map<string, SetAside>();
   readonly #shownCommands: Set<string>;
+  readonly #longestMs = new Map<string, number>();
 
   /** `shownCommands` are the plan's commands that the user has been shown already. */
   constructor(parts: Parts, shownCommands: readonly string[] = []) {
@@ -76,6 +77,11 @@ export class Ladder {
 
   get objectsToBookkeeping(): boolean {
     return this.#objections.size > 0;
+  }
+
+  /** The longest that a command has been seen to take on sound code. */
+  longestMs(command: string): number | undefined {
+    return this.#longestMs.get(command);
   }
 
   /** By default it climbs the commit's own ladder, for no task, and its rungs are told of no change. */
@@ -162,6 +168,8 @@ export class Ladder {
       if (facts === undefined)
         throw new Error(`The runner gave no facts for the ${rung.name} rung`);
       this.#learnObjection(facts);
+      if (!request.isCanary)
+        this.#longestMs.set(rung.run, Math.max(facts.durationMs, this.longestMs(rung.run) ?? 0));
       const failure = judge(facts);
       const narrowed = facts.isNarrowed && parent !== commit && !rung.own;
       checks.push({ ...checkOf(rung, facts, !failure), ...(narrowed && { narrowed }) });

@@ -3,7 +3,7 @@ import { kindOf } from "../kinds/kind-of.ts";
 import type { Task, TaskSpec } from "../machines/task.ts";
 import type { Workspace } from "../ports/runner.ts";
 import type { RunSettings } from "../ports/settings.ts";
-import type { Detected, Finding, Rung, Verifier } from "../ports/verifier.ts";
+import type { CodeReader, Detected, Finding, Rung, Verifier } from "../ports/verifier.ts";
 import { landedSpecs } from "../sources/plan-changes.ts";
 
 /** The ladder and the setup of a commit: the user's where configured, else the project's own. */
@@ -32,6 +32,15 @@ export class Tools {
     const project = await this.ladder([commit]);
     const verify = [...new Set(landedSpecs(tasks).flatMap((spec) => spec.verify))];
     return project.length > 0 ? project : this.#ladder([commit], verify, []);
+  }
+
+  /** The parts of the project that the detected ladder covers. */
+  async toolchains(commit: string): Promise<Detected["toolchains"]> {
+    return (await this.#detect(commit)).toolchains;
+  }
+
+  get code(): CodeReader {
+    return this.#verifier.code;
   }
 
   metricRungs(): Rung[] {

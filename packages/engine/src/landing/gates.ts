@@ -1,3 +1,4 @@
+import { shortList } from "@pawl/process";
 import { kindOf } from "../kinds/kind-of.ts";
 import type { Gate } from "../kinds/kind.ts";
 import { regressions, testsLostByRedRung } from "../ladder/ratchet.ts";
@@ -50,6 +51,18 @@ const weakEvidence: Gate = ({ task, work, candidate, checks }) => {
   return flags;
 };
 
+/** While one toolchain's tests work, another's lack of them concerns only a change to that one's code. */
+const uncheckedCode: Gate = ({ work, uncovered }, { canary }) => {
+  if (!canary) return [];
+  const files = work.change?.files ?? [];
+  const anyWorks = canary.some(({ problem }) => problem === null);
+  const messages = canary.flatMap(({ owns, problem }) =>
+    problem !== null && (!anyWorks || files.some(owns)) ? problem : [],
+  );
+  if (uncovered.length > 0) messages.push(`No rung covers ${shortList(uncovered, 5)}.`);
+  return messages.length > 0 ? [{ kind: "unchecked", message: messages.join(" ") }] : [];
+};
+
 /** The same rung will be red on the branch in the user's own CI. Only its first landing says so. */
 const setAsideRungs: Gate = ({ checks }, { tasks, bookkeeping }) =>
   checks
@@ -77,6 +90,7 @@ const gates: readonly Gate[] = [
   guardsFlags,
   narrowedRungs,
   weakEvidence,
+  uncheckedCode,
   setAsideRungs,
   keepsItsTests,
 ];

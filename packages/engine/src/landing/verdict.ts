@@ -1,5 +1,6 @@
-import type { Git } from "@pawl/git";
+import { fileChanges, type Git } from "@pawl/git";
 import { kindOf } from "../kinds/kind-of.ts";
+import { detectedSubjects } from "../ladder/canary-subjects.ts";
 import type { Climb, Ladder } from "../ladder/ladder.ts";
 import { allowedInMerge } from "../ladder/ratchet-merge.ts";
 import { regressions } from "../ladder/ratchet.ts";
@@ -45,14 +46,23 @@ export async function judgeCandidate(parts: VerdictParts, front: Stacked): Promi
   const [parent] = candidate.parents;
   const results = settings.ratchet && !red ? resultsOf(record, front) : null;
   const metric = kindOf(task.spec).measured && !red ? settings.metric : null;
+  const canary = red ? null : await tip.canary();
+  const uncovered = canary ? await uncoveredBy(parts, candidate) : [];
   const verdict = allGates(
-    { ...front, checks, results, alwaysNarrowed: red ? [] : await alwaysNarrowed(parts, front) },
+    {
+      ...front,
+      checks,
+      results,
+      uncovered,
+      alwaysNarrowed: red ? [] : await alwaysNarrowed(parts, front),
+    },
     {
       tests: tip.facts?.tests ?? {},
       allowed: results ? await allowedFor(parts, candidate, results) : {},
       metric: metric && { ...metric, best: await tip.metricToBeat(parent) },
       tasks: record.tasks,
       bookkeeping: bookkeeping.paths,
+      canary,
     },
   );
   if (Array.isArray(verdict)) {
@@ -80,6 +90,18 @@ function resultsOf(record: RunRecord, { task, candidate }: Stacked): RungResults
   const results = record.findResults(candidate.commit);
   if (results === undefined) throw new Error(`${task.id} has no results for its candidate`);
   return results;
+}
+
+/** Without any toolchain, a task's own check is all that the user has asked for. A merge's files are the base's. */
+async function uncoveredBy(
+  { git, tools }: VerdictParts,
+  { commit, parents, rungs }: Candidate,
+): Promise<string[]> {
+  const subjects = await detectedSubjects(tools, commit);
+  if (parents.length > 1 || (subjects.length === 0 && rungs.length > 0)) return [];
+  return (await fileChanges(git, parents[0], commit))
+    .flatMap(({ to }) => to ?? [])
+    .filter((path) => tools.code.isSource(path) && !subjects.some(({ owns }) => owns(path)));
 }
 
 /** A merge may also have the failures that its base has gained. */

@@ -128,11 +128,12 @@ export class Admission {
     return event;
   }
 
-  /** No agent is paid to work on a tip that has not been climbed. */
+  /** No agent is paid to work on a tip that has not been climbed, or has not had its canary. */
   async #startAll(): Promise<Step> {
     const { record, tip, starts, signal } = this.#parts;
     const facts = await tip.current();
     if (facts === null) return "again";
+    await tip.canary();
     await tip.metricToBeat(facts.commit);
     let step: Step = "wait";
     while (!signal.aborted) {

@@ -64,6 +64,8 @@ export type StopReason =
   | "budget"
   | "sign-in"
   | "red-base"
+  /** The detected tests stay green when the sources are broken. */
+  | "blind-ladder"
   | "setup"
   | "agent-failing"
   | "tasks-failing"

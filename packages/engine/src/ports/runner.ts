@@ -202,6 +202,11 @@ export interface CheckRequest extends Request {
   everyRung?: boolean;
   /** In an empty folder, so with nothing that an earlier setup, agent or rung made. */
   fromNothing?: boolean;
+  /**
+   * The commit is broken on purpose. Setup then runs on its parent first, so that a step whose `when`
+   * leaves out the broken files keeps nothing that it made of them.
+   */
+  isCanary?: boolean;
   /** Without it, the bookkeeping is never set aside. */
   objections?: Objections;
 }

@@ -20,6 +20,43 @@ export interface Verifier {
   guard(change: GuardedChange): Promise<Finding[]>;
   /** Runs one shell command. A red result is a fact, never a throw. */
   run(command: string, call: CommandCall): Promise<CommandFacts>;
+  code: CodeReader;
+}
+
+/** What a canary needs to know of a project's code. Nothing here throws for what is in the files. */
+export interface CodeReader {
+  /** Whether a path is in a programming language. */
+  isCode(path: string): boolean;
+  /** Whether a path looks like the product's own code, and not like a test, a script or configuration. */
+  isSource(path: string): boolean;
+  /** Sorts paths of code. A script that one of these rungs runs is left out. */
+  sort(paths: readonly string[], rungs: Rung[], files: ProjectFiles): Promise<Code>;
+  /** The text to put in a file's place. A language that cannot throw on loading is always garbled. */
+  brokenText(path: string, how: Breakage): string;
+  findOtherCopy(code: Code, folder: string, files: ProjectFiles): Promise<OtherCopy | null>;
+  /** It changes when what these rungs do changes. */
+  checksDigest(rungs: Rung[], files: ProjectFiles): Promise<string>;
+}
+
+export interface Code {
+  sources: string[];
+  /** Scripts, examples and built files, which no test has to load. */
+  others: string[];
+  /** Without their helpers. */
+  tests: string[];
+}
+
+/** A file that `throws` is well-formed, so only what loads it notices. Any tool notices a `garbled` one. */
+export type Breakage = "throws" | "garbled";
+
+/** A broken file holds these words. */
+export const canaryMessage = "Pawl broke this file on purpose";
+
+/** A test imports `name`, which stands for the project's sources but does not lead to them. */
+export interface OtherCopy {
+  kind: "absolute" | "installed" | "built";
+  test: string;
+  name: string;
 }
 
 export interface Detected {

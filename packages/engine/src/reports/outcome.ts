@@ -30,6 +30,7 @@ const results: Record<NonNullable<RunStatus["reason"]>, RunResult> = {
   interrupted: "interrupted",
   "sign-in": "sign-in",
   "red-base": "cannot-work",
+  "blind-ladder": "cannot-work",
   setup: "cannot-work",
   environment: "cannot-work",
 };

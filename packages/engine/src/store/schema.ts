@@ -12,6 +12,7 @@ import type {
   Handover,
   Hook,
   RungResults,
+  Sight,
   RunMode,
   Tally,
   Wait,
@@ -148,7 +149,7 @@ export const facts = sqliteTable(
     /** A digest of the rung and the workspace that it ran in. */
     key: text("key").notNull(),
     parent: text("parent").notNull(),
-    facts: text("facts", { mode: "json" }).$type<RungFacts | RungResults>().notNull(),
+    facts: text("facts", { mode: "json" }).$type<RungFacts | RungResults | Sight>().notNull(),
   },
   (table) => [primaryKey({ columns: [table.runId, table.tree, table.key, table.parent] })],
 );

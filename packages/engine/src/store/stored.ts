@@ -71,6 +71,15 @@ export interface RungResults {
   reds: RungFailure[];
 }
 
+/** What a canary has shown of the tests of one toolchain. */
+export type Sight =
+  /** They fail when its sources are broken. */
+  | { kind: "sees" }
+  /** They do not, and nothing is wrong with the ladder: there are no tests yet, say. */
+  | { kind: "unchecked"; why: string }
+  /** They do not, because they cannot fail or they run another copy of the code. */
+  | { kind: "blind"; why: string; cure: string };
+
 /** An agent that is not to be called before `until`, in epoch milliseconds. */
 export interface Wait {
   agent: string;

@@ -1,3 +1,4 @@
+import type { CanaryFact } from "../kinds/kind.ts";
 import type { Climb } from "../ladder/ladder.ts";
 import { tightened } from "../ladder/ratchet.ts";
 import type { Failure } from "../machines/failure.ts";
@@ -18,6 +19,7 @@ import {
 import { passesFromNothing } from "./from-nothing.ts";
 import { keepMeasurement, measure } from "./measure.ts";
 import type { TipParts } from "./parts.ts";
+import { canaryFacts } from "./sight.ts";
 import { matchLanded } from "./trailers.ts";
 
 /** The run branch's last commit, and all that is known about it. Only the loop changes it, in turn. */
@@ -25,6 +27,7 @@ export class Tip {
   readonly baseline: Baseline;
   readonly #parts: TipParts;
   #facts: TipFacts | null = null;
+  #canary: { of: TipFacts; facts: CanaryFact[] } | null = null;
 
   constructor(parts: Omit<TipParts, "baseline">) {
     this.baseline = new Baseline(parts);
@@ -77,6 +80,18 @@ export class Tip {
       );
       for (const [id, at] of found) record.send(id, { type: "task.found-done", commit: at });
     });
+  }
+
+  /** What the canary says of each toolchain. Null if the ladder is the user's own, or the run is aborted. */
+  async canary(): Promise<CanaryFact[] | null> {
+    const { verify, ladder } = this.#parts.settings;
+    const of = this.#facts;
+    if (!verify || ladder || of === null) return null;
+    if (this.#canary?.of === of) return this.#canary.facts;
+    const facts = await canaryFacts(this.#parts, of);
+    if (facts === "interrupted") return null;
+    this.#canary = { of, facts };
+    return facts;
   }
 
   /** Whether a rung that runs after every so many tasks is due. */
