@@ -13,7 +13,7 @@ export { withUnownedRun } from "./run/ending.ts";
 export type { RunListener } from "./run/watch.ts";
 
 // Letting its work leave the run branch.
-export { assertPassesFromNothing, type FinishParts } from "./run/check-tip.ts";
+export { assertTipPasses, type FinishParts } from "./run/check-tip.ts";
 export { mergeRun, type Merged } from "./run/merge.ts";
 
 // Its state and its history.

@@ -53,6 +53,23 @@ export async function textsAmong(
   return texts.filter((text) => matches.includes(text));
 }
 
+/** The lines of a tree's text files that hold any of these one-line texts. */
+export async function linesWith(
+  git: Git,
+  tree: string,
+  texts: readonly string[],
+): Promise<{ file: string; line: string }[]> {
+  const flags = ["-F", "-I", "-z", "--full-name", "--no-color", "--no-line-number", "--no-column"];
+  const printed = await git.text(["grep", ...flags, "-f", "-", tree, "--"], {
+    input: `${texts.join("\n")}\n`,
+    accept: [1],
+  });
+  return [...printed.matchAll(/[^:]*:([^\0]*)\0([^\n]*)\n?/gy)].map(([, file = "", line = ""]) => ({
+    file,
+    line,
+  }));
+}
+
 /** The lines that each file has gained, of the first 4 MB of the difference. */
 export async function addedLines(
   git: Git,

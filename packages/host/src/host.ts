@@ -29,6 +29,7 @@ import type { Detached } from "./start/detach.ts";
 import type { LiveRun, Preview } from "./start/launch.ts";
 import type { RunRequest } from "./start/prepare.ts";
 import { tokensOf, type Tokens } from "./tokens.ts";
+import type { CanaryTried } from "./verify-canary.ts";
 import type { Verified, VerifyRequest } from "./verify.ts";
 
 export interface HostOptions {
@@ -77,6 +78,11 @@ export interface Host {
   command(which: RunSelector, command: Command): Promise<RunStatus>;
   /** Climbs the ladder in the checkout that `cwd` is in. */
   verify(request: VerifyRequest, onProgress?: (progress: LiveProgress) => void): Promise<Verified>;
+  /** Says whether each rung can fail, and leaves the checkout alone. */
+  verifyCanary(
+    request: VerifyRequest,
+    onProgress?: (progress: LiveProgress) => void,
+  ): Promise<CanaryTried | "interrupted">;
   merge(request: FinishRequest, onProgress?: (progress: LiveProgress) => void): Promise<Merged>;
   /** The branch that holds all that has landed: the checkout's, or the base. Else null. */
   mergedInto(which: RunSelector): Promise<string | null>;
@@ -134,6 +140,8 @@ export function hostOf(parts: Parts): Host {
     command: async (...args) => (await import("./steer.ts")).steer(parts, ...args),
     verify: async (request, onProgress) =>
       (await import("./verify.ts")).verify(parts, request, onProgress),
+    verifyCanary: async (request, onProgress) =>
+      (await import("./verify-canary.ts")).verifyCanary(parts, request, onProgress),
     merge: async (request, onProgress) =>
       (await import("./finishing/checker.ts")).merge(parts, request, onProgress),
     mergedInto: (which) => mergedInto(parts, which),

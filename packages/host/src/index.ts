@@ -30,6 +30,7 @@ export type { Collected } from "./gc/gc.ts";
 export type { Token } from "./tokens.ts";
 export type { RunSelector } from "./select.ts";
 export { readTasks, type TaskList } from "./tasks.ts";
+export type { CanaryTried } from "./verify-canary.ts";
 export type { Verified } from "./verify.ts";
 export type { FannedOut, FanOutRequest } from "./fan-out/fan-out.ts";
 export type { ItemSource } from "./fan-out/sources.ts";

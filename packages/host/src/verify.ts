@@ -54,13 +54,7 @@ export async function verify(
   const settings = await settingsFrom(config, true, env);
   const detected = await verifier.detect(filesIn(repository.root));
   const ladder = settings.ladder ?? detected.rungs;
-  if (ladder.length === 0) {
-    throw new PawlError(
-      "usage",
-      "Found no ladder: the project has no checks that Pawl knows.",
-      "Name them with `ladder` in pawl.config.json.",
-    );
-  }
+  if (ladder.length === 0) throw noLadder();
 
   const logs = home.checkoutLogs(repository.root);
   const inherited = inheritedEnvironment(runnerEnv(config, env), { ...settings, sandbox: null });
@@ -98,4 +92,12 @@ export async function verify(
     notRun: ladder.slice(rungs.length).map(({ name }) => name),
     logs,
   };
+}
+
+export function noLadder(): PawlError {
+  return new PawlError(
+    "usage",
+    "Found no ladder: the project has no checks that Pawl knows.",
+    "Name them with `ladder` in pawl.config.json.",
+  );
 }

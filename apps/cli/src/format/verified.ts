@@ -1,6 +1,7 @@
-import type { Verified } from "@pawl/host";
+import type { CanaryTried, Verified } from "@pawl/host";
+import { shortList } from "@pawl/process/text";
 import { counted } from "./amount.ts";
-import { block, cyan, dim, green, red, type Line } from "./line.ts";
+import { block, cyan, dim, green, red, table, yellow, type Line, type Span } from "./line.ts";
 
 export function verifiedLines({ rungs, notRun, logs }: Verified): Line[] {
   const failed = rungs.find(({ passed }) => !passed);
@@ -19,6 +20,21 @@ export function verifiedLines({ rungs, notRun, logs }: Verified): Line[] {
     ...failed.artifacts.map((file): Line => ["See: ", file]),
     ["Rerun: ", cyan(failed.rerun ?? failed.run)],
     ...(notRun.length > 0 ? [[dim(`Not run: ${notRun.join(", ")}`)]] : []),
+    [dim(`Logs: ${logs}`)],
+  ];
+}
+
+export function canaryLines({ rungs, problems, uncommitted, logs }: CanaryTried): Line[] {
+  const verdictOf = (canFail: boolean | null): Span => {
+    if (canFail === null) return yellow("unknown: it is red anyway, or could not be tried");
+    return canFail ? green("can fail") : red("cannot fail: it stayed green on broken sources");
+  };
+  return [
+    ...table(rungs.map(({ name, canFail }) => [name, verdictOf(canFail)])),
+    ...problems.flatMap(({ message, cure }): Line[] => [[message], ...(cure ? [[cure]] : [])]),
+    ...(uncommitted.length > 0
+      ? [[dim(`Not committed, so not tried: ${shortList(uncommitted, 5)}`)]]
+      : []),
     [dim(`Logs: ${logs}`)],
   ];
 }

@@ -33,8 +33,12 @@ export function addStartCommands(program: Command, { globals, exitWith }: Invoca
   program
     .command("verify")
     .description("run the ladder of checks in this checkout")
-    .action(async () => {
-      const { verify } = await import("../commands/verify.ts");
-      exitWith(await verify(globals()));
+    .option(
+      "--canary",
+      "break the sources in a scratch worktree, and say whether each rung can fail",
+    )
+    .action(async ({ canary }: { canary?: boolean }) => {
+      const { verify, verifyCanary } = await import("../commands/verify.ts");
+      exitWith(await (canary ? verifyCanary : verify)(globals()));
     });
 }

@@ -12,6 +12,7 @@ import {
 } from "@pawl/git";
 import type { Secret } from "@pawl/process";
 import { kindOf, titleOf } from "../kinds/kind-of.ts";
+import { changesReadProse } from "../ladder/read-prose.ts";
 import { selectRungs } from "../ladder/select-rungs.ts";
 import type { Tools } from "../ladder/tools.ts";
 import type { Candidate, TaskEvent, Work } from "../machines/task-events.ts";
@@ -80,7 +81,8 @@ export async function buildCandidate(
     retiresRungs ? [merge.tree] : [parent, merge.tree],
     task.spec,
   );
-  const { rungs, skipped } = selectRungs(ladder, changed, { facesAllRungs });
+  const isRead = await changesReadProse(git, merge.tree, changed, ladder, bookkeeping.paths);
+  const { rungs, skipped } = selectRungs(ladder, changed, { facesAllRungs, isRead });
   const files = new Map<string, Uint8Array>();
   if (bookkeeping.plan !== null) files.set(bookkeeping.plan, parts.inputs.marked([...ahead, task]));
   if (bookkeeping.log !== null) {

@@ -181,7 +181,7 @@ async function checkedEnding(
   event: RunEvent,
 ): Promise<RunEvent | null> {
   const isComplete = event.type === "run.completed";
-  if (!(await tip.verifyBeforeEnding({ fromNothing: isComplete }))) return null;
+  if (!(await tip.verifyBeforeEnding({ isComplete }))) return null;
   const { openEnded } = inputs.source;
   if (!isComplete || !openEnded) return event;
   const facts = await tip.current("all-rungs");

@@ -96,10 +96,17 @@ export interface PassedFromNothing {
   commit: string;
 }
 
+/** The whole ladder has run on a commit that no landing vouches for, and found nothing for the run to mend. */
+export interface Climbed {
+  type: "run.climbed";
+  commit: string;
+}
+
 /** A row of the event log. */
 export type LoggedEvent = { id: number; at: string; runId: string } & EventBody;
 
-export type EventBody = RunEvent | Notice | PassedFromNothing | (TaskEvent & TaskAfterEvent);
+export type EventBody =
+  RunEvent | Notice | PassedFromNothing | Climbed | (TaskEvent & TaskAfterEvent);
 
 export interface TaskAfterEvent {
   taskId: string;

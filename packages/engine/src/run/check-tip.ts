@@ -3,7 +3,7 @@ import type { Repository } from "@pawl/git";
 import { Ladder } from "../ladder/ladder.ts";
 import { Tools } from "../ladder/tools.ts";
 import { SlottedRunner } from "../limits/slotted-runner.ts";
-import { explainFailure } from "../machines/failure.ts";
+import { explainFailure, type Failure } from "../machines/failure.ts";
 import { RunStop } from "../machines/stop.ts";
 import type { Task } from "../machines/task.ts";
 import type { Runner, Watch } from "../ports/runner.ts";
@@ -17,9 +17,11 @@ import { findInputs, type RunRow } from "../store/runs.ts";
 import {
   addRepairFromNothing,
   checkFromNothing,
-  mayHaveReused,
+  findFailure,
+  type FromNothing,
   type RedFromNothing,
 } from "../tip/from-nothing.ts";
+import { owedClimb } from "../tip/owed-climb.ts";
 import type { TipParts } from "../tip/parts.ts";
 import { reopen } from "./apply-commands.ts";
 import { withUnownedRun } from "./ending.ts";
@@ -53,23 +55,31 @@ export async function checkerFor(parts: FinishParts, tip: string): Promise<Check
 }
 
 /**
- * Refuses a tip that is red from nothing. Gives the rungs that it has just passed, none if it had
- * passed before, and null if no check is owed.
+ * Refuses a tip that is red from nothing, or red under rungs that have yet to see it. Gives the rungs
+ * that it has just passed, none if it had passed before, and null if no check is owed. With
+ * `climbsLater` the caller is about to climb a person's commits itself.
  */
-export async function assertPassesFromNothing(
+export async function assertTipPasses(
   parts: FinishParts,
   tip: string,
   command: "merge" | "pr",
+  { climbsLater = false } = {},
 ): Promise<string[] | null> {
-  const { store, clock, row, settings, onNotice } = parts;
-  if (!settings.verify || !mayHaveReused(parts)) return null;
+  const { store, clock, row, settings } = parts;
+  if (!settings.verify) return null;
   const untouched = command === "merge" ? "Nothing was merged." : "Nothing was pushed.";
   const checker = await checkerFor(parts, tip);
-  const result = await checkFromNothing(checker, parts, tip, onNotice).catch((error: unknown) => {
+  const result = await checkTip(checker, tip, climbsLater).catch((error: unknown) => {
     if (!(error instanceof RunStop)) throw error;
     const cure = `Install it and run \`pawl ${command}\` again, or pass --no-verify.`;
     throw new PawlError("environment", `${untouched} ${error.message}`, cure);
   });
+  const refusal = (failure: Failure, how: string, cure: string): PawlError =>
+    new PawlError(
+      "environment",
+      explainFailure(`${row.branch} (${tip.slice(0, 7)}) is red ${how}. ${untouched}`, failure),
+      `${cure} Then run \`pawl ${command}\` again. To go on with the branch as it is, pass --no-verify.`,
+    );
   switch (result.kind) {
     case "not-owed":
       return null;
@@ -85,15 +95,47 @@ export async function assertPassesFromNothing(
         `Run \`pawl ${command}\` again.`,
       );
     case "red":
-      throw new PawlError(
-        "environment",
-        explainFailure(
-          `${row.branch} (${tip.slice(0, 7)}) is red when it is checked from nothing, as in a fresh clone. ${untouched}`,
-          result.failure,
-        ),
-        `${handBack(parts, result)} Then run \`pawl ${command}\` again. To go on with the branch as it is, pass --no-verify.`,
+      throw refusal(
+        result.failure,
+        "when it is checked from nothing, as in a fresh clone",
+        handBack(parts, result),
       );
+    case "left-out":
+      throw refusal(
+        result.failure,
+        "under the whole ladder",
+        "`pawl resume` adds a task to mend it, as a live run does before it completes.",
+      );
+    case "not-ours":
+      throw refusal(result.failure, "under the whole ladder", `Commit a fix on ${row.branch}.`);
   }
+}
+
+const owedBecause = {
+  "left-out": "some rungs were skipped or narrowed on the way",
+  "not-ours": "it ends in commits that this run has not verified",
+};
+
+/** The check from nothing climbs the whole ladder, so it also settles any other climb that is owed. */
+async function checkTip(
+  checker: Checker,
+  tip: string,
+  climbsLater: boolean,
+): Promise<FromNothing | { kind: keyof typeof owedBecause; failure: Failure }> {
+  const { row, tasks, tools, watch, onNotice } = checker;
+  const result = await checkFromNothing(checker, checker, tip, onNotice);
+  if (result.kind !== "not-owed") return result;
+  // Under the ratchet the caller's climb allows the tip's failures, so it cannot stand in for a skipped rung.
+  const owed = await owedClimb(checker, checker, climbsLater ? (row.tip ?? tip) : tip);
+  const rungs = await tools.finalLadder(tip, tasks);
+  if (owed === null || (climbsLater && owed === "not-ours") || rungs.length === 0) return result;
+
+  onNotice(
+    `Climbing the whole ladder on ${row.branch} (${tip.slice(0, 7)}), since ${owedBecause[owed]}.`,
+  );
+  const failure = await findFailure(checker, checker, tip, rungs);
+  if (watch.signal.aborted) return { kind: "interrupted" };
+  return failure ? { kind: owed, failure } : { kind: "passed", rungs };
 }
 
 /** Gives the run its repair task, and says how that gets done. A live owner finds the failure itself. */

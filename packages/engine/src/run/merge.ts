@@ -20,7 +20,7 @@ import { findBookkeeping, type Bookkeeping } from "../sources/bookkeeping.ts";
 import { assertNotRewritten } from "../tip/branch.ts";
 import { bringCheckout, checkCheckoutMove } from "../tip/bring-checkout.ts";
 import { mergeBranches } from "../tip/merge-branches.ts";
-import { assertPassesFromNothing, checkerFor, type FinishParts } from "./check-tip.ts";
+import { assertTipPasses, checkerFor, type FinishParts } from "./check-tip.ts";
 
 export interface Merged {
   result: "already-merged" | "fast-forward" | "merged";
@@ -49,7 +49,7 @@ export async function mergeRun(parts: FinishParts): Promise<Merged> {
   const move = { from: head ?? (await emptyTree(git)), to: commit, bookkeeping, tasks };
   // Before the ladder as well as after it, so that a refusal comes at once.
   await checkCheckoutMove(git, move);
-  const passed = await assertPassesFromNothing(parts, tip, "merge");
+  const passed = await assertTipPasses(parts, tip, "merge", { climbsLater: commit !== row.tip });
   const checks =
     (diverged ? null : passed) ??
     (commit === row.tip ? [] : await verify(parts, commit, [head ?? commit, tip]));

@@ -1,4 +1,5 @@
 import type {
+  Climbed,
   EventBody,
   LoggedEvent,
   Notice,
@@ -145,7 +146,7 @@ export class RunRecord {
   }
 
   /** For an event that moves no machine. */
-  log(event: Notice | PassedFromNothing): void {
+  log(event: Notice | PassedFromNothing | Climbed): void {
     this.write(() => this.#log(event));
   }
 

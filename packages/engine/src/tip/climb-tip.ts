@@ -12,6 +12,7 @@ import type { RungResults } from "../store/stored.ts";
 import { storedBaseline } from "./baseline.ts";
 import { afterCheckpoint, climbedTip, isDue, type TipFacts } from "./facts.ts";
 import { passesFromNothing } from "./from-nothing.ts";
+import { markClimbed } from "./owed-climb.ts";
 import type { TipParts } from "./parts.ts";
 import { addRepair, wasNarrowed, wasSkipped } from "./repair.ts";
 
@@ -24,10 +25,11 @@ export async function climbTip(
   parts: TipParts,
   commit: string,
   before: TipFacts | null,
+  { atEnd = false } = {},
 ): Promise<TipFacts | null> {
   const { record, settings, tools, watch } = parts;
   if (findRepairFromNothing(record.tasks)) return factsWithoutClimb(parts, commit);
-  const ladder = await tools.ladder([commit]);
+  const ladder = await (atEnd ? tools.finalLadder(commit, record.tasks) : tools.ladder([commit]));
   const waiting = ladder.filter(
     (rung) => before && (rung.every ?? 1) !== 1 && !isDue(rung, before),
   );
@@ -49,6 +51,7 @@ export async function climbTip(
   if (watch.signal.aborted) return null;
 
   if (failures.length === 0 && waiting.length === 0) markVerified(record, commit);
+  if (due.length > 0 && waiting.length === 0 && !failures.some(isOurs)) markClimbed(record, commit);
   const facts = climbedTip(commit, climbed.checks, failures);
   return before && waiting.length > 0 ? afterCheckpoint(before, facts, waiting) : facts;
 }

@@ -67,7 +67,7 @@ export async function passesFromNothing(
 }
 
 /** It is not known how Pawl 0.1.0 checked a run, or how a task was checked that was only found on the branch. */
-export function mayHaveReused({ row: { snapshot }, tasks }: RunView): boolean {
+function mayHaveReused({ row: { snapshot }, tasks }: RunView): boolean {
   return (
     snapshot.context.reused !== false ||
     tasks.some(({ snapshot: { context } }) => context.commit !== null && context.attempt === 0)
@@ -123,7 +123,7 @@ export function addRepairFromNothing(
 }
 
 /** Newest first. A repair that has landed passed this very check as a candidate, unless nothing was verified. */
-function passedCommits(store: Store, { row, tasks }: RunView): string[] {
+export function passedCommits(store: Store, { row, tasks }: RunView): string[] {
   const repairs = repairsFromNothing(tasks).flatMap(({ snapshot: { context } }) =>
     context.checks.length > 0 ? (context.commit ?? []) : [],
   );
@@ -133,8 +133,8 @@ function passedCommits(store: Store, { row, tasks }: RunView): string[] {
   return [...repairs, ...checked].reverse();
 }
 
-async function hasSameCode(
-  { git, bookkeeping }: Parts,
+export async function hasSameCode(
+  { git, bookkeeping }: Pick<Parts, "git" | "bookkeeping">,
   commit: string,
   tip: string,
 ): Promise<boolean> {
@@ -144,7 +144,7 @@ async function hasSameCode(
 }
 
 /** The first failure that is the run's to mend. The answer means nothing once the watch is aborted. */
-async function findFailure(
+export async function findFailure(
   parts: Parts,
   { row, tasks }: RunView,
   tip: string,

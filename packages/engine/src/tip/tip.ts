@@ -18,6 +18,7 @@ import {
 } from "./facts.ts";
 import { passesFromNothing } from "./from-nothing.ts";
 import { keepMeasurement, measure } from "./measure.ts";
+import { owedClimb } from "./owed-climb.ts";
 import type { TipParts } from "./parts.ts";
 import { canaryFacts } from "./sight.ts";
 import { matchLanded } from "./trailers.ts";
@@ -27,6 +28,7 @@ export class Tip {
   readonly baseline: Baseline;
   readonly #parts: TipParts;
   #facts: TipFacts | null = null;
+  #climbedAtEnd: string | null = null;
   #canary: { of: TipFacts; facts: CanaryFact[] } | null = null;
 
   constructor(parts: Omit<TipParts, "baseline">) {
@@ -62,10 +64,10 @@ export class Tip {
   }
 
   /** Climbs the project's ladder on a commit of the branch, and then builds on that commit. */
-  async adopt(commit: string, { atCheckpoint = false } = {}): Promise<void> {
+  async adopt(commit: string, { atCheckpoint = false, atEnd = false } = {}): Promise<void> {
     const { record, branch } = this.#parts;
     const before = atCheckpoint && this.#facts?.commit === commit ? this.#facts : null;
-    const facts = await climbTip(this.#parts, commit, before);
+    const facts = await climbTip(this.#parts, commit, before, { atEnd });
     if (facts === null) return;
     this.#facts = facts;
     if (commit === record.tip) return;
@@ -106,11 +108,13 @@ export class Tip {
   }
 
   /** Whether the run may end here. If not, the tip has just been climbed, which may have added a repair. */
-  async verifyBeforeEnding({ fromNothing }: { fromNothing: boolean }): Promise<boolean> {
+  async verifyBeforeEnding({ isComplete }: { isComplete: boolean }): Promise<boolean> {
     const commit = await this.find();
-    if (!owesWholeClimb(this.#facts, commit, this.#parts.record.tasks))
-      return !fromNothing || passesFromNothing(this.#parts, commit);
-    await this.adopt(commit);
+    if (owesWholeClimb(this.#facts, commit, this.#parts.record.tasks)) await this.adopt(commit);
+    else if (isComplete && (await this.#endsInUnseenWork(commit))) {
+      await this.adopt(commit, { atEnd: true });
+      if (this.#facts?.commit === commit) this.#climbedAtEnd = commit;
+    } else return !isComplete || passesFromNothing(this.#parts, commit);
     return false;
   }
 
@@ -164,6 +168,15 @@ export class Tip {
   async landBookkeeping(commit: string): Promise<void> {
     const { record, branch } = this.#parts;
     if (await branch.advance(record.tip, commit)) record.update({ tip: commit });
+  }
+
+  /** Whether the branch ends in commits that no ladder of this run has seen, such as a person's. */
+  async #endsInUnseenWork(commit: string): Promise<boolean> {
+    const { record, settings } = this.#parts;
+    if (!settings.verify || commit === this.#climbedAtEnd) return false;
+    return (
+      commit !== record.tip || (await owedClimb(this.#parts, record.look(), commit)) === "not-ours"
+    );
   }
 
   /** The next landing tries again, so a short outage does not stop the run. */

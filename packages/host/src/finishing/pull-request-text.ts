@@ -22,7 +22,7 @@ export function pullRequestText(
     return `| ${literal(`${id}: ${title}`)} | ${commit?.slice(0, 7)} | ${passed || "none"} | ${attempts} |`;
   };
   const attention = [
-    ...(beyondTip ? ["- The branch ends in commits that Pawl neither made nor verified."] : []),
+    ...(beyondTip ? ["- The branch ends in commits that Pawl did not make."] : []),
     ...open.map(({ id, state, title, blocked }) =>
       `- ${state}: ${literal(`${id}: ${title}`)} ${literal(blocked?.message ?? "")}`.trimEnd(),
     ),

@@ -1,5 +1,5 @@
 import {
-  assertPassesFromNothing,
+  assertTipPasses,
   listTasks,
   openProject,
   readStatus,
@@ -43,7 +43,7 @@ export async function pullRequest(
   const pushed = await pushForReview(git, row, tasks, async (head) => {
     if (request.noVerify) return;
     await withChecker(parts, { ...request, row, repository, onProgress }, (finishing) =>
-      assertPassesFromNothing(finishing, head, "pr"),
+      assertTipPasses(finishing, head, "pr"),
     );
   });
   if (pushed === null) return { result: "nothing-to-send", url: null, branch };
@@ -97,7 +97,7 @@ function ghFailed(reason: string): PawlError {
 export interface Pushed {
   /** The remote's name for the run's base; null if that is no branch. */
   base: string | null;
-  /** Whether the branch ends in commits that the run has not verified. */
+  /** Whether the branch ends in commits that the run has neither made nor built on. */
   beyondTip: boolean;
 }
 
