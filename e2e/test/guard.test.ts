@@ -2,7 +2,8 @@ import path from "node:path";
 import { expect, test } from "vitest";
 import { createProject, doTask, offlineNpmrc, planOf, type Project } from "../support/project.ts";
 
-const head = 'import assert from "node:assert";\nimport test from "node:test";\n';
+const head =
+  'import assert from "node:assert";\nimport test from "node:test";\nimport "../sums.js";\n';
 const adds = 'test("adds", () => {\n  assert.equal(1 + 2, 3);\n  assert.equal(0 + 0, 0);\n});\n';
 const halves = 'test("halves", () => {\n  assert.equal(4 / 2, 2);\n});\n';
 const other = 'test("is another", () => {\n  assert.ok(true);\n});\n';
@@ -23,6 +24,7 @@ function createSample(steps: Step[], files: Record<string, string> = {}) {
     "prd.json": planOf(steps.map(([, task = {}]) => task)),
     "package.json": manifest({ test: "node --test" }),
     ".npmrc": offlineNpmrc,
+    "sums.js": "",
     [sums]: head + adds + halves,
     ...files,
   });
@@ -106,7 +108,7 @@ test("a first test script lands, and may then be changed but not undone", async 
   );
   const { output, flags } = await work(project);
   expect(project.landed(), output).toEqual(["T1", "T2"]);
-  expect(flags).toEqual([[], ["guard"], []]);
+  expect(flags).toEqual([["unchecked"], ["guard"], []]);
 });
 
 test("suppressions and lost assertions land, flagged", async () => {

@@ -70,3 +70,24 @@ test("what gh refuses is passed on", async () => {
   expect(stderr).toContain("gh failed: not logged in");
   expect((await project.status()).pullRequest).toBeNull();
 });
+
+test.each([
+  ["a rung that was skipped", "touch broken", "`pawl resume` adds a task"],
+  ["a person's commit", doTask, "Commit a fix on pawl/prd"],
+])("a tip that is red after %s is not pushed", async (_, script, cure) => {
+  const project = hostedProject(planOf(2));
+  const when = script === doTask ? {} : { when: ["api/**"] };
+  const ladder = [{ name: "api", run: "test ! -e broken", ...when }];
+  project.write({ "pawl.config.json": JSON.stringify({ ladder }) });
+  await project.run(script, "-n", "1");
+  if (script === doTask) {
+    project.git("switch", "-q", "pawl/prd");
+    project.commit({ broken: "" });
+    project.git("switch", "-q", "main");
+  }
+
+  const { exitCode, stderr } = await project.pawl("pr");
+  expect([exitCode, stderr]).toEqual([4, expect.stringContaining(cure)]);
+  expect(project.git("ls-remote", "origin", "pawl/prd")).toBe("");
+  expect((await project.pawl("pr", "--no-verify")).stdout).toBe(url);
+});

@@ -10,7 +10,8 @@ const configured = (config: object, files: Record<string, string>) =>
 const logged = (name: string) => `echo "${name} $PAWL_TASK_ID." >> "$SCRATCH/rungs"`;
 
 test("prose skips the heavy detected rungs, and what it breaks becomes a repair task", async () => {
-  const scripts = { lint: logged("lint"), test: `${logged("test")}; ! grep -H typo README.md` };
+  // Nothing names the file, so Pawl cannot know that the test reads it.
+  const scripts = { lint: logged("lint"), test: `${logged("test")}; ! grep -H typo READ*` };
   const project = createProject({
     "prd.json": planOf(1),
     "package.json": JSON.stringify({ scripts }),

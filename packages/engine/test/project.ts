@@ -15,9 +15,12 @@ import { onTestFinished } from "vitest";
 import { Home } from "../src/home.ts";
 import { openProject } from "../src/open-project.ts";
 import { interruptedWork } from "../src/ports/runner.ts";
+import { mergeRun } from "../src/run/merge.ts";
 import { prepareRun } from "../src/run/prepare.ts";
 import { startRun } from "../src/run/start.ts";
+import { listRuns } from "../src/store/runs.ts";
 import { Store } from "../src/store/store.ts";
+import { listTasks } from "../src/store/tasks.ts";
 import { rungFacts, settingsWith, toyCode } from "./samples.ts";
 
 /**
@@ -108,6 +111,7 @@ export async function createProject({
     },
   });
   const verifier = {
+    hasManifest: () => true,
     detect: async () => ({
       rungs: [],
       setup: [],
@@ -157,7 +161,13 @@ export async function createProject({
       const watch = { signal: new AbortController().signal, onProgress() {} };
       const runner = runnerOf(() => ({}));
       const given = { repository, store, settings, verifier, runner, watch };
-      return { given, parent, candidate: await commitOn(parent, edits) };
+      return { given, parent, candidate: edits && (await commitOn(parent, edits)) };
+    },
+    /** As `pawl merge` does, with the ladder that `extra` gives. */
+    async merge(extra = {}) {
+      const { given } = await this.experiment(null, { progressLog: false, ...extra });
+      const [row] = listRuns(store);
+      return mergeRun({ ...parts, ...given, row, tasks: listTasks(store, row.id), onNotice() {} });
     },
     landed: () =>
       git("log", "--reverse", "--format=%(trailers:key=Pawl-Task,valueonly)", "main..pawl/prd")

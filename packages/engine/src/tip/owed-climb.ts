@@ -15,16 +15,20 @@ export async function owedClimb(
   run: RunView,
   tip: string,
 ): Promise<"left-out" | "not-ours" | null> {
-  const isSame = (commits: string[]): Promise<boolean> => hasCodeOfAny(parts, commits, tip);
+  if (await endsInOthersWork(parts, run, tip)) return "not-ours";
   const { vouched } = run.row.snapshot.context;
   // A landing vouches for the tip even if its rungs have narrowed themselves.
-  const isLeftOut =
-    hasLandedNarrowed(run.tasks) ||
-    (landedWithout(run.tasks).length > 0 && !(await isSame(vouched === null ? [] : [vouched])));
-  const climbed = [run.row.baseCommit, ...climbedCommits(parts, run)];
-  const lastLanded = landedCommits(run.tasks).slice(0, 1);
-  if (await isSame(isLeftOut ? climbed : [...lastLanded, ...climbed])) return null;
-  return (await isSame(lastLanded)) ? "left-out" : "not-ours";
+  const isNarrowed = hasLandedNarrowed(run.tasks);
+  if (!isNarrowed && landedWithout(run.tasks).length === 0) return null;
+  const whole = [...climbedCommits(parts, run), ...(isNarrowed || !vouched ? [] : [vouched])];
+  return (await hasCodeOfAny(parts, whole, tip)) ? null : "left-out";
+}
+
+/** Whether the branch ends in commits that no ladder of this run has seen, such as a person's. */
+export async function endsInOthersWork(parts: Parts, run: RunView, tip: string): Promise<boolean> {
+  const landed = landedCommits(run.tasks);
+  if (landed.includes(tip)) return false;
+  return !(await hasCodeOfAny(parts, [...landed.slice(0, 1), ...climbedCommits(parts, run)], tip));
 }
 
 /** Stores that the whole ladder has run on a commit, unless its landing says as much. */
@@ -48,7 +52,8 @@ function climbedCommits({ store }: Parts, run: RunView): string[] {
     listEvents(store, run.row.id, { type })
       .flatMap((event) => ("commit" in event ? (event.commit ?? []) : []))
       .slice(-1);
-  return [...last("run.climbed"), ...last("run.synced"), ...passedCommits(store, run).slice(0, 1)];
+  const fromNothing = passedCommits(store, run).slice(0, 1);
+  return [...last("run.climbed"), ...last("run.synced"), ...fromNothing, run.row.baseCommit];
 }
 
 async function hasCodeOfAny(parts: Parts, commits: string[], tip: string): Promise<boolean> {

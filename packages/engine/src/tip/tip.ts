@@ -18,7 +18,7 @@ import {
 } from "./facts.ts";
 import { passesFromNothing } from "./from-nothing.ts";
 import { keepMeasurement, measure } from "./measure.ts";
-import { owedClimb } from "./owed-climb.ts";
+import { endsInOthersWork } from "./owed-climb.ts";
 import type { TipParts } from "./parts.ts";
 import { canaryFacts } from "./sight.ts";
 import { matchLanded } from "./trailers.ts";
@@ -111,7 +111,7 @@ export class Tip {
   async verifyBeforeEnding({ isComplete }: { isComplete: boolean }): Promise<boolean> {
     const commit = await this.find();
     if (owesWholeClimb(this.#facts, commit, this.#parts.record.tasks)) await this.adopt(commit);
-    else if (isComplete && (await this.#endsInUnseenWork(commit))) {
+    else if (isComplete && (await this.#owesLastClimb(commit))) {
       await this.adopt(commit, { atEnd: true });
       if (this.#facts?.commit === commit) this.#climbedAtEnd = commit;
     } else return !isComplete || passesFromNothing(this.#parts, commit);
@@ -170,13 +170,10 @@ export class Tip {
     if (await branch.advance(record.tip, commit)) record.update({ tip: commit });
   }
 
-  /** Whether the branch ends in commits that no ladder of this run has seen, such as a person's. */
-  async #endsInUnseenWork(commit: string): Promise<boolean> {
+  async #owesLastClimb(commit: string): Promise<boolean> {
     const { record, settings } = this.#parts;
     if (!settings.verify || commit === this.#climbedAtEnd) return false;
-    return (
-      commit !== record.tip || (await owedClimb(this.#parts, record.look(), commit)) === "not-ours"
-    );
+    return commit !== record.tip || endsInOthersWork(this.#parts, record.look(), commit);
   }
 
   /** The next landing tries again, so a short outage does not stop the run. */

@@ -72,7 +72,8 @@ export class Owner {
       landedBetween: slowly(() => []),
       push: slowly(() => null),
     };
-    const tools = { ladder: async () => settings.ladder };
+    const rungs = async () => settings.ladder;
+    const tools = { ladder: rungs, finalLadder: rungs };
     const given = { ...base, inputs, ladder, tools, bookkeeping: { paths: [] } };
     const parts = { ...given, tip: new Tip({ ...given, branch }), calls: new AgentCalls(base) };
 

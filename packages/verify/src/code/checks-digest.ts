@@ -9,7 +9,7 @@ import { settingsOf } from "../guard/checks/settings.ts";
 export async function checksDigest(rungs: Rung[], files: ProjectFiles): Promise<string> {
   const reach = await reachOf(rungs, files);
   const paths: string[] = [];
-  for (const folder of new Set(reach.commands.map((command) => posix.normalize(command.folder))))
+  for (const folder of new Set(reach.commands.map((command) => command.folder.replace(/^\.$/, ""))))
     for (const name of await files.list(folder)) paths.push(posix.join(folder, name));
 
   const read: { path: string; keys?: RegExp }[] = [
