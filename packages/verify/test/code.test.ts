@@ -25,8 +25,16 @@ test("sources are told from tests, helpers, configuration, scripts and built fil
     ],
   };
   const untouched = [
-    ...["test/helpers/a.js", "tests/conftest.py", "src/__mocks__/a.js", "src/setupTests.ts"],
-    ...["vite.config.ts", ".eslintrc.js", "setup.py", "build.rs", "src/a.d.ts", "vendor/a.go"],
+    "test/helpers/a.js",
+    "tests/conftest.py",
+    "src/__mocks__/a.js",
+    "src/setupTests.ts",
+    "vite.config.ts",
+    ".eslintrc.js",
+    "setup.py",
+    "build.rs",
+    "src/a.d.ts",
+    "vendor/a.go",
     "run-all.js",
   ];
   const files = filesOf({

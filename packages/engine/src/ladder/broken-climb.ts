@@ -36,7 +36,7 @@ export interface Noticed {
 }
 
 /** Thrown when the watch is aborted, so that no step of an experiment has to ask. */
-export class Interrupted extends Error {}
+class Interrupted extends Error {}
 
 /** Broken code can make a rung wait for ever, as for a server that never starts. */
 const patience = { times: 3, extraMs: 20_000, unknownMs: 10 * 60_000 };
