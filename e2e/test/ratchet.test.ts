@@ -64,6 +64,28 @@ test("every rung runs, an unreadable one guards from its first green, and a task
   expect(project.calls()).toEqual(["T1/1", "T1/2", "T2/1", "T3/1", "T3/2", "T3/3"]);
 });
 
+test("a script that no parser knows is held to its lines, half by half", async () => {
+  const check = (folder: string) =>
+    `echo "Checking $(date +%N)"; for f in ${folder}/*.bad; do test -e $f || exit 0; echo "FAIL $f (pid $$)"; done; exit 1`;
+  const project = createProject({
+    "prd.json": planOf(1),
+    "package.json": JSON.stringify({ scripts: { check: "sh a.sh && sh b.sh" } }),
+    "a.sh": check("a"),
+    "b.sh": check("b"),
+    "a/one.bad": "1",
+    "b/two.bad": "2",
+    ...config({ name: "check", run: "npm run check" }),
+  });
+  const agent = byAttempt({ "T1/1": "echo 3 > b/three.bad", "T1/2": "rm a/one.bad" });
+  const { exitCode, stderr } = await project.run(agent, "--ratchet");
+
+  expect(exitCode, stderr).toBe(0);
+  expect(await project.status()).toMatchObject({
+    ratchet: { initial: 2, failures: 1, unguarded: [] },
+    tasks: [{ notes: [expect.stringMatching(/New failures \(1\):\nFAIL b\/three.bad/)] }],
+  });
+});
+
 test("a failing test is known by its name, and deleting it is no improvement", async () => {
   const file = (...tests: string[]) => `import test from "node:test";\n${tests.join("\n")}\n`;
   const [passing, failing] = [

@@ -1,12 +1,15 @@
+import { digest } from "@pawl/process";
 import { expect, test } from "vitest";
 import {
   afterRenames,
   regressions,
-  standingOf,
   testsLostByRedRung,
   tightened,
+  unguardedIn,
   withBasesOwn,
 } from "../src/ladder/ratchet.ts";
+import { standingOf } from "../src/ladder/standing.ts";
+import { findBaseline, saveBaseline } from "../src/store/facts.ts";
 import { createProject, ownFile, unlessBroken } from "./project.ts";
 import { cause, redRung, rungFacts } from "./samples.ts";
 
@@ -91,4 +94,131 @@ test("in a run, a failure that was fixed cannot come back, also after a restart"
   const { tasks, ratchet } = await project.run(agent, { ratchet: true });
   expect(tasks[1].notes).toEqual([expect.stringMatching(/New failures \(1\):\nbroken-a/)]);
   expect([project.landed(), ratchet.failures]).toEqual([["T1", "T2"], 1]);
+});
+
+const said = (message) => cause("a.ts", { rule: "TS1", message });
+
+test.each([
+  [
+    "a type's name",
+    "Type 'Cart' is not assignable to type 'string'.",
+    "Type 'Basket' is not assignable to type 'string'.",
+    0,
+  ],
+  [
+    "a type's fields",
+    "Property 'n' does not exist on type '{ a: 1; }'.",
+    "Property 'n' does not exist on type '{ a: 1; b: 2; }'.",
+    0,
+  ],
+  ["mypy's name for a class", '"Cart" has no attribute "n"', '"Basket" has no attribute "n"', 0],
+  [
+    "a path",
+    "No declaration for module './a.js'. 'src/a.js' is untyped.",
+    "No declaration for module '../lib/b.js'. 'lib/b.js' is untyped.",
+    0,
+  ],
+  [
+    "the way to a missing module",
+    "Cannot find module './gone'.",
+    "Cannot find module '../gone'.",
+    0,
+  ],
+  ["which module is missing", "Cannot find module './gone'.", "Cannot find module './other'.", 1],
+  [
+    "a property",
+    "Property 'n' does not exist on type 'Cart'.",
+    "Property 'm' does not exist on type 'Cart'.",
+    1,
+  ],
+  ["the name that is missing", "Cannot find name 'Cart'.", "Cannot find name 'User'.", 1],
+  ["the name that is unused", "'Cart' is never used.", "'User' is never used.", 1],
+  ["a built-in type", "Type 'string' is not assignable.", "Type 'null' is not assignable.", 1],
+])("an error in which %s has changed", (_, before, after, count) => {
+  const results = { tally: tallyOf([said(after)]), reds: [redRung] };
+  expect(regressions(tallyOf([said(before)]), results)).toHaveLength(count);
+});
+
+test("a known error does not cover both itself and one like it", () => {
+  const [cart, user] = ["Cart", "User"].map((type) => said(`Type '${type}' is wrong.`));
+  const [{ excerpt }] = regressions(tallyOf([cart]), {
+    tally: tallyOf([user, cart]),
+    reds: [redRung],
+  });
+  expect(excerpt).toBe("New failures (1):\na.ts:1 TS1: Type 'User' is wrong.");
+});
+
+/** Each half is null if it is green, and else its failures, with perhaps more of its facts. */
+function chain(...halves) {
+  const parts = halves.map((half, n) => {
+    const red = { ending: { kind: "exited", code: 1 }, excerpt: "", otherLines: [], counted: null };
+    return {
+      command: `half ${n}`,
+      red: half && { ...red, ...(Array.isArray(half) ? { failures: half } : half) },
+    };
+  });
+  return {
+    [redRung.command]: standingOf(rungFacts({ name: "test" }, ["x"], { parts }), true, [], true),
+  };
+}
+const isWorse = (known, tally) => regressions(known, { tally, reds: [redRung] }).length > 0;
+const line = (text) => cause(null, { rule: null, message: text, steady: text });
+const counting = (counted) => ({ failures: [line("FAIL")], counted });
+
+test.each([
+  ["mending the first half", [[a], [b]], [null, [b]], false],
+  ["breaking the second behind a red first", [[a], null], [[a], [b]], true],
+  ["moving a failure to the other half", [[line("FAIL")], null], [null, [line("FAIL")]], true],
+  ["breaking the second behind a silent first", [[], null], [[], [b]], true],
+  ["breaking the second in silence", [[a], null], [[a], []], true],
+  ["any failure of a silent half", [[], [b]], [[a], [b]], false],
+  ["a new line of failure", [[line("FAIL a")]], [[line("FAIL a"), line("FAIL b")]], true],
+  [
+    "a line that was there as one of the others",
+    [{ failures: [line("FAIL a")], otherLines: [digest("hello")] }],
+    [[line("hello")]],
+    false,
+  ],
+  ["falling silent", [[line("FAIL a")]], [[]], true],
+  ["a higher count", [counting(2)], [counting(3)], true],
+  ["a lower count", [counting(2)], [counting(1)], false],
+])("%s", (_, before, after, expected) => {
+  expect(isWorse(chain(...before), chain(...after))).toBe(expected);
+});
+
+test("a rung is unguarded while any half of it is silent", () => {
+  expect(unguardedIn(chain([line("FAIL")], null))).toEqual([]);
+  expect(unguardedIn(chain([], [b]))).toEqual(["test"]);
+});
+
+test("a baseline of 0.1.0 covers a test by its own name, and the halves that it never ran", () => {
+  const failed = (rule) => cause("a.test.js", { rule, isTest: true });
+  const old = tallyOf([failed("works")]);
+  expect(isWorse(old, chain([failed("login > works")], [b]))).toBe(false);
+  expect(isWorse(old, chain([failed("login > works"), failed("export > works")]))).toBe(true);
+  expect(isWorse(chain([failed("login > works")]), chain([failed("export > works")]))).toBe(true);
+});
+
+test("a run goes on from a baseline of 0.1.0, and adopts nothing", async () => {
+  let rule = "works";
+  const failing = () => ({ wrong: ["a"], causes: [cause("a.test.js", { rule, isTest: true })] });
+  const project = await createProject({ tasks: [{}, {}], rungs: { test: failing } });
+  const { id } = await project.run(ownFile, { ratchet: true, maxIterations: 1 });
+  const stored = findBaseline(project.store, id);
+  delete stored.tally.test.parts;
+  saveBaseline(project.store, stored);
+
+  rule = "login > works";
+  const { events, ratchet } = await project.run(ownFile, { ratchet: true });
+  expect([project.calls, ratchet.failures]).toEqual([["T1/1", "T2/1"], 1]);
+  expect(JSON.stringify(events)).not.toContain("adopts");
+});
+
+test("a rung that exits with status 0 before its tests have run is red", async () => {
+  const rungs = { test: ({ names }) => ({ wrong: [], isUnfinished: names.includes("exits") }) };
+  const project = await createProject({ tasks: [{}], rungs });
+  const { tasks } = await project.run((id, attempt) =>
+    attempt === 1 ? { exits: "" } : ownFile(id),
+  );
+  expect(tasks[0].notes).toEqual([expect.stringContaining("exited before its tests had run")]);
 });

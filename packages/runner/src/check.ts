@@ -1,5 +1,4 @@
-import type { CheckRequest, CheckResult, RungFacts } from "@pawl/engine/ports";
-import { succeeded } from "./commands.ts";
+import { succeeded, type CheckRequest, type CheckResult, type RungFacts } from "@pawl/engine/ports";
 import { runPastObjections } from "./objections/judge.ts";
 import { RungRunner } from "./objections/rung-runner.ts";
 import type { RequestContext } from "./request-context.ts";

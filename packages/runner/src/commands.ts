@@ -1,7 +1,13 @@
 import { mkdir, readdir, rmdir } from "node:fs/promises";
 import path from "node:path";
 import type { Store } from "@pawl/engine";
-import type { CommandFacts, Rung, Verifier, Watch } from "@pawl/engine/ports";
+import {
+  succeeded,
+  type CommandFacts,
+  type Rung,
+  type Verifier,
+  type Watch,
+} from "@pawl/engine/ports";
 import { assertRoom, PawlError } from "@pawl/errors";
 import {
   makeTemporaryFolder,
@@ -28,6 +34,8 @@ export interface CommandContext {
   sandbox: Sandbox | null;
   /** Its commands use the TMPDIR of `env`, and get none of their own. */
   sharesTemporaryFolder?: boolean;
+  /** As in `CommandCall`. */
+  everyFailure?: boolean;
 }
 
 /** The timeout for setup and for a rung that has none of its own, so that nothing runs for ever. */
@@ -68,6 +76,7 @@ export async function runCommand(
       cwd: context.dir,
       artifacts,
       smoke,
+      everyFailure: context.everyFailure,
       // Under CI, test runners neither watch nor ask, and write no new snapshots.
       env: { ...context.env, ...temporary, CI: "true" },
       supervision,
@@ -110,8 +119,4 @@ export async function supervisionOf(
   const count = (await readdir(folder)).filter((file) => file.endsWith(".log")).length;
   const file = `${String(count + 1).padStart(3, "0")}-${slug(name) || "rung"}.log`;
   return { marker, secrets, logFile: path.join(folder, file), signal: watch.signal };
-}
-
-export function succeeded({ ending }: CommandFacts): boolean {
-  return ending.kind === "exited" && ending.code === 0;
 }

@@ -1,9 +1,15 @@
 import { rm } from "node:fs/promises";
 import type { Store } from "@pawl/engine";
-import type { Rung, RungFacts, Verifier, Watch } from "@pawl/engine/ports";
+import {
+  succeeded,
+  type Rung,
+  type RungFacts,
+  type Verifier,
+  type Watch,
+} from "@pawl/engine/ports";
 import { resolveCommit, uncommittedPaths, withoutGitLocation, type Repository } from "@pawl/git";
 import { newMarker, valuesOf, type Environment } from "@pawl/process";
-import { runRung, succeeded } from "./commands.ts";
+import { runRung } from "./commands.ts";
 import { withPort } from "./locks.ts";
 import { withChanges } from "./request-context.ts";
 import { readSecrets } from "./secrets.ts";

@@ -8,7 +8,7 @@ import { detect } from "./detect/detect.ts";
 import { hasManifest } from "./detect/ecosystems.ts";
 import { completeSetup } from "./detect/setup-inputs.ts";
 import { guard } from "./guard/guard.ts";
-import { run } from "./run.ts";
+import { runWithHalves } from "./halves/run-halves.ts";
 import { sandboxedSmoke } from "./smoke/sandboxed.ts";
 import { smoke } from "./smoke/smoke.ts";
 
@@ -24,7 +24,7 @@ export const verifier: Verifier = {
   hasManifest,
   readsChanged,
   run(command, call) {
-    if (!call.smoke) return run(command, call);
+    if (!call.smoke) return runWithHalves(command, call);
     return call.supervision.sandbox ? sandboxedSmoke(command, call) : smoke(command, call);
   },
 };

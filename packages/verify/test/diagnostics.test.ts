@@ -25,7 +25,7 @@ const sumTest = (folder) => [
   `${folder}src/sum.test.ts:7 sum > it's deep`,
 ];
 const goTests = ["calc/calc_test.go:6 TestAdd/small_numbers", "calc/calc_test.go:12 TestPanics"];
-const nodeTests = ["nt/broken.test.js:1 null", "nt/cart.test.js:6 adds up prices"];
+const nodeTests = ["nt/broken.test.js:1 null", "nt/cart.test.js:6 cart > adds up prices"];
 const ruffRules = ["test_sum.py:1 I001", "test_sum.py:1 F401"];
 
 // The capture, its diagnostics, its causes, its count of tests and the command to rerun.

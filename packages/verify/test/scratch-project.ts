@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { newMarker } from "@pawl/process";
 import { onTestFinished } from "vitest";
-import { run } from "../src/run.ts";
+import { runWithHalves } from "../src/halves/run-halves.ts";
 
 /** A folder with these files, in which commands can be run. Those under `bin/` are on PATH. */
 export function scratchProject(files = {}) {
@@ -27,8 +27,9 @@ export function scratchProject(files = {}) {
     cwd,
     artifacts,
     write,
-    run: (command, more = {}) =>
-      run(command, {
+    run: (command, more = {}, call = {}) =>
+      runWithHalves(command, {
+        ...call,
         cwd,
         artifacts,
         env,

@@ -47,24 +47,38 @@ const diagnostic = z.object({
   message: text,
 });
 
+const cause = diagnostic.extend({ isTest: z.boolean(), steady: text.optional() });
+
+const processEnding = z.discriminatedUnion("kind", [
+  kinds("exited").extend({ code: z.int() }),
+  kinds("signalled").extend({ signal: text }),
+  kinds("timed-out", "idle", "aborted"),
+  kinds("not-started").extend({ reason: text }),
+]);
+
+const redPart = z.object({
+  ending: processEnding,
+  excerpt: text,
+  failures: z.array(cause),
+  otherLines: z.array(text),
+  counted: amount.nullable(),
+});
+
 const facts = z.object({
-  ending: z.discriminatedUnion("kind", [
-    kinds("exited").extend({ code: z.int() }),
-    kinds("signalled").extend({ signal: text }),
-    kinds("timed-out", "idle", "aborted"),
-    kinds("not-started").extend({ reason: text }),
-  ]),
+  ending: processEnding,
   durationMs: amount,
   excerpt: text,
   lastLine: text.optional(),
   diagnostics: z.array(diagnostic),
-  causes: z.array(diagnostic.extend({ isTest: z.boolean() })),
+  causes: z.array(cause),
   isNarrowed: z.boolean(),
   tests: amount.nullable(),
   rerun: text.nullable(),
   missing: kinds("program", "browser").extend({ name: text }).nullable(),
   /** Relative to the job's folder. */
   artifacts: z.array(text),
+  isUnfinished: z.boolean().optional(),
+  parts: z.array(z.object({ command: text, red: redPart.nullable() })).optional(),
 }) satisfies z.ZodType<CommandFacts>;
 
 const setupFailure = kinds("setup-failed").extend({

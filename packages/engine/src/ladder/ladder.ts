@@ -20,7 +20,7 @@ import { RunRecord } from "../store/record.ts";
 import type { RunRow } from "../store/runs.ts";
 import type { RungResults, Tally } from "../store/stored.ts";
 import { judge, judgeSetup } from "./judge.ts";
-import { standingOf } from "./ratchet.ts";
+import { standingOf } from "./standing.ts";
 import type { Tools } from "./tools.ts";
 
 /** With `everyRung`, a red rung of the project's is among the results, and does not make the climb red. */
@@ -58,6 +58,9 @@ interface Options extends Partial<CheckRequest> {
   unproven?: string[];
   baseline?: Tally | null;
 }
+
+/** Raise it when output is read anew, since a stored pass holds the count of tests as it was read then. */
+const readingVersion = 2;
 
 /** Has the runner climb rungs on a commit, and reads their facts. */
 export class Ladder {
@@ -139,7 +142,12 @@ export class Ladder {
     const tree = await treeOf(git, commit);
     // Nothing tells whether a function is still the same one, so its green lasts for one invocation.
     const keyOf = ({ run: command, smoke }: Rung): string =>
-      digest([command, isCustomRung(command) ? cache?.row.epoch : smoke, workspace]);
+      digest([
+        command,
+        isCustomRung(command) ? cache?.row.epoch : smoke,
+        workspace,
+        readingVersion,
+      ]);
     // A tip is checked against itself, and then it does not matter what it once changed from.
     const from = parent === commit ? undefined : parent;
 
@@ -197,7 +205,10 @@ export class Ladder {
     const expected = rungs.map(({ run: command }): [string, string[] | null] => {
       const failures = baseline?.[command]?.failures;
       if (expectsRed || failures === null) return [command, null];
-      return [command, (failures ?? []).filter(({ isTest }) => isTest).map(markOf)];
+      return [
+        command,
+        (failures ?? []).filter(({ isTest, steady }) => isTest || steady).map(markOf),
+      ];
     });
     const [file, { plan }] = [bookkeeping.plan, known()];
     return {

@@ -1,20 +1,24 @@
 import { clip, oneLine } from "@pawl/process";
 import type { RungFailure } from "../machines/failure.ts";
-import type { RungFacts } from "../ports/runner.ts";
-import { identityOf, markOf, type Cause, type FileChange } from "../ports/verifier.ts";
+import { markOf, type Cause, type FileChange } from "../ports/verifier.ts";
 import type { RungResults, Standing, Tally } from "../store/stored.ts";
+import { beyond } from "./known-failures.ts";
+import { mergedParts, worsening } from "./standing.ts";
 
 /** The red rungs that are worse than in `known`, each with only what is new. A new rung has to be green. */
 export function regressions(known: Tally, { tally, reds }: RungResults): RungFailure[] {
   return reds.flatMap((red): RungFailure[] => {
-    const before = Object.hasOwn(known, red.command) ? known[red.command]?.failures : [];
-    const now = tally[red.command]?.failures;
-    if (!before) return [];
-    if (!now) return [red];
-    const added = beyond(before, now);
-    if (added.length === 0) return [];
-    const excerpt = `New failures (${added.length}):\n${listOf(added)}`;
-    return [{ ...red, excerpt, rerun: null, added: added.slice(0, 20).map(markOf) }];
+    const now = tally[red.command];
+    const before = Object.hasOwn(known, red.command) ? known[red.command] : undefined;
+    if (now === undefined) return [red];
+    const { added, unread, counts } = worsening(before, now);
+    if (unread) return [{ ...red, ...unread }];
+    const excerpt =
+      added.length > 0
+        ? `New failures (${added.length}):\n${listOf(added)}`
+        : counts &&
+          `It counts ${counts.now} failures, where it counted ${counts.before}.\n${red.excerpt}`;
+    return excerpt ? [{ ...red, excerpt, rerun: null, added: added.slice(0, 20).map(markOf) }] : [];
   });
 }
 
@@ -42,25 +46,26 @@ export function withBasesOwn(known: Tally, before: Tally, after: Tally): Tally {
     const was = before[command]?.failures;
     // Neither side can be counted, so the base has changed nothing that could be adopted.
     if (ours.failures === null || was === null) return [command, ours];
-    const failures = standing.failures && [
-      ...ours.failures,
-      ...beyond(was ?? [], standing.failures),
-    ];
-    return [command, { ...ours, failures }];
+    // The halves of `a && b` that can be read go on guarding.
+    const theirs = standing.failures ?? ((standing.parts?.length ?? 0) > 1 ? [] : null);
+    const failures = theirs && [...ours.failures, ...beyond(was ?? [], theirs)];
+    return [command, { ...ours, failures, parts: mergedParts(ours, before[command], standing) }];
   });
   return { ...known, ...Object.fromEntries(widened) };
 }
 
 /** Whether any of the failures that a regression added is there. */
 export function hasAnyOf({ command, added }: RungFailure, tally: Tally): boolean {
-  const failures = tally[command]?.failures;
+  const standing = tally[command];
+  if (standing === undefined) return false;
   return added
-    ? (failures ?? []).some((cause) => added.includes(markOf(cause)))
-    : failures === null;
+    ? (standing.failures ?? []).some((cause) => added.includes(markOf(cause)))
+    : isUnguarded(standing);
 }
 
 export function listOf(causes: readonly Cause[], most = 12): string {
-  const lines = causes.slice(0, most).map(({ file, line, rule, message, isTest }) => {
+  const lines = causes.slice(0, most).map(({ file, line, rule, message, isTest, steady }) => {
+    if (steady !== undefined) return message;
     // A test's message may be a diff.
     const said = isTest ? message.replaceAll("\n", "\n  ") : oneLine(message);
     const place = [file, line].filter((part) => part !== null).join(":");
@@ -72,36 +77,6 @@ export function listOf(causes: readonly Cause[], most = 12): string {
   return [...lines, ...(causes.length > most ? [`… and ${causes.length - most} more`] : [])].join(
     "\n",
   );
-}
-
-/** From 126 on, a shell's status means that a program did not start or was killed. */
-const firstCrashStatus = 126;
-
-export function standingOf(
-  facts: RungFacts,
-  isRed: boolean,
-  bookkeeping: readonly string[],
-  isWhole: boolean,
-): Standing {
-  const { rung, ending, causes, tests, isNarrowed } = facts;
-  const ranToItsEnd = ending.kind === "exited" && ending.code < firstCrashStatus;
-  const named = causes.filter(
-    ({ rule, file }) => rule !== "format" || !bookkeeping.includes(file ?? ""),
-  );
-  const failures = isRed ? (ranToItsEnd && named.length > 0 ? named : null) : [];
-  return { rung: rung.name, failures, tests, isNarrowed, isPartial: isNarrowed && !isWhole };
-}
-
-/** The failures that `known` does not account for. One known failure covers one occurrence. */
-export function beyond(known: readonly Cause[], found: readonly Cause[]): Cause[] {
-  const left = new Map<string, number>();
-  for (const identity of known.map(identityOf)) left.set(identity, (left.get(identity) ?? 0) + 1);
-  return found.filter((cause) => {
-    const identity = identityOf(cause);
-    const count = left.get(identity) ?? 0;
-    left.set(identity, count - 1);
-    return count <= 0;
-  });
 }
 
 /** As it would read after the change. A file that only gets another extension is the same file, however much it changes. */
@@ -118,9 +93,15 @@ export function afterRenames(tally: Tally, changes: readonly FileChange[]): Tall
   if (names.size === 0) return tally;
   const moved = (cause: Cause): Cause => {
     const file = names.get(cause.file ?? "");
-    return file === undefined
-      ? cause
-      : { ...cause, file, message: cause.message.replaceAll(cause.file ?? "", () => file) };
+    if (file === undefined) return cause;
+    const renamed = (text: string): string => text.replaceAll(cause.file ?? "", () => file);
+    const { message, steady } = cause;
+    return {
+      ...cause,
+      file,
+      message: renamed(message),
+      ...(steady && { steady: renamed(steady) }),
+    };
   };
   return Object.fromEntries(
     Object.entries(tally).map(([command, standing]) => [
@@ -135,5 +116,12 @@ export function countOf(tally: Tally): number {
 }
 
 export function unguardedIn(tally: Tally): string[] {
-  return Object.values(tally).flatMap(({ rung, failures }) => (failures === null ? rung : []));
+  return Object.values(tally)
+    .filter(isUnguarded)
+    .map(({ rung }) => rung);
+}
+
+/** Whether it, or a half of it, is red in a way that nothing can be held to. */
+function isUnguarded({ failures, parts = [] }: Standing): boolean {
+  return failures === null || parts.some(({ unread }) => unread);
 }

@@ -111,7 +111,9 @@ function runnable(command: string): string | null {
 function describeEnding(ending: ProcessEnding): string {
   switch (ending.kind) {
     case "exited":
-      return `failed with exit status ${ending.code}`;
+      return ending.code === 0
+        ? "exited before its tests had run"
+        : `failed with exit status ${ending.code}`;
     case "signalled":
       return `was killed by ${ending.signal}`;
     case "timed-out":

@@ -120,6 +120,8 @@ export interface CommandCall {
   artifacts: string;
   /** As in `Rung`. */
   smoke?: string[];
+  /** For the ratchet: if it is red, its facts have `parts`. That runs each half of `a && b` again. */
+  everyFailure?: boolean;
   cwd: string;
   env: Environment;
   supervision: Supervision;
@@ -129,7 +131,7 @@ export interface CommandCall {
 export interface CommandFacts {
   ending: ProcessEnding;
   durationMs: number;
-  /** The lines that say what broke, free of control characters. Empty after exit status 0. */
+  /** The lines that say what broke, free of control characters. Empty if nothing did. */
   excerpt: string;
   /** The last line of its standard output that is not blank. */
   lastLine?: string;
@@ -146,6 +148,26 @@ export interface CommandFacts {
   missing: { kind: "program" | "browser"; name: string } | null;
   /** The absolute paths of the screenshots and traces that were kept. */
   artifacts: string[];
+  /** It exited with status 0, but a test runner in it did not come to its end. */
+  isUnfinished?: boolean;
+  /** If it is red and `everyFailure` was asked for: each half of `a && b`, or else the whole. */
+  parts?: { command: string; red: RedPart | null }[];
+}
+
+export interface RedPart {
+  ending: ProcessEnding;
+  excerpt: string;
+  /** Its causes, or if no parser could read any, its lines of failure. */
+  failures: Cause[];
+  /** Digests of the `steady` form of the lines that were not taken for failures. */
+  otherLines: string[];
+  /** How many failures those lines say there are, as in "3 errors". */
+  counted: number | null;
+}
+
+/** Whether a command did all that it was to do. */
+export function succeeded({ ending, isUnfinished }: CommandFacts): boolean {
+  return ending.kind === "exited" && ending.code === 0 && !isUnfinished;
 }
 
 export interface Diagnostic {
@@ -160,6 +182,10 @@ export interface Diagnostic {
 export interface Cause extends Diagnostic {
   /** Its rule is a test's name. */
   isTest: boolean;
+  /** Its message is a line that no parser knows. This is that line without times, ports and ids. */
+  steady?: string;
+  /** Which half of `a && b` has it. */
+  part?: string;
 }
 
 export interface GuardedChange {
@@ -198,8 +224,9 @@ export function customRungName(command: string): string {
   return command.slice(prefix.length);
 }
 
-/** A test is known by its name, and anything else by what is said of it. Neither by its line. */
-export function identityOf({ file, rule, message, isTest }: Cause): string {
+/** A test is known by its name with its suites, and anything else by what is said of it. Neither by its line. */
+export function identityOf({ file, rule, message, isTest, steady }: Cause): string {
+  if (steady !== undefined) return JSON.stringify([steady]);
   return JSON.stringify([
     file,
     rule,

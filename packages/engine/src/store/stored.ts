@@ -1,5 +1,5 @@
 import type { RungFailure } from "../machines/failure.ts";
-import type { Cause } from "../ports/verifier.ts";
+import type { Cause, RedPart } from "../ports/verifier.ts";
 
 // The shapes of the JSON columns. They are stored, so fields may only be added.
 
@@ -63,6 +63,17 @@ export interface Standing {
   /** Whether the rung narrows itself to a change, and whether it was given one. */
   isNarrowed: boolean;
   isPartial: boolean;
+  /** If it is red: each half of `a && b`, or else the whole. Pawl 0.1.0 stored none. */
+  parts?: PartStanding[];
+}
+
+/** Its failures are those of the rung's that name it as their `part`. */
+export interface PartStanding {
+  command: string;
+  /** If it is red and does not say why, or did not run to its end: what it did say. */
+  unread?: Pick<RedPart, "ending" | "excerpt">;
+  otherLines?: string[];
+  counted?: number;
 }
 
 /** What a climb under the ratchet found: how each rung stands, and how the red ones failed. */

@@ -1,5 +1,6 @@
 import { fileChanges, resolveCommit, type Git } from "@pawl/git";
-import { afterRenames, beyond, countOf, listOf, unguardedIn } from "../ladder/ratchet.ts";
+import { afterRenames, countOf, listOf, unguardedIn } from "../ladder/ratchet.ts";
+import { worsening } from "../ladder/standing.ts";
 import { findBaseline, saveBaseline } from "../store/facts.ts";
 import type { RunRecord } from "../store/record.ts";
 import type { Store } from "../store/store.ts";
@@ -32,10 +33,9 @@ export class Baseline {
   /** Holds later commits to this. What it has beyond `known` is reported, and counted in the result. */
   keep(commit: string, tally: Tally, known: Tally | null): number {
     const { record, store } = this.#parts;
-    const adopted = Object.entries(known ? tally : {}).flatMap(([command, { failures }]) => {
-      const before = known?.[command]?.failures;
-      return before === null ? [] : beyond(before ?? [], failures ?? []);
-    });
+    const adopted = Object.entries(known ? tally : {}).flatMap(
+      ([command, now]) => worsening(known?.[command], now).added,
+    );
     const counts = { failures: countOf(tally), unguarded: unguardedIn(tally) };
     const shown = record.row.snapshot.context.ratchet;
     record.write(() => {
@@ -46,16 +46,20 @@ export class Baseline {
           `The ratchet adopts failures that no task has made (${adopted.length}):\n${listOf(adopted, 5)}`,
         );
       for (const rung of counts.unguarded.filter((name) => !shown?.unguarded.includes(name)))
-        record.notice(
-          "warning",
-          `The ${rung} rung is red, and its failures cannot be read from its output. It guards nothing until it first turns green.`,
-        );
+        record.notice("warning", unguardedNotice(rung, tally));
       if (shown?.failures !== counts.failures || shown.unguarded.join() !== counts.unguarded.join())
         record.sendToRun({ type: "run.ratcheted", ...counts });
     });
     this.#tally = tally;
     return adopted.length;
   }
+}
+
+function unguardedNotice(name: string, tally: Tally): string {
+  const { parts = [] } = Object.values(tally).find(({ rung }) => rung === name) ?? {};
+  const half = parts.length > 1 ? parts.find(({ unread }) => unread) : undefined;
+  const what = half ? `In the ${name} rung, \`${half.command}\`` : `The ${name} rung`;
+  return `${what} is red, and its failures cannot be read from its output. It guards nothing until it first turns green.`;
 }
 
 /** The stored baseline, with its files under the names that they have in a later commit. */

@@ -1,6 +1,12 @@
 import path from "node:path";
 import { judge } from "@pawl/engine";
-import { markOf, type CheckRequest, type Rung, type RungFacts } from "@pawl/engine/ports";
+import {
+  markOf,
+  type Cause,
+  type CheckRequest,
+  type Rung,
+  type RungFacts,
+} from "@pawl/engine/ports";
 import type { RungRunner, View } from "./rung-runner.ts";
 
 // Pawl's own files must fail no task, and a tool's output need not say which file it objects to.
@@ -114,14 +120,18 @@ function mayBeObjection(
   files: readonly string[],
   expected: readonly string[] | null = [],
 ): boolean {
-  const { ending, missing, edited, causes } = facts;
+  const { ending, missing, edited, parts = [] } = facts;
+  const causes = failuresOf(facts);
   if (judge(facts) === null || ending.kind !== "exited" || missing) return false;
   if (edited.length > 0) return edited.some((file) => files.includes(file));
   if (expected === null) return false;
-  if (causes.length === 0 || mentions(facts, files)) return true;
+  const isUnread = causes.length === 0 || parts.some(({ red }) => red?.failures.length === 0);
+  if (isUnread || mentions(facts, files)) return true;
   // A test can read any file, whereas a linter's or a compiler's finding is about the one it names.
   const marks = new Set(expected);
-  return causes.some((cause) => (cause.isTest ? !marks.has(markOf(cause)) : cause.file === null));
+  return causes.some((cause) =>
+    cause.isTest || cause.steady ? !marks.has(markOf(cause)) : cause.file === null,
+  );
 }
 
 /** Whether a cause of the failure lies in one of the files. */
@@ -131,7 +141,13 @@ function blames({ causes, edited }: RungFacts, files: readonly string[]): boolea
 
 function mentions(facts: RungFacts, files: readonly string[]): boolean {
   const names = files.map((file) => path.posix.basename(file));
-  return blames(facts, files) || names.some((name) => facts.excerpt.includes(name));
+  const said = [facts.excerpt, ...(facts.parts ?? []).map(({ red }) => red?.excerpt ?? "")];
+  return blames(facts, files) || names.some((name) => said.some((text) => text.includes(name)));
+}
+
+/** Under the ratchet they include the lines of failure of what no parser could read. */
+function failuresOf({ causes, parts }: RungFacts): Cause[] {
+  return parts?.flatMap(({ red }) => red?.failures ?? []) ?? causes;
 }
 
 function factsOf({ view, facts }: Try): RungFacts {

@@ -66,7 +66,11 @@ export class RungRunner {
       if (!isRerun || progress.type !== "rung.started") watch.onProgress(progress);
     };
     const name = view && isRerun ? `${rung.name}-without-bookkeeping` : rung.name;
-    const ran = await runRung({ ...shown, watch: { ...watch, onProgress } }, { ...rung, name });
+    const everyFailure = this.#request.everyRung && !rung.own;
+    const ran = await runRung(
+      { ...shown, everyFailure, watch: { ...watch, onProgress } },
+      { ...rung, name },
+    );
     if (this.isInterrupted) return { ...ran, rung, edited: [] };
     const touched = await pooled.worktree.editedFiles();
     const isCopied = holderAmong(workspace.copy.map(({ to }) => to));

@@ -1,10 +1,10 @@
 import { writeFile } from "node:fs/promises";
 import path from "node:path";
-import type { CommandFacts } from "@pawl/engine/ports";
+import { succeeded, type CommandFacts } from "@pawl/engine/ports";
 import { literalPattern } from "@pawl/git";
 import { maskSecrets } from "@pawl/process";
 import { withRungsCaches } from "../caches.ts";
-import { runCommand, succeeded, supervisionOf } from "../commands.ts";
+import { runCommand, supervisionOf } from "../commands.ts";
 import { allOf, type Changes } from "../inventory/inventory.ts";
 import { holderAmong, statsOf } from "../paths.ts";
 import type { RequestContext } from "../request-context.ts";

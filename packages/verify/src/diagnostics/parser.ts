@@ -25,6 +25,10 @@ export interface Reading {
   problems: Problem[];
   /** Absent if no tests were reported, null if some ran that cannot be counted. */
   tests?: number | null;
+  /** The runner started, and never came to its end. */
+  isUnfinished?: boolean;
+  /** Files that were counted as one passing test, since they reported none. */
+  bareFiles?: string[];
   /** The screenshots and traces that it named. */
   attachments?: string[];
 }

@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import { readSmallFile, type Worktree } from "../command/worktree.ts";
 import { type LocatedReading, locate } from "../diagnostics/locate.ts";
@@ -17,16 +18,22 @@ export async function withReport(
   worktree: Worktree,
   clean: Clean,
 ): Promise<LocatedReading[]> {
+  const wasWritten = existsSync(request.file);
   const reading = await takeReport(request, clean);
-  if (reading === null) return logged;
-  const { tool } = request.reporter;
+  const { tool, isAlwaysWritten } = request.reporter;
+  if (reading === null) {
+    const isSilent = isAlwaysWritten && !wasWritten && !logged.some((one) => one.tool === tool);
+    const unfinished = { problems: [], tests: null, isUnfinished: true, tool, origin: ROOT };
+    return isSilent ? [...logged, await locate(unfinished, worktree)] : logged;
+  }
   const problems = reading.problems.slice(0, MAX_DIAGNOSTICS);
   const report = await locate({ ...reading, problems, tool, origin: ROOT }, worktree);
   const own = logged.filter((one) => one.tool === tool);
   // Only the log tells that a run was cut short.
   const tests = own.some((one) => one.tests === null) ? null : report.tests;
   const fromLog = own.flatMap((one) => one.problems);
-  return [{ ...report, tests, problems: merge(report.problems, fromLog) }];
+  const isUnfinished = own.some((one) => one.isUnfinished);
+  return [{ ...report, tests, isUnfinished, problems: merge(report.problems, fromLog) }];
 }
 
 async function takeReport(

@@ -8,6 +8,7 @@ import type { Clean } from "../diagnostics/parser.ts";
 import { mocha } from "../diagnostics/tools/mocha.ts";
 import { MAX_REPORT_BYTES } from "./collect.ts";
 import mochaHook from "./hooks/mocha.cjs?raw";
+import nodeTestHook from "./hooks/node-test.cjs?raw";
 import { readMochaReport } from "./mocha-report.ts";
 
 /** A file that a test runner loads because a variable says so, however deep in a script it is called. */
@@ -24,6 +25,12 @@ const HOOKS: Hook[] = [
     source: mochaHook,
     variable: "MOCHA_OPTIONS",
     isWanted: (scripts) => /(?:\b|_)mocha\b/.test(scripts),
+  },
+  {
+    file: "node-test.cjs",
+    source: nodeTestHook,
+    variable: "NODE_OPTIONS",
+    isWanted: (scripts) => /\b(?:node|tsx)\b.*\s--test(?![\w-])|["']node:test["']/.test(scripts),
   },
 ];
 

@@ -18,6 +18,8 @@ export interface Reporter {
   clash: RegExp;
   /** Matches conflicting settings in the tool's configuration files. */
   config?: { file: RegExp; clash: RegExp };
+  /** A run that leaves neither this report nor a summary did not come to its end. */
+  isAlwaysWritten?: boolean;
   /** May throw for a report that is malformed. Absent if only the log changes. */
   read?(report: string, clean: Clean): Reading;
 }
@@ -50,7 +52,8 @@ export const REPORTERS: Reporter[] = [
     tool: pytest,
     // Only the older dialect names each test's file.
     args: (file) => [`--junitxml=${file}`, "-o", "junit_family=xunit1"],
-    clash: /junit|^-c$/,
+    clash: /junit|^(?:-[chV]+|--(?:help|version|markers|fixtures\S*|cache-show\S*))$/,
+    isAlwaysWritten: true,
     config: {
       file: /^(?:\.?pytest\.(?:ini|toml)|pyproject\.toml|tox\.ini|setup\.cfg)$/,
       clash: /junit/,

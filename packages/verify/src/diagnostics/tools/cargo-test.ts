@@ -4,6 +4,7 @@ import { testMessageOf } from "../test-message.ts";
 import type { Tool } from "../parser.ts";
 import { distinct } from "../selection.ts";
 import { counting } from "../test-count.ts";
+import { finishing } from "../unfinished.ts";
 
 const PANIC = /^thread '.*' .*panicked at (.+):(\d+):\d+:$/;
 /** Without `--no-fail-fast`, cargo does not run the test programs after the first that fails. */
@@ -13,15 +14,19 @@ export const cargoTest: Tool = {
   name: "cargo test",
   runsTests: true,
   parser: (command) =>
-    counting(
-      blockParser({
-        head: /^---- (.+) stdout ----$/,
-        end: /^(?:failures:|successes:|stack backtrace:|note: run with)/,
-        restart: PANIC,
-        read,
-      }),
+    finishing(
+      counting(
+        blockParser({
+          head: /^---- (.+) stdout ----$/,
+          end: /^(?:failures:|successes:|stack backtrace:|note: run with)/,
+          restart: PANIC,
+          read,
+        }),
+        /^test result: \w+\. \d+ passed/,
+        command.includes("--no-fail-fast") ? undefined : STOPPED,
+      ),
+      /^running \d+ tests?$/,
       /^test result: \w+\. \d+ passed/,
-      command.includes("--no-fail-fast") ? undefined : STOPPED,
     ),
   rerun(problems, call) {
     const names = distinct(problems.map(({ rule }) => rule));

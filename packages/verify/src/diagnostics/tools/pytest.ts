@@ -4,15 +4,21 @@ import type { Parser, Problem, Tool } from "../parser.ts";
 import { distinct } from "../selection.ts";
 import { counting } from "../test-count.ts";
 import { failureMessageOf } from "../test-message.ts";
+import { finishing } from "../unfinished.ts";
 
 const SUMMARY = /^(?:=+ )?\d+ [a-z]+(?:, \d+ [a-z ]+)* in [\d.]+s(?: \([\d:]+\))?(?: =+)?$/;
 const PARTIAL = /^!+ (?:Interrupted: |stopping after \d+ failure)/;
+/** `pytest.exit()` leaves a summary of the tests before it. */
+const QUIT = /^!+ _pytest\.outcomes\.Exit: /;
+const STARTED = /^=+ test session starts =+$/;
+/** The second is what plugins such as pytest-sugar print in its place. */
+const ENDED = /^(?:=+ )?(?:\d+[ /]|no tests ).* in [\d.]+ ?s|^Results \([\d.]+s/;
 const PLACE = /^(\S+\.py):(\d+):/;
 
 export const pytest: Tool = {
   name: "pytest",
   runsTests: true,
-  parser: () => counting(failures(), SUMMARY, PARTIAL),
+  parser: () => finishing(counting(failures(), SUMMARY, PARTIAL), STARTED, ENDED, QUIT),
   rerun(problems, call) {
     const ids = distinct(
       problems.map(({ file, rule }) => file && (rule ? `${file}::${rule}` : file)),
