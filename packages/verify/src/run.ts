@@ -1,24 +1,23 @@
-import { basename } from "node:path";
+import { basename, join, posix } from "node:path";
 import type { CommandCall, CommandFacts, RedPart } from "@pawl/engine/ports";
 import { cleanText, shell, supervise } from "@pawl/process";
 import { narrowsItself, stopsWhenRed } from "./command/narrowing.ts";
 import { readPrograms, scriptsOf } from "./command/scripts.ts";
 import { openWorktree } from "./command/worktree.ts";
 import { keepArtifacts } from "./diagnostics/artifacts.ts";
-import { fileFinder, withFoundFiles } from "./diagnostics/find-file.ts";
-import { locate } from "./diagnostics/locate.ts";
+import { seenFrom } from "./diagnostics/locate.ts";
 import { LastErrorLine, missingBrowser } from "./diagnostics/missing.ts";
 import { OutputReader } from "./diagnostics/output-reader.ts";
 import { MAX_DIAGNOSTICS } from "./diagnostics/parser.ts";
 import { causesOf, diagnosticsOf, withoutHarmlessWarnings } from "./diagnostics/rank.ts";
 import { rerunOf } from "./diagnostics/rerun.ts";
 import { addCounts } from "./diagnostics/test-count.ts";
-import { withoutSilentFiles } from "./diagnostics/unfinished.ts";
 import { describe } from "./excerpt/describe.ts";
 import { Excerpt } from "./excerpt/excerpt.ts";
 import { FailureLines } from "./excerpt/failure-lines.ts";
-import { withReport } from "./reports/collect.ts";
-import { plantHooks, withHookReports } from "./reports/hooks.ts";
+import { afterCd } from "./halves/chain.ts";
+import { gatherReadings } from "./reports/gather.ts";
+import { plantHooks } from "./reports/hooks.ts";
 import { requestReport } from "./reports/request.ts";
 
 const MAX_LINE = 2000;
@@ -27,26 +26,33 @@ const CHANGED_LINE = /^(?:\S+(?: \S+)?: )?(?:E )? *[-+] /;
 
 export async function run(command: string, call: CommandCall): Promise<CommandFacts> {
   const { cwd, env, supervision } = call;
+  // `Date.now` rounds down, and a report from the same millisecond may be an earlier run's.
+  const since = Date.now() + 1;
   const clean = (text: string): string => cleanText(text, supervision.secrets ?? []);
-  const worktree = await openWorktree(cwd);
-  const scripts = await scriptsOf(command, worktree);
+  // After a `cd`, scripts are found and paths are printed from that folder.
+  const { cd, folder, rest } = afterCd(command);
+  const root = await openWorktree(cwd);
+  const worktree = folder === "." ? root : await openWorktree(join(cwd, folder));
+  const scripts = await scriptsOf(rest, worktree);
   const programs = await readPrograms(scripts, worktree);
   const isNarrowed = narrowsItself(scripts, programs);
-  const hooks = await plantHooks(
-    [...scripts.map(({ text }) => text), ...programs].join("\n"),
-    call,
-  );
-  const request = await requestReport(command, call, worktree);
-  const output = new OutputReader(scripts.map(({ text }) => text).join("\n"));
+  const texts = scripts.map(({ text }) => text);
+  const allText = [...texts, ...programs].join("\n");
+  const hooks = await plantHooks(allText, call);
+  const request = await requestReport(rest, call, worktree);
+  const output = new OutputReader(texts.join("\n"));
   const excerpt = new Excerpt();
   const lines = call.everyFailure ? new FailureLines() : null;
   const lastError = new LastErrorLine();
+  // These paths are new each time, and would make a repeated failure look different.
+  const ownPaths = [request && basename(request.file), hooks?.folder].filter(
+    (path) => typeof path === "string",
+  );
 
   let lastLine = "";
 
-  const since = Date.now();
   const { ending, durationMs } = await supervise({
-    command: shell(request?.command ?? command),
+    command: shell(request === null ? command : cd + request.command),
     cwd,
     env: { ...(request?.env ?? env), ...hooks?.variables },
     supervision,
@@ -55,23 +61,18 @@ export async function run(command: string, call: CommandCall): Promise<CommandFa
       const line = whole.trimEnd();
       output.add(CHANGED_LINE.test(whole) ? whole : line, stream);
       if (stream === "stdout" && line !== "") lastLine = line;
-      // The report's name is new each time, and would make a repeated failure look different.
-      if (request !== null && line.includes(basename(request.file))) return;
-      if (hooks !== null && line.includes(hooks.folder)) return;
-      excerpt.add(worktree.shorten(line), stream);
-      lines?.add(worktree.shorten(line));
+      if (ownPaths.some((path) => line.includes(path))) return;
+      const short = root.shorten(line);
+      excerpt.add(short, stream);
+      lines?.add(short);
       if (stream === "stderr") lastError.add(line);
     },
   });
   if (ending.kind === "not-started") excerpt.add(clean(ending.reason), "stderr");
 
-  const logged = await Promise.all(output.finish().map((one) => locate(one, worktree)));
-  const asked = request === null ? logged : await withReport(logged, request, worktree, clean);
-  const reported = hooks === null ? asked : await withHookReports(asked, hooks, worktree, clean);
-  const find = fileFinder(cwd);
-  const readings = await Promise.all(
-    reported.map(async (one) => withFoundFiles(await withoutSilentFiles(one, worktree), find)),
-  );
+  const search = { cwd: join(cwd, folder), scripts: allText, since, worktree, clean };
+  const local = await gatherReadings(output.finish(), request, hooks, search);
+  const readings = local.map((reading) => seenFrom(root, folder, reading));
   const code = ending.kind === "exited" ? ending.code : null;
   const isWhole = code === 0 || (code !== null && !stopsWhenRed(scripts));
   const count = readings.map(({ tests }) => tests).reduce(addCounts, undefined);
@@ -97,7 +98,10 @@ export async function run(command: string, call: CommandCall): Promise<CommandFa
     excerpt: unfinished ? `${unfinishedNotice(unfinished.tool.name)}\n${said}`.trim() : said,
     diagnostics: diagnosticsOf(readings),
     causes: causes.length < MAX_DIAGNOSTICS ? causesOf(failing) : [],
-    rerun: rerunOf(failing, scripts),
+    rerun: rerunOf(
+      failing,
+      scripts.map((one) => ({ ...one, folder: posix.join(folder, one.folder) })),
+    ),
     missing: lacksProgram ? await lastError.missingProgram(env) : missingBrowser(causes),
   };
   return lines === null ? red : { ...red, parts: [{ command, red: redPartOf(red, lines) }] };

@@ -109,7 +109,7 @@ describe("any other command", () => {
 
   test("a failed test comes without an earlier step's warnings or a table's border", async () => {
     const { excerpt } = await run(
-      "echo 'a.js:3:4: warning No magic number'; echo 'not ok 1 adds'; echo 1..1; echo '---|---|'; exit 1",
+      "echo 'a.js:3:4: warning No magic number'; echo 'not ok 1 adds'; echo 1..2; echo '---|---|'; exit 1",
     );
     expect(excerpt).toBe("not ok 1 adds");
   });

@@ -42,3 +42,20 @@ async function folderOf({ folder, packageName }: Origin, worktree: Worktree): Pr
   );
   return found?.folder ?? ".";
 }
+
+/** A reading that was located from `folder`, as it reads from the root. */
+export function seenFrom(root: Worktree, folder: string, reading: LocatedReading): LocatedReading {
+  if (folder === ".") return reading;
+  const fromRoot = (file: string): string =>
+    /^(?:file:\/)?\//.test(file) ? root.shorten(file) : posix.join(folder, file);
+  return {
+    ...reading,
+    folder: posix.join(folder, reading.folder),
+    attachments: reading.attachments?.map(fromRoot),
+    problems: reading.problems.map((problem) => ({
+      ...problem,
+      file: problem.file && fromRoot(problem.file),
+      message: root.shorten(problem.message),
+    })),
+  };
+}

@@ -2,6 +2,10 @@ import type { OutputStream } from "@pawl/process";
 import { type Origin, Origins } from "./origins.ts";
 import type { Parser, Reading, Tool } from "./parser.ts";
 import { TOOLS } from "./tools.ts";
+import { anyTap } from "./tools/any-tap.ts";
+import { nodeTest } from "./tools/node-test.ts";
+import { tap } from "./tools/tap.ts";
+import { tape } from "./tools/tape.ts";
 
 /** What one tool said in one package. */
 export interface ToolReading extends Reading {
@@ -35,13 +39,28 @@ export class OutputReader {
 
   finish(): ToolReading[] {
     return [...this.#byOrigin.values()].flatMap(({ origin, tools }) =>
-      tools.flatMap(({ tool, parsers }) =>
-        [...new Set(Object.values(parsers))]
-          .map((parser) => ({ ...parser.finish(), tool, origin }))
-          .filter(({ problems, tests }) => problems.length > 0 || tests !== undefined),
+      withTapOnce(
+        tools.flatMap(({ tool, parsers }) =>
+          [...new Set(Object.values(parsers))]
+            .map((parser) => ({ ...parser.finish(), tool, origin }))
+            .filter(({ problems, tests }) => problems.length > 0 || tests !== undefined),
+        ),
       ),
     );
   }
+}
+
+/** The reader of any TAP also reads what the known makes print, and they read it better. */
+function withTapOnce(readings: ToolReading[]): ToolReading[] {
+  const known = readings.filter(({ tool }) => [nodeTest, tap, tape].includes(tool));
+  const general = readings.find(({ tool }) => tool === anyTap);
+  if (general === undefined || known.length === 0) return readings;
+  // Mocha's and AVA's TAP ends in a summary like Node's, but has other failures.
+  const isOtherMake =
+    general.problems.length > 0 && known.every(({ problems }) => problems.length === 0);
+  return readings.filter((reading) =>
+    isOtherMake ? !known.includes(reading) : reading !== general,
+  );
 }
 
 function newParsers(command: string): Parsers {

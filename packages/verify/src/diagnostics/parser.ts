@@ -10,8 +10,8 @@ export interface Tool {
   parser(command: string): Parser;
   /** One parser reads stdout and stderr. By default each has its own, since they interleave by chance. */
   joinsStreams?: boolean;
-  /** The problems are all of one folder, and their files are relative to it. */
-  rerun(problems: Problem[], call: ToolCall): string | null;
+  /** The problems are all of one folder, and their files are relative to it. `scripts` is the text of what ran there. */
+  rerun(problems: Problem[], call: ToolCall, scripts: string): string | null;
 }
 
 /** Reads one command's output, a plain line at a time, in bounded memory. */
@@ -38,6 +38,8 @@ export interface Problem extends Diagnostic {
   isWarning?: boolean;
   /** What the tool needs, beside the file and the rule, to run it again. */
   target?: string;
+  /** The task of a build tool that ran it. */
+  task?: string;
   /** If the tool does not name the file: how its path may end, less the extension. */
   stems?: string[];
 }

@@ -28,7 +28,11 @@ function commandFor({ tool, folder, problems }: LocatedReading, scripts: Script[
         ? problem.file
         : posix.relative(`/${folder}`, `/${problem.file}`),
   }));
-  const command = tool.rerun(local, toolCall(tool.name, texts.map(withoutWrappers)));
+  const command = tool.rerun(
+    local,
+    toolCall(tool.name, texts.map(withoutWrappers)),
+    texts.join("\n"),
+  );
   return command === null || folder === "." ? command : `(cd ${shellQuote(folder)} && ${command})`;
 }
 

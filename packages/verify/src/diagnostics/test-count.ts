@@ -1,4 +1,4 @@
-import { watching } from "./blocks.ts";
+import { watching, type Groups } from "./blocks.ts";
 import type { Parser, Reading } from "./parser.ts";
 
 /** Adds up a runner's summaries, such as `2 failed | 5 passed`. A `partial` line makes the sum unknown. */
@@ -7,6 +7,20 @@ export function counting(parser: Parser, summary: RegExp, partial?: RegExp): Par
   const counted = watching(parser, (line) => {
     if (partial?.test(line)) tests = null;
     else if (summary.test(line)) tests = addCounts(tests, testsIn(line));
+  });
+  return { ...counted, finish: () => ({ ...parser.finish(), tests }) };
+}
+
+/** The same for a summary whose groups `count` knows the meaning of. */
+export function countingBy(
+  parser: Parser,
+  summary: RegExp,
+  count: (groups: Groups) => number | null,
+): Parser {
+  let tests: Reading["tests"];
+  const counted = watching(parser, (line) => {
+    const groups = summary.exec(line)?.slice(1);
+    if (groups !== undefined) tests = addCounts(tests, count(groups));
   });
   return { ...counted, finish: () => ({ ...parser.finish(), tests }) };
 }

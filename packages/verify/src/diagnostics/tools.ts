@@ -1,9 +1,13 @@
 import type { Tool } from "./parser.ts";
+import { anyTap } from "./tools/any-tap.ts";
 import { ava } from "./tools/ava.ts";
 import { biome } from "./tools/biome.ts";
 import { cargoBuild } from "./tools/cargo-build.ts";
 import { cargoFmt } from "./tools/cargo-fmt.ts";
 import { cargoTest } from "./tools/cargo-test.ts";
+import { ctest } from "./tools/ctest.ts";
+import { denoTest } from "./tools/deno-test.ts";
+import { dotnetTest } from "./tools/dotnet-test.ts";
 import { eslint } from "./tools/eslint.ts";
 import { goBuild } from "./tools/go-build.ts";
 import { goTest } from "./tools/go-test.ts";
@@ -13,9 +17,11 @@ import { mocha } from "./tools/mocha.ts";
 import { mypy } from "./tools/mypy.ts";
 import { nodeTest } from "./tools/node-test.ts";
 import { oxlint } from "./tools/oxlint.ts";
+import { pest, phpunit } from "./tools/php.ts";
 import { playwright } from "./tools/playwright.ts";
 import { prettier } from "./tools/prettier.ts";
 import { pytest } from "./tools/pytest.ts";
+import { minitest, rspec } from "./tools/ruby.ts";
 import { ruff } from "./tools/ruff.ts";
 import { tap } from "./tools/tap.ts";
 import { tape } from "./tools/tape.ts";
@@ -39,6 +45,14 @@ export const TOOLS: Tool[] = [
   pytest,
   goTest,
   cargoTest,
+  denoTest,
+  minitest,
+  rspec,
+  phpunit,
+  pest,
+  dotnetTest,
+  ctest,
+  anyTap,
   eslint,
   oxlint,
   biome,

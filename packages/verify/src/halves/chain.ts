@@ -1,3 +1,5 @@
+import { posix } from "node:path";
+
 /** Quoted text, an escape, or an operator. A redirection such as `2>&1` is taken whole. */
 const TOKEN =
   /'[^']*'|"(?:[^"\\]|\\[^])*"|`[^`]*`|\\[^]|[<>]&|&>|&&|\|\||<<|\$\{[^}]*\}|(?<!\S)#|[()&;\n'"`]/g;
@@ -35,4 +37,13 @@ export function withoutParentheses(text: string): string {
   return inner !== undefined && splitChain(text).length === 1 && splitChain(inner).length > 1
     ? inner
     : text;
+}
+
+/** The folder of a command that starts with `cd`, and what it runs there. Any other runs in `.`. */
+export function afterCd(command: string): { cd: string; folder: string; rest: string } {
+  const [first = "", ...others] = splitChain(withoutParentheses(command.trim()));
+  const folder = others.length > 0 ? folderOfCd(first) : null;
+  if (folder === null || folder.split("/").includes(".."))
+    return { cd: "", folder: ".", rest: command };
+  return { cd: `${first} && `, folder: posix.join(folder, "."), rest: others.join(" && ") };
 }

@@ -5,7 +5,9 @@ import type { Environment } from "@pawl/process";
 import { readSmallFile, type Worktree } from "../command/worktree.ts";
 import { locate, type LocatedReading } from "../diagnostics/locate.ts";
 import type { Clean } from "../diagnostics/parser.ts";
+import { anyTap } from "../diagnostics/tools/any-tap.ts";
 import { mocha } from "../diagnostics/tools/mocha.ts";
+import { nodeTest } from "../diagnostics/tools/node-test.ts";
 import { MAX_REPORT_BYTES } from "./collect.ts";
 import mochaHook from "./hooks/mocha.cjs?raw";
 import nodeTestHook from "./hooks/node-test.cjs?raw";
@@ -85,11 +87,10 @@ export async function withHookReports(
   await rmdir(dirname(folder)).catch(() => {});
   if (reported.length === 0) return logged;
   // With its TAP reporter, Mocha's log is taken for another tool's.
-  const isTap = (reading: LocatedReading): boolean =>
-    reading.tool.name === "TAP" || reading.tool.name === "node --test";
   const hasOwnLog = logged.some(({ tool }) => tool === mocha);
-  const counts = new Set(reported.map(({ tests }) => tests));
+  const isTap = ({ tool, tests }: LocatedReading): boolean =>
+    tool === anyTap || (tool === nodeTest && reported.some((one) => one.tests === tests));
   const isTwin = (reading: LocatedReading): boolean =>
-    reading.tool === mocha || (!hasOwnLog && isTap(reading) && counts.has(reading.tests));
+    reading.tool === mocha || (!hasOwnLog && isTap(reading));
   return [...logged.filter((reading) => !isTwin(reading)), ...reported];
 }
