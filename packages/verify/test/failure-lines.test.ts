@@ -5,7 +5,7 @@ function read(output) {
   const lines = new FailureLines();
   for (const line of output.split("\n")) lines.add(line);
   const { failures, counted } = lines.finish();
-  return { failures: failures.map(({ steady }) => steady).sort(), counted };
+  return { failures: failures.map(({ steady }) => String(steady)).sort(), counted };
 }
 
 test.each([

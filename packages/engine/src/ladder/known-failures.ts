@@ -56,7 +56,7 @@ function shapeOf(cause: Cause): string | null {
 
 /** A built-in type such as `string` is never renamed, so it stays. So does what an error is about. */
 function isType(text: string, before: string, after: string): boolean {
-  if (BEFORE_NAME.test(before) || (before === "" && !/^ has no /.test(after))) return false;
+  if (BEFORE_NAME.test(before) || (before === "" && !after.startsWith(" has no "))) return false;
   if (/cannot find \w+ $/i.test(before)) return false;
   return /\b[A-Z]|[{(]/.test(text) && !/^\.{0,2}\//.test(text);
 }

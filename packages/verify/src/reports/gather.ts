@@ -1,7 +1,7 @@
 import { fileFinder, withFoundFiles } from "../diagnostics/find-file.ts";
 import { locate, type LocatedReading } from "../diagnostics/locate.ts";
 import type { ToolReading } from "../diagnostics/output-reader.ts";
-import { withoutSilentFiles } from "../diagnostics/unfinished.ts";
+import { withoutSilentFiles } from "../diagnostics/silent-files.ts";
 import { withReport } from "./collect.ts";
 import { withHookReports, type PlantedHooks } from "./hooks.ts";
 import { withLeftReports, type ReportSearch } from "./left-reports.ts";
