@@ -36,11 +36,10 @@ export async function run(command: string, call: CommandCall): Promise<CommandFa
   const scripts = await scriptsOf(rest, worktree);
   const programs = await readPrograms(scripts, worktree);
   const isNarrowed = narrowsItself(scripts, programs);
-  const texts = scripts.map(({ text }) => text);
-  const allText = [...texts, ...programs].join("\n");
+  const allText = [...scripts.map(({ text }) => text), ...programs].join("\n");
   const hooks = await plantHooks(allText, call);
   const request = await requestReport(rest, call, worktree);
-  const output = new OutputReader(texts.join("\n"));
+  const output = new OutputReader(allText);
   const excerpt = new Excerpt();
   const lines = call.everyFailure ? new FailureLines() : null;
   const lastError = new LastErrorLine();

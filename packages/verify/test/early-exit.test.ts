@@ -76,16 +76,25 @@ test.each([
   ],
 ])("%s has not passed without its summary", async (tool, start, summary) => {
   const project = scratchProject({ start: `${start}\n`, summary });
-  expect(await project.run("cat start")).toMatchObject({
+  expect(await project.run(`cat start # ${tool}`)).toMatchObject({
     isUnfinished: true,
     tests: null,
     excerpt: expect.stringContaining(`${tool} ended before it had run all its tests`),
   });
-  expect(await project.run("cat start summary")).not.toHaveProperty("isUnfinished");
+  expect(await project.run(`cat start summary # ${tool}`)).not.toHaveProperty("isUnfinished");
 });
 
 test("a quiet pytest that leaves no report has not passed", async () => {
   const project = scratchProject({ "bin/pytest": "#!/bin/sh\nexit 0" });
   expect((await project.run("pytest -q")).isUnfinished).toBe(true);
   expect(await project.run("pytest --version")).not.toHaveProperty("isUnfinished");
+});
+
+test.each([
+  ["a script's own words", "echo running 3 tests"],
+  ["PHPUnit's version", "echo 'PHPUnit 9.6.7 by Sebastian Bergmann' # phpunit --version"],
+  ["TAP that a test prints", "printf '1..3\\nok 1\\nTests:       1 passed, 1 total\\n'"],
+  ["a point after other output", "printf '1..2\\nok 1\\nhellook 2 - greets\\n'"],
+])("%s is no early exit", async (_, command) => {
+  expect(await scratchProject().run(command)).not.toHaveProperty("isUnfinished");
 });

@@ -54,7 +54,12 @@ export class OutputReader {
 function withTapOnce(readings: ToolReading[]): ToolReading[] {
   const known = readings.filter(({ tool }) => [nodeTest, tap, tape].includes(tool));
   const general = readings.find(({ tool }) => tool === anyTap);
-  if (general === undefined || known.length === 0) return readings;
+  if (general === undefined) return readings;
+  if (known.length === 0) {
+    // Beside another runner, TAP that stops short may be only something that a test printed.
+    const isBeside = readings.some((one) => one !== general && one.tests !== undefined);
+    return readings.filter((one) => one !== general || !(isBeside && general.isUnfinished));
+  }
   // Mocha's and AVA's TAP ends in a summary like Node's, but has other failures.
   const isOtherMake =
     general.problems.length > 0 && known.every(({ problems }) => problems.length === 0);

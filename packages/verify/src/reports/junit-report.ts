@@ -1,5 +1,6 @@
 import { problemOf } from "../diagnostics/blocks.ts";
 import type { Clean, Problem, Reading } from "../diagnostics/parser.ts";
+import { outermostFile } from "../diagnostics/test-failure.ts";
 import { testMessageOf } from "../diagnostics/test-message.ts";
 import { dotnetFailure } from "../diagnostics/tools/dotnet-test.ts";
 import { parseXml, type Element } from "./xml.ts";
@@ -55,7 +56,7 @@ function failureOf({ test, suites }: Case, clean: Clean): Problem | null {
   const base = stem.replace(/^.*\//, "");
   const ownFrame = lines.findLast((line) => line.includes(`(${base}.`));
   return problemOf({
-    file: file && clean(file),
+    file: file === undefined ? outermostFile(lines) : clean(file),
     line: /:(\d+)\)$/.exec(ownFrame ?? "")?.[1] ?? /^\d+$/.exec(test.attribute("line") ?? "")?.[0],
     rule: [...path.filter((one) => one !== name), name].join(" > "),
     message:

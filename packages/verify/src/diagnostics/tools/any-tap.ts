@@ -20,6 +20,8 @@ export const anyTap: Tool = {
 interface Document {
   planned: number | null;
   points: number;
+  /** Points that did not start their line. */
+  hidden: number;
   ran: number;
   failed: { path: string[]; point: TestPoint; body: string[] }[];
 }
@@ -43,6 +45,13 @@ class AnyTapParser implements Parser {
       this.#reader.finish();
       this.#close();
     }
+    // A point may follow a test's own output on the same line.
+    if (
+      this.#document.planned !== null &&
+      /^[^#\s].*ok \d+(?: - |$)/.test(line) &&
+      !/^(?:not )?ok\b/.test(line)
+    )
+      this.#document.hidden++;
     if (/^ *(?:not )?ok\b/.test(line)) this.#below = /^ *not/.test(line) ? [] : null;
     else if (/^(?: *1\.\.\d|# (?:tests|Looks like) )/.test(line)) this.#below = null;
     else if (this.#below !== null && /^[#\s]/.test(line) && this.#below.length < MAX_BODY)
@@ -91,25 +100,26 @@ class AnyTapParser implements Parser {
   }
 
   #close(): void {
-    const { planned, points, ran, failed } = this.#document;
+    const { planned, points, hidden, ran, failed } = this.#document;
     this.#document = newDocument();
     if (planned === null || points === 0) return;
+    const isShort = points + hidden < planned;
     const reading = this.#reading;
     reading.problems.push(
       ...failed.slice(0, MAX_DIAGNOSTICS - reading.problems.length).map(failure),
     );
-    reading.tests = addCounts(reading.tests, points < planned ? null : ran);
-    if (points < planned) reading.isUnfinished = true;
+    reading.tests = addCounts(reading.tests, isShort ? null : ran + hidden);
+    if (isShort) reading.isUnfinished = true;
   }
 }
 
 function newDocument(): Document {
-  return { planned: null, points: 0, ran: 0, failed: [] };
+  return { planned: null, points: 0, hidden: 0, ran: 0, failed: [] };
 }
 
 function failure({ path, point, body }: Document["failed"][number]): Problem {
   const [file = outermostFile(body), line] = firstMatch(body, PLACE);
-  const cause = body.filter((one) => !/^\s*(?:at |---$|\.\.\.$)/.test(one));
+  const cause = body.filter((one) => !/^\s*(?:at:? |---$|\.\.\.$)|node_modules\//.test(one));
   const rule = [...path, unescapeName(point.name)].join(" > ") || "a test with no name";
   return problemOf({ file, line, rule, message: testMessageOf(cause) || "Failed" });
 }

@@ -11,22 +11,22 @@ const SUMMARY =
   /^OK \((\d+) tests?, \d+ assertions?\)$|^Tests: (\d+), Assertions: \d+(?:.*, Skipped: (\d+))?/;
 /** Printers of other makes have their own summaries, but all say how long it took. */
 const ENDED = /^\s*(?:Time|Duration): |^No tests executed|^Available test|^Usage:/;
+/** With these, PHPUnit prints its banner and no summary. */
+const RUNS_NO_TESTS = /phpunit\S* .*--(?:version|check-|warm-|migrate-|generate-|list-)/;
 const FRAME = /^(\S+\.php):(\d+)$/;
 const PEST_SUMMARY = /^ {2}Tests: +(\d.*)$/;
 
 export const phpunit: Tool = {
   name: "phpunit",
   runsTests: true,
-  parser: () =>
-    finishing(
-      countingBy(
-        phpunitFailures(),
-        SUMMARY,
-        ([passed, all, skipped = 0]) => Number(passed ?? all) - Number(skipped),
-      ),
-      STARTED,
-      ENDED,
-    ),
+  parser(command) {
+    const counted = countingBy(
+      phpunitFailures(),
+      SUMMARY,
+      ([passed, all, skipped = 0]) => Number(passed ?? all) - Number(skipped),
+    );
+    return RUNS_NO_TESTS.test(command) ? counted : finishing(counted, STARTED, ENDED);
+  },
   rerun(problems, _, scripts) {
     const names = distinct(problems.map(({ rule }) => rule?.replace(/ with data set .*/, "")));
     const filter = `/(?:${names.map(literalPattern).join("|")})\\b/`;

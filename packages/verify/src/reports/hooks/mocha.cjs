@@ -32,6 +32,8 @@ exports.mochaGlobalSetup = function () {
 };
 
 function finish(code) {
+  // A wrapper such as mochapack reads Mocha's options, and may never call the setup above.
+  if (runner === null && !/[\\/](?:_?mocha|cli)(?:\.c?js)?$/.test(process.argv[1])) return;
   if (code === 0 && !report.isWhole) {
     // Some projects end the process in a last hook, once every test has passed.
     report.isWhole = ended > 0 && ended === runner.total && report.failures.length === 0;

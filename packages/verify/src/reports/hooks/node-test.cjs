@@ -48,7 +48,7 @@ function failEarlyExit(resources) {
   const what = lost === undefined ? "its tests had run" : `the test "${lost.name}" had passed`;
   writeSync(
     2,
-    `\nError: ${process.argv[1]} exited early: process.exit(0) at ${place} came before ${what}\n`,
+    `\nError: ${process.argv[1] || "A test file"} exited early: process.exit(0) at ${place} came before ${what}\n`,
   );
   process.exitCode = 1;
 }
