@@ -60,7 +60,10 @@ test("under unittest, the tree's package passes and a copy from elsewhere is ref
   await expectClean(createProject(files));
 
   const project = createProject(files);
-  project.commit({ "tests/test_shop.py": unit(`sys.path.insert(0, "${project.dir}")`) });
+  project.write({ "../elsewhere/shop/__init__.py": files["shop/__init__.py"] });
+  project.commit({
+    "tests/test_shop.py": unit(`sys.path.insert(0, "${project.scratch}/elsewhere")`),
+  });
   expect((await project.run(doTask)).exitCode).toBe(4);
   expect((await project.status()).message).toContain("tests/test_shop.py imports shop");
 });
