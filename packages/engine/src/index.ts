@@ -47,6 +47,7 @@ export { readTaskReport, type AttemptReport, type TaskReport } from "./reports/t
 export { judge } from "./ladder/judge.ts";
 export { tryCanary, type CanaryReport } from "./run/try-canary.ts";
 export { Tools } from "./ladder/tools.ts";
+export { untestedError } from "./ladder/untested.ts";
 export { orderFileOf } from "./sources/attachments.ts";
 export { envFilesLeftOut, findCopies } from "./sources/copies.ts";
 export { decompose, jsonText, putInOrder, type Proposal } from "./sources/decompose.ts";

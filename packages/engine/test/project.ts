@@ -112,6 +112,7 @@ export async function createProject({
   });
   const verifier = {
     hasManifest: () => true,
+    untestedParts: async () => [],
     detect: async () => ({
       rungs: [],
       setup: [],

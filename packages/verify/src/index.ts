@@ -4,9 +4,12 @@ import { checksDigest } from "./code/checks-digest.ts";
 import { findOtherCopy } from "./code/other-copy.ts";
 import { isCode, isSource, sortCode } from "./code/sort-code.ts";
 import { readsChanged } from "./command/narrowing.ts";
+import { withSight } from "./command/widen.ts";
 import { detect } from "./detect/detect.ts";
 import { hasManifest } from "./detect/ecosystems.ts";
+import { lostRungs } from "./detect/lost-rungs.ts";
 import { completeSetup } from "./detect/setup-inputs.ts";
+import { untestedParts } from "./detect/untested.ts";
 import { guard } from "./guard/guard.ts";
 import { runWithHalves } from "./halves/run-halves.ts";
 import { sandboxedSmoke } from "./smoke/sandboxed.ts";
@@ -20,11 +23,12 @@ export const verifier: Verifier = {
   code: { brokenText, checksDigest, findOtherCopy, isCode, isSource, sort: sortCode },
   completeSetup,
   detect,
-  guard,
+  guard: async (change) => [...(await guard(change)), ...(await lostRungs(change))],
   hasManifest,
   readsChanged,
-  run(command, call) {
-    if (!call.smoke) return runWithHalves(command, call);
+  untestedParts,
+  async run(command, call) {
+    if (!call.smoke) return runWithHalves(await withSight(command, call.cwd), call);
     return call.supervision.sandbox ? sandboxedSmoke(command, call) : smoke(command, call);
   },
 };

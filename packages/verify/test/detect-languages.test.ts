@@ -24,7 +24,10 @@ test.each([
     { "setup.py": "", "tests/__init__.py": "", "tests/test_a.py": "import unittest" },
     ["unittest: python3 -m unittest discover -s tests -t ."],
   ],
-  [{ "setup.py": "", "manage.py": "", "tests/test_a.py": "import unittest" }, []],
+  [
+    { "setup.py": "", "manage.py": "", "tests/test_a.py": "import unittest" },
+    ["django-test: python3 manage.py test"],
+  ],
   [{ "Cargo.toml": "[package]" }, ["cargo-test: cargo test"]],
   [
     { "Cargo.toml": "[workspace.lints.clippy]", "rustfmt.toml": "", "Cargo.lock": "" },

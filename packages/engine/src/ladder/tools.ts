@@ -3,7 +3,14 @@ import { kindOf } from "../kinds/kind-of.ts";
 import type { Task, TaskSpec } from "../machines/task.ts";
 import type { Workspace } from "../ports/runner.ts";
 import type { RunSettings } from "../ports/settings.ts";
-import type { CodeReader, Detected, Finding, Rung, Verifier } from "../ports/verifier.ts";
+import type {
+  CodeReader,
+  Detected,
+  Finding,
+  Rung,
+  UntestedPart,
+  Verifier,
+} from "../ports/verifier.ts";
 import { landedSpecs } from "../sources/plan-changes.ts";
 
 /** The ladder and the setup of a commit: the user's where configured, else the project's own. */
@@ -80,6 +87,13 @@ export class Tools {
 
   async isNewProject(commit: string): Promise<boolean> {
     return !this.#verifier.hasManifest([...(await entriesAt(this.#git, commit)).keys()]);
+  }
+
+  /** A ladder that the user gave is their choice, so only a detected one can leave a part out. */
+  async untestedParts(commit: string): Promise<UntestedPart[]> {
+    if (!this.#settings.verify || this.#settings.ladder) return [];
+    const paths = [...(await entriesAt(this.#git, commit)).keys()];
+    return this.#verifier.untestedParts(filesAt(this.#git, commit), paths);
   }
 
   async #ladder(commits: readonly string[], verify: string[], metric: Rung[]): Promise<Rung[]> {

@@ -9,6 +9,8 @@ export interface Verifier {
   detect(files: ProjectFiles): Promise<Detected>;
   /** Whether any of a commit's paths is some ecosystem's manifest. Without one, a project is new. */
   hasManifest(paths: readonly string[]): boolean;
+  /** The parts of a commit that have tests which no detected rung runs. `paths` are all of its files. */
+  untestedParts(files: ProjectFiles, paths: readonly string[]): Promise<UntestedPart[]>;
   /** The steps to run for those that the user has configured, whose `when` may be missing. */
   completeSetup(
     configured: readonly { run: string; when?: SetupStep["when"] }[],
@@ -79,6 +81,17 @@ export interface Detected {
     /** Those of them that run tests, as opposed to reading or building the code. */
     testCommands: string[];
   }[];
+}
+
+export interface UntestedPart {
+  /** Its language. */
+  name: string;
+  /** Relative to the root, which is `""`. */
+  folder: string;
+  /** The path of one of its tests. */
+  example: string;
+  /** How such tests are usually run, from the root. */
+  command: string;
 }
 
 export interface Rung {

@@ -1,6 +1,7 @@
 import { PawlError } from "@pawl/errors";
 import { uncommittedPaths } from "@pawl/git";
 import { shortList } from "@pawl/process";
+import { untestedError } from "../ladder/untested.ts";
 import type { Task } from "../machines/task.ts";
 import type { Workspace } from "../ports/runner.ts";
 import { orderFileOf } from "../sources/attachments.ts";
@@ -45,20 +46,30 @@ export async function warningsFor(
   return warnings.filter((warning) => typeof warning === "string");
 }
 
-/** A run needs a ladder, unless the user passes --no-verify or the project is too new to have one. */
-async function uncheckedWarning(
-  { row, cut, settings, tools, rungs }: PreparedRun,
-  open: Task[],
-): Promise<string | null> {
+/** A run needs a ladder for all of its tests, unless the user chooses otherwise or the project is too new. */
+async function uncheckedWarning(prepared: PreparedRun, open: Task[]): Promise<string | null> {
+  const { row, cut, settings, tools, rungs } = prepared;
   if (!settings.verify)
     return "With --no-verify nothing is checked: whatever the agent changes lands.";
-  if (rungs.length > 0 || open.every((task) => task.spec.verify.length > 0)) return null;
-  if (await tools.isNewProject(cut?.baseCommit ?? row.baseCommit)) {
+  const base = cut?.baseCommit ?? row.baseCommit;
+  const hasOwnChecks = rungs.length === 0 && open.every((task) => task.spec.verify.length > 0);
+  if (rungs.length === 0 && !hasOwnChecks && (await tools.isNewProject(base))) {
     return "This looks like a new project, with no checks yet. Tasks land unverified, and are flagged, until one adds some.";
   }
+
+  const untested = await tools.untestedParts(prepared.start);
+  if (untested.length > 0) {
+    const error = untestedError(untested);
+    const isUsersChoice = hasOwnChecks || settings.extraRungs.length > 0;
+    // Tests that the run itself has written are no reason not to resume it.
+    const isNew = base !== prepared.start && (await tools.untestedParts(base)).length === 0;
+    if (isUsersChoice || isNew) return error.message;
+    throw error;
+  }
+  if (rungs.length > 0 || hasOwnChecks) return null;
   throw new PawlError(
     "usage",
-    "Found no ladder: the repository's root has no format, lint, type, test or build script, so nothing could verify a task.",
+    "Found no ladder: the project has no format, lint, type, test or build script, so nothing could verify a task.",
     "Name a check with --verify CMD (or `ladder` in pawl.config.json), or pass --no-verify to land work unchecked.",
   );
 }

@@ -1,5 +1,5 @@
 import { agentFor } from "@pawl/agents";
-import { Tools, type RunSettings } from "@pawl/engine";
+import { Tools, untestedError, type RunSettings } from "@pawl/engine";
 import type { Repository } from "@pawl/git";
 import type { PlanTask } from "@pawl/plan";
 import { missingProgram, type Environment } from "@pawl/process";
@@ -72,9 +72,17 @@ async function checkTools(findings: Findings, project: Project): Promise<void> {
       );
   }
 
+  const hasOwnChecks = Boolean(open?.length && open.every((task) => task.verify.length > 0));
+  const isChecked = ladder.length > 0 || !hasOwnChecks;
+  const untested = commit !== null && isChecked ? await tools.untestedParts(commit) : [];
+  if (commit !== null && untested.length > 0 && !(await tools.isNewProject(commit))) {
+    const { message, cure } = untestedError(untested);
+    return findings.problem("ladder", message, cure);
+  }
+
   if (ladder.length > 0) return;
   const cure = "Set `ladder` in pawl.config.json, or pass --verify CMD to `pawl run`.";
-  if (open?.length && open.every((task) => task.verify.length > 0)) {
+  if (hasOwnChecks) {
     findings.ok("ladder", "each task's own checks");
   } else if (commit === null || (await tools.isNewProject(commit))) {
     findings.warning("ladder", "There are no checks yet, so tasks would land unverified.", cure);

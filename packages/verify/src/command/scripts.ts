@@ -19,8 +19,12 @@ export async function scriptsOf(
   async function packagesFor(command: Script, home: string): Promise<Package[]> {
     if (!RUNS_SCRIPTS.test(command.text)) return [];
     if (mayFanOut(command)) return worktree.packages();
-    if (home === ".") return worktree.rootPackage === null ? [] : [worktree.rootPackage];
-    return (await worktree.packages()).filter(({ folder }) => folder === home);
+    if (home === "." && command.folder === ".")
+      return worktree.rootPackage === null ? [] : [worktree.rootPackage];
+    // After a `cd` to a folder with no manifest, a package manager looks above it.
+    const all = await worktree.packages();
+    const there = all.filter(({ folder }) => folder === command.folder);
+    return there.length > 0 ? there : all.filter(({ folder }) => folder === home);
   }
   const found = await followScripts([{ folder: ".", text }], packagesFor, (command, scripts) =>
     command.split(" ").flatMap((word) => [word, ...scriptsMatching(word, scripts)]),

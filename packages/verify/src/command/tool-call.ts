@@ -49,7 +49,8 @@ export function plainCall(name: string, text: string): PlainCall | null {
   return { variables: words.slice(0, first), launcher, args: args.filter((_, n) => n !== sub) };
 }
 
-function plainWords(text: string): string[] | null {
+/** Null if the text has an operator, an expansion or a redirection. */
+export function plainWords(text: string): string[] | null {
   return /^[ \t]*$/.test(text.trim().replace(WORD, "")) ? text.match(WORD) : null;
 }
 

@@ -6,7 +6,10 @@ const WRITES = [
   toolWith("prettier", "-[lc]?w[lc]?"),
   toolWith("gofmt", "-w"),
   toolWith("jest|vitest|playwright|ava", "(?:-u|--update)(?:=\\S+)?"),
-  tool("gts fix"),
+  tool("gts fix|go fmt|phpcbf|spotlessApply|spotless:apply"),
+  toolWith("rubocop", "-[aA]|--auto-?correct(?:-all)?"),
+  toolWith("clang-format", "-i"),
+  /(?:^|[ /])(?:pint(?!.* --test)|php-cs-fixer fix(?!.* --dry-run))(?: |$)/,
 ];
 const WRITES_UNLESS_CHECKING = tool(
   "(?:dprint|deno|cargo) fmt|ruff format|oxfmt|black|pretty-quick",
@@ -24,6 +27,13 @@ const WATCHES = [
   flag("--inspect-(?:brk|wait)"),
   /(?:^| )PWDEBUG=/,
   tool("nodemon|tsc-watch|onchange|chokidar|(?:vitest|tsx|turbo) watch|vitest dev|cypress open"),
+];
+const OUTSIDE = [
+  /(?:^|[ /:])(?:deploy|publish|upload)(?:[A-Z:-]\S*)?(?: |$)|\b(?:semantic-release|release:\w+|sonar\S*)/,
+  tool(
+    "sudo|ssh|scp|docker|docker-compose|podman|kubectl|helm|terraform|aws|gcloud|vercel|netlify|wrangler|gh",
+  ),
+  tool("codecov|coveralls|twine|(?:git|gem|nuget) push"),
 ];
 const LAUNCHERS = /^(?:(?:\w+=\S*|cross-env|env|npx|bunx|(?:npm|pnpm|yarn) exec|c8|nyc|-\S+) )*/;
 const TOOLS: [Step, RegExp][] = [
@@ -55,6 +65,11 @@ export function startsCheck(command: string): boolean {
 export function rewritesFiles(command: string): boolean {
   if (WRITES.some((pattern) => pattern.test(command))) return true;
   return WRITES_UNLESS_CHECKING.test(command) && !checksFormat(command);
+}
+
+/** Whether a command deploys, publishes, or needs a service or a login. */
+export function reachesOutside(command: string): boolean {
+  return !command.startsWith("echo ") && OUTSIDE.some((pattern) => pattern.test(command));
 }
 
 export function checksFormat(command: string): boolean {

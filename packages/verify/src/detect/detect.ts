@@ -1,19 +1,13 @@
 import type { Detected, ProjectFiles } from "@pawl/engine/ports";
-import { openFolder } from "./folder.ts";
-import { detectGo } from "./go.ts";
-import { detectJavaScript } from "./javascript.ts";
-import { detectPython } from "./python.ts";
-import { detectRust } from "./rust.ts";
-import { ladderOf } from "./steps.ts";
+import { seenFromRoot } from "./in-folder.ts";
+import { findParts } from "./parts.ts";
+import { isTest, ladderOf } from "./steps.ts";
 
 export async function detect(files: ProjectFiles): Promise<Detected> {
-  const root = await openFolder(files, "");
-  const toolchains = [
-    await detectJavaScript(files, root),
-    await detectPython(root),
-    detectGo(root),
-    await detectRust(root),
-  ].filter((toolchain) => toolchain !== null);
+  const toolchains = (await findParts(files)).map(({ folder, toolchain }) => ({
+    ...seenFromRoot(toolchain, folder.path),
+    folder: folder.path,
+  }));
   return {
     rungs: ladderOf(toolchains),
     setup: toolchains.flatMap(({ setup }) => setup),
@@ -21,14 +15,12 @@ export async function detect(files: ProjectFiles): Promise<Detected> {
     port: toolchains.find(({ port }) => port)?.port ?? null,
     toolchains: toolchains
       .filter(({ checks }) => checks.length > 0)
-      .map(({ name, extensions, checks }) => ({
+      .map(({ name, folder, language, checks }) => ({
         name,
-        folder: "",
-        extensions,
+        folder,
+        extensions: language.extensions,
         commands: checks.map(({ run }) => run),
-        testCommands: checks.flatMap(({ step, run }) =>
-          ["test", "e2e"].includes(step) ? run : [],
-        ),
+        testCommands: checks.filter(isTest).map(({ run }) => run),
       })),
   };
 }

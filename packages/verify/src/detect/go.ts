@@ -1,5 +1,6 @@
 import type { Folder } from "./folder.ts";
-import type { Toolchain } from "./steps.ts";
+import { GO } from "./languages.ts";
+import { asItIs, type Toolchain } from "./steps.ts";
 
 /** gofmt would walk into the folders that the go command leaves alone. */
 const SOURCES = String.raw`find . \( -name vendor -o -name testdata -o -name node_modules -o -name '[._]?*' \) -prune -o -type f -name '*.go' -print0`;
@@ -11,7 +12,7 @@ export function detectGo(root: Folder): Toolchain | null {
   if (!root.has("go.mod")) return null;
   return {
     name: "Go",
-    extensions: [".go"],
+    language: GO,
     checks: [
       { step: "format", name: "gofmt", run: GOFMT_CHECK },
       { step: "lint", name: "go-vet", run: "go vet ./..." },
@@ -19,5 +20,6 @@ export function detectGo(root: Folder): Toolchain | null {
     ],
     setup: [],
     fix: [GOFMT_FIX],
+    explain: (command) => (/^go (?:test|vet) /.test(command) ? asItIs(command) : null),
   };
 }

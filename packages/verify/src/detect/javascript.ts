@@ -1,21 +1,24 @@
 import type { ProjectFiles } from "@pawl/engine/ports";
 import { shellQuote } from "@pawl/process/text";
-import { readPackageJson, type PackageJson } from "../package-json.ts";
+import { withHooks } from "../command/follow-scripts.ts";
+import { readPackageJson, type Package, type PackageJson, type Scripts } from "../package-json.ts";
 import { directChecks } from "./direct-checks.ts";
 import { BIOME_CONFIGURATION } from "./direct-tools.ts";
 import type { Folder } from "./folder.ts";
 import { installScripts } from "./install-scripts.ts";
+import { JAVASCRIPT } from "./languages.ts";
 import { memberChecks } from "./member-checks.ts";
 import {
   detectPackageManager,
   installStep,
+  isLocked,
   skipsScripts,
   type PackageManager,
 } from "./package-manager.ts";
 import { playwrightPort } from "./playwright-port.ts";
-import { checkScripts } from "./script-rungs.ts";
-import { STEPS, type Toolchain } from "./steps.ts";
-import { findWorkspaces } from "./workspaces.ts";
+import { checkScripts, textsBehind } from "./script-rungs.ts";
+import { STEPS, type Explained, type Step, type Toolchain } from "./steps.ts";
+import { findWorkspaces, type Workspaces } from "./workspaces.ts";
 
 const BUILT_FILE = /^(?:\.\/)?(?:dist|build|lib|out|esm|cjs)\//;
 
@@ -30,14 +33,15 @@ export async function detectJavaScript(
   const workspaces = await findWorkspaces(files, folder, root);
   const { declared, members } = workspaces;
 
-  const own = (await checkScripts(root.scripts, workspaces)).map((found) => ({
+  const own = (await checkScripts(root.scripts, workspaces, manager)).map((found) => ({
     ...found,
-    run: `${manager.program} run ${shellQuote(found.script)}`,
+    run: found.mended ?? `${manager.program} run ${shellQuote(found.script)}`,
   }));
   // A build that happens to run the compiler is no reason to leave out a script for the types.
   const done = own.flatMap(({ step, covers }) => (step === "build" ? [step] : covers));
   const open = STEPS.filter((step) => !done.includes(step));
-  const scripted = [...own, ...(await memberChecks(open, workspaces, manager))];
+  const inMembers = await memberChecks(open, workspaces, manager);
+  const scripted = [...own, ...inMembers];
   const unscripted = STEPS.filter((step) => !scripted.some(({ covers }) => covers.includes(step)));
   const direct = await directChecks(unscripted, { folder, root, manager, workspaces });
 
@@ -46,15 +50,71 @@ export async function detectJavaScript(
   const scriptsAlone = scripts === undefined ? [] : [{ run: scripts, when: ["**"] }];
   return {
     name: "JavaScript",
-    extensions: [".js", ".jsx", ".mjs", ".cjs", ".ts", ".tsx", ".mts", ".cts", ".vue", ".svelte"],
-    checks: [...scripted, ...direct].map(({ step, run }) => ({ step, name: step, run })),
+    language: JAVASCRIPT,
+    checks: [
+      ...scripted.map(({ step, run, covers }) => ({
+        step,
+        name: step,
+        run,
+        alsoTests: covers.includes("test"),
+      })),
+      ...direct.map(({ step, run }) => ({ step, name: step, run })),
+    ],
     setup: needsInstall
       ? [{ ...installStep(manager, folder.names), isInstall: true, scripts }]
       : scriptsAlone,
     fix: formatters(folder, root, manager),
     port: await playwrightPort(files, folder, root, members),
     buildsFirst: members.some(hasBuiltEntry),
+    // What a workspace leaves out is no project of its own, unless it has a lockfile.
+    owns: (path, below) =>
+      members.some((member) => member.folder === path) || (declared && !isLocked(below)),
+    omits:
+      done.includes("test") || direct.some(({ step }) => step === "test")
+        ? []
+        : withTestsLeftOut(members, inMembers),
+    explain: (command) => explain(command, root, manager, workspaces),
   };
+}
+
+function withTestsLeftOut(
+  members: Package[],
+  checks: { step: Step; folders: string[] }[],
+): string[] {
+  const tested = checks.flatMap(({ step, folders }) =>
+    step === "test" || step === "e2e" ? folders : [],
+  );
+  return members
+    .filter(({ folder, scripts }) => hasUnitTests(scripts) && !tested.includes(folder))
+    .map(({ folder }) => folder);
+}
+
+function hasUnitTests(scripts: Scripts): boolean {
+  return (
+    scripts.has("test") && !/playwright|cypress|no test specified/i.test(scripts.get("test") ?? "")
+  );
+}
+
+/** A call of one of the package's scripts, or of a checking tool that it installs. */
+async function explain(
+  command: string,
+  { scripts, dependencies }: PackageJson,
+  manager: PackageManager,
+  workspaces: Workspaces,
+): Promise<Explained | null> {
+  const script = /^(?:npm|pnpm|yarn|bun(?= run)|node --run)(?: run(?:-script)?)? ([\w:.-]+)$/.exec(
+    command,
+  )?.[1];
+  if (script !== undefined && scripts.has(script)) {
+    const found = await textsBehind(withHooks(script, ".", scripts), scripts, workspaces);
+    return { run: `${manager.program} run ${script}`, texts: found.map(({ text }) => text) };
+  }
+  const [, tool = "", args = ""] =
+    /^(?:npx|bunx|npm exec --no --|(?:pnpm|yarn)(?: exec)?) (\w+)( .*)?$/.exec(command) ?? [];
+  const name = { tsc: "typescript", biome: "@biomejs/biome" }[tool] ?? tool;
+  return dependencies.has(name)
+    ? { run: `${manager.exec} ${tool}${args}`, texts: [tool + args] }
+    : null;
 }
 
 function hasBuiltEntry({ entryPoints }: PackageJson): boolean {

@@ -118,6 +118,10 @@ export async function detectPackageManager(
   return isBerry ? yarnBerry : yarnClassic;
 }
 
+export function isLocked(folder: Folder): boolean {
+  return [npm, pnpm, yarnClassic, bun].some(({ lockfiles }) => folder.has(...lockfiles));
+}
+
 /** Whether the project's settings keep an install from running any script. */
 export async function skipsScripts(folder: Folder): Promise<boolean> {
   const files = await Promise.all(

@@ -1,7 +1,9 @@
+import { posix } from "node:path";
 import type { SetupStep } from "@pawl/engine/ports";
 import { shellQuote } from "@pawl/process/text";
+import picomatch from "picomatch";
 import type { Folder } from "./folder.ts";
-import { tableOf, type Toml } from "./toml.ts";
+import { readToml, tableOf, type Toml } from "./toml.ts";
 
 export interface PythonEnvironment {
   /** The names of the packages that the project asks for. */
@@ -30,7 +32,7 @@ export async function pythonEnvironment(root: Folder, pyproject: Toml): Promise<
   }
   const declared = new Set(lists.flatMap(packagesIn));
 
-  if (root.has("uv.lock")) {
+  if (root.has("uv.lock") || (await isUvMember(root))) {
     const run = `uv sync --locked${options("--extra", extras)}${options("--group", groups)}`;
     const when = ["**/pyproject.toml", "uv.lock", "uv.toml", ".python-version"];
     return { declared, prefix: "uv run --frozen ", setup: [{ run, when }] };
@@ -41,6 +43,15 @@ export async function pythonEnvironment(root: Folder, pyproject: Toml): Promise<
     return { declared, prefix: "poetry run ", setup: [{ run, when }] };
   }
   return { declared, prefix: "", setup: [] };
+}
+
+/** A member of a uv workspace has its lockfile at the workspace's root. */
+async function isUvMember({ path, above }: Folder): Promise<boolean> {
+  const top = above.find((folder) => folder.has("uv.lock"));
+  if (top === undefined) return false;
+  const members = readToml(await top.read("pyproject.toml"))("tool", "uv", "workspace", "members");
+  const globs = Array.isArray(members) ? members.map(String).filter(Boolean) : [];
+  return picomatch.isMatch(posix.relative(top.path, path), globs);
 }
 
 function poetryGroups(pyproject: Toml): Record<string, unknown> {

@@ -1,6 +1,8 @@
 import type { Folder } from "./folder.ts";
+import { hasTests } from "./has-tests.ts";
+import { PYTHON } from "./languages.ts";
 import { pythonEnvironment } from "./python-environment.ts";
-import type { Check, Toolchain } from "./steps.ts";
+import { asItIs, runsTests, type Check, type Explained, type Toolchain } from "./steps.ts";
 import { readToml, type Toml } from "./toml.ts";
 
 type PythonTests = { runner: "pytest" } | { runner: "unittest"; options: string };
@@ -40,8 +42,40 @@ export async function detectPython(root: Folder): Promise<Toolchain> {
   } else if (isConfigured || found) {
     // With `python3 -m`, pytest imports from this folder first, and not from an installed checkout.
     checks.push({ step: "test", name: "pytest", run: `${prefix || "python3 -m "}pytest` });
+  } else if (root.has("manage.py") && (await hasTests(root, PYTHON))) {
+    checks.push({ step: "test", name: "django-test", run: `${prefix}python3 manage.py test` });
   }
-  return { name: "Python", extensions: [".py"], checks, setup, fix };
+  const testPaths = [pyproject("tool", "pytest", "ini_options", "testpaths") ?? []]
+    .flat()
+    .map(String);
+  return {
+    name: "Python",
+    language: PYTHON,
+    checks,
+    setup,
+    fix,
+    // pytest collects from every folder below, unless it is told which.
+    owns: (path, below) =>
+      runsTests({ checks }) &&
+      !below.has("uv.lock", "poetry.lock") &&
+      (testPaths.length === 0 || testPaths.some((one) => one.split("/")[0] === path.split("/")[0])),
+    explain: (command) => explain(command, prefix, uses),
+  };
+}
+
+const TOOL_CALL =
+  /^(?:(?:uv|poetry) run (?:--(?:frozen|locked|no-sync) )*)?(?:python3? -m )?(pytest|ruff|mypy|black|flake8|pyright)( .*)?$/;
+
+/** CI may install a tool for itself, so only one that the project asks for is sure to be there. */
+function explain(
+  command: string,
+  prefix: string,
+  uses: (tool: string) => boolean,
+): Explained | null {
+  const [, tool, args = ""] = TOOL_CALL.exec(command) ?? [];
+  if (tool === "pytest") return asItIs(`${prefix || "python3 -m "}pytest${args}`);
+  if (tool === undefined || !uses(tool) || (prefix === "" && !/ruff|mypy/.test(tool))) return null;
+  return asItIs(prefix + tool + args.replace(/^ check(?! --no-fix)/, " check --no-fix"));
 }
 
 /** Many projects lint with ruff and format with something else, or with nothing. */
@@ -63,7 +97,7 @@ async function namesMypyTargets(root: Folder, pyproject: Toml, ini: string): Pro
 /** Finds out from the tests whether they are for pytest or unittest, since neither needs configuration. */
 async function findTests(root: Folder): Promise<PythonTests | null> {
   // Django's tests need its own runner.
-  if (!root.has("pyproject.toml", "setup.py", "setup.cfg") || root.has("manage.py")) return null;
+  if (!root.names.some((one) => PYTHON.manifest.test(one)) || root.has("manage.py")) return null;
   const name = ["tests", "test"].find((one) => root.has(one));
   if (name === undefined) return null;
   const folder = await root.open(name);

@@ -1,5 +1,6 @@
 import type { Folder } from "./folder.ts";
-import type { Check, Toolchain } from "./steps.ts";
+import { RUST } from "./languages.ts";
+import { asItIs, type Check, type Toolchain } from "./steps.ts";
 import { readToml, type Toml } from "./toml.ts";
 
 export async function detectRust(root: Folder): Promise<Toolchain | null> {
@@ -17,12 +18,16 @@ export async function detectRust(root: Folder): Promise<Toolchain | null> {
   if (formats) checks.push({ step: "format", name: "cargo-fmt", run: "cargo fmt --all --check" });
   if (lints)
     checks.push({ step: "lint", name: "clippy", run: `cargo clippy --all-targets${scope}` });
+  const excluded = [cargo("workspace", "exclude")].flat();
   return {
     name: "Rust",
-    extensions: [".rs"],
+    language: RUST,
     checks,
     setup: [],
     fix: formats ? [rustfmt(cargo)] : [],
+    owns: (path) => Boolean(cargo("workspace")) && !excluded.includes(path),
+    explain: (command) =>
+      /^cargo (?:test|fmt|clippy)(?: |$)/.test(command) ? asItIs(command) : null,
   };
 }
 

@@ -4,8 +4,12 @@ import {
   fansOut,
   followScripts,
   withHooks,
+  type Script,
 } from "../command/follow-scripts.ts";
+import { rewriteScripts } from "../command/rewrite-scripts.ts";
+import { picksByChange, widened } from "../command/widen.ts";
 import { checksFormat, rewritesFiles, startsCheck, stepsOf, watches } from "./command-traits.ts";
+import { mendedCall } from "./mended-scripts.ts";
 import type { Scripts } from "../package-json.ts";
 import { isHeavy, STEPS, type Step } from "./steps.ts";
 import type { Workspaces } from "./workspaces.ts";
@@ -15,12 +19,16 @@ export interface CheckScript {
   script: string;
   /** Its own step, and those of the tools that it runs. */
   covers: Step[];
+  /** What to run in its package's folder, if the script is no rung as it stands. */
+  mended?: string;
 }
 
 interface Candidate {
   script: string;
   commands: string[];
   steps: Step[];
+  /** It narrows a script that it calls, as `npm run unit -- --changed` does. */
+  narrowsCallee: boolean;
 }
 
 /** The script names for each step. The first one that is suitable becomes the rung. */
@@ -46,14 +54,13 @@ const SPECIAL_NAME =
 export async function checkScripts(
   scripts: Scripts,
   workspaces: Workspaces,
+  caller: { program: string; toRoot?: string },
 ): Promise<CheckScript[]> {
   const real = [...scripts].filter(
     ([, text]) => text.trim() !== "" && !/no test specified/i.test(text),
   );
   const all = await Promise.all(real.map(([name]) => candidateOf(name, scripts, workspaces)));
-  const candidates = all.filter(
-    ({ commands }) => !commands.some((one) => rewritesFiles(one) || watches(one)),
-  );
+  const candidates = all.filter(isFit);
 
   const chosen: CheckScript[] = [];
   const choose = (step: Step, { script, steps }: Candidate): void => {
@@ -70,7 +77,62 @@ export async function checkScripts(
     const step = stepLeftFor(candidate, chosen);
     if (step !== undefined) choose(step, candidate);
   }
+  for (const step of STEPS.filter((one) => !chosen.some(({ covers }) => covers.includes(one)))) {
+    const unfit = namesFor(step, chosen)
+      .flatMap((name) => all.filter(({ script }) => script === name))
+      .filter((one) => !isFit(one) && doesWhatItsNameSays(step, one));
+    for (const { script } of unfit) {
+      const mended = mendedCall(step, script, { ...caller, scripts });
+      const left = mended === null ? null : await commandsBehind(mended, scripts, workspaces);
+      if (mended === null || left === null || !isFit({ commands: left, narrowsCallee: false }))
+        continue;
+      chosen.push({ step, script, covers: [step, ...left.flatMap(stepsOf)], mended });
+      break;
+    }
+  }
   return chosen;
+}
+
+function isFit({
+  commands,
+  narrowsCallee,
+}: Pick<Candidate, "commands" | "narrowsCallee">): boolean {
+  return (
+    !narrowsCallee &&
+    !commands.some((one) => rewritesFiles(one) || watches(one) || picksByChange(one))
+  );
+}
+
+/** The simple commands that a mended call leads to. */
+async function commandsBehind(
+  mended: string,
+  scripts: Scripts,
+  workspaces: Workspaces,
+): Promise<string[]> {
+  const hookless = /npm run (\S+) --ignore-scripts/.exec(mended)?.[1];
+  const text = mended.replace(
+    `npm run ${hookless} --ignore-scripts`,
+    () => scripts.get(hookless ?? "") ?? "",
+  );
+  return commandsOf(await textsBehind([{ folder: ".", text }], scripts, workspaces));
+}
+
+/** The given texts of a package, and the scripts that they call. */
+export function textsBehind(
+  start: Script[],
+  scripts: Scripts,
+  { members }: Workspaces,
+): Promise<Script[]> {
+  const own = members.find((member) => member.scripts === scripts) ?? { folder: ".", scripts };
+  return followScripts(
+    start.map((script) => ({ ...script, folder: own.folder })),
+    async ({ text }, home) =>
+      fansOut(text) ? members : [members.find(({ folder }) => folder === home) ?? own],
+  );
+}
+
+function commandsOf(scripts: Script[]): string[] {
+  return scripts.flatMap(commandsIn).map(({ text }) => text);
 }
 
 /** Whether a script has another purpose than checking a change on this machine. */
@@ -82,17 +144,15 @@ export function isSpecial(script: string, commands: string[]): boolean {
 async function candidateOf(
   script: string,
   scripts: Scripts,
-  { members }: Workspaces,
+  workspaces: Workspaces,
 ): Promise<Candidate> {
-  const own = members.find((member) => member.scripts === scripts) ?? { folder: ".", scripts };
-  const followed = await followScripts(
-    withHooks(script, own.folder, scripts),
-    async ({ text }, home) =>
-      fansOut(text) ? members : [members.find(({ folder }) => folder === home) ?? own],
+  const commands = commandsOf(
+    await textsBehind(withHooks(script, ".", scripts), scripts, workspaces),
   );
-  const commands = followed.flatMap(commandsIn).map(({ text }) => text);
   const steps = commands.flatMap(stepsOf);
-  return { script, commands, steps: STEPS.filter((step) => steps.includes(step)) };
+  const text = scripts.get(script) ?? "";
+  const narrowsCallee = rewriteScripts(text, { scripts, edit: widened }) !== text;
+  return { script, commands, steps: STEPS.filter((step) => steps.includes(step)), narrowsCallee };
 }
 
 /** With no script for the unit tests alone, `test` may be the only one that runs them. */

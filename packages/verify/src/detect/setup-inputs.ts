@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import type { ProjectFiles, SetupStep } from "@pawl/engine/ports";
 import { readPackageJson } from "../package-json.ts";
 import { SETUP_INPUTS } from "./ecosystems.ts";
-import { openFolder } from "./folder.ts";
+import { filesBelow, openFolder } from "./folder.ts";
 import { installScripts } from "./install-scripts.ts";
 import { detectPackageManager, installStep, skipsScripts } from "./package-manager.ts";
 import { findWorkspaces } from "./workspaces.ts";
@@ -55,11 +55,8 @@ async function installIn(
   path: string,
   command: string,
 ): Promise<{ when: string[]; scripts?: string } | null> {
-  const files: ProjectFiles = {
-    list: (name) => all.list(posix.join(path, name)),
-    read: (name) => all.read(posix.join(path, name)),
-  };
-  const folder = await openFolder(path === "" ? all : files, "");
+  const files = filesBelow(all, path);
+  const folder = await openFolder(files, "");
   const root = folder.has("package.json") ? await readPackageJson(files, "") : null;
   if (root === null) return null;
   const named = /^(npm|pnpm|bun) /.exec(command)?.[1];
