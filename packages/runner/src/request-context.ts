@@ -33,7 +33,7 @@ export async function withChanges<Context extends CommandContext>(
   const list = path.join(context.folder, "changed.txt");
   await mkdir(context.folder, { recursive: true });
   await writeFile(list, files.map((file) => `${file}\n`).join(""));
-  // Left alone, `turbo --affected` and `nx affected` compare with a branch called main.
-  const bases = { PAWL_BASE: base, TURBO_SCM_BASE: base, NX_BASE: base };
-  return { ...context, env: { ...context.env, ...bases, PAWL_CHANGED: list } };
+  // For `turbo --affected` and `nx affected`. With no change they would find nothing to run.
+  const bases = files.length > 0 && { TURBO_SCM_BASE: base, NX_BASE: base };
+  return { ...context, env: { ...context.env, ...bases, PAWL_BASE: base, PAWL_CHANGED: list } };
 }

@@ -36,7 +36,10 @@ test.each([
   [{ test: "nx affected -t test --base=main" }, `${path} nx run-many -t test`],
   [{ test: "nx affected:test" }, `${path} nx run-many --target=test`],
   [{ test: "lerna run unit --since main" }, `${path} lerna run unit`],
-  [{ test: "jest -o", "test:ci": "jest" }, "npm run test:ci"],
+  [
+    { pretest: "xo --fix", test: "jest", "test:unit": "jest unit" },
+    "npm run test --ignore-scripts",
+  ],
   [{ test: "vitest --changed $PAWL_BASE" }, "npm run test"],
 ])("the tests of %j are run by %s", async (scripts, run) => {
   expect(await rungsOf({ "package.json": { scripts } })).toEqual([`test: ${run}`]);

@@ -6,6 +6,13 @@ import type { Scripts } from "../package-json.ts";
 import { rewritesFiles, stepsOf } from "./command-traits.ts";
 import type { Step } from "./steps.ts";
 
+export interface Caller {
+  /** The package manager. */
+  program: string;
+  /** The way from a member's folder to its workspace's root. */
+  toRoot?: string;
+}
+
 /**
  * A command for a script that is no rung as it stands. It checks everything, and for the tests it
  * leaves out what rewrites files, such as a `pretest` with `eslint --fix`. Null if nothing is left.
@@ -13,7 +20,7 @@ import type { Step } from "./steps.ts";
 export function mendedCall(
   step: Step,
   script: string,
-  { program, scripts, toRoot }: { program: string; scripts: Scripts; toRoot?: string },
+  { program, scripts, toRoot }: Caller & { scripts: Scripts },
 ): string | null {
   const edit = (command: string): string | null =>
     step === "test" && onlyRewrites(command) ? null : widened(command);

@@ -9,7 +9,7 @@ import {
 import { rewriteScripts } from "../command/rewrite-scripts.ts";
 import { picksByChange, widened } from "../command/widen.ts";
 import { checksFormat, rewritesFiles, startsCheck, stepsOf, watches } from "./command-traits.ts";
-import { mendedCall } from "./mended-scripts.ts";
+import { mendedCall, type Caller } from "./mended-scripts.ts";
 import type { Scripts } from "../package-json.ts";
 import { isHeavy, STEPS, type Step } from "./steps.ts";
 import type { Workspaces } from "./workspaces.ts";
@@ -54,7 +54,7 @@ const SPECIAL_NAME =
 export async function checkScripts(
   scripts: Scripts,
   workspaces: Workspaces,
-  caller: { program: string; toRoot?: string },
+  caller: Caller,
 ): Promise<CheckScript[]> {
   const real = [...scripts].filter(
     ([, text]) => text.trim() !== "" && !/no test specified/i.test(text),
@@ -63,34 +63,44 @@ export async function checkScripts(
   const candidates = all.filter(isFit);
 
   const chosen: CheckScript[] = [];
-  const choose = (step: Step, { script, steps }: Candidate): void => {
-    chosen.push({ step, script, covers: [step, ...steps] });
-  };
   for (const step of STEPS) {
     const named = namesFor(step, chosen)
-      .flatMap((name) => candidates.filter(({ script }) => script === name))
-      .find((candidate) => doesWhatItsNameSays(step, candidate));
-    if (named !== undefined) choose(step, named);
+      .flatMap((name) => all.filter(({ script }) => script === name))
+      .filter((candidate) => doesWhatItsNameSays(step, candidate));
+    // A mended `test` comes before a `test:unit`, which may run only some of the tests.
+    for (const candidate of named) {
+      const check = isFit(candidate)
+        ? asCheck(step, candidate)
+        : await mendedScript(step, candidate.script, { ...caller, scripts }, workspaces);
+      if (check === null) continue;
+      chosen.push(check);
+      break;
+    }
   }
   const narrowestFirst = candidates.toSorted((a, b) => a.steps.length - b.steps.length);
   for (const candidate of narrowestFirst.filter((one) => onlyChecks(one, scripts))) {
     const step = stepLeftFor(candidate, chosen);
-    if (step !== undefined) choose(step, candidate);
-  }
-  for (const step of STEPS.filter((one) => !chosen.some(({ covers }) => covers.includes(one)))) {
-    const unfit = namesFor(step, chosen)
-      .flatMap((name) => all.filter(({ script }) => script === name))
-      .filter((one) => !isFit(one) && doesWhatItsNameSays(step, one));
-    for (const { script } of unfit) {
-      const mended = mendedCall(step, script, { ...caller, scripts });
-      const left = mended === null ? null : await commandsBehind(mended, scripts, workspaces);
-      if (mended === null || left === null || !isFit({ commands: left, narrowsCallee: false }))
-        continue;
-      chosen.push({ step, script, covers: [step, ...left.flatMap(stepsOf)], mended });
-      break;
-    }
+    if (step !== undefined) chosen.push(asCheck(step, candidate));
   }
   return chosen;
+}
+
+/** Null if the script is still no rung once it has been mended. */
+async function mendedScript(
+  step: Step,
+  script: string,
+  home: Caller & { scripts: Scripts },
+  workspaces: Workspaces,
+): Promise<CheckScript | null> {
+  const mended = mendedCall(step, script, home);
+  if (mended === null) return null;
+  const commands = await commandsBehind(mended, home.scripts, workspaces);
+  if (!isFit({ commands, narrowsCallee: false })) return null;
+  return { step, script, covers: [step, ...commands.flatMap(stepsOf)], mended };
+}
+
+function asCheck(step: Step, { script, steps }: Candidate): CheckScript {
+  return { step, script, covers: [step, ...steps] };
 }
 
 function isFit({
