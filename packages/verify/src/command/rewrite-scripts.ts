@@ -19,7 +19,11 @@ export function rewriteScripts(command: string, rewriting: Rewriting): string | 
 
   function rewrite(text: string, seen: string[]): string[] {
     const parts = splitAtAnd(text);
-    const rewritten = parts.flatMap((part) => rewriteOne(part, seen));
+    // After a `cd`, a call means another package's script.
+    const leaves = parts.findIndex((part) => part.startsWith("cd "));
+    const rewritten = parts.flatMap((part, at) =>
+      leaves >= 0 && at > leaves ? (rewriting.edit(part) ?? []) : rewriteOne(part, seen),
+    );
     return rewritten.join() === parts.join() && parts.length > 0 ? [text] : rewritten;
   }
 

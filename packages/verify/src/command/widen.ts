@@ -1,3 +1,5 @@
+import { join } from "node:path";
+import { afterCd } from "../halves/chain.ts";
 import { rewriteScripts } from "./rewrite-scripts.ts";
 import { openWorktree } from "./worktree.ts";
 
@@ -42,9 +44,10 @@ export function picksByChange(command: string): boolean {
 
 /** A rung of the user's keeps its narrowing, unless that could never see a change. */
 export async function withSight(command: string, cwd: string): Promise<string> {
-  const { rootPackage } = await openWorktree(cwd);
+  const { cd, folder, rest } = afterCd(command);
+  const { rootPackage } = await openWorktree(join(cwd, folder));
   const scripts = rootPackage?.scripts ?? new Map<string, string>();
-  return rewriteScripts(command, { scripts, edit: (one) => applied(BLIND, one) }) ?? command;
+  return cd + (rewriteScripts(rest, { scripts, edit: (one) => applied(BLIND, one) }) ?? rest);
 }
 
 /** A flag counts only in its own tool's call, and not in `jest | grep -o`. */
