@@ -34,6 +34,13 @@ test("tests that load the checkout's copy are refused, until the user names them
   await expectClean(project, "--verify", "npm test");
 });
 
+test("a linter that is chained to the tests does not vouch for them", async () => {
+  const scripts = { lint: "grep -q exports src/sum.js", test: "npm run lint && node --test" };
+  const project = nodeProject(manifest(scripts));
+  project.commit({ "test/sum.test.js": testOf(`${project.dir}/src/sum.js`) });
+  expect((await project.run(doTask)).exitCode).toBe(4);
+});
+
 test.each(["node --test || true", `${lint} && node --test | cat`])(
   "the test script `%s` is refused",
   async (script) => {

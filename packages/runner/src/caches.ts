@@ -25,6 +25,12 @@ export async function exposeCaches(
   await pooled.update({ exposure: { id, commit: commit ?? last?.commit ?? null, since } });
 }
 
+/** A child of a candidate would pass for proof that it has landed. This leaves its writes to be purged with the child's. */
+export async function keepExposure({ id, pooled }: RequestContext, parent: string): Promise<void> {
+  const { exposure } = pooled.state;
+  if (exposure?.commit === parent) await pooled.update({ exposure: { ...exposure, id } });
+}
+
 /** Takes the caches out of the worktree, but for those in the outputs `installed`. */
 export async function parkCaches(
   context: RequestContext,

@@ -1,4 +1,5 @@
 import { succeeded, type CheckRequest, type CheckResult, type RungFacts } from "@pawl/engine/ports";
+import { keepExposure } from "./caches.ts";
 import { runPastObjections } from "./objections/judge.ts";
 import { RungRunner } from "./objections/rung-runner.ts";
 import type { RequestContext } from "./request-context.ts";
@@ -8,6 +9,7 @@ export async function check(context: RequestContext, request: CheckRequest): Pro
   const { commit, parent, rungs, everyRung } = request;
   const { watch, pooled } = context;
   const isCandidate = commit !== parent;
+  if (request.isCanary) await keepExposure(context, parent);
   if (request.isCanary && context.workspace.setup.length > 0) {
     const sound = await prepare(context, parent, { user: "rungs", isCandidate: false });
     if (watch.signal.aborted) return { kind: "interrupted" };

@@ -1,6 +1,7 @@
 import { editTree, pawlAuthor, writeBlob, writeCommit, type Git, type TreeEntry } from "@pawl/git";
 import type { Watch } from "../ports/runner.ts";
 import { canaryMessage, type Breakage, type Rung } from "../ports/verifier.ts";
+import type { Standing } from "../store/stored.ts";
 import type { Subject, SubjectCode } from "./canary-subjects.ts";
 import type { Climb, Ladder } from "./ladder.ts";
 import { regressions } from "./ratchet.ts";
@@ -27,6 +28,8 @@ export interface Damage {
 /** What the rungs made of the damage, by their commands. */
 export interface Noticed {
   failed: string[];
+  /** Those of them that are chains such as `eslint . && mocha`, and failed only in their linters. */
+  onlyLinted: string[];
   /** They are red, but no more so than with nothing broken. */
   redAnyway: string[];
   /** Setup failed, or a rung ended the climb, so that later ones could not be asked. */
@@ -40,6 +43,8 @@ class Interrupted extends Error {}
 
 /** Broken code can make a rung wait for ever, as for a server that never starts. */
 const patience = { times: 3, extraMs: 20_000, unknownMs: 10 * 60_000 };
+
+const linters = /lint|format|prettier|\b(?:xo|standard|biome|ruff|flake8|black|rubocop|tsd)\b/;
 
 /** Climbs every one of the rungs on a child of the commit in which some files are broken. */
 export async function climbBroken(
@@ -72,6 +77,7 @@ export async function climbBroken(
   }
   return {
     failed: reds.filter((command) => !redAnyway.includes(command)),
+    onlyLinted: reds.filter((command) => failsOnlyInLinters(broken.results.tally[command])),
     redAnyway,
     isCutShort: broken.kind === "red",
     tests: Object.fromEntries(broken.checks.map(({ command, tests }) => [command, tests])),
@@ -93,19 +99,19 @@ export async function testBroken(
 ): Promise<Tested> {
   const isTest = (command: string): boolean => testRungs.some(({ run }) => run === command);
   const ends = runnable.flatMap(({ run }, index) => (isTest(run) ? index + 1 : []));
-  let noticed: Noticed = { failed: [], redAnyway: [], isCutShort: false, tests: {} };
-  for (const end of damage.files.length > 0
-    ? new Set([...ends.slice(0, 1), ...ends.slice(-1)])
-    : []) {
-    noticed = await climbBroken(parts, damage, runnable.slice(0, end));
-    if (noticed.isCutShort || noticed.failed.some(isTest)) break;
+  let tested = { fails: false, isRedAnyway: false, isCutShort: false, ranTests: false };
+  if (damage.files.length === 0) return tested;
+  for (const end of new Set([...ends.slice(0, 1), ...ends.slice(-1)])) {
+    const noticed = await climbBroken(parts, damage, runnable.slice(0, end));
+    tested = {
+      fails: noticed.failed.some((run) => isTest(run) && !noticed.onlyLinted.includes(run)),
+      isRedAnyway: noticed.redAnyway.some(isTest),
+      isCutShort: noticed.isCutShort,
+      ranTests: Object.values(noticed.tests).some((count) => (count ?? 0) > 0),
+    };
+    if (tested.fails || tested.isCutShort) break;
   }
-  return {
-    fails: noticed.failed.some(isTest),
-    isRedAnyway: noticed.redAnyway.some(isTest),
-    isCutShort: noticed.isCutShort,
-    ranTests: Object.values(noticed.tests).some((count) => (count ?? 0) > 0),
-  };
+  return tested;
 }
 
 export async function unlessInterrupted<Result>(
@@ -165,4 +171,10 @@ async function brokenCommit(
   const tree = await editTree(git, commit, edits);
   const message = "test: break files to see the checks fail";
   return writeCommit(git, pawlAuthor, { tree, parents: [commit], message });
+}
+
+function failsOnlyInLinters(standing: Standing | undefined): boolean {
+  const parts = standing?.parts ?? [];
+  const others = parts.filter(({ command }) => !linters.test(command));
+  return others.length > 0 && others.every(({ unread, otherLines }) => !unread && !otherLines);
 }
