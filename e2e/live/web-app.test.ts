@@ -71,10 +71,10 @@ test.each(["alone", "among 10,000 lines"])(
     const head = (file: string) => fs.readFileSync(file, "latin1").slice(0, 4);
     expect(filesIn(notes.at(-1), "png").map(head)).toEqual(["\x89PNG"]);
     expect(filesIn(notes.at(-1), "zip").map(head)).toEqual(["PK\x03\x04"]);
-    // Five rungs on the base, and one more with each attempt.
+    // Five rungs on the base, two on its canary, and one more with each attempt.
     const names = longLogs(project).map(({ name }) => name);
     const reruns = names.flatMap((name) => /(\w+)-without-bookkeeping/.exec(name)?.[1] ?? []);
-    expect(names.length - reruns.length).toBe(isBuried ? 5 + (1 + 2 + 3 + 4 + 5) : 0);
+    expect(names.length - reruns.length).toBe(isBuried ? 5 + 2 + (1 + 2 + 3 + 4 + 5) : 0);
     // A test can read any file, whereas the other tools name the one that they dislike.
     expect(reruns.toSorted()).toEqual(isBuried ? ["e2e", "test"] : []);
   },

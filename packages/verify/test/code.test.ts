@@ -22,6 +22,7 @@ test("sources are told from tests, helpers, configuration, scripts and built fil
       "tests/test_a.py",
       "src/test/java/ATest.java",
       "spec/a_spec.rb",
+      "tests/main.c",
     ],
   };
   const untouched = [

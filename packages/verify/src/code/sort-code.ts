@@ -1,10 +1,9 @@
 import { posix } from "node:path";
 import type { Code, ProjectFiles, Rung } from "@pawl/engine/ports";
 import { reachOf } from "../guard/checks/reach.ts";
-import { isThirdParty, testPathKind } from "../guard/paths.ts";
+import { isThirdParty, languageOf, testPathKind } from "../guard/paths.ts";
+import { CODE_EXTENSIONS } from "./extensions.ts";
 
-const CODE =
-  /\.(?:[cm]?[jt]sx?|vue|svelte|py|go|rs|java|kt|scala|groovy|cs|fs|vb|rb|php|c|cc|cpp|cxx|h|hpp|swift|m|dart|exs?|erl|hs|ml|clj|lua|pl|pm|zig|jl|sh|bash)$/;
 const SHELL = /\.(?:sh|bash)$/;
 
 /** How the languages name their tests that the guard has no outline for. */
@@ -21,11 +20,11 @@ const ASIDE =
 
 /** Whether a path by itself looks like the product's own code, in any language. */
 export function isSource(path: string): boolean {
-  return CODE.test(path) && !SHELL.test(path) && roleOf(path) === "source";
+  return isCode(path) && !SHELL.test(path) && roleOf(path) === "source";
 }
 
 export function isCode(path: string): boolean {
-  return CODE.test(path);
+  return CODE_EXTENSIONS.includes(posix.extname(path));
 }
 
 export async function sortCode(
@@ -46,6 +45,7 @@ function roleOf(path: string): Role {
   if (isThirdParty(path) || CONFIGURATION.test(path)) return null;
   if (BUILT.test(path) && !/(?:^|\/)src\//.test(posix.dirname(path) + "/")) return "other";
   if (testPathKind(path) !== null || OTHER_TEST.test(path)) return "test";
-  if (AMONG_TESTS.test(path)) return null;
+  // In those other languages, a test need not be named as one.
+  if (AMONG_TESTS.test(path)) return languageOf(path) === null ? "test" : null;
   return ASIDE.test(path) ? "other" : "source";
 }

@@ -1,6 +1,7 @@
+import { CODE_EXTENSIONS } from "../code/extensions.ts";
 import { reachesOutside, rewritesFiles, watches } from "./command-traits.ts";
 import type { Folder } from "./folder.ts";
-import { C, LANGUAGES } from "./languages.ts";
+import { C } from "./languages.ts";
 import type { Toolchain } from "./steps.ts";
 
 /** In the order in which make looks for them. */
@@ -17,7 +18,7 @@ export async function detectMake(folder: Folder): Promise<Toolchain | null> {
   return {
     name: "Make",
     // A recipe may test anything, so any language's sources may be what it looks at.
-    language: { ...C, extensions: [...LANGUAGES.flatMap((one) => one.extensions), ".sh"] },
+    language: { ...C, extensions: [...CODE_EXTENSIONS] },
     checks: [{ step: "test", name: `make-${target}`, run: `make ${target}` }],
     setup: [],
     fix: [],
