@@ -53,6 +53,24 @@ test("Claude Code lands a task in the sandbox", async () => {
   expect(project.git("status", "--short")).toBe("");
 });
 
+test("a test that exits early is red in the sandbox too", async () => {
+  const project = createProject({
+    "prd.json": planOf(1),
+    "add.js": "",
+    "add.test.js": 'require("./add"); require("node:test")("adds", () => {});',
+  });
+  const agent = "echo 'process.exit(0)' > add.js";
+  const { stderr } = await run(
+    sandboxed(project),
+    agent,
+    "--verify",
+    "node --test",
+    "--attempts",
+    "1",
+  );
+  expect(stderr).toContain("add.test.js exited early");
+});
+
 test.each([
   ["--sandbox", ["agent .claude/state"]],
   [

@@ -36,6 +36,13 @@ test.each([
     [{ ...a, isTest: true, message: "Other." }],
     0,
   ],
+  [
+    "the same test, whose file is not shown",
+    [{ ...a, isTest: true }],
+    [cause(null, { isTest: true })],
+    0,
+  ],
+  ["a test of that name in another file", [{ ...a, isTest: true }], [{ ...b, isTest: true }], 1],
   ["output that can no longer be read", [a], null, 1],
   ["any failure of a rung that could not be read before", null, [b], 0],
   ["any failure of a rung that was green", [], [a], 1],

@@ -98,3 +98,12 @@ test.each([
 ])("%s is no early exit", async (_, command) => {
   expect(await scratchProject().run(command)).not.toHaveProperty("isUnfinished");
 });
+
+test("Deno has not passed without its summary, whether it is called or a task calls it", async () => {
+  const deno = '#!/bin/sh\n[ $1 = task ] && echo "Task test deno test -A" >&2; cat output';
+  const project = scratchProject({ "bin/deno": deno, output: "" });
+  const commands = ["deno test -A", "deno task test"];
+  for (const command of commands) expect((await project.run(command)).isUnfinished).toBe(true);
+  project.write("output", "ok | 1 passed | 0 failed (2ms)\n");
+  for (const command of commands) expect((await project.run(command)).tests).toBe(1);
+});

@@ -18,25 +18,40 @@ export function beyond(
   found: readonly Cause[],
   hasLeafNames = false,
 ): Cause[] {
-  const keys: Key[] = [identityOf, shapeOf, ...(hasLeafNames ? [leafOf] : [])];
+  const ways: [ofKnown: Key, ofFound: Key][] = [
+    [identityOf, identityOf],
+    [shapeOf, shapeOf],
+    // Some runners show a test's file for one kind of failure, and not for another.
+    [nameIfNoFile, nameOf],
+    [nameOf, nameIfNoFile],
+  ];
+  if (hasLeafNames) ways.push([leafOf, leafOf]);
   let left = { known: [...known], found: [...found] };
-  for (const key of keys)
+  for (const [ofKnown, ofFound] of ways)
     left = {
-      known: unmatched(left.known, left.found, key),
-      found: unmatched(left.found, left.known, key),
+      known: unmatched(left.known, ofKnown, left.found.map(ofFound)),
+      found: unmatched(left.found, ofFound, left.known.map(ofKnown)),
     };
   return left.found;
 }
 
-function unmatched(causes: readonly Cause[], others: readonly Cause[], key: Key): Cause[] {
+function unmatched(causes: readonly Cause[], key: Key, others: (string | null)[]): Cause[] {
   const left = new Map<string | null, number>();
-  for (const each of others.map(key)) left.set(each, (left.get(each) ?? 0) + 1);
+  for (const each of others) left.set(each, (left.get(each) ?? 0) + 1);
   return causes.filter((cause) => {
     const own = key(cause);
     const count = own === null ? 0 : (left.get(own) ?? 0);
     left.set(own, count - 1);
     return count <= 0;
   });
+}
+
+function nameOf({ rule, isTest }: Cause): string | null {
+  return isTest ? rule : null;
+}
+
+function nameIfNoFile(cause: Cause): string | null {
+  return cause.file === null ? nameOf(cause) : null;
 }
 
 /** An error without the paths and the names of types in it, which change when code is moved or renamed. */

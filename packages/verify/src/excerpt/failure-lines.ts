@@ -65,7 +65,7 @@ export class FailureLines {
           ? steady
           : withoutVolatile(line);
     const place = {
-      file: file !== null && steady.includes(file) ? file : null,
+      file: file !== null && steady.includes(file) ? file.replace(/^\.\//, "") : null,
       line: number === undefined ? null : Number(number),
     };
     kept.set(key, { ...place, rule: null, message: line, isTest: false, steady });

@@ -28,7 +28,9 @@ export const phpunit: Tool = {
     return RUNS_NO_TESTS.test(command) ? counted : finishing(counted, STARTED, ENDED);
   },
   rerun(problems, _, scripts) {
-    const names = distinct(problems.map(({ rule }) => rule?.replace(/ with data set .*/, "")));
+    const names = distinct(
+      problems.map(({ rule }) => rule?.replace(/ with data set .*/, "").replace(/^.*\\/, "")),
+    );
     const filter = `/(?:${names.map(literalPattern).join("|")})\\b/`;
     const [program = "vendor/bin/phpunit"] =
       /(?:PATH=\S+ |php )?[\w./-]*phpunit(?![\w.-])[^&|;\n]*/.exec(scripts) ?? [];
