@@ -24,6 +24,8 @@ export class OutputReader {
 
   constructor(command: string) {
     this.#command = command;
+    // A runner that prints nothing at all may have something to answer for.
+    this.add("", "stdout");
   }
 
   get isIncomplete(): boolean {
