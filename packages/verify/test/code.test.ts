@@ -15,7 +15,13 @@ test("sources are told from tests, helpers, configuration, scripts and built fil
       "shop/cart.py",
       "src/main/java/Audit.java",
     ],
-    others: ["scripts/release.js", "dist/index.js", "web/examples/a.js", "docs/conf.py"],
+    others: [
+      "scripts/release.js",
+      "benchmark.js",
+      "dist/index.js",
+      "web/examples/a.js",
+      "docs/conf.py",
+    ],
     tests: [
       "a.test.js",
       "test/a.js",

@@ -1,7 +1,7 @@
 import { editTree, pawlAuthor, writeBlob, writeCommit, type Git, type TreeEntry } from "@pawl/git";
 import type { Watch } from "../ports/runner.ts";
 import { canaryMessage, type Breakage, type Rung } from "../ports/verifier.ts";
-import type { Standing } from "../store/stored.ts";
+import type { Standing, Tally } from "../store/stored.ts";
 import type { Subject, SubjectCode } from "./canary-subjects.ts";
 import type { Climb, Ladder } from "./ladder.ts";
 import { regressions } from "./ratchet.ts";
@@ -16,6 +16,8 @@ export interface BrokenClimbParts {
   id: string;
   /** Whether a rung may be red with nothing broken, so that its red has to be compared. */
   mayBeRed: (command: string) => boolean;
+  /** How the rungs stand with nothing broken, if the caller has climbed them so already. */
+  sound?: Tally;
 }
 
 export interface Damage {
@@ -71,8 +73,10 @@ export async function climbBroken(
   );
   let redAnyway: string[] = [];
   if (doubtful.length > 0) {
-    const sound = await climbEvery(parts, damage.commit, damage.commit, [...rungs]);
-    const worse = regressions(sound.results.tally, broken.results).map(({ command }) => command);
+    const sound =
+      parts.sound ??
+      (await climbEvery(parts, damage.commit, damage.commit, [...rungs])).results.tally;
+    const worse = regressions(sound, broken.results).map(({ command }) => command);
     redAnyway = doubtful.map(({ command }) => command).filter((run) => !worse.includes(run));
   }
   return {

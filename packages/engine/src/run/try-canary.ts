@@ -108,7 +108,11 @@ async function trySubject(
     );
   }
   const reds = sound.results.reds.map(({ command }) => command);
-  const parts = { ...given, mayBeRed: (command: string) => reds.includes(command) };
+  const parts = {
+    ...given,
+    sound: sound.results.tally,
+    mayBeRed: (command: string) => reds.includes(command),
+  };
   const code = await codeOf(parts, commit, subject);
   const files = breakable(code);
 

@@ -16,7 +16,7 @@ const CONFIGURATION =
 const BUILT = /(?:^|\/)(?:dist|build|out|target|generated|__generated__)\/|\.min\.js$/;
 /** A package of that name inside the source folder is the product's own. */
 const ASIDE =
-  /^(?!(?:.*\/)?(?:src|lib|app)\/)(?:.*\/)?(?:scripts?|tools|ci|docs?|examples?|samples?|demos?|bench|benches|benchmarks?|config)\//;
+  /^(?!(?:.*\/)?(?:src|lib|app)\/)(?:.*\/)?(?:scripts?|tools|ci|docs?|examples?|samples?|demos?|bench|benches|benchmarks?|config)\/|^(?:bench|benchmarks?|examples?)\.\w+$/;
 
 /** Whether a path by itself looks like the product's own code, in any language. */
 export function isSource(path: string): boolean {
