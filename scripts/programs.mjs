@@ -26,6 +26,11 @@ export const kits = {
   },
   cargo: { cargo: "rust" },
   go: { go: "go-nocgo" },
+  deno: { deno: "deno" },
+  ruby: { ruby: "ruby", bundle: "ruby" },
+  gradle: { gradle: "gradle" },
+  dotnet: { dotnet: "dotnet-sdk" },
+  cmake: { cmake: "cmake", make: "make", cc: "c-compiler" },
 };
 
 /** The folders that hold a kit's programs. */

@@ -2,17 +2,19 @@
 import { spawnSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
+import { installPackages, isProgram } from "./debian.mjs";
 
 const DOWNLOAD_TIMEOUT_MS = 120_000;
 
 const fromRoot = (file) => fileURLToPath(new URL(`../${file}`, import.meta.url));
-const isQuietlyTrue = (program, ...args) =>
-  spawnSync(program, args, { stdio: "ignore" }).status === 0;
-const isProgram = (name) => isQuietlyTrue("sh", "-c", 'test -x "$(command -v "$1")"', "sh", name);
 
 if (process.env.PAWL_BROWSER) {
   if (!isProgram(process.env.PAWL_BROWSER)) fail("PAWL_BROWSER does not name a program.");
-} else if (!(await hasBrowser()) && !download() && !(installPackage() && (await hasBrowser()))) {
+} else if (
+  !(await hasBrowser()) &&
+  !download() &&
+  !(installPackages(["chromium"]) && (await hasBrowser()))
+) {
   fail("The tests need Chromium or Chrome. Install one, or set PAWL_BROWSER to its path.");
 }
 
@@ -33,26 +35,6 @@ function download() {
   });
   if (status !== 0) console.error("The download failed.");
   return status === 0;
-}
-
-function installPackage() {
-  const isRoot = process.getuid() === 0;
-  if (!isProgram("apt-get") || !(isRoot || isQuietlyTrue("sudo", "-n", "true"))) return false;
-  console.error("Installing the system's chromium package.");
-  const aptGet = (...args) => {
-    const command = ["env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq", ...args];
-    const [program, ...rest] = isRoot ? command : ["sudo", "-n", ...command];
-    return spawnSync(program, rest, { stdio: ["ignore", "ignore", "inherit"] }).status === 0;
-  };
-  // One unreachable source fails the update, although the others may well have the package.
-  aptGet("update");
-  return aptGet(
-    "install",
-    "-y",
-    "--no-install-recommends",
-    "-oDPkg::Lock::Timeout=120",
-    "chromium",
-  );
 }
 
 function fail(message) {

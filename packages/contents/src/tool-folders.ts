@@ -6,7 +6,7 @@ const toolNames = new Set(
     node_modules bower_components jspm_packages site-packages __pycache__ __pypackages__ .venv
     .pytest_cache .mypy_cache .ruff_cache .hypothesis .tox .nox .eggs .ipynb_checkpoints htmlcov
     .next .nuxt .svelte-kit .angular .turbo .parcel-cache .docusaurus .pnpm-store .nyc_output
-    .gradle .terraform .dart_tool .stack-work .zig-cache CMakeFiles DerivedData
+    .gradle .kotlin .terraform .dart_tool .stack-work .zig-cache CMakeFiles DerivedData
   `),
 );
 
@@ -19,7 +19,7 @@ const markers = words(`
 /** Tools use these names, but so do people. */
 const outputName = /^(?:dist|build|_build|out|target|obj|bin|coverage|vendor|deps)$/;
 const compiled =
-  /\.(?:o|obj|class|pyc|beam|rlib|rmeta|whl|tsbuildinfo|[cm]?js\.map|css\.map)$|(?:^|\/)assets\/[\w.]+-(?=[\w-]*[A-Z\d])[\w-]{8}\.js$|\.[0-9a-f]{8,20}(?:\.chunk)?\.js$/;
+  /\.(?:o|obj|class|pyc|beam|rlib|rmeta|whl|tsbuildinfo|[cm]?js\.map|css\.map|deps\.json)$|(?:^|\/)assets\/[\w.]+-(?=[\w-]*[A-Z\d])[\w-]{8}\.js$|\.[0-9a-f]{8,20}(?:\.chunk)?\.js$/;
 /** People keep these in `vendor` or `bin`, but not where a build puts its results. */
 const packaged = /\.(?:tar\.\w+|tgz|zip|egg|gem|jar|war|nupkg|deb|rpm|exe|dll|so|dylib)$/;
 const resultsName = /^(?:dist|_?build|out|target)$/;

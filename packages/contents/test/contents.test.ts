@@ -159,6 +159,7 @@ test("a tool's folder is known by evidence, and not by a name that people use to
   };
   const junk = [
     "cli/dist/main.js",
+    "dotnet/bin/Debug/App.deps.json",
     "env/pyvenv.cfg",
     "java/build/classes/A.class",
     "php/vendor/composer/installed.json",
@@ -181,6 +182,7 @@ test("a tool's folder is known by evidence, and not by a name that people use to
   const found = await hits(before, { ...before, ...added });
   expect(found.map((hit) => hit.split(" is a dependency or build folder")[0])).toEqual([
     "cli/dist/",
+    "dotnet/bin/",
     "env/",
     "java/build/",
     "php/vendor/",

@@ -162,3 +162,11 @@ test("a job's scripts are made again after its slot was reset", async () => {
   await renew();
   expect(said("greet", env)).toBe("worktree");
 });
+
+test("a .NET build uses no server that another job could end", async () => {
+  const { job } = await stage("mkdir app; touch app/App.csproj");
+  expect((await job()).env).toMatchObject({
+    MSBUILDDISABLENODEREUSE: "1",
+    UseSharedCompilation: "false",
+  });
+});

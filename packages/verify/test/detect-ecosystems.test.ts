@@ -25,6 +25,10 @@ test.each([
   [{ Gemfile: "", Rakefile: "Rake::TestTask.new(:spec)" }, ["rake-spec: bundle exec rake spec"]],
   [{ Gemfile: "", Rakefile: "Rake::TestTask.new(:bench)\ntask :tests_list" }, []],
   [{ Gemfile: 'gem "rspec"', "spec/a_spec.rb": "" }, ["rspec: bundle exec rspec"]],
+  [
+    { Gemfile: "", ".rspec": "", "spec/a_spec.rb": "", "bin/rails": "", "test/mail.txt": "" },
+    ["rspec: bundle exec rspec"],
+  ],
   [{ Gemfile: "", "bin/rails": "", "test/a_test.rb": "" }, ["rails-test: bin/rails test"]],
 
   [{ "composer.json": { scripts: { test: "phpunit" } } }, ["composer-test: composer test"]],
@@ -52,6 +56,10 @@ test.each([
   [{ "deno.json": {}, "package.json": { scripts: { test: "vitest" } } }, ["test: npm run test"]],
 
   [{ "CMakeLists.txt": "project(a)\n# enable_testing()" }, [`cmake-build: ${cmake()}`]],
+  [
+    { "CMakeLists.txt": 'option(DISABLE_TESTS "" OFF)\nenable_testing()\nadd_test(a a)' },
+    [`ctest: ${cmake()} && ${ctest} --no-tests=error`],
+  ],
   [{ "CMakeLists.txt": "include(CTest)" }, [`ctest: ${cmake()} && ${ctest}`]],
   [
     { "CMakeLists.txt": 'option(A_BUILD_TESTS "Tests" OFF)\nenable_testing()', "test/a.c": "" },
@@ -60,6 +68,7 @@ test.each([
   [{ "CMakeLists.txt": "project(a)", "Cargo.toml": "[package]" }, ["cargo-test: cargo test"]],
 
   [{ Makefile: "test:\n\ttrue\n" }, ["make-test: make test"]],
+  [{ "test/Makefile": "test: unit\n\t./unit\n" }, ["make-test: make -C test test"]],
   [{ GNUmakefile: "all check: a\n\t./a\n" }, ["make-check: make check"]],
   [{ Makefile: ".PHONY: test\ntest := 1\nall:\n\techo test: no\n" }, []],
   [{ Makefile: "test: db\n\t./t\ndb:\n\tdocker compose up -d\n" }, []],

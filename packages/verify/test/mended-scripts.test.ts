@@ -69,7 +69,7 @@ test.each([
   ["npm test", `${path} jest`],
   ["npx vitest --changed HEAD~1", "npx vitest --changed HEAD~1"],
   ['npx vitest --changed "$PAWL_BASE"', 'npx vitest --changed "$PAWL_BASE"'],
-  ["cd web && npm test", "cd web && npm test"],
+  ["(cd web && npm test)", "(cd web && npm test)"],
   ["true && cd web && npm test", "true && cd web && npm test"],
   ["npx jest | grep -o ok", "npx jest | grep -o ok"],
   ["npm run lint  &&  true ", "npm run lint  &&  true "],

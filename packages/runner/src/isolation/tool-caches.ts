@@ -42,6 +42,7 @@ export async function withOwnCaches(project: Project, env: Environment): Promise
     NX_NO_CLOUD: "true",
     NX_SKIP_REMOTE_CACHE: "true",
     ...gradleVariables(project, env),
+    ...dotnetVariables(project),
     ...(await goVariables(project, env)),
     ...(await copyingVariables(project, env)),
   };
@@ -60,6 +61,16 @@ function gradleVariables(project: Project, env: Environment): Environment {
   if (filesNamed(project.files, /.+\.gradle(?:\.kts)?/).length === 0) return {};
   const options = "-Dorg.gradle.daemon=false -Dorg.gradle.caching=false";
   return { GRADLE_OPTS: joined(env.GRADLE_OPTS, options) };
+}
+
+/** The same holds for MSBuild's nodes and the compiler's server. */
+function dotnetVariables(project: Project): Environment {
+  if (filesNamed(project.files, /.+\.(?:[cf]s|vb)proj/).length === 0) return {};
+  return {
+    MSBUILDDISABLENODEREUSE: "1",
+    DOTNET_CLI_USE_MSBUILD_SERVER: "0",
+    UseSharedCompilation: "false",
+  };
 }
 
 /** Go's cache of compiled packages goes by content. A test's result also depends on what Go cannot see. */

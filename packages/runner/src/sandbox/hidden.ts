@@ -8,12 +8,13 @@ const inHome = words(`
   .ssh .gnupg .netrc .git-credentials .git-credential-cache .password-store
   .aws .azure .kube .docker .oci .terraform.d .vault-token .pgpass
   .pypirc .cargo/credentials .cargo/credentials.toml .gem/credentials
+  .m2/settings-security.xml .composer/auth.json .bundle/config
   .claude .claude.json .codex .gemini .copilot .cursor .amp
   .bash_history .zsh_history .mozilla .colima .lima .orbstack .1password
   Library/Keychains
 `);
 const inConfig = words(`
-  gh hub glab-cli git/credentials gcloud doctl rclone op containers
+  gh hub glab-cli git/credentials gcloud doctl rclone op containers composer/auth.json
   github-copilot opencode cursor amp google-chrome chromium
 `);
 const inData = ["keyrings", "opencode", "amp"];
@@ -23,7 +24,10 @@ const namedBy = words(`
   AZURE_CONFIG_DIR KUBECONFIG CLAUDE_CONFIG_DIR CODEX_HOME COPILOT_HOME
 `);
 /** These also say where packages come from, so they are only hidden if they hold a credential. */
-const packageSettings = [".npmrc", ".yarnrc.yml", ".bunfig.toml", ".config/pip/pip.conf"];
+const packageSettings = words(`
+  .npmrc .yarnrc.yml .bunfig.toml .config/pip/pip.conf
+  .m2/settings.xml .gradle/gradle.properties .nuget/NuGet/NuGet.Config
+`);
 const credential = /auth|token|password|:\/\/[^/\s]+@/i;
 
 /** Where the user's credentials and every agent's sign-in are usually kept. */

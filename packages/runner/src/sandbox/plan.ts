@@ -118,6 +118,14 @@ const folders = {
   GOPATH: "go",
   CARGO_HOME: "cargo",
   GRADLE_USER_HOME: "gradle",
+  MAVEN_USER_HOME: "maven",
+  NUGET_PACKAGES: "nuget",
+  NUGET_HTTP_CACHE_PATH: "nuget-http",
+  DOTNET_CLI_HOME: "dotnet",
+  BUNDLE_USER_CACHE: "bundler",
+  GEM_SPEC_CACHE: "gem-specs",
+  COMPOSER_CACHE_DIR: "composer",
+  DENO_DIR: "deno",
 };
 
 /** Points the package managers away from the user's own caches, whose contents run outside. */
@@ -128,6 +136,8 @@ function cacheVariables(scratch: string, env: Environment): Environment {
   const browsers = env.PLAYWRIGHT_BROWSERS_PATH ?? path.join(usersCache, "ms-playwright");
   return {
     ...(Object.fromEntries(moved) as Environment),
+    // Only Maven's wrapper reads MAVEN_USER_HOME.
+    MAVEN_OPTS: `-Dmaven.repo.local=${path.join(scratch, "maven/repository")}`,
     ...(process.platform === "linux" && { PLAYWRIGHT_BROWSERS_PATH: browsers }),
   };
 }

@@ -1,4 +1,4 @@
-import { readFile, writeFile } from "node:fs/promises";
+import { readdir, readFile, writeFile } from "node:fs/promises";
 import path from "node:path";
 import { words } from "@pawl/contents";
 import {
@@ -19,7 +19,7 @@ export interface Registries {
 
 const namingVariables = words(`
   COREPACK_NPM_REGISTRY YARN_NPM_REGISTRY_SERVER
-  PIP_INDEX_URL UV_DEFAULT_INDEX UV_INDEX_URL
+  PIP_INDEX_URL UV_DEFAULT_INDEX UV_INDEX_URL JSR_URL
 `);
 const timeoutMs = 20_000;
 
@@ -35,18 +35,33 @@ export async function findRegistries(checkout: string, env: Environment): Promis
     });
     return stdoutTail;
   };
-  const [npm, pipHelp, go] = await Promise.all([
+  const names = await readdir(checkout).catch((): string[] => []);
+  // These start slowly, so they are asked only in a project of theirs.
+  const askIf = async (manifest: RegExp, command: ProcessSpec["command"]): Promise<string> =>
+    names.some((name) => manifest.test(name)) ? ask(command) : "";
+  const [npm, pipHelp, go, ...others] = await Promise.all([
     ask(["npm", "config", "get", "registry", "--workspaces=false"]),
     ask(["pip3", "download", "--help"]),
     ask(["go", "env", "GOPROXY"]),
+    askIf(/\.(?:slnx?|[cf]sproj)$/, ["dotnet", "nuget", "list", "source", "--format", "short"]),
+    askIf(/^composer\.json$/, ["composer", "--no-plugins", "config", "repositories"]),
+    gemSources(checkout),
   ]);
   const pip = /--index-url.*?\(default (\S+)\)/s.exec(pipHelp)?.[1];
-  const addresses = [npm, pip, go, ...namingVariables.map((name) => env[name])].flatMap(urlsIn);
+  // Composer answers in JSON, with its slashes escaped.
+  const named = others.map((text) => text.replaceAll("\\/", "/").replaceAll('"', " "));
+  const variables = namingVariables.map((name) => env[name]);
+  const addresses = [npm, pip, go, ...named, ...variables].flatMap(urlsIn);
   const [registry] = urlsIn(npm);
   return {
     domains: [...new Set(addresses.map(hostAndPort))],
     env: registry ? { npm_config_registry: registry.origin + registry.pathname } : {},
   };
+}
+
+async function gemSources(checkout: string): Promise<string> {
+  const gemfile = await readFile(path.join(checkout, "Gemfile"), "utf8").catch(() => "");
+  return (gemfile.match(/(?<=^source[ (]+["'])[^"']+/gm) ?? []).join(" ");
 }
 
 /** The registry that the checkout's own `.npmrc` names, without credentials; empty if there is none. */

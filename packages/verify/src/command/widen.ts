@@ -47,7 +47,8 @@ export async function withSight(command: string, cwd: string): Promise<string> {
   const { cd, folder, rest } = afterCd(command);
   const { rootPackage } = await openWorktree(join(cwd, folder));
   const scripts = rootPackage?.scripts ?? new Map<string, string>();
-  return cd + (rewriteScripts(rest, { scripts, edit: (one) => applied(BLIND, one) }) ?? rest);
+  const edited = rewriteScripts(rest, { scripts, edit: (one) => applied(BLIND, one) }) ?? rest;
+  return edited === rest ? command : cd + edited;
 }
 
 /** A flag counts only in its own tool's call, and not in `jest | grep -o`. */

@@ -6,7 +6,7 @@ import type { Check, Toolchain } from "./steps.ts";
 const ENABLES_TESTS = /\benable_testing\s*\(|\binclude\s*\(\s*CTest\s*\)/i;
 /** An option such as `SHOP_BUILD_TESTS` that is off unless it is asked for. */
 const TESTS_OPTION =
-  /\boption\s*\(\s*((?:[A-Z\d]+_)?(?:(?:BUILD|ENABLE|WITH)_)?(?:UNIT_?)?TEST(?:S|ING)?)\s+"[^"]*"\s*(?:OFF|NO|FALSE|0)?\s*\)/gi;
+  /\boption\s*\(\s*((?!DISABLE_|NO_|SKIP_|WITHOUT_)(?:[A-Z\d]+_)?(?:(?:BUILD|ENABLE|WITH)_)?(?:UNIT_?)?TEST(?:S|ING)?)\s+"[^"]*"\s*(?:OFF|NO|FALSE|0)?\s*\)/gi;
 
 /** `others` are the toolchains in the same folder, one of which may drive CMake itself. */
 export async function detectCMake(folder: Folder, others: Toolchain[]): Promise<Toolchain | null> {
@@ -20,7 +20,8 @@ export async function detectCMake(folder: Folder, others: Toolchain[]): Promise<
   const options = [...text.matchAll(TESTS_OPTION)].map(([, name]) => ` -D${name}=ON`).join("");
   // One rung, since a rung that has passed on a tree may be left out, and the tests need the build.
   const build = `cmake -S . -B build${options} && cmake --build build --parallel 4`;
-  const noTests = isTested && (await hasTests(folder, C)) ? " --no-tests=error" : "";
+  const noTests =
+    /\badd_test\s*\(/i.test(text) || (await hasTests(folder, C)) ? " --no-tests=error" : "";
   const check: Check = isTested
     ? {
         step: "test",

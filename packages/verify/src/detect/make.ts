@@ -9,20 +9,31 @@ const NAMES = ["GNUmakefile", "makefile", "Makefile"];
 const RULE = /^([^\s:=#][^:=#\n]*?)[ \t]*::?(?![:=])([^\n]*)((?:\n(?:[\t#][^\n]*|(?=\n)))*)/gm;
 
 export async function detectMake(folder: Folder): Promise<Toolchain | null> {
-  const makefile = await readMakefile(folder);
-  const target = ["test", "check"].find((name) => {
-    const lines = recipeOf(name, makefile);
-    return lines?.every((line) => !reachesOutside(line) && !rewritesFiles(line) && !watches(line));
-  });
+  let target = await testTarget(folder);
+  let options = "";
+  // A library that is only headers may have no Makefile but that of its tests.
+  const tests = ["test", "tests"].find((name) => folder.has(name));
+  if (target === undefined && tests !== undefined) {
+    target = await testTarget(await folder.open(tests));
+    options = `-C ${tests} `;
+  }
   if (target === undefined) return null;
   return {
     name: "Make",
     // A recipe may test anything, so any language's sources may be what it looks at.
     language: { ...C, extensions: [...CODE_EXTENSIONS] },
-    checks: [{ step: "test", name: `make-${target}`, run: `make ${target}` }],
+    checks: [{ step: "test", name: `make-${target}`, run: `make ${options}${target}` }],
     setup: [],
     fix: [],
   };
+}
+
+async function testTarget(folder: Folder): Promise<string | undefined> {
+  const makefile = await readMakefile(folder);
+  return ["test", "check"].find((name) => {
+    const lines = recipeOf(name, makefile);
+    return lines?.every((line) => !reachesOutside(line) && !rewritesFiles(line) && !watches(line));
+  });
 }
 
 export async function readMakefile(folder: Folder): Promise<string> {

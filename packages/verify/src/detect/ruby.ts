@@ -1,4 +1,5 @@
 import type { Folder } from "./folder.ts";
+import { hasTests } from "./has-tests.ts";
 import { RUBY } from "./languages.ts";
 import { asItIs, type Check, type Explained, type Toolchain } from "./steps.ts";
 
@@ -15,13 +16,14 @@ export async function detectRuby(folder: Folder): Promise<Toolchain | null> {
   const lists = folder.names.filter((name) => /^Gemfile$|\.gemspec$/.test(name));
   const gems = (await Promise.all(lists.map((name) => folder.read(name)))).join("\n");
   const isRails = folder.has("bin") && (await folder.open("bin")).has("rails");
+  const hasMinitests = folder.has("test") && (await hasTests(await folder.open("test"), RUBY));
 
   const checks: Check[] = [];
   if (folder.has("spec") && (folder.has(".rspec") || /["']rspec/.test(gems)))
     checks.push({ step: "test", name: "rspec", run: `${prefix}rspec` });
-  if (isRails && folder.has("test"))
+  if (isRails && (checks.length === 0 ? folder.has("test") : hasMinitests))
     checks.push({ step: "test", name: "rails-test", run: "bin/rails test" });
-  else if (TEST_TASK.test(rakefile) && (checks.length === 0 || folder.has("test")))
+  else if (TEST_TASK.test(rakefile) && (checks.length === 0 || hasMinitests))
     checks.push({ step: "test", name: "rake-test", run: `${prefix}rake test` });
   else if (checks.length === 0 && /TestTask\.new[ (]+[:"']spec\b/.test(rakefile))
     checks.push({ step: "test", name: "rake-spec", run: `${prefix}rake spec` });

@@ -81,7 +81,7 @@ const TOOLS: Record<string, Tool> = {
     step: "test",
     call: "gradlew?(?=.* (?:test|check|build)(?: |$))",
     neutral: String.raw`clean|assemble|test|check|build|-[Ssi]|--(?:stacktrace|info|continue|no-daemon|parallel)|--(?:console|warning-mode)${VALUE}`,
-    forCi: "--scan",
+    forCi: "--scan|--refresh-dependencies",
   },
   "dotnet-test": {
     step: "test",
