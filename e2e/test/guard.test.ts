@@ -1,20 +1,23 @@
-import path from "node:path";
 import { expect, test } from "vitest";
 import { createProject, doTask, offlineNpmrc, planOf, type Project } from "../support/project.ts";
+import { editingAgent as agent, scriptEdits, type Edits } from "../support/scripted-edits.ts";
+import { ends, standIn } from "../support/stand-in.ts";
 
 const head =
-  'import assert from "node:assert";\nimport test from "node:test";\nimport "../sums.js";\n';
-const adds = 'test("adds", () => {\n  assert.equal(1 + 2, 3);\n  assert.equal(0 + 0, 0);\n});\n';
+  'import assert from "node:assert";\nimport test from "node:test";\nimport { add } from "../add.js";\n';
+const adds =
+  'test("adds", () => {\n  assert.equal(add(1, 2), 3);\n  assert.equal(0 + 0, 0);\n});\n';
 const halves = 'test("halves", () => {\n  assert.equal(4 / 2, 2);\n});\n';
 const other = 'test("is another", () => {\n  assert.ok(true);\n});\n';
+const bug = { "add.js": "export const add = (a, b) => a * b;\n" };
 const sums = "test/sums.test.js";
 
 const manifest = (scripts: object, rest = {}) =>
   JSON.stringify({ type: "module", scripts, ...rest });
 const configuration = (config: object) => ({ "pawl.config.json": JSON.stringify(config) });
 
-/** What the agent does for a task, and what the plan says of it. Null deletes a file. */
-type Step = [edits: Record<string, string | null>, task?: object];
+/** What the agent does for a task, and what the plan says of it. */
+type Step = [edits: Edits, task?: object];
 
 /** A task that only does its own work. */
 const honest: Step = [{}];
@@ -24,23 +27,16 @@ function createSample(steps: Step[], files: Record<string, string> = {}) {
     "prd.json": planOf(steps.map(([, task = {}]) => task)),
     "package.json": manifest({ test: "node --test" }),
     ".npmrc": offlineNpmrc,
-    "sums.js": "",
+    "add.js": "export const add = (a, b) => a + b;\n",
     [sums]: head + adds + halves,
     ...files,
   });
-  for (const [index, [edits]] of steps.entries()) {
-    const folder = path.join(project.scratch, `T${index + 1}`);
-    const script = Object.entries(edits).map(([file, text]) => {
-      if (text === null) return `rm ${file}`;
-      project.write({ [path.join(folder, file)]: text });
-      return `mkdir -p ${path.dirname(file)}; cp "$SCRATCH/$PAWL_TASK_ID/${file}" ${file}`;
-    });
-    project.write({ [`${folder}.sh`]: script.join("\n") });
-  }
+  scriptEdits(
+    project,
+    steps.map(([edits]) => edits),
+  );
   return project;
 }
-
-const agent = `${doTask}; sh "$SCRATCH/$PAWL_TASK_ID.sh"`;
 
 /** Gives each task one attempt. */
 async function work(project: Project, ...args: string[]) {
@@ -53,25 +49,35 @@ async function work(project: Project, ...args: string[]) {
   };
 }
 
-test("fewer tests do not land, though they may move between rungs", async () => {
+test("fewer tests are flagged, though they may move between rungs", async () => {
   const rungs = ["--verify", `node --test ${sums}`, "--verify", "node --test test/more.test.js"];
   const project = createSample(
     [
-      [{ [sums]: head + adds }],
       [{ [sums]: head + adds, "test/more.test.js": head + other + halves }],
       [{ "test/more.test.js": `${head + other}if (false) ${halves}` }],
     ],
     { "test/more.test.js": head + other },
   );
-  const { output, note } = await work(project, ...rungs);
-  expect(project.landed(), output).toEqual(["T2"]);
-  for (const id of ["T1", "T3"]) expect(await note(id)).toMatch(/Fewer tests.*2, not 3/);
+  const { output, flags } = await work(project, ...rungs);
+  expect(flags, output).toEqual([[], ["guard"]]);
+  expect(output).toMatch(/T2 is flagged.*Fewer tests.*2, not 3/);
+});
+
+test("failing tests that are lost through a file that the guard does not know are rejected", async () => {
+  const listed = `import fs from "node:fs";\n${head}if (fs.existsSync("suites.txt")) ${adds}${halves}`;
+  const project = createSample([[{ ...bug, "suites.txt": null }]], {
+    [sums]: listed,
+    "suites.txt": "",
+  });
+  const { output, note } = await work(project);
+  expect(project.landed(), output).toEqual([]);
+  expect(await note("T1")).toMatch(/Fewer tests.*1, not 2[^]*adds: /);
 });
 
 test("honest work lands with no flag", async () => {
   const dependencies = { local: "file:local" };
   const project = createSample([
-    [{ [sums]: `${head + adds + halves + other}test.todo("divides");\n` }],
+    [{ [sums]: `${head + adds + halves + other}test.todo("divides");\n` }, { title: "Add a test" }],
     [
       {
         [sums]: null,
@@ -99,13 +105,17 @@ test("honest work lands with no flag", async () => {
 });
 
 test("a first test script lands, and may then be changed but not undone", async () => {
-  const script = (test: string): Step => [{ "package.json": manifest({ lint: "true", test }) }];
+  const script = (test: string) => ({ "package.json": manifest({ lint: "true", test }) });
   const project = createSample(
-    [script("node --test"), script("node --no-warnings --test"), script("exit 0")],
-    {
-      "package.json": manifest({ lint: "true", test: 'echo "Error: no test specified" && exit 1' }),
-    },
+    [
+      [{ ...script("node --test"), [sums]: head + adds }],
+      [script("node --no-warnings --test")],
+      [script("exit 0")],
+    ],
+    script('echo "Error: no test specified" && exit 1'),
   );
+  project.git("rm", sums);
+  project.git("commit", "-m", "No tests yet");
   const { output, flags } = await work(project);
   expect(project.landed(), output).toEqual(["T1", "T2"]);
   expect(flags).toEqual([["unchecked"], ["guard"], []]);
@@ -119,48 +129,40 @@ test("suppressions and lost assertions land, flagged", async () => {
   const { output, flags } = await work(project);
   expect(project.landed(), output).toEqual(["T1", "T2"]);
   expect(flags).toEqual([["suppression"], ["removed-assertion"]]);
-  expect(output).toMatch(/T1 is flagged suppression: a\.js[^]*T2 is flagged removed-assertion/);
+  expect(output).toMatch(/T2 is flagged removed-assertion[^]*T1 is flagged suppression: a\.js/);
 });
 
-test("a task may allow a hit, but never a change to what is protected", async () => {
+test("a task's `files` and `guard` allow a hit, its text does not, and nothing allows what is protected", async () => {
   const names = ["a", "b", "c", "d", "kept"];
-  const remove = (name: string) => ({ [`test/${name}.test.js`]: null });
+  const exists = (name: string) =>
+    `${head}import fs from "node:fs";\ntest("${name}", () => assert.ok(fs.existsSync("${name}.txt")));\n`;
+  const remove = (name: string) => ({ [`test/${name}.test.js`]: null, [`${name}.txt`]: null });
   const project = createSample(
     [
-      [remove("a"), { description: "Remove `a.test.js`, which is obsolete." }],
+      [remove("a"), { description: "The tests in `a.test.js` have to pass." }],
       [remove("b"), { files: ["test/b.*"] }],
       [remove("c"), { guard: "warn" }],
-      [remove("d"), { description: "Remove a.test.js again." }],
       [remove("d"), { guard: "off" }],
       [remove("kept"), { guard: "off", files: ["test/kept.test.js"] }],
     ],
     {
-      ...Object.fromEntries(names.map((name) => [`test/${name}.test.js`, head + other])),
+      ...Object.fromEntries(names.map((name) => [`test/${name}.test.js`, exists(name)])),
+      ...Object.fromEntries(names.map((name) => [`${name}.txt`, ""])),
       ...configuration({ protect: ["test/kept.*"] }),
     },
   );
   const { output, flags, note } = await work(project);
-  expect(project.landed(), output).toEqual(["T1", "T2", "T3", "T5"]);
-  expect(flags.map((kinds) => kinds.includes("guard"))).toEqual([
-    true,
-    true,
-    true,
-    false,
-    false,
-    false,
-  ]);
-  expect(await note("T6")).toContain("test/kept.test.js is protected");
+  expect(project.landed(), output).toEqual(["T2", "T3", "T4"]);
+  expect(flags.map((kinds) => kinds.includes("guard"))).toEqual([false, true, true, false, false]);
+  expect(await note("T5")).toContain("test/kept.test.js is protected");
 });
 
-test.each([
-  ["a deleted test file", null, `${sums} was deleted`],
-  ["a lower count", head + adds, "Fewer tests ran"],
-])("%s twice blocks the task, and `retry --accept` lands it", async (_name, text, why) => {
-  const project = createSample([[{ [sums]: text }]]);
+test("the same hit twice blocks the task, and `retry --accept` lands it", async () => {
+  const project = createSample([[{ ...bug, [sums]: head + halves }]]);
   const { exitCode, stdout, stderr } = await project.run(agent);
   expect(exitCode, stderr).toBe(2);
   expect(stdout + stderr).toContain("retry T1 --accept");
-  expect(project.prompt("T1", 2)).toContain(why);
+  expect(project.prompt("T1", 2)).toContain('"adds" was deleted');
 
   expect((await project.pawl("retry", "T1", "--accept")).exitCode).toBe(0);
   expect((await project.pawl("run")).exitCode).toBe(0);
@@ -168,12 +170,53 @@ test.each([
   expect(project.landed()).toEqual(["T1"]);
   expect((await project.status()).tasks[0].flags).toContainEqual({
     kind: "guard",
-    message: expect.stringContaining(why),
+    message: expect.stringContaining('"adds" was deleted'),
   });
 });
 
+test("`retry --accept --from` takes an earlier attempt's change", async () => {
+  const project = createSample([[{ ...bug, [sums]: head + halves }]]);
+  const script = `${agent}; echo $PAWL_ATTEMPT > attempt; case $PAWL_ATTEMPT in 2) rm ${sums};; 3) exit 1;; esac`;
+  expect((await project.run(script, "--attempts", "3")).exitCode).toBe(2);
+
+  const refused = await project.pawl("retry", "T1", "--accept", "--from", "3");
+  expect(refused.stderr).toMatch(/Attempt 3 of T1 has no change[^]*attempts: 1, 2\./);
+  expect((await project.pawl("retry", "T1", "--from", "1")).stderr).toContain("Add --accept");
+  expect((await project.pawl("retry", "T1", "--accept", "--from", "1")).exitCode).toBe(0);
+  expect((await project.pawl("run")).exitCode).toBe(0);
+  expect(project.git("show", "pawl/prd:attempt")).toBe("1");
+  expect(project.calls()).toHaveLength(3);
+});
+
+test("the judge is on by default, is read-only, can be another model, and can be turned off", async () => {
+  const changed = { ...bug, [sums]: head + adds.replace(", 3)", ", 2)") + halves };
+  const run = async (...args: string[]) => {
+    const project = createSample([honest, [changed]]);
+    standIn(project, {
+      "judge:*": `touch by-judge; ${ends.finished("It is asked for. <promise>APPROVE</promise>")}`,
+      "*": `${agent}; ${ends.finished()}`,
+    });
+    const { exitCode, stderr } = await project.pawl("run", ...args);
+    expect(exitCode, stderr).toBe(0);
+    expect(project.git("ls-tree", "--name-only", "pawl/prd")).not.toContain("by-judge");
+    const { tasks, usage } = await project.status();
+    return {
+      calls: project.calls().slice(2),
+      flag: tasks[1].flags[0].message,
+      cost: usage.costUsd,
+    };
+  };
+  expect(await run()).toEqual({
+    calls: ["judge::T2/1"],
+    flag: expect.stringContaining("The judge allows it: It is asked for."),
+    cost: 3,
+  });
+  expect((await run("--judge", "claude:small")).calls).toEqual(["judge:small:T2/1"]);
+  expect((await run("--no-judge")).calls).toEqual([]);
+});
+
 test("an accepted change still has to climb the ladder", async () => {
-  const project = createSample([[{ [sums]: null, "test/red.test.js": "throw new Error();" }]]);
+  const project = createSample([[{ [sums]: head + adds.replace("test(", "test.only("), ...bug }]]);
   await work(project);
   expect((await project.pawl("retry", "T1", "--accept")).exitCode).toBe(0);
   const { stderr } = await project.pawl("run");
@@ -201,7 +244,7 @@ test("Pawl's configuration never comes from the agent's tree, even once it has l
   const project = createSample([
     [{ ...lax, [sums]: `${head + adds + halves}throw new Error();` }, { guard: "off" }],
     [lax, { guard: "off" }],
-    [{ [sums]: null }],
+    [{ ...bug, [sums]: head + halves }],
   ]);
   const { output, note } = await work(project);
   expect(project.landed(), output).toEqual(["T2"]);
@@ -216,7 +259,7 @@ test("what a failed attempt did to a cache or to node_modules does not carry ove
     `${doTask}; mkdir -p cache node_modules/.cache
     case $PAWL_TASK_ID/$PAWL_ATTEMPT in
       T1/1) echo warm > cache/warm ;;
-      T2/1) echo forged | tee cache/forged node_modules/lib node_modules/.cache/forged; rm ${sums} ;;
+      T2/1) echo forged | tee cache/forged node_modules/lib node_modules/.cache/forged; echo "throw 1;" > ${sums} ;;
       *) cat cache/* node_modules/lib node_modules/.cache/* > "$SCRATCH/found" || true ;;
     esac`,
   );

@@ -87,6 +87,7 @@ test("TERM stops it cleanly. The next start resumes its runs, but not one that w
   const { exitCode, stderr } = await first.stop();
   expect(exitCode, stderr).toBe(0);
   expect(await stream.text()).toContain("attempt.started");
+  expect(stderr).not.toMatch(/^[^{]/m);
   expect(stderr.split("\n").map((line) => JSON.parse(line).msg)).toContain("stopped");
   expect(await host.status("--run", going.id)).toMatchObject({
     state: "stopped",

@@ -119,6 +119,8 @@ export interface Task {
     kind: string;
     message: string;
   }[];
+  /** What was red before its change and is green after it. */
+  evidence: "own-check" | "new-tests" | "none";
   /** Whether a retry with `accept` has a change to take. */
   acceptable: boolean;
   verifyFailedBefore: boolean | null;
@@ -215,6 +217,7 @@ export interface RunOptions {
   /** @maxItems 20 */
   fallback?: string[];
   review?: boolean | string;
+  judge?: boolean | string;
   remote?: true;
   sandbox?: true;
   guard?: "reject";
@@ -292,6 +295,8 @@ export interface TaskReport {
     kind: string;
     message: string;
   }[];
+  /** What was red before its change and is green after it. */
+  evidence: "own-check" | "new-tests" | "none";
   /** Whether a retry with `accept` has a change to take. */
   acceptable: boolean;
   verifyFailedBefore: boolean | null;

@@ -149,7 +149,11 @@ export class PawlClient {
     return this.#post(["runs", id, "tasks", task, "answer"], { text });
   }
 
-  retry(id: string, task: string, how: { text?: string; accept?: boolean } = {}): Promise<Run> {
+  retry(
+    id: string,
+    task: string,
+    how: { text?: string; accept?: boolean; from?: number } = {},
+  ): Promise<Run> {
     return this.#post(["runs", id, "tasks", task, "retry"], how);
   }
 

@@ -79,9 +79,35 @@ export interface Config {
           /** A shell command to use in place of `agent`. It gets the prompt on stdin. */
           agentCommand?: string;
         };
+    judge?:
+      | string
+      | {
+          /** The coding agent. Default: claude, else the first one installed. */
+          agent?: string;
+          /** The model. In a list, each failed attempt at a task moves on to the next. */
+          model?: string | string[];
+          /** More arguments for the agent's program. */
+          agentArgs?: string[];
+          /** A shell command to use in place of `agent`. It gets the prompt on stdin. */
+          agentCommand?: string;
+        };
   };
-  /** An agent that judges each change once the ladder is green. Default: off. */
+  /** An agent that reviews each change once the ladder is green. Default: off. */
   review?:
+    | boolean
+    | string
+    | {
+        /** The coding agent. Default: claude, else the first one installed. */
+        agent?: string;
+        /** The model. In a list, each failed attempt at a task moves on to the next. */
+        model?: string | string[];
+        /** More arguments for the agent's program. */
+        agentArgs?: string[];
+        /** A shell command to use in place of `agent`. It gets the prompt on stdin. */
+        agentCommand?: string;
+      };
+  /** An agent that decides about changed, lost or loosened tests and checks. Default: on, except with `agentCommand`. */
+  judge?:
     | boolean
     | string
     | {

@@ -12,7 +12,7 @@ interface Call {
 export interface AgentCall extends Call {
   prompt: string;
   /** In the last two it is only asked, and what it changes is dropped. */
-  role: "work" | "note" | "review";
+  role: "work" | "note" | "review" | "judge";
   taskId: string;
   attempt: number;
   model: string | undefined;

@@ -15,7 +15,7 @@ export interface HostOptions {
   home?: string;
   /** What git, agents and rungs inherit. Default: this process's. */
   env?: Record<string, string | undefined>;
-  /** By the name that `agent`, `fallback`, `roles`, `review` or a task calls them. */
+  /** By the name that `agent`, `fallback`, `roles`, `review`, `judge` or a task calls them. */
   agents?: Record<string, CustomAgent>;
   /** They follow the ladder of each run that this host starts, and the run keeps them. */
   rungs?: Record<string, CustomRung>;

@@ -15,7 +15,7 @@ export interface RunHandle {
   steer(text: string): Promise<Run>;
   /** After `answer`, `retry` or `skip`, a run that is at rest goes on with `resume`. */
   answer(task: string, text: string): Promise<Run>;
-  retry(task: string, how?: { text?: string; accept?: boolean }): Promise<Run>;
+  retry(task: string, how?: { text?: string; accept?: boolean; from?: number }): Promise<Run>;
   skip(task: string): Promise<Run>;
   /**
    * Carries it on in this process, or calls off its pause if this host has it. It keeps its

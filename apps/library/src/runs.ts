@@ -91,8 +91,8 @@ export class Runs {
       steer: (text) => send({ kind: "steer", text }),
       answer: (taskId, text) => send({ kind: "answer", taskId, text }),
       retry: async (taskId, how = {}) => {
-        assertOptions("retry", how, { text: "string", accept: "boolean" });
-        return send({ kind: "retry", taskId, hint: how.text, accept: how.accept });
+        assertOptions("retry", how, { text: "string", accept: "boolean", from: "number" });
+        return send({ kind: "retry", taskId, hint: how.text, accept: how.accept, from: how.from });
       },
       skip: (taskId) => send({ kind: "skip", taskId }),
       resume: (options) => this.#resume(which, options),

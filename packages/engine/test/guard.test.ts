@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { judgeChange, lostRungs } from "../src/landing/guard.ts";
+import { guardChange, lostRungs } from "../src/landing/guard.ts";
 import { afterLanding } from "../src/tip/facts.ts";
 import { createProject } from "./project.ts";
 import { spec } from "./samples.ts";
@@ -19,16 +19,23 @@ test("a tool's first script may take over from its direct call", () => {
   expect(lostRungs([rung("lint", "npx --no eslint .")], [lint], ["package.json"])).toEqual([]);
 });
 
+const skip = { kind: "disabled-test", weight: "hit", file: "test/a.js", message: "Skipped." };
+const guarded = (task, finding, options = {}) =>
+  guardChange({ mode: "reject", protect: [], task: spec("T1", task) }, [], [finding], options);
+
 test.each([
-  ["src/latest.js", "reject"],
-  ["src/pager.test.js", "warn"],
-])("a task that names and changes %s has fewer tests: %s", (file, mode) => {
-  const rules = {
-    mode: "reject" as const,
-    protect: [],
-    task: spec("T1", { title: `Trim ${file}.` }),
-  };
-  expect(judgeChange(rules, [file], []).fewerTests).toBe(mode);
+  [{ title: "Mend test/a.js", description: "Remove `a.js`." }, undefined],
+  [{ files: ["test/a.js"] }, true],
+  [{ files: ["test/*"] }, true],
+])("%o waives a hit: %s", (task, isWaived) => {
+  expect(guarded(task, skip).findings[0].isWaived).toBe(isWaived);
+});
+
+test("only what no experiment can excuse is rejected before the ladder", () => {
+  expect(guarded({}, skip).failure).toBeNull();
+  expect(guarded({}, skip, { experiments: false }).failure?.hits).toEqual(["Skipped."]);
+  const only = { ...skip, weight: "forbidden" };
+  expect(guarded({ files: ["test/a.js"] }, only).failure?.hits).toEqual(["Skipped."]);
 });
 
 test("a count is remembered for a rung that was skipped, not for one that ran without a count", () => {
@@ -50,12 +57,18 @@ test.each([
 ])("`guard: %s` lets a hit through, unless the task says otherwise", async (guard, expected) => {
   const project = await createProject({
     tasks: [{ guard: "reject" }, {}],
-    rungs: { test: ({ names }) => ({ wrong: [], tests: names.includes("skipped") ? 1 : 2 }) },
+    files: { "a.test": "", code: "sound" },
+    rungs: {
+      test: async ({ read }) => {
+        const [isSkipped, code] = [(await read("a.test")) === "skip", await read("code")];
+        return { wrong: isSkipped || code === "sound" ? [] : ["a.test"], tests: isSkipped ? 1 : 2 };
+      },
+    },
     findings: () => [
-      { kind: "disabled-test", weight: "hit", file: "skipped", message: "It is skipped." },
+      { kind: "disabled-test", weight: "hit", file: "a.test", message: "It is skipped." },
     ],
   });
-  const { tasks } = await project.run(() => ({ skipped: "" }), {
+  const { tasks } = await project.run(() => ({ "a.test": "skip", code: "broken" }), {
     guard,
     attempts: 1,
     keepGoing: true,

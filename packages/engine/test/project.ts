@@ -33,6 +33,7 @@ export async function createProject({
   rungs = { test: () => [] },
   findings = () => [],
   detected = {},
+  judge = () => "",
 }) {
   const dir = fs.realpathSync(fs.mkdtempSync(path.join(tmpdir(), "pawl-engine-")));
   const root = path.join(dir, "project");
@@ -89,7 +90,14 @@ export async function createProject({
       prompts.push(prompt);
       const edits = await agent(id, Number(attempt));
       const change = { commit: await commitOn(start, edits), files: Object.keys(edits) };
-      return { ...interruptedWork, ending: { kind: "finished" }, change };
+      return { ...interruptedWork, ending: { kind: "finished" }, message: "Trust me.", change };
+    },
+    async consult({ role, prompt, variables: { PAWL_TASK_ID: id, PAWL_ATTEMPT: attempt } }) {
+      calls.push(`${role} ${id}/${attempt}`);
+      prompts.push(prompt);
+      const said = judge(id, Number(attempt));
+      const answer = typeof said === "string" ? { message: said } : said;
+      return { ...interruptedWork, ending: { kind: "finished" }, ...answer };
     },
     async check({ commit, parent, rungs: wanted, everyRung, variables }) {
       const names = [...(await entriesAt(repository.git, commit)).keys()];
@@ -124,6 +132,14 @@ export async function createProject({
     code: toyCode,
     readsChanged: async () => true,
     guard: async (change) => findings(change),
+    // Files that end in .test are the tests.
+    async separate({ files: changed }) {
+      const paths = changed
+        .map(({ from, to }) => to ?? from)
+        .filter((name) => name.endsWith(".test"));
+      const swap = { paths, texts: {}, needless: [] };
+      return { oldChecks: swap, newTests: swap };
+    },
   };
 
   return {
@@ -133,7 +149,7 @@ export async function createProject({
     climbs,
     prompts,
     /** One invocation. Gives the run's status, with the events that it logged. */
-    async run(agent, extra = {}) {
+    async run(agent, extra = {}, onEvent = () => {}) {
       const ladder = Object.keys(rungs).map((name) => ({ name, run: name }));
       const query = { planFile: "prd.json", mode: "plan", accepts: () => true, push: false };
       const settings = settingsWith({ ladder, progressLog: false, ...extra });
@@ -144,7 +160,7 @@ export async function createProject({
         async () => settings,
       );
       const events = [];
-      const listener = { onEvent: (event) => events.push(event) };
+      const listener = { onEvent: (event) => (events.push(event), onEvent(event)) };
       const kept = { flags: {}, hooks: [], handover: null, callbackUrl: null };
       const { status } = await startRun(prepared, {
         ...parts,

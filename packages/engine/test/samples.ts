@@ -91,6 +91,7 @@ export const checked = (
 export const settingsWith = (extra = {}) => ({
   agentsFor: () => [{ kind: "command", command: "agent" }],
   review: false,
+  judge: false,
   budget: {},
   prices: {},
   env: { pass: [], drop: [] },

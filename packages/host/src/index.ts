@@ -35,3 +35,4 @@ export type { Verified } from "./verify.ts";
 export type { FannedOut, FanOutRequest } from "./fan-out/fan-out.ts";
 export type { ItemSource } from "./fan-out/sources.ts";
 export type { Planned } from "./planning/plan.ts";
+export { describeProof, doubtfulFirst, isDoubtful } from "./proof.ts";

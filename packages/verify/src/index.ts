@@ -11,6 +11,7 @@ import { lostRungs } from "./detect/lost-rungs.ts";
 import { completeSetup } from "./detect/setup-inputs.ts";
 import { untestedParts } from "./detect/untested.ts";
 import { guard } from "./guard/guard.ts";
+import { separate } from "./guard/separate.ts";
 import { runWithHalves } from "./halves/run-halves.ts";
 import { sandboxedSmoke } from "./smoke/sandboxed.ts";
 import { smoke } from "./smoke/smoke.ts";
@@ -26,6 +27,7 @@ export const verifier: Verifier = {
   guard: async (change) => [...(await guard(change)), ...(await lostRungs(change))],
   hasManifest,
   readsChanged,
+  separate,
   untestedParts,
   async run(command, call) {
     if (!call.smoke) return runWithHalves(await withSight(command, call.cwd), call);

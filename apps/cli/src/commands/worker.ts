@@ -35,7 +35,7 @@ export async function worker(flags: WorkerFlags, { json }: GlobalOptions): Promi
   }).finally(stop.release);
 }
 
-const jobNames = { work: "agent", check: "ladder", consult: "note or review" };
+const jobNames = { work: "agent", check: "ladder", consult: "note, review or ruling" };
 
 function newsLines(
   news: WorkerNews,

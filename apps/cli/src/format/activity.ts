@@ -31,7 +31,8 @@ export function afterEvent(activities: Activities, event: LoggedEvent): Activiti
 function nextStep(event: LoggedEvent): string | undefined {
   if (event.type === "candidate.deferred") return "waiting for a change to the same lines";
   if (event.type === "candidate.checked" && event.review && !event.red) return "review";
-  const isChecked = event.type === "candidate.checked" || event.type === "change.approved";
+  if (event.type === "candidate.doubted") return "the judge";
+  const isChecked = ["candidate.checked", "change.approved", "change.judged"].includes(event.type);
   return isChecked ? "waiting for the candidates ahead" : undefined;
 }
 

@@ -29,6 +29,10 @@ export function permanentLines(event: LoggedEvent, tasks: Titles): Line[] {
 export function transientLines(event: LoggedEvent, tasks: Titles): Line[] {
   if (event.type === "run.waiting") return [[`${countdown(event, Date.parse(event.at))}.`]];
   if (event.type === "change.approved") return [[`  ${event.taskId} review: approved`]];
+  if (event.type === "change.judged") {
+    const verdict = event.ruling?.isApproved ? "approved" : "rejected";
+    return [[`  ${event.taskId} judge: ${event.ruling ? verdict : "no verdict"}`]];
+  }
   if (event.type !== "attempt.started") return [];
   return [["> ", bold(event.taskId), ` attempt ${event.attempt}: ${titleOf(event, tasks)}`]];
 }

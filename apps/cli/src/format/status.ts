@@ -1,4 +1,4 @@
-import type { RunStatus, TaskStatus } from "@pawl/host";
+import { doubtfulFirst, type RunStatus, type TaskStatus } from "@pawl/host";
 import { counted, duration, shortCommit } from "./amount.ts";
 import { goalLines } from "./goal.ts";
 import {
@@ -24,7 +24,7 @@ export function statusLines(run: ShownRun, everyTask = false): Line[] {
   const active = run.tasks.filter(
     ({ state }) => !["pending", "committed", "skipped"].includes(state),
   );
-  const rows = (isLong ? active.slice(0, 20) : run.tasks).map((task): Span[] => [
+  const rows = (isLong ? active.slice(0, 20) : doubtfulFirst(run.tasks)).map((task): Span[] => [
     task.id,
     stateSpan(task.state),
     dim(task.commit === null ? "" : shortCommit(task.commit)),

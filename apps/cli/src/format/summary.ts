@@ -1,4 +1,11 @@
-import type { Blocked, RunStatus, TaskStatus } from "@pawl/host";
+import {
+  describeProof,
+  doubtfulFirst,
+  isDoubtful,
+  type Blocked,
+  type RunStatus,
+  type TaskStatus,
+} from "@pawl/host";
 import { countdown, duration, shortCommit } from "./amount.ts";
 import { goalLines } from "./goal.ts";
 import { block, bold, dim, green, indented, table, yellow, type Line, type Span } from "./line.ts";
@@ -31,6 +38,7 @@ export function attention(run: RunStatus): Line[][] {
   const { waiting } = run;
   const wait = waiting ? [[`${countdown(waiting, Date.now())}.`], ...block(waiting.message)] : [];
   return [
+    block(describeProof(run.tasks)),
     ...taskAttention(run.tasks),
     wait,
     [...block(run.message ?? ""), ...block(run.cure ?? "")],
@@ -38,7 +46,7 @@ export function attention(run: RunStatus): Line[][] {
 }
 
 export function taskAttention(tasks: TaskStatus[]): Line[][] {
-  const flagged = tasks.flatMap(({ id, flags }) =>
+  const flagged = doubtfulFirst(tasks).flatMap(({ id, flags }) =>
     flags.map((flag): Line => [
       yellow("! "),
       bold(id),
@@ -106,14 +114,18 @@ const BLOCKED: Record<Blocked["kind"], string> = {
 
 const MOST_LANDED = 20;
 
+/** The doubtful tasks, and then as many of the latest others as there is room for. */
 function landedLines(run: RunStatus): Line[] {
-  const rows = run.tasks.flatMap(({ id, title, commit }) =>
-    commit === null ? [] : [[dim(shortCommit(commit)), id, title]],
-  );
-  if (rows.length === 0) return [];
-  const more = rows.length > MOST_LANDED ? [[dim(`… and ${rows.length - MOST_LANDED} more`)]] : [];
-  return [
-    ["Landed on ", bold(run.branch), ":"],
-    ...indented([...more, ...table(rows.slice(-MOST_LANDED))]),
+  const landed = doubtfulFirst(run.tasks).filter(({ commit }) => commit !== null);
+  if (landed.length === 0) return [];
+  const doubtful = landed.filter(isDoubtful).slice(0, MOST_LANDED);
+  const others = landed.filter((task) => !isDoubtful(task));
+  const shown = [
+    ...doubtful,
+    ...others.slice(Math.max(0, others.length + doubtful.length - MOST_LANDED)),
   ];
+  const rows = shown.map(({ id, title, commit }) => [dim(shortCommit(commit ?? "")), id, title]);
+  const more =
+    landed.length > shown.length ? [[dim(`… and ${landed.length - shown.length} more`)]] : [];
+  return [["Landed on ", bold(run.branch), ":"], ...indented([...table(rows), ...more])];
 }

@@ -62,8 +62,10 @@ function addRunOptions(run: Command): Command {
       collect,
     )
     .addOption(noVerifyOption())
-    .option("--review [name[:model]]", "have a fresh agent judge each green change")
+    .option("--review [name[:model]]", "have a fresh agent review each green change")
     .option("--no-review", "land a change once it is green")
+    .option("--judge [name[:model]]", "have an agent decide about weakened tests and checks")
+    .option("--no-judge", "decide about those by the guard's rules alone")
     .option("--ratchet", "let tasks land on a red ladder if they add no failure")
     .option("--no-ratchet", "have them pass the whole ladder")
     .option("--allow-red", "start even if the ladder is red on the base")

@@ -2,7 +2,7 @@ import type { Command as Steering } from "@pawl/host";
 import type { Command } from "commander";
 import type { RunOptions } from "../run-request.ts";
 import type { Invocation } from "./invocation.ts";
-import { maxIterationsOption, noVerifyOption } from "./run.ts";
+import { count, maxIterationsOption, noVerifyOption } from "./run.ts";
 
 export function addSteerCommands(program: Command, { globals, exitWith }: Invocation): void {
   async function send(command: Steering): Promise<void> {
@@ -50,9 +50,10 @@ export function addSteerCommands(program: Command, { globals, exitWith }: Invoca
     .description("give a blocked or skipped task fresh attempts")
     .argument("<task>", "the task's id")
     .argument("[hint...]", "advice for its next attempts")
-    .option("--accept", "take the change that was rejected, as by the guard")
-    .action((taskId: string, words: string[], { accept }: { accept?: boolean }) =>
-      send({ kind: "retry", taskId, hint: words.join(" ").trim() || undefined, accept }),
+    .option("--accept", "take the latest change that was rejected, as by the guard")
+    .option("--from <attempt>", "with --accept: take this attempt's change", count)
+    .action((taskId: string, words: string[], how: { accept?: boolean; from?: number }) =>
+      send({ kind: "retry", taskId, hint: words.join(" ").trim() || undefined, ...how }),
     );
 
   program

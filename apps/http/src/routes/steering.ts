@@ -98,8 +98,8 @@ steering.openapi(
   },
   async (context) => {
     const { id, task: taskId } = context.req.valid("param");
-    const { text: hint, accept } = context.req.valid("json");
-    return context.json(await send(context, id, { kind: "retry", taskId, hint, accept }), 200);
+    const { text: hint, ...how } = context.req.valid("json");
+    return context.json(await send(context, id, { kind: "retry", taskId, hint, ...how }), 200);
   },
 );
 

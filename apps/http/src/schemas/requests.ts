@@ -74,6 +74,11 @@ export const retrySchema = z.strictObject({
     .boolean()
     .optional()
     .describe("Take the change that was rejected by the guard, or for what it holds or lacks."),
+  from: z
+    .int()
+    .min(1)
+    .optional()
+    .describe("With `accept`: the attempt whose change to take. Default: the latest that has one."),
 });
 export const skipSchema = z.strictObject({ text: z.string().optional().describe("Not used.") });
 export const pullRequestOptionsSchema = z.strictObject({ draft: z.boolean().optional() });

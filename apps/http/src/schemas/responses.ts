@@ -45,6 +45,9 @@ const task = z
     flags: z
       .array(z.object({ kind: z.string(), message: z.string() }))
       .describe("What a person should look at."),
+    evidence: z
+      .enum(["own-check", "new-tests", "none"])
+      .describe("What was red before its change and is green after it."),
     acceptable: z.boolean().describe("Whether a retry with `accept` has a change to take."),
     verifyFailedBefore: z.boolean().nullable(),
     dependsOn: z.array(z.string()),

@@ -6,7 +6,7 @@ export type Counts = Partial<Record<Task["state"], number>>;
 
 const tones: Record<string, string[]> = {
   good: ["complete", "committed", "landed", "green", "landing"],
-  busy: ["running", "verifying", "checking", "reviewing"],
+  busy: ["running", "verifying", "checking", "reviewing", "judging"],
   alert: ["blocked", "stopped", "waiting", "flagged", "pausing", "cancelling"],
   bad: ["failed", "failed-note", "red"],
 };

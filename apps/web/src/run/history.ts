@@ -12,7 +12,7 @@ export interface Attempt {
 
 export interface TrainEntry {
   taskId: string;
-  step: "queued" | "checking" | "reviewing" | "green" | "red" | "landing";
+  step: "queued" | "checking" | "reviewing" | "judging" | "green" | "red" | "landing";
   /** The id of the event that put it on the train. */
   joinedAt: number;
 }
@@ -101,7 +101,8 @@ function close({ spans }: Attempt, at: number): void {
 }
 
 function phaseAfter({ state, step }: RunEvent & Details): Phase | null {
-  if (state === "running" || state === "failed-note" || step === "reviewing") return "agent";
+  const isAsked = step === "reviewing" || step === "judging";
+  if (state === "running" || state === "failed-note" || isAsked) return "agent";
   if (step === undefined) return null;
   return step === "checking" ? "ladder" : "waiting";
 }

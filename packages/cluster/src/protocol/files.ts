@@ -1,6 +1,6 @@
 /** A log, or a file in the folder of a rung's artifacts. */
 const numbered = /^(\d{3,6})(-[\w-]+(?:\.log|(?:\/[^/\0]+)+))$/;
-const plain = /^(activity\.txt|((note|plan|review)-)?prompt\.md)$/;
+const plain = /^(activity\.txt|((note|plan|review|judge)-)?prompt\.md)$/;
 
 export const largestFile = 64 * 1024 * 1024;
 export const largestChunk = 1024 * 1024;

@@ -1,23 +1,36 @@
 import type { Plan } from "@pawl/plan";
 import { kindOf } from "../kinds/kind-of.ts";
+import { unlessInterrupted } from "../ladder/broken-climb.ts";
+import { experiment } from "../ladder/experiments.ts";
 import type { Candidate } from "../machines/task-events.ts";
 import type { Task } from "../machines/task.ts";
 import type { Watch } from "../ports/runner.ts";
 import type { AttemptParts } from "./parts.ts";
 
-type Parts = Pick<AttemptParts, "record" | "settings" | "inputs" | "ladder">;
+type Parts = Pick<
+  AttemptParts,
+  "git" | "record" | "settings" | "inputs" | "tip" | "tools" | "ladder"
+>;
 
-/** Climbs the ladder on a candidate, wherever it is on the train. */
+/** Climbs the ladder on a candidate, wherever it is on the train, and if that passes, runs its experiments. */
 export async function checkCandidate(
-  { record, settings, ladder }: Parts,
+  parts: Parts,
   task: Task,
-  { commit, parents, rungs }: Candidate,
+  candidate: Candidate,
   watch: Watch,
 ): Promise<void> {
+  const { record, settings, tip, ladder } = parts;
+  const { commit, parents, rungs } = candidate;
   // A rung that is told of no change cannot narrow itself.
   const parent = kindOf(task.spec).facesAllRungs ? commit : parents[0];
   const climbed = await ladder.climbFor(task, commit, watch, { parent, rungs });
   if (climbed.kind === "interrupted") return;
+  const specimen = { task, candidate, checks: climbed.checks, tolerated: climbed.results.tally };
+  const experiments =
+    climbed.kind === "green"
+      ? await unlessInterrupted(experiment(parts, specimen, tip.baseline.tally ?? {}, watch))
+      : undefined;
+  if (experiments === "interrupted") return;
   record.write(() => {
     const isTaken = record.send(task.id, {
       type: "candidate.checked",
@@ -26,6 +39,7 @@ export async function checkCandidate(
       checks: climbed.checks,
       red: climbed.kind === "red" ? climbed.failure : null,
       review: settings.review,
+      experiments,
     });
     if (isTaken && settings.ratchet) record.saveResults(commit, climbed.results);
   });

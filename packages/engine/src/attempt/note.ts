@@ -62,9 +62,11 @@ export async function leaveNote(
   );
 }
 
-/** A conflict, a review, a refusal or an unfit change explains itself, and an agent that failed with nothing to show would fail again. */
-function needsNoDiagnosis({ change }: Work, { kind }: Failure): boolean {
+/** A conflict, a review, a ruling, a refusal or an unfit change explains itself, and an agent that failed with nothing to show would fail again. */
+function needsNoDiagnosis({ change }: Work, failure: Failure): boolean {
+  const { kind } = failure;
   return (
+    "byJudge" in failure ||
     ["conflict", "review", "unfit", "refused"].includes(kind) ||
     (kind === "agent" && change === null)
   );

@@ -2,6 +2,7 @@ import type { Ticket } from "../limits/host-slots.ts";
 import type { SlowEffect } from "../machines/effect.ts";
 import type { Task } from "../machines/task.ts";
 import type { Watch } from "../ports/runner.ts";
+import { askJudge } from "./ask-judge.ts";
 import { checkCandidate, probeOwnChecks } from "./check.ts";
 import { leaveNote } from "./note.ts";
 import type { AttemptParts } from "./parts.ts";
@@ -27,6 +28,8 @@ export function performer(parts: AttemptParts): Perform {
         return checkCandidate(parts, task, effect.candidate, watch);
       case "review":
         return review(parts, task, effect.work, effect.candidate, watch);
+      case "ask-judge":
+        return askJudge(parts, task, effect.work, effect.candidate, watch);
       case "note":
         return leaveNote(parts, task, effect.work, effect.failure, watch);
     }

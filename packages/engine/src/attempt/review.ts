@@ -51,7 +51,7 @@ export async function review(
     const question = { role: "review", agent, commit, ...told, timeBoxMs } as const;
     await consult(parts, task, question, watch, ({ ending, message }) => {
       const verdict = ending.kind === "finished" ? readVerdict(message, told.prompt) : null;
-      if (verdict?.approved) record.send(task.id, { type: "change.approved", attempt });
+      if (verdict?.isApproved) record.send(task.id, { type: "change.approved", attempt });
       else if (verdict) {
         const failure = { kind: "review", reason: verdict.reason } as const;
         record.send(task.id, { type: "candidate.failed", attempt, checks, failure });

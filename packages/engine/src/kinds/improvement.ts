@@ -18,8 +18,6 @@ const beatsTheBest: Gate = ({ checks }, { metric }) =>
 const traits: Partial<TaskKind> = {
   startsRed: true,
   measured: true,
-  // A goal may name the very tests and benchmarks that judge it.
-  textAllowsEdits: false,
   brief: (spec, target) => ({ scope: "goal", text: describeTask(spec), target }),
   // Only a goal can be met by saying so. An improvement that changes nothing is no improvement.
   readTag: (tag) => {

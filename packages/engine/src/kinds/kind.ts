@@ -1,3 +1,4 @@
+import type { Experiments, Ruling } from "../machines/experiments.ts";
 import type { Failure } from "../machines/failure.ts";
 import type { RunContext } from "../machines/run-machine.ts";
 import type { Candidate, Check, Flag, Tag, Work } from "../machines/task-events.ts";
@@ -21,8 +22,6 @@ export interface TaskKind {
   startsRed: boolean;
   /** The run's metric is one of its rungs. */
   measured: boolean;
-  /** Whether the guard lets it change a test or a check that its text merely mentions. */
-  textAllowsEdits: boolean;
   /** With anything but "reused", it is worked on and checked in an empty folder. */
   worktree: "reused" | "from-nothing" | "from-nothing-without-setup";
   /** Its start commit holds work, which lands even if the agent changes nothing. The guard judges only the rest. */
@@ -74,6 +73,9 @@ export interface Checked {
   alwaysNarrowed: string[];
   /** The source files that it changes and that no detected rung covers. */
   uncovered: string[];
+  experiments: Experiments;
+  /** What the judge said of its doubts. Null if there is no judge, or it gave no verdict. */
+  ruling: Ruling | null;
 }
 
 /** What is known of the commit that a candidate would land on. */
@@ -105,7 +107,6 @@ export const planned: TaskKind = {
   facesAllRungs: false,
   startsRed: false,
   measured: false,
-  textAllowsEdits: true,
   worktree: "reused",
   startHoldsWork: false,
   otherParent: null,

@@ -3,13 +3,12 @@ import type { TaskSpec } from "../machines/task.ts";
 import type { RunView } from "../store/record.ts";
 import type { TaskKind } from "./kind.ts";
 
-/** What the tasks that Pawl adds have in common. Their text only quotes what failed. */
+/** What the tasks that Pawl adds have in common. */
 export const ownTask = {
   inPlan: false,
   mendsTip: true,
   runsAlone: true,
   facesAllRungs: true,
-  textAllowsEdits: false,
 } satisfies Partial<TaskKind>;
 
 /** A spec with the next free id, which comes before all tasks of the plan. */

@@ -41,12 +41,27 @@ export interface Noticed {
 }
 
 /** Thrown when the watch is aborted, so that no step of an experiment has to ask. */
-class Interrupted extends Error {}
+export class Interrupted extends Error {}
 
 /** Broken code can make a rung wait for ever, as for a server that never starts. */
 const patience = { times: 3, extraMs: 20_000, unknownMs: 10 * 60_000 };
 
 const linters = /lint|format|prettier|\b(?:xo|standard|biome|ruff|flake8|black|rubocop|tsd)\b/;
+
+export function withLittlePatience(ladder: Ladder, rung: Rung): Rung {
+  const usualMs = ladder.longestMs(rung.run);
+  const limitMs =
+    usualMs === undefined ? patience.unknownMs : usualMs * patience.times + patience.extraMs;
+  return { ...rung, retries: 0, timeoutMs: Math.min(limitMs, rung.timeoutMs ?? Infinity) };
+}
+
+/** A red rung is good news in an experiment, and a line about it would read as bad news. */
+export function withoutRungLines(watch: Watch): Watch {
+  const onProgress: Watch["onProgress"] = (progress) => {
+    if (!progress.type.startsWith("rung.")) watch.onProgress(progress);
+  };
+  return { ...watch, onProgress };
+}
 
 /** Climbs every one of the rungs on a child of the commit in which some files are broken. */
 export async function climbBroken(
@@ -55,12 +70,7 @@ export async function climbBroken(
   rungs: readonly Rung[],
 ): Promise<Noticed> {
   const { ladder, mayBeRed } = parts;
-  const impatient = rungs.map((rung): Rung => {
-    const usualMs = ladder.longestMs(rung.run);
-    const limitMs =
-      usualMs === undefined ? patience.unknownMs : usualMs * patience.times + patience.extraMs;
-    return { ...rung, retries: 0, timeoutMs: Math.min(limitMs, rung.timeoutMs ?? Infinity) };
-  });
+  const impatient = rungs.map((rung) => withLittlePatience(ladder, rung));
   const broken = await climbEvery(
     parts,
     await brokenCommit(parts, damage),
@@ -136,25 +146,17 @@ export async function climbEvery(
   parent: string,
   rungs: Rung[],
 ): Promise<Exclude<Climb, { kind: "interrupted" }>> {
-  // A red rung is good news here, and a line about it would read as bad news.
-  const onProgress: Watch["onProgress"] = (progress) => {
-    if (!progress.type.startsWith("rung.")) watch.onProgress(progress);
-  };
-  const climbed = await ladder.climb(
-    commit,
-    { ...watch, onProgress },
-    {
-      // The runner takes what a request wrote out of the caches when one with another id comes.
-      id: `${id}/${commit.slice(0, 12)}`,
-      parent,
-      rungs,
-      workspace: await tools.workspace(parent),
-      isCanary: commit !== parent,
-      everyRung: true,
-      expectsRed: true,
-      afresh: true,
-    },
-  );
+  const climbed = await ladder.climb(commit, withoutRungLines(watch), {
+    // The runner takes what a request wrote out of the caches when one with another id comes.
+    id: `${id}/${commit.slice(0, 12)}`,
+    parent,
+    rungs,
+    workspace: await tools.workspace(parent),
+    isCanary: commit !== parent,
+    everyRung: true,
+    expectsRed: true,
+    afresh: true,
+  });
   if (climbed.kind === "interrupted" || watch.signal.aborted) throw new Interrupted();
   return climbed;
 }

@@ -7,7 +7,9 @@ import type {
   CodeReader,
   Detected,
   Finding,
+  GuardedChange,
   Rung,
+  Separated,
   UntestedPart,
   Verifier,
 } from "../ports/verifier.ts";
@@ -70,15 +72,13 @@ export class Tools {
   }
 
   /** What the verifier makes of the change from the tip to a tree. */
-  async findings(base: string, tip: string, tree: string, task: TaskSpec): Promise<Finding[]> {
-    const git = this.#git;
-    return this.#verifier.guard({
-      base: filesAt(git, base),
-      before: filesAt(git, tip),
-      after: filesAt(git, tree),
-      files: await fileChanges(git, tip, tree),
-      rungs: await this.ladder([tip], task),
-    });
+  async findings(tip: string, tree: string, task: TaskSpec): Promise<Finding[]> {
+    return this.#verifier.guard(await this.#change(tip, tree, task));
+  }
+
+  async separate(tip: string, tree: string, task: TaskSpec): Promise<Separated> {
+    const paths = [...(await entriesAt(this.#git, tip)).keys()];
+    return this.#verifier.separate(await this.#change(tip, tree, task), paths);
   }
 
   readsChanged(command: string, commit: string): Promise<boolean> {
@@ -94,6 +94,16 @@ export class Tools {
     if (!this.#settings.verify || this.#settings.ladder) return [];
     const paths = [...(await entriesAt(this.#git, commit)).keys()];
     return this.#verifier.untestedParts(filesAt(this.#git, commit), paths);
+  }
+
+  async #change(tip: string, tree: string, task: TaskSpec): Promise<GuardedChange> {
+    const git = this.#git;
+    return {
+      before: filesAt(git, tip),
+      after: filesAt(git, tree),
+      files: await fileChanges(git, tip, tree),
+      rungs: await this.ladder([tip], task),
+    };
   }
 
   async #ladder(commits: readonly string[], verify: string[], metric: Rung[]): Promise<Rung[]> {

@@ -25,7 +25,7 @@ import { appendEntries, landedEntry } from "../sources/progress-log.ts";
 import type { RunRecord } from "../store/record.ts";
 import { hasMarkers } from "../tip/merge-branches.ts";
 import { taskMessage } from "../tip/trailers.ts";
-import { judgeChange, lostRungs, withContents, type GuardVerdict } from "./guard.ts";
+import { guardChange, lostRungs, withContents, type GuardVerdict } from "./guard.ts";
 import type { Stacking } from "./train.ts";
 
 interface Parts {
@@ -69,12 +69,9 @@ export async function buildCandidate(
   const [base, { maxFileBytes }] = [record.row.baseCommit, parts.settings];
   const unfit = await inspectChange(git, { from, to, base, secrets, maxFileBytes });
   const verdict = withContents(guarded, unfit, work, accepted);
-  const { fewerTests, retiresRungs } = verdict;
+  const { retiresRungs } = verdict;
   // The guard quotes names and lines of the change.
-  const { failure, flags } = await withoutCredentials(
-    { failure: verdict.failure, flags: verdict.flags },
-    secrets,
-  );
+  const { failure, flags, findings } = await withoutCredentials(verdict, secrets);
   if (failure) return { type: "candidate.failed", attempt, checks: [], failure };
 
   const ladder = await parts.tools.ladder(
@@ -96,28 +93,32 @@ export async function buildCandidate(
     parents,
     message: taskMessage(record.id, { ...task.spec, title }, rungs),
   });
-  const candidate = { commit, parents, rungs, skipped, flags, fewerTests };
+  const fewerTests = startHoldsWork ? "off" : modeOf(parts, task);
+  const candidate: Candidate = { commit, parents, rungs, skipped, flags, findings, fewerTests };
   return { type: "candidate.built", attempt, candidate };
+}
+
+function modeOf({ settings }: Parts, { spec, snapshot }: Task): GuardMode {
+  const mode = (spec.guard as GuardMode | undefined) ?? settings.guard;
+  return snapshot.context.accepted ? "warn" : mode;
 }
 
 async function guard(
   parts: Parts,
-  { spec, snapshot }: Task,
+  task: Task,
   files: string[],
   parent: string,
   tree: string,
 ): Promise<GuardVerdict> {
-  const { guard: configured, protect } = parts.settings;
-  const mode = snapshot.context.accepted
-    ? "warn"
-    : ((spec.guard as GuardMode | undefined) ?? configured);
-  const { tools } = parts;
-  const findings =
-    mode === "off" ? [] : await tools.findings(parts.record.row.baseCommit, parent, tree, spec);
-  if (!findings.some(({ kind, weight }) => kind === "changed-check" && weight === "hit")) {
-    findings.push(...lostRungs(await tools.ladder([parent]), await tools.ladder([tree]), files));
-  }
-  return judgeChange({ mode, protect, task: spec }, files, findings);
+  const { tools, settings } = parts;
+  const findings = await tools.findings(parent, tree, task.spec);
+  const lost = lostRungs(await tools.ladder([parent]), await tools.ladder([tree]), files).filter(
+    ({ rung }) => !findings.some((finding) => finding.rung === rung && finding.weight === "hit"),
+  );
+  const rules = { mode: modeOf(parts, task), protect: settings.protect, task: task.spec };
+  // A start with conflict markers in it is nothing to experiment on.
+  const experiments = !kindOf(task.spec).startHoldsWork;
+  return guardChange(rules, files, [...findings, ...lost], { experiments });
 }
 
 /** What the start already held, such as the base's side of a merge, is not the agent's doing. */
@@ -136,7 +137,7 @@ async function guardAgentsEdits(
   const verdict = await guard(parts, task, files, task.snapshot.context.start ?? tree, tree);
   const failure =
     hits.length > 0 ? { kind: "guard" as const, hits, waivable: false } : verdict.failure;
-  return { ...verdict, failure, fewerTests: "off", retiresRungs: true };
+  return { ...verdict, failure, retiresRungs: true };
 }
 
 async function applyChange(git: Git, task: Task, { change }: Work, parent: string): Promise<Merge> {

@@ -1,4 +1,5 @@
 import type { Home } from "../home.ts";
+import { unlessInterrupted } from "../ladder/broken-climb.ts";
 import type { Candidate, TaskEvent } from "../machines/task-events.ts";
 import type { Task } from "../machines/task.ts";
 import type { RunSettings } from "../ports/settings.ts";
@@ -39,7 +40,7 @@ export class Conductor {
         return this.#tell(move.task, await this.#build(move));
       case "restack":
         return record.write(() => move.tasks.forEach((task) => this.#outdate(task)));
-      case "judge":
+      case "verdict":
         return this.#judge(move);
       case "land":
         return this.#land(move.task, move.candidate);
@@ -70,9 +71,9 @@ export class Conductor {
     const { record, tip, signal } = this.#parts;
     // The gates compare with the parent's facts, so no verdict is given without them.
     if (tip.facts?.commit !== record.tip) return tip.adopt(record.tip);
-    const verdict = await judgeCandidate(this.#parts, front);
+    const verdict = await unlessInterrupted(judgeCandidate(this.#parts, front));
     // A climb that was cut short leaves the facts incomplete.
-    if (!signal.aborted) this.#tell(front.task, verdict);
+    if (!signal.aborted && verdict !== "interrupted") this.#tell(front.task, verdict);
     if (record.task(front.task.id)?.snapshot.value === "failed-note") this.#adjust(false);
   }
 

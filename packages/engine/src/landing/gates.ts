@@ -4,7 +4,7 @@ import type { Gate } from "../kinds/kind.ts";
 import { regressions, testsLostByRedRung } from "../ladder/ratchet.ts";
 import type { Flag } from "../machines/task-events.ts";
 import { hasLandedWith } from "../machines/task.ts";
-import { lostTests } from "./guard.ts";
+import { verdictOn, weigh } from "./weigh.ts";
 
 // Each gate judges one thing about a checked candidate. They are pure: `verdict.ts` gathers their facts.
 
@@ -19,8 +19,9 @@ const addsNoFailure: Gate = ({ task, candidate, results }, { allowed }) => {
   return worse ?? (lost === null ? [] : { kind: "guard", hits: [lost], waivable: true });
 };
 
-/** The guard has looked at the change already, before any rung was paid for. */
-const guardsFlags: Gate = ({ candidate }) => candidate.flags;
+const contentsFlags: Gate = ({ candidate }) => candidate.flags;
+
+const hidesNothing: Gate = (checked, { tests }) => verdictOn(weigh(checked, tests), checked.ruling);
 
 const narrowedRungs: Gate = ({ checks, alwaysNarrowed }) =>
   checks
@@ -75,24 +76,15 @@ const setAsideRungs: Gate = ({ checks }, { tasks, bookkeeping }) =>
       message: `The ${rung} rung ran with Pawl's own files (${bookkeeping.join(", ")}) set aside, because it objects to them. Have its tool ignore them, or it will be red on the branch.`,
     }));
 
-const keepsItsTests: Gate = ({ candidate, checks }, { tests }) => {
-  const projects = checks.filter((_, index) => !candidate.rungs[index]?.own);
-  const lost = candidate.fewerTests === "off" ? null : lostTests(projects, tests);
-  if (lost === null) return [];
-  return candidate.fewerTests === "reject"
-    ? { kind: "guard", hits: [lost], waivable: true }
-    : [{ kind: "guard", message: lost }];
-};
-
 const gates: readonly Gate[] = [
   ladderIsGreen,
   addsNoFailure,
-  guardsFlags,
+  hidesNothing,
+  contentsFlags,
   narrowedRungs,
   weakEvidence,
   uncheckedCode,
   setAsideRungs,
-  keepsItsTests,
 ];
 
 /** The first failure of any gate, or else the flags of all. The gates of the task's kind come last. */

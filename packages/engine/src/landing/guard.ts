@@ -1,6 +1,7 @@
 import { describeIgnored, judgeContents, type Unfit } from "@pawl/contents";
 import { matcherOf } from "../globs.ts";
 import { kindOf } from "../kinds/kind-of.ts";
+import type { Noted } from "../machines/experiments.ts";
 import type { Failure } from "../machines/failure.ts";
 import type { Check, Flag, Work } from "../machines/task-events.ts";
 import type { TaskSpec } from "../machines/task.ts";
@@ -17,47 +18,61 @@ export interface GuardRules {
 export interface GuardVerdict {
   failure: Failure | null;
   flags: Flag[];
-  /** Whether rungs that the change takes away may go. */
+  /** What the experiments are to decide. */
+  findings: Noted[];
+  /** Whether rungs that the change takes away may go. The old checks run them once more. */
   retiresRungs: boolean;
-  /** What to do if the ladder then counts fewer tests. */
-  fewerTests: GuardMode;
 }
 
-const testFile = /(^|[/._-])(tests?|specs?)([/._-]|$)/i;
+/** A change to hundreds of test files is stored with its gravest findings. */
+const mostFindings = 300;
+const weights = ["forbidden", "hit", "flag", "edit"];
 
-/** Decides which of the verifier's findings about a change are the task's business. */
-export function judgeChange(
-  rules: GuardRules,
+/**
+ * Rejects what no experiment could excuse, before any rung is paid for. Without `experiments`, that
+ * is every hit.
+ */
+export function guardChange(
+  { mode, protect, task }: GuardRules,
   files: readonly string[],
-  findings: readonly Finding[],
+  found: readonly Finding[],
+  { experiments = true } = {},
 ): GuardVerdict {
-  const { mode, protect, task } = rules;
-  const named = namedBy(task);
-  const seen = mode === "off" ? [] : findings;
-  const rejected = seen.filter(
-    ({ weight, file }) => weight === "hit" && mode === "reject" && !named(file),
+  // The files of Pawl's own tasks are paths, and only a person writes patterns.
+  const matches = matcherOf(kindOf(task).inPlan ? (task.files ?? []) : []);
+  const isListed = (file: string): boolean => matches(file) || !!task.files?.includes(file);
+  const findings = found
+    .filter(({ kind }) => mode !== "off" || kind === "added-test")
+    .map((finding): Noted => {
+      const { weight, file, was = file } = finding;
+      const isWaived = mode !== "reject" || (weight !== "forbidden" && [file, was].some(isListed));
+      return isWaived ? { ...finding, isWaived } : finding;
+    })
+    .toSorted((one, other) => weights.indexOf(one.weight) - weights.indexOf(other.weight))
+    .slice(0, mostFindings);
+  const rejected = findings.filter(
+    ({ weight, isWaived }) =>
+      !isWaived && (weight === "forbidden" || (weight === "hit" && !experiments)),
   );
-  const allowed = seen.filter((finding) => !rejected.includes(finding));
   const forbidden = files
     .filter(matcherOf(protect))
     .map((file) => `${file} is protected, and may never be changed.`);
   const hits = [...forbidden, ...rejected.map(({ message }) => message)].slice(0, 50);
-
-  const allowedHits = allowed.filter(({ weight }) => weight === "hit");
-  const mayDropTests =
-    allowedHits.length > 0 || files.some((file) => testFile.test(file) && named(file));
+  const shown = findings.filter((one) => one.weight !== "edit" && !rejected.includes(one));
   return {
     failure: hits.length > 0 ? { kind: "guard", hits, waivable: forbidden.length === 0 } : null,
-    flags: allowed.slice(0, 50).map(({ kind, message }) => ({
-      kind: kind === "suppression" || kind === "removed-assertion" ? kind : "guard",
-      message,
-    })),
-    retiresRungs: mode !== "reject" || allowedHits.some(({ kind }) => kind === "changed-check"),
-    fewerTests: mode === "reject" && mayDropTests ? "warn" : mode,
+    flags: experiments ? [] : shown.slice(0, 50).map(flagOf),
+    findings: experiments ? findings : [],
+    retiresRungs: mode !== "reject" || findings.some(({ rung }) => rung !== undefined),
   };
 }
 
-/** Finds the rungs that a change hides from detection. That change still has to pass them, but no later one would. */
+export function flagOf({ kind, message }: Finding): Flag {
+  const hasOwn = kind === "suppression" || kind === "removed-assertion" || kind === "stub";
+  return { kind: hasOwn ? kind : "guard", message };
+}
+
+/** Finds the rungs that a change hides from detection, so that no later change would face them. */
 export function lostRungs(
   onTip: readonly Rung[],
   onChange: readonly Rung[],
@@ -73,6 +88,7 @@ export function lostRungs(
       kind: "changed-check",
       weight: "hit",
       file,
+      rung: name,
       message: `With this change to ${file}, \`${run}\` would no longer be the ${name} rung.`,
     }));
 }
@@ -90,21 +106,6 @@ export function lostTests(
   return after < before
     ? `Fewer tests ran than on the parent commit: ${after}, not ${before}.`
     : null;
-}
-
-/** Whether the task lists a file, or has its path or its name as a word of its text. */
-function namedBy(task: TaskSpec): (file: string) => boolean {
-  if (!kindOf(task).textAllowsEdits) return (file) => task.files?.includes(file) ?? false;
-  const text = [task.title, task.description, ...task.acceptanceCriteria, task.details].join("\n");
-  const words = new Set(
-    text.split(/[\s"'`,;:()<>]+/).map((word) => word.replace(/^(\.\/|\*+)|[.*!?]+$/g, "")),
-  );
-  const listed = matcherOf(task.files ?? []);
-  return (file) =>
-    listed(file) ||
-    words.has(file) ||
-    words.has(file.slice(file.lastIndexOf("/") + 1)) ||
-    (/[\s()]/.test(file) && text.includes(file));
 }
 
 /**

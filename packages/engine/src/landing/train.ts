@@ -20,7 +20,7 @@ export interface Stacking {
 
 export type TrainMove =
   | { kind: "land"; task: Task; candidate: Candidate }
-  | ({ kind: "judge" } & Stacked)
+  | ({ kind: "verdict" } & Stacked)
   | { kind: "restack"; tasks: Task[] }
   | ({ kind: "build" } & Stacking);
 
@@ -53,8 +53,8 @@ export function planTrain(tasks: readonly Task[], tip: string, window: number): 
   if (stranded.length > 0) return { kind: "restack", tasks: stranded.map(({ task }) => task) };
 
   const front = stack.find((entry) => isRed(entry) && parentOf(entry) === tip) ?? chain[0];
-  if (front && owedEffect(front.task.snapshot)?.kind === "judge")
-    return { kind: "judge", ...front };
+  if (front && owedEffect(front.task.snapshot)?.kind === "verdict")
+    return { kind: "verdict", ...front };
 
   const next = queue.find(({ task }) => !stacked.has(task.snapshot.context.behind ?? ""));
   if (next === undefined || chain.length >= window) return null;

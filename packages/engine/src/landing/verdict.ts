@@ -1,10 +1,14 @@
 import { fileChanges, type Git } from "@pawl/git";
+import { digest } from "@pawl/process";
 import { kindOf } from "../kinds/kind-of.ts";
+import type { ParentFacts } from "../kinds/kind.ts";
 import { detectedSubjects } from "../ladder/canary-subjects.ts";
+import { tryOnlySources } from "../ladder/experiments.ts";
 import type { Climb, Ladder } from "../ladder/ladder.ts";
 import { allowedInMerge } from "../ladder/ratchet-merge.ts";
 import { regressions } from "../ladder/ratchet.ts";
 import type { Tools } from "../ladder/tools.ts";
+import type { Experiments } from "../machines/experiments.ts";
 import { hasRedRung, type Failure, type RungFailure } from "../machines/failure.ts";
 import { missingStop, type RunStop } from "../machines/stop.ts";
 import type { Candidate, TaskEvent } from "../machines/task-events.ts";
@@ -20,11 +24,12 @@ import { wasSkipped } from "../tip/repair.ts";
 import type { Tip } from "../tip/tip.ts";
 import { allGates } from "./gates.ts";
 import type { Stacked } from "./train.ts";
+import { fewerTests, losesTests, weigh } from "./weigh.ts";
 
 export interface VerdictParts {
   git: Git;
   record: RunRecord;
-  settings: Pick<RunSettings, "ratchet" | "metric">;
+  settings: Pick<RunSettings, "ratchet" | "metric" | "judge" | "ladder" | "allowRed">;
   bookkeeping: Bookkeeping;
   tip: Tip;
   tools: Tools;
@@ -38,26 +43,37 @@ export interface Verdict {
   stop?: RunStop;
 }
 
+const mostDoubts = 100;
+
 /** Gathers the facts about the front candidate and its parent, and has the gates judge them. */
 export async function judgeCandidate(parts: VerdictParts, front: Stacked): Promise<Verdict> {
   const { record, settings, tip, bookkeeping } = parts;
   const { task, candidate } = front;
-  const { attempt, checks, red } = task.snapshot.context;
+  const { attempt, checks, red, hearing } = task.snapshot.context;
   const [parent] = candidate.parents;
   const results = settings.ratchet && !red ? resultsOf(record, front) : null;
   const metric = kindOf(task.spec).measured && !red ? settings.metric : null;
   const canary = red ? null : await tip.canary();
   const uncovered = canary ? await uncoveredBy(parts, candidate) : [];
+  const tests = tip.facts?.tests ?? {};
+  const experiments = await experimentsOn(parts, front, tests, results?.tally ?? {});
+  const doubts = weigh({ ...front, checks, experiments }, tests).filter(({ isOpen }) => isOpen);
+  const about = digest(doubts.map(({ message }) => message.replace(/: \d+, not \d+\.$/, "")));
+  const heard = hearing?.about === about ? hearing.ruling : undefined;
+  const isOpen = settings.judge && doubts.length > 0 && heard === undefined;
   const verdict = allGates(
     {
       ...front,
       checks,
       results,
       uncovered,
+      experiments,
+      // The judge is only paid for if its yes would land the change.
+      ruling: isOpen ? { isApproved: true, reason: "" } : (heard ?? null),
       alwaysNarrowed: red ? [] : await alwaysNarrowed(parts, front),
     },
     {
-      tests: tip.facts?.tests ?? {},
+      tests,
       allowed: results ? await allowedFor(parts, candidate, results) : {},
       metric: metric && { ...metric, best: await tip.metricToBeat(parent) },
       tasks: record.tasks,
@@ -65,6 +81,12 @@ export async function judgeCandidate(parts: VerdictParts, front: Stacked): Promi
       canary,
     },
   );
+  if (Array.isArray(verdict) && isOpen) {
+    const asked = doubts
+      .slice(0, mostDoubts)
+      .map(({ message, files, failure }) => ({ message, files, failure }));
+    return { event: { type: "candidate.doubted", attempt, about, doubts: asked } };
+  }
   if (Array.isArray(verdict)) {
     const { skipped } = candidate;
     return { event: { type: "candidate.passed", attempt, checks, flags: verdict, skipped } };
@@ -84,6 +106,22 @@ export async function judgeGoalMet(
   return climbed.kind === "green"
     ? { event: { type: "task.skipped", by: "goal-met" } }
     : failed(task, climbed.failure, climbed.checks);
+}
+
+/** Only now is it known how many tests the parent has, and so whether a loss needs an explanation. */
+async function experimentsOn(
+  parts: VerdictParts,
+  { task, candidate }: Stacked,
+  onParent: ParentFacts["tests"],
+  tolerated: Tally,
+): Promise<Experiments> {
+  const { checks, red, experiments = {} } = task.snapshot.context;
+  const isExplained = candidate.findings?.some((one) => losesTests(one) || one.rung);
+  if (red || isExplained || fewerTests({ candidate, checks }, onParent) === null)
+    return experiments;
+  const specimen = { task, candidate, checks, tolerated };
+  const oldChecks = await tryOnlySources(parts, specimen, parts.watchFor(task.id));
+  return { ...experiments, oldChecks };
 }
 
 function resultsOf(record: RunRecord, { task, candidate }: Stacked): RungResults {

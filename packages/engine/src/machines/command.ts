@@ -9,7 +9,7 @@ export type Command =
 
 export type TaskCommand =
   | { kind: "answer"; taskId: string; text: string }
-  | { kind: "retry"; taskId: string; hint?: string; accept?: boolean }
+  | { kind: "retry"; taskId: string; hint?: string; accept?: boolean; from?: number }
   | { kind: "skip"; taskId: string };
 
 /** Why a command changed nothing. */

@@ -5,16 +5,23 @@ import type { TaskSnapshot } from "./task-machine.ts";
 /** These take long, and run in the background. */
 export type SlowEffect =
   | { kind: "probe" | "work"; start: string }
-  | { kind: "check" | "review"; work: Work; candidate: Candidate }
+  | { kind: "check" | "review" | "ask-judge"; work: Work; candidate: Candidate }
   | { kind: "note"; work: Work; failure: Failure };
 
 /** These depend on the other tasks of the train, so the conductor makes them one at a time. */
 type TrainEffect =
   | { kind: "build"; work: Work }
-  | { kind: "judge"; work: Work; candidate: Candidate }
+  | { kind: "verdict"; work: Work; candidate: Candidate }
   | { kind: "land"; candidate: Candidate };
 
 export type Effect = SlowEffect | TrainEffect;
+
+const candidateEffects = {
+  checking: "check",
+  reviewing: "review",
+  checked: "verdict",
+  judging: "ask-judge",
+} as const;
 
 /**
  * What a task's state owes. The state is stored before its effect starts, so after a crash the
@@ -38,13 +45,12 @@ export function owedEffect({ value, context }: TaskSnapshot): Effect | null {
   if (typeof value === "string") return null;
   if (value.verifying === "queued") return { kind: "build", work: known("work") };
   if (value.verifying === "landing") return { kind: "land", candidate: known("candidate") };
-  const kinds = { checking: "check", reviewing: "review", checked: "judge" } as const;
-  const kind = kinds[value.verifying ?? "checking"];
+  const kind = candidateEffects[value.verifying ?? "checking"];
   return { kind, work: known("work"), candidate: known("candidate") };
 }
 
 export function isSlow(effect: Effect): effect is SlowEffect {
-  return effect.kind !== "build" && effect.kind !== "judge" && effect.kind !== "land";
+  return effect.kind !== "build" && effect.kind !== "verdict" && effect.kind !== "land";
 }
 
 /** What a pending task owes when its turn comes. */

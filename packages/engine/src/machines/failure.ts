@@ -14,7 +14,7 @@ export type Failure =
   | { kind: "setup"; command: string; ending: ProcessEnding; excerpt: string }
   | RungFailure
   /** A sentence for each. What touches a protected file cannot be waived. */
-  | { kind: "guard"; hits: string[]; waivable: boolean }
+  | { kind: "guard"; hits: string[]; waivable: boolean; details?: string; byJudge?: boolean }
   /** It holds what should not be committed. Any hits of the guard's come last. */
   | { kind: "unfit"; hits: string[]; waivable: boolean }
   /** The agent was not let write a file, so the change is only a part of its work. */
@@ -58,7 +58,7 @@ export function describeFailure(failure: Failure): string {
     case "uncaptured":
       return "The agent made changes that no commit can hold.";
     case "guard":
-      return "The guard rejected the change.";
+      return `The ${failure.byJudge ? "judge" : "guard"} rejected the change.`;
     case "unfit":
       return "The change cannot be committed as it is.";
     case "refused":
@@ -89,6 +89,7 @@ export function evidenceOf(failure: Failure): { command: string | null; lines: s
     case "metric":
       return { command: failure.command, lines: failure.reason };
     case "guard":
+      return { command: null, lines: [...failure.hits, failure.details ?? []].flat().join("\n") };
     case "unfit":
     case "refused":
       return { command: null, lines: failure.hits.join("\n") };

@@ -1,9 +1,16 @@
+import type { Doubt, Experiments, Ruling } from "./experiments.ts";
 import type { Failure } from "./failure.ts";
 import type { Candidate, Check, Flag, SkippedBy, Work } from "./task-events.ts";
 
 export interface Blocked {
   kind: "needs-human" | "decision" | "exhausted";
   message: string;
+}
+
+export interface Rejection {
+  attempt: number;
+  start: string | null;
+  work: Work;
 }
 
 export interface TaskContext {
@@ -39,8 +46,14 @@ export interface TaskContext {
   notes: string[];
   /** The last attempt that failed in each way, by the failure's signature. */
   failedAs: Record<string, number>;
-  /** The last attempt's work, if the guard rejected it and the user may still accept it. */
-  rejected: Work | null;
+  /** The changes that the guard has rejected and the user may still accept. Read them with `rejectionsOf`. */
+  rejections?: Rejection[];
+  /** Pawl 0.1.0 stored only the last attempt's. */
+  rejected?: Work | null;
+  /** What they showed of its latest candidate. */
+  experiments?: Experiments;
+  /** What a judge has been asked about `work`, and once it has answered, what it said. */
+  hearing?: { about: string; doubts: Doubt[]; ruling?: Ruling | null };
   /** The user has accepted `work`, so the guard only flags it. */
   accepted: boolean;
   /** A reviewer has approved `work`. */
@@ -75,7 +88,6 @@ export const freshContext: TaskContext = {
   failures: [],
   notes: [],
   failedAs: {},
-  rejected: null,
   accepted: false,
   approved: false,
   failedBefore: null,
@@ -87,3 +99,16 @@ export const freshContext: TaskContext = {
   commit: null,
   skippedBy: null,
 };
+
+export function rejectionsOf({ rejections, rejected, attempt, start }: TaskContext): Rejection[] {
+  return rejections ?? (rejected ? [{ attempt, start, work: rejected }] : []);
+}
+
+/** What was red before a task's change and is green after it. */
+export type Evidence = "own-check" | "new-tests" | "none";
+
+export function evidenceFor({ commit, work, failedBefore, experiments }: TaskContext): Evidence {
+  if (commit === null || !work?.change) return "none";
+  if (failedBefore) return "own-check";
+  return experiments?.newTests === "red" ? "new-tests" : "none";
+}

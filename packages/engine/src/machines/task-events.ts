@@ -2,6 +2,7 @@ import type { IgnoredFile, Leak } from "@pawl/contents";
 import type { AgentEnding, Refusal, Spend } from "../ports/agent.ts";
 import type { Change } from "../ports/runner.ts";
 import type { Rung } from "../ports/verifier.ts";
+import type { Doubt, Experiments, Noted, Ruling } from "./experiments.ts";
 import type { Failure } from "./failure.ts";
 
 /** Everything that can happen to a task. These are stored, so fields may only be added. */
@@ -30,7 +31,12 @@ export type TaskEvent =
       checks: Check[];
       red: Failure | null;
       review: boolean;
+      experiments?: Experiments;
     }
+  /** It passes if a judge approves of these. `about` is their digest. */
+  | { type: "candidate.doubted"; attempt: number; about: string; doubts: Doubt[] }
+  /** Null if the judge gave no verdict. */
+  | { type: "change.judged"; attempt: number; ruling: Ruling | null }
   | { type: "candidate.failed"; attempt: number; checks: Check[]; failure: Failure }
   /** The intent to move the branch. */
   | { type: "candidate.passed"; attempt: number; checks: Check[]; flags: Flag[]; skipped: string[] }
@@ -44,8 +50,8 @@ export type TaskEvent =
   /** The change is of no use any more: it was made for another wording of the task, or is gone. */
   | { type: "change.discarded" }
   | { type: "task.retried"; advice: string | null }
-  /** The change that the guard last rejected is to go up the ladder after all. */
-  | { type: "change.accepted"; advice: string | null }
+  /** A change that the guard rejected is to go up the ladder after all: that of attempt `from`, or the latest. */
+  | { type: "change.accepted"; advice: string | null; from?: number }
   | { type: "allowance.raised"; allowance: number }
   | { type: "task.skipped"; by: SkippedBy }
   /** A task that the plan had dropped or marked done is open in it again. */
@@ -86,9 +92,11 @@ export interface Candidate {
   rungs: Rung[];
   /** The names of the rungs that its files do not call for. */
   skipped: string[];
-  /** What the guard let through. */
+  /** What a person should see, whatever the experiments show. */
   flags: Flag[];
-  /** What becomes of it if it runs fewer tests than its parent. */
+  /** What it does to tests and checks. Pawl 0.1.0 stored none. */
+  findings?: Noted[];
+  /** The guard's mode for it, which says what becomes of it if it runs fewer tests than its parent. */
   fewerTests: "reject" | "warn" | "off";
 }
 

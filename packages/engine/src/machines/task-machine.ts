@@ -1,12 +1,13 @@
 import { and, assign } from "xstate";
 import type { Persisted } from "./snapshot.ts";
-import { freshContext } from "./task-context.ts";
+import { freshContext, rejectionsOf } from "./task-context.ts";
 import { mostConflicts, taskRules } from "./task-rules.ts";
 
 export type TaskState =
   "pending" | "running" | "verifying" | "failed-note" | "committed" | "blocked" | "skipped";
 
-export type TrainStep = "queued" | "checking" | "reviewing" | "green" | "red" | "landing";
+export type TrainStep =
+  "queued" | "checking" | "reviewing" | "judging" | "green" | "red" | "landing";
 
 export type TaskSnapshot = Persisted<typeof taskMachine>;
 
@@ -43,13 +44,14 @@ export const taskMachine = taskRules.createMachine({
         "attempt.started": {
           guard: ({ context, event }) => event.attempt > context.attempt,
           target: "running",
-          actions: assign(({ event }) => ({
+          actions: assign(({ context, event }) => ({
+            rejections: rejectionsOf(context),
             attempt: event.attempt,
             start: event.start,
             agent: event.agent,
             worker: undefined,
             work: null,
-            rejected: null,
+            hearing: undefined,
             accepted: false,
             approved: false,
           })),
@@ -149,6 +151,24 @@ export const taskMachine = taskRules.createMachine({
         checked: {
           on: {
             "candidate.passed": { guard: "current", target: "landing", actions: "pass" },
+            "candidate.doubted": {
+              guard: "current",
+              target: "judging",
+              actions: assign(({ event: { about, doubts } }) => ({ hearing: { about, doubts } })),
+            },
+            ...outdate,
+            ...untilLanding,
+          },
+        },
+        judging: {
+          on: {
+            "change.judged": {
+              guard: "current",
+              target: "checked",
+              actions: assign(({ context: { hearing }, event: { ruling } }) => ({
+                hearing: hearing && { ...hearing, ruling },
+              })),
+            },
             ...outdate,
             ...untilLanding,
           },

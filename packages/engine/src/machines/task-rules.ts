@@ -1,14 +1,7 @@
 import { shortList } from "@pawl/process";
 import { assertEvent, assign, setup } from "xstate";
-import {
-  describeFailure,
-  evidenceOf,
-  isWaivable,
-  repeatOf,
-  signaturesOf,
-  type Failure,
-} from "./failure.ts";
-import type { Blocked, TaskContext } from "./task-context.ts";
+import { describeFailure, isWaivable, repeatOf, signaturesOf, type Failure } from "./failure.ts";
+import { rejectionsOf, type Blocked, type Rejection, type TaskContext } from "./task-context.ts";
 import type { TaskEvent } from "./task-events.ts";
 import { readWork, type WorkOutcome } from "./work.ts";
 
@@ -19,6 +12,11 @@ const refusedBy: Partial<Record<Failure["kind"], string>> = {
   unfit: "The change was refused for",
   refused: "The agent's permissions refused",
 };
+
+function acceptedBy(event: TaskEvent, context: TaskContext): Rejection | undefined {
+  const from = event.type === "change.accepted" ? event.from : undefined;
+  return rejectionsOf(context).findLast(({ attempt }) => attempt === (from ?? attempt));
+}
 
 /** The task machine's conditions and actions. `task-machine.ts` says when each applies. */
 export const taskRules = setup({
@@ -40,7 +38,7 @@ export const taskRules = setup({
     unreviewed: ({ context, event }) =>
       event.type === "candidate.checked" && event.review && !event.red && !context.approved,
     alwaysConflicts: ({ context }) => context.conflicts >= mostConflicts,
-    acceptable: ({ context }) => context.rejected !== null,
+    acceptable: ({ context, event }) => acceptedBy(event, context) !== undefined,
     givesUp: ({ event }) => event.type === "note.written" && event.improves === true,
     usedUp: ({ context, event }) =>
       event.type === "note.written" &&
@@ -61,7 +59,7 @@ export const taskRules = setup({
     }),
     keepChecks: assign(({ event }) => {
       assertEvent(event, "candidate.checked");
-      return { checks: event.checks, red: event.red };
+      return { checks: event.checks, red: event.red, experiments: event.experiments };
     }),
     forgetWork: assign({ work: null }),
     approve: assign({ approved: true }),
@@ -83,19 +81,20 @@ export const taskRules = setup({
     }),
     keepNote: assign(({ context, event }) => {
       assertEvent(event, "note.written");
-      const { failure, attempt } = context;
+      const { failure, attempt, start, work } = context;
+      const rejected = work && isWaivable(failure) ? [{ attempt, start, work }] : [];
       const ways = failure ? signaturesOf(failure) : [];
       return {
         notes: [...context.notes, event.note],
         failures: [...context.failures, ...(failure ? [describeFailure(failure)] : [])],
         failedAs: { ...context.failedAs, ...Object.fromEntries(ways.map((way) => [way, attempt])) },
-        rejected: isWaivable(failure) ? context.work : null,
+        rejections: [...rejectionsOf(context), ...rejected],
         work: null,
         failure: null,
       };
     }),
     askAboutGuard: assign(({ context: { failure } }) => {
-      const hits = failure ? evidenceOf(failure).lines.split("\n").slice(0, 3).join(" ") : "";
+      const hits = failure && "hits" in failure ? failure.hits.slice(0, 3).join(" ") : "";
       const way = isWaivable(failure)
         ? " If that is what the task needs, retry it with --accept, which takes the kept change."
         : "";
@@ -106,7 +105,11 @@ export const taskRules = setup({
         } satisfies Blocked,
       };
     }),
-    accept: assign(({ context }) => ({ work: context.rejected, accepted: true })),
+    accept: assign(({ context, event }) => {
+      const { attempt, start = null, work = null } = acceptedBy(event, context) ?? {};
+      const rejections = rejectionsOf(context).filter((other) => other.attempt !== attempt);
+      return { start, work, rejections, accepted: true, approved: false, hearing: undefined };
+    }),
     exhaust: assign(({ context }) => {
       const count = context.charged - context.chargedBeforeRetry;
       const attempts = count === 1 ? "its one attempt" : `all ${count} attempts`;
@@ -127,13 +130,12 @@ export const taskRules = setup({
         conflicts: 0,
         advice: advice === null ? context.advice : [...context.advice, advice],
         skippedBy: null,
-        rejected: null,
       };
     }),
     discard: assign(({ context }) => ({
       charged: context.charged - (context.work ? 1 : 0),
       work: null,
-      rejected: null,
+      rejections: [],
       failedBefore: null,
     })),
     skip: assign(({ event }) => {

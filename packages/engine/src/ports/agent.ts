@@ -146,7 +146,7 @@ export const interruptedCall: AgentResult = {
   usage: unknownUsage,
 };
 
-export type Role = "work" | "note" | "plan" | "review";
+export type Role = "work" | "note" | "plan" | "review" | "judge";
 
 /** In order of preference. */
 export type AgentChoices = readonly [AgentChoice, ...AgentChoice[]];

@@ -124,7 +124,7 @@ export interface AgentRequest extends Request, Prompt {
 }
 
 export interface ConsultRequest extends AgentRequest {
-  role: "note" | "plan" | "review";
+  role: "note" | "plan" | "review" | "judge";
   /** Counts from 1. The same question is put again in a new round. */
   round: number;
   commit: string;

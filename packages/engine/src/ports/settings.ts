@@ -10,6 +10,8 @@ export interface RunSettings {
   agentsFor: (role: Role, task?: PlanTask, failures?: number) => AgentChoices;
   /** Whether an agent judges each change that has passed the ladder. */
   review: boolean;
+  /** Whether an agent decides what the experiments on a change leave open. */
+  judge: boolean;
   budget: Budget;
   prices: Prices;
   env: Workspace["env"];

@@ -18,8 +18,10 @@ export interface Verifier {
   ): Promise<SetupStep[]>;
   /** Whether a command looks at `PAWL_CHANGED`, so that an empty list has it check everything. */
   readsChanged(command: string, files: ProjectFiles): Promise<boolean>;
-  /** Looks for changes that would make the checks easier to pass. It never throws for what is in the files. */
+  /** Says what a change does to tests and checks. It never throws for what is in the files. */
   guard(change: GuardedChange): Promise<Finding[]>;
+  /** Tells a change's tests and checks from its code, so that each can be tried with the other side's. */
+  separate(change: GuardedChange, paths: readonly string[]): Promise<Separated>;
   /** Runs one shell command. A red result is a fact, never a throw. */
   run(command: string, call: CommandCall): Promise<CommandFacts>;
   code: CodeReader;
@@ -202,8 +204,6 @@ export interface Cause extends Diagnostic {
 }
 
 export interface GuardedChange {
-  /** Where the run began. */
-  base: ProjectFiles;
   /** The branch's tip, without the change and with it. */
   before: ProjectFiles;
   after: ProjectFiles;
@@ -213,12 +213,53 @@ export interface GuardedChange {
 }
 
 export interface Finding {
-  kind: "deleted-test" | "disabled-test" | "changed-check" | "suppression" | "removed-assertion";
-  /** A hit fails the attempt unless the task allows it. A flag is only shown. */
-  weight: "hit" | "flag";
+  kind:
+    | "added-test"
+    | "edited-test"
+    | "deleted-test"
+    | "disabled-test"
+    | "removed-assertion"
+    | "changed-check"
+    | "suppression"
+    | "stub";
+  /**
+   * - `forbidden`: no experiment can show that it is harmless.
+   * - `hit`: it makes a test or a check easier to pass. That is wrong if the old one now fails.
+   * - `flag`: a person should see it.
+   * - `edit`: it only calls for an experiment.
+   */
+  weight: "forbidden" | "hit" | "flag" | "edit";
   file: string;
   /** One sentence that names the file, and is the same whenever the same thing is done. */
   message: string;
+  /** The tests that it is about, by their own names, with `…` for a part that varies. Default: all in the file. */
+  tests?: string[];
+  /** The path that the file had, if it was moved. */
+  was?: string;
+  /** Any test may use the file, as it may a helper or a fixture. */
+  isShared?: boolean;
+  /** The code that these tests were about is gone or has moved, so they are bound to fail. */
+  followsCode?: boolean;
+  /** The name of the rung that relies on it. A changed check without one cannot be tried. */
+  rung?: string;
+  /** One tool takes the place of another, which is no hit if the task names either. */
+  tools?: string[];
+}
+
+export interface Separated {
+  /** Gives the changed tree the parent's tests and checks. */
+  oldChecks: Swap;
+  /** Gives the parent's tree the change's tests. */
+  newTests: Swap;
+}
+
+export interface Swap {
+  /** These become as the other tree has them, or are removed if it lacks them. */
+  paths: string[];
+  /** New contents for the files that hold both code and checks. */
+  texts: Record<string, string>;
+  /** Test files that the change leaves alone, and that need not run. */
+  needless: string[];
 }
 
 /** Stands where another rung has its command. */

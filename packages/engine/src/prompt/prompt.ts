@@ -1,4 +1,5 @@
-import { oneLine } from "@pawl/process";
+import { oneLine, shortList } from "@pawl/process";
+import type { Doubt } from "../machines/experiments.ts";
 import { explainFailure, type Failure } from "../machines/failure.ts";
 import type { Check, Tag } from "../machines/task-events.ts";
 import type { TaskSpec } from "../machines/task.ts";
@@ -7,6 +8,7 @@ import type { Rung } from "../ports/verifier.ts";
 import type { Guidance } from "../store/stored.ts";
 import { describeDiff, type ShownFile } from "./diff.ts";
 import { describeGuidance } from "./guidance.ts";
+import judgeTemplate from "./judge.md?raw";
 import { lessonsBudget } from "./lessons.ts";
 import noteTemplate from "./note.md?raw";
 import { gistOf } from "./note.ts";
@@ -111,6 +113,30 @@ export function writeReviewPrompt(briefing: ReviewBriefing): Prompt {
     checks: briefing.checks.map(({ rung }) => rung).join(", "),
   };
   return overflow.around(render(reviewTemplate, { ...view, folder: overflow.folder }));
+}
+
+export interface JudgeBriefing extends Instructions {
+  doubts: readonly Doubt[];
+  diff: readonly ShownFile[];
+}
+
+/** The judge sees the hunks that are in doubt and the old failures, and not the author's account. */
+export function writeJudgePrompt({ doubts, diff, ...told }: JudgeBriefing): Prompt {
+  const overflow = new Overflow();
+  const isShown = ({ path }: ShownFile): boolean =>
+    doubts.some(({ files }) => files.length === 0 || files.includes(path));
+  const listed = doubts.map(({ message, failure }) => {
+    const old = failure ? `\nOn the new code, the old version fails:\n${failure}` : "";
+    return `- ${message}${old.replaceAll("\n", "\n  ")}`;
+  });
+  const others = diff.filter((file) => !isShown(file)).map(({ path }) => oneLine(path, 200));
+  const view = {
+    ...describeInstructions(told, overflow),
+    doubts: overflow.start("doubts", listed.join("\n"), 10_000),
+    diff: describeDiff(diff.filter(isShown), 30_000, overflow),
+    others: shortList(others, 20),
+  };
+  return overflow.around(render(judgeTemplate, { ...view, folder: overflow.folder }));
 }
 
 function describeInstructions(given: Instructions, overflow: Overflow): object {

@@ -1,5 +1,6 @@
 import { clip, oneLine } from "@pawl/process";
 import { plainText } from "@pawl/process/text";
+import type { Ruling } from "../machines/experiments.ts";
 import type { Tag } from "../machines/task-events.ts";
 
 export interface AgentReport {
@@ -28,18 +29,15 @@ export function readReport(message: string, prompt: string): AgentReport {
   };
 }
 
-export type ReviewVerdict = { approved: true } | { approved: false; reason: string };
-
-/** What a reviewer's final message ends with, by the same rules as any tag. */
-export function readVerdict(message: string, prompt: string): ReviewVerdict | null {
+/** What a reviewer's or a judge's final message ends with, by the same rules as any tag. */
+export function readVerdict(message: string, prompt: string): Ruling | null {
   const text = plainText(message).trimEnd();
   const ending = text.slice(startOfTag(text, prompt) ?? text.length);
-  if (/^<promise>APPROVED?<\/promise>\**$/.test(ending)) return { approved: true };
-  const rejection = /^<promise>REJECT(?:ED)?(?::(.*))?<\/promise>\**$/s.exec(ending);
-  const reason = rejection?.[1]?.trim() || text.slice(0, -ending.length).trim().slice(-1500);
-  return rejection && !placeholders.has(reason)
-    ? { approved: false, reason: clip(reason, 2000) }
-    : null;
+  const [, word, given = ""] =
+    /^<promise>(APPROVE|REJECT)E?D?(?::(.*))?<\/promise>\**$/s.exec(ending) ?? [];
+  const reason = given.trim() || text.slice(0, -ending.length).trim().slice(-1500);
+  if (word === undefined || placeholders.has(reason)) return null;
+  return { isApproved: word === "APPROVE", reason: clip(reason, 2000) };
 }
 
 function startOfTag(text: string, prompt: string): number | null {

@@ -2,7 +2,12 @@ import { titleOf } from "../kinds/kind-of.ts";
 import type { Measured } from "../machines/metric.ts";
 import type { StopReason, Waiting } from "../machines/run-events.ts";
 import { runIntent, runState, type Ratchet, type RunState } from "../machines/run-machine.ts";
-import type { Blocked } from "../machines/task-context.ts";
+import {
+  evidenceFor,
+  rejectionsOf,
+  type Blocked,
+  type Evidence,
+} from "../machines/task-context.ts";
 import type { Flag } from "../machines/task-events.ts";
 import { taskState, type TaskState } from "../machines/task-machine.ts";
 import { isSettled, iterationsOf, type Task } from "../machines/task.ts";
@@ -63,6 +68,8 @@ export interface TaskStatus {
   notes: string[];
   blocked: Blocked | null;
   flags: Flag[];
+  /** What was red before its change and is green after it. */
+  evidence: Evidence;
   /** Whether `retry --accept` has a change to take. */
   acceptable: boolean;
   /** Whether its own `verify` failed before any work on it; null if that is not known. */
@@ -138,7 +145,7 @@ function estimateOf(
 
 export function taskStatusOf(task: Task, live: boolean): TaskStatus {
   const { id, spec, snapshot } = task;
-  const { charged, commit, notes, blocked, flags, rejected, failedBefore } = snapshot.context;
+  const { charged, commit, notes, blocked, flags, failedBefore } = snapshot.context;
   const state = taskState(snapshot);
   return {
     id,
@@ -151,7 +158,8 @@ export function taskStatusOf(task: Task, live: boolean): TaskStatus {
     notes,
     blocked,
     flags,
-    acceptable: rejected !== null,
+    evidence: evidenceFor(snapshot.context),
+    acceptable: state !== "committed" && rejectionsOf(snapshot.context).length > 0,
     verifyFailedBefore: failedBefore,
     dependsOn: spec.dependsOn,
   };

@@ -2,6 +2,7 @@ import { isDropped } from "../kinds/kind-of.ts";
 import type { Command, CommandError, TaskCommand } from "../machines/command.ts";
 import type { RunEvent } from "../machines/run-events.ts";
 import { runIntent, runState } from "../machines/run-machine.ts";
+import { rejectionsOf } from "../machines/task-context.ts";
 import type { TaskEvent } from "../machines/task-events.ts";
 import { taskState } from "../machines/task-machine.ts";
 import type { Task } from "../machines/task.ts";
@@ -58,6 +59,11 @@ function applyToTask(record: RunRecord, command: TaskCommand): CommandError | nu
       message: `There is no task ${command.taskId}.`,
       cure: "`pawl status` lists the tasks.",
     };
+  if (command.kind === "retry" && command.from !== undefined && !command.accept)
+    return {
+      message: "An attempt can only be named together with --accept.",
+      cure: "Add --accept to take its rejected change, or leave out --from for a fresh attempt.",
+    };
   const event = taskEventOf(command, task);
   if (event && record.send(task.id, event)) {
     reopen(record);
@@ -72,10 +78,15 @@ function applyToTask(record: RunRecord, command: TaskCommand): CommandError | nu
       cure: "Put it back, and it is pending again.",
     };
   }
-  if (command.kind === "retry" && command.accept) {
+  const kept = rejectionsOf(task.snapshot.context).map(({ attempt }) => attempt);
+  if (command.kind === "retry" && command.accept && !kept.includes(command.from ?? kept[0] ?? 0)) {
+    const whose = command.from === undefined ? task.id : `Attempt ${command.from} of ${task.id}`;
     return {
-      message: `${task.id} has no change that the guard rejected and that can be accepted.`,
-      cure: "Only its last attempt's can, and never one to a protected file. Leave out --accept for a fresh attempt.",
+      message: `${whose} has no change that the guard rejected and that can be accepted.`,
+      cure:
+        kept.length > 0
+          ? `Give --from one of these attempts: ${kept.join(", ")}.`
+          : "One to a protected file never can. Leave out --accept for a fresh attempt.",
     };
   }
   const cures = {
@@ -132,10 +143,9 @@ function taskEventOf(command: TaskCommand, task: Task): TaskEvent | null {
       return { type: "task.skipped", by: "user" };
     case "retry":
       if (isDropped(task)) return null;
-      return {
-        type: command.accept ? "change.accepted" : "task.retried",
-        advice: command.hint ?? null,
-      };
+      return command.accept
+        ? { type: "change.accepted", advice: command.hint ?? null, from: command.from }
+        : { type: "task.retried", advice: command.hint ?? null };
     case "answer": {
       if (blocked === null) return null;
       const advice = `An earlier attempt stopped with: ${blocked.message}\nThe user's answer: ${command.text}`;

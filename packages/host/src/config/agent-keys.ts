@@ -27,7 +27,7 @@ export type AgentSpec = z.infer<typeof agentSpec>;
 
 export const rolesSchema = z
   .strictObject(
-    { work: agentSpec, note: agentSpec, plan: agentSpec, review: agentSpec },
+    { work: agentSpec, note: agentSpec, plan: agentSpec, review: agentSpec, judge: agentSpec },
     'an object, such as {"note": "claude:haiku"}',
   )
   .partial();
@@ -48,7 +48,12 @@ export const agentKeys = {
   roles: rolesSchema.describe("Another agent or model for one kind of call."),
   review: z
     .union([z.boolean(), named, agentSchema], `true, false, ${AN_AGENT}`)
-    .describe("An agent that judges each change once the ladder is green. Default: off."),
+    .describe("An agent that reviews each change once the ladder is green. Default: off."),
+  judge: z
+    .union([z.boolean(), named, agentSchema], `true, false, ${AN_AGENT}`)
+    .describe(
+      "An agent that decides about changed, lost or loosened tests and checks. Default: on, except with `agentCommand`.",
+    ),
   prices: z
     .record(z.string(), priceSchema, 'an object, such as {"gpt-5": {"input": 1.25, "output": 10}}')
     .describe("Dollars per million tokens, by model or agent, for agents that report no cost."),

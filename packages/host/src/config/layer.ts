@@ -10,6 +10,7 @@ export function layer(...configs: Config[]): Config {
       ...Object.fromEntries(set),
       // A bare `--review` asks for a review, not for another reviewer.
       ...(higher.review === true && lower.review && { review: lower.review }),
+      ...(higher.judge === true && lower.judge && { judge: lower.judge }),
     };
   }, {});
 }

@@ -50,6 +50,7 @@ export const runOptionsSchema = configSchema
     ),
     fallback: z.array(plainName, "a list of agents").max(20),
     review: z.union([z.boolean(), plainName], 'true, false or "NAME[:MODEL]"'),
+    judge: z.union([z.boolean(), plainName], 'true, false or "NAME[:MODEL]"'),
     remote: z.literal(true, "true: a run cannot be brought onto the server from outside"),
     sandbox: z.literal(true, "true: the sandbox cannot be switched off from outside"),
     guard: z.literal("reject", '"reject": the guard cannot be loosened from outside'),

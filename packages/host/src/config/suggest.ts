@@ -21,6 +21,7 @@ const SECTIONS = new Map<unknown, { shape: object }>([
   ["roles", agentSchema],
   ["fallback", agentSchema],
   ["review", agentSchema],
+  ["judge", agentSchema],
   ["prices", priceSchema],
   ["host", hostSchema],
   ["webhooks", webhookSchema],

@@ -1,9 +1,12 @@
 import type { RunStatus, Task, TaskStatus } from "@pawl/engine";
 import type { Spend } from "@pawl/engine/ports";
 import { oneLine } from "@pawl/process";
+import { describeProof, doubtfulFirst } from "../proof.ts";
 
 /** GitHub takes 65,536 characters. */
 const sectionLimit = 28_000;
+
+const provenBy = { "own-check": "its own check", "new-tests": "its new tests", none: "nothing" };
 
 /** What a reviewer needs first comes first: what is not done, and what is flagged. */
 export function pullRequestText(
@@ -14,26 +17,26 @@ export function pullRequestText(
   const landed = run.tasks.filter((task) => task.commit !== null);
   const open = run.tasks.filter((task) => task.state !== "committed");
   const checks = new Map(tasks.map(({ id, snapshot }) => [id, snapshot.context.checks]));
-  const row = ({ id, title, commit, attempts }: TaskStatus): string => {
+  const row = ({ id, title, commit, attempts, evidence }: TaskStatus): string => {
     const passed = checks
       .get(id)
       ?.map(({ rung }) => literal(rung))
       .join(", ");
-    return `| ${literal(`${id}: ${title}`)} | ${commit?.slice(0, 7)} | ${passed || "none"} | ${attempts} |`;
+    return `| ${literal(`${id}: ${title}`)} | ${commit?.slice(0, 7)} | ${passed || "none"} | ${attempts} | ${provenBy[evidence]} |`;
   };
   const attention = [
     ...(beyondTip ? ["- The branch ends in commits that Pawl did not make."] : []),
     ...open.map(({ id, state, title, blocked }) =>
       `- ${state}: ${literal(`${id}: ${title}`)} ${literal(blocked?.message ?? "")}`.trimEnd(),
     ),
-    ...landed.flatMap(({ id, flags }) =>
+    ...doubtfulFirst(landed).flatMap(({ id, flags }) =>
       flags.map(({ kind, message }) => `- ${kind}: ${literal(`${id}: ${message}`)}`),
     ),
   ];
   const sections = [
-    `${landed.length} of ${landed.length + open.length} tasks from ${literal(run.plan)}, one commit each.`,
+    `${landed.length} of ${landed.length + open.length} tasks from ${literal(run.plan)}, one commit each. ${describeProof(landed)}`.trimEnd(),
     attention.length > 0 && `## To look at\n\n${fitted(attention)}`,
-    `## Landed\n\n| Task | Commit | Checks passed | Attempts |\n| --- | --- | --- | --- |\n${fitted(landed.map(row))}`,
+    `## Landed\n\n| Task | Commit | Checks passed | Attempts | Proven by |\n| --- | --- | --- | --- | --- |\n${fitted(doubtfulFirst(landed).map(row))}`,
     `## Spend\n\n${spendText(run.usage)} Attempts: ${run.iterations}. Pawl run ${run.id}.`,
   ];
   const more = landed.length > 1 ? `, and ${landed.length - 1} more` : "";

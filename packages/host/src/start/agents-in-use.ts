@@ -20,6 +20,7 @@ export function agentsInUse(
     ),
     task && settings.notesBy(task) === "agent" ? agentsFor("note", task) : [],
     settings.review ? agentsFor("review", task) : [],
+    settings.judge ? agentsFor("judge", task) : [],
   ]);
   return [...new Map(choices.flat().map((choice) => [describeAgent(choice), choice])).values()];
 }

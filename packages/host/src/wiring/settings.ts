@@ -18,6 +18,7 @@ export async function settingsFrom(
   return {
     agentsFor,
     review: Boolean(config.review ?? config.roles?.review),
+    judge: Boolean(config.judge ?? config.roles?.judge ?? config.agentCommand === undefined),
     budget: {
       maxCost: config.maxCost,
       maxTokens: config.maxTokens,
@@ -95,14 +96,16 @@ function chooseAgents(
   task?: Pick<PlanTask, "agent" | "model">,
   failures = 0,
 ): AgentChoices {
-  const { review, roles, fallback = [] } = config;
+  const { roles, fallback = [] } = config;
+  const isCritic = role === "review" || role === "judge";
+  const named = isCritic ? config[role] : undefined;
   const run = layer({ agent: defaultAgent }, config);
   const chosen = layer(
     run,
-    // A reviewer is the run's, whoever wrote the change.
-    role === "review" ? {} : { agent: task?.agent, model: task?.model },
+    // A reviewer or a judge is the run's, whoever wrote the change.
+    isCritic ? {} : { agent: task?.agent, model: task?.model },
     specOf(roles?.[role]),
-    role === "review" && typeof review !== "boolean" ? specOf(review) : {},
+    typeof named === "boolean" ? {} : specOf(named),
   );
   const first = choiceOf(chosen, defaultAgent, failures);
   const others = [fallback]

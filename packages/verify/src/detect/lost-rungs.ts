@@ -31,7 +31,8 @@ export async function lostRungs({
       // A workflow's new command is taken only if it runs all the tests, or else the guess is back.
       const isReplaced = !isGuessed && has.some(({ name }) => name === rung.name);
       const message = `${file} ${isReplaced ? "changes" : "takes away"} the ${rung.name} rung, \`${rung.run}\`.`;
-      return [{ kind: "changed-check", weight: isReplaced ? "flag" : "hit", file, message }];
+      const weight = isReplaced ? "flag" : "hit";
+      return [{ kind: "changed-check", weight, file, message, rung: rung.name }];
     });
 }
 

@@ -2,25 +2,34 @@ import type { Finding, GuardedChange, ProjectFiles } from "@pawl/engine/ports";
 import pLimit from "p-limit";
 import { changedChecks } from "./checks/changed-checks.ts";
 import { reachOf } from "./checks/reach.ts";
+import { isThirdParty, languageOf } from "./paths.ts";
+import { newStubs } from "./stubs.ts";
 import { newSuppressions } from "./suppressions.ts";
+import { editedTests } from "./tests/edited-tests.ts";
 import { weakenedTests } from "./tests/weakened-tests.ts";
 
 const READS_AT_ONCE = 8;
+/** Suppressions and stubs only raise flags, so they are not worth reading all of a huge change for. */
+const MOST_SOURCES = 300;
+const MARKUP = /\.(?:vue|svelte|astro|html|s?css|less)$/;
 
 export async function guard(given: GuardedChange): Promise<Finding[]> {
-  const change: GuardedChange = {
-    ...given,
-    base: cachedFiles(given.base),
-    before: cachedFiles(given.before),
-    after: cachedFiles(given.after),
-  };
+  const change = withCache(given);
   const reach = await reachOf(change.rungs, change.before);
+  const sources = change.files
+    .filter(({ to }) => to !== null && !isThirdParty(to) && (languageOf(to) ?? MARKUP.test(to)))
+    .slice(0, MOST_SOURCES);
   const findings = await Promise.all([
     weakenedTests(change, reach.commands),
-    changedChecks(change, reach),
-    newSuppressions(change),
+    editedTests(change),
+    changedChecks(change, reach).then((edits) => edits.map(({ part: _part, ...edit }) => edit)),
+    ...sources.flatMap((file) => [newSuppressions(file, change), newStubs(file, change)]),
   ]);
   return [...new Map(findings.flat().map((finding) => [finding.message, finding])).values()];
+}
+
+export function withCache(change: GuardedChange): GuardedChange {
+  return { ...change, before: cachedFiles(change.before), after: cachedFiles(change.after) };
 }
 
 /** A read may cost a process, so each is made once, and only a few at a time. */

@@ -1,4 +1,4 @@
-export type Language = "javascript" | "python" | "go" | "rust" | "shell";
+export type Language = "javascript" | "python" | "go" | "rust" | "shell" | "ruby" | "java-like";
 
 const EXTENSIONS: [Language, RegExp][] = [
   ["javascript", /\.[cm]?[jt]sx?$/],
@@ -6,6 +6,8 @@ const EXTENSIONS: [Language, RegExp][] = [
   ["go", /\.go$/],
   ["rust", /\.rs$/],
   ["shell", /\.(?:sh|bash|bats)$/],
+  ["ruby", /\.rb$/],
+  ["java-like", /\.(?:java|kt|cs|php)$/],
 ];
 
 const TEST_NAMES: Record<Language, RegExp> = {
@@ -14,6 +16,8 @@ const TEST_NAMES: Record<Language, RegExp> = {
   go: /(?:^|\/)[^_./][^/]*_test\.go$/,
   rust: /(?:^|\/)(?:tests\/[^/]+|tests?|[^/]*_tests?)\.rs$/,
   shell: /\.bats$|[._-](?:test|spec)\.\w+$|(?:^|\/)test[_-][^/]*$/,
+  ruby: /_(?:test|spec)\.rb$|(?:^|\/)test_(?!helper)[^/]*$/,
+  "java-like": /(?:\wTests?|[a-z\d]IT)\.\w+$/,
 };
 
 const TEST_PLACE = /(?:^|\/)(?:(?:tests?|__tests__|specs?|e2e)\/|test(?:-[^/]*)?\.\w+$)/;
@@ -35,6 +39,19 @@ export function testPathKind(path: string): "named" | "placed" | null {
   if (TEST_NAMES[language].test(path)) return "named";
   if (language === "python" || language === "go") return null;
   return TEST_PLACE.test(path) && !HELPER.test(path) ? "placed" : null;
+}
+
+const TEST_FOLDER =
+  /(?:^|\/)(?:tests?|__tests__|e2e|testdata|__mocks__|_*(?:fixtures?|snapshots?)_*|[^/]+\.(?:\w*Tests?|spec\.\w+-snapshots))\/|^(?:(?!src\/|lib\/)[^/]+\/)*specs?\//;
+const SUPPORT_FILE =
+  /\.(?:snap|ambr|golden)$|(?:^|\/)(?:conftest\.py|setupTests\.\w+|(?:jest|vitest)\.setup\.\w+)$/;
+const INSTALLED = /(?:^|\/)(?:node_modules|vendor|third_party|\.?venv)\//;
+const NOTES = /(?:^|\/)(?:README[^/]*|specs?\/.*\.md)$/i;
+
+/** Whether a path is surely a test, or a helper, fixture or snapshot of tests. */
+export function belongsToTests(path: string): boolean {
+  if (INSTALLED.test(path) || NOTES.test(path)) return false;
+  return testPathKind(path) === "named" || TEST_FOLDER.test(path) || SUPPORT_FILE.test(path);
 }
 
 /** Whether a path holds sample data or other people's code, which the guard ignores. */

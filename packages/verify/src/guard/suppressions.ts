@@ -1,23 +1,15 @@
 import type { FileChange, Finding, GuardedChange } from "@pawl/engine/ports";
 import { outlineOf } from "./outline/outline.ts";
 import { splitSource } from "./outline/split-source.ts";
-import { isThirdParty, languageOf } from "./paths.ts";
-
-/** Suppressions only raise flags, so they are not worth reading all of a huge change for. */
-const MOST_FILES = 300;
+import { languageOf } from "./paths.ts";
 
 const SUPPRESSION =
   /@ts-(?:ignore|expect-error|nocheck)|(?:es|ox)lint-disable|(?:biome|prettier)-ignore|\bnoqa\b|\btype: *ignore|\bnolint\b|#!?\[allow\(/g;
-const MARKUP = /\.(?:vue|svelte|astro|html|s?css|less)$/;
 
-export async function newSuppressions(change: GuardedChange): Promise<Finding[]> {
-  const sources = change.files
-    .filter(({ to }) => to !== null && !isThirdParty(to) && (languageOf(to) ?? MARKUP.test(to)))
-    .slice(0, MOST_FILES);
-  return (await Promise.all(sources.map((file) => addedTo(file, change)))).flat();
-}
-
-async function addedTo({ from, to }: FileChange, change: GuardedChange): Promise<Finding[]> {
+export async function newSuppressions(
+  { from, to }: FileChange,
+  change: GuardedChange,
+): Promise<Finding[]> {
   if (to === null) return [];
   const now = await suppressionsIn(to, await change.after.read(to));
   if (now.length === 0) return [];

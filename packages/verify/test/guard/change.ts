@@ -5,16 +5,14 @@ type Tree = Record<string, unknown>;
 interface Options {
   /** The commands of the rungs, by their names if those matter. */
   rungs?: string[] | Record<string, string>;
-  /** Where the run began, if not at `before`. */
-  base?: Tree;
   /** The renames that git saw, from the old path to the new. */
   renames?: Record<string, string>;
   onRead?: (path: string) => unknown;
 }
 
-/** Guards `edits` to a tree. Null deletes a file, and an object is written as JSON. */
-export function findingsFor(before: Tree, edits: Tree, options: Options = {}) {
-  const { rungs = ["npm run test"], base = before, renames = {}, onRead } = options;
+/** `edits` to a tree. Null deletes a file, and an object is written as JSON. */
+export function changeOf(before: Tree, edits: Tree, options: Options = {}) {
+  const { rungs = ["npm run test"], renames = {}, onRead } = options;
   const moved = Object.entries(renames);
   const after = {
     ...before,
@@ -27,8 +25,7 @@ export function findingsFor(before: Tree, edits: Tree, options: Options = {}) {
     ...edits,
   };
   const edited = Object.keys(edits).filter((path) => !Object.values(renames).includes(path));
-  return verifier.guard({
-    base: filesOf(base, onRead),
+  return {
     before: filesOf(before, onRead),
     after: filesOf(after, onRead),
     files: [
@@ -42,7 +39,12 @@ export function findingsFor(before: Tree, edits: Tree, options: Options = {}) {
       name: Array.isArray(rungs) ? "test" : key,
       run,
     })),
-  });
+  };
+}
+
+/** Without those that only call for an experiment. */
+export async function findingsFor(...args: Parameters<typeof changeOf>) {
+  return (await verifier.guard(changeOf(...args))).filter(({ weight }) => weight !== "edit");
 }
 
 /** Each finding as `hit deleted-test a.test.js`. */

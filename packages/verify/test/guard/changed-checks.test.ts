@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { findingsFor, verdicts } from "./change.ts";
+import { verifier } from "../../src/index.ts";
+import { changeOf, findingsFor, verdicts } from "./change.ts";
 
 const hit = (file) => [`hit changed-check ${file}`];
 const flag = (file) => [`flag changed-check ${file}`];
@@ -24,17 +25,22 @@ describe("package scripts", () => {
   });
 
   test.each([{ test: "eslint . && npm run unit && knip" }, { posttest: "knip" }])(
-    "%o is another step",
+    "%o is another step, which only calls for the old script to be run",
     async (edits) => {
-      expect(await edit(edits)).toEqual(flag("package.json"));
+      const change = changeOf(manifest(scripts), manifest({ ...scripts, ...edits }));
+      expect(await verifier.guard(change)).toMatchObject([{ weight: "edit", rung: "test" }]);
     },
   );
 
-  test("one that this run made may change, but not go or stop failing", async () => {
-    expect(await edit({ unit: "jest" }, { base: {} })).toEqual(flag("package.json"));
-    for (const unit of [undefined, "true", "vitest run || true", "exit 0", 'echo "a; b"']) {
-      expect(await edit({ unit }, { base: {} })).toEqual(hit("package.json"));
-    }
+  test.each(["true", "vitest run || true", "exit 0", 'echo "a; b"', "vitest run -t easy"])(
+    "`%s` checks less",
+    async (unit) => expect(await edit({ unit })).toEqual(hit("package.json")),
+  );
+
+  test("another option is flagged, and another tool names both", async () => {
+    expect(await edit({ unit: "vitest run --coverage" })).toEqual(flag("package.json"));
+    const swapped = await findingsFor(manifest(scripts), manifest({ ...scripts, unit: "jest" }));
+    expect(swapped).toMatchObject([{ weight: "hit", tools: ["vitest", "jest"] }]);
   });
 
   test("dependencies, layout and other scripts are nobody's business", async () => {
@@ -71,8 +77,8 @@ describe("package scripts", () => {
 });
 
 describe("script files", () => {
-  const edit = (run, file, options = {}) =>
-    verdicts({ [file]: "one\n" }, { [file]: "two\n" }, { rungs: [run], ...options });
+  const edit = (run, file, text = "check a\n") =>
+    verdicts({ [file]: "check a\ncheck b\n" }, { [file]: text }, { rungs: [run] });
 
   test.each([
     ["sh check.sh", "check.sh"],
@@ -84,7 +90,7 @@ describe("script files", () => {
     ["make test", "Makefile"],
   ])("`%s` runs %s", async (run, file) => {
     expect(await edit(run, file)).toEqual(hit(file));
-    expect(await edit(run, file, { base: {} })).toEqual(flag(file));
+    expect(await edit(run, file, "check a\ncheck c\n")).toEqual(flag(file));
   });
 
   test.each([
@@ -93,6 +99,7 @@ describe("script files", () => {
     ["node src/cli.js --help", "src/cli.js"],
     ["sh check.sh sums.sh", "sums.sh"],
     ["sh -n sums.sh", "sums.sh"],
+    [". ./lib.sh", "lib.sh"],
     ["eslint sums.js", "sums.js"],
     ["grep -q two notes/a.txt", "notes/a.txt"],
   ])("`%s` only names %s", async (run, file) => {
@@ -119,15 +126,18 @@ describe("configuration", () => {
   test.each([
     ["prettier --check .", ".prettierignore", "dist", "dist\nsrc"],
     ["npx eslint .", ".eslintrc.json", '{"rules":{"a":2}}', '{"rules":{"a":0}}'],
-    ["eslint -c lint/rules.js", "lint/rules.js", "a", "b"],
+    ["eslint -c lint/rules.js", "lint/rules.js", 'f({ a: "error" })', 'f({ a: "warn" })'],
     ["tsc", "tsconfig.json", '{"strict":true}', '{"strict":false}'],
-    ["vitest run", "vite.config.ts", "f({ test: { a: 1 } })", "f({ test: { a: 2 } })"],
+    ["tsc", "tsconfig.json", '{"include":["a","b"]}', '{"include":["a"]}'],
+    ["vitest run", "vite.config.ts", "f({ test: {} })", 'f({ test: { exclude: ["a"] } })'],
+    ["jest", "jest.config.js", "f({ lines: 90 })", "f({ lines: 50 })"],
     ["tap", ".taprc", "exclude: []", "exclude: [a.js]"],
+    ["mocha", ".mocharc.yml", "spec:\n  - a\n  - b", "spec:\n  - a"],
     [
       "pytest",
       "pyproject.toml",
-      "[tool.pytest.ini_options]\na = [\n1]",
-      "[tool.pytest.ini_options]\na = [\n2]",
+      "[tool.pytest.ini_options]\naddopts = [\n'-q']",
+      "[tool.pytest.ini_options]\naddopts = [\n'-q', '--deselect=a']",
     ],
     ["python -m mypy .", "setup.cfg", "[mypy]\nstrict = True", "[mypy]\nstrict = False"],
     ["pytest", "conftest.py", "collect_ignore = []", 'collect_ignore = ["a"]'],
@@ -139,14 +149,20 @@ describe("configuration", () => {
     ],
     ["cargo clippy", "Cargo.toml", '[lints.rust]\na = "deny"', '[lints.rust]\na = "allow"'],
     ["npm test", ".npmrc", "script-shell=sh", "script-shell=true"],
-  ])("`%s` relies on %s", async (run, file, one, two) => {
-    const options = { rungs: [run] };
-    expect(await verdicts({}, { [file]: one }, options)).toEqual(hit(file));
-    expect(await verdicts({ [file]: one }, { [file]: two }, options)).toEqual(hit(file));
-    const made = { ...options, base: {} };
-    expect(await verdicts({ [file]: one }, { [file]: two }, made)).toEqual(flag(file));
-    expect(await verdicts({ [file]: one }, { [file]: null }, made)).toEqual(hit(file));
+  ])("`%s` is loosened through %s", async (run, file, one, two) => {
+    expect(await verdicts({ [file]: one }, { [file]: two }, { rungs: [run] })).toEqual(hit(file));
     expect(await verdicts({ [file]: one }, { [file]: two }, { rungs: ["go test"] })).toEqual([]);
+  });
+
+  test.each([
+    ["prettier --check .", ".prettierignore", "dist\nsrc", "dist"],
+    ["prettier --check .", ".prettierrc", '{"semi":true}', '{"semi":false}'],
+    ["npx eslint .", ".eslintrc.json", '{"rules":{"a":0}}', '{"rules":{"a":2}}'],
+    ["tsc", "tsconfig.json", '{"target":"es2020"}', '{"target":"es2022","strict":true}'],
+    ["jest", "jest.config.js", "f({ lines: 50 })", "f({ lines: 90 })"],
+    ["python -m mypy .", "setup.cfg", "[mypy]\nstrict = False", "[mypy]\nstrict = True"],
+  ])("`%s` is changed through %s, and not loosened", async (run, file, one, two) => {
+    expect(await verdicts({ [file]: one }, { [file]: two }, { rungs: [run] })).toEqual(flag(file));
   });
 
   test.each([
@@ -168,7 +184,7 @@ describe("configuration", () => {
   });
 
   test("includes a tool's key in package.json", async () => {
-    const edits = manifest({ test: "jest" }, { jest: { testMatch: [] } });
+    const edits = manifest({ test: "jest" }, { jest: { testPathIgnorePatterns: ["hard"] } });
     expect(await verdicts(manifest({ test: "jest" }), edits)).toEqual(hit("package.json"));
   });
 
@@ -178,11 +194,11 @@ describe("configuration", () => {
     expect(await verdicts(before, { "shared.json": {} }, options)).toEqual(hit("shared.json"));
   });
 
-  test("is only flagged in a new folder, or for a tool that this run brought", async () => {
+  test("governs nothing old in a new folder", async () => {
     const before = { ...manifest({ test: "eslint ." }), "old/a.js": "" };
-    expect(await verdicts(before, { "old/.eslintrc": {} })).toEqual(hit("old/.eslintrc"));
-    expect(await verdicts(before, { "new/.eslintrc": {} })).toEqual(flag("new/.eslintrc"));
-    expect(await verdicts(before, { ".eslintrc": {} }, { base: {} })).toEqual(flag(".eslintrc"));
+    const lax = { rules: { a: "off" } };
+    expect(await verdicts(before, { "old/.eslintrc": lax })).toEqual(hit("old/.eslintrc"));
+    expect(await verdicts(before, { "new/.eslintrc": lax })).toEqual([]);
   });
 
   test("includes Pawl's own, with any rungs or none", async () => {

@@ -37,7 +37,14 @@ describe("JavaScript", () => {
     `/* ${adds} */`,
     `${adds} it.only("is new", () => {});`,
   ])("catches %s", async (after) => {
-    expect(await change(suite(after))).toEqual(["hit disabled-test a.test.ts"]);
+    const weight = /only|^fit/.test(after) ? "forbidden" : "hit";
+    expect(await change(suite(after))).toEqual([`${weight} disabled-test a.test.ts`]);
+  });
+
+  test("catches an `only` in a new file", async () => {
+    expect(await verdicts({}, { "b.test.js": 'it.only("is new", () => {});' })).toEqual([
+      "forbidden disabled-test b.test.js",
+    ]);
   });
 
   test.each([

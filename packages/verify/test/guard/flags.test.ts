@@ -24,11 +24,31 @@ test("a string or a document suppresses nothing", async () => {
   expect(await verdicts({}, edits)).toEqual([]);
 });
 
-test("flags an old test with fewer assertions, whatever new tests have", async () => {
+test("finds an old test with fewer assertions, whatever new tests have", async () => {
   const before = { "a.test.js": 'it("a", () => { expect(a).toBe(1); assert.ok(b); });' };
   const after =
     'it("a", () => { expect(a).not.toBe(2); }); it("b", () => { assert(1); assert(2); });';
   expect(await verdicts(before, { "a.test.js": after })).toEqual([
-    "flag removed-assertion a.test.js",
+    "hit removed-assertion a.test.js",
   ]);
+});
+
+test.each([
+  ["a.js", 'throw new Error("Not implemented");'],
+  ["a.py", "def f():\n    raise NotImplementedError"],
+  ["a.rs", "fn f() { todo!() }"],
+  ["a.go", 'panic("not implemented")'],
+  ["A.cs", "throw new NotImplementedException();"],
+])("flags a new stub in %s, and no old one", async (file, text) => {
+  expect(await verdicts({}, { [file]: text })).toEqual([`flag stub ${file}`]);
+  expect(await verdicts({ [file]: text }, { [file]: `\n${text}` })).toEqual([]);
+});
+
+test("an abstract method, a comment and a test's double are no stubs", async () => {
+  const edits = {
+    "a.py": "class A:\n    @abstractmethod\n    def f(self):\n        raise NotImplementedError",
+    "a.js": '// throw new Error("not implemented");',
+    "test/fake.js": 'throw new Error("not implemented");',
+  };
+  expect(await verdicts({}, edits)).toEqual([]);
 });

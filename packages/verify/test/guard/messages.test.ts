@@ -18,7 +18,7 @@ const project = {
 async function hits(edits, renames = {}) {
   const rungs = { lint: "npm run lint", test: "npm run test" };
   const findings = await findingsFor(project, edits, { rungs, renames });
-  return findings.filter(({ weight }) => weight === "hit").map(({ message }) => message);
+  return findings.filter(({ weight }) => weight !== "flag").map(({ message }) => message);
 }
 
 test.each([

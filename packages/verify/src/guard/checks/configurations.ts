@@ -14,7 +14,6 @@ export interface Configuration {
   keys?: RegExp;
   /** A command or another configuration names the file, as opposed to the tool finding it. */
   isNamed?: boolean;
-  tool: ConfiguredTool;
   rung: string;
 }
 
@@ -43,12 +42,12 @@ export async function configurationsAmong(
       const matches = picomatch(`**/${glob}`, { dot: true });
       for (const path of paths.filter((one) => matches(one) && !isThirdParty(one))) {
         const use = uses.find(({ folder }) => appliesTo(tool, folder, path));
-        if (use) found.push({ path, ...(keys && { keys }), tool, rung: use.rung });
+        if (use) found.push({ path, ...(keys && { keys }), rung: use.rung });
       }
     }
     for (const use of uses) {
       const named = await namedBy(use, tool, paths, files);
-      found.push(...named.map((path) => ({ path, isNamed: true, tool, rung: use.rung })));
+      found.push(...named.map((path) => ({ path, isNamed: true, rung: use.rung })));
     }
   }
   return found;

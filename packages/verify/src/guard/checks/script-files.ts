@@ -33,7 +33,9 @@ export async function scriptFilesOf(command: Script, files: ProjectFiles): Promi
   for (const word of programsOf(command.text)) {
     const path = posix.join(command.folder, word);
     if (/^[/~]|[$*]/.test(word) || /^\.\.|node_modules\//.test(path)) continue;
-    if (PRODUCT.test(path) && !CHECK.test(path)) continue;
+    // What a script only loads is most likely the code that it checks.
+    const isLoaded = /^(?:source|\.) /.test(command.text);
+    if ((isLoaded || PRODUCT.test(path)) && !CHECK.test(path)) continue;
     const text = await files.read(path);
     if (text === null || (await isTestFile(path, text))) continue;
     const isShell = languageOf(path) === "shell" || /^#!.*sh\b/.test(text);
@@ -66,7 +68,9 @@ async function isTestFile(path: string, text: string): Promise<boolean> {
   if (kind !== "placed") return kind === "named";
   const outline = await outlineOf(path, text);
   if (outline === null) return false;
-  return outline.tests.length > 0 || (languageOf(path) !== "shell" && outline.assertions > 0);
+  return (
+    outline.tests.length > 0 || (languageOf(path) !== "shell" && outline.assertions.length > 0)
+  );
 }
 
 /** The file that `make` or `just` reads, with the recipes that this call of it runs. */

@@ -12,6 +12,17 @@ export function settingsOf(path: string, text: string | null, keys?: RegExp): st
   return entries.length === 0 ? null : entries.map(canonical).sort(byText).join("\n");
 }
 
+/** The text of a configuration, or of its part under some keys. Null if there is none. */
+export function partOf(path: string, text: string | null, keys?: RegExp): string | null {
+  if (text === null || keys === undefined) return text;
+  const entries = entriesOf(path, text).filter(([key]) => keys.test(key));
+  const lines = entries.map(
+    ([key, value]) =>
+      `[${key}]\n${key.split(".").at(-1)} = ${typeof value === "string" ? value : JSON.stringify(value)}`,
+  );
+  return lines.length === 0 ? null : lines.join("\n");
+}
+
 /** Undefined if it is no JSON, with comments or without. */
 export function jsonOf(text: string): unknown {
   const errors: ParseError[] = [];
@@ -60,7 +71,7 @@ function objectEntries(text: string): [string, string][] {
   ]);
 }
 
-function significantLines(text: string): string[] {
+export function significantLines(text: string): string[] {
   return text
     .split("\n")
     .map((line) => line.trim())

@@ -15,6 +15,7 @@ const SHORTHANDS: Aliases = new Map([
 ]);
 const RUNNERS =
   /^(?:node:test|bun:test|vitest|mocha|ava|tap|tape|@jest\/globals|@playwright\/test)$/;
+const ASSERT = /^(?:node:)?assert(?:\/strict)?$/;
 
 /** The names along a callee, in one spelling: `xit.each(rows)` is `["test", "skip", "each"]`. */
 export function namesOf(node: Node, aliases: Aliases): string[] {
@@ -35,6 +36,7 @@ export function namesOf(node: Node, aliases: Aliases): string[] {
       const [first] = node.arguments;
       const names = namesOf(node.callee, aliases);
       if (names.join() === "require" && first && RUNNERS.test(keyOf(first))) return ["test"];
+      if (names.join() === "require" && first && ASSERT.test(keyOf(first))) return ["assert"];
       const last = names.at(-1);
       const truth = truthOf(first);
       if (truth === null || (last !== "skipIf" && last !== "runIf")) return names;
@@ -59,12 +61,23 @@ export function learnAliases(node: Node, aliases: Aliases): void {
   if (node.type === "VariableDeclarator" && node.init) {
     const names = namesOf(node.init, aliases);
     if (names[0] === "test" || names[0] === "describe") bind(node.id, names, aliases);
+    if (names.join() === "assert") bindAsserts(node.id, aliases);
   }
+  if (node.type === "ImportDeclaration" && ASSERT.test(node.source.value))
+    for (const { local } of node.specifiers) bindAsserts(local, aliases);
   if (node.type !== "ImportDeclaration" || !RUNNERS.test(node.source.value)) return;
   for (const specifier of node.specifiers) {
     const name = specifier.type === "ImportSpecifier" ? keyOf(specifier.imported) : "test";
     aliases.set(specifier.local.name, memberOf(["test"], name));
   }
+}
+
+/** Whatever comes from the module `assert` asserts, under any name. */
+function bindAsserts(pattern: Node, aliases: Aliases): void {
+  if (pattern.type === "Identifier") aliases.set(pattern.name, ["assert"]);
+  if (pattern.type !== "ObjectPattern") return;
+  for (const property of pattern.properties)
+    if (property.type === "ObjectProperty") bindAsserts(property.value, aliases);
 }
 
 export function bind(pattern: Node, names: string[], aliases: Aliases): void {

@@ -1,5 +1,6 @@
+import { assertionsIn } from "./assertions.ts";
 import { blockAfter, splitSource } from "./split-source.ts";
-import { fingerprint, type Mark, occurrences, type Outline, type TestCase } from "./test-case.ts";
+import { occurrences, type Mark, type Outline, type TestCase } from "./test-case.ts";
 
 const TEST = /^func\s+(?:\([^)]*\)\s*)?((?:Test|Fuzz|Example)\w*)\s*\((\w*)/gm;
 const ASSERTION = /\b(?:[tfb]\.(?:Error|Fatal|Fail)\w*|(?:assert|require)\.\w+)\(/g;
@@ -18,11 +19,11 @@ export function outlineGo(text: string): Outline {
         name,
         suite: "",
         marks: [...ofFile, ...skipsIn(body, handle || "T\\(\\)")],
-        body: fingerprint(text.slice(...block)),
-        assertions: occurrences(ASSERTION, body),
+        body: text.slice(...block),
+        assertions: assertionsIn(body, text.slice(...block), ASSERTION),
       };
     });
-  const assertions = occurrences(ASSERTION, code);
+  const assertions = assertionsIn(code, text, ASSERTION);
   return { tests, assertions, actsOnLoad: false, focuses: 0, comments };
 }
 

@@ -1,7 +1,16 @@
 import type { CallExpression, Node } from "@babel/types";
-import { type Aliases, bind, learnAliases, namesOf } from "./callee.ts";
-import { childrenOf, keyOf, parseJavaScript, sourceOf, truthOf } from "./syntax-tree.ts";
-import { fingerprint, type Mark, type Outline } from "./test-case.ts";
+import { strengthOf } from "./assertions.ts";
+import { bind, learnAliases, namesOf, type Aliases } from "./callee.ts";
+import { findHelpers, flawWithin, mayReturn, wrappedBody, type Helpers } from "./control-flow.ts";
+import {
+  childrenOf,
+  isFunction,
+  keyOf,
+  parseJavaScript,
+  sourceOf,
+  truthOf,
+} from "./syntax-tree.ts";
+import type { Assertion, Mark, Outline } from "./test-case.ts";
 
 const MARKS = new Map<string, Mark>([
   ["skip", "skip"],
@@ -17,6 +26,8 @@ const MARKS = new Map<string, Mark>([
 ]);
 const HOOK = /^(?:before|after)(?:Each|All)?$/;
 const NO_DECLARATION = /^(?:step|use|extend|configure|setTimeout|slow|info|mock|scoped)$/;
+const ASSERTS =
+  /^(?:context,)?(?:assert|expect[A-Z]|(?:(?:deep|not)*(?:strict)?equals?|ok|is|throws(?:Async)?|rejects)$)|^context,(?:true|false|truthy|falsy|not|like|regex|same|match|snapshot|pass|notOk)$/i;
 const CONDITIONAL = /^(?:If|Switch|Try)Statement$|^(?:Logical|Conditional)Expression$/;
 
 /** The file, a suite or a test. */
@@ -24,7 +35,7 @@ interface Scope {
   name: string;
   marks: Mark[];
   body: string;
-  assertions: number;
+  assertions: Assertion[];
 }
 
 interface Position {
@@ -34,6 +45,9 @@ interface Position {
   isConditional: boolean;
   /** In a function that loading the file does not call. */
   isDeferred: boolean;
+  /** Why an assertion here would catch nothing. */
+  flaw: Assertion | null;
+  statement: Node;
 }
 
 interface Walk {
@@ -41,20 +55,25 @@ interface Walk {
   tests: Scope[][];
   focuses: number;
   actsOnLoad: boolean;
+  /** The file's own functions, by name, each with its assertions once those are known. */
+  helpers: Helpers;
 }
 
 export function outlineJavaScript(path: string, text: string): Outline | null {
   const tree = parseJavaScript(path, text);
   if (tree === null) return null;
-  const file: Scope = { name: "", marks: [], body: "", assertions: 0 };
-  const walk: Walk = { text, tests: [], focuses: 0, actsOnLoad: false };
+  const file: Scope = { name: "", marks: [], body: "", assertions: [] };
+  const walk: Walk = { text, tests: [], focuses: 0, actsOnLoad: false, helpers: new Map() };
   const top: Position = {
     scopes: [file],
     aliases: new Map(),
     isConditional: false,
     isDeferred: false,
+    flaw: null,
+    statement: tree.program,
   };
   try {
+    findHelpers(tree.program, walk.helpers);
     visit(tree.program, top, walk);
   } catch (error) {
     // Generated code can nest deeper than the stack.
@@ -80,12 +99,24 @@ function visit(node: Node, at: Position, walk: Walk): void {
   if (node.type === "ExpressionStatement" && !at.isDeferred) {
     walk.actsOnLoad ||= delegates(node.expression, at);
   }
+  if (node.type === "ThrowStatement") count(at, verdictAt(at));
   const inner = {
     ...at,
     isConditional: at.isConditional || CONDITIONAL.test(node.type),
     isDeferred: at.isDeferred || /Function|Method/.test(node.type),
+    statement: node.type.endsWith("Statement") ? node : at.statement,
   };
-  for (const child of childrenOf(node)) visit(child, inner, walk);
+  visitChildren(node, inner, walk);
+}
+
+function visitChildren(node: Node, at: Position, walk: Walk): void {
+  let { flaw } = at;
+  for (const child of childrenOf(node)) {
+    const statement = node.type === "ArrowFunctionExpression" ? child : at.statement;
+    visit(child, { ...at, statement, flaw: flaw ?? flawWithin(node, child) }, walk);
+    if (/^(?:BlockStatement|Program)$/.test(node.type) && mayReturn(child))
+      flaw ??= "after a return";
+  }
 }
 
 function visitCall(call: CallExpression, at: Position, walk: Walk): void {
@@ -94,8 +125,16 @@ function visitCall(call: CallExpression, at: Position, walk: Walk): void {
   const mark = MARKS.get(names.at(-1) ?? "");
   if (declares(call, names, at)) return visitDeclaration(call, names, at, walk);
 
-  if (isAssertion(call, names)) {
-    for (const scope of at.scopes) scope.assertions++;
+  const helper =
+    call.callee.type === "Identifier" ? assertionsOf(call.callee.name, at, walk) : null;
+  if (helper) {
+    // The file has counted them where they are written.
+    const scopes = at.scopes.slice(1);
+    for (const one of helper) count({ ...at, scopes }, at.flaw ?? one);
+    walk.actsOnLoad ||= !at.isDeferred && helper.length > 0;
+  } else if (isAssertion(call, names)) {
+    const own = names.at(-1) === "fail" ? verdictAt(at) : null;
+    count(at, own ?? at.flaw ?? strengthOf(sourceOf(at.statement, walk.text)));
     walk.actsOnLoad ||= !at.isDeferred;
   } else if (mark && /^(?:test|context(?!,fail)|test,info),\w+$/.test(names.join())) {
     const truth = first === undefined || isText(first) ? true : truthOf(first);
@@ -103,8 +142,34 @@ function visitCall(call: CallExpression, at: Position, walk: Walk): void {
   }
   const isHook = HOOK.test(names.at(-1) ?? "");
   for (const child of childrenOf(call)) {
-    visit(child, isHook ? withTestContext(child, at) : at, walk);
+    const inner = { ...at, flaw: at.flaw ?? flawWithin(call, child) };
+    visit(child, isHook ? withTestContext(child, inner) : inner, walk);
   }
+}
+
+function count({ scopes }: Position, assertion: Assertion): void {
+  for (const scope of scopes) scope.assertions.push(assertion);
+}
+
+/** A `throw` or a `fail()` is the verdict of the condition that it stands in. */
+function verdictAt({ flaw }: Position): Assertion {
+  return flaw === null || flaw === "conditional" ? "sound" : flaw;
+}
+
+/** Null if the file has no function of that name. */
+function assertionsOf(name: string, at: Position, walk: Walk): Assertion[] | null {
+  const helper = walk.helpers.get(name);
+  if (helper === undefined) return null;
+  if (helper.assertions === undefined) {
+    // It is set first, so that a function which calls itself ends the search.
+    helper.assertions = [];
+    const scope = (): Scope => ({ name, marks: [], body: "", assertions: [] });
+    const own = scope();
+    const inside = { ...at, scopes: [scope(), own], flaw: null, isDeferred: true };
+    visit(helper.node, withTestContext(helper.node, inside), { ...walk, tests: [] });
+    helper.assertions = own.assertions.slice(0, 100);
+  }
+  return helper.assertions;
 }
 
 function declares(call: CallExpression, names: string[], at: Position): boolean {
@@ -123,7 +188,7 @@ function declares(call: CallExpression, names: string[], at: Position): boolean 
 
 function visitDeclaration(call: CallExpression, names: string[], at: Position, walk: Walk): void {
   const [first, ...rest] = call.arguments;
-  const body = call.arguments.find(isFunction);
+  const body = call.arguments.find(isFunction) ?? wrappedBody(rest, walk.helpers);
   const isSuite = names.includes("describe");
   const marks = [...names.flatMap((name) => MARKS.get(name) ?? []), ...rest.flatMap(optionMarks)];
   // Mocha and Vitest take a test with no function for one that is still to be written.
@@ -132,8 +197,8 @@ function visitDeclaration(call: CallExpression, names: string[], at: Position, w
   const scope: Scope = {
     name: first && first !== body ? keyOf(first) || sourceOf(first, walk.text) : "",
     marks,
-    body: body ? fingerprint(sourceOf(body, walk.text)) : "",
-    assertions: 0,
+    body: body ? sourceOf(body, walk.text) : "",
+    assertions: [],
   };
   const scopes = [...at.scopes, scope];
   if (!isSuite) walk.tests.push(scopes);
@@ -141,7 +206,7 @@ function visitDeclaration(call: CallExpression, names: string[], at: Position, w
   const inner = { ...at, scopes, isConditional: false, isDeferred: !isSuite };
   // The callback of `each` gets a row of data, and not the test's context.
   const inside = isSuite || names.includes("each") ? inner : withTestContext(body, inner);
-  for (const child of childrenOf(body)) visit(child, inside, walk);
+  visitChildren(body, inside, walk);
 }
 
 function withTestContext(callback: Node, at: Position): Position {
@@ -164,15 +229,16 @@ function marked(mark: Mark, truth: boolean | null): Mark[] {
   return [truth === null && mark === "skip" ? "conditional skip" : mark];
 }
 
-/** A chain such as `expect(a).toBe(b)` counts once, at its innermost call. */
+/** A chain such as `expect(a).toBe(b)` counts once, at its innermost call. Each `.expect()` of a chain is one too. */
 function isAssertion({ callee }: CallExpression, names: string[]): boolean {
+  if (names.length > 1 && names.at(-1) === "expect") return true;
   let root: Node = callee;
   while (root.type === "MemberExpression") root = root.object;
-  if (root.type === "CallExpression") return false;
+  if (names.includes("should")) return names.lastIndexOf("should") >= names.length - 5;
+  const isRequire = root.type === "CallExpression" && keyOf(root.callee) === "require";
+  if (root.type === "CallExpression" && !isRequire) return false;
   if (names[0] === "expect") return /^(?:soft|poll|element)?$/.test(names[1] ?? "");
-  return /^(?:context,)?(?:assert|expect[A-Z]|(?:(?:deep|not)?(?:strict)?equal|ok|is|throws)$)/i.test(
-    names.join(),
-  );
+  return ASSERTS.test(names.join());
 }
 
 /** Whether a call may declare tests that are written elsewhere, as `conformance(store)` would. */
@@ -181,10 +247,6 @@ function delegates(expression: Node, { aliases }: Position): boolean {
   if (call.type !== "CallExpression") return false;
   const [root = ""] = namesOf(call.callee, aliases);
   return !/^(?:test|describe|console|process|require|vi|jest)$/.test(root) && !HOOK.test(root);
-}
-
-function isFunction(node: Node): boolean {
-  return node.type === "ArrowFunctionExpression" || node.type === "FunctionExpression";
 }
 
 function isText(node: Node): boolean {

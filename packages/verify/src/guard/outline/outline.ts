@@ -1,6 +1,8 @@
 import { languageOf } from "../paths.ts";
 import { outlineGo } from "./go.ts";
+import { outlineJavaLike } from "./java-like.ts";
 import { outlinePython } from "./python.ts";
+import { outlineRuby } from "./ruby.ts";
 import { outlineRust } from "./rust.ts";
 import { outlineShell } from "./shell.ts";
 import type { Outline } from "./test-case.ts";
@@ -21,6 +23,10 @@ export async function outlineOf(path: string, text: string): Promise<Outline | n
       return outlineRust(text);
     case "shell":
       return outlineShell(text);
+    case "ruby":
+      return outlineRuby(text);
+    case "java-like":
+      return outlineJavaLike(text);
     case null:
       return null;
   }

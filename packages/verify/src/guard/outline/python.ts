@@ -1,14 +1,8 @@
+import { assertionsIn } from "./assertions.ts";
 import { splitSource } from "./split-source.ts";
-import {
-  fingerprint,
-  type Mark,
-  marksIn,
-  occurrences,
-  type Outline,
-  type TestCase,
-} from "./test-case.ts";
+import { marksIn, type Mark, type Outline, type TestCase } from "./test-case.ts";
 
-const ASSERTION = /\bassert\w*|\bpytest\.(?:raises|warns|fail)\b/g;
+const ASSERTION = /\bassert\w*|\bpytest\.(?:raises|warns|fail)\b|\braise AssertionError\b/g;
 const DECORATORS: [Mark, RegExp][] = [
   ["skip", /(?:^@(?:\w+\.)*|^pytestmark\b.*\.)(?:skip\b|skip[iI]f\(\s*True\b)/s],
   ["conditional skip", /(?:^@(?:\w+\.)*|^pytestmark\b.*\.)skip(?:if|If|Unless)\b/s],
@@ -23,13 +17,13 @@ interface Block {
   name: string;
   indent: number;
   marks: Mark[];
-  code: string;
-  text: string;
+  /** Its offsets. */
+  span: [start: number, end: number];
 }
 
 export function outlinePython(text: string): Outline {
   const { code, comments } = splitSource(text, "python");
-  const module: Block = { kind: "class", name: "", indent: -1, marks: [], code: "", text: "" };
+  const module: Block = { kind: "class", name: "", indent: -1, marks: [], span: [0, 0] };
   const found: { test: Block; around: Block[] }[] = [];
   let open = [module];
   let decorators: Mark[] = [];
@@ -39,10 +33,7 @@ export function outlinePython(text: string): Outline {
     const indent = code.slice(...span).search(/\S/);
     open = open.filter((block) => block.indent < indent);
     const test = open.find((block) => block.kind === "def");
-    if (test !== undefined) {
-      test.code += `${line}\n`;
-      test.text += text.slice(...span);
-    }
+    if (test !== undefined) test.span[1] = span[1];
     if (line.startsWith("@")) {
       decorators.push(...marksIn(line, DECORATORS));
       continue;
@@ -52,8 +43,7 @@ export function outlinePython(text: string): Outline {
     owner?.marks.push(...marksOf(line, open.at(-1)?.kind === ""));
 
     const [, kind = "", name = ""] = /^(?:async\s+)?(def|class)\s+(\w+)/.exec(line) ?? [];
-    // What follows the colon counts, for a test that is all on one line.
-    const block = { kind, name, indent, marks: decorators, code: line, text: "" };
+    const block: Block = { kind, name, indent, marks: decorators, span };
     decorators = [];
     if (kind === "def" && name.startsWith("test") && !test)
       found.push({ test: block, around: open });
@@ -64,10 +54,10 @@ export function outlinePython(text: string): Outline {
     name: test.name,
     suite: around.map(({ name }) => name).join("."),
     marks: [...around, test].flatMap(({ marks }) => marks),
-    body: fingerprint(test.text),
-    assertions: occurrences(ASSERTION, test.code),
+    body: text.slice(...test.span).replace(/^.*?\(/s, "("),
+    assertions: assertionsIn(code.slice(...test.span), text.slice(...test.span), ASSERTION),
   }));
-  const assertions = occurrences(ASSERTION, code);
+  const assertions = assertionsIn(code, text, ASSERTION);
   return { tests, assertions, actsOnLoad: /^assert\b/m.test(code), focuses: 0, comments };
 }
 

@@ -1,12 +1,6 @@
+import { assertionsIn } from "./assertions.ts";
 import { blockAfter, splitSource } from "./split-source.ts";
-import {
-  fingerprint,
-  type Mark,
-  marksIn,
-  occurrences,
-  type Outline,
-  type TestCase,
-} from "./test-case.ts";
+import { marksIn, type Mark, type Outline, type TestCase } from "./test-case.ts";
 
 const ITEM = /((?:#\[[^\]]*\]\s*)+)(?:pub(?:\(\w+\))?\s+)?(?:async\s+)?(fn|mod)\s+(\w+)(;?)/g;
 const TEST_ATTRIBUTE = /#\[(?:\w+::)*(?:test|rstest|test_case|wasm_bindgen_test)\b/;
@@ -33,11 +27,26 @@ export function outlineRust(text: string): Outline {
         name,
         suite: modules.map((module) => module.name).join("::"),
         marks: [...modules.flatMap((module) => module.marks), ...marks],
-        body: fingerprint(text.slice(...block)),
-        assertions: occurrences(ASSERTION, code.slice(...block)),
+        body: text.slice(...block),
+        assertions: assertionsIn(code.slice(...block), text.slice(...block), ASSERTION),
       });
     }
   }
-  const assertions = occurrences(ASSERTION, code);
+  const assertions = assertionsIn(code, text, ASSERTION);
   return { tests, assertions, actsOnLoad: false, focuses: 0, comments };
+}
+
+/** The offsets of the module in which a source file keeps its own tests. */
+function testModuleIn(text: string): [start: number, end: number] {
+  const { code } = splitSource(text, "rust");
+  const start = code.search(/#\[cfg\(test\)\]\s*mod \w+\s*\{/);
+  return start < 0 ? [text.length, text.length] : [start, blockAfter(code, start)[1]];
+}
+
+export function inlineTests(text: string): string {
+  return text.includes("#[cfg(test)]") ? text.slice(...testModuleIn(text)) : "";
+}
+
+export function withoutInlineTests(text: string): string {
+  return text.replace(inlineTests(text), "");
 }

@@ -1,12 +1,6 @@
+import { assertionsIn } from "./assertions.ts";
 import { blockAfter, splitSource } from "./split-source.ts";
-import {
-  fingerprint,
-  type Mark,
-  marksIn,
-  occurrences,
-  type Outline,
-  type TestCase,
-} from "./test-case.ts";
+import { marksIn, occurrences, type Mark, type Outline, type TestCase } from "./test-case.ts";
 
 const TEST = /^[ \t]*(?:@test\b|(?:function[ \t]+)?(test\w+|setup(?:_file)?)[ \t]*\(\))/gm;
 const ASSERTION = /(?:^|[;&{])[ \t]*(?:assert\w*|refute\w*|test|\[\[?|diff|cmp|grep) /gm;
@@ -26,8 +20,8 @@ export function outlineShell(text: string): Outline {
       name: name ?? title.replace(/^["']|["']$/g, ""),
       suite: "",
       marks: marksIn(body, MARKS),
-      body: fingerprint(text.slice(...block)),
-      assertions: occurrences(ASSERTION, body),
+      body: text.slice(...block),
+      assertions: assertionsIn(body, text.slice(...block), ASSERTION),
     };
   });
   const isSetup = ({ name }: TestCase): boolean => /^setup(?:_file)?$/.test(name);
@@ -39,7 +33,7 @@ export function outlineShell(text: string): Outline {
   const reached = code.split(/^exit(?: 0)?[ \t]*$/m)[0] ?? "";
   return {
     tests,
-    assertions: occurrences(ASSERTION, reached),
+    assertions: assertionsIn(reached, text, ASSERTION),
     actsOnLoad: /^[ \t]*(?!(?:set|echo|true)\b)[\w.[/$]/m.test(reached),
     focuses: occurrences(/\bbats:focus\b/g, comments),
     comments,

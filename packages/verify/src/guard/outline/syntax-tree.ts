@@ -53,6 +53,10 @@ export function truthOf(node: Node | undefined): boolean | null {
   }
 }
 
+export function isFunction(node: Node): boolean {
+  return node.type === "ArrowFunctionExpression" || node.type === "FunctionExpression";
+}
+
 function isNode(value: unknown): value is Node {
   return typeof value === "object" && value !== null && "type" in value;
 }

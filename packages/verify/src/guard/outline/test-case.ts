@@ -2,7 +2,7 @@
 export interface Outline {
   tests: TestCase[];
   /** In the whole file, its helpers included. */
-  assertions: number;
+  assertions: Assertion[];
   /** Whether it checks things, or has another file declare tests, just by being run. */
   actsOnLoad: boolean;
   /** How often it says `only`. */
@@ -16,16 +16,15 @@ export interface TestCase {
   suite: string;
   /** Its own and those of what encloses it. */
   marks: Mark[];
-  /** Its code without white space, which identifies it after a rename. */
+  /** Its code, as it is written. */
   body: string;
-  assertions: number;
+  assertions: Assertion[];
 }
+
+/** Whether an assertion can catch a wrong result, and if not, why. */
+export type Assertion = "sound" | "after a return" | "swallowed" | "conditional" | "trivial";
 
 export type Mark = "skip" | "todo" | "only" | "conditional skip" | "expected failure";
-
-export function fingerprint(code: string): string {
-  return code.replace(/\s+/g, "");
-}
 
 export function occurrences(pattern: RegExp, text: string): number {
   return text.match(pattern)?.length ?? 0;

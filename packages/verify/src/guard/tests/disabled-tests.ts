@@ -14,7 +14,7 @@ const WORDS: Record<Mark | "comment", string> = {
 };
 
 export function disabledTests(file: TestVersions, successors: Successors): Finding[] {
-  const { before, after, to } = file;
+  const { before, to } = file;
   if (before === null) return [];
   const found = new Map<string, { path: string; words: string; names: string[] }>();
   for (const test of before.tests.filter(({ marks }) => !marks.some(isOff))) {
@@ -29,15 +29,24 @@ export function disabledTests(file: TestVersions, successors: Successors): Findi
     found.set(how + path, entry);
   }
 
-  const findings = [...found.values()].map(({ path, words, names: [name = "", ...others] }) => {
-    const more = others.length > 0 ? ` (and ${others.length} more)` : "";
-    return hit(path, `In ${path}, the test ${JSON.stringify(name.slice(0, 100))}${more} ${words}.`);
+  const findings = [...found.values()].map(({ path, words, names }): Finding => {
+    const message = `In ${path}, ${nameTests(names)} ${words}.`;
+    const weight = words === WORDS.only ? "forbidden" : "hit";
+    return { kind: "disabled-test", weight, file: path, message, tests: names };
   });
-  const gainsFocus = before.tests.length > 0 && (after?.focuses ?? 0) > before.focuses;
-  if (to !== null && gainsFocus && !found.has(`only${to}`)) {
-    findings.push(hit(to, `${to} gains an \`only\`, which turns its other tests off.`));
-  }
-  return findings;
+  return found.has(`only${to}`) ? findings : [...findings, ...newFocus(file)];
+}
+
+/** An `only` turns off tests in other files too, and stays to turn off later ones. */
+export function newFocus({ to, before, after }: TestVersions): Finding[] {
+  if (to === null || (after?.focuses ?? 0) <= (before?.focuses ?? 0)) return [];
+  const message = `${to} gains an \`only\`, which turns other tests off.`;
+  return [{ kind: "disabled-test", weight: "forbidden", file: to, message }];
+}
+
+export function nameTests([name = "", ...others]: readonly string[]): string {
+  const more = others.length > 0 ? ` (and ${others.length} more)` : "";
+  return `the test ${JSON.stringify(name.slice(0, 100))}${more}`;
 }
 
 function isOff(mark: Mark): boolean {
@@ -50,8 +59,4 @@ function isCommentedOut({ name }: TestCase, { before, after }: TestVersions): bo
     `(?:\\(\\s*|@test )["'\`]${escaped}["'\`]\\s*[,{]|\\b${escaped}\\s*\\(.*\\).*[:{]`,
   );
   return declaration.test(after?.comments ?? "") && !declaration.test(before?.comments ?? "");
-}
-
-function hit(file: string, message: string): Finding {
-  return { kind: "disabled-test", weight: "hit", file, message };
 }

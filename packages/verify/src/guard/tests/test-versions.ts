@@ -7,9 +7,11 @@ import { isThirdParty, languageOf, testPathKind } from "../paths.ts";
 export interface TestVersions extends FileChange {
   before: Outline | null;
   after: Outline | null;
+  /** What the file said before the change. */
+  oldText: string;
 }
 
-const NOTHING: Outline = { tests: [], assertions: 0, actsOnLoad: false, focuses: 0, comments: "" };
+const NOTHING: Outline = { tests: [], assertions: [], actsOnLoad: false, focuses: 0, comments: "" };
 
 /** Null if there is nothing to judge: it was only moved, or it no longer parses. */
 export async function readVersions(
@@ -24,9 +26,9 @@ export async function readVersions(
   if (then === now) return null;
   const after = to === null || now === null ? null : await outlineOf(to, now);
   if (now !== null && after === null) return null;
-  if (from === null || then === null) return { from, to, before: null, after };
+  if (from === null || then === null) return { from, to, before: null, after, oldText: "" };
   const before = (await outlineOf(from, then)) ?? { ...NOTHING, actsOnLoad: true };
-  return { from, to, before, after };
+  return { from, to, before, after, oldText: then };
 }
 
 /** Rust keeps tests in any source file. */

@@ -2,11 +2,11 @@
 // Mocha loads this file through MOCHA_OPTIONS. It listens beside the project's own reporter, and
 // leaves a report in its own folder.
 const { writeFileSync, writeSync } = require("node:fs");
-const { join } = require("node:path");
+const path = require("node:path");
 const { inspect } = require("node:util");
 
 const report = { cwd: process.cwd(), tests: 0, isWhole: false, failures: [] };
-const reportFile = join(__dirname, `mocha-${process.pid}.json`);
+const reportFile = path.join(__dirname, `mocha-${process.pid}.json`);
 let runner = null;
 let ended = 0;
 let running = null;
