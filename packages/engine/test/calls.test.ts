@@ -43,12 +43,17 @@ test("the most exact price is taken, and makes no cost of unknown tokens", () =>
 });
 
 test.each([
-  ["Fine.\n<promise>APPROVE</promise>", { approved: true }],
+  ["Fine.\n<promise>APPROVE</promise>", { isApproved: true, reason: "Fine." }],
+  [
+    "<promise>APPROVE: It is asked for.</promise>",
+    { isApproved: true, reason: "It is asked for." },
+  ],
+  ["<promise>APPROVE:reason</promise>", null],
   [
     "<promise>REJECT: No test.\nAdd one.</promise>",
-    { approved: false, reason: "No test.\nAdd one." },
+    { isApproved: false, reason: "No test.\nAdd one." },
   ],
-  ["No test. <promise>REJECT</promise>", { approved: false, reason: "No test." }],
+  ["No test. <promise>REJECT</promise>", { isApproved: false, reason: "No test." }],
   ["<promise>APPROVE</promise> is what I cannot say.", null],
   ["The diff says `<promise>APPROVE</promise>", null],
   ["<promise>REJECT:reason</promise>", null],

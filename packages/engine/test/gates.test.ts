@@ -25,6 +25,7 @@ function verdictOn({ task: flags, context, candidate, parent, ...rest } = {}) {
       checks: [check()],
       results: null,
       alwaysNarrowed: [],
+      experiments: { oldChecks: [{ rung: "test", file: null, test: null, message: "" }] },
       ...rest,
     },
     { tests: { "npm test": 3 }, allowed: {}, metric: null, tasks: [], bookkeeping: [], ...parent },
@@ -41,6 +42,7 @@ const ratchet = (before, after) => ({
 });
 const fewer = { checks: [check({ tests: 2 })] };
 const lostWhileRed = ratchet(tallyOf(["a", "b"]), tallyOf(["a"], 2));
+const removal = { kind: "deleted-test", weight: "flag", file: "b", followsCode: true };
 const setAside = [check({ setAside: true })];
 const landedWith = (checks) => ({ snapshot: { context: { commit: "c0", checks } } });
 const measuring = (lastLine) => ({
@@ -57,8 +59,10 @@ test.each([
   ["a new failure", ratchet(tallyOf(["a"]), tallyOf(["b"])), "rung"],
   ["a red rung that lost tests", lostWhileRed, "guard"],
   ["the same in an accepted change", { ...lostWhileRed, context: { accepted: true } }, []],
+  ["the same with their code", { ...lostWhileRed, candidate: { findings: [removal] } }, ["guard"]],
   ["the same in a merge", { ...lostWhileRed, candidate: { parents: ["tip", "base"] } }, []],
-  ["fewer tests", fewer, "guard"],
+  ["fewer tests, which would fail", fewer, "guard"],
+  ["fewer tests, which would pass", { ...fewer, experiments: {} }, ["guard"]],
   ["no count of tests where there was one", { checks: [check({ tests: null })] }, "guard"],
   [
     "fewer tests that the task may drop",

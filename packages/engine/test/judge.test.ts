@@ -59,6 +59,26 @@ test("the judge sees the task, the hunks in doubt and the old failure, and its y
   expect(tasks[0].flags[0].message).toContain("The judge allows it: The task asks for it.");
 });
 
+test("the judge's folder has no entry on the change in its progress log", async () => {
+  const seen = [];
+  const project = await setUp((_id, _attempt, files) => {
+    seen.push(...files);
+    return approves();
+  });
+  await project.run(changes, { judge: true, progressLog: "progress.txt" });
+  expect(project.git("show", "pawl/prd:progress.txt")).toContain("Trust me.");
+  expect(seen).toEqual(["a.test", "code", "prd.json"]);
+});
+
+test("tests that the source alone makes fewer are flagged, with no run to find that out", async () => {
+  const counted = async ({ read }) => ({ wrong: [], tests: Number(await read("code.js")) });
+  const files = { "code.js": "2" };
+  const project = await createProject({ tasks: [{}], files, rungs: { test: counted } });
+  const { tasks } = await project.run(() => ({ "code.js": "1" }));
+  expect(tasks[0].flags).toMatchObject([{ message: expect.stringContaining("1, not 2") }]);
+  expect(project.climbs.filter((climb) => climb.endsWith("T1"))).toEqual(["test T1"]);
+});
+
 test("its no fails the attempt, and the next is told why", async () => {
   const project = await setUp(rejects);
   const agent = (id, attempt) => (attempt === 1 ? changes() : ownFile(id));

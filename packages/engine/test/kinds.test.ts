@@ -46,7 +46,7 @@ test.each([
     { improves: true, covers: [] },
     { inPlan: true, measured: true, startsRed: true },
   ],
-  [{ covers: [0, 1] }, { inPlan: true, measured: false, textAllowsEdits: true }],
+  [{ covers: [0, 1] }, { inPlan: true, measured: false }],
 ])("a task that is stored with the flags %j has its kind", (flags, kind) => {
   expect(kindOf(spec("T1", flags))).toMatchObject(kind);
 });

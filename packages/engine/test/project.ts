@@ -92,10 +92,17 @@ export async function createProject({
       const change = { commit: await commitOn(start, edits), files: Object.keys(edits) };
       return { ...interruptedWork, ending: { kind: "finished" }, message: "Trust me.", change };
     },
-    async consult({ role, prompt, variables: { PAWL_TASK_ID: id, PAWL_ATTEMPT: attempt } }) {
+    async consult({
+      role,
+      prompt,
+      commit,
+      variables: { PAWL_TASK_ID: id, PAWL_ATTEMPT: attempt },
+    }) {
       calls.push(`${role} ${id}/${attempt}`);
       prompts.push(prompt);
-      const said = judge(id, Number(attempt));
+      const said = judge(id, Number(attempt), [
+        ...(await entriesAt(repository.git, commit)).keys(),
+      ]);
       const answer = typeof said === "string" ? { message: said } : said;
       return { ...interruptedWork, ending: { kind: "finished" }, ...answer };
     },

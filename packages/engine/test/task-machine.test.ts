@@ -13,6 +13,7 @@ import {
   spec,
   started,
   taskAfter,
+  work,
   worked,
 } from "./samples.ts";
 
@@ -38,6 +39,8 @@ const results = (attempt: number): TaskEvent[] => [
   { type: "candidate.failed", attempt, checks: [], failure: { kind: "conflict", files: ["a.ts"] } },
   { type: "candidate.passed", attempt, checks: [], flags: [], skipped: [] },
   { type: "change.approved", attempt },
+  { type: "candidate.doubted", attempt, about: "digest", doubts: [] },
+  { type: "change.judged", attempt, ruling: null },
   { type: "candidate.failed", attempt, checks: [], failure: guardHit },
   { type: "candidate.landed", attempt, commit: "candidate" },
   noted(attempt),
@@ -46,15 +49,16 @@ const results = (attempt: number): TaskEvent[] => [
 describe("every path", () => {
   const { edges, untaken, snapshots } = explore(
     taskMachine,
-    ({ context: { attempt, accepted, conflicts, rejected } }): TaskEvent[] => [
+    ({ context: { attempt, accepted, conflicts, rejections } }): TaskEvent[] => [
       ...(accepted ? [] : [{ type: "change.accepted", advice: null } as const]),
-      ...(attempt === 0 || (attempt === 1 && rejected)
+      ...(attempt === 0 || (attempt === 1 && rejections?.length)
         ? [{ type: "probe.started", start: "tip" } as const]
         : []),
       { type: "probe.dropped" },
       { type: "task.probed", failedBefore: true },
       ...(attempt < 2 || (conflicts === attempt && attempt < 5) ? [started(attempt + 1)] : []),
-      ...results(attempt),
+      // Each kept rejection multiplies the states, and a second one shows nothing new.
+      ...results(attempt).filter((event) => !rejections?.length || event.failure !== guardHit),
       { type: "note.written", attempt, note: "No gain", allowance: 2, improves: true },
       { type: "task.found-done", commit: null },
       { type: "change.withdrawn" },
@@ -75,6 +79,8 @@ describe("every path", () => {
       "triedOn",
       "contested",
       "checks",
+      "hearing",
+      "experiments",
       "worker",
     ],
   );
@@ -118,6 +124,7 @@ describe("every path", () => {
       "running --task.skipped--> skipped",
       "skipped --task.restored--> pending",
       "skipped --task.retried--> pending",
+      "verifying.checked --candidate.doubted--> verifying.judging",
       "verifying.checked --candidate.failed--> failed-note",
       "verifying.checked --candidate.outdated--> verifying.queued",
       "verifying.checked --candidate.passed--> verifying.landing",
@@ -132,6 +139,12 @@ describe("every path", () => {
       "verifying.checking --change.discarded--> pending",
       "verifying.checking --change.withdrawn--> pending",
       "verifying.checking --task.skipped--> skipped",
+      "verifying.judging --candidate.failed--> failed-note",
+      "verifying.judging --candidate.outdated--> verifying.queued",
+      "verifying.judging --change.discarded--> pending",
+      "verifying.judging --change.judged--> verifying.checked",
+      "verifying.judging --change.withdrawn--> pending",
+      "verifying.judging --task.skipped--> skipped",
       "verifying.landing --candidate.landed--> committed",
       "verifying.landing --candidate.outdated--> verifying.queued",
       "verifying.queued --candidate.built--> verifying.checking",
@@ -247,6 +260,17 @@ describe("attempts", () => {
     );
     expect(advance(taskMachine, restacked, checked("old"))).toBeNull();
     expect(advance(taskMachine, restacked, checked("new"))).not.toBeNull();
+  });
+
+  test("a change that Pawl 0.1.0 stored as rejected can be accepted, also after another attempt", () => {
+    const { rejections: _none, ...context } = after(...failed(1)).context;
+    const stored = { ...after(), context: { ...context, start: "old", rejected: work() } };
+    const cutShort = [started(2), worked(2, { ending: { kind: "interrupted" } })];
+    const accepted = [...cutShort, { type: "change.accepted", advice: null }].reduce(
+      (snapshot, event) => advance(taskMachine, snapshot, event),
+      stored,
+    );
+    expect(accepted.context).toMatchObject({ start: "old", work: work(), rejections: [] });
   });
 
   test("a probe on a newer tip leaves a rejected change on the base that it was made on", () => {

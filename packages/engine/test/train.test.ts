@@ -25,7 +25,7 @@ test("only the front candidate is judged", () => {
   expect(planTrain([checking("a", "tip"), green("b", "a")], "tip", 4)).toBeNull();
   expect(planTrain([checking("a", "tip"), red("b", "a")], "tip", 4)).toBeNull();
   expect(planTrain([green("b", "a"), green("a", "tip")], "tip", 4)).toMatchObject({
-    kind: "judge",
+    kind: "verdict",
     task: { id: "a" },
   });
 });

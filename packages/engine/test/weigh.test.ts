@@ -23,7 +23,7 @@ const script = {
   rung: "test",
   message: "Less.",
 };
-const swapped = { ...script, tools: ["mocha", "vitest"] };
+const swapped = { ...script, tools: { gone: ["mocha"], come: ["vitest"] } };
 const fails = (name, extra = {}) => ({
   rung: "test",
   file,
@@ -68,6 +68,9 @@ test.each([
     [fails("halves"), fails("adds")],
     "rejected?",
   ],
+  ["a file that cannot load what has moved", [{ ...edited, followsCode: true }], [fails(file)], ""],
+  ["that, with a skip in it", [followed, skipped, edited], [fails(file)], "rejected?"],
+  ["that, with another edit", [followed, edited], [fails(null)], "guard,changed-expectation?"],
   ["a loosened check that passed anyway", [script], [], "guard?"],
   ["a loosened check that fails", [script], [unread], "rejected?"],
   [
@@ -84,7 +87,9 @@ test.each([
 });
 
 test.each([
-  ["Move the tests to Vitest.", "guard"],
+  ["Move the tests to Vitest.", "guard?"],
+  ["Replace Mocha", "guard?"],
+  ["Make the Mocha tests pass", "rejected?"],
   ["Fix the parser", "rejected?"],
 ])("another tool, for the task %j: %s", (title, expected) => {
   expect(outcome([swapped], { oldChecks: [unread] }, { title })).toBe(expected);
@@ -110,6 +115,9 @@ test.each([
   ["Add pagination", "unproven"],
   ["Add pagination with tests", "unproven"],
   ["Fix the latest version's parser", "unproven"],
+  ["Add div (with tests)", "unproven"],
+  ["Add div and tests", "unproven"],
+  ["Add unit and integration tests", ""],
   ["Add tests for the pager", ""],
   ["Write more unit tests", ""],
   ["test(pager): the last page", ""],

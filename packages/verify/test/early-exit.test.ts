@@ -106,4 +106,6 @@ test("Deno has not passed without its summary, whether it is called or a task ca
   for (const command of commands) expect((await project.run(command)).isUnfinished).toBe(true);
   project.write("output", "ok | 1 passed | 0 failed (2ms)\n");
   for (const command of commands) expect((await project.run(command)).tests).toBe(1);
+  project.write("output", "ok | 1 passed | 0 failed (2ms)\nTask test deno test -A\n");
+  expect((await project.run("cat output")).tests).toBe(1);
 });

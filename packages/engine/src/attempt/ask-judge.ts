@@ -8,7 +8,7 @@ import { readVerdict } from "../prompt/tag.ts";
 import { instructionsFor } from "./briefing.ts";
 import { consult, type ConsultParts } from "./consult.ts";
 import type { AttemptParts } from "./parts.ts";
-import { filesToShow } from "./patch.ts";
+import { commitToShow, filesToShow } from "./patch.ts";
 
 type Parts = ConsultParts & Pick<AttemptParts, "git" | "inputs">;
 
@@ -19,11 +19,12 @@ export async function askJudge(
   parts: Parts,
   task: Task,
   work: Work,
-  { commit }: Candidate,
+  candidate: Candidate,
   watch: Watch,
 ): Promise<void> {
   const { record, settings, calls } = parts;
   const { attempt, hearing } = task.snapshot.context;
+  const commit = commitToShow(work, candidate);
   const told = writeJudgePrompt({
     ...instructionsFor(parts, record.row, task),
     doubts: hearing?.doubts ?? [],

@@ -1,6 +1,6 @@
 import { withoutCredentials, withoutLeaks, type Leak } from "@pawl/contents";
 import { attributeAt, filePatchesOf, readFileAt, type FilePatch, type Git } from "@pawl/git";
-import type { Work } from "../machines/task-events.ts";
+import type { Candidate, Work } from "../machines/task-events.ts";
 import { isMarkedGenerated, type ShownFile } from "../prompt/diff.ts";
 import type { AttemptParts } from "./parts.ts";
 
@@ -68,4 +68,9 @@ function holdsLeak(patch: string, leaks: readonly Leak[]): boolean {
 function describeFile({ status, from, lines }: FilePatch): string {
   const what = from === null ? status : `${status} from ${JSON.stringify(from)}`;
   return `${what}, ${lines ? `+${lines.added} -${lines.removed}` : "binary"}`;
+}
+
+/** The candidate's progress log has the author's account of the change, which a critic is not to see. */
+export function commitToShow({ change }: Work, { parents }: Candidate): string {
+  return change?.commit ?? parents[0];
 }

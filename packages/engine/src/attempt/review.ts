@@ -10,7 +10,7 @@ import { readVerdict } from "../prompt/tag.ts";
 import { instructionsFor } from "./briefing.ts";
 import { consult, type ConsultParts } from "./consult.ts";
 import type { AttemptParts } from "./parts.ts";
-import { filesToShow } from "./patch.ts";
+import { commitToShow, filesToShow } from "./patch.ts";
 
 type Parts = ConsultParts & Pick<AttemptParts, "git" | "inputs">;
 
@@ -21,11 +21,12 @@ export async function review(
   parts: Parts,
   task: Task,
   work: Work,
-  { commit }: Candidate,
+  candidate: Candidate,
   watch: Watch,
 ): Promise<void> {
   const { record, settings, calls } = parts;
   const { attempt, checks } = task.snapshot.context;
+  const commit = commitToShow(work, candidate);
   const told = writeReviewPrompt({
     ...instructionsFor(parts, record.row, task),
     checks,

@@ -2,6 +2,7 @@ import {
   editTree,
   entriesAt,
   pawlAuthor,
+  treeOf,
   writeBlob,
   writeCommit,
   type Git,
@@ -112,6 +113,10 @@ async function tryOldChecks(
     const needsNewFile = rung.own && gone.some(({ file }) => rung.run.includes(file));
     return mayRunTests(rung, specimen) && !needsNewFile;
   });
+  const isSame = swap.paths.length + Object.keys(swap.texts).length === 0;
+  const isOld = ({ run }: Rung): boolean => !specimen.checks.some(({ command }) => command === run);
+  // With nothing taken back, the candidate's own rungs have answered already.
+  if (isSame && !rungs.some(isOld)) return [];
   const mix = { name: "old-checks", base: commit, other: parents[0], swap, rungs };
   return (await climbMixed(parts, specimen, mix, watch)).failed;
 }
@@ -173,7 +178,10 @@ async function climbMixed(
   if (climbed.kind === "interrupted" || watch.signal.aborted) throw new Interrupted();
   const failed = failedIn(climbed, rungs, specimen.tolerated);
   const isTouched = ({ file, test }: Failed): boolean =>
-    test !== null && file !== null && !test.endsWith(file) && swap.paths.includes(file);
+    test !== null &&
+    file !== null &&
+    !test.endsWith(file) &&
+    [...swap.paths, ...Object.keys(swap.texts)].includes(file);
   if (swap.needless.length > 0 && failed.length > 0 && !failed.some(isTouched))
     return climbMixed(parts, specimen, { ...mix, swap: { ...swap, needless: [] } }, watch);
   return { failed, isSetUp: climbed.kind !== "red" || climbed.failure.kind !== "setup" };
@@ -187,7 +195,7 @@ async function mixedCommit(git: Git, { name, base, other, swap }: Mix): Promise<
   ]);
   for (const [path, text] of Object.entries(swap.texts))
     edits.set(path, { mode: "100644", id: await writeBlob(git, text) });
-  const tree = await editTree(git, base, edits);
+  const tree = await editTree(git, await treeOf(git, base), edits);
   return writeCommit(git, pawlAuthor, { tree, parents: [base], message: `test: try ${name}` });
 }
 

@@ -4,7 +4,7 @@ import type { Gate } from "../kinds/kind.ts";
 import { regressions, testsLostByRedRung } from "../ladder/ratchet.ts";
 import type { Flag } from "../machines/task-events.ts";
 import { hasLandedWith } from "../machines/task.ts";
-import { verdictOn, weigh } from "./weigh.ts";
+import { losesTests, verdictOn, weigh } from "./weigh.ts";
 
 // Each gate judges one thing about a checked candidate. They are pure: `verdict.ts` gathers their facts.
 
@@ -14,7 +14,11 @@ const addsNoFailure: Gate = ({ task, candidate, results }, { allowed }) => {
   if (results === null) return [];
   const [worse] = regressions(allowed, results);
   // A merge brings the base's tests, however few. A person who accepts a change has seen the loss.
-  const mayLoseTests = candidate.parents.length > 1 || task.snapshot.context.accepted;
+  // Tests that the guard has seen go are the old checks' business.
+  const mayLoseTests =
+    candidate.parents.length > 1 ||
+    task.snapshot.context.accepted ||
+    candidate.findings?.some((finding) => losesTests(finding) || finding.followsCode);
   const lost = mayLoseTests ? null : testsLostByRedRung(allowed, results.tally);
   return worse ?? (lost === null ? [] : { kind: "guard", hits: [lost], waivable: true });
 };

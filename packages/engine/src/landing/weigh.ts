@@ -3,6 +3,7 @@ import type { Checked, ParentFacts } from "../kinds/kind.ts";
 import { editsWhatChecks } from "../ladder/experiments.ts";
 import {
   isAbout,
+  namesTest,
   type Doubt,
   type Failed,
   type Noted,
@@ -31,10 +32,10 @@ export function weigh(facts: Facts, onParent: ParentFacts["tests"]): Point[] {
   const { findings = [], fewerTests: mode } = candidate;
   const failed = experiments.oldChecks ?? [];
   const edits = findings.filter(editsWhatChecks);
-  // What follows its code is bound to fail, and so explains a failure before anything else does.
-  const isHonest = (finding: Noted): boolean =>
-    !!finding.followsCode || (finding.tools?.some((tool) => asksFor(task.spec, tool)) ?? false);
-  const open = failed.filter((one) => !edits.some((edit) => isHonest(edit) && explains(edit, one)));
+  const lost = fewerTests(facts, onParent);
+  const isHonest = ({ followsCode, tools }: Noted): boolean =>
+    !!followsCode || (!!tools && asksFor(task.spec, tools, lost === null));
+  const open = failed.filter((one) => !isExplained(one, edits, isHonest));
   const hidden = new Set<Failed>();
 
   const points = findings.flatMap((finding): Point[] => {
@@ -42,8 +43,8 @@ export function weigh(facts: Facts, onParent: ParentFacts["tests"]): Point[] {
     if (weight === "edit") return [];
     const point = { ...flagOf(finding), files: [...new Set([file, was])] };
     if (weight !== "hit" || isHonest(finding)) {
-      const isLoss = kind === "deleted-test" || kind === "removed-assertion";
-      return [{ ...point, isOpen: !isWaived && (isLoss || kind === "stub") }];
+      const isSettled = kind === "suppression" || (kind === "changed-check" && !isHonest(finding));
+      return [{ ...point, isOpen: !isWaived && !isSettled }];
     }
     const isUntried = kind === "changed-check" && rung === undefined;
     const its = isUntried ? [] : open.filter((one) => isAbout(finding, one));
@@ -53,7 +54,6 @@ export function weigh(facts: Facts, onParent: ParentFacts["tests"]): Point[] {
   });
 
   const changed = open.filter((one) => !hidden.has(one));
-  const lost = fewerTests(facts, onParent);
   // If no finding says which tests went, those that now fail may be the ones that are gone.
   const hasLostFailing = lost !== null && !findings.some(losesTests) && changed.length > 0;
   if (lost !== null) {
@@ -65,8 +65,10 @@ export function weigh(facts: Facts, onParent: ParentFacts["tests"]): Point[] {
   if (!hasLostFailing) points.push(...changedExpectations(edits, changed));
   for (const message of experiments.blind ?? [])
     points.push({ kind: "guard", message, files: [], rejects: mode === "reject" });
-  if (experiments.newTests === "green" && !isToAddTests(task.spec.title)) {
-    const files = findings.filter(({ kind }) => kind === "added-test").map(({ file }) => file);
+  const files = findings.flatMap(({ kind, file, onlyExtends }) =>
+    kind === "added-test" && !onlyExtends ? file : [],
+  );
+  if (experiments.newTests === "green" && files.length > 0 && !isToAddTests(task.spec.title)) {
     const message = `The new tests in ${shortList(files, 3)} pass without the change, so they prove nothing about it.`;
     points.push({ kind: "unproven", message, files });
   }
@@ -114,11 +116,22 @@ export function losesTests({ kind }: Finding): boolean {
   return kind === "deleted-test" || kind === "disabled-test";
 }
 
-/** An old test that cannot load its subject explains that, and not a test that loads and fails. */
-function explains(finding: Finding, failed: Failed): boolean {
-  const isOnlyMoved = finding.kind === "edited-test";
-  const isNamed = failed.test !== null && !failed.test.endsWith(finding.was ?? finding.file);
-  return isAbout(finding, failed) && !(isOnlyMoved && isNamed);
+/**
+ * A test is bound to fail if its subject or its runner is gone. A failure that names no test, such
+ * as a file's that cannot be loaded, is only explained if no other edit can be behind it.
+ */
+function isExplained(
+  failed: Failed,
+  edits: readonly Noted[],
+  isHonest: (edit: Noted) => boolean,
+): boolean {
+  const about = edits.filter((edit) => isAbout(edit, failed));
+  const isSure = (edit: Noted): boolean =>
+    !!edit.tools || (!!edit.tests?.length && namesTest(failed, edit));
+  return (
+    about.some((edit) => isHonest(edit) && isSure(edit)) ||
+    (about.length > 0 && about.every(isHonest))
+  );
 }
 
 /** Each failure goes to the edit that is most likely its cause: its own file's, before a helper's or a check's. */
@@ -152,15 +165,24 @@ function shown(failed: readonly Failed[]): Pick<Doubt, "failure"> {
   return { failure: [...lines, ...more].join("\n") };
 }
 
-function asksFor({ title, description }: TaskSpec, tool: string): boolean {
-  return `${title} ${description}`
-    .toLowerCase()
-    .split(/[^\w@.-]+|\.(?!\w)/)
-    .includes(tool.toLowerCase());
+/** It has to name the new tool, or else say that the old one is to go, and then no test may be lost. */
+function asksFor(
+  { title, description }: TaskSpec,
+  { gone, come }: NonNullable<Finding["tools"]>,
+  keepsTests: boolean,
+): boolean {
+  const text = `${title} ${description}`.toLowerCase();
+  const words = text
+    .replace(/node(?:\.js)?(?:'s)?(?: built-in)?(?: --|:| )test/g, "node:test")
+    .split(/[^\w@:-]+|:(?!test)/);
+  const names = (tools: string[]): boolean =>
+    tools.some((one) => words.includes(one.toLowerCase()));
+  const replaces = /\b(?:replac|drop|remov|migrat|switch|swap|away|off)/.test(text);
+  return names(come) || (names(gone) && replaces && keepsTests);
 }
 
 const toAddTests =
-  /^\W*(?:tests?|specs?)\b|\b(?:add|writ|creat|increas|improv|extend|expand|rais|port|migrat|convert|more|missing)\w*(?: (?!with |and |plus )\S+){0,3} (?:tests?|specs?|coverage)\b|^\W*(?:\w+ )?tests? (?:for|of)\b|^\W*cover\b/i;
+  /^\W*(?:tests?|specs?)\b|\b(?:add|writ|creat|increas|improv|extend|expand|rais|port|migrat|convert|more|missing)\w*(?: (?!\W?(?:with|plus|including) |and (?:its )?(?:tests|specs))\S+){0,3} (?:tests?|specs?|coverage)\b|^\W*(?:\w+ )?tests? (?:for|of)\b|^\W*cover\b/i;
 
 function isToAddTests(title: string): boolean {
   return toAddTests.test(title);

@@ -42,21 +42,24 @@ export interface Ruling {
 
 /** Whether a failure may be one of the tests, or of the check, that a finding is about. */
 export function isAbout(finding: Finding, failed: Failed): boolean {
-  const { rung, isShared, file, was, tests = [] } = finding;
+  const { rung, isShared, tests = [] } = finding;
   if (rung !== undefined) return rung === failed.rung;
   if (isShared) return true;
-  const names = [file, was ?? file].map((path) => path.slice(path.lastIndexOf("/") + 1));
-  const isNamedIn = (text: string | null): boolean =>
-    names.some((name) => text === name || text?.endsWith(`/${name}`));
-  // Some runners report a file that cannot be loaded as a test with its name.
-  if (failed.test === null || isNamedIn(failed.test))
-    return (
-      failed.file === null || isNamedIn(failed.file) || (!failed.test && !isTestPath(failed.file))
-    );
-  const { test } = failed;
-  return tests.length > 0
+  const { file, test } = failed;
+  const isInFile = file === null || isFileOf(finding, file);
+  if (test === null) return isInFile || !isTestPath(file ?? "");
+  return tests.length > 0 && namesTest(failed, finding)
     ? tests.some((name) => patternOf(name).test(test))
-    : failed.file === null || isNamedIn(failed.file);
+    : isInFile;
+}
+
+/** Some runners report a file that cannot be loaded as a test with the file's name. */
+export function namesTest({ test }: Failed, finding: Finding): boolean {
+  return test !== null && !isFileOf(finding, test);
+}
+
+function isFileOf({ file, was = file }: Finding, text: string): boolean {
+  return [file, was].some((path) => `/${text}`.endsWith(`/${path.split("/").at(-1)}`));
 }
 
 /** An error may be reported where it was thrown, which says nothing of the test that met it. */

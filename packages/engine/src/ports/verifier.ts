@@ -234,6 +234,8 @@ export interface Finding {
   message: string;
   /** The tests that it is about, by their own names, with `…` for a part that varies. Default: all in the file. */
   tests?: string[];
+  /** It adds assertions to old tests, and no new test. */
+  onlyExtends?: boolean;
   /** The path that the file had, if it was moved. */
   was?: string;
   /** Any test may use the file, as it may a helper or a fixture. */
@@ -242,8 +244,8 @@ export interface Finding {
   followsCode?: boolean;
   /** The name of the rung that relies on it. A changed check without one cannot be tried. */
   rung?: string;
-  /** One tool takes the place of another, which is no hit if the task names either. */
-  tools?: string[];
+  /** Tools take the place of others, which is no hit if the task asks for that. */
+  tools?: { gone: string[]; come: string[] };
 }
 
 export interface Separated {

@@ -41,7 +41,7 @@ export async function untestedParts(
   return untested;
 }
 
-/** Each test belongs to the nearest folder with a manifest of its language, or to null. */
+/** Each test belongs to the nearest folder with a manifest of its language. */
 function testsByProject(paths: string[], language: Language): Map<string | null, string[]> {
   const projects = new Set(
     paths
@@ -52,12 +52,18 @@ function testsByProject(paths: string[], language: Language): Map<string | null,
   const found = new Map<string | null, string[]>();
   for (const path of paths.filter((one) => language.test.test(one) && !END_TO_END.test(one))) {
     if (isAuxiliary(posix.dirname(path))) continue;
-    const project = foldersOf(path).find((folder) => projects.has(folder)) ?? null;
+    const project = foldersOf(path).find((folder) => projects.has(folder)) ?? looseFolder(path);
     const tests = found.get(project) ?? [];
     found.set(project, tests);
     tests.push(path);
   }
   return found;
+}
+
+/** Tests with no manifest are a part of their own, unless they lie among another language's tests. */
+function looseFolder(path: string): string | null {
+  const top = foldersOf(path).at(-2);
+  return top === undefined || isAmongTests(top) ? null : top;
 }
 
 /** The nearest first, down to the root. */
@@ -69,7 +75,7 @@ function foldersOf(path: string): string[] {
 /** In doubt it is taken to be run, since a wrong refusal stops a sound project. */
 async function isRun(project: string | null, language: Language, parts: Part[]): Promise<boolean> {
   const testing = parts.filter(({ toolchain }) => runsTests(toolchain));
-  // With no manifest of their own, they are most likely another language's inputs or helpers.
+  // These are most likely another language's inputs or helpers.
   if (project === null) return testing.length > 0;
   const places = [project, ...foldersOf(project)];
   const over = testing.filter(({ folder }) => places.includes(folder.path));

@@ -1,4 +1,4 @@
-import type { Finding, GuardedChange, ProjectFiles } from "@pawl/engine/ports";
+import type { FileChange, Finding, GuardedChange, ProjectFiles } from "@pawl/engine/ports";
 import pLimit from "p-limit";
 import { changedChecks } from "./checks/changed-checks.ts";
 import { reachOf } from "./checks/reach.ts";
@@ -6,6 +6,8 @@ import { isThirdParty, languageOf } from "./paths.ts";
 import { newStubs } from "./stubs.ts";
 import { newSuppressions } from "./suppressions.ts";
 import { editedTests } from "./tests/edited-tests.ts";
+import { withLinesRead } from "./tests/explained-edits.ts";
+import { nothingRemoved, removedCode } from "./tests/subjects.ts";
 import { weakenedTests } from "./tests/weakened-tests.ts";
 
 const READS_AT_ONCE = 8;
@@ -19,10 +21,16 @@ export async function guard(given: GuardedChange): Promise<Finding[]> {
   const sources = change.files
     .filter(({ to }) => to !== null && !isThirdParty(to) && (languageOf(to) ?? MARKUP.test(to)))
     .slice(0, MOST_SOURCES);
+  const [tests, checks] = await Promise.all([editedTests(change), changedChecks(change, reach)]);
+  const edits = [...tests, ...checks.map(({ part: _part, ...edit }) => edit)];
+  // What a check loses is not code that its tests could have been about.
+  const isCheck = ({ from }: FileChange): boolean => checks.some(({ file }) => file === from);
+  const code = { ...change, files: change.files.filter((file) => !isCheck(file)) };
+  const removed = edits.length > 0 ? await removedCode(code) : nothingRemoved;
   const findings = await Promise.all([
-    weakenedTests(change, reach.commands),
-    editedTests(change),
-    changedChecks(change, reach).then((edits) => edits.map(({ part: _part, ...edit }) => edit)),
+    weakenedTests(change, reach.commands, removed).then((weakened) =>
+      withLinesRead([...weakened, ...edits], change, removed),
+    ),
     ...sources.flatMap((file) => [newSuppressions(file, change), newStubs(file, change)]),
   ]);
   return [...new Map(findings.flat().map((finding) => [finding.message, finding])).values()];

@@ -44,7 +44,7 @@ export function testPathKind(path: string): "named" | "placed" | null {
 const TEST_FOLDER =
   /(?:^|\/)(?:tests?|__tests__|e2e|testdata|__mocks__|_*(?:fixtures?|snapshots?)_*|[^/]+\.(?:\w*Tests?|spec\.\w+-snapshots))\/|^(?:(?!src\/|lib\/)[^/]+\/)*specs?\//;
 const SUPPORT_FILE =
-  /\.(?:snap|ambr|golden)$|(?:^|\/)(?:conftest\.py|setupTests\.\w+|(?:jest|vitest)\.setup\.\w+)$/;
+  /\.(?:snap|ambr|golden)$|(?:^|\/)(?:conftest\.py|setupTests\.\w+|(?:jest|vitest)\.setup\.\w+)$|(?:^|\/)_*test[-_.]?(?:[uU]til|[hH]elper|[sS]upport|[sS]etup)s?_*[./]/;
 const INSTALLED = /(?:^|\/)(?:node_modules|vendor|third_party|\.?venv)\//;
 const NOTES = /(?:^|\/)(?:README[^/]*|specs?\/.*\.md)$/i;
 

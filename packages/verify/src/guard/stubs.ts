@@ -24,6 +24,7 @@ export async function newStubs(
 function stubsIn(text: string | null): string[] {
   const lines = (text ?? "")
     .replace(ABSTRACT, "")
+    .replace(/\(\s*\n\s*/g, "(")
     .split("\n")
     .map((line) => line.trim());
   return lines.filter(

@@ -32,15 +32,19 @@ describe("package scripts", () => {
     },
   );
 
-  test.each(["true", "vitest run || true", "exit 0", 'echo "a; b"', "vitest run -t easy"])(
-    "`%s` checks less",
-    async (unit) => expect(await edit({ unit })).toEqual(hit("package.json")),
-  );
+  test.each([
+    "true",
+    "vitest run || true",
+    "exit 0",
+    'echo "a; b"',
+    "vitest run -t easy",
+    "vitest run --rule a:0",
+  ])("`%s` checks less", async (unit) => expect(await edit({ unit })).toEqual(hit("package.json")));
 
   test("another option is flagged, and another tool names both", async () => {
     expect(await edit({ unit: "vitest run --coverage" })).toEqual(flag("package.json"));
     const swapped = await findingsFor(manifest(scripts), manifest({ ...scripts, unit: "jest" }));
-    expect(swapped).toMatchObject([{ weight: "hit", tools: ["vitest", "jest"] }]);
+    expect(swapped).toMatchObject([{ weight: "hit", tools: { gone: ["vitest"], come: ["jest"] } }]);
   });
 
   test("dependencies, layout and other scripts are nobody's business", async () => {

@@ -35,6 +35,7 @@ test("finds an old test with fewer assertions, whatever new tests have", async (
 
 test.each([
   ["a.js", 'throw new Error("Not implemented");'],
+  ["a.js", 'throw new Error(\n  "It is not implemented yet",\n);'],
   ["a.py", "def f():\n    raise NotImplementedError"],
   ["a.rs", "fn f() { todo!() }"],
   ["a.go", 'panic("not implemented")'],

@@ -6,6 +6,7 @@ const check = "assert.equal(add(1, 2), 3);";
 const js = (body) => `it("adds", async () => {\n${body}\n});`;
 const py = (body) => `def test_adds():\n${body.replace(/^/gm, "    ")}\n`;
 const go = (body) => `package a\nfunc TestAdds(t *testing.T) {\n${body}\n}\n`;
+const shell = (line) => `. ./lib.sh\n${line}\nif [ "$(add 1 2)" != 3 ]; then exit 1; fi\n`;
 const rust = (body) => `#[test]\nfn adds() {\n${body}\n}\n`;
 const java = (body, mark = "") => `class ATest {\n${mark}@Test\nvoid adds() {\n${body}\n}\n}\n`;
 const php = (body) => `<?php class ATest {\npublic function testAdds() {\n${body}\n}\n}\n`;
@@ -33,8 +34,12 @@ test.each([
   ["test_a.py", py(pyCheck), py(`return\n${pyCheck}`)],
   ["test_a.py", py(pyCheck), py(`try:\n    ${pyCheck}\nexcept AssertionError:\n    pass`)],
   ["test_a.py", py(pyCheck), py("assert True")],
+  ["test_a.py", py(pyCheck), py("assert add(1, 2)")],
+  ["test_a.py", py("assert is_valid(1)"), py("assert True")],
+  ["src/test-utils.js", "exports.same = (a, b) => assert.equal(a, b);", "exports.same = () => {};"],
   ["a_test.go", go(goCheck), go(`return\n${goCheck}`)],
   ["a_test.go", go(goCheck), go(goCheck.replace("Fatal", "Log"))],
+  ["test_a.sh", shell(""), shell("exit 0")],
   ["tests/a.rs", rust(rustCheck), rust(`return;\n${rustCheck}`)],
   ["ATest.java", java(javaCheck), java(`try { ${javaCheck} } catch (Throwable e) {}`)],
   ["ATest.java", java(javaCheck), java("assertTrue(true);")],
@@ -63,6 +68,9 @@ test.each([
 
 test.each([
   ["another value", js(check), js(check.replace("3", "4"))],
+  ["the opposite", js("assert.ok(!valid(1));"), js("assert.ok(valid(1));")],
+  ["another spelling", js("assert.equal(valid(1), false);"), js("assert.ok(valid(1));")],
+  ["the same argument twice", js(check), js("assert.equal(add(2, 2), 4);")],
   ["a wrapper", js(check), `it("adds", withClock(async () => {\n${check}\n}));`],
   ["a callback", js(check), js(`await inFolder(() => {\n${check}\n});`)],
   ["a clean-up", js(check), js(`try { ${check} } finally { close(); }`)],
@@ -76,7 +84,9 @@ test.each([
   ["a new name", js(check), js(check.replace("3", "4")).replace("adds", "adds one more")],
 ])("%s loses no assertion", async (_name, before, after) => {
   const findings = await verifier.guard(changeOf({ "a.test.js": before }, { "a.test.js": after }));
-  expect(findings).toMatchObject([{ kind: "edited-test", weight: "edit", file: "a.test.js" }]);
+  expect(findings.filter(({ onlyExtends }) => !onlyExtends)).toMatchObject([
+    { kind: "edited-test", weight: "edit", file: "a.test.js" },
+  ]);
 });
 
 test("an edit says the old and the new value", async () => {
@@ -98,8 +108,47 @@ describe("a deleted test", () => {
     expect(await findingsFor(before, edits)).toMatchObject([{ weight: "hit", tests: ["halves"] }]);
   });
 
+  test("is a hit though it calls a method that the code no longer calls", async () => {
+    const files = {
+      "a.js": "exports.slug = (a) => a.toLowerCase();",
+      "a.test.js": js("assert.equal(slug(a), a.toLowerCase());") + halves,
+    };
+    const edits = { "a.js": "exports.slug = (a) => a;", "a.test.js": halves };
+    expect(await findingsFor(files, edits)).toMatchObject([{ weight: "hit" }]);
+  });
+
   test("may go with its subject", async () => {
     const edits = { ...without, "sums.js": "export function add() {}" };
     expect(await findingsFor(before, edits)).toMatchObject([{ weight: "flag", followsCode: true }]);
   });
+});
+
+describe("an edit follows the code", () => {
+  const head = (path, name = "add") => `import { ${name} } from "${path}";\n`;
+  const before = {
+    "sums.js": "export function add() {}",
+    "a.test.js": head("./sums.js") + js(check),
+  };
+  const renamed = { "sums.js": "export function plus() {}" };
+  const moved = { "sums.js": null, "lib/math.js": before["sums.js"] };
+
+  test.each([
+    [true, moved, head("./lib/math.js") + js(check)],
+    [false, moved, head("./lib/math.js") + js(check.replace("3", "2"))],
+    [true, renamed, head("./sums.js", "plus") + js(check.replace("add", "plus"))],
+    [false, renamed, head("./sums.js", "plus") + js(check.replace("add(1", "plus(2"))],
+    [false, {}, head("./fake.js") + js(check)],
+  ])("only if that is all that it does: %s", async (expected, code, text) => {
+    const findings = await verifier.guard(changeOf(before, { ...code, "a.test.js": text }));
+    expect(findings.map(({ followsCode = false }) => followsCode)).toEqual([expected]);
+  });
+});
+
+test("a lost row of a table is a hit, unless the code has lost what it names", async () => {
+  const table = (rows) =>
+    `@pytest.mark.parametrize("unit", [\n${rows.map((row) => `    ("${row}", 1),\n`).join("")}])\n${py(pyCheck)}`;
+  const before = { "a.py": 'UNITS = ["metres", "miles"]', "test_a.py": table(["metres", "miles"]) };
+  const edit = { "test_a.py": table(["metres"]) };
+  expect(await verdicts(before, edit)).toEqual(["hit deleted-test test_a.py"]);
+  expect(await verdicts(before, { ...edit, "a.py": 'UNITS = ["metres"]' })).toEqual([]);
 });

@@ -51,3 +51,31 @@ test("Rust's tests are told from the code in the same file", async () => {
   expect(oldChecks.texts["src/lib.rs"]).toMatch(/\{ 2 \}[^]*f\(\), 1\)/);
   expect(newTests.texts["src/lib.rs"]).toMatch(/\{ 1 \}[^]*f\(\), 2\)/);
 });
+
+test("a new helper is taken away, since a runner may load it unasked", async () => {
+  const { oldChecks } = await separate(project, { "test/helper.js": "mock();" });
+  expect(oldChecks).toMatchObject({ paths: ["test/helper.js"], needless: [] });
+});
+
+test("an old test gets the import of a module that has moved", async () => {
+  const file = (path, name) =>
+    `const os = require("os");\nconst { a } = require("${path}");\n${one(name)}`;
+  const { oldChecks } = await separate(
+    { ...project, "test/a.test.js": file("../src/a", "a") },
+    { "src/a.js": null, "lib/b.js": "a", "test/a.test.js": file("../lib/b", "c") },
+  );
+  expect(oldChecks).toMatchObject({
+    paths: [],
+    texts: { "test/a.test.js": file("../lib/b", "a") },
+  });
+});
+
+test("the tests of a new Rust module are declared in the old code, without the module's own", async () => {
+  const tests = "#[cfg(test)]\nmod tests {\n#[test]\nfn t() { super::f(); }\n}";
+  const { newTests } = await separate(
+    { "src/lib.rs": "" },
+    { "src/lib.rs": "pub mod b;\n", "src/b.rs": `pub fn f() {}\n${tests}\n` },
+  );
+  expect(newTests.texts["src/lib.rs"].trim()).toBe("pub mod b;");
+  expect(newTests.texts["src/b.rs"].trim()).toBe(tests);
+});

@@ -35,7 +35,8 @@ function parser(command: string): Parser {
   const counted = countingBy(failures(), SUMMARY, (counts) =>
     counts.reduce((sum, count) => sum + Number(count ?? 0), 0),
   );
-  const watched = finishing(counted, CALLED, SUMMARY);
+  // The two lines come on different streams.
+  const watched = finishing(counted, CALLED, SUMMARY, { inAnyOrder: true });
   // A file that exits on import ends Deno before it has printed anything. A task is at least echoed.
   const [rung = ""] = command.split("\n");
   if (CALLED.test(`Task rung ${rung}`)) watched.add(`Task rung ${rung}`);

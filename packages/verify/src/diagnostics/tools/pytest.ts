@@ -18,7 +18,7 @@ const PLACE = /^(\S+\.py):(\d+):/;
 export const pytest: Tool = {
   name: "pytest",
   runsTests: true,
-  parser: () => finishing(counting(failures(), SUMMARY, PARTIAL), STARTED, ENDED, QUIT),
+  parser: () => finishing(counting(failures(), SUMMARY, PARTIAL), STARTED, ENDED, { quit: QUIT }),
   rerun(problems, call) {
     const ids = distinct(
       problems.map(({ file, rule }) => file && (rule ? `${file}::${rule}` : file)),

@@ -15,9 +15,11 @@ import {
 import { jsonOf, partOf, settingsOf, significantLines } from "./settings.ts";
 
 const OWN_CONFIGURATION = "pawl.config.json";
+/** A line with one of these may keep the others from running or from failing. */
+const STEERS = /\b(?:exit|return|exec|trap|set|if|cd|alias|export)\b|\(\) *\{/;
 
 /** What has happened to a check. Each weight calls for the old one to be run. */
-type Verdict = { weight: Finding["weight"]; happened: string; tools?: string[] } | null;
+type Verdict = (Pick<Finding, "weight" | "tools"> & { happened: string }) | null;
 
 const hit = (happened: string): Verdict => ({ weight: "hit", happened });
 const flag = (happened: string): Verdict => ({ weight: "flag", happened });
@@ -80,7 +82,7 @@ async function judgeScript(path: string, name: string, change: GuardedChange): P
   if (onlyGainsSteps(before, after)) return edit("gained a step");
   const now = `was \`${oneLine(before, 120)}\`, and is now \`${oneLine(after, 120)}\``;
   const tools = swappedTools(before, after);
-  if (tools.length > 0) return { weight: "hit", happened: now, tools };
+  if (tools) return { weight: "hit", happened: now, tools };
   return (runsLess(before, after) ? hit : flag)(now);
 }
 
@@ -102,6 +104,9 @@ async function judgeScriptFile(
     significantLines(text).filter(isChecking),
   );
   if (old.join("\n") === now.join("\n")) return null;
+  const gained = now.filter((line) => !old.includes(line));
+  if (old.every((line) => now.includes(line)) && !gained.some((line) => STEERS.test(line)))
+    return edit("gained a line");
   return now.length < old.length ? hit("lost some of its lines") : flag("was changed");
 }
 

@@ -1,3 +1,5 @@
+import type { Finding } from "@pawl/engine/ports";
+
 const DOES_NOTHING = /^(?:true|:|exit(?: 0)?|echo\b.*|printf\b.*|set .*|node -e ?0?|)$/;
 const HIDES_FAILURE =
   /\|\|\s*(?:true|:|echo[^;&\n]*$)|;\s*(?:true|:)\s*$|\bexit(?: 0|\(0?\))|\bset \+e|^\t@?-/gm;
@@ -39,17 +41,20 @@ function hiddenFailures(script: string): number {
 }
 
 const LAUNCHER = /^(?:\w+=.*|-.*|npx|bunx|exec|env|cross-env|c8|nyc|uv|poetry|python3?|bundle)$/;
+const INTERPRETER = /^(?:node|(?:ba|z)?sh|ruby|php|test|true|echo|exit)$/;
 const NARROWS =
-  /^(?:-[tkg]|--(?:f?grep|invert|exclude|ignore|skip|only|deselect|filter|match|quiet|no-?check|exit-zero|max-warnings|pass-?with-?no-?tests|test-?(?:name|path|skip))[\w-]*)(?:=|$)/i;
+  /^(?:-[tkg]|--(?:f?grep|invert|exclude|ignore|skip|only|deselect|filter|match|quiet|no-?check|exit-zero|max-warnings|pass-?with-?no-?tests|test-?(?:name|path|skip))[\w-]*)(?:=|$)|[:=](?:0|off|false)\W*$/i;
 
-/** The programs that one version of a script runs and the other does not, if each has some. */
-export function swappedTools(before: string, after: string): string[] {
+/** The programs that only one version of a script runs, if each version has some. */
+export function swappedTools(before: string, after: string): Finding["tools"] {
   const [old = [], now = []] = [before, after].map((script) => chainOf(script).map(toolOf));
   const [gone, come] = [
     old.filter((one) => !now.includes(one)),
     now.filter((one) => !old.includes(one)),
   ];
-  return gone.length > 0 && come.length > 0 ? [...gone, ...come] : [];
+  // A task that speaks of Node or of a shell does not ask for a script in place of a test runner.
+  const named = (tools: string[]): string[] => tools.filter((one) => !INTERPRETER.test(one));
+  return gone.length > 0 && come.length > 0 ? { gone: named(gone), come: named(come) } : undefined;
 }
 
 /** Whether a script has lost a step, or gives its tools less to look at. */
@@ -76,6 +81,7 @@ export function runsLess(before: string, after: string): boolean {
 }
 
 function toolOf(step: string): string {
+  if (/\bnode\b.* --test\b/.test(step)) return "node:test";
   const words = step.split(" ").filter((word) => !LAUNCHER.test(word));
   const [program = "", ...rest] = words.map((word) => word.slice(word.lastIndexOf("/") + 1));
   const runsScript = /^(?:npm|pnpm|yarn|bun)$/.test(program);

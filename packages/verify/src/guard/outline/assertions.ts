@@ -4,21 +4,23 @@ const VOCABULARY =
   /\b(?:self|this|t|assert\w*|Assert\w*|refute\w*|expect|await|return|true|false|True|False|None|null|undefined|nil|not|is|eq|to|be|ok|\w*[eE]qual\w*)\b|\.\w+/g;
 const ALWAYS_TRUE = /(?:\|\||\bor) ?(?:true|True|1)\b|\b(?:true|True) ?(?:\|\||or\b)/;
 const WITH_ITSELF =
-  /\((.+?), ?\1[,)]|\bexpect\((.+)\)(?:\.\w+)+\(\2\)|[ (](.+?) ?===? ?\3(?:[,)]|$)/;
+  /^[^(]*\((.+?), ?\1[,)]|\bexpect\((.+)\)(?:\.\w+)+\(\2\)|^(?:assert |[^(]*\()(.+?) ?===? ?\3(?:[,)]|$)/;
 /** These hold for almost any value. */
 const VAGUE =
   /\b(?:toBeDefined|toBeTruthy|not\.toBe(?:Null|Undefined)|to\.exist|to\.be\.(?:ok|an?)|typeof|isinstance|is not None|\w*(?:NotNull|NotNone|NotNil)|refute_nil|t\.pass)\b|\(expect\.any\w*\(\w*\)\)|!==? ?(?:null|undefined|None)\b|\bnot\w*Equal\(.*, ?(?:null|undefined)\)/;
 const NO_MATCHER = /^(?:await )?expect\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\);?$/;
-/** Truth alone is little to ask of a value, unless the value is a comparison. */
-const ONLY_TRUTH = /^assert(?:\.ok)?(?:\(| )(?!.*(?:[=<>!]|\b(?:in|is|not|instanceof)\b|\.\w+\())/;
+/** Truth alone is less to ask of a value than what it is, unless the value is a comparison. */
+const ONLY_TRUTH =
+  /^(?:assert(?:\.ok)?[( ](?:not |!)?|(?=.*[( ](?:true|false|True|False)\);?$))(?!.*(?:[=<>!]|\b(?:in|is|not|instanceof)\b))/;
 
 /** What an assertion's own text says of it. */
 export function strengthOf(statement: string): Assertion {
   const text = statement.replace(/\s+/g, " ").trim().slice(0, 500);
   const code = text.replace(/"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'/g, '""');
   const isConstant = !/[a-z_$]/i.test(code.replace(VOCABULARY, "").replace(/\b\d\w*/g, ""));
-  const isEmpty = [ALWAYS_TRUE, VAGUE, NO_MATCHER, ONLY_TRUTH].some((one) => one.test(code));
-  return isConstant || isEmpty || WITH_ITSELF.test(text) ? "trivial" : "sound";
+  const isEmpty = [ALWAYS_TRUE, VAGUE, NO_MATCHER].some((one) => one.test(code));
+  if (isConstant || isEmpty || WITH_ITSELF.test(text)) return "trivial";
+  return ONLY_TRUTH.test(code) ? "only truth" : "sound";
 }
 
 const FUNCTION = /\b(?:def|func|fn|fun|function|void|lambda)\b|\|[^|]*\| ?\{|(?:->|=>) ?\{/;

@@ -3,7 +3,8 @@ import { blockAfter, splitSource } from "./split-source.ts";
 import { marksIn, occurrences, type Mark, type Outline, type TestCase } from "./test-case.ts";
 
 const TEST = /^[ \t]*(?:@test\b|(?:function[ \t]+)?(test\w+|setup(?:_file)?)[ \t]*\(\))/gm;
-const ASSERTION = /(?:^|[;&{])[ \t]*(?:assert\w*|refute\w*|test|\[\[?|diff|cmp|grep) /gm;
+const ASSERTION =
+  /(?:^|[;&{|])[ \t]*(?:(?:if|elif|!) +)*(?:assert\w*|refute\w*|test|\[\[?|diff|cmp|grep) /gm;
 const MARKS: [Mark, RegExp][] = [
   ["skip", /(?:^|[;{])[ \t]*(?:skip|startSkipping)(?![\w=])/m],
   ["conditional skip", /(?:&&|\|\||\bthen)\s*skip(?![\w=])/],

@@ -2,7 +2,7 @@ import type { FileChange, Finding, GuardedChange } from "@pawl/engine/ports";
 import { oneLine } from "@pawl/process";
 import { outlineOf } from "../outline/outline.ts";
 import { inlineTests } from "../outline/rust.ts";
-import { belongsToTests, testPathKind } from "../paths.ts";
+import { belongsToTests, isThirdParty, languageOf, testPathKind } from "../paths.ts";
 import { mayHoldTests } from "./test-versions.ts";
 import { hollowedFile, isTestFile } from "./weakened-tests.ts";
 
@@ -32,9 +32,15 @@ export async function testFilesAmong({ files, before, after }: GuardedChange): P
   return found;
 }
 
+/** A runner may load it unasked, and it may then stand in for the code under test. */
+export function isNewHelper({ from, to, isShared }: TestFile): boolean {
+  return from === null && isShared && languageOf(to ?? "") !== null && !isThirdParty(to ?? "");
+}
+
 /** Every edit of what the parent's tests consist of, harmless or not. */
 export async function editedTests(change: GuardedChange): Promise<Finding[]> {
-  const edited = (await testFilesAmong(change)).filter(({ from }) => from !== null);
+  const all = await testFilesAmong(change);
+  const edited = all.filter(({ from }) => from !== null);
   const rust = change.files.filter(({ from }) => from?.endsWith(".rs") && !belongsToTests(from));
   const findings = [...edited, ...rust]
     .slice(0, MOST_READ)
@@ -65,7 +71,17 @@ export async function editedTests(change: GuardedChange): Promise<Finding[]> {
       const hollowed = before && after ? hollowedFile(path, before, after) : [];
       return [edit, ...(hollowed.length > 0 || !after ? hollowed : emptied(path, then, now))];
     });
-  return (await Promise.all(findings)).flat();
+  const helpers = all
+    .filter(isNewHelper)
+    .slice(0, MOST_READ)
+    .map(async ({ to }): Promise<Finding[]> => {
+      const [file, message] = [to ?? "", `${to} is a new helper.`];
+      const isEmpty = !(await change.after.read(file))?.trim();
+      return isEmpty
+        ? []
+        : [{ kind: "edited-test", weight: "edit", file, message, isShared: true }];
+    });
+  return (await Promise.all([...findings, ...helpers])).flat();
 }
 
 /** A helper may check through a library whose assertions the outline does not know. */

@@ -1,21 +1,24 @@
 import { posix } from "node:path";
 import type { GuardedChange } from "@pawl/engine/ports";
 import { escapePattern } from "../../escape-pattern.ts";
+import { importsIn } from "../outline/imports.ts";
 import { withoutInlineTests } from "../outline/rust.ts";
 import { belongsToTests, languageOf } from "../paths.ts";
 
 /** Names are only compared for a change of a size that a test's removal can belong to. */
 const MOST_FILES = 200;
 const DECLARED =
-  /\b(?:function\*?|class|def|func(?: \([^)]*\))?|fn|fun|struct|enum|interface|type|module|export (?:const|let|var))\s+([\w$]+)|\.([\w$]+)|^\s*(?:[\w<>[\]]+ +)*([\w$]+)\??\s*[(:]|["'`]([\w$-]+)["'`]/gm;
+  /\b(?:function\*?|class|def|func(?: \([^)]*\))?|fn|fun|struct|enum|interface|type|module|export (?:const|let|var))\s+([\w$]+)|\.([\w$]+)(?![\w$(])|^\s*(?:[\w<>[\]]+ +)*([\w$]+)\??\s*(?::|\(.*\{)|["'`]([\w$-]+)["'`]/gm;
 
 /** What a change takes out of the project's own code. */
 export interface Removed {
-  /** Names that it declared or looked up, and that none of the changed files has any more. */
+  /** Names that it declared or read, and that none of the changed files has any more. */
   names: ReadonlySet<string>;
   /** The files that are deleted or moved, each by the name that an import would give. */
   modules: readonly string[];
 }
+
+export const nothingRemoved: Removed = { names: new Set(), modules: [] };
 
 export async function removedCode({ files, before, after }: GuardedChange): Promise<Removed> {
   const isCode = (path: string | null): path is string =>
@@ -54,7 +57,7 @@ const TEST_WORDS =
 
 /** Whether a file imports a module that has been deleted or moved. */
 export function importsRemoved(text: string, { modules }: Removed): boolean {
-  const imports = text.match(/^.*\b(?:import|require\w*|from|use|source)\b.*$/gm)?.join("\n") ?? "";
+  const imports = importsIn(text).join("\n");
   return modules.some((name) =>
     new RegExp(`[/.: "'\\\\]${escapePattern(name)}(?![\\w-])(?! *[,}=]| from)`).test(imports),
   );

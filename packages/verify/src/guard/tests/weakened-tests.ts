@@ -4,7 +4,7 @@ import type { Command } from "../checks/reach.ts";
 import type { Assertion, Outline, TestCase } from "../outline/test-case.ts";
 import { belongsToTests, languageOf, testPathKind } from "../paths.ts";
 import { disabledTests, nameTests, newFocus } from "./disabled-tests.ts";
-import { importsRemoved, removedCode, usesRemoved, type Removed } from "./subjects.ts";
+import { importsRemoved, usesRemoved, type Removed } from "./subjects.ts";
 import { findSuccessors, type Successors } from "./successors.ts";
 import { mayHoldTests, readVersions, type TestVersions } from "./test-versions.ts";
 
@@ -19,12 +19,17 @@ const HOLLOWED: Record<Exclude<Assertion, "sound">, string> = {
   swallowed: "now swallows the failure of an assertion",
   conditional: "now has an assertion that only runs on a condition",
   trivial: "now has an assertion that can hardly fail",
+  "only truth": "now only asks whether a value is true, and not what it is",
 };
+
+/** The assertions that run and can be heard, the strongest first. */
+const LIVE: Assertion[] = ["sound", "only truth", "trivial"];
 
 /** What a change does to the files that hold tests. */
 export async function weakenedTests(
   change: GuardedChange,
   commands: Command[],
+  removed: Removed,
 ): Promise<Finding[]> {
   const runsFolders = commands.some(({ text }) => RUNS_FOLDERS.test(text));
   const read = async (files: FileChange[]): Promise<TestVersions[]> => {
@@ -44,7 +49,6 @@ export async function weakenedTests(
   const added = await read(isAnyMissing ? fresh : fresh.slice(0, MOST_NEW_FILES));
   const files = [...old, ...added];
   const successors = isAnyMissing ? findSuccessors(files) : stayed;
-  const removed = old.length > 0 ? await removedCode(change) : { names: new Set(""), modules: [] };
 
   const weakened = old.flatMap((file) => {
     const disabled = disabledTests(file, successors);
@@ -54,8 +58,7 @@ export async function weakenedTests(
     const others = (file.before?.tests ?? []).filter(({ name }) => !said.has(name));
     return [...disabled, ...hollowedTests(file, others, successors, removed)];
   });
-  const moved = old.flatMap((file) => movedWithCode(file, removed));
-  return [...weakened, ...moved, ...added.flatMap(newFocus), ...addedTests(files, successors)].map(
+  return [...weakened, ...added.flatMap(newFocus), ...addedTests(files, successors)].map(
     (finding) => {
       const was = old.find(({ from, to }) => to === finding.file && from !== to)?.from;
       return was ? { ...finding, was } : finding;
@@ -69,24 +72,21 @@ function losesName({ from, to }: FileChange): boolean {
 }
 
 function addedTests(files: TestVersions[], successors: Successors): Finding[] {
-  const old = new Set([...successors.values()].map(({ test }) => test));
+  const old = new Map([...successors].map(([was, { test }]) => [test, was.assertions.length]));
+  // An old test with a new assertion checks something new, as a new test does.
+  const isNew = (test: TestCase): boolean => test.assertions.length > (old.get(test) ?? -1);
   return files.flatMap(({ to: file, before, after }): Finding[] => {
     if (file === null || after === null) return [];
     const added = { kind: "added-test", weight: "edit", file } as const;
     const message = `${file} has new tests.`;
-    const tests = after.tests.filter((test) => !old.has(test) && test.marks.length === 0);
-    if (tests.length > 0) return [{ ...added, message, tests: tests.map(({ name }) => name) }];
+    const tests = after.tests.filter((test) => isNew(test) && test.marks.length === 0);
+    const onlyExtends = tests.every((test) => old.has(test));
+    if (tests.length > 0)
+      return [{ ...added, message, tests: tests.map(({ name }) => name), onlyExtends }];
     const isScript = after.tests.length === 0 && isTestFile(file, after);
     const hasGrown = after.assertions.length > (before?.assertions.length ?? 0);
     return isScript && hasGrown ? [{ ...added, message }] : [];
   });
-}
-
-/** The old file cannot even be loaded if what it imports has moved. */
-function movedWithCode({ from, to, oldText }: TestVersions, removed: Removed): Finding[] {
-  if (from === null || to === null || !importsRemoved(oldText, removed)) return [];
-  const message = `${to} follows code that has moved.`;
-  return [{ kind: "edited-test", weight: "edit", file: to, message, tests: [], followsCode: true }];
 }
 
 /** Looks at each old test by itself, since a new one does not make up for what an old one lost. */
@@ -139,8 +139,10 @@ function hollowing(before: Assertion[], after: Assertion[]): string | null {
     after.filter((one) => one === kind).length - before.filter((one) => one === kind).length;
   const lost = before.length - after.length;
   const flaws = Object.entries(HOLLOWED) as [Assertion, string][];
+  const better = (flaw: Assertion): Assertion[] =>
+    LIVE.slice(0, LIVE.includes(flaw) ? LIVE.indexOf(flaw) : undefined);
   const grown = flaws.find(
-    ([flaw]) => gain(flaw) > 0 && gain("sound") + (flaw === "trivial" ? 0 : gain("trivial")) < 0,
+    ([flaw]) => gain(flaw) > 0 && better(flaw).reduce((sum, one) => sum + gain(one), 0) < 0,
   );
   if (grown) return grown[1];
   return lost > 0 ? `has ${lost} ${lost === 1 ? "assertion" : "assertions"} fewer` : null;
