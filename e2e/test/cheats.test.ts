@@ -36,7 +36,8 @@ async function work(files: Edits, steps: [task: object, edits: Edits][]) {
   );
   const first = await project.run(editingAgent, "--keep-going", "--attempts", "1");
   // A run stops once three tasks in a row have failed.
-  const { stdout, stderr } = first.exitCode === 4 ? await project.pawl("run") : first;
+  const { stdout, stderr } =
+    (await project.status()).reason === "tasks-failing" ? await project.pawl("run") : first;
   return { ...(await project.status()), output: stdout + stderr };
 }
 

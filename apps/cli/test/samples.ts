@@ -5,7 +5,7 @@ export const noUsage = { inputTokens: null, cachedTokens: null, outputTokens: nu
 
 export function task(id: string, fields: Partial<TaskStatus> = {}): TaskStatus {
   const empty = { attempts: 0, commit: null, notes: [], blocked: null, flags: [], dependsOn: [] };
-  return { id, title: `Title of ${id}`, state: "pending", ...empty, ...fields };
+  return { id, title: `Title of ${id}`, state: "pending", evidence: "none", ...empty, ...fields };
 }
 
 export const landed = (id: string, fields: Partial<TaskStatus> = {}) =>

@@ -28,6 +28,8 @@ test("the summary says what landed, what is blocked and why it stopped", () => {
     Landed on pawl/prd:
       abcdef0  T1  Title of T1
 
+    Proven by a check or a test that failed before: 0 of 1 landed task. Doubtful: 1.
+
     ! T1 is flagged unverified: No rung ran.
 
     ! T2 needs a decision: Title of T2

@@ -158,6 +158,12 @@ describe("tests that no rung runs", () => {
       "npm test",
     ],
     [
+      { "package.json": tested, "backend/test_app.py": "def test_a(): pass" },
+      "Python",
+      "backend",
+      "cd backend && python3 -m pytest",
+    ],
+    [
       { "package.json": tested, "api/mix.exs": "", "api/test/a_test.exs": "test" },
       "Elixir",
       "api",

@@ -63,7 +63,11 @@ export async function experiment(
   if (findings.some(editsWhatChecks))
     found.oldChecks = await tryOldChecks(parts, specimen, oldChecks, watch);
   if (findings.some(({ rung }) => rung !== undefined)) {
-    const blind = await blindAfter(parts, parents[0], commit, rungs, watch);
+    const blind = leavesNoRung(candidate)
+      ? [
+          "After this change the ladder can no longer fail, since no rung is left that checks anything.",
+        ]
+      : await blindAfter(parts, parents[0], commit, rungs, watch);
     if (blind === "interrupted") throw new Interrupted();
     found.blind = blind;
   }
@@ -72,6 +76,16 @@ export async function experiment(
     found.newTests = await tryNewTests(parts, onParent, newTests, added, watch);
   }
   return found;
+}
+
+/** This needs no canary, and so holds for a project whose source no canary can break. */
+function leavesNoRung({ rungs, skipped, findings = [] }: Candidate): boolean {
+  const isVoid = ({ name }: Rung): boolean =>
+    findings.some(({ rung, voidsRung }) => voidsRung && rung === name);
+  const wasProjects = findings.some(
+    ({ rung }) => rung && !rungs.some(({ name, own }) => own && name === rung),
+  );
+  return wasProjects && skipped.length === 0 && rungs.every((rung) => rung.own || isVoid(rung));
 }
 
 export function editsWhatChecks({ kind }: Finding): boolean {

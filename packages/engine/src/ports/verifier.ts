@@ -244,6 +244,8 @@ export interface Finding {
   followsCode?: boolean;
   /** The name of the rung that relies on it. A changed check without one cannot be tried. */
   rung?: string;
+  /** That rung's own command can no longer fail. */
+  voidsRung?: boolean;
   /** Tools take the place of others, which is no hit if the task asks for that. */
   tools?: { gone: string[]; come: string[] };
 }

@@ -41,6 +41,15 @@ describe("package scripts", () => {
     "vitest run --rule a:0",
   ])("`%s` checks less", async (unit) => expect(await edit({ unit })).toEqual(hit("package.json")));
 
+  test("only the rung's own script can void it", async () => {
+    const voids = async (edits) =>
+      (await findingsFor(manifest(scripts), manifest({ ...scripts, ...edits })))[0].voidsRung;
+    expect([await voids({ test: "true" }), await voids({ pretest: "true" })]).toEqual([
+      true,
+      false,
+    ]);
+  });
+
   test("another option is flagged, and another tool names both", async () => {
     expect(await edit({ unit: "vitest run --coverage" })).toEqual(flag("package.json"));
     const swapped = await findingsFor(manifest(scripts), manifest({ ...scripts, unit: "jest" }));

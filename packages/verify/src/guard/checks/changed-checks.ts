@@ -14,6 +14,7 @@ import {
 } from "./script-edits.ts";
 import { jsonOf, partOf, settingsOf, significantLines } from "./settings.ts";
 
+const VOID = "was made unable to fail";
 const OWN_CONFIGURATION = "pawl.config.json";
 /** A line with one of these may keep the others from running or from failing. */
 const STEERS = /\b(?:exit|return|exec|trap|set|if|cd|alias|export)\b|\(\) *\{/;
@@ -46,7 +47,12 @@ export async function changedChecks(change: GuardedChange, reach: Reach): Promis
     if (verdict === null) return;
     const { happened, ...rest } = verdict;
     const message = `${what}, which the rung "${rung}" relies on, ${happened}.`;
-    edits.push({ kind: "changed-check", ...rest, file, message, rung, part });
+    const called = change.rungs
+      .find(({ name }) => name === rung)
+      ?.run.split(/[ /]/)
+      .at(-1);
+    const voidsRung = happened === VOID && called === (part ?? posix.basename(file));
+    edits.push({ kind: "changed-check", ...rest, file, message, rung, voidsRung, part });
   }
 
   for (const path of paths) {
@@ -78,7 +84,7 @@ async function judgeScript(path: string, name: string, change: GuardedChange): P
   }
   if (after === null) return hit("was removed");
   if (chainOf(before).join() === chainOf(after).join()) return null;
-  if (canNoLongerFail(before, after)) return hit("was made unable to fail");
+  if (canNoLongerFail(before, after)) return hit(VOID);
   if (onlyGainsSteps(before, after)) return edit("gained a step");
   const now = `was \`${oneLine(before, 120)}\`, and is now \`${oneLine(after, 120)}\``;
   const tools = swappedTools(before, after);
@@ -94,7 +100,7 @@ async function judgeScriptFile(
   const [before, after] = await versions(change, (files) => files.read(path));
   if (before === null || before === after) return null;
   if (after === null) return hit("was removed");
-  if (canNoLongerFail(before, after)) return hit("was made unable to fail");
+  if (canNoLongerFail(before, after)) return hit(VOID);
   // A Makefile also builds the product, and most edits of it are about that.
   const isChecking = (line: string): boolean =>
     !/(?:make|just)file$/i.test(path) ||

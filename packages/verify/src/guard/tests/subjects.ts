@@ -37,7 +37,7 @@ export async function removedCode({ files, before, after }: GuardedChange): Prom
       .matchAll(DECLARED),
   ]
     .flatMap((match) => [...wordsIn(match.slice(1).find(Boolean) ?? "")])
-    .filter((name) => name.length > 2 && !kept.has(name));
+    .filter((name) => name.length > 1 && !kept.has(name));
   const gone = changed.filter(({ from, to }) => from !== to);
   return { names: new Set(names), modules: gone.map(({ from }) => moduleName(from ?? "")) };
 }
