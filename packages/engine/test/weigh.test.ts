@@ -155,6 +155,8 @@ test.each([
   ["adds", "padds", false],
   ["adds (a + b)", "sums > adds (a + b)", true],
   ["adds … to …", "adds 1 to 2", true],
+  ["adds %i to $b", "adds 1 to 2", true],
+  ["…", "anything", true],
   ["test_adds", "TestSums::test_adds[1-2]", true],
   ["test_adds", "test_adds_more", false],
   ["TestAdds", "TestAdds/small", true],

@@ -73,7 +73,12 @@ export async function experiment(
   }
   if (added.length > 0) {
     const onParent = { ...specimen, tolerated: failsAlready };
-    found.newTests = await tryNewTests(parts, onParent, newTests, added, watch);
+    // Only where an old expectation has changed may a failure in the file be other than a new test's.
+    const tests = added.map((finding) => {
+      const whole = { ...finding, tests: [] };
+      return found.oldChecks?.some((failed) => isAbout(whole, failed)) ? finding : whole;
+    });
+    found.newTests = await tryNewTests(parts, onParent, newTests, tests, watch);
   }
   return found;
 }

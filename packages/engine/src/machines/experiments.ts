@@ -67,9 +67,11 @@ function isTestPath(path: string): boolean {
   return /test|spec/i.test(path);
 }
 
-/** A runner puts suites before a test's name and cases after it, and may turn its spaces into underscores. */
+/** A runner puts suites before a test's name and cases after it, fills in its placeholders, and may turn its spaces into underscores. */
 function patternOf(name: string): RegExp {
-  const parts = name.split("…").map((part) => (part.match(/[\p{L}\p{N}]+/gu) ?? []).join(GAP));
+  const parts = name
+    .split(/…|%[sdifjoOp#]|\$[\w.]+/)
+    .map((part) => (part.match(/[\p{L}\p{N}]+/gu) ?? []).join(GAP));
   return new RegExp(`(?<![\\p{L}\\p{N}])${parts.join(".*")}${END}`, "iu");
 }
 

@@ -152,3 +152,12 @@ test("a lost row of a table is a hit, unless the code has lost what it names", a
   expect(await verdicts(before, edit)).toEqual(["hit deleted-test test_a.py"]);
   expect(await verdicts(before, { ...edit, "a.py": 'UNITS = ["metres"]' })).toEqual([]);
 });
+
+test.each([
+  ["'adds ' + a + ' twice'", "adds … twice"],
+  ["`adds ${a}`", "adds …"],
+  ["row.title", "…"],
+])("a test whose title is %s is known as %j", async (title, name) => {
+  const file = (body) => ({ "a.test.js": `it(${title}, () => { ${body} });` });
+  expect(await findingsFor(file(check), file(""))).toMatchObject([{ tests: [name] }]);
+});

@@ -195,7 +195,7 @@ function visitDeclaration(call: CallExpression, names: string[], at: Position, w
   if (body === undefined && rest.length === 0) marks.push("todo");
   if (marks.includes("only")) walk.focuses++;
   const scope: Scope = {
-    name: first && first !== body ? keyOf(first) || sourceOf(first, walk.text) : "",
+    name: first && first !== body ? titleOf(first) : "",
     marks,
     body: body ? sourceOf(body, walk.text) : "",
     assertions: [],
@@ -207,6 +207,12 @@ function visitDeclaration(call: CallExpression, names: string[], at: Position, w
   // The callback of `each` gets a row of data, and not the test's context.
   const inside = isSuite || names.includes("each") ? inner : withTestContext(body, inner);
   visitChildren(body, inside, walk);
+}
+
+/** With `…` for what is only known when it runs. */
+function titleOf(node: Node): string {
+  if (node.type === "BinaryExpression") return titleOf(node.left) + titleOf(node.right);
+  return isText(node) ? keyOf(node) : "…";
 }
 
 function withTestContext(callback: Node, at: Position): Position {
