@@ -54,6 +54,8 @@ function replay(clone, scratch) {
     );
     const status = JSON.parse(pawl("status", "--json").stdout || "{}");
     const own = status.branch === `pawl/${left[0].id}` ? status.tasks : [];
+    if (ended.length === 0 && !own.some(({ attempts }) => attempts > 0))
+      throw new Error(`Pawl cannot work on ${clone} here:\n${ran.stderr}`);
     for (const task of left) {
       const {
         commit,

@@ -121,17 +121,26 @@ test("the time box holds on a worker", async () => {
   expect(history).toMatchObject([{ ending: { kind: "time-box" }, worker: "ash" }]);
 });
 
-test("so do the guard and the note agent", async () => {
-  const script = `case "$PAWL_ROLE/$PAWL_ATTEMPT" in note/*) echo "Diagnosed on $WORKER";; work/1) touch broken;; work/2) rm test/a.test.js;; *) ${doTask};; esac`;
-  const files = { "test/a.test.js": 'test("adds", () => expect(1 + 1).toBe(2));\n' };
-  const { submit, server } = await startCluster({ script, files }, "ash");
+test("so do the old checks, the judge and the note agent", async () => {
+  const script = `case "$PAWL_ROLE/$PAWL_ATTEMPT" in
+    note/*) echo "Diagnosed on $WORKER";;
+    judge/*) echo "<promise>REJECT:Judged on $WORKER</promise>";;
+    work/1) touch broken;;
+    work/2) touch broken; echo true > test/a.test.sh;;
+    *) ${doTask};;
+  esac`;
+  const files = { "test/a.test.sh": "test ! -e broken\n" };
+  const config = { ladder: [{ name: "test", run: "sh test/a.test.sh" }], judge: true };
+  const { submit, server } = await startCluster({ script, files, config }, "ash");
 
   const id = await submit({ notes: "agent" });
 
   await server.reaches(id, "complete");
   const { history } = await server.client.task(id, "T1");
   expect(history[0].note).toContain("Diagnosed on ash");
-  expect(history[1].diagnostics).toContain("test/a.test.js");
+  expect(history[1].diagnostics).toMatch(
+    /test\/a\.test\.sh[^]*Judged on ash[^]*old tests and checks fail/,
+  );
 });
 
 test("a shallow clone, copied files, a long log and a screenshot all travel", async () => {

@@ -18,7 +18,13 @@ async function findings({ files, after }) {
       if (from === null) return { kind: "added-test", weight: "edit", file, message: "It is new." };
       return (await after.read(file)) === "skip"
         ? { kind: "disabled-test", weight: "hit", file, message: "It is skipped." }
-        : { kind: "edited-test", weight: "edit", file, message: "It expects another value." };
+        : {
+            kind: "edited-test",
+            weight: "edit",
+            file,
+            was: file,
+            message: "It expects another value.",
+          };
     }),
   );
 }
@@ -46,6 +52,20 @@ test("new tests are evidence if they fail on the parent, and are flagged if they
     { evidence: "none", flags: [{ kind: "unproven" }] },
   ]);
   expect(project.calls).toEqual(["T1/1", "T2/1"]);
+});
+
+test("new tests are tried without the files that are only edited, which may not load", async () => {
+  const seen = [];
+  const watching = {
+    async test(files) {
+      if (files.rung.name === "test-new-tests") seen.push(await files.read("a.test"));
+      return rungs.test(files);
+    },
+  };
+  const files = { code: "1", "a.test": "1" };
+  const project = await createProject({ tasks: [{}], files, rungs: watching, findings });
+  const { tasks } = await project.run(() => ({ ...changes(), "b.test": "2" }));
+  expect([seen, tasks[0].evidence]).toEqual([["1"], "new-tests"]);
 });
 
 test("the judge sees the task, the hunks in doubt and the old failure, and its yes is in the flag", async () => {

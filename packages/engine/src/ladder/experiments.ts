@@ -149,7 +149,7 @@ async function tryNewTests(
 ): Promise<Experiments["newTests"]> {
   const { tools, ladder } = parts;
   const { task, candidate } = specimen;
-  const { commit, parents, skipped } = candidate;
+  const { commit, parents, skipped, findings = [] } = candidate;
   const changed = task.snapshot.context.work?.change?.files ?? [];
   const rungs = (await tools.ladder([parents[0]]))
     .filter((rung) => mayRunTests(rung, specimen) && !skipped.includes(rung.name))
@@ -157,10 +157,22 @@ async function tryNewTests(
   if (rungs.length === 0) return undefined;
   // The candidate is the parent's code with the new tests, and it has just passed.
   if (changed.every((path) => swap.paths.includes(path))) return "green";
-  const mix = { name: "new-tests", base: parents[0], other: commit, swap, rungs };
+  // A file that is only edited may not load on the old code, and that may keep the others from running.
+  const isOnlyEdited = (path: string): boolean =>
+    !added.some(({ file }) => file === path) &&
+    findings.some(({ file, was, isShared }) => file === path && was === path && !isShared);
+  const paths = swap.paths.filter((path) => !isOnlyEdited(path));
+  const mix = {
+    name: "new-tests",
+    base: parents[0],
+    other: commit,
+    swap: { ...swap, paths },
+    rungs,
+  };
   const { failed, isSetUp } = await climbMixed(parts, specimen, mix, watch);
   if (!isSetUp) return undefined;
-  return failed.some((one) => added.some((test) => isAbout(test, one))) ? "red" : "green";
+  if (failed.some((one) => added.some((test) => isAbout(test, one)))) return "red";
+  return failed.every(({ test }) => test !== null) ? "green" : undefined;
 }
 
 function mayRunTests({ name, run, smoke, measures }: Rung, { checks }: Specimen): boolean {
