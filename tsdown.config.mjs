@@ -36,6 +36,8 @@ const common = {
   platform: "node",
   target: "node20",
   dts: false,
+  // A bundled CommonJS package may use `__filename`, which a module lacks.
+  shims: true,
   logLevel: "warn",
   checks: { pluginTimings: false },
   plugins: [rawText, telemetryAsModule, englishOnly],

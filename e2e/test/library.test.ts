@@ -3,6 +3,7 @@ import { once } from "node:events";
 import fs from "node:fs";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { execa } from "execa";
 import { expect, onTestFinished, test } from "vitest";
 import {
   openHost,
@@ -314,4 +315,19 @@ test("a resume straight after a cancel starts the run again", async () => {
   const again = await run.resume();
 
   expect((await again.finished).status.state).toBe("complete");
+});
+
+// The other tests load the source through Vitest, which lends every module what only CommonJS has.
+test("the built library works a plan in a plain module", async () => {
+  const project = createProject({ "prd.json": planOf(1) });
+  const library = new URL("../../dist/index.mjs", import.meta.url);
+  const options = { agentCommand: doTask, ladder };
+  const program = `const host = await (await import("${library.href}")).openHost();
+    const run = await host.start({ cwd: ".", options: ${JSON.stringify(options)} });
+    await run.finished;
+    await host.close();`;
+  project.write({ "../program.mjs": program });
+  const { dir: cwd, env } = project;
+  await execa(process.execPath, ["../program.mjs"], { cwd, env, extendEnv: false });
+  expect(project.landed()).toEqual(["T1"]);
 });
