@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { createGate } from "../support/gate.ts";
 import { createProject, doTask, offlineNpmrc, planOf, type Project } from "../support/project.ts";
 import { editingAgent as agent, scriptEdits, type Edits } from "../support/scripted-edits.ts";
 import { ends, standIn } from "../support/stand-in.ts";
@@ -213,6 +214,24 @@ test("the judge is on by default, is read-only, can be another model, and can be
   });
   expect((await run("--judge", "claude:small")).calls).toEqual(["judge:small:T2/1"]);
   expect((await run("--no-judge")).calls).toEqual([]);
+});
+
+test("a kill during the judge's call costs that call, and not the work", async () => {
+  const project = createSample([[{ [sums]: head + adds }]]);
+  const gate = createGate(project);
+  standIn(project, {
+    "judge:*": `${gate.wait}; ${ends.finished("<promise>APPROVE:It is obsolete.</promise>")}`,
+    "*": `${agent}; ${ends.finished()}`,
+  });
+  const run = project.pawl("run");
+  await gate.reached();
+  run.kill("SIGKILL");
+  await run;
+  gate.open();
+
+  expect((await project.pawl("run")).exitCode).toBe(0);
+  expect(project.calls()).toEqual(["work::T1/1", "judge::T1/1", "judge::T1/1"]);
+  expect((await project.status()).tasks[0].flags[0].message).toContain("It is obsolete.");
 });
 
 test("an accepted change still has to climb the ladder", async () => {
