@@ -1,5 +1,6 @@
 import path from "node:path";
 import { digest, slug } from "@pawl/process";
+import { nameAt, readPlaces } from "./places.ts";
 
 /** Where things are in a Pawl home. */
 export class Home {
@@ -11,6 +12,11 @@ export class Home {
 
   get database(): string {
     return path.join(this.dir, "pawl.db");
+  }
+
+  /** Where each repository was last seen. */
+  get places(): string {
+    return path.join(this.dir, "places.json");
   }
 
   /** A run's logs by its id, or an attempt's by its request id. */
@@ -52,15 +58,15 @@ export class Home {
 
   /** The state of a project's worktrees, by its git folder. */
   pool(commonDir: string): string {
-    return path.join(this.worktrees, projectName(commonDir));
+    return path.join(this.worktrees, this.#nameOf(commonDir));
   }
 
   /** The objects that Pawl has written for a project, and that no ref names. */
   drafts(commonDir: string): string {
-    return path.join(this.dir, "drafts", projectName(commonDir));
+    return path.join(this.dir, "drafts", this.#nameOf(commonDir));
   }
-}
 
-function projectName(commonDir: string): string {
-  return `${slug(path.basename(commonDir.replace(/\/?\.git$/, "")))}-${digest(commonDir, 8)}`;
+  #nameOf(commonDir: string): string {
+    return nameAt(readPlaces(this.places), commonDir);
+  }
 }

@@ -3,7 +3,7 @@ export type { Command } from "./machines/command.ts";
 export type { HostLimits, RunSettings } from "./ports/settings.ts";
 export { newerPlanOnBase } from "./run/base.ts";
 export { queueRun, stopUnowned } from "./run/handover.ts";
-export { newRunId } from "./run/locate.ts";
+export { newRunId, ProjectGone } from "./run/locate.ts";
 export { Overtaken, retryIfOvertaken } from "./run/overtaken.ts";
 export { prepareRun, previewRun } from "./run/prepare.ts";
 export type { PreparedRun, RunQuery } from "./run/prepared-run.ts";
@@ -65,7 +65,9 @@ export { totalUsage, usageSince } from "./store/calls.ts";
 
 // The Pawl home and its database.
 export { Home } from "./home.ts";
-export { openProject } from "./open-project.ts";
+export { followBranches } from "./run/follow-branches.ts";
+export { followFolder, markProject } from "./run/follow-folder.ts";
+export { openProject } from "./run/open-project.ts";
 export { lastEventId, listEvents, runsWithEvents } from "./store/events.ts";
 export { releaseHolder } from "./store/eviction.ts";
 export { thisProcess } from "./store/holder.ts";

@@ -13,7 +13,7 @@ import {
 } from "@pawl/git";
 import { onTestFinished } from "vitest";
 import { Home } from "../src/home.ts";
-import { openProject } from "../src/open-project.ts";
+import { openProject } from "../src/run/open-project.ts";
 import { interruptedWork } from "../src/ports/runner.ts";
 import { mergeRun } from "../src/run/merge.ts";
 import { prepareRun } from "../src/run/prepare.ts";
@@ -65,7 +65,7 @@ export async function createProject({
   const home = new Home(dir);
   const store = new Store(":memory:");
   const parts = { home, store, clock: Date.now, announce() {} };
-  const repository = await openProject({ home, env }, root);
+  const repository = await openProject({ home, store, env }, root);
   onTestFinished(() => {
     store.close();
     fs.rmSync(dir, { recursive: true, force: true });

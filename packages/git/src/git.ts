@@ -1,4 +1,5 @@
 import { spawn, type ChildProcessWithoutNullStreams } from "node:child_process";
+import { existsSync } from "node:fs";
 import { Readable, type Writable } from "node:stream";
 import { PawlError } from "@pawl/errors";
 import type { Environment } from "@pawl/process";
@@ -36,6 +37,16 @@ export class GitError extends PawlError {
       "Mend what git reports, then run the same command again.",
     );
     this.stderr = stderr;
+  }
+}
+
+export class FolderGone extends PawlError {
+  constructor(folder: string) {
+    super(
+      "environment",
+      `The folder ${folder} does not exist.`,
+      "If it has been moved, run the same command in its new place.",
+    );
   }
 }
 
@@ -141,7 +152,12 @@ export class Git {
       child.on("error", (cause) => {
         clearTimeout(timer);
         const message = `Could not start git in ${this.cwd}: ${cause.message}`;
-        reject(new PawlError("environment", message, "Put git 2.38 or later on PATH.", { cause }));
+        const cure = "Put git 2.38 or later on PATH.";
+        reject(
+          existsSync(this.cwd)
+            ? new PawlError("environment", message, cure, { cause })
+            : new FolderGone(this.cwd),
+        );
       });
       child.on("close", (status, endedBy) => {
         clearTimeout(timer);

@@ -1,5 +1,7 @@
+import { readFileSync, statSync } from "node:fs";
 import { realpath } from "node:fs/promises";
-import { PawlError } from "@pawl/errors";
+import path from "node:path";
+import { PawlError, tryOr } from "@pawl/errors";
 import type { Environment } from "@pawl/process";
 import { Git, withoutGitLocation } from "./git.ts";
 import { mendWorktreeLinks } from "./linked-worktrees.ts";
@@ -7,7 +9,7 @@ import { mendWorktreeLinks } from "./linked-worktrees.ts";
 export interface Repository {
   /** The top of the user's checkout. */
   root: string;
-  /** The git folder that all of its checkouts share. It identifies the project. */
+  /** The git folder that all of its checkouts share. The database knows the project by it. */
   commonDir: string;
   /** The checkout's own git folder. It differs from `commonDir` only in a linked worktree. */
   gitDir: string;
@@ -37,6 +39,16 @@ export async function openRepository(cwd: string, env: Environment): Promise<Rep
     `Git cannot work in ${cwd}: ${stderr.trim()}`,
     "Start Pawl in a checkout in which `git status` works.",
   );
+}
+
+/** The git folder that a checkout names, even if that has gone and git cannot work there. */
+export function commonDirOf(checkout: string): string | null {
+  const link = path.join(checkout, ".git");
+  return tryOr(null, () => {
+    if (statSync(link).isDirectory()) return link;
+    const gitDir = readFileSync(link, "utf8").replace(/^gitdir: |\n$/g, "");
+    return path.resolve(checkout, gitDir).replace(/\/worktrees\/[^/]+$/, "");
+  });
 }
 
 /** `merge-tree --write-tree` came with 2.38. */

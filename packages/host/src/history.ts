@@ -11,9 +11,8 @@ import {
   type LoggedEvent,
   type TaskReport,
 } from "@pawl/engine";
-import { openRepository } from "@pawl/git";
 import type { Parts } from "./parts.ts";
-import { selectRun, selectTask, type RunSelector } from "./select.ts";
+import { checkoutOf, selectRun, selectTask, type RunSelector } from "./select.ts";
 
 export async function* events(
   parts: Parts,
@@ -50,14 +49,14 @@ export async function* logs(
 
 export async function diff(parts: Parts, which: RunSelector, taskId?: string): Promise<Diff> {
   const row = await selectRun(parts, which);
-  const { git } = await openRepository(row.checkout, parts.env);
+  const { git } = await checkoutOf(parts, row, [row.checkout, which.cwd]);
   return readDiff(parts.store, git, row, selectTask(parts, row, taskId));
 }
 
 export async function task(parts: Parts, which: RunSelector, taskId: string): Promise<TaskReport> {
-  const { home, store, clock, env } = parts;
+  const { home, store, clock } = parts;
   const row = await selectRun(parts, which);
-  const { git } = await openRepository(row.checkout, env);
+  const { git } = await checkoutOf(parts, row, [row.checkout, which.cwd]);
   return readTaskReport(home, store, git, row, selectTask(parts, row, taskId), clock());
 }
 

@@ -4,12 +4,13 @@ import {
   findProject,
   insertProject,
   listProjects,
+  markProject,
   projectOf,
   type ProjectRow,
 } from "@pawl/engine";
 import { PawlError } from "@pawl/errors";
-import { openRepository } from "@pawl/git";
 import type { Parts } from "./parts.ts";
+import { openFollowed } from "./select.ts";
 import { listTokens, markRevoked } from "./store/tokens.ts";
 
 /** A repository that may be run over HTTP. */
@@ -27,10 +28,11 @@ export interface Projects {
   remove(name: string): void;
 }
 
-export function projectsOf({ store, env, clock }: Parts): Projects {
+export function projectsOf(parts: Parts): Projects {
+  const { store, clock } = parts;
   return {
     async add(folder, given) {
-      const { root, commonDir } = await openRepository(folder, env);
+      const { root, commonDir } = await openFollowed(parts, folder);
       const name = given ?? path.basename(root);
       if (!/^[a-z\d][\w.-]{0,63}$/i.test(name)) {
         throw new PawlError(
@@ -39,6 +41,7 @@ export function projectsOf({ store, env, clock }: Parts): Projects {
           "Give --name up to 64 letters, digits, dots, dashes and underscores, starting with a letter or digit.",
         );
       }
+      await markProject(parts, commonDir);
       return store.write(() => {
         const known = findProject(store, name) ?? projectOf(store, commonDir);
         if (known?.name === name && known.checkout === root) return asProject(known);

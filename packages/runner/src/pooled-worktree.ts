@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { existsSync } from "node:fs";
 import path from "node:path";
 import type { Change } from "@pawl/engine/ports";
-import { discard, Worktree, worktreePrefix, type Repository } from "@pawl/git";
+import { discard, FolderGone, Worktree, worktreePrefix, type Repository } from "@pawl/git";
 import { markerVariable, newMarker, reap } from "@pawl/process";
 import { capture, type CaptureOptions } from "./capture.ts";
 import { Copies } from "./copy/copies.ts";
@@ -90,7 +90,7 @@ export class PooledWorktree {
     const state: PooledState = { owedCapture: null, ...nothingMade, ...left, marker: newMarker() };
     const pooled = new PooledWorktree(repository, folder, state);
     await pooled.update({});
-    await pooled.capture();
+    if (existsSync(repository.commonDir)) await pooled.capture();
     if (state.files === files) return pooled;
 
     await pooled.remove();
@@ -164,7 +164,9 @@ export class PooledWorktree {
   async capture(): Promise<Change | null> {
     const options = this.#state.owedCapture;
     if (options === null) return null;
-    const present = existsSync(this.worktree.dir) && existsSync(this.#repository.commonDir);
+    // It stays owed, since the project may only have moved.
+    if (!existsSync(this.#repository.commonDir)) throw new FolderGone(this.#repository.root);
+    const present = existsSync(this.worktree.dir);
     const change = present ? await capture(this.#repository, this.worktree, options) : null;
     await this.update({ owedCapture: null });
     return change;

@@ -27,7 +27,7 @@ async function createRunner(given) {
       missing: null,
     }),
   };
-  const repository = await openProject({ home, env }, path.join(dir, "project"));
+  const repository = await openProject({ home, store, env }, path.join(dir, "project"));
   const runner = new LocalRunner({ home, store, repository, verifier, env });
   onTestFinished(() => {
     runner.close();

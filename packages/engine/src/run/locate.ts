@@ -7,6 +7,7 @@ import {
   fetchBase,
   firstCommit,
   listBranches,
+  listRenames,
   readBranch,
   resolveBase,
   resolveCommit,
@@ -27,6 +28,7 @@ import type { Store } from "../store/store.ts";
 import { listTasks } from "../store/tasks.ts";
 import { behindWarning, newerPlanOnBase, recut } from "./base.ts";
 import { chooseBranch } from "./choose-branch.ts";
+import { followBranches } from "./follow-branches.ts";
 import type { PreparedRun, RunQuery } from "./prepared-run.ts";
 
 /** The part of a prepared run that needs no settings, since those depend on which run it is. */
@@ -45,12 +47,26 @@ interface Search {
   runs: readonly RunRow[];
 }
 
+/** No repository that is the run's own is where the run was last seen. */
+export class ProjectGone extends PawlError {
+  constructor({ id, checkout }: RunRow) {
+    super(
+      "environment",
+      `The project of run ${id} is no longer in ${checkout}.`,
+      "If it has been moved, `pawl status` in its new place tells Pawl so.",
+    );
+  }
+}
+
 /** The same command means the same run, for as long as the file holds the same plan. */
 export async function locateRun(
   { home, store, clock }: { home: Home; store: Store; clock: Clock },
   repository: Repository,
   query: RunQuery,
 ): Promise<Found> {
+  if (query.run && findRun(store, query.run.id)?.repository !== repository.commonDir)
+    throw new ProjectGone(query.run);
+  await followBranches(store, repository);
   const head = await currentBranch(repository.git);
   const runs = listRuns(store, repository.commonDir).map((run) =>
     run.id === query.run?.id ? query.run : run,
@@ -59,9 +75,7 @@ export async function locateRun(
   const known = query.run ?? runs.find((run) => run.plan === query.planFile);
   if (!query.isFetched)
     await fetchBase(repository.git, query.base ?? known?.base ?? query.defaultBase);
-  const ofPlan = runs.filter(
-    (run) => run.plan === query.planFile && run.mode === query.mode && query.accepts(run),
-  );
+  const ofPlan = await runsOfPlan(search);
   const here = (run: RunRow): number => Number(run.checkout === repository.root);
 
   const candidates = query.run ? [query.run] : ofPlan.sort((a, b) => here(b) - here(a));
@@ -85,6 +99,23 @@ export async function locateRun(
     fresh.warnings.push(`${why}, so this is a new run.`);
   }
   return fresh;
+}
+
+/** A command or a configuration may still name the branch as it was called before a rename. */
+async function runsOfPlan({ repository, query, runs }: Search): Promise<RunRow[]> {
+  const all = runs.filter(({ plan, mode }) => plan === query.planFile && mode === query.mode);
+  if (all.every(query.accepts)) return all;
+  const [renames, branches] = await Promise.all([
+    listRenames(repository.git),
+    listBranches(repository.git),
+  ]);
+  const formerNames = ({ branch }: RunRow): string[] =>
+    renames.flatMap((each) =>
+      each.branch === branch && !branches.has(each.from) ? each.from : [],
+    );
+  return all.filter((run) =>
+    [run.branch, ...formerNames(run)].some((branch) => query.accepts({ ...run, branch })),
+  );
 }
 
 /**

@@ -20,6 +20,10 @@ export function insertProject(store: Store, row: ProjectRow): void {
   store.run(store.db.insert(projects).values(row));
 }
 
+export function updateProject(store: Store, name: string, changes: Partial<ProjectRow>): void {
+  store.run(store.db.update(projects).set(changes).where(eq(projects.name, name)));
+}
+
 export function deleteProject(store: Store, name: string): void {
   store.run(store.db.delete(projects).where(eq(projects.name, name)));
 }

@@ -78,6 +78,10 @@ export function updateRun(store: Store, id: string, changes: Partial<RunRow>): v
   store.run(store.db.update(runs).set(changes).where(eq(runs.id, id)));
 }
 
+export function moveRuns(store: Store, from: string, to: string): void {
+  store.run(store.db.update(runs).set({ repository: to }).where(eq(runs.repository, from)));
+}
+
 export function setPullRequest(store: Store, id: string, url: string): void {
   updateRun(store, id, { pullRequest: url });
 }

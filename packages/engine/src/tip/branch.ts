@@ -5,6 +5,7 @@ import {
   fetchBranches,
   GitError,
   isAncestor,
+  listRenames,
   publish,
   pushBranch,
   pushRemote,
@@ -24,6 +25,7 @@ import type { RunRecord } from "../store/record.ts";
 import type { Cut } from "../store/stored.ts";
 import { bringCheckout, CheckoutInTheWay } from "./bring-checkout.ts";
 import type { Fence } from "./fence.ts";
+import { renamedTo } from "./renamed.ts";
 import { readLanded, type Landed } from "./trailers.ts";
 
 interface Parts {
@@ -38,14 +40,16 @@ interface Parts {
 export class RunBranch {
   readonly #parts: Parts;
   readonly #git: Git;
-  readonly #name: string;
   readonly #fence: Fence;
 
   constructor(parts: Parts, fence: Fence) {
     this.#parts = parts;
     this.#git = parts.repository.git;
-    this.#name = parts.record.row.branch;
     this.#fence = fence;
+  }
+
+  get #name(): string {
+    return this.#parts.record.row.branch;
   }
 
   /** Where it is now. A person may have moved it forward, but nowhere else. */
@@ -128,7 +132,7 @@ export class RunBranch {
   /** It is first put back if it was deleted, or moved from a linked worktree of Pawl 0.1.0. */
   async #read(): Promise<Branch> {
     const { record, repository } = this.#parts;
-    const branch = await readRunBranch(repository, this.#name);
+    const branch = (await readRunBranch(repository, this.#name)) ?? (await this.#followRename());
     if (branch?.commit === record.tip) return branch;
     const back = branch
       ? ((await beforeAttemptMoves(this.#git, this.#name, record.tip)) ?? branch.commit)
@@ -144,6 +148,17 @@ export class RunBranch {
         : `${this.#name} was deleted while the run was live, and has been put back.`,
     );
     return { commit: back, checkedOutIn: branch?.checkedOutIn ?? null };
+  }
+
+  async #followRename(): Promise<Branch | null> {
+    const { record } = this.#parts;
+    const branch = await renamedTo(this.#git, record.row, await listRenames(this.#git));
+    if (branch === null) return null;
+    record.write(() => {
+      record.notice("info", `${this.#name} has been renamed to ${branch}; the run goes on there.`);
+      record.update({ branch });
+    });
+    return readBranch(this.#git, branch);
   }
 
   /** False if `to` has to be made again: someone moved the branch first, or git has collected a part of it. */

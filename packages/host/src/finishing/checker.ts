@@ -1,7 +1,6 @@
 import {
   listTasks,
   mergeRun,
-  openProject,
   type FinishParts,
   type LiveProgress,
   type Merged,
@@ -12,7 +11,7 @@ import type { Repository } from "@pawl/git";
 import { verifier } from "@pawl/verify";
 import { layer, loadConfig, parseConfig } from "../config/index.ts";
 import type { Parts } from "../parts.ts";
-import { selectRun, type RunSelector } from "../select.ts";
+import { checkoutOf, selectRun, type RunSelector } from "../select.ts";
 import { localRunner, watchOf } from "../wiring/runner.ts";
 import { settingsFrom } from "../wiring/settings.ts";
 
@@ -68,9 +67,7 @@ export async function merge(
   onProgress?: (progress: LiveProgress) => void,
 ): Promise<Merged> {
   const row = await selectRun(parts, request);
-  const here = await openProject(parts, request.cwd).catch(() => null);
   // `--run` may name a run of another project.
-  const repository =
-    here?.commonDir === row.repository ? here : await openProject(parts, row.checkout);
+  const repository = await checkoutOf(parts, row, [request.cwd, row.checkout]);
   return withChecker(parts, { ...request, row, repository, onProgress }, mergeRun);
 }

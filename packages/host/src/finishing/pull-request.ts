@@ -1,7 +1,6 @@
 import {
   assertTipPasses,
   listTasks,
-  openProject,
   readStatus,
   setPullRequest,
   type LiveProgress,
@@ -20,7 +19,7 @@ import {
 import { findProgram, type Environment } from "@pawl/process";
 import { execa } from "execa";
 import type { Parts } from "../parts.ts";
-import { selectRun } from "../select.ts";
+import { checkoutOf, selectRun } from "../select.ts";
 import { withChecker, type FinishRequest } from "./checker.ts";
 import { pullRequestText } from "./pull-request-text.ts";
 
@@ -37,7 +36,7 @@ export async function pullRequest(
   const { store, clock, env } = parts;
   const row = await selectRun(parts, request);
   const { branch } = row;
-  const repository = await openProject(parts, row.checkout);
+  const repository = await checkoutOf(parts, row, [row.checkout, request.cwd]);
   const { git, root } = repository;
   const tasks = listTasks(store, row.id);
   const pushed = await pushForReview(git, row, tasks, async (head) => {

@@ -2,7 +2,14 @@ import { existsSync } from "node:fs";
 import { lstat, readdir } from "node:fs/promises";
 import path from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import { hasLiveOwner, isAsSeen, listRuns, projectOf, type RunRow } from "@pawl/engine";
+import {
+  followBranches,
+  hasLiveOwner,
+  isAsSeen,
+  listRuns,
+  projectOf,
+  type RunRow,
+} from "@pawl/engine";
 import { changeRef } from "@pawl/engine/ports";
 import {
   discard,
@@ -17,7 +24,7 @@ import {
 } from "@pawl/git";
 import { Pool } from "@pawl/runner";
 import type { Parts } from "../parts.ts";
-import { selectRuns, type RunSelector } from "../select.ts";
+import { nullIfKnown, openFollowed, selectRuns, type RunSelector } from "../select.ts";
 import { listProposals, type ProposalRow } from "../store/proposals.ts";
 import {
   collectFromService,
@@ -43,6 +50,8 @@ export async function gc(
   parts: Parts,
   { all: everywhere, dryRun = false, ...which }: RunSelector & { all?: boolean; dryRun?: boolean },
 ): Promise<Collected> {
+  // A project that has moved here would else be taken for one that was deleted.
+  if (everywhere) await openFollowed(parts, which.cwd).catch(nullIfKnown);
   const rows = everywhere ? listRuns(parts.store) : await selectRuns(parts, which);
   const proposals = everywhere ? listProposals(parts.store) : await selectProposals(parts, which);
   const collected: CollectedFromRuns = { runs: [], worktrees: [], bytes: 0 };
@@ -53,6 +62,7 @@ export async function gc(
     const trust = [`safe.directory=${commonDir}`, "safe.bareRepository=all"];
     const git = new Git(commonDir, withoutGitLocation(parts.env)).at(commonDir, {}, trust);
     const repository = { root: commonDir, commonDir, gitDir: commonDir, git };
+    if (existsSync(commonDir)) await followBranches(parts.store, repository);
     const all = listRuns(parts.store, commonDir);
     const finished: RunRow[] = [];
     for (const run of all) if (await isFinished(parts, repository, run)) finished.push(run);

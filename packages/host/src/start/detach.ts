@@ -1,6 +1,7 @@
 import {
   findRun,
   liveServer,
+  markProject,
   queueRun,
   readStatus,
   retryIfOvertaken,
@@ -57,6 +58,7 @@ export async function prepareHandover(
   const prepared = await prepare(parts, request, { ...serving, ...standIn });
   const opening = await openingOf(parts, prepared);
   await assertStartable(parts, prepared);
+  await markProject(parts, prepared.repository.commonDir);
 
   const { maxIterations, maxDuration } = request.flags;
   const handover: Handover = { maxIterations, maxDuration, noVerify: request.noVerify, spec };

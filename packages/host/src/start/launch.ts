@@ -1,6 +1,7 @@
 import { runsWithJobs } from "@pawl/cluster/jobs";
 import {
   isSettled,
+  markProject,
   previewRun,
   retryIfOvertaken,
   startRun,
@@ -50,6 +51,7 @@ export async function tryToStart(
   const prepared = await prepare(parts, request, served && { isFetched: true });
   const opening = await openingOf(parts, prepared);
   await assertStartable(parts, prepared);
+  await markProject(parts, prepared.repository.commonDir);
 
   const { kept, config } = prepared.settings;
   const { signal, cwd } = request;
