@@ -14,7 +14,7 @@ export interface Place extends Mark {
 }
 
 export function readPlaces(file: string): Place[] {
-  const places: unknown = tryOr([], () => JSON.parse(readFileSync(file, "utf8")));
+  const places = tryOr([], (): unknown => JSON.parse(readFileSync(file, "utf8")));
   return Array.isArray(places) ? (places as Place[]) : [];
 }
 

@@ -10,7 +10,7 @@ import {
 } from "@pawl/engine";
 import { PawlError } from "@pawl/errors";
 import type { Parts } from "./parts.ts";
-import { openFollowed } from "./select.ts";
+import { nullIfKnown, openFollowed } from "./select.ts";
 import { listTokens, markRevoked } from "./store/tokens.ts";
 
 /** A repository that may be run over HTTP. */
@@ -24,6 +24,8 @@ export interface Projects {
   /** By default it is named after its folder. */
   add(folder: string, name?: string): Promise<Project>;
   list(): Project[];
+  /** If a project has been moved to this folder, its runs and its name follow it. */
+  follow(folder: string): Promise<void>;
   /** Its runs and files stay. Tokens that were limited to it are revoked. */
   remove(name: string): void;
 }
@@ -56,6 +58,9 @@ export function projectsOf(parts: Parts): Projects {
         insertProject(store, row);
         return asProject(row);
       });
+    },
+    async follow(folder) {
+      await openFollowed(parts, folder).catch(nullIfKnown);
     },
     list: () => listProjects(store).map(asProject),
     remove: (name) =>

@@ -14,8 +14,12 @@ export async function addProject(
   else tell([[`${project.path} is registered as `, bold(project.name), "."]]);
 }
 
-export async function listProjects({ json }: GlobalOptions): Promise<void> {
-  const projects = await withHost(async (host) => host.projects.list());
+export async function listProjects(globals: GlobalOptions): Promise<void> {
+  const { which, json } = contextOf(globals);
+  const projects = await withHost(async (host) => {
+    await host.projects.follow(which.cwd);
+    return host.projects.list();
+  });
   if (json) printJson(projects);
   else if (projects.length === 0)
     tell([["There are no projects yet. `pawl project add PATH` registers one."]]);

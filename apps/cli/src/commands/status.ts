@@ -11,7 +11,10 @@ export async function status(
   const { which, typed, json } = contextOf(globals);
 
   if (options.all) {
-    const runs = await withHost((host) => host.allRuns());
+    const runs = await withHost(async (host) => {
+      await host.projects.follow(which.cwd);
+      return host.allRuns();
+    });
     if (json) printJson(runs);
     else if (runs.length === 0) tell([["There are no runs yet."]]);
     else print(runListLines(runs, Date.now()));
