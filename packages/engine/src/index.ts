@@ -15,6 +15,7 @@ export type { RunListener } from "./run/watch.ts";
 // Letting its work leave the run branch.
 export { assertTipPasses, type FinishParts } from "./run/check-tip.ts";
 export { mergeRun, type Merged } from "./run/merge.ts";
+export { assertNoneRemoved } from "./tip/removed.ts";
 
 // Its state and its history.
 export type {
@@ -37,6 +38,7 @@ export {
   readStatus,
   readSummary,
   statusOf,
+  taskStatusOf,
   type RunStatus,
   type RunSummary,
   type TaskStatus,
@@ -88,7 +90,7 @@ export {
 export * from "./store/servers.ts";
 export { Store } from "./store/store.ts";
 export type { Handover, Hook, RunMode, Wait } from "./store/stored.ts";
-export { countTasks, findTask, listTasks } from "./store/tasks.ts";
+export { countTasks, countTicked, findTask, listTasks } from "./store/tasks.ts";
 export { listTickets } from "./store/tickets.ts";
 
 export { matcherOf } from "./globs.ts";

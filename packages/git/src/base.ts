@@ -23,8 +23,10 @@ export async function fetchBase(git: Git, base: string | undefined): Promise<voi
   if (remote && (await isBranchName(git, branch))) await fetchBranches(git, remote, `${branch}*`);
 }
 
+export const firstSubject = "Start from an empty project";
+
 /** A worktree needs a commit, and a new project has none. */
 export async function firstCommit(git: Git): Promise<string> {
-  const draft = { tree: await emptyTree(git), parents: [], message: "Start from an empty project" };
+  const draft = { tree: await emptyTree(git), parents: [], message: firstSubject };
   return writeCommit(git, pawlAuthor, draft);
 }

@@ -56,9 +56,13 @@ export function ignoredAmong(git: Git, paths: readonly string[]): Promise<string
   return git.records(["check-ignore", "-z", "--stdin"], { input, accept: [1] });
 }
 
+export function gitDirOf(git: Git): Promise<string> {
+  return git.text(["rev-parse", "--absolute-git-dir"]);
+}
+
 /** A merge, rebase or the like that the user has not finished. */
 export async function unfinishedOperation(git: Git): Promise<string | null> {
-  const gitDir = await git.text(["rev-parse", "--absolute-git-dir"]);
+  const gitDir = await gitDirOf(git);
   const traces = {
     MERGE_HEAD: "merge",
     CHERRY_PICK_HEAD: "cherry-pick",

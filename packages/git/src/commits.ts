@@ -89,6 +89,26 @@ export async function commitsWithTrailer(
     .filter(({ trailers }) => trailers.has(key));
 }
 
+export interface ListedCommit {
+  commit: string;
+  parents: string[];
+  subject: string;
+}
+
+/** What is reachable from `tip` and from none of `others`, with children before their parents. */
+export async function commitsOnlyIn(
+  git: Git,
+  tip: string,
+  others: readonly string[],
+): Promise<ListedCommit[]> {
+  const range = [tip, ...others.map((other) => `^${other}`)];
+  const args = ["log", "-z", "--topo-order", "--format=%H%n%P%n%s", ...range, "--"];
+  return (await git.records(args)).map((record) => {
+    const [commit = "", parents = "", subject = ""] = record.split("\n");
+    return { commit, parents: parents.split(" ").filter(Boolean), subject };
+  });
+}
+
 export async function patchBetween(git: Git, from: string, to: string): Promise<Buffer> {
   return (await git.run(["diff-tree", "-p", "-M", "--binary", from, to])).stdout;
 }

@@ -29,14 +29,16 @@ export async function updateRefs(git: Git, reason: string, changes: RefChange[])
     `pawl: ${reason}`,
     "--stdin",
   ];
-  for (let tries = refs.length + 2; ; tries--) {
+  for (let tries = refs.length + 3; ; tries--) {
     try {
       await git.direct.persistent(args).ask(`start\n${input}commit\n`, lines(2));
       return;
     } catch (error) {
       const lock =
         error instanceof GitError && /Unable to create '(.+)': File exists/.exec(error.stderr)?.[1];
-      if (tries === 0 || !lock || !refs.some((ref) => lock.endsWith(`/${ref}.lock`))) throw error;
+      // Git also locks HEAD, if that is on one of them.
+      const isOwn = lock && [...refs, "HEAD"].some((ref) => lock.endsWith(`/${ref}.lock`));
+      if (tries === 0 || !isOwn) throw error;
       await waitOutLock(path.resolve(git.cwd, lock));
     }
   }

@@ -18,6 +18,7 @@ import type { Task } from "../machines/task.ts";
 import { landedSpecs } from "../sources/plan-changes.ts";
 import type { RunRow } from "../store/runs.ts";
 import type { Cut } from "../store/stored.ts";
+import { removedFromBase } from "../tip/removed.ts";
 
 /**
  * A branch that holds nothing of its own follows the base. That is how a fix for a red base
@@ -51,12 +52,14 @@ export async function recut(
   return follows ? { commit: baseCommit, base, baseCommit } : null;
 }
 
-/** A fix that the user has committed on the base does not reach a branch that has work on it. */
+/** A fix that the user has committed on the base does not reach a branch that has work on it, nor does a removal. */
 export async function behindWarning(
   git: Git,
   row: RunRow,
   base = row.base,
 ): Promise<string | null> {
+  const removed = row.tip === null ? null : await removedFromBase(git, row, row.tip);
+  if (removed) return `${removed.message} ${removed.cure}`;
   const baseCommit = await resolveCommit(git, base);
   if (baseCommit === null || (await isAncestor(git, baseCommit, `refs/heads/${row.branch}`)))
     return null;

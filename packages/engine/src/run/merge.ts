@@ -11,6 +11,7 @@ import {
   updateRefs,
   userAuthor,
   writeCommit,
+  type Git,
 } from "@pawl/git";
 import { shellQuote, shortList } from "@pawl/process";
 import type { Climb } from "../ladder/ladder.ts";
@@ -18,8 +19,9 @@ import { ratchetMerge } from "../ladder/ratchet-merge.ts";
 import { explainFailure } from "../machines/failure.ts";
 import { findBookkeeping, type Bookkeeping } from "../sources/bookkeeping.ts";
 import { assertNotRewritten } from "../tip/branch.ts";
-import { bringCheckout, checkCheckoutMove } from "../tip/bring-checkout.ts";
+import { bringCheckout, checkCheckoutMove, mendCheckout } from "../tip/bring-checkout.ts";
 import { mergeBranches } from "../tip/merge-branches.ts";
+import { assertNoneRemoved } from "../tip/removed.ts";
 import { assertTipPasses, checkerFor, type FinishParts } from "./check-tip.ts";
 
 export interface Merged {
@@ -31,21 +33,25 @@ export interface Merged {
   checks: string[];
 }
 
-/** Brings the run branch into the checkout's. Until the last step, nothing of the user's is touched. */
+/** Brings the run branch into the checkout's. Only the last step touches the user's files, and wholly or not at all. */
 export async function mergeRun(parts: FinishParts): Promise<Merged> {
-  const { repository, row, tasks, settings } = parts;
+  const { repository, store, row, tasks, settings } = parts;
   const { git } = repository;
+  await mendCheckout(store, git);
   const tip = await tipToMerge(parts);
   const head = await resolveCommit(git, "HEAD");
-  const onto = await currentBranch(git);
-  const names = { branch: row.branch, into: onto ?? "HEAD" };
+  const into = await branchToMergeInto(parts);
+  const names = { branch: row.branch, into };
   if (head !== null && (await isAncestor(git, tip, head))) {
     return { result: "already-merged", ...names, commit: head, checks: [] };
   }
+  await assertNoneRemoved(git, row, tip, into);
+  if (!(await isBase(git, into, row.base)))
+    parts.onNotice(`Merging into ${into}, which is not the run's base, ${row.base}.`);
 
   const bookkeeping = await findBookkeeping(repository, tip, row.plan, settings.progressLog);
   const diverged = head !== null && !(await isAncestor(git, head, tip));
-  const commit = diverged ? await mergeCommit(parts, bookkeeping, [head, tip], names.into) : tip;
+  const commit = diverged ? await mergeCommit(parts, bookkeeping, [head, tip], into) : tip;
   const move = { from: head ?? (await emptyTree(git)), to: commit, bookkeeping, tasks };
   // Before the ladder as well as after it, so that a refusal comes at once.
   await checkCheckoutMove(git, move);
@@ -54,20 +60,38 @@ export async function mergeRun(parts: FinishParts): Promise<Merged> {
     (diverged ? null : passed) ??
     (commit === row.tip ? [] : await verify(parts, commit, [head ?? commit, tip]));
 
-  if ((await resolveCommit(git, "HEAD")) !== head || (await currentBranch(git)) !== onto) {
+  if ((await resolveCommit(git, "HEAD")) !== head || (await currentBranch(git)) !== into) {
     throw new PawlError(
       "environment",
       "The checkout moved while the merge was being verified.",
       "Run `pawl merge` again.",
     );
   }
-  await publish(repository, commit, async () => {
-    await bringCheckout(git, move);
-    await updateRefs(git, `merge ${row.branch}`, [
-      { ref: onto === null ? "HEAD" : `refs/heads/${onto}`, to: commit, from: head },
-    ]);
-  });
+  await publish(repository, commit, () =>
+    bringCheckout(store, git, move, () =>
+      updateRefs(git, `merge ${row.branch}`, [
+        { ref: `refs/heads/${into}`, to: commit, from: head },
+      ]),
+    ),
+  );
   return { result: diverged ? "merged" : "fast-forward", ...names, commit, checks };
+}
+
+async function branchToMergeInto({ repository: { git }, row }: FinishParts): Promise<string> {
+  const branch = await currentBranch(git);
+  if (branch !== null) return branch;
+  const example = (await readBranch(git, row.base)) ? shellQuote(row.base) : "-c NAME";
+  throw new PawlError(
+    "environment",
+    "The checkout is on a detached HEAD, so no branch would keep the merge.",
+    `Switch to the branch that is to receive it, as with \`git switch ${example}\`.`,
+  );
+}
+
+/** A run from origin/main is meant for main. */
+async function isBase(git: Git, branch: string, base: string): Promise<boolean> {
+  if (base === branch) return true;
+  return base.endsWith(`/${branch}`) && (await readBranch(git, base)) === null;
 }
 
 async function tipToMerge({ repository: { git }, row }: FinishParts): Promise<string> {

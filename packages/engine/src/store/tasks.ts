@@ -42,6 +42,16 @@ export function countTasks(store: Store, runId?: string): Partial<Record<TaskSta
   return Object.fromEntries(rows.map((row) => [row.state, row.tasks]));
 }
 
+/** How many of the committed ones only have a done mark in their plan. */
+export function countTicked(store: Store, runId?: string): number {
+  const isTicked = and(
+    eq(tasks.state, "committed"),
+    sql`${tasks.snapshot} ->> '$.context.commit' is null`,
+    runId === undefined ? undefined : eq(tasks.runId, runId),
+  );
+  return store.db.select({ tasks: count() }).from(tasks).where(isTicked).get()?.tasks ?? 0;
+}
+
 export function saveTask(store: Store, runId: string, { id, ...task }: Task): void {
   store.write(() => upsertTask(store).run({ runId, id, ...task, state: taskState(task.snapshot) }));
 }

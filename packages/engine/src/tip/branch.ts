@@ -22,14 +22,16 @@ import { isSettled } from "../machines/task.ts";
 import type { RunSettings } from "../ports/settings.ts";
 import type { Bookkeeping } from "../sources/bookkeeping.ts";
 import type { RunRecord } from "../store/record.ts";
+import type { Store } from "../store/store.ts";
 import type { Cut } from "../store/stored.ts";
-import { bringCheckout, CheckoutInTheWay } from "./bring-checkout.ts";
+import { bringCheckout, CheckoutInTheWay, mendCheckout } from "./bring-checkout.ts";
 import type { Fence } from "./fence.ts";
 import { renamedTo } from "./renamed.ts";
 import { readLanded, type Landed } from "./trailers.ts";
 
 interface Parts {
   repository: Repository;
+  store: Store;
   record: RunRecord;
   settings: Pick<RunSettings, "namedBranch" | "push">;
   bookkeeping: Bookkeeping;
@@ -69,6 +71,9 @@ export class RunBranch {
   /** Moves it from one commit to the next, and says whether it holds `to`, as it may after a crash. */
   async advance(from: string, to: string): Promise<boolean> {
     const branch = await this.#read();
+    // A kill just after the branch had moved leaves that checkout's index locked.
+    if (branch.checkedOutIn !== null && branch.commit !== from)
+      await mendCheckout(this.#parts.store, this.#git.at(branch.checkedOutIn));
     // No ref names a candidate, so git may have collected it during a long stop.
     if ((await resolveCommit(this.#git, to)) === null) return false;
     const isThere = await (branch.commit === from
@@ -163,16 +168,15 @@ export class RunBranch {
 
   /** False if `to` has to be made again: someone moved the branch first, or git has collected a part of it. */
   async #move(branch: Branch, to: string): Promise<boolean> {
-    const { repository, record, settings, bookkeeping } = this.#parts;
+    const { repository, store, record, settings, bookkeeping } = this.#parts;
     assertMovable(this.#name, branch, settings.namedBranch);
     try {
       await publish(repository, to, async () => {
-        if (branch.checkedOutIn !== null) {
-          await this.#fence.assertHeld();
-          const move = { from: branch.commit, to, bookkeeping, tasks: record.tasks };
-          await bringCheckout(this.#git.at(branch.checkedOutIn), move);
-        }
-        await this.#update("land", branch.commit, to);
+        const land = (): Promise<void> => this.#update("land", branch.commit, to);
+        if (branch.checkedOutIn === null) return land();
+        await this.#fence.assertHeld();
+        const move = { from: branch.commit, to, bookkeeping, tasks: record.tasks };
+        await bringCheckout(store, this.#git.at(branch.checkedOutIn), move, land);
       });
       return true;
     } catch (error) {

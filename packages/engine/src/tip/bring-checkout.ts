@@ -1,11 +1,13 @@
-import { lstat, readFile, rename, writeFile } from "node:fs/promises";
+import { lstat, readFile } from "node:fs/promises";
 import path from "node:path";
-import { PawlError } from "@pawl/errors";
+import { isDiskFull, PawlError } from "@pawl/errors";
 import {
   changedFiles,
   entriesAt,
+  gitDirOf,
   pathsDifferingFrom,
   readAsCheckedOut,
+  recoverSwitch,
   switchFiles,
   untrackedUnder,
   type Git,
@@ -14,6 +16,8 @@ import { shortList } from "@pawl/process";
 import type { Task } from "../machines/task.ts";
 import type { Bookkeeping } from "../sources/bookkeeping.ts";
 import { withMarksOf } from "../sources/plan.ts";
+import { withLock } from "../store/locks.ts";
+import type { Store } from "../store/store.ts";
 
 /** The branch was not moved, because that would harm a checkout that is on it. */
 export class CheckoutInTheWay extends PawlError {}
@@ -26,18 +30,50 @@ export interface CheckoutMove {
 }
 
 /**
- * Brings a checkout's files and index from one commit to another; the caller then moves its
- * branch. It overwrites nothing of the user's, and it can be repeated after a crash.
+ * Brings a checkout's files and index from one commit to another, and has `moveBranch` move its
+ * branch. It does all of that or nothing, and overwrites nothing of the user's.
  */
-export async function bringCheckout(git: Git, move: CheckoutMove): Promise<void> {
-  const combined = await checkCheckoutMove(git, move);
-  await switchFiles(git, move.from, move.to, [...combined.keys()]);
-  for (const [file, content] of combined) {
-    const target = path.join(git.cwd, file);
-    // Under a fixed name, so that the repeat after a kill leaves no stray file in the user's checkout.
-    await writeFile(`${target}.pawl`, content, { mode: (await lstat(target)).mode });
-    await rename(`${target}.pawl`, target);
-  }
+export function bringCheckout(
+  store: Store,
+  git: Git,
+  move: CheckoutMove,
+  moveBranch: () => Promise<void>,
+): Promise<void> {
+  return withMendedCheckout(store, git, async (gitDir) => {
+    const contents = await checkCheckoutMove(git, move);
+    await switchFiles(git, gitDir, { ...move, contents }, moveBranch);
+  });
+}
+
+/** Puts back a checkout that a killed process was moving. */
+export function mendCheckout(store: Store, git: Git): Promise<void> {
+  return withMendedCheckout(store, git, async () => {});
+}
+
+/** Only under the lock is a move that is under way known to be a dead process's. */
+async function withMendedCheckout(
+  store: Store,
+  git: Git,
+  action: (gitDir: string) => Promise<void>,
+): Promise<void> {
+  const gitDir = await gitDirOf(git);
+  await withLock(store, gitDir, async () => {
+    await recoverSwitch(git, gitDir);
+    await action(gitDir);
+  }).catch((error: unknown) => {
+    throw explained(error, git.cwd);
+  });
+}
+
+/** Node's own errors, such as one for a folder that cannot be written to, have no cure. */
+function explained(error: unknown, folder: string): unknown {
+  if (!(error instanceof Error) || !("syscall" in error) || isDiskFull(error)) return error;
+  return new PawlError(
+    "environment",
+    `The checkout ${folder} cannot be written to: ${error.message}`,
+    "Mend that, then run the same command again.",
+    { cause: error },
+  );
 }
 
 /** Refuses a move that would lose work. Gives what the user's own bookkeeping files are to become. */

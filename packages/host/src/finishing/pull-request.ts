@@ -1,4 +1,5 @@
 import {
+  assertNoneRemoved,
   assertTipPasses,
   listTasks,
   readStatus,
@@ -40,6 +41,7 @@ export async function pullRequest(
   const { git, root } = repository;
   const tasks = listTasks(store, row.id);
   const pushed = await pushForReview(git, row, tasks, async (head) => {
+    await assertNoneRemoved(git, row, head);
     if (request.noVerify) return;
     await withChecker(parts, { ...request, row, repository, onProgress }, (finishing) =>
       assertTipPasses(finishing, head, "pr"),
