@@ -1,4 +1,5 @@
 import path from "node:path";
+import type { Project } from "../support/project.ts";
 import type { Scenario } from "./scenario.ts";
 
 /** Where the preload kills the engine. */
@@ -17,17 +18,23 @@ export async function runToPoint(scenario: Scenario, order: Order) {
     CRASH_ORDER: JSON.stringify({ ...order, train: scenario.parallel > 1 }),
     CRASH_TRACE: path.join(project.scratch, "trace"),
   });
+  const trace = readTrace(project);
+  if (wasKilled !== trace.killed.length > 0)
+    throw new Error("Something else has killed the engine.");
+  if (wasKilled) scenario.story.push(trace.killed.join("\n  = "));
+  return trace;
+}
+
+/** What the preload saw of the project's last command. */
+export function readTrace(project: Project) {
   const trace = project.lines("trace").map((line) => JSON.parse(line) as Record<string, string[]>);
   const all = (kind: string) => trace.map((entry) => entry[kind]).filter((points) => !!points);
-  const killed = all("killed").flat();
-  if (wasKilled !== killed.length > 0) throw new Error("Something else has killed the engine.");
-  if (wasKilled) scenario.story.push(killed.join("\n  = "));
   return {
     /** Every point of each effect that was reached. */
     found: all("found").flat(),
     /** The instants in order. Each is one point, or several with nothing between them. */
     passed: all("passed"),
     /** The points of the instant at which it died; none if it ran to its end. */
-    killed,
+    killed: all("killed").flat(),
   };
 }
