@@ -36,3 +36,4 @@ export type { FannedOut, FanOutRequest } from "./fan-out/fan-out.ts";
 export type { ItemSource } from "./fan-out/sources.ts";
 export type { Planned } from "./planning/plan.ts";
 export { describeProof, doubtfulFirst, isDoubtful } from "./proof.ts";
+export { describeProgress, progressOf, shownState, type ShownState } from "./progress.ts";

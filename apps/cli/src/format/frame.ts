@@ -1,9 +1,9 @@
-import { isBusy, type RunStatus } from "@pawl/host";
+import { isBusy, progressOf, type RunStatus } from "@pawl/host";
 import { oneLine } from "@pawl/process/text";
 import type { Activities } from "./activity.ts";
 import { countdown, duration, spend } from "./amount.ts";
 import { bold, cyan, dim, green, LINE_LIMIT, type Line } from "./line.ts";
-import { checkedName, doneCount } from "./tally.ts";
+import { checkedName, shortProgress } from "./tally.ts";
 
 export const FRAME_MS = 120;
 const SPINNER = "⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏";
@@ -41,10 +41,10 @@ export function frameLines(
 
 /** The bar gives way to the figures on a narrow terminal. */
 function progressBar(run: RunStatus, facts: string[], columns: number): Line {
-  const done = doneCount(run);
-  const text = [`${done}/${run.tasks.length}`, ...facts].join(" · ");
+  const { done, total } = progressOf(run.tasks);
+  const text = [shortProgress(run), ...facts].join(" · ");
   const width = Math.min(24, columns - text.length - 1);
   if (width < 5) return [text];
-  const filled = Math.floor((width * done) / Math.max(1, run.tasks.length));
+  const filled = Math.floor((width * done) / Math.max(1, total));
   return [green("█".repeat(filled)), dim("░".repeat(width - filled)), ` ${text}`];
 }

@@ -1,4 +1,10 @@
-import type { Opening, Preview, Rung } from "@pawl/host";
+import {
+  describeProgress,
+  type Opening,
+  type Preview,
+  type Rung,
+  type ShownState,
+} from "@pawl/host";
 import { counted } from "./amount.ts";
 import { flagsText } from "./flags.ts";
 import {
@@ -23,11 +29,17 @@ export function openingLines(opening: Opening): Line[] {
   ];
 }
 
+const SETTLED: Partial<Record<ShownState, string>> = {
+  committed: "done",
+  ticked: "ticked",
+  skipped: "skipped",
+};
+
 export function previewLines(preview: Preview): Line[] {
   const would = preview.resumed ? `resume run ${preview.runId ?? ""}` : "start a new run";
   const order = preview.order.map((task): Span[] => [
     task.id,
-    task.done ? dim("done") : "",
+    dim(SETTLED[task.state] ?? ""),
     task.title,
     dim(task.verify.map((command) => `+ ${command}`).join("  ")),
   ]);
@@ -61,7 +73,8 @@ export function rungTexts(ladder: Rung[]): string[] {
 }
 
 function settingLines(opening: Opening): Line[] {
-  const { maxIterations } = opening;
+  const { maxIterations, progress } = opening;
+  const hasBegun = opening.mode !== "goal" && progress.done + progress.skipped > 0;
   const { maxCost, maxTokens, maxDuration } = opening.budget;
   const limits = [
     maxIterations && counted(maxIterations, "iteration"),
@@ -73,6 +86,7 @@ function settingLines(opening: Opening): Line[] {
   const rungs = rungTexts(opening.ladder);
   return labelled([
     [opening.mode, [opening.plan]],
+    ["so far", hasBegun ? [describeProgress(progress)] : []],
     ["branch", [`${opening.branch}, from ${opening.base}`]],
     ["agent", [opening.agent]],
     ["reviewer", opening.reviewer ? [opening.reviewer] : []],

@@ -1,4 +1,10 @@
-import { doubtfulFirst, type RunStatus, type TaskStatus } from "@pawl/host";
+import {
+  doubtfulFirst,
+  shownState,
+  type RunStatus,
+  type ShownState,
+  type TaskStatus,
+} from "@pawl/host";
 import { counted, duration, shortCommit } from "./amount.ts";
 import { goalLines } from "./goal.ts";
 import {
@@ -14,7 +20,7 @@ import {
   type Span,
 } from "./line.ts";
 import { attention, headline, paragraphs, type ShownRun } from "./summary.ts";
-import { doneCount, tally } from "./tally.ts";
+import { shortProgress, tally } from "./tally.ts";
 
 const MOST_TASKS = 50;
 
@@ -26,7 +32,7 @@ export function statusLines(run: ShownRun, everyTask = false): Line[] {
   );
   const rows = (isLong ? active.slice(0, 20) : doubtfulFirst(run.tasks)).map((task): Span[] => [
     task.id,
-    stateSpan(task.state),
+    stateSpan(task),
     dim(task.commit === null ? "" : shortCommit(task.commit)),
     dim(task.attempts === 0 ? "" : counted(task.attempts, "attempt")),
     task.title,
@@ -54,7 +60,7 @@ function estimateLines({ estimate }: RunStatus): Line[] {
 
 function countLines({ tasks }: RunStatus): Line[] {
   const counts = Object.keys(STYLE_BY_STATE).flatMap((state) => {
-    const count = tasks.filter((task) => task.state === state).length;
+    const count = tasks.filter((task) => shownState(task) === state).length;
     return count > 0 ? `${count} ${state}` : [];
   });
   return [[counts.join(", "), dim(" (--tasks lists them)")]];
@@ -64,7 +70,7 @@ export function runListLines(runs: RunStatus[], now: number): Line[] {
   const rows = runs.map((run) => [
     run.id,
     run.reason === null ? run.state : `${run.state} (${run.reason})`,
-    `${doneCount(run)}/${run.tasks.length}`,
+    shortProgress(run),
     `${duration(now - Date.parse(run.updatedAt))} ago`,
     run.branch,
     run.project ?? run.checkout,
@@ -72,16 +78,18 @@ export function runListLines(runs: RunStatus[], now: number): Line[] {
   return table([["RUN", "STATE", "TASKS", "UPDATED", "BRANCH", "PROJECT"].map(dim), ...rows]);
 }
 
-export function stateSpan(state: TaskStatus["state"]): Span {
+export function stateSpan(task: Pick<TaskStatus, "state" | "commit">): Span {
+  const state = shownState(task);
   return STYLE_BY_STATE[state](state);
 }
 
-const STYLE_BY_STATE: Record<TaskStatus["state"], typeof dim> = {
+const STYLE_BY_STATE: Record<ShownState, typeof dim> = {
   pending: dim,
   running: cyan,
   verifying: cyan,
   "failed-note": red,
   committed: green,
+  ticked: dim,
   blocked: yellow,
   skipped: dim,
 };

@@ -1,8 +1,10 @@
-import type { RunStatus } from "@pawl/host";
+import { describeProgress, progressOf, type RunStatus } from "@pawl/host";
 import { counted, spend } from "./amount.ts";
 
-export function doneCount({ tasks }: RunStatus): number {
-  return tasks.filter(({ state }) => state === "committed" || state === "skipped").length;
+/** Such as "3/5 (1 ticked), 1 skipped", where there is little room. */
+export function shortProgress({ tasks }: RunStatus): string {
+  const { done, total, ticked, skipped } = progressOf(tasks);
+  return `${done}/${total}${ticked > 0 ? ` (${ticked} ticked)` : ""}${skipped > 0 ? `, ${skipped} skipped` : ""}`;
 }
 
 /** The run's totals, over all of its invocations. */
@@ -10,7 +12,7 @@ export function tally(run: RunStatus): string[] {
   return [
     run.goal
       ? counted(run.tasks.filter(({ commit }) => commit !== null).length, "improvement")
-      : `${doneCount(run)} of ${counted(run.tasks.length, "task")} done`,
+      : describeProgress(progressOf(run.tasks)),
     counted(run.iterations, "iteration"),
     ...spend([run.usage]),
     ...(run.ratchet

@@ -1,4 +1,4 @@
-import type { AttemptReport, TaskReport } from "@pawl/host";
+import { shownState, type AttemptReport, type TaskReport } from "@pawl/host";
 import { counted, seconds, shortCommit, spend } from "./amount.ts";
 import { block, bold, dim, green, indented, labelled, red, type Line } from "./line.ts";
 import { patchLines } from "./patch.ts";
@@ -8,13 +8,14 @@ import { paragraphs, taskAttention } from "./summary.ts";
 /** One task and its whole history. What needs a person comes last, where the eye is. */
 export function taskReportLines(task: TaskReport): Line[] {
   const facts = [
+    ...(shownState(task) === "ticked" ? ["only marked done in the plan, and not verified"] : []),
     ...(task.commit === null ? [] : [shortCommit(task.commit)]),
     `${counted(task.attempts, "attempt")} charged`,
     ...(task.dependsOn.length > 0 ? [`after ${task.dependsOn.join(", ")}`] : []),
   ];
   return [
     [bold(task.id), `: ${task.title}`],
-    [stateSpan(task.state), dim(` · ${facts.join(" · ")}`)],
+    [stateSpan(task), dim(` · ${facts.join(" · ")}`)],
     ...paragraphs([
       task.description === task.title ? [] : block(task.description),
       listLines("Acceptance criteria", task.acceptanceCriteria),

@@ -2,7 +2,13 @@ import type { Run } from "@pawl/http/client";
 import type { ReactNode } from "react";
 
 export type Task = Run["tasks"][number];
-export type Counts = Partial<Record<Task["state"], number>>;
+/** A `ticked` task has a done mark in the plan, which no rung has verified. */
+export type ShownState = Task["state"] | "ticked";
+export type Counts = Partial<Record<ShownState, number>>;
+
+export function shownState({ state, commit }: Pick<Task, "state" | "commit">): ShownState {
+  return state === "committed" && commit === null ? "ticked" : state;
+}
 
 const tones: Record<string, string[]> = {
   good: ["complete", "committed", "landed", "green", "landing"],
@@ -21,13 +27,21 @@ export function Badge({ state }: { state: string }): ReactNode {
 
 export function countsOf(tasks: readonly Task[]): Counts {
   const counts: Counts = {};
-  for (const { state } of tasks) counts[state] = (counts[state] ?? 0) + 1;
+  for (const state of tasks.map(shownState)) counts[state] = (counts[state] ?? 0) + 1;
   return counts;
 }
 
 export function Progress({ counts }: { counts: Counts }): ReactNode {
   const total = Object.values(counts).reduce((sum, count) => sum + count, 0);
-  const order = ["committed", "skipped", "verifying", "running", "failed-note", "blocked"] as const;
+  const order = [
+    "committed",
+    "ticked",
+    "skipped",
+    "verifying",
+    "running",
+    "failed-note",
+    "blocked",
+  ] as const;
   return (
     <div className="progress">
       <div className="bar" aria-hidden>
@@ -39,13 +53,17 @@ export function Progress({ counts }: { counts: Counts }): ReactNode {
           />
         ))}
       </div>
-      <span>
-        {total === 0
-          ? "no tasks yet"
-          : `${(counts.committed ?? 0).toLocaleString("en")} of ${total.toLocaleString("en")} done`}
-      </span>
+      <span>{total === 0 ? "no tasks yet" : progressText(counts, total)}</span>
     </div>
   );
+}
+
+function progressText({ committed = 0, ticked = 0, skipped = 0 }: Counts, total: number): string {
+  return [
+    `${(committed + ticked).toLocaleString("en")} of ${total.toLocaleString("en")} done`,
+    ticked > 0 ? ` (${ticked.toLocaleString("en")} only ticked)` : "",
+    skipped > 0 ? `, ${skipped.toLocaleString("en")} skipped` : "",
+  ].join("");
 }
 
 export function Flags({ flags }: Pick<Task, "flags">): ReactNode {

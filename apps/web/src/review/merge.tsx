@@ -4,6 +4,7 @@ import type { ReactNode } from "react";
 import { useAction } from "../api/queries.ts";
 import { api } from "../api/session.ts";
 import { Confirm } from "../parts/confirm.tsx";
+import { countsOf } from "../parts/marks.tsx";
 import { Failure } from "../parts/states.tsx";
 import { counted } from "../words.ts";
 
@@ -22,6 +23,7 @@ export function Merge({
     queryFn: () => api.mergeState(run.id),
   }).data?.into;
   const open = run.tasks.filter(({ state }) => state !== "committed" && state !== "skipped").length;
+  const { skipped = 0, ticked = 0 } = countsOf(run.tasks);
   return (
     <>
       <Confirm
@@ -34,11 +36,15 @@ export function Merge({
       >
         <p>
           <code>{run.branch}</code> goes into the branch that is checked out in{" "}
-          <code>{run.checkout}</code>. If that has moved on, the result is verified first. Nothing
-          is pushed.
+          <code>{run.checkout}</code>. The run's base is <code>{run.base}</code>. If the branch has
+          moved on, the result is verified first. Nothing is pushed.
         </p>
         {flagged > 0 && <p className="notice">Flagged for a look: {counted(flagged, "task")}.</p>}
         {open > 0 && <p className="notice">Not done yet: {counted(open, "task")}.</p>}
+        {skipped > 0 && <p className="notice">Skipped: {counted(skipped, "task")}.</p>}
+        {ticked > 0 && (
+          <p className="notice">Only ticked in the plan: {counted(ticked, "task")}.</p>
+        )}
       </Confirm>
       {into && (
         <p role="status" className="success">

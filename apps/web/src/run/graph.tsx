@@ -2,7 +2,7 @@ import dagre from "@dagrejs/dagre";
 import type { Run } from "@pawl/http/client";
 import { useEffect, useMemo, useRef, type ReactNode } from "react";
 import { Link } from "wouter";
-import { toneOf, type Task } from "../parts/marks.tsx";
+import { shownState, toneOf, type Task } from "../parts/marks.tsx";
 import { Empty } from "../parts/states.tsx";
 import { taskPath } from "../paths.ts";
 
@@ -53,18 +53,20 @@ export function Graph({ run }: { run: Run }): ReactNode {
               />
             ))}
           </svg>
-          {shown.map(({ id, title, state, dependsOn }, index) => (
-            <Link
-              key={id}
-              href={taskPath(run.id, id)}
-              className={`node clipped ${toneOf(state)}`}
-              title={`${title} (${state})`}
-              aria-label={`${id}, ${state}${dependsOn.length > 0 ? `, after ${dependsOn.slice(0, 5).join(", ")}` : ""}`}
-              style={{ ...node, ...layout.places[index] }}
-            >
-              {id}
-            </Link>
-          ))}
+          {shown
+            .map((task) => ({ ...task, state: shownState(task) }))
+            .map(({ id, title, state, dependsOn }, index) => (
+              <Link
+                key={id}
+                href={taskPath(run.id, id)}
+                className={`node clipped ${toneOf(state)}`}
+                title={`${title} (${state})`}
+                aria-label={`${id}, ${state}${dependsOn.length > 0 ? `, after ${dependsOn.slice(0, 5).join(", ")}` : ""}`}
+                style={{ ...node, ...layout.places[index] }}
+              >
+                {id}
+              </Link>
+            ))}
         </div>
       </div>
       {shown.length < linked.length && (

@@ -2,7 +2,7 @@ import type { Run } from "@pawl/http/client";
 import type { ReactNode } from "react";
 import { Link, useSearchParams } from "wouter";
 import { LongList } from "../parts/long-list.tsx";
-import { Badge, countsOf } from "../parts/marks.tsx";
+import { Badge, countsOf, shownState } from "../parts/marks.tsx";
 import { Empty } from "../parts/states.tsx";
 import { taskPath } from "../paths.ts";
 import { counted } from "../words.ts";
@@ -15,6 +15,7 @@ const order = [
   "verifying",
   "pending",
   "committed",
+  "ticked",
   "skipped",
 ] as const;
 
@@ -24,7 +25,7 @@ export function TaskList({ run }: { run: Run }): ReactNode {
   const counts = countsOf(run.tasks);
   const tasks = order
     .filter((state) => (chosen ?? state) === state)
-    .flatMap((state) => run.tasks.filter((task) => task.state === state));
+    .flatMap((state) => run.tasks.filter((task) => shownState(task) === state));
   if (run.tasks.length === 0) return <Empty>The spec has not been split into tasks yet.</Empty>;
 
   return (
@@ -49,10 +50,10 @@ export function TaskList({ run }: { run: Run }): ReactNode {
         <Empty>No task is in that state.</Empty>
       ) : (
         <LongList label="Task list" items={tasks} rowHeight={40} keyOf={({ id }) => id}>
-          {({ id, title, state, attempts, flags, worker }, tabIndex) => (
+          {({ id, title, state, commit, attempts, flags, worker }, tabIndex) => (
             <Link href={taskPath(run.id, id)} className="task-row" tabIndex={tabIndex}>
               <span>
-                <Badge state={state} />
+                <Badge state={shownState({ state, commit })} />
               </span>
               <span className="clipped">
                 <strong>{id}</strong> {title}

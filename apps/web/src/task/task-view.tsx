@@ -4,7 +4,7 @@ import { Fragment, type ReactNode } from "react";
 import { Link } from "wouter";
 import { useAction } from "../api/queries.ts";
 import { api } from "../api/session.ts";
-import { Badge, Flags } from "../parts/marks.tsx";
+import { Badge, Flags, shownState } from "../parts/marks.tsx";
 import { Question } from "../parts/question.tsx";
 import { Empty, Failure, Loaded } from "../parts/states.tsx";
 import { taskPath } from "../paths.ts";
@@ -58,7 +58,7 @@ function Brief({ runId, task }: { runId: string; task: TaskReport }): ReactNode 
     <section className="card stack" aria-label="Task">
       <div className="spread">
         <h2>
-          {task.id} {task.title} <Badge state={task.state} />
+          {task.id} {task.title} <Badge state={shownState(task)} />
         </h2>
         {task.state !== "committed" && task.state !== "blocked" && (
           <button disabled={action.isPending} onClick={() => action.mutate(kind)}>

@@ -1,5 +1,5 @@
 import { resolveCommit } from "@pawl/git";
-import type { LiveRun, RunStatus } from "@pawl/host";
+import { progressOf, type LiveRun, type RunStatus } from "@pawl/host";
 import { allowance, budgetHalt } from "../budget.ts";
 import type { EvalContext } from "../context.ts";
 import { interrupted, type Halt } from "../progress.ts";
@@ -56,7 +56,9 @@ export async function work(
     };
   }
   entry.commit = await finalCommit(context, entry, status);
-  entry.isComplete = status.state === "complete";
+  // A goal run ends by skipping its last try, which is no work left undone.
+  const hasSkipped = status.mode !== "goal" && progressOf(status.tasks).skipped > 0;
+  entry.isComplete = status.state === "complete" && !hasSkipped;
   record.save();
   return null;
 }

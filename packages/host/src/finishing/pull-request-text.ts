@@ -1,6 +1,7 @@
 import type { RunStatus, Task, TaskStatus } from "@pawl/engine";
 import type { Spend } from "@pawl/engine/ports";
 import { oneLine } from "@pawl/process";
+import { progressOf } from "../progress.ts";
 import { describeProof, doubtfulFirst } from "../proof.ts";
 
 /** GitHub takes 65,536 characters. */
@@ -33,8 +34,15 @@ export function pullRequestText(
       flags.map(({ kind, message }) => `- ${kind}: ${literal(`${id}: ${message}`)}`),
     ),
   ];
+  const { skipped, ticked } = progressOf(run.tasks);
+  const opening = [
+    `${landed.length} of ${landed.length + open.length} tasks from ${literal(run.plan)}, one commit each.`,
+    skipped > 0 && `Skipped: ${skipped}.`,
+    ticked > 0 && `Only ticked in the plan, and not verified: ${ticked} more.`,
+    describeProof(landed),
+  ];
   const sections = [
-    `${landed.length} of ${landed.length + open.length} tasks from ${literal(run.plan)}, one commit each. ${describeProof(landed)}`.trimEnd(),
+    opening.filter(Boolean).join(" "),
     attention.length > 0 && `## To look at\n\n${fitted(attention)}`,
     `## Landed\n\n| Task | Commit | Checks passed | Attempts | Proven by |\n| --- | --- | --- | --- | --- |\n${fitted(doubtfulFirst(landed).map(row))}`,
     `## Spend\n\n${spendText(run.usage)} Attempts: ${run.iterations}. Pawl run ${run.id}.`,

@@ -1,5 +1,6 @@
 import type { RunStatus, TaskStatus } from "@pawl/engine";
 import { oneLine } from "@pawl/process";
+import { describeProgress, progressOf } from "../progress.ts";
 
 /** A webhook's body, in the shape that Standard Webhooks suggests. */
 export interface News {
@@ -18,10 +19,9 @@ export function newsOf(run: RunStatus, now: number, blocked?: TaskStatus): News 
   const allBlocked = run.tasks.filter((task) => task.blocked);
   const about = blocked ? [blocked] : run.state === "blocked" ? allBlocked : [];
   const tasks = run.tasks.length > mostTasks ? allBlocked.slice(0, mostTasks) : run.tasks;
-  const done = run.tasks.filter(({ state }) => state === "committed").length;
   const name = `Run ${run.id} (${run.project ?? run.checkout}, ${run.branch})`;
   const sentences = [
-    `${name} is ${run.state}${run.reason ? `: ${run.reason}` : ""}, with ${done} of ${run.tasks.length} tasks done.`,
+    `${name} is ${run.state}${run.reason ? `: ${run.reason}` : ""}, with ${describeProgress(progressOf(run.tasks))}.`,
     ...about
       .slice(0, 3)
       .map((task) => `${task.id} is blocked: ${oneLine(task.blocked?.message ?? "", 300)}`),

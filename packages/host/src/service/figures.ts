@@ -1,6 +1,7 @@
 import {
   costToday,
   countTasks,
+  countTicked,
   listRuns,
   listTickets,
   readSummary,
@@ -38,9 +39,11 @@ export function figuresOf({ store, clock }: Parts, limits: HostLimits): Figures 
     const held = tickets.filter(({ granted }) => granted).length;
     return { limit, held, awaited: tickets.length - held };
   };
+  const [tasks, ticked] = [countTasks(store), countTicked(store)];
   return {
     runs,
-    tasks: countTasks(store),
+    tasks:
+      ticked === 0 ? tasks : { ...tasks, committed: (tasks.committed ?? ticked) - ticked, ticked },
     slots: { agent: use("agent", limits.slots), verify: use("verify", limits.verifySlots) },
     usage: usageSince(store, 0),
     costToday: costToday(store, clock()),

@@ -5,6 +5,7 @@ import {
   previewRun,
   retryIfOvertaken,
   startRun,
+  taskStatusOf,
   type RunListener,
   type RunRow,
   type StartedRun,
@@ -16,6 +17,7 @@ import { assertSandboxStarts } from "@pawl/runner";
 import { pullRequest } from "../finishing/pull-request.ts";
 import { NewsSender } from "../news/sender.ts";
 import type { Parts } from "../parts.ts";
+import { shownState, type ShownState } from "../progress.ts";
 import { agentsOf, assertCustomRuns } from "../wiring/custom.ts";
 import { localRunner } from "../wiring/runner.ts";
 import { agentsOfRun } from "./agents-in-use.ts";
@@ -27,7 +29,7 @@ export interface LiveRun extends StartedRun {
 }
 
 export interface Preview extends Opening {
-  order: { id: string; title: string; done: boolean; verify: string[] }[];
+  order: { id: string; title: string; state: ShownState; done: boolean; verify: string[] }[];
   /** The first attempt's; null if no task can start. */
   prompt: string | null;
   /** The parts that are too long for that prompt, which names them. */
@@ -124,7 +126,8 @@ export async function preview(parts: Parts, request: RunRequest): Promise<Previe
     order: [...prepared.tasks.filter(isSettled), ...open].map((task) => ({
       id: task.id,
       title: task.spec.title,
-      done: isSettled(task),
+      state: shownState(taskStatusOf(task, false)),
+      done: task.snapshot.value === "committed",
       verify: task.spec.verify,
     })),
     prompt: told?.prompt ?? null,

@@ -1,7 +1,8 @@
-import type { RunMode } from "@pawl/engine";
+import { taskStatusOf, type RunMode } from "@pawl/engine";
 import type { Rung } from "@pawl/engine/ports";
 import type { Config } from "../config/schema.ts";
 import type { Parts } from "../parts.ts";
+import { progressOf, type Progress } from "../progress.ts";
 import { agentsOf } from "../wiring/custom.ts";
 import { agentsOfRun, billingVariables, describeAgent } from "./agents-in-use.ts";
 import type { Prepared } from "./prepare.ts";
@@ -14,6 +15,7 @@ export interface Opening {
   checkout: string;
   plan: string;
   mode: RunMode;
+  progress: Progress;
   metric: string | null;
   branch: string;
   base: string;
@@ -48,6 +50,7 @@ export async function openingOf(parts: Parts, prepared: Prepared): Promise<Openi
     checkout: prepared.repository.root,
     plan: row.plan,
     mode: row.mode,
+    progress: progressOf(prepared.tasks.map((task) => taskStatusOf(task, false))),
     metric: settings.metric?.command ?? null,
     branch: row.branch,
     base: prepared.cut?.base ?? row.base,
