@@ -269,6 +269,8 @@ export interface RunSummary {
     blocked?: number;
     skipped?: number;
   };
+  /** How many of the committed tasks only have a done mark in the plan. */
+  ticked: number;
   /** The first ten. */
   blocked: Task[];
 }

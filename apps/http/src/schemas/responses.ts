@@ -123,6 +123,7 @@ const runSummary = z
   .object({
     ...runFields,
     counts: z.partialRecord(taskState, z.int()).describe("Of its tasks, by state."),
+    ticked: z.int().describe("How many of the committed tasks only have a done mark in the plan."),
     blocked: z.array(task).describe("The first ten."),
   })
   .meta({ id: "RunSummary" });

@@ -78,6 +78,7 @@ function Group({ title, runs }: { title: string; runs: Summary[] }): ReactNode {
 }
 
 function RunRow({ run }: { run: Summary }): ReactNode {
+  const { counts, ticked } = run;
   const [question] = run.blocked;
   const more = (run.counts.blocked ?? 0) > 1 ? ` (and ${(run.counts.blocked ?? 0) - 1} more)` : "";
   const detail = question ? `${question.id}${more}: ${question.blocked?.message}` : why(run);
@@ -89,7 +90,7 @@ function RunRow({ run }: { run: Summary }): ReactNode {
       <span>
         <Badge state={run.state} />
       </span>
-      <Progress counts={run.counts} />
+      <Progress counts={{ ...counts, committed: (counts.committed ?? 0) - ticked, ticked }} />
       <span className="figure">
         {run.usage.costUsd === null && run.usage.inputTokens === null ? (
           <span className="muted">spend unknown</span>

@@ -19,7 +19,7 @@ import { projectOf } from "../store/projects.ts";
 import type { RunRow } from "../store/runs.ts";
 import type { Store } from "../store/store.ts";
 import type { RunMode } from "../store/stored.ts";
-import { countTasks, listTasks } from "../store/tasks.ts";
+import { countTasks, countTicked, listTasks } from "../store/tasks.ts";
 
 /** A run as users and services see it. */
 export interface RunStatus {
@@ -186,6 +186,8 @@ function goalStatusOf({ mode, snapshot }: RunRow, tasks: readonly Task[]): GoalS
 /** A run in a list, which costs the same however long its plan is. */
 export interface RunSummary extends Omit<RunStatus, "tasks" | "iterations" | "estimate" | "goal"> {
   counts: Partial<Record<TaskState, number>>;
+  /** How many of the committed tasks only have a done mark in the plan. */
+  ticked: number;
   /** The first few of its blocked tasks. */
   blocked: TaskStatus[];
 }
@@ -194,5 +196,6 @@ export function readSummary(store: Store, row: RunRow, now: number): RunSummary 
   const blocked = listTasks(store, row.id, "blocked").slice(0, 10);
   const status = readStatus(store, row, now, blocked);
   const { tasks, iterations: _iterations, estimate: _estimate, goal: _goal, ...run } = status;
-  return { ...run, counts: countTasks(store, row.id), blocked: tasks };
+  const [counts, ticked] = [countTasks(store, row.id), countTicked(store, row.id)];
+  return { ...run, counts, ticked, blocked: tasks };
 }
