@@ -1,6 +1,6 @@
 export { parseDuration } from "./duration.ts";
 export { PlanError } from "./error.ts";
-export { markDone, planMarker } from "./mark.ts";
+export { markDone, markOpen, planMarker } from "./mark.ts";
 export type { KnownTask, Plan, PlanTask } from "./plan.ts";
 export { readPlan } from "./read.ts";
 export type { SpecReader } from "./reading.ts";

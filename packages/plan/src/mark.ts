@@ -10,16 +10,31 @@ export function markDone(
   return planMarker(bytes, tag)(positions);
 }
 
-/** The same for marking one plan many times. It is read once. */
-export function planMarker(
+/**
+ * The inverse of `markDone`. A task that counts as done because it is set aside is opened too. It
+ * throws a `PlanError` if a YAML alias would carry the edit to another task.
+ */
+export function markOpen(
   bytes: Uint8Array,
+  positions: readonly number[],
   tag?: string,
-): (positions: readonly number[]) => Uint8Array {
+): Uint8Array {
+  return marker("markOpen", bytes, tag)(positions);
+}
+
+type Marker = (positions: readonly number[]) => Uint8Array;
+
+/** `markDone` for marking one plan many times. It is read once. */
+export function planMarker(bytes: Uint8Array, tag?: string): Marker {
+  return marker("markDone", bytes, tag);
+}
+
+function marker(way: "markDone" | "markOpen", bytes: Uint8Array, tag?: string): Marker {
   const text = planText(bytes);
   const reading = readFormat(text, () => undefined, undefined, tag);
   return (positions) => {
     const missing = positions.find((position) => reading.tasks[position] === undefined);
     if (missing !== undefined) throw new RangeError(`The plan has no task at position ${missing}`);
-    return applyEdits(bytes, text, reading.markDone([...new Set(positions)]));
+    return applyEdits(bytes, text, reading[way]([...new Set(positions)]));
   };
 }

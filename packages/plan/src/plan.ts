@@ -37,6 +37,10 @@ export interface PlanTask {
   attempts?: number;
   guard?: string;
   files?: string[];
+  /** What it is about, if that is no file. `pawl plan --each` writes these. */
+  items?: string[];
+  /** A shell command that is tried before any agent, with the placeholders of `pawl plan --each`. */
+  codemod?: string;
   /** The tag that was asked for, if the task is under it. */
   tag?: string;
 }

@@ -6,6 +6,8 @@ export interface Reading extends Pick<Plan, "format" | "branchName" | "context" 
   tasks: TaskDraft[];
   /** The edits that mark the tasks at these indexes as done. */
   markDone(positions: readonly number[]): Edit[];
+  /** The edits that make them open again. */
+  markOpen(positions: readonly number[]): Edit[];
 }
 
 /** A task as the file has it, before it is given an identity. */

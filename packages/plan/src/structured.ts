@@ -1,3 +1,4 @@
+import { clearMarks } from "./fields/clear-marks.ts";
 import { connect } from "./fields/connect.ts";
 import { readHeader, warnOfClaimedCompletion } from "./fields/header.ts";
 import { countsAttempts } from "./fields/overrides.ts";
@@ -51,6 +52,7 @@ export function readStructured(
     })),
     ...header,
     markDone: (positions) => writeMarks(tree, progress, dialect, positions),
+    markOpen: (positions) => clearMarks(tree, progress, dialect, positions),
   };
 }
 
@@ -106,6 +108,7 @@ function add({ draft, specPath, remark }: ReadTask, spec: Spec, ids: ReadonlySet
   draft.acceptanceCriteria = [...new Set([...acceptanceCriteria, ...spec.acceptanceCriteria])];
   draft.details = [draft.details, spec.details].filter(Boolean).join("\n");
   draft.verify = [...draft.verify, ...spec.verify];
+  if (spec.codemod !== undefined) draft.codemod ??= spec.codemod;
   for (const id of spec.needs) {
     if (!ids.has(id))
       remark(`the spec's dependency ${quote(id)} is not in the plan, and is ignored.`);

@@ -24,3 +24,9 @@ export function someOf(items: readonly string[], limit = 8): string {
   const shown = items.slice(0, limit).join(", ");
   return items.length > limit ? `${shown} and ${items.length - limit} more` : shown;
 }
+
+/** A lower-case word, in capitals or with one if `model` is written so. */
+export function inCaseOf(model: string, word: string): string {
+  if (/^[A-Z][^a-z]*$/.test(model)) return word.toUpperCase();
+  return /^[A-Z]/.test(model) ? word.charAt(0).toUpperCase() + word.slice(1) : word;
+}

@@ -1,5 +1,6 @@
-import { type Fields, isMap, itemsOf } from "../fields/fields.ts";
+import { type Fields, isBlank, isMap, itemsOf } from "../fields/fields.ts";
 import { asProse, labelled } from "../fields/prose.ts";
+import type { PlanTask } from "../plan.ts";
 import type { Warn } from "../reading.ts";
 import type { Entry, Node } from "../syntax/tree.ts";
 import { quote } from "../text.ts";
@@ -62,6 +63,20 @@ export function readChecks(fields: Fields, isOwnFormat: boolean, remark: Warn): 
     if (entry !== undefined) sort(entry, isSurelyCommand);
   }
   return { commands, prose: prose.join("\n") };
+}
+
+/** It is told from prose as `verify` is. The field stays unread, so the agent sees the command too. */
+export function readCodemod(
+  fields: Fields,
+  isOwnFormat: boolean,
+  remark: Warn,
+): Pick<PlanTask, "codemod"> {
+  const entry = fields.find("codemod");
+  if (entry === undefined || isBlank(entry.value)) return {};
+  const codemod = plain(entry.value, isOwnFormat ? (text) => !isSentence(text) : isSurelyCommand);
+  if (codemod !== null) return { codemod };
+  remark(`${quote(entry.key)} is not one command that Pawl can run, so it is text for the agent.`);
+  return {};
 }
 
 /** The possible commands in a value. A map may name several: `{"lint": "…", "test": "…"}`. */

@@ -59,10 +59,23 @@ export function readDoneMark(task: Fields, remark?: Warn): DoneMark | null {
 
 /** Why a task is not to be run, if it is cancelled, skipped or deferred. */
 export function whySetAside(task: Fields): string | null {
-  const entry =
-    MARK_KEYS.map((key) => task.find(key)).find((one) => SET_ASIDE.test(wordOf(one?.value))) ??
-    SET_ASIDE_KEYS.map((key) => task.find(key)).find((one) => isYes(one?.value));
-  return entry === undefined ? null : says(entry);
+  const [mark] = setAsideMarks(task);
+  return mark === undefined ? null : says(mark.entry);
+}
+
+/** Every entry that sets a task aside. Each makes it count as done. */
+export function setAsideMarks(task: Fields): DoneMark[] {
+  const under = (keys: string[], holds: (node: Node) => boolean): DoneMark[] =>
+    keys.flatMap((key) => {
+      const entry = task.find(key);
+      if (entry?.value.kind !== "scalar" || !holds(entry.value)) return [];
+      const kind = STATUS_KEYS.includes(key) ? "status" : "flag";
+      return { entry, node: entry.value, done: true, kind };
+    });
+  return [
+    ...under(MARK_KEYS, (node) => SET_ASIDE.test(wordOf(node))),
+    ...under(SET_ASIDE_KEYS, isYes),
+  ];
 }
 
 /** The done marks of a criterion or a subtask. One that cannot be read is skipped, not refused. */

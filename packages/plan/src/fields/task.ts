@@ -1,9 +1,9 @@
-import { readChecks } from "../commands/checks.ts";
+import { readChecks, readCodemod } from "../commands/checks.ts";
 import type { Listed } from "../list/task-list.ts";
 import type { TaskDraft, Warn } from "../reading.ts";
 import { normalize, quote } from "../text.ts";
 import { MARK_KEYS } from "./done-mark.ts";
-import { describe, type Fields } from "./fields.ts";
+import { describe, type Fields, isText, itemsOf } from "./fields.ts";
 import { DEPENDENCY_KEYS, readLinks, type Links } from "./links.ts";
 import { readOverrides, type OverrideRules } from "./overrides.ts";
 import { readProgress, type Progress } from "./progress.ts";
@@ -56,6 +56,8 @@ export function readTask(listed: Listed, rules: TaskRules, remarks: Remarks): Re
     priority: readPriority(fields, remark),
     verify: checks.commands,
     ...readOverrides(fields, rules, remark),
+    ...readCodemod(fields, rules.isOwnFormat, remark),
+    ...readItems(fields),
     // This comes last, since it takes the fields that nothing above has read.
     details: [
       labelled("part of", groups.join(" / ")),
@@ -75,6 +77,14 @@ export function idKeyOf(tasks: readonly Fields[]): string {
     tasks.every((task) => task.peek(key) !== "") &&
     new Set(tasks.map((task) => task.peek(key))).size === tasks.length;
   return OTHER_ID_KEYS.find(identifies) ?? "id";
+}
+
+/** As they are written, since commands get them. The field stays unread, so the agent sees it too. */
+function readItems(task: Fields): Pick<TaskDraft, "items"> {
+  const value = task.find("items")?.value;
+  const nodes = value === undefined ? [] : itemsOf(value);
+  if (nodes.length === 0 || !nodes.every(isText)) return {};
+  return { items: nodes.flatMap((node) => (node.kind === "scalar" ? node.text : [])) };
 }
 
 const WORDS = [

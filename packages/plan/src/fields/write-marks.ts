@@ -1,6 +1,7 @@
 import type { Dialect } from "../list/dialect.ts";
 import type { Edit } from "../syntax/source.ts";
 import type { Scalar, Tree } from "../syntax/tree.ts";
+import { inCaseOf } from "../text.ts";
 import { type DoneMark, wordOf } from "./done-mark.ts";
 import { plainKey } from "./fields.ts";
 import type { Progress } from "./progress.ts";
@@ -13,8 +14,10 @@ interface Vocabulary {
 }
 
 const PASSES = { key: "passes", value: true };
-const YES_FOR_NO = new Map(Object.entries({ false: "true", no: "yes", n: "y", 0: "1", off: "on" }));
-const DONE_FOR_OPEN = new Map(
+export const YES_FOR_NO = new Map(
+  Object.entries({ false: "true", no: "yes", n: "y", 0: "1", off: "on" }),
+);
+export const DONE_FOR_OPEN = new Map(
   Object.entries({ open: "closed", failing: "passing", fail: "pass", incomplete: "complete" }),
 );
 
@@ -85,9 +88,4 @@ function doneValue({ node, done, kind }: DoneMark, { word }: Pick<Vocabulary, "w
   if (typeof node.value === "number") return 1;
   const yes = typeof node.value === "string" ? YES_FOR_NO.get(wordOf(node)) : undefined;
   return yes === undefined ? true : inCaseOf(node.text, yes);
-}
-
-function inCaseOf(model: string, word: string): string {
-  if (/^[A-Z][^a-z]*$/.test(model)) return word.toUpperCase();
-  return /^[A-Z]/.test(model) ? word.charAt(0).toUpperCase() + word.slice(1) : word;
 }

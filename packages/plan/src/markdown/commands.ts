@@ -1,6 +1,7 @@
 import { isSentence, isSurelyCommand } from "../commands/recognise.ts";
 import { PlanError } from "../error.ts";
 import { MAX_COMMANDS } from "../limits.ts";
+import type { PlanTask } from "../plan.ts";
 import type { Warn } from "../reading.ts";
 import { quote } from "../text.ts";
 import { type Block, descendants } from "./blocks.ts";
@@ -41,6 +42,18 @@ export function commandsOf(fields: readonly FieldLine[]): string[] {
     const span = CHECK_FIELD.test(name) ? leadingCode(value) : null;
     return span !== null && isCommand(span.code) && PASSES.test(span.rest) ? [span.code] : [];
   });
+}
+
+/** ``Codemod: `npx tool {file}` ``, with nothing else on the line. */
+export function codemodOf(fields: readonly FieldLine[], warn: Warn): Pick<PlanTask, "codemod"> {
+  const field = fields.find(({ name }) => name === "codemod");
+  if (field === undefined) return {};
+  const span = leadingCode(field.value);
+  if (span?.rest === "" && isCommand(span.code)) return { codemod: span.code };
+  warn(
+    `The codemod on line ${field.line + 1} is not run. If it is a command, put it alone in backticks, and start it with a path or a known program.`,
+  );
+  return {};
 }
 
 export function distinctCommands(commands: readonly string[]): string[] {

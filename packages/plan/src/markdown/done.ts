@@ -6,12 +6,12 @@ import type { Line } from "./lines.ts";
 import type { Unit } from "./units.ts";
 
 const FINISHED = "(?:[Dd]one|DONE|[Cc]ompleted?|COMPLETED?)";
-const HEADING_MARK = new RegExp(
+export const HEADING_MARK = new RegExp(
   String.raw`[✅✓✔☑]\ufe0f?(?: ?${FINISHED}$)?|[([]${FINISHED}[)\]]| [-–—] ${FINISHED}$| (?:DONE|COMPLETED?)$`,
 );
 const DONE_WORD = /^(?:done|completed?|finished)\b/i;
 const OPEN_STATUS = /^(?:pending|open|to ?do|planned|ready|not[ _-]started|in[ _-]progress)\b/i;
-const DONE_STATUS = /^[^\p{L}]*(?:done|completed?|finished)\b|^[✅✓✔☑]/iu;
+export const DONE_STATUS = /^[^\p{L}]*(?:done|completed?|finished)\b|^[✅✓✔☑]/iu;
 
 /** A task's own box decides, else its steps, else what its heading or `Status:` line says. */
 export function isDone({ head, steps, section }: Unit, fields: readonly FieldLine[]): boolean {
@@ -61,21 +61,28 @@ export function tickUnit(
   if (boxes.length > 0)
     return boxes.filter(({ ticked }) => !ticked).map((box) => tick(box, letter));
   const status = statusOf(fields);
-  const line = status && lines[status.line];
-  if (status && line?.text.includes(status.value)) {
-    const start = line.offset + line.text.lastIndexOf(status.value);
-    const open = OPEN_STATUS.exec(status.value)?.[0];
-    if (open) return [{ start, end: start + open.length, text: word }];
-  }
-  const { text = "", offset = 0 } = lines[unit.head.start] ?? {};
-  const start = offset + (/^\s*(?:#+\s+)?/.exec(text)?.[0].length ?? 0);
-  return [insert(start, `[${letter}] `)];
+  const start = status && offsetOf(status, lines);
+  const open = status && OPEN_STATUS.exec(status.value)?.[0];
+  if (start !== undefined && open) return [{ start, end: start + open.length, text: word }];
+  return [addBox(unit, letter, lines)];
 }
 
-function boxesOf({ head, steps }: Unit): Box[] {
+/** A box in the heading overrides whatever else the section says. */
+export function addBox({ head }: Unit, letter: string, lines: readonly Line[]): Edit {
+  const { text = "", offset = 0 } = lines[head.start] ?? {};
+  return insert(offset + (/^\s*(?:#+\s+)?/.exec(text)?.[0].length ?? 0), `[${letter}] `);
+}
+
+/** Where a field's value starts, unless the parser has respelled it. */
+export function offsetOf({ line, value }: FieldLine, lines: readonly Line[]): number | undefined {
+  const { text = "", offset = 0 } = lines[line] ?? {};
+  return text.includes(value) ? offset + text.lastIndexOf(value) : undefined;
+}
+
+export function boxesOf({ head, steps }: Unit): Box[] {
   return [head, ...steps].flatMap(({ box }) => box ?? []);
 }
 
-function statusOf(fields: readonly FieldLine[]): FieldLine | undefined {
+export function statusOf(fields: readonly FieldLine[]): FieldLine | undefined {
   return fields.find(({ name }) => name === "status");
 }

@@ -4,7 +4,7 @@ import type { Reading, TaskDraft, Warn } from "../reading.ts";
 import { tooManyTasks } from "../syntax/too-large.ts";
 import { descendants, parseBlocks, type Block } from "./blocks.ts";
 import { looksLikeBox } from "./box.ts";
-import { commandsOf, distinctCommands } from "./commands.ts";
+import { codemodOf, commandsOf, distinctCommands } from "./commands.ts";
 import { isDone, tickUnit, vocabularyOf, warnOfOddMarks } from "./done.ts";
 import { fieldLinesOf } from "./field-lines.ts";
 import { linesOf, type Line } from "./lines.ts";
@@ -14,6 +14,7 @@ import { prioritiesAreClear, priorityOf } from "./priority.ts";
 import { surroundingsOf } from "./surroundings.ts";
 import { taskText } from "./task-text.ts";
 import { findUnits } from "./units.ts";
+import { openWordOf, untickUnit } from "./untick.ts";
 
 /** A plan whose tasks are boxes or sections. */
 export function readMarkdown(text: string, warn: Warn): Reading {
@@ -45,6 +46,7 @@ export function readMarkdown(text: string, warn: Warn): Reading {
       dependsOn: preconditionsOf(unit, fields),
       priority: isRanked ? priority : null,
       verify: distinctCommands([...commandsOf(fields), ...around.commandsFor(unit)]),
+      ...codemodOf(fields, warn),
     };
   });
 
@@ -64,6 +66,13 @@ export function readMarkdown(text: string, warn: Warn): Reading {
         return entry === undefined || tasks[position]?.done
           ? []
           : tickUnit(entry, vocabulary, lines);
+      });
+    },
+    markOpen(positions) {
+      const word = openWordOf(entries.flatMap(({ fields }) => fields));
+      return positions.flatMap((position) => {
+        const entry = entries[position];
+        return entry !== undefined && tasks[position]?.done ? untickUnit(entry, word, lines) : [];
       });
     },
   };

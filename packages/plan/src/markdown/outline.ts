@@ -26,12 +26,16 @@ export function outline(blocks: readonly Block[]): Section {
       continue;
     }
     while ((current.heading?.level ?? 0) >= block.level) current = current.parent ?? root;
-    const name = unbold(block.text.slice(0, 400).replace(/\s+/g, " ")).replace(/:$/, "");
+    const name = nameOf(block.text);
     const section: Section = { heading: block, name, parent: current, blocks: [], subsections: [] };
     current.subsections.push(section);
     current = section;
   }
   return root;
+}
+
+export function nameOf(heading: string): string {
+  return unbold(heading.slice(0, 400).replace(/\s+/g, " ")).replace(/:$/, "");
 }
 
 /** A section and all below it, in file order. */

@@ -69,7 +69,10 @@ export function taskText(
   };
 }
 
-function headlineOf({ head, label }: Unit): { headline: string; tags: string } {
+export function headlineOf({ head, label }: Pick<Unit, "head" | "label">): {
+  headline: string;
+  tags: string;
+} {
   const line = label?.rest ?? head.text.split("\n", 1)[0] ?? "";
   const tags = SPEC_KIT_TAGS.exec(line)?.[0] ?? "";
   const text = unbold(line.slice(tags.length)).trim();

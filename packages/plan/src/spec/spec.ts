@@ -1,5 +1,5 @@
 import { decodeText } from "@pawl/process/text";
-import { readChecks } from "../commands/checks.ts";
+import { readChecks, readCodemod } from "../commands/checks.ts";
 import { PlanError } from "../error.ts";
 import { MARK_KEYS } from "../fields/done-mark.ts";
 import { Fields, isMap } from "../fields/fields.ts";
@@ -16,6 +16,7 @@ export interface Spec extends Wording {
   details: string;
   needs: string[];
   verify: string[];
+  codemod?: string;
 }
 
 const EMPTY: Spec = {
@@ -59,5 +60,5 @@ function readStructuredSpec(text: string, remark: Warn): Spec {
   // The task's entry in the index decides these, so the spec's values are dropped.
   for (const key of ["id", "category", "priority", ...MARK_KEYS]) fields.take(key);
   const details = [entriesAsProse(fields.unread()), prose].filter(Boolean).join("\n");
-  return { ...wording, details, needs, verify: commands };
+  return { ...wording, details, needs, verify: commands, ...readCodemod(fields, false, remark) };
 }

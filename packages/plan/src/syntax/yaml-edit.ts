@@ -1,3 +1,4 @@
+import { inCaseOf } from "../text.ts";
 import { type Edit, insert } from "./source.ts";
 import type { Editor, MapNode, Scalar, ScalarNode } from "./tree.ts";
 import type { Layout } from "./yaml-nodes.ts";
@@ -34,8 +35,8 @@ function replace(text: string, { start, end }: ScalarNode, value: Scalar): Edit 
 }
 
 function spellLike(old: string, value: Scalar): string {
-  if (value === true && old === "False") return "True";
-  if (value === true && old === "FALSE") return "TRUE";
+  if (typeof value === "boolean" && /^(?:true|false)$/i.test(old))
+    return inCaseOf(old, String(value));
   if (typeof value !== "string") return spell(value);
   if (old.startsWith("'") && !/['\n]/.test(value)) return `'${value}'`;
   return old.startsWith('"') ? JSON.stringify(value) : spell(value);
