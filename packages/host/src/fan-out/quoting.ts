@@ -13,7 +13,7 @@ export function quotedAfter(before: string, words: readonly string[]): string {
   if (odd !== undefined && !isQuotable(before)) {
     throw new PawlError(
       "usage",
-      `${JSON.stringify(odd)} cannot be quoted safely in --verify after: ${before}`,
+      `${JSON.stringify(odd)} cannot be quoted safely in a command after: ${before}`,
       `Pass it as a plain argument, as in \`sh -c 'cat "$1"' sh {file}\`, or use a script.`,
     );
   }

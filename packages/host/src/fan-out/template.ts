@@ -6,8 +6,12 @@ import { quotedAfter } from "./quoting.ts";
 /** `${file}` is the shell's own. */
 const placeholder = /(?<!\$)\{(files?|items?|line|dir|name|stem)\}/g;
 
+export function hasPlaceholder(template: string): boolean {
+  return template.search(placeholder) !== -1;
+}
+
 export function assertNamesItem(task: string): void {
-  if (task.search(placeholder) !== -1) return;
+  if (hasPlaceholder(task)) return;
   throw new PawlError(
     "usage",
     "--task has no placeholder, so every task would say the same.",

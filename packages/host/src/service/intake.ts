@@ -10,6 +10,7 @@ import {
 } from "@pawl/engine";
 import { PawlError } from "@pawl/errors";
 import { fetchBase, servedBase, type Repository } from "@pawl/git";
+import type { PlanTask } from "@pawl/plan";
 import { layer, loadConfig } from "../config/index.ts";
 import type { RunOptions } from "../config/run-options.ts";
 import { findPlan, noPlan } from "../find-plan.ts";
@@ -164,8 +165,21 @@ async function prepareOrder(
   });
   // The tasks are checked as the plan's reader sees them, since it finds commands under several names.
   const { settings, inputs } = handover.prepared;
-  if (tasks && !settings.config.allowInlineChecks) assertNoChecks(inputs.plan.tasks);
+  if (tasks && !settings.config.allowInlineChecks) {
+    assertNoChecks(inputs.plan.tasks);
+    assertNoCodemods(inputs.plan.tasks);
+  }
   return handover;
+}
+
+function assertNoCodemods(tasks: readonly PlanTask[]): void {
+  const task = tasks.find(({ codemod }) => codemod !== undefined);
+  if (task === undefined) return;
+  throw new Refusal(
+    "forbidden",
+    `Task ${JSON.stringify(task.id)} carries "codemod", which this project does not take over HTTP.`,
+    'Leave it out, or set "allowInlineChecks": true in its pawl.config.json.',
+  );
 }
 
 async function planFile({ root }: Repository, wanted: string | undefined): Promise<string> {
