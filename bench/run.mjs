@@ -2,6 +2,7 @@
 import { cpus, totalmem } from "node:os";
 import { parseArgs } from "node:util";
 import { cluster } from "./cluster.mjs";
+import { failures } from "./failures.mjs";
 import { memory } from "./memory.mjs";
 import { largeRepository, smallRepository } from "./overhead.mjs";
 import { packages } from "./packages.mjs";
@@ -20,6 +21,7 @@ const benchmarks = {
   packages,
   service,
   scale,
+  failures,
   cluster,
 };
 

@@ -96,6 +96,20 @@ export class Project {
     return child;
   }
 
+  /** The same, for a command that has to end with this code. */
+  async exits(code: number, ...args: string[]) {
+    const result = await this.pawl(...args);
+    if (result.exitCode !== code)
+      throw new Error(`pawl ${args.join(" ")} ended with ${result.exitCode}:\n${result.stderr}`);
+    return result;
+  }
+
+  /** Each task's state, by its id. */
+  async states() {
+    const { tasks } = await this.status();
+    return Object.fromEntries(tasks.map(({ id, state }: { id: string; state: string }) => [id, state]));
+  }
+
   /** `pawl run` with a shell script as the agent. Its calls and prompts are recorded. */
   run(script: string, ...args: string[]) {
     return this.pawl("run", "--agent-command", this.agent(script), ...args);

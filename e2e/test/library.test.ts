@@ -331,3 +331,23 @@ test("the built library works a plan in a plain module", async () => {
   await execa(process.execPath, ["../program.mjs"], { cwd, env, extendEnv: false });
   expect(project.landed()).toEqual(["T1"]);
 });
+
+test("a program finishes a task by hand, takes it back, and adds others", async () => {
+  const wrongAtFirst: CustomAgent = ({ cwd, taskId, attempt }) =>
+    fs.writeFileSync(path.join(cwd, taskId === "T1" && attempt === 1 ? "broken" : taskId), "");
+  const { project, run } = await startWith(wrongAtFirst, { options: { attempts: 1 } });
+  await run.finished;
+  expect(await run.failures()).toMatchObject({ groups: [{ tasks: ["T1"] }] });
+  await expect(run.retryMany({} as never)).rejects.toThrow("group is missing");
+  const { folder } = await run.open("T1");
+  fs.renameSync(`${folder}/broken`, `${folder}/mine`);
+  expect(await run.done("T1")).toMatchObject({ result: "landed" });
+  await run.revise("T1", "More");
+  await run.undo("T1", { text: "Not so" });
+  await run.add("Another");
+  expect((await (await run.resume()).finished).result).toBe("complete");
+  expect(project.filesOn().filter((file) => /^(T1|mine|added)/.test(file))).toEqual([
+    "T1",
+    "added-1",
+  ]);
+});

@@ -49,6 +49,7 @@ test("a commit that was removed from the base is neither merged nor pushed, and 
   const removed = expect.stringContaining("have been removed from main");
   expect(await project.pawl("run", "--dry-run")).toMatchObject({ stderr: removed });
   expect(await project.pawl("pr", "--no-verify")).toMatchObject({ exitCode: 4, stderr: removed });
+  expect(await project.pawl("sync")).toMatchObject({ exitCode: 4, stderr: removed });
   expect(project.git("ls-remote", "origin")).toBe("");
   const refused = await project.pawl("merge");
   expect(refused).toMatchObject({ exitCode: 4, stderr: removed });

@@ -1,20 +1,31 @@
 // Stands in for a coding agent: it swaps each of the task's files for the one in `converted/`.
-import { copyFileSync, existsSync, readFileSync, rmSync } from "node:fs";
+import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
 
 const converted = fileURLToPath(new URL("converted", import.meta.url));
 const typed = (file) => file.replace(/\.js$/, ".ts");
 
+const prompt = readFileSync(0, "utf8");
+
 // Only the task's own section, since notes and recent progress name other files.
-const [, task = ""] = /^# Your task\n([^]*?)^##? /m.exec(readFileSync(0, "utf8")) ?? [];
+const [, task = ""] = /^# Your task\n([^]*?)^##? /m.exec(prompt) ?? [];
 const named = task.match(/\bsrc\/[\w/-]+(?=\.[jt]s\b)/g) ?? [];
 const files = [...new Set(named)]
   .map((stem) => `${stem}.js`)
   .filter((file) => existsSync(path.join(converted, typed(file))));
 
+/** With --forgetful it makes one mistake in several files until it gets a hint, and another that no hint mends. */
+function withMistakes(file, text) {
+  if (!process.argv.includes("--forgetful")) return text;
+  if (file === "src/cli.js") return `${text}\nexport const version: number = "1.0";\n`;
+  const forgets = /^src\/math\/(integers|statistics)/.test(file) && !prompt.includes("# From the user");
+  return forgets ? text.replaceAll(/(\w): number(\[\])?(?=[,)])/g, "$1") : text;
+}
+
 for (const file of files) {
-  copyFileSync(path.join(converted, typed(file)), typed(file));
+  const text = readFileSync(path.join(converted, typed(file)), "utf8");
+  writeFileSync(typed(file), withMistakes(file, text));
   rmSync(file, { force: true });
 }
 

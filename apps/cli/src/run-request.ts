@@ -8,6 +8,8 @@ export interface RunOptions extends Omit<Config, "ladder" | "agentArgs"> {
   verify?: string[];
   noVerify?: boolean;
   resetFlags?: boolean;
+  sample?: number;
+  only?: string[];
   dryRun?: boolean;
   detach?: boolean;
   ui?: boolean;
@@ -33,6 +35,8 @@ export function runRequestOf({
     verify,
     noVerify,
     resetFlags,
+    sample,
+    only,
     dryRun: _dryRun,
     detach: _detach,
     ui: _ui,
@@ -64,6 +68,8 @@ export function runRequestOf({
     goal,
     oneshot,
     resetFlags,
+    sample,
+    only,
     noVerify,
     flags: {
       ...flags,

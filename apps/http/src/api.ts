@@ -90,6 +90,42 @@ export interface Run {
     remainingMs: number;
     costUsd: number | null;
   } | null;
+  /** After a start with `sample`, until the next start. */
+  sample: {
+    /** Those of the sample that have an outcome. */
+    tasks: {
+      id: string;
+      attempts: number;
+      landed: boolean;
+      firstTime: boolean;
+      ms: number;
+      costUsd: number | null;
+      costEstimated: boolean;
+    }[];
+    /** The share that landed at the first attempt. */
+    firstTime: {
+      low: number;
+      high: number;
+      share: number;
+    } | null;
+    /** The tasks that the forecasts are for. */
+    remaining: number;
+    parallel: number;
+    timeMs: {
+      expected: number;
+      interval: {
+        low: number;
+        high: number;
+      } | null;
+    } | null;
+    costUsd: {
+      expected: number;
+      interval: {
+        low: number;
+        high: number;
+      } | null;
+    } | null;
+  } | null;
   tasks: Task[];
 }
 /** Null is unknown, which is not zero. */
@@ -121,6 +157,8 @@ export interface Task {
   }[];
   /** What was red before its change and is green after it. */
   evidence: "own-check" | "new-tests" | "none";
+  /** What made the change that has landed. Null if none has, or if it was only found on the branch. */
+  madeBy: "agent" | "codemod" | "person" | null;
   /** Whether a retry with `accept` has a change to take. */
   acceptable: boolean;
   verifyFailedBefore: boolean | null;
@@ -163,6 +201,8 @@ export interface InlineTask {
   /** Only if the project sets `allowInlineChecks`. */
   verify?: string | string[];
   /** Only if the project sets `allowInlineChecks`. */
+  codemod?: string;
+  /** Only if the project sets `allowInlineChecks`. */
   guard?: "reject" | "warn" | "off";
 }
 export interface RunOptions {
@@ -170,6 +210,8 @@ export interface RunOptions {
   maxIterations?: number;
   /** How many attempts a task gets before it is blocked. */
   attempts?: number;
+  /** With `continue`, a failed attempt's files get one more session before a fresh start. */
+  onFailure?: "fresh" | "continue";
   /** How long the agent may work on one attempt. Units: s, m, h. */
   timeBox?: string;
   /** How long the agent may be silent. Units: s, m, h. */
@@ -218,6 +260,14 @@ export interface RunOptions {
   fallback?: string[];
   review?: boolean | string;
   judge?: boolean | string;
+  /** Run this many tasks from all over the plan, and forecast the rest. It is not kept. */
+  sample?: number;
+  /**
+   * Run only these tasks. It is not kept.
+   *
+   * @minItems 1
+   */
+  only?: string[];
   remote?: true;
   sandbox?: true;
   guard?: "reject";
@@ -299,6 +349,8 @@ export interface TaskReport {
   }[];
   /** What was red before its change and is green after it. */
   evidence: "own-check" | "new-tests" | "none";
+  /** What made the change that has landed. Null if none has, or if it was only found on the branch. */
+  madeBy: "agent" | "codemod" | "person" | null;
   /** Whether a retry with `accept` has a change to take. */
   acceptable: boolean;
   verifyFailedBefore: boolean | null;
@@ -370,4 +422,38 @@ export interface PullRequest {
   result: "created" | "updated" | "nothing-to-send";
   url: string | null;
   branch: string;
+}
+export interface Undone {
+  result: "reverted" | "task";
+  /** The task's id. */
+  undone: string;
+  commit?: string;
+  /** That is to make a revert which conflicts or is red. */
+  task?: string;
+  /** The landed tasks that depend on it. They stay on the branch. */
+  dependents: string[];
+}
+export interface HandedIn {
+  result: "landed" | "red";
+  task: string;
+  commit?: string;
+  /** What a person should look at. */
+  flags?: {
+    kind: string;
+    message: string;
+  }[];
+  /** What failed. */
+  note?: string;
+  /** The task's open folder, if that is still there. */
+  folder: string | null;
+  warnings: string[];
+}
+export interface Failures {
+  /** The largest first. */
+  groups: {
+    id: string;
+    cause: string;
+    tasks: string[];
+    example: string;
+  }[];
 }

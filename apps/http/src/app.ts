@@ -13,6 +13,7 @@ import { attemptFiles } from "./routes/attempt-files.ts";
 import { dashboard } from "./routes/dashboard.ts";
 import { events } from "./routes/events.ts";
 import { logs } from "./routes/logs.ts";
+import { mending } from "./routes/mending.ts";
 import { projects } from "./routes/projects.ts";
 import { runs } from "./routes/runs.ts";
 import { steering } from "./routes/steering.ts";
@@ -37,7 +38,7 @@ export function createApp(service: Service, { log, hostNames, closing }: AppOpti
   app.use("/v1/worker/*", signIn(service, closing, "workers"));
   app.route("/v1/worker", workers);
   app.use("/v1/*", withToken, jsonBody);
-  for (const routes of [projects, runs, events, logs, attemptFiles, steering])
+  for (const routes of [projects, runs, events, logs, attemptFiles, steering, mending])
     app.route("/v1", routes);
   addOperations(app, metrics);
   app.route("/", dashboard);

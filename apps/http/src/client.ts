@@ -1,6 +1,8 @@
 // For Node and browsers alike.
 import { createParser } from "eventsource-parser";
 import type {
+  Failures,
+  HandedIn,
   Merged,
   MergeState,
   NewPlan,
@@ -14,7 +16,9 @@ import type {
   RunOptions,
   RunPage,
   Synced,
+  Task,
   TaskReport,
+  Undone,
 } from "./api.ts";
 
 export type * from "./api.ts";
@@ -159,6 +163,30 @@ export class PawlClient {
 
   skip(id: string, task: string): Promise<Run> {
     return this.#post(["runs", id, "tasks", task, "skip"]);
+  }
+
+  failures(id: string): Promise<Failures> {
+    return this.#get(["runs", id, "failures"]);
+  }
+
+  retryMany(id: string, how: ({ group: string } | { all: true }) & { text?: string }): Promise<Run> {
+    return this.#post(["runs", id, "retry"], how);
+  }
+
+  add(id: string, text: string, idempotencyKey?: string): Promise<Task> {
+    return this.#post(["runs", id, "tasks"], { text }, idempotencyKey);
+  }
+
+  revise(id: string, task: string, text: string, idempotencyKey?: string): Promise<Task> {
+    return this.#post(["runs", id, "tasks", task, "revise"], { text }, idempotencyKey);
+  }
+
+  undo(id: string, task: string, how: { text?: string; skip?: boolean } = {}): Promise<Undone> {
+    return this.#post(["runs", id, "tasks", task, "undo"], how);
+  }
+
+  done(id: string, task: string, how: { from?: number; accept?: boolean } = {}): Promise<HandedIn> {
+    return this.#post(["runs", id, "tasks", task, "done"], how);
   }
 
   sync(id: string): Promise<Synced> {

@@ -4,10 +4,10 @@ import { PawlError } from "@pawl/errors";
 // Arguments are checked at run time, since no compiler checks a JavaScript caller and what it sends
 // may be stored for good.
 
-type Kind = "string" | "number" | "boolean" | "object";
+type Kind = "string" | "number" | "boolean" | "object" | "list";
 
 export function assertKind(name: string, value: unknown, kind: Kind): void {
-  if (typeof value === kind && value !== null && !Array.isArray(value)) return;
+  if (value !== null && (Array.isArray(value) ? "list" : typeof value) === kind) return;
   throw new PawlError(
     "usage",
     value === undefined ? `${name} is missing.` : `${name} cannot be ${brief(value)}.`,

@@ -170,7 +170,7 @@ export interface Config {
   remote?: boolean;
   /** The queue of the workers that take a remote run. Default: "pawl". */
   queue?: string;
-  /** Let tasks that are sent over HTTP carry `verify` and `guard`. */
+  /** Let tasks that are sent over HTTP carry `verify`, `codemod` and `guard`. */
   allowInlineChecks?: boolean;
   /** Limits for all runs on this machine. Only in the user's own file. */
   host?: {
@@ -181,6 +181,10 @@ export interface Config {
     /** No attempt starts once all runs have cost this many dollars in a UTC day. */
     dailyCost?: number;
   };
+  /** With `continue`, a failed attempt's files get one more session before a fresh start. */
+  onFailure?: "fresh" | "continue";
+  /** A command that is tried on each task before any agent. It takes the placeholders of `pawl plan --each`. */
+  codemod?: string;
   /** How many tasks in a row one agent session may take. */
   batch?: number;
   /** A session whose context has grown past this many tokens takes no further task. */

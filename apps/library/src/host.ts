@@ -32,6 +32,10 @@ export interface StartOptions {
   /** Like flags, they beat the configuration files and are kept by the run, except `maxIterations` and `maxDuration`. */
   options?: Config;
   noVerify?: boolean;
+  /** Run this many tasks from all over the plan, and forecast the rest. */
+  sample?: number;
+  /** Run only these tasks. */
+  only?: string[];
   /** Interrupts the run, as Ctrl+C does. */
   signal?: AbortSignal;
 }
@@ -74,6 +78,8 @@ export async function openHost(options: HostOptions = {}): Promise<Host> {
         oneshot: "boolean",
         options: "object",
         noVerify: "boolean",
+        sample: "number",
+        only: "list",
         signal: "object",
       });
       assertKind("cwd", request.cwd, "string");

@@ -1,4 +1,4 @@
-import type { Merged, PullRequest, Run, RunEvent, Synced } from "@pawl/http/client";
+import type { Failures, HandedIn, Merged, PullRequest, Run, RunEvent, Synced, Task, Undone } from "@pawl/http/client";
 import type { Config } from "./config.ts";
 
 /** A run, whichever process carries it out. A command resolves once it has taken effect. */
@@ -17,6 +17,19 @@ export interface RunHandle {
   answer(task: string, text: string): Promise<Run>;
   retry(task: string, how?: { text?: string; accept?: boolean; from?: number }): Promise<Run>;
   skip(task: string): Promise<Run>;
+  /** The blocked tasks, grouped by cause. */
+  failures(): Promise<Failures>;
+  /** Retries one of those groups, or every blocked task. */
+  retryMany(how: ({ group: string } | { all: true }) & { text?: string }): Promise<Run>;
+  add(text: string): Promise<Task>;
+  /** Adds a follow-up to a task that has landed. */
+  revise(task: string, text: string): Promise<Task>;
+  /** Lands a verified revert of a task, and reopens or skips it. `text` says why. */
+  undo(task: string, how?: { text?: string; skip?: boolean }): Promise<Undone>;
+  /** Gives a ready folder that holds the tip and the kept change. */
+  open(task: string, how?: { from?: number }): Promise<{ folder: string; attempt: number | null; warnings: string[] }>;
+  /** Verifies and lands that folder, else an attempt's change, else checks the tip for the task. */
+  done(task: string, how?: { from?: number; accept?: boolean }): Promise<HandedIn>;
   /**
    * Carries it on in this process, or calls off its pause if this host has it. It keeps its
    * earlier options, except `maxIterations` and `maxDuration`.

@@ -1,7 +1,7 @@
 import {
   parseConfig,
   PawlError,
-  type Command,
+  type Steering,
   type Host,
   type RunRequest,
   type RunSelector,
@@ -70,13 +70,17 @@ export class Runs {
   }
 
   #handle(which: Required<RunSelector>): RunHandle {
-    const send = (command: Command): Promise<Run> =>
+    const send = (command: Steering): Promise<Run> =>
       this.#use((host) => {
         if ("taskId" in command) assertKind("The task's id", command.taskId, "string");
         if ("text" in command) assertKind("The text", command.text, "string");
         return host.command(which, command);
       });
     const request = { ...which, signal: this.#closing.signal };
+    const onTask = <Value>(id: string, action: (host: Host) => Promise<Value>): Promise<Value> => {
+      assertKind("The task's id", id, "string");
+      return this.#use(action);
+    };
     return {
       id: which.runId,
       status: () => this.#use((host) => host.status(which)),
@@ -95,6 +99,32 @@ export class Runs {
         return send({ kind: "retry", taskId, hint: how.text, accept: how.accept, from: how.from });
       },
       skip: (taskId) => send({ kind: "skip", taskId }),
+      failures: () => this.#use((host) => host.failures(which)),
+      retryMany: async (how: { group?: string; all?: boolean; text?: string }) => {
+        assertOptions("retryMany", how, { group: "string", all: "boolean", text: "string" });
+        if (how.all !== true) assertKind("group", how.group, "string");
+        return this.#use(async (host) => (await host.retryMany(which, { group: how.group, hint: how.text })).run);
+      },
+      add: async (text) => {
+        assertKind("The text", text, "string");
+        return this.#use((host) => host.addTask(which, { text }));
+      },
+      revise: async (revises, text) => {
+        assertKind("The text", text, "string");
+        return onTask(revises, (host) => host.addTask(which, { text, revises }));
+      },
+      undo: async (taskId, how = {}) => {
+        assertOptions("undo", how, { text: "string", skip: "boolean" });
+        return onTask(taskId, (host) => host.undo({ ...request, taskId, why: how.text, skip: how.skip }));
+      },
+      open: async (taskId, how = {}) => {
+        assertOptions("open", how, { from: "number" });
+        return onTask(taskId, (host) => host.open({ ...request, ...how, taskId }));
+      },
+      done: async (taskId, how = {}) => {
+        assertOptions("done", how, { from: "number", accept: "boolean" });
+        return onTask(taskId, (host) => host.done({ ...request, ...how, taskId }));
+      },
       resume: (options) => this.#resume(which, options),
       sync: () => this.#use((host) => host.sync(request)),
       merge: () => this.#use((host) => host.merge(request)),

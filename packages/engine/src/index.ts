@@ -7,10 +7,13 @@ export { newRunId, ProjectGone } from "./run/locate.ts";
 export { Overtaken, retryIfOvertaken } from "./run/overtaken.ts";
 export { prepareRun, previewRun } from "./run/prepare.ts";
 export type { PreparedRun, RunQuery } from "./run/prepared-run.ts";
-export { sendCommand } from "./run/send-command.ts";
+export { assertUsableText, sendCommand } from "./run/send-command.ts";
 export { startRun, type KeptOptions, type StartedRun } from "./run/start.ts";
 export { withUnownedRun } from "./run/ending.ts";
 export type { RunListener } from "./run/watch.ts";
+
+export { folderFor, handInFor, keptChange } from "./run/by-hand.ts";
+export { notForHand } from "./run/task-commands.ts";
 
 // Letting its work leave the run branch.
 export { assertTipPasses, type FinishParts } from "./run/check-tip.ts";
@@ -23,6 +26,7 @@ export type {
   LoggedEvent,
   StopReason,
   Synced,
+  Undone,
   Waiting,
 } from "./machines/run-events.ts";
 export { runIntent } from "./machines/run-machine.ts";
@@ -32,6 +36,7 @@ export { isBusy, taskState } from "./machines/task-machine.ts";
 export { isSettled, type Task } from "./machines/task.ts";
 export { AttemptFiles, AttemptLog, sizeOfLog } from "./reports/attempt-files.ts";
 export { readDiff, type Diff } from "./reports/diff.ts";
+export { readFailures, type Failures } from "./reports/failures.ts";
 export { readLogs, type LogChunk } from "./reports/logs.ts";
 export type { Outcome, RunResult } from "./reports/outcome.ts";
 export {

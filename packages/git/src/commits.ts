@@ -64,31 +64,6 @@ export function isAncestor(git: Git, older: string, newer: string): Promise<bool
   return git.asks(["merge-base", "--is-ancestor", older, newer]);
 }
 
-export interface TrailedCommit {
-  commit: string;
-  trailers: Map<string, string>;
-}
-
-/** The commits in a range that have a trailer, newest first. */
-export async function commitsWithTrailer(
-  git: Git,
-  range: string,
-  key: string,
-): Promise<TrailedCommit[]> {
-  const format = "--format=%H%n%(trailers:only,unfold)";
-  const records = await git.records(["log", "-z", format, `--grep=^${key}: `, range, "--"]);
-  return records
-    .map((record) => {
-      const [commit = "", ...lines] = record.split("\n");
-      const pairs = lines.map((line): [string, string] => {
-        const colon = line.indexOf(": ");
-        return [line.slice(0, colon), line.slice(colon + 2)];
-      });
-      return { commit, trailers: new Map(pairs) };
-    })
-    .filter(({ trailers }) => trailers.has(key));
-}
-
 export interface ListedCommit {
   commit: string;
   parents: string[];

@@ -32,3 +32,4 @@ export * from "./sync.ts";
 export * from "./trees.ts";
 export * from "./whole-folders.ts";
 export * from "./worktree.ts";
+export * from "./log.ts";

@@ -1,5 +1,5 @@
 import { existsSync, readFileSync } from "node:fs";
-import { writeFile } from "node:fs/promises";
+import { rm, writeFile } from "node:fs/promises";
 import path from "node:path";
 import { changedFiles } from "./changes.ts";
 import { isAncestor, pawlAuthor, writeCommit } from "./commits.ts";
@@ -32,6 +32,13 @@ export async function carryToStart(
   const onBase = async (files: string): Promise<string> =>
     writeCommit(git, pawlAuthor, { tree: files, parents: [base], message: "Carry a change" });
   return mergeCommits(git, await onBase(await treeOf(git, start)), await onBase(tree));
+}
+
+/** Moves a new worktree's HEAD back to `start`, so that its files show as edits, new ones too. */
+export async function uncommit(git: Git, dir: string, start: string): Promise<void> {
+  await agentsGit(git, dir).run(["reset", "--quiet", "--mixed", "--intent-to-add", start]);
+  // This move is Pawl's, and says nothing of what the files are based on.
+  await rm(path.join(dir, ".git/logs/HEAD"), { force: true });
 }
 
 /** Commits that the agent made on a branch, which it then left. */

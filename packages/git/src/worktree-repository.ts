@@ -4,7 +4,7 @@ import type { Environment } from "@pawl/process";
 import { shellQuote } from "@pawl/process/text";
 import { configText, readUsersConfig, type Setting } from "./config.ts";
 import { discard } from "./folders.ts";
-import { readRefs, writeRefs } from "./ref-list.ts";
+import { readRefs, writeRefs, type Ref } from "./ref-list.ts";
 import type { Repository } from "./repository.ts";
 import { globalSettings, worktreeSettings } from "./worktree-config.ts";
 
@@ -12,6 +12,7 @@ export interface RepositoryOptions {
   commit: string;
   /** Prefixes of the refs to copy besides the user's own. */
   refs: string[];
+  moreRefs?: Ref[];
   lfsStorage?: string;
 }
 
@@ -30,7 +31,7 @@ const programs = "bin";
 export async function makeRepository(
   repository: Repository,
   dir: string,
-  { commit, refs: prefixes, lfsStorage }: RepositoryOptions,
+  { commit, refs: prefixes, moreRefs = [], lfsStorage }: RepositoryOptions,
 ): Promise<void> {
   const { git, root, commonDir } = repository;
   const gitDir = path.join(dir, ".git");
@@ -59,7 +60,7 @@ export async function makeRepository(
           recursive: true,
           dereference: true,
         });
-  await writeRefs(gitDir, refs);
+  await writeRefs(gitDir, [...refs, ...moreRefs]);
 }
 
 /** The variables that every command in that worktree gets. */

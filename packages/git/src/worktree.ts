@@ -24,6 +24,7 @@ import {
   type RepositoryEdits,
   type RepositoryPaths,
 } from "./repository-edits.ts";
+import type { Ref } from "./ref-list.ts";
 import type { Repository } from "./repository.ts";
 import { takeSnapshot, type Snapshot } from "./snapshot.ts";
 import { flatten } from "./submodules/flatten.ts";
@@ -36,6 +37,8 @@ import { gitVariables, makeRepository } from "./worktree-repository.ts";
 export interface WorktreeOptions {
   /** Pawl's refs with this prefix are visible in the worktree. */
   refs: string;
+  /** So are these, which the repository itself does not have. */
+  moreRefs?: Ref[];
   /** With a sandbox `.git` is read-only, and even `git status` has LFS write. */
   sandbox: { lfsStorage: string } | null;
 }
@@ -114,8 +117,8 @@ export class Worktree {
 
   /** Makes the tracked files exactly the commit's, submodules too, in a new repository on a detached HEAD. */
   async checkOut(commit: string): Promise<void> {
-    const { refs, sandbox } = this.#options ?? {};
-    const setup = { commit, refs: refs ? [refs] : [], ...sandbox };
+    const { refs, moreRefs, sandbox } = this.#options ?? {};
+    const setup = { commit, refs: refs ? [refs] : [], moreRefs, ...sandbox };
     await this.#writeFiles(commit, () => makeRepository(this.#repository, this.dir, setup));
   }
 

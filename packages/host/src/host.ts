@@ -5,6 +5,7 @@ import {
   withFreeLock,
   type Command,
   type Diff,
+  type Failures,
   type LiveProgress,
   type LogChunk,
   type LoggedEvent,
@@ -13,13 +14,15 @@ import {
   type RunStatus,
   type Synced,
   type TaskReport,
+  type TaskStatus,
 } from "@pawl/engine";
 import type { Environment } from "@pawl/process";
+import type { HandedIn, HandRequest, OpenedFolder } from "./by-hand.ts";
+import type { ErrandRequest } from "./errand.ts";
 import type { FannedOut, FanOutRequest } from "./fan-out/fan-out.ts";
 import type { FinishRequest } from "./finishing/checker.ts";
 import { mergedInto } from "./finishing/merged-into.ts";
 import type { PullRequest } from "./finishing/pull-request.ts";
-import type { SyncRequest } from "./finishing/sync.ts";
 import type { Collected } from "./gc/gc.ts";
 import { openParts, type Custom, type Parts } from "./parts.ts";
 import type { Planned, PlanRequest } from "./planning/plan.ts";
@@ -28,7 +31,9 @@ import { selectRun, type RunSelector } from "./select.ts";
 import type { Detached } from "./start/detach.ts";
 import type { LiveRun, Preview } from "./start/launch.ts";
 import type { RunRequest } from "./start/prepare.ts";
+import type { NewTask } from "./steer.ts";
 import { tokensOf, type Tokens } from "./tokens.ts";
+import type { TakenBack, UndoRequest } from "./undo.ts";
 import type { CanaryTried } from "./verify-canary.ts";
 import type { Verified, VerifyRequest } from "./verify.ts";
 
@@ -39,6 +44,12 @@ export interface HostOptions {
   env?: Environment;
   custom?: Custom;
 }
+
+/** The commands that have taken effect as soon as they are stored. */
+export type Steering = Exclude<
+  Command,
+  { kind: "add" | "revise" | "retry-many" | "undo" | "done" }
+>;
 
 /** One Pawl home. Bad input is a `PawlError`, with a cause and a cure. */
 export interface Host {
@@ -75,7 +86,22 @@ export interface Host {
   /** Every attempt, note, rung and diff of a task. */
   task(which: RunSelector, taskId: string): Promise<TaskReport>;
   /** Resolves once it has taken effect, whether or not the run is live. */
-  command(which: RunSelector, command: Command): Promise<RunStatus>;
+  command(which: RunSelector, command: Steering): Promise<RunStatus>;
+  /** Adds a task, or with `revises` a follow-up to one that has landed. */
+  addTask(which: RunSelector, task: NewTask): Promise<TaskStatus>;
+  /** The blocked tasks, by the cause of their last failure. */
+  failures(which: RunSelector): Promise<Failures>;
+  /** Retries one such group, or with none every blocked task. */
+  retryMany(
+    which: RunSelector,
+    how: { group?: string; hint?: string },
+  ): Promise<{ tasks: string[]; run: RunStatus }>;
+  /** Lands a verified revert of a task, live or not. The listener hears what this process does. */
+  undo(request: UndoRequest, listener?: RunListener): Promise<TakenBack>;
+  /** Gives a ready folder in which a person can finish a task. */
+  open(request: HandRequest, onProgress?: (progress: LiveProgress) => void): Promise<OpenedFolder>;
+  /** Verifies and lands that folder, else an attempt's change, else checks the tip for the task. */
+  done(request: HandRequest & { accept?: boolean }, listener?: RunListener): Promise<HandedIn>;
   /** Climbs the ladder in the checkout that `cwd` is in. */
   verify(request: VerifyRequest, onProgress?: (progress: LiveProgress) => void): Promise<Verified>;
   /** Says whether each rung can fail, and leaves the checkout alone. */
@@ -87,7 +113,7 @@ export interface Host {
   /** The branch that holds all that has landed: the checkout's, or the base. Else null. */
   mergedInto(which: RunSelector): Promise<string | null>;
   /** Merges the base into the run branch, live or not. The listener hears what this process does. */
-  sync(request: SyncRequest, listener?: RunListener): Promise<Synced>;
+  sync(request: ErrandRequest, listener?: RunListener): Promise<Synced>;
   /** What agents have left for later tasks, and the file to edit it in. */
   lessons(which: RunSelector): Promise<{ file: string; text: string }>;
   /** Pushes the run branch, and opens or updates its pull request through `gh`. */
@@ -138,6 +164,12 @@ export function hostOf(parts: Parts): Host {
     diff: async (...args) => (await import("./history.ts")).diff(parts, ...args),
     task: async (...args) => (await import("./history.ts")).task(parts, ...args),
     command: async (...args) => (await import("./steer.ts")).steer(parts, ...args),
+    addTask: async (...args) => (await import("./steer.ts")).addTask(parts, ...args),
+    failures: async (which) => (await import("./steer.ts")).failures(parts, which),
+    retryMany: async (...args) => (await import("./steer.ts")).retryMany(parts, ...args),
+    undo: async (...args) => (await import("./undo.ts")).undo(parts, ...args),
+    open: async (...args) => (await import("./by-hand.ts")).open(parts, ...args),
+    done: async (...args) => (await import("./by-hand.ts")).done(parts, ...args),
     verify: async (request, onProgress) =>
       (await import("./verify.ts")).verify(parts, request, onProgress),
     verifyCanary: async (request, onProgress) =>

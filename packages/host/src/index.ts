@@ -3,12 +3,13 @@ export { PawlError } from "@pawl/errors";
 export type {
   AttemptReport,
   Blocked,
-  Command,
+  Failures,
   LiveProgress,
   LogChunk,
   LoggedEvent,
   Merged,
   Outcome,
+  RunListener,
   RunResult,
   RunStatus,
   Synced,
@@ -22,7 +23,7 @@ export { parseConfig, type Config } from "./config/index.ts";
 export type { Custom } from "./parts.ts";
 export { diagnose, type Diagnosis } from "./doctor/doctor.ts";
 export { initConfig } from "./init/init.ts";
-export { openHost, type Host, type HostOptions } from "./host.ts";
+export { openHost, type Host, type HostOptions, type Steering } from "./host.ts";
 export type { LiveRun, Preview } from "./start/launch.ts";
 export type { Opening } from "./start/opening.ts";
 export type { RunRequest } from "./start/prepare.ts";
@@ -37,3 +38,5 @@ export type { ItemSource } from "./fan-out/sources.ts";
 export type { Planned } from "./planning/plan.ts";
 export { describeProof, doubtfulFirst, isDoubtful } from "./proof.ts";
 export { describeProgress, progressOf, shownState, type ShownState } from "./progress.ts";
+export type { HandedIn, OpenedFolder } from "./by-hand.ts";
+export type { TakenBack } from "./undo.ts";

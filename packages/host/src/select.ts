@@ -16,6 +16,7 @@ import { PawlError } from "@pawl/errors";
 import { openRepository, type Repository } from "@pawl/git";
 import { closest } from "fastest-levenshtein";
 import type { Parts } from "./parts.ts";
+import { runOfFolder } from "./run-of-folder.ts";
 
 /** A run by its id, or else the latest of the repository that `cwd` is in. */
 export interface RunSelector {
@@ -23,7 +24,8 @@ export interface RunSelector {
   runId?: string;
 }
 
-export async function selectRun(parts: Parts, { cwd, runId }: RunSelector): Promise<RunRow> {
+export async function selectRun(parts: Parts, { cwd, runId: named }: RunSelector): Promise<RunRow> {
+  const runId = named ?? (await runOfFolder(cwd));
   if (runId !== undefined) return selectById(parts, cwd, runId);
   const { commonDir, root } = await openFollowed(parts, cwd);
   const runs = listRuns(parts.store, commonDir);

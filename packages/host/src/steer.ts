@@ -1,6 +1,20 @@
-import { liveServer, readStatus, sendCommand, type Command, type RunStatus } from "@pawl/engine";
+import { randomUUID } from "node:crypto";
+import {
+  keptChange,
+  listTasks,
+  liveServer,
+  readFailures,
+  readStatus,
+  sendCommand,
+  type Command,
+  type Failures,
+  type RunStatus,
+  type TaskStatus,
+} from "@pawl/engine";
+import { PawlError } from "@pawl/errors";
+import { digest, shortList } from "@pawl/process";
 import type { Parts } from "./parts.ts";
-import { selectRun, selectTask, type RunSelector } from "./select.ts";
+import { checkoutOf, selectRun, selectTask, type RunSelector } from "./select.ts";
 import { listDue } from "./store/outbox.ts";
 
 export async function steer(
@@ -10,7 +24,14 @@ export async function steer(
 ): Promise<RunStatus> {
   const { store, clock } = parts;
   const row = await selectRun(parts, which);
-  if ("taskId" in command) selectTask(parts, row, command.taskId);
+  const task = "taskId" in command && selectTask(parts, row, command.taskId);
+  if (task && command.kind === "retry" && command.from !== undefined && !command.accept)
+    await keptChange(
+      (await checkoutOf(parts, row, [row.checkout, which.cwd])).git,
+      row.id,
+      task,
+      command.from,
+    );
   await sendCommand(parts, row.id, command);
   // With no server and no owner, nobody else would tell of a pause or a cancel.
   if (!liveServer(store) && listDue(store, clock(), row.id).length > 0) {
@@ -18,4 +39,62 @@ export async function steer(
     await new NewsSender(parts, { runId: row.id }).finish(AbortSignal.abort());
   }
   return readStatus(store, await selectRun(parts, { ...which, runId: row.id }), clock());
+}
+
+export interface NewTask {
+  text: string;
+  /** The landed task that it follows up. */
+  revises?: string;
+  /** The same task under the same key is added once. */
+  key?: string;
+}
+
+export async function addTask(
+  parts: Parts,
+  which: RunSelector,
+  { text, revises: taskId, key = randomUUID() }: NewTask,
+): Promise<TaskStatus> {
+  const hash = digest([text, taskId, key], 12);
+  const command: Command =
+    taskId === undefined ? { kind: "add", text, hash } : { kind: "revise", taskId, text, hash };
+  const run = await steer(parts, which, command);
+  const added = listTasks(parts.store, run.id).find(({ spec }) => spec.hash === hash);
+  const status = run.tasks.find(({ id }) => id === added?.id);
+  if (!status) throw new Error(`Run ${run.id} has lost the task that it has just added`);
+  return status;
+}
+
+export async function failures(parts: Parts, which: RunSelector): Promise<Failures> {
+  return readFailures(parts.store, await selectRun(parts, which));
+}
+
+/** Retries a group of failures, or with none every blocked task, and gives their ids. */
+export async function retryMany(
+  parts: Parts,
+  which: RunSelector,
+  { group, hint }: { group?: string; hint?: string },
+): Promise<{ tasks: string[]; run: RunStatus }> {
+  const row = await selectRun(parts, which);
+  const { groups } = readFailures(parts.store, row);
+  const tasks =
+    group === undefined
+      ? listTasks(parts.store, row.id, "blocked").map(({ id }) => id)
+      : (groups.find(({ id }) => id === group)?.tasks ?? []);
+  if (tasks.length === 0) {
+    const known =
+      groups.length > 0 &&
+      `The groups are ${shortList(
+        groups.map(({ id }) => id),
+        10,
+      )}. \`pawl failures\` shows their causes.`;
+    throw new PawlError(
+      "usage",
+      group === undefined
+        ? `Run ${row.id} has no blocked task.`
+        : `Run ${row.id} has no group of failures ${JSON.stringify(group)}.`,
+      known || "Nothing is stuck. `pawl status` shows how the tasks stand.",
+    );
+  }
+  const command = { kind: "retry-many", taskIds: tasks, hint } as const;
+  return { tasks, run: await steer(parts, { ...which, runId: row.id }, command) };
 }

@@ -29,6 +29,6 @@ async function submitTo(config: object) {
 }
 
 test("a task that is sent may carry a codemod only with allowInlineChecks", async () => {
-  await expect(submitTo({})).rejects.toThrow('Task "T1" carries "codemod"');
+  await expect(submitTo({})).rejects.toThrow('Task "T1" carries "verify", "codemod"');
   await expect(submitTo({ allowInlineChecks: true })).resolves.toEqual(expect.any(String));
 });

@@ -9,3 +9,4 @@ export { readProjectRegistry, writeProjectRegistry } from "./sandbox/registries.
 export { readSecrets, secretsOf } from "./secrets.ts";
 export { readState, writeState } from "./state-file.ts";
 export { readUncaptured } from "./uncaptured.ts";
+export { hasOpenFolder, OpenFolder, type Opened } from "./open-folder.ts";

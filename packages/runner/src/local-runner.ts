@@ -8,6 +8,7 @@ import {
   type CheckRequest,
   type CheckResult,
   type ConsultRequest,
+  type FolderRequest,
   type Runner,
   type SandboxAllowances,
   type Verifier,
@@ -33,7 +34,7 @@ import { findRegistries, readProjectRegistry, type Registries } from "./sandbox/
 import { readSecrets } from "./secrets.ts";
 import { readJournal, recoverWork, work } from "./work.ts";
 
-type AnyRequest = WorkRequest | ConsultRequest | CheckRequest;
+type AnyRequest = WorkRequest | FolderRequest | ConsultRequest | CheckRequest;
 
 export interface LocalRunnerParts {
   home: Home;
@@ -70,6 +71,16 @@ export class LocalRunner implements Runner {
           (context) => work(context, agents(request.agent), request),
           request.batch?.resume?.session.place,
         );
+    return this.withFindings(result, request, folder);
+  }
+
+  /** Adds what only this machine can know of a change. `folder` has its logs. */
+  async withFindings(
+    result: WorkResult,
+    request: FolderRequest,
+    folder: string,
+  ): Promise<WorkResult> {
+    const { repository } = this.#parts;
     const secrets = await this.#secrets(request);
     const leftOut = [...request.bookkeeping, ...this.#copies(request).map(({ to }) => to)];
     return withFindings(result, request.start, { git: repository.git, secrets, folder, leftOut });
@@ -103,16 +114,29 @@ export class LocalRunner implements Runner {
     action: (context: RequestContext) => Promise<Result>,
     preferredDir?: string,
   ): Promise<Result> {
+    // The worktree is taken before the port, since that ends a crashed attempt's server on the port.
+    return this.#pool.use(
+      (pooled) => this.inWorktree(pooled, request, watch, action),
+      preferredDir,
+    );
+  }
+
+  inWorktree<Result>(
+    pooled: PooledWorktree,
+    request: AnyRequest,
+    watch: Watch,
+    action: (context: RequestContext) => Promise<Result>,
+  ): Promise<Result> {
     const { home, store, repository, verifier, env } = this.#parts;
     const { id, workspace, variables } = request;
     const personalFiles = this.#personalFiles(request);
-    const inWorktree = async (pooled: PooledWorktree, port: number): Promise<Result> => {
+    const withItsPort = async (port: number): Promise<Result> => {
       if ("fromNothing" in request && request.fromNothing) await pooled.reset();
       const { dir } = pooled.worktree;
       const folder = home.logs(id);
       const isolation = await isolate({
         repository,
-        commit: "start" in request ? request.start : request.commit,
+        commit: "start" in request ? (request.seed ?? request.start) : request.commit,
         workspace,
         worktree: dir,
         caches: pooled.caches,
@@ -125,6 +149,7 @@ export class LocalRunner implements Runner {
       pooled.worktree.configure({
         // The task's earlier attempts.
         refs: changeRef(`${path.posix.dirname(id)}/`),
+        moreRefs: "earlier" in request ? request.earlier : undefined,
         sandbox: sandbox && { lfsStorage: sandbox.lfsStorage },
       });
       const envFor = async (agent?: AgentTraits): Promise<Environment> => {
@@ -160,11 +185,7 @@ export class LocalRunner implements Runner {
         secrets: valuesOf(await this.#secrets(request)),
       });
     };
-    // The worktree is taken before the port, since that ends a crashed attempt's server on the port.
-    return this.#pool.use(
-      (pooled) => withPort({ store, watch }, workspace.port, (port) => inWorktree(pooled, port)),
-      preferredDir,
-    );
+    return withPort({ store, watch }, workspace.port, withItsPort);
   }
 
   async #secrets(request: AnyRequest): Promise<Secret[]> {

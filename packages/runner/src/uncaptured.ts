@@ -13,6 +13,8 @@ export interface TreeOptions {
   leaveOut: string[];
   /** The attempt's logs. Work that no commit can hold is kept there. */
   folder: string;
+  /** A person's files are never unlocked or set aside. */
+  isPersons?: boolean;
 }
 
 interface Uncaptured {
@@ -26,6 +28,10 @@ export async function treeOfWork(worktree: Worktree, options: TreeOptions): Prom
   if (existsSync(aside)) return null;
 
   let tree = await tryTree(worktree, options);
+  if (tree instanceof Error && options.isPersons) {
+    await reportUncaptured(options, `${oneLine(tree.message, 400)}.`);
+    return null;
+  }
   if (tree instanceof Error) {
     unlockAll(worktree.dir);
     tree = await tryTree(worktree, options);

@@ -23,7 +23,7 @@ export function worktreeFolder(home: Home, commonDir: string, env: Environment):
 }
 
 /** Tools print real paths, which Pawl has to recognise as the worktree's. */
-function withoutLinks(folder: string): string {
+export function withoutLinks(folder: string): string {
   if (existsSync(folder)) return realpathSync(folder);
   return path.join(withoutLinks(path.dirname(folder)), path.basename(folder));
 }

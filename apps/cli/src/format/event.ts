@@ -1,4 +1,5 @@
-import type { LiveProgress, LoggedEvent, Synced, TaskStatus } from "@pawl/host";
+import type { LiveProgress, LoggedEvent, Synced, TakenBack, TaskStatus } from "@pawl/host";
+import { shortList } from "@pawl/process";
 import { oneLine } from "@pawl/process/text";
 import { setupText } from "./activity.ts";
 import { countdown, counted, seconds, shortCommit } from "./amount.ts";
@@ -34,7 +35,8 @@ export function transientLines(event: LoggedEvent, tasks: Titles): Line[] {
     return [[`  ${event.taskId} judge: ${event.ruling ? verdict : "no verdict"}`]];
   }
   if (event.type !== "attempt.started") return [];
-  return [["> ", bold(event.taskId), ` attempt ${event.attempt}: ${titleOf(event, tasks)}`]];
+  const by = event.maker ? `, by a ${event.maker.by}` : "";
+  return [["> ", bold(event.taskId), ` attempt ${event.attempt}${by}: ${titleOf(event, tasks)}`]];
 }
 
 export function progressLines(progress: LiveProgress, noTask: string): Line[] {
@@ -83,7 +85,21 @@ export function syncedLines(synced: Synced): Line[] {
   }
 }
 
+export function undoneLines(undone: Extract<LoggedEvent, { type: "run.undone" }> | TakenBack): Line[] {
+  const id = bold(undone.undone);
+  if (undone.result === "failed") return warningLines([`${undone.undone} could not be undone: ${undone.message}`]);
+  const { dependents } = undone;
+  const others = `These tasks depend on it, and stay on the branch: ${shortList(dependents, 20)}.`;
+  return [
+    undone.result === "task"
+      ? ["Taking ", id, " back needs an agent, and is task ", bold(undone.task), "."]
+      : [green("✓ "), id, " is taken back by ", dim(shortCommit(undone.commit)), "."],
+    ...warningLines(dependents.length > 0 ? [others] : []),
+  ];
+}
+
 const SKIPPED = {
+  undo: " is skipped, since the task that it follows up is taken back.",
   user: " is skipped.",
   plan: " is no longer in the plan.",
   "goal-met": " is not needed: the agent says that the goal is met, and the ladder passes.",
@@ -104,6 +120,8 @@ function runLines(event: Exclude<LoggedEvent, TaskLogged>): Line[] {
       return [["The pause is called off."]];
     case "run.synced":
       return syncedLines(event);
+    case "run.undone":
+      return undoneLines(event);
     case "run.ratcheted":
       return [[`  ${counted(event.failures, "failure")} left`]];
     case "run.measured":
@@ -146,6 +164,8 @@ function taskLines(event: TaskLogged, tasks: Titles): Line[] {
       ];
     case "task.retried":
       return [["+ ", id, " has a fresh allowance of attempts."], ...quoted(event.advice ?? "")];
+    case "task.undone":
+      return [["- ", id, ` is no longer on the branch, and is ${event.state}.`]];
     case "task.skipped":
       return [["- ", id, SKIPPED[event.by]]];
     default:

@@ -3,9 +3,7 @@ import { counted } from "./amount.ts";
 import { block, bold, cyan, dim, firstLines, type Line } from "./line.ts";
 import { paragraphs } from "./summary.ts";
 
-interface Failures {
-  groups: { id: string; cause: string; tasks: string[]; example: string }[];
-}
+import type { Failures } from "@pawl/host";
 
 /** Past these, a group gets one line. `--json` has everything. */
 const mostInFull = 10;

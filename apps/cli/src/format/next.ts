@@ -36,8 +36,10 @@ export function suggestionLines(commands: string[]): Line[] {
 /** What to type next, the most useful first. */
 export function nextCommands(run: ShownRun, typed: Typed): string[] {
   const blocked = run.tasks.find((task) => task.state === "blocked");
+  const isMany = run.tasks.filter((task) => task.state === "blocked").length > 2;
+  const byCause = isMany ? [pawl(typed, "failures")] : [];
   const unblock = blocked
-    ? [...unblockCommands(blocked, typed), pawl(typed, "show", ...operand(blocked.id))]
+    ? [...byCause, ...unblockCommands(blocked, typed), pawl(typed, "show", ...operand(blocked.id))]
     : [];
 
   const lastTry = run.reason === "goal-red" ? run.tasks.at(-1) : undefined;
@@ -72,7 +74,8 @@ export function unblockCommands({ id, blocked, acceptable }: TaskStatus, typed: 
         ),
       ]
     : [];
-  return [first, ...accept, pawl(typed, "skip", ...operand(id))];
+  const byHand = `${pawl(typed, "open", ...operand(id))}   # mend it by hand, then: ${pawl(typed, "done", ...operand(id))}`;
+  return [first, ...accept, byHand, pawl(typed, "skip", ...operand(id))];
 }
 
 /** A command line with the global options that this one had. */

@@ -1,19 +1,9 @@
+import type { RunStatus } from "@pawl/host";
 import { counted, duration } from "./amount.ts";
 import type { Line } from "./line.ts";
 
-interface Forecast {
-  expected: number;
-  interval: { low: number; high: number } | null;
-}
-
-interface SampleReport {
-  tasks: { landed: boolean; firstTime: boolean; costEstimated: boolean }[];
-  firstTime: { share: number; low: number; high: number } | null;
-  remaining: number;
-  parallel: number;
-  timeMs: Forecast | null;
-  costUsd: Forecast | null;
-}
+type SampleReport = NonNullable<RunStatus["sample"]>;
+type Forecast = NonNullable<SampleReport["timeMs"]>;
 
 export function sampleLines(report: SampleReport): Line[] {
   const { tasks, firstTime, remaining, parallel, timeMs, costUsd } = report;

@@ -1,9 +1,9 @@
-import type { Command, RunStatus } from "@pawl/host";
+import type { Steering, RunStatus } from "@pawl/host";
 import { bold, type Line } from "./line.ts";
 import { isLive } from "./tally.ts";
 
 /** What a command has done to a run. */
-export function steeredLines(command: Command, run: RunStatus): Line[] {
+export function steeredLines(command: Steering, run: RunStatus): Line[] {
   const id = `Run ${run.id}`;
   switch (command.kind) {
     case "pause":
@@ -24,7 +24,8 @@ export function steeredLines(command: Command, run: RunStatus): Line[] {
           [bold(command.taskId), "'s kept change goes up the ladder, with the guard waived."],
         ];
       const hint = command.hint === undefined ? "" : ", with your hint";
-      return [[bold(command.taskId), ` has a fresh allowance of attempts${hint}.`]];
+      const from = command.from === undefined ? "" : ` The next starts from the files of attempt ${command.from}.`;
+      return [[bold(command.taskId), ` has a fresh allowance of attempts${hint}.${from}`]];
     }
     case "skip":
       return [[bold(command.taskId), " is skipped."]];

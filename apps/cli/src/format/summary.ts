@@ -6,9 +6,10 @@ import {
   type RunStatus,
   type TaskStatus,
 } from "@pawl/host";
-import { countdown, duration, shortCommit } from "./amount.ts";
+import { countdown, counted, duration, shortCommit } from "./amount.ts";
 import { goalLines } from "./goal.ts";
 import { block, bold, dim, green, indented, table, yellow, type Line, type Span } from "./line.ts";
+import { sampleLines } from "./sample.ts";
 import { tally } from "./tally.ts";
 
 export type ShownRun = RunStatus & { mergedInto?: string | null };
@@ -38,11 +39,17 @@ export function attention(run: RunStatus): Line[][] {
   const { waiting } = run;
   const wait = waiting ? [[`${countdown(waiting, Date.now())}.`], ...block(waiting.message)] : [];
   return [
-    block(describeProof(run.tasks)),
+    [...block(describeProof(run.tasks)), ...withoutModelLines(run.tasks)],
+    run.sample ? sampleLines(run.sample) : [],
     ...taskAttention(run.tasks),
     wait,
     [...block(run.message ?? ""), ...block(run.cure ?? "")],
   ];
+}
+
+function withoutModelLines(tasks: TaskStatus[]): Line[] {
+  const { length } = tasks.filter(({ madeBy }) => madeBy === "codemod");
+  return length > 0 ? [[`${counted(length, "task")} needed no model.`]] : [];
 }
 
 export function taskAttention(tasks: TaskStatus[]): Line[][] {
@@ -81,6 +88,8 @@ export const ASKED = {
 
 const REASONS: Record<NonNullable<RunStatus["reason"]>, string> = {
   "max-iterations": "reached the iteration limit",
+  sampled: "the sample has had its turn",
+  only: "the chosen tasks have had their turn",
   budget: "reached its budget",
   interrupted: "interrupted",
   "rate-limit": "the agent is rate-limited",

@@ -26,7 +26,8 @@ ${EXIT_CODES}`;
 
 export const RUN_HELP = `
 A resumed run keeps its earlier flags, except -n, --once, --max-duration,
---no-verify, --dry-run and --json. Flags beat pawl.config.json.
+--no-verify, --sample, --only, --dry-run and --json.
+Flags beat pawl.config.json.
 
 Examples:
   pawl run

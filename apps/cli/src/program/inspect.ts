@@ -22,6 +22,14 @@ export function addInspectCommands(program: Command, { globals }: Invocation): v
     });
 
   program
+    .command("failures")
+    .description("group the blocked tasks by cause")
+    .action(async () => {
+      const { failures } = await import("../commands/failures.ts");
+      await failures(globals());
+    });
+
+  program
     .command("tasks")
     .description("show how a plan is read; changes nothing")
     .argument("[plan]", "the task file")

@@ -8,6 +8,7 @@ import { PROGRAM_HELP } from "./help.ts";
 import { addHostCommands } from "./host.ts";
 import { addInspectCommands } from "./inspect.ts";
 import type { Invocation } from "./invocation.ts";
+import { addMendCommands } from "./mend.ts";
 import { addPlanCommand } from "./plan.ts";
 import { addRunCommand } from "./run.ts";
 import { addStartCommands } from "./start.ts";
@@ -47,6 +48,7 @@ export function createProgram(
   addEvalCommand(program, invocation);
   addInspectCommands(program.commandsGroup("Look:"), invocation);
   addSteerCommands(program.commandsGroup("Steer, live or not:"), invocation);
+  addMendCommands(program.commandsGroup("Mend, live or not:"), invocation);
   addFinishCommands(program.commandsGroup("Finish:"), invocation);
   addHostCommands(program.commandsGroup("Serve:"), invocation);
   addCompletionCommand(program.commandsGroup("Help:"));

@@ -1,5 +1,6 @@
-import type { Command as Steering } from "@pawl/host";
-import type { Command } from "commander";
+import type { Steering } from "@pawl/host";
+import { Option, type Command } from "commander";
+import type { RetryOptions } from "../commands/steer.ts";
 import type { RunOptions } from "../run-request.ts";
 import type { Invocation } from "./invocation.ts";
 import { count, maxIterationsOption, noVerifyOption } from "./run.ts";
@@ -48,13 +49,17 @@ export function addSteerCommands(program: Command, { globals, exitWith }: Invoca
   program
     .command("retry")
     .description("give a blocked or skipped task fresh attempts")
-    .argument("<task>", "the task's id")
+    .usage("[options] <task> [hint...] | --group <id> [hint...] | --all [hint...]")
+    .argument("[task]", "the task's id")
     .argument("[hint...]", "advice for its next attempts")
-    .option("--accept", "take the latest change that was rejected, as by the guard")
-    .option("--from <attempt>", "with --accept: take this attempt's change", count)
-    .action((taskId: string, words: string[], how: { accept?: boolean; from?: number }) =>
-      send({ kind: "retry", taskId, hint: words.join(" ").trim() || undefined, ...how }),
-    );
+    .option("--from <attempt>", "go on from this attempt's files", count)
+    .option("--accept", "take a change that was rejected, as by the guard: the latest, or that of --from")
+    .addOption(new Option("--group <id>", "retry a group of `pawl failures`").conflicts(["from", "accept", "all"]))
+    .addOption(new Option("--all", "retry every blocked task").conflicts(["from", "accept"]))
+    .action(async (first: string | undefined, rest: string[], options: RetryOptions) => {
+      const { retry } = await import("../commands/steer.ts");
+      await retry(first === undefined ? [] : [first, ...rest], options, globals());
+    });
 
   program
     .command("skip")

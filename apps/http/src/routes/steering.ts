@@ -1,4 +1,4 @@
-import type { Command, RunStatus } from "@pawl/host";
+import type { Steering, RunStatus } from "@pawl/host";
 import type { Context } from "hono";
 import { asConflict } from "../problem.ts";
 import { body, json, newRouter, problems, type Env } from "../router.ts";
@@ -176,7 +176,7 @@ steering.openapi(
 function send(
   { var: { view, service } }: Context<Env>,
   id: string,
-  command: Command,
+  command: Steering,
 ): Promise<RunStatus> {
   const which = view.select(id, "taskId" in command ? command.taskId : undefined);
   return service.host.command(which, command).catch(asConflict);

@@ -30,6 +30,7 @@ const inlineTask = z
     attempts: z.int().min(1),
     passes: z.boolean(),
     verify: z.union([z.string(), texts]).describe("Only if the project sets `allowInlineChecks`."),
+    codemod: z.string().describe("Only if the project sets `allowInlineChecks`."),
     guard: z
       .enum(["reject", "warn", "off"])
       .describe("Only if the project sets `allowInlineChecks`."),
@@ -78,7 +79,38 @@ export const retrySchema = z.strictObject({
     .int()
     .min(1)
     .optional()
-    .describe("With `accept`: the attempt whose change to take. Default: the latest that has one."),
+    .describe(
+      "The attempt whose files the next one starts from or, with `accept`, whose change to take.",
+    ),
+});
+export const retryManySchema = z
+  .strictObject({
+    group: line.optional().describe("The id of a group of failures."),
+    all: z.literal(true).optional().describe("Every blocked task."),
+    text: advice.optional().describe("A hint for the next attempts."),
+  })
+  .refine(
+    ({ group, all }) => (group === undefined) !== (all === undefined),
+    'given either "group" or "all"',
+  );
+export const newTaskSchema = z.strictObject({
+  text: z
+    .string()
+    .max(20_000)
+    .regex(/\S/, "some text")
+    .describe("What is to be done. Its first line is the title."),
+});
+export const undoSchema = z.strictObject({
+  text: advice.optional().describe("Why. The task's next attempts are told."),
+  skip: z.boolean().optional().describe("Skip the task, and do not try it again."),
+});
+export const doneSchema = z.strictObject({
+  from: z
+    .int()
+    .min(1)
+    .optional()
+    .describe("The attempt whose change to land. Default: check the tip for the task."),
+  accept: z.boolean().optional().describe("The guard flags what it would reject."),
 });
 export const skipSchema = z.strictObject({ text: z.string().optional().describe("Not used.") });
 export const pullRequestOptionsSchema = z.strictObject({ draft: z.boolean().optional() });

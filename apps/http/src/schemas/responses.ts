@@ -27,7 +27,36 @@ const taskState = z.enum([
   "skipped",
 ]);
 
-const task = z
+const interval = z.object({ low: z.number(), high: z.number() });
+const forecast = z.object({ expected: z.number(), interval: interval.nullable() }).nullable();
+
+const sample = z
+  .object({
+    tasks: z
+      .array(
+        z.object({
+          id: z.string(),
+          attempts: z.int(),
+          landed: z.boolean(),
+          firstTime: z.boolean(),
+          ms: z.number(),
+          costUsd: z.number().nullable(),
+          costEstimated: z.boolean(),
+        }),
+      )
+      .describe("Those of the sample that have an outcome."),
+    firstTime: interval
+      .extend({ share: z.number() })
+      .nullable()
+      .describe("The share that landed at the first attempt."),
+    remaining: z.int().describe("The tasks that the forecasts are for."),
+    parallel: z.int(),
+    timeMs: forecast,
+    costUsd: forecast,
+  })
+  .meta({ id: "Sample", description: "Every interval is one of 90%." });
+
+export const taskSchema = z
   .object({
     id: z.string(),
     title: z.string(),
@@ -48,6 +77,12 @@ const task = z
     evidence: z
       .enum(["own-check", "new-tests", "none"])
       .describe("What was red before its change and is green after it."),
+    madeBy: z
+      .enum(["agent", "codemod", "person"])
+      .nullable()
+      .describe(
+        "What made the change that has landed. Null if none has, or if it was only found on the branch.",
+      ),
     acceptable: z.boolean().describe("Whether a retry with `accept` has a change to take."),
     verifyFailedBefore: z.boolean().nullable(),
     dependsOn: z.array(z.string()),
@@ -115,7 +150,8 @@ export const runSchema = z
       })
       .nullable(),
     estimate: z.object({ remainingMs: z.number(), costUsd: z.number().nullable() }).nullable(),
-    tasks: z.array(task),
+    sample: sample.nullable().describe("After a start with `sample`, until the next start."),
+    tasks: z.array(taskSchema),
   })
   .meta({ id: "Run" });
 
@@ -124,7 +160,7 @@ const runSummary = z
     ...runFields,
     counts: z.partialRecord(taskState, z.int()).describe("Of its tasks, by state."),
     ticked: z.int().describe("How many of the committed tasks only have a done mark in the plan."),
-    blocked: z.array(task).describe("The first ten."),
+    blocked: z.array(taskSchema).describe("The first ten."),
   })
   .meta({ id: "RunSummary" });
 
@@ -162,7 +198,7 @@ const attempt = z
 
 export const taskReportSchema = z
   .object({
-    ...task.shape,
+    ...taskSchema.shape,
     description: z.string(),
     acceptanceCriteria: z.array(z.string()),
     advice: z.array(z.string()),
@@ -227,6 +263,45 @@ export const syncedSchema = z
     task: z.string().optional().describe("That is to mend a conflict or a red merge."),
   })
   .meta({ id: "Synced" });
+
+export const undoneSchema = z
+  .object({
+    result: z.enum(["reverted", "task"]),
+    undone: z.string().describe("The task's id."),
+    commit: z.string().optional(),
+    task: z.string().optional().describe("That is to make a revert which conflicts or is red."),
+    dependents: z
+      .array(z.string())
+      .describe("The landed tasks that depend on it. They stay on the branch."),
+  })
+  .meta({ id: "Undone" });
+
+export const handedInSchema = z
+  .object({
+    result: z.enum(["landed", "red"]),
+    task: z.string(),
+    commit: z.string().optional(),
+    flags: taskSchema.shape.flags.optional(),
+    note: z.string().optional().describe("What failed."),
+    folder: z.string().nullable().describe("The task's open folder, if that is still there."),
+    warnings: z.array(z.string()),
+  })
+  .meta({ id: "HandedIn" });
+
+export const failuresSchema = z
+  .object({
+    groups: z
+      .array(
+        z.object({
+          id: z.string(),
+          cause: z.string(),
+          tasks: z.array(z.string()),
+          example: z.string(),
+        }),
+      )
+      .describe("The largest first."),
+  })
+  .meta({ id: "Failures" });
 
 export const pullRequestSchema = z
   .object({

@@ -6,7 +6,7 @@ import type { Offer } from "../transport/submodules.ts";
  * Raise it when a worker and a server of different versions would misread each other. A change to
  * the runner port counts.
  */
-export const protocolVersion = 2;
+export const protocolVersion = 3;
 
 export const defaultQueue = "pawl";
 
@@ -52,11 +52,15 @@ export interface Heartbeat {
 
 /** The commit that is checked out in the call's worktree. */
 export function checkedOutFor({ kind, request }: Call): string {
-  return kind === "work" ? request.start : request.commit;
+  return kind === "work" ? (request.seed ?? request.start) : request.commit;
 }
 
 /** The commits that a worker needs for the call. It may ask for no others. */
 export function commitsOf(call: Call): string[] {
   const parents = call.kind === "check" ? [call.request.parent] : [];
-  return [...new Set([checkedOutFor(call), ...parents])];
+  const starts =
+    call.kind === "work"
+      ? [call.request.start, ...(call.request.earlier ?? []).map(({ id }) => id)]
+      : [];
+  return [...new Set([checkedOutFor(call), ...parents, ...starts])];
 }

@@ -101,6 +101,7 @@ export const resultSchema = z.discriminatedUnion("kind", [
         z.object({ file: text, rule: text, usedBy: text.optional(), kept: text.optional() }),
       )
       .optional(),
+    isUntouched: z.boolean().optional(),
     lastActions: z.array(text),
     durationMs: amount,
     kept: z

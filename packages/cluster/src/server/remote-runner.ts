@@ -1,6 +1,8 @@
 import { randomBytes } from "node:crypto";
+import path from "node:path";
 import { assertOwnedHere } from "@pawl/engine";
 import {
+  changeRef,
   interruptedCall,
   type AgentResult,
   type CheckRequest,
@@ -13,7 +15,7 @@ import {
   type WorkResult,
 } from "@pawl/engine/ports";
 import { PawlError } from "@pawl/errors";
-import { treeOf } from "@pawl/git";
+import { readRefs, treeOf, type Ref } from "@pawl/git";
 import { digest } from "@pawl/process";
 import type { Call } from "../protocol/call.ts";
 import { deleteJobs, insertJob, listOpenJobs } from "../store/jobs.ts";
@@ -40,7 +42,7 @@ export class RemoteRunner implements Runner {
     if (await local.hasBegun(request.id)) return local.work(request, watch);
     const { answer, usage, isLeft, wasClaimed } = await this.#send(
       workKey(request.id),
-      { kind: "work", request },
+      { kind: "work", request: { ...request, earlier: await this.#keptBefore(request.id) } },
       watch,
     );
     if (isLeft) return { kind: "continuing" };
@@ -100,6 +102,16 @@ export class RemoteRunner implements Runner {
       this.#holdUps.delete(key);
       this.#report(watch);
     }
+  }
+
+  async #keptBefore(requestId: string): Promise<Ref[]> {
+    const [folder, attempt] = [
+      path.posix.dirname(requestId),
+      Number(path.posix.basename(requestId)),
+    ];
+    const earlier = [1, 2, 3, 4, 5].filter((back) => back < attempt);
+    const names = earlier.map((back) => changeRef(`${folder}/${attempt - back}`));
+    return names.length > 0 ? readRefs(this.#parts.repository.git, names) : [];
   }
 
   /** A loss costs no attempt, so a task that brings down its machine would go round the workers for ever. */

@@ -1,10 +1,13 @@
+import { withoutCredentials } from "@pawl/contents";
 import { matcherOf } from "../globs.ts";
 import { kindOf } from "../kinds/kind-of.ts";
+import { withRevisions } from "../kinds/revision.ts";
 import { listOf } from "../ladder/ratchet.ts";
 import { describeTarget } from "../machines/metric.ts";
 import type { Task } from "../machines/task.ts";
 import type { Prompt } from "../ports/runner.ts";
 import type { RunSettings } from "../ports/settings.ts";
+import type { ShownFile } from "../prompt/diff.ts";
 import { writePrompt, type Instructions } from "../prompt/prompt.ts";
 import { readLog } from "../sources/bookkeeping.ts";
 import type { Reading } from "../sources/inputs.ts";
@@ -13,7 +16,10 @@ import { landedEntry, lastEntries } from "../sources/progress-log.ts";
 import type { RunView } from "../store/record.ts";
 import type { RunRow } from "../store/runs.ts";
 import type { Tally } from "../store/stored.ts";
+import { examplesFor } from "./examples.ts";
 import type { AttemptParts } from "./parts.ts";
+import { readShownFiles } from "./patch.ts";
+import type { Seeded } from "./seed.ts";
 
 interface InstructionParts {
   settings: Pick<RunSettings, "prompt" | "metric">;
@@ -21,7 +27,9 @@ interface InstructionParts {
 }
 
 interface Parts
-  extends InstructionParts, Pick<AttemptParts, "repository" | "home" | "bookkeeping" | "tools"> {
+  extends
+    InstructionParts,
+    Pick<AttemptParts, "repository" | "home" | "bookkeeping" | "tools" | "secrets"> {
   /** Left out before the run has started. */
   tip?: AttemptParts["tip"];
 }
@@ -32,12 +40,16 @@ export async function promptFor(
   { row, tasks }: RunView,
   task: Task,
   start: string,
+  seed: Seeded | null = null,
 ): Promise<Prompt> {
   const { home, bookkeeping, tools, tip } = parts;
   const rungs = await tools.ladder([start], task.spec);
   return writePrompt({
     ...instructionsFor(parts, row, task),
     notes: task.snapshot.context.notes,
+    seed: seed && { ...seed, start },
+    revised: await revisedDiff(parts, tasks, task),
+    examples: await examplesFor({ ...parts, git: parts.repository.git }, tasks, task),
     progress: await recentProgress(parts, tasks, start),
     log: bookkeeping.log,
     rungs: rungs.filter(({ every = 1 }) => every === 1 || kindOf(task.spec).facesAllRungs),
@@ -66,6 +78,24 @@ export function instructionsFor(
     instructions: settings.prompt,
     guidance: inputs.files.guidance,
   };
+}
+
+/** For a revision: what the task that it follows up has landed, with its earlier revisions. */
+async function revisedDiff(
+  { repository: { git }, bookkeeping, secrets }: Parts,
+  tasks: readonly Task[],
+  { spec }: Task,
+): Promise<ShownFile[]> {
+  const { revises } = kindOf(spec);
+  const shown: ShownFile[] = [];
+  for (const { snapshot } of revises === null ? [] : withRevisions(tasks, revises)) {
+    const { commit } = snapshot.context;
+    if (commit) shown.push(...(await readShownFiles(git, { change: { commit, files: [] } })));
+  }
+  return withoutCredentials(
+    shown.filter(({ path }) => !bookkeeping.paths.includes(path)),
+    secrets(),
+  );
 }
 
 function toleratedFor({ spec }: Task, baseline: Tally): string {

@@ -38,7 +38,7 @@ export async function checkCandidate(
       commit,
       checks: climbed.checks,
       red: climbed.kind === "red" ? climbed.failure : null,
-      review: settings.review,
+      review: settings.review && !task.snapshot.context.work?.by,
       experiments,
     });
     if (isTaken && settings.ratchet) record.saveResults(commit, climbed.results);
@@ -62,5 +62,6 @@ export async function probeOwnChecks(
 
 /** What the plan asks of every task is meant to pass all along. */
 export function ownChecks(plan: Plan, { spec }: Task): string[] {
+  if (kindOf(spec).inheritsChecks) return [];
   return spec.verify.filter((command) => !plan.verify.includes(command));
 }

@@ -2,18 +2,17 @@ import { changedFiles, mergeCommits, pawlAuthor, resolveCommit, writeCommit } fr
 import { kindOf } from "../kinds/kind-of.ts";
 import type { Failure, RungFailure } from "../machines/failure.ts";
 import type { Task } from "../machines/task.ts";
-import { attemptRequestId, changeRef } from "../ports/request-ids.ts";
 import type { Change, Watch } from "../ports/runner.ts";
 import type { Collision } from "../prompt/note.ts";
 import {
   findBlame,
   landedBetween,
-  trialResultOf,
   parentIn,
   rungsUpTo,
+  trialResultOf,
   type LandedTask,
-  type TrialResult,
   type Trial,
+  type TrialResult,
 } from "../tip/bisect.ts";
 import type { AttemptParts } from "./parts.ts";
 
@@ -26,13 +25,12 @@ export async function findCollision(
   failure: Failure,
   watch: Watch,
 ): Promise<Collision | null> {
-  const { attempt, start, triedOn, work } = task.snapshot.context;
+  const { start, triedOn, work } = task.snapshot.context;
   if (!work?.change || start === null || kindOf(task.spec).startHoldsWork) return null;
-  const ref = changeRef(attemptRequestId(parts.record.id, task.id, attempt));
   if (failure.kind === "conflict") {
     const landed = await landedBetween(parts, start, parts.record.tip);
     const files = [...failure.files, ...work.change.files];
-    return { ref, landedFirst: await thatTouched(parts, landed, files) };
+    return { landedFirst: await thatTouched(parts, landed, files) };
   }
 
   if (failure.kind !== "rung" || failure.alreadyRed || triedOn === null || triedOn === start)
@@ -44,10 +42,10 @@ export async function findCollision(
   if ((await trial(start, { afresh: false })) !== "passes") return null;
   const landed = await landedBetween(parts, start, triedOn);
   const blame = await findBlame(landed, triedOn, trial, parentIn(parts.git));
-  if (blame.kind === "task") return { ref, landedFirst: [blame.culprit] };
+  if (blame.kind === "task") return { landedFirst: [blame.culprit] };
   // With no task to name, the note would only say "it passes alone", so that is checked a second time.
   if (blame.kind === "nobody" && (await trial(start, { afresh: true })) === "passes")
-    return { ref, landedFirst: [] };
+    return { landedFirst: [] };
   if (!watch.signal.aborted)
     parts.record.notice(
       "warning",

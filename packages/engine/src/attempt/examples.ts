@@ -3,6 +3,7 @@ import { withoutCredentials } from "@pawl/contents";
 import type { Git } from "@pawl/git";
 import type { Task } from "../machines/task.ts";
 import type { AttemptParts } from "./parts.ts";
+import { lockfiles } from "./patch.ts";
 import { isFannedOut, similarTasks } from "./similar.ts";
 
 type Parts = Pick<AttemptParts, "git" | "bookkeeping" | "secrets">;
@@ -19,11 +20,6 @@ const mostTried = 4;
 const longestDiff = 2500;
 /** Secrets are masked before the cut, so that it leaves no half of one. Less than this is searched. */
 const longestSearched = 20_000;
-
-const lockfiles =
-  "*.lock *.lockb *.lockfile *.lock.hcl *.lock.json *-lock.json *-lock.yaml *-lock.yml npm-shrinkwrap.json go.sum go.work.sum Package.resolved pylock.toml".split(
-    " ",
-  );
 
 /**
  * One or two short diffs that have landed for files like the task's, if `pawl plan --each` wrote it.
@@ -54,7 +50,7 @@ export async function examplesFor(
 async function diffOf(git: Git, task: Task, bookkeeping: readonly string[]): Promise<string> {
   const unwanted = [
     ...bookkeeping.map((file) => `:(top,literal,exclude)${file}`),
-    ...lockfiles.map((glob) => `:(top,glob,exclude)**/${glob}`),
+    ...lockfiles.map((glob) => `:(top,glob,exclude)${glob}`),
   ];
   // A short file that is converted keeps less than the usual half of its lines.
   const options = ["-r", "-p", "-U2", "-M20%", "--no-commit-id"];

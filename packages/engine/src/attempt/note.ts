@@ -3,6 +3,7 @@ import { repeatOf, type Failure } from "../machines/failure.ts";
 import type { Work } from "../machines/task-events.ts";
 import type { Task } from "../machines/task.ts";
 import type { AgentChoice } from "../ports/agent.ts";
+import { attemptRequestId, changeRef } from "../ports/request-ids.ts";
 import type { Watch } from "../ports/runner.ts";
 import { writeNote } from "../prompt/note.ts";
 import { writeNotePrompt } from "../prompt/prompt.ts";
@@ -35,7 +36,8 @@ export async function leaveNote(
     failure,
     record.row.snapshot.context,
   );
-  const facts = { attempt, work, failure, repeats, collision, advice, diagnosis: null };
+  const ref = work.change && changeRef(attemptRequestId(record.id, task.id, attempt));
+  const facts = { attempt, work, failure, repeats, collision, ref, advice, diagnosis: null };
   const leave = (diagnosis: string | null): void =>
     void record.send(task.id, {
       type: "note.written",
@@ -43,6 +45,7 @@ export async function leaveNote(
       note: writeNote({ ...facts, diagnosis }),
       allowance: task.spec.attempts ?? settings.attempts,
       improves: givesUp,
+      ...(settings.onFailure === "continue" && { continues: true }),
     });
   const agent = needsNoDiagnosis(work, failure) ? null : diagnostician(parts, task);
   if (agent === null) return leave(null);
@@ -63,9 +66,10 @@ export async function leaveNote(
 }
 
 /** A conflict, a review, a ruling, a refusal or an unfit change explains itself, and an agent that failed with nothing to show would fail again. */
-function needsNoDiagnosis({ change }: Work, failure: Failure): boolean {
+function needsNoDiagnosis({ change, by }: Work, failure: Failure): boolean {
   const { kind } = failure;
   return (
+    by !== undefined ||
     "byJudge" in failure ||
     ["conflict", "review", "unfit", "refused"].includes(kind) ||
     (kind === "agent" && change === null)

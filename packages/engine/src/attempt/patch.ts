@@ -1,13 +1,20 @@
 import { withoutCredentials, withoutLeaks, type Leak } from "@pawl/contents";
 import { attributeAt, filePatchesOf, readFileAt, type FilePatch, type Git } from "@pawl/git";
+import { matcherOf } from "../globs.ts";
 import type { Candidate, Work } from "../machines/task-events.ts";
 import { isMarkedGenerated, type ShownFile } from "../prompt/diff.ts";
 import type { AttemptParts } from "./parts.ts";
 
 type Parts = Pick<AttemptParts, "git" | "secrets">;
 
-const lockfile =
-  /(?:^|\/)(?:[^/]+\.lock(?:b|file|\.hcl)?|[^/]+\.lock\.json|(?:package|pnpm|conda)-lock\.(?:json|ya?ml)|npm-shrinkwrap\.json|go(?:\.work)?\.sum|Package\.resolved|pylock\.toml)$/;
+export const lockfiles = [
+  ...["*.lock", "*.lockb", "*.lockfile", "*.lock.hcl", "*.lock.json"],
+  ...["package", "pnpm", "conda"].flatMap((tool) =>
+    ["json", "yaml", "yml"].map((kind) => `${tool}-lock.${kind}`),
+  ),
+  ...["npm-shrinkwrap.json", "go.sum", "go.work.sum", "Package.resolved", "pylock.toml"],
+].map((name) => `**/${name}`);
+const isLockfile = matcherOf(lockfiles);
 const builtFile = /\.min\.(?:[cm]?js|css)$|\.(?:[cm]?js|css|d\.ts)\.map$|(?:^|\/)\.pnp\.[\w.]+$/;
 /** Patches are searched for secrets, and for a worker they are stored. */
 const largestPatch = 2 ** 20;
@@ -48,7 +55,7 @@ export async function readShownFiles(
   for (const file of files.toSorted((a, b) => a.patch.length - b.patch.length)) {
     const { path, patch } = file;
     let reason: string | null = null;
-    if (lockfile.test(path)) reason = "a lockfile, not shown";
+    if (isLockfile(path)) reason = "a lockfile, not shown";
     else if (await isGenerated(file)) reason = "generated, not shown";
     else if (patch.length > Math.min(left, largestPatch)) reason = "too large to show";
     else if (holdsLeak(patch.toString(), leaks)) reason = mayLeak;

@@ -39,8 +39,8 @@ export class Sessions {
   /** The session that an attempt is to continue, if any. No other attempt gets it. */
   take(task: Task, agent: AgentChoice): Resting | null {
     // A second try is fresh, even if another task's session is at hand.
-    const { charged, conflicts } = task.snapshot.context;
-    if (charged + conflicts > 0) return null;
+    const { charged, conflicts, seed } = task.snapshot.context;
+    if (charged + conflicts > 0 || seed) return null;
     // The latest is the likeliest to be in the vendor's cache, and to find its worktree free.
     const taken = this.#resting.findLast(
       (each) => this.#fateOf(each) === "landed" && isDeepStrictEqual(each.agent, agent),

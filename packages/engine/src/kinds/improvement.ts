@@ -18,6 +18,7 @@ const beatsTheBest: Gate = ({ checks }, { metric }) =>
 const traits: Partial<TaskKind> = {
   startsRed: true,
   measured: true,
+  takesCodemod: false,
   brief: (spec, target) => ({ scope: "goal", text: describeTask(spec), target }),
   // Only a goal can be met by saying so. An improvement that changes nothing is no improvement.
   readTag: (tag) => {

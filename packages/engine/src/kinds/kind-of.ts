@@ -1,4 +1,5 @@
 import type { Task, TaskSpec } from "../machines/task.ts";
+import type { RunSettings } from "../ports/settings.ts";
 import { kinds } from "./all.ts";
 import { planned, type TaskKind } from "./kind.ts";
 
@@ -20,4 +21,12 @@ export function titleOf(task: Task): string {
 /** Whether the task was in the plan, and has been taken out of it. */
 export function isDropped({ position, spec }: Task): boolean {
   return position === null && kindOf(spec).inPlan;
+}
+
+/** The command that is tried on the task before any agent. */
+export function codemodOf(
+  settings: Pick<RunSettings, "codemodFor">,
+  spec: TaskSpec,
+): string | null {
+  return kindOf(spec).takesCodemod ? settings.codemodFor(spec) : null;
 }

@@ -1,5 +1,6 @@
 import type { Experiments, Ruling } from "../machines/experiments.ts";
 import type { Failure } from "../machines/failure.ts";
+import type { Undo } from "../machines/run-events.ts";
 import type { RunContext } from "../machines/run-machine.ts";
 import type { Candidate, Check, Flag, Tag, Work } from "../machines/task-events.ts";
 import type { Task, TaskSpec } from "../machines/task.ts";
@@ -28,6 +29,16 @@ export interface TaskKind {
   startHoldsWork: boolean;
   /** The commit that its candidate has as a second parent. */
   otherParent: string | null;
+  /** The run's codemod is tried on it. */
+  takesCodemod: boolean;
+  /** Its checks are another task's, so they pass before any work on it. */
+  inheritsChecks: boolean;
+  /** The landed task that it follows up. It is shown that task's diff, and is undone with it. */
+  revises: string | null;
+  /** What its commit takes back. */
+  undoes: Undoing | null;
+  /** What its commit says besides the subject and the usual trailers, so that it can be rebuilt. */
+  message(spec: TaskSpec): { body: string; trailers: Record<string, string> } | null;
   /** The commit that an attempt starts from. */
   begin(tip: string, branch: Starts): Promise<string>;
   brief(spec: TaskSpec, target: string | undefined): PromptParts;
@@ -45,10 +56,15 @@ export type KindReader<StoredFields = object> = (
   spec: TaskSpec & StoredFields,
 ) => Partial<TaskKind> | null;
 
+/** `commits` are those of the task and its revisions, newest first. */
+export type Undoing = Undo & { commits: string[] };
+
 /** What a kind can make its start commit with. */
 export interface Starts {
   /** The tip with another commit merged into it, and any conflicts marked in the files. */
   withMerged(tip: string, other: string): Promise<string>;
+  /** The tip with these commits reverted, and any conflicts marked in the files. */
+  withReverted(tip: string, commits: readonly string[]): Promise<string>;
 }
 
 export interface AfterFailure {
@@ -110,6 +126,11 @@ export const planned: TaskKind = {
   worktree: "reused",
   startHoldsWork: false,
   otherParent: null,
+  takesCodemod: true,
+  inheritsChecks: false,
+  revises: null,
+  undoes: null,
+  message: () => null,
   begin: async (tip) => tip,
   brief: (spec) => ({ scope: "part", text: describeTask(spec) }),
   readTag: (tag) => tag,

@@ -1,5 +1,5 @@
 import { digest } from "@pawl/process";
-import type { TaskSpec } from "../machines/task.ts";
+import type { Task, TaskSpec } from "../machines/task.ts";
 import type { RunView } from "../store/record.ts";
 import type { TaskKind } from "./kind.ts";
 
@@ -9,6 +9,7 @@ export const ownTask = {
   mendsTip: true,
   runsAlone: true,
   facesAllRungs: true,
+  takesCodemod: false,
 } satisfies Partial<TaskKind>;
 
 /** A spec with the next free id, which comes before all tasks of the plan. */
@@ -17,9 +18,7 @@ export function ownSpec(
   prefix: string,
   wording: Pick<TaskSpec, "title" | "description" | "acceptanceCriteria"> & Partial<TaskSpec>,
 ): TaskSpec & { repair: true } {
-  let number = 1;
-  while (tasks.some(({ id }) => id === `${prefix}-${number}`)) number++;
-  const id = `${prefix}-${number}`;
+  const id = freeId(tasks, `${prefix}-`);
   return {
     ...newSpec(id, digest([row.id, row.tip ?? row.baseCommit, id], 12)),
     priority: Number.MIN_SAFE_INTEGER,
@@ -32,4 +31,11 @@ export function ownSpec(
 export function newSpec(id: string, hash: string): Omit<TaskSpec, "title" | "description"> {
   const empty = { acceptanceCriteria: [], details: "", dependsOn: [], priority: null, verify: [] };
   return { id, idDeclared: true, hash, done: false, ...empty };
+}
+
+export function freeId(tasks: readonly Task[], prefix: string): string {
+  const taken = new Set(tasks.map(({ id }) => id));
+  let number = 1;
+  while (taken.has(prefix + number)) number++;
+  return prefix + number;
 }

@@ -12,6 +12,7 @@ import {
 } from "@pawl/git";
 import type { Secret } from "@pawl/process";
 import { kindOf, titleOf } from "../kinds/kind-of.ts";
+import { withRevisions } from "../kinds/revision.ts";
 import { changesReadProse } from "../ladder/read-prose.ts";
 import { selectRungs } from "../ladder/select-rungs.ts";
 import type { Tools } from "../ladder/tools.ts";
@@ -31,7 +32,7 @@ import type { Stacking } from "./train.ts";
 interface Parts {
   repository: Repository;
   git: Git;
-  record: Pick<RunRecord, "id" | "row">;
+  record: Pick<RunRecord, "id" | "row" | "tasks">;
   settings: Pick<RunSettings, "guard" | "protect" | "maxFileBytes">;
   bookkeeping: Bookkeeping;
   inputs: Pick<RunInputs, "marked">;
@@ -52,7 +53,7 @@ export async function buildCandidate(
   if (work.change && (await resolveCommit(git, work.change.commit)) === null)
     return { type: "change.discarded" };
   const secrets = parts.secrets();
-  const { otherParent, startHoldsWork, facesAllRungs } = kindOf(task.spec);
+  const { otherParent, startHoldsWork, facesAllRungs, undoes } = kindOf(task.spec);
   const merge = await applyChange(git, task, work, parent);
   if (merge.conflicts.length > 0) {
     const failure = { kind: "conflict", files: withoutSecrets(merge.conflicts, secrets) } as const;
@@ -64,6 +65,11 @@ export async function buildCandidate(
   const guarded = await (startHoldsWork
     ? guardAgentsEdits(parts, task, changed, merge.tree, parents)
     : guard(parts, task, changed, parent, merge.tree));
+  // A change that has been carried onto a newer tip may have come with git's markers.
+  const isCarried = (work.isSeeded || work.by === "person") && !accepted;
+  const marked = isCarried ? await withMarkers(git, changed, merge.tree, [parent]) : [];
+  if (marked.length > 0 && !guarded.failure)
+    guarded.failure = { kind: "guard", hits: marked, waivable: true };
   const [from, to] =
     startHoldsWork && start ? [start, work.change?.commit ?? start] : [parent, merge.tree];
   const [base, { maxFileBytes }] = [record.row.baseCommit, parts.settings];
@@ -81,7 +87,9 @@ export async function buildCandidate(
   const isRead = await changesReadProse(git, merge.tree, changed, ladder, bookkeeping.paths);
   const { rungs, skipped } = selectRungs(ladder, changed, { facesAllRungs, isRead });
   const files = new Map<string, Uint8Array>();
-  if (bookkeeping.plan !== null) files.set(bookkeeping.plan, parts.inputs.marked([...ahead, task]));
+  const undone = undoes ? withRevisions(record.tasks, undoes.id) : [];
+  if (bookkeeping.plan !== null)
+    files.set(bookkeeping.plan, parts.inputs.marked([...ahead, task], undone));
   if (bookkeeping.log !== null) {
     const log = await readLog(parts.repository, otherParent ? merge.tree : parent, bookkeeping.log);
     const entry = withoutSecrets(landedEntry(task, rungs, parts.clock(), skipped), secrets);
@@ -91,7 +99,9 @@ export async function buildCandidate(
   const commit = await writeCommit(git, parts.author, {
     tree: await withFiles(git, merge.tree, files),
     parents,
-    message: taskMessage(record.id, { ...task.spec, title }, rungs),
+    message: taskMessage(record.id, { ...task.spec, title }, rungs, (body) =>
+      withoutSecrets(body, secrets),
+    ),
   });
   const fewerTests = startHoldsWork ? "off" : modeOf(parts, task);
   const candidate: Candidate = { commit, parents, rungs, skipped, flags, findings, fewerTests };
@@ -129,15 +139,25 @@ async function guardAgentsEdits(
   tree: string,
   parents: readonly string[],
 ): Promise<GuardVerdict> {
-  const hits: string[] = [];
-  for (const file of task.spec.files ?? []) {
-    if (await hasMarkers(parts.git, file, tree, parents))
-      hits.push(`${file} still has conflict markers.`);
-  }
+  const hits = await withMarkers(parts.git, task.spec.files ?? [], tree, parents);
   const verdict = await guard(parts, task, files, task.snapshot.context.start ?? tree, tree);
   const failure =
     hits.length > 0 ? { kind: "guard" as const, hits, waivable: false } : verdict.failure;
   return { ...verdict, failure, retiresRungs: true };
+}
+
+/** A sentence for each of the files that has a conflict left in it. */
+async function withMarkers(
+  git: Git,
+  files: readonly string[],
+  tree: string,
+  parents: readonly string[],
+): Promise<string[]> {
+  const hits: string[] = [];
+  for (const file of files)
+    if (await hasMarkers(git, file, tree, parents))
+      hits.push(`${file} still has conflict markers.`);
+  return hits;
 }
 
 async function applyChange(git: Git, task: Task, { change }: Work, parent: string): Promise<Merge> {

@@ -13,10 +13,10 @@ const ladderIsGreen: Gate = ({ task }) => task.snapshot.context.red ?? [];
 const addsNoFailure: Gate = ({ task, candidate, results }, { allowed }) => {
   if (results === null) return [];
   const [worse] = regressions(allowed, results);
-  // A merge brings the base's tests, however few. A person who accepts a change has seen the loss.
+  // A merge or a revert brings its own tests, however few. A person who accepts a change has seen the loss.
   // Tests that the guard has seen go are the old checks' business.
   const mayLoseTests =
-    candidate.parents.length > 1 ||
+    kindOf(task.spec).startHoldsWork ||
     task.snapshot.context.accepted ||
     candidate.findings?.some((finding) => losesTests(finding) || finding.followsCode);
   const lost = mayLoseTests ? null : testsLostByRedRung(allowed, results.tally);

@@ -38,8 +38,8 @@ export function guardChange(
   found: readonly Finding[],
   { experiments = true } = {},
 ): GuardVerdict {
-  // The files of Pawl's own tasks are paths, and only a person writes patterns.
-  const matches = matcherOf(kindOf(task).inPlan ? (task.files ?? []) : []);
+  // The files of a merge or a revert are paths, and only a person writes patterns.
+  const matches = matcherOf(kindOf(task).startHoldsWork ? [] : (task.files ?? []));
   const isListed = (file: string): boolean => matches(file) || !!task.files?.includes(file);
   const findings = found
     .filter(({ kind }) => mode !== "off" || kind === "added-test")

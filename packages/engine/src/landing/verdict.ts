@@ -21,6 +21,7 @@ import type { Bookkeeping } from "../sources/bookkeeping.ts";
 import type { RunRecord } from "../store/record.ts";
 import type { RungResults, Tally } from "../store/stored.ts";
 import { wasSkipped } from "../tip/repair.ts";
+import { allowedInRevert } from "../tip/revert.ts";
 import type { Tip } from "../tip/tip.ts";
 import { allGates } from "./gates.ts";
 import type { Stacked } from "./train.ts";
@@ -60,7 +61,7 @@ export async function judgeCandidate(parts: VerdictParts, front: Stacked): Promi
   const doubts = weigh({ ...front, checks, experiments }, tests).filter(({ isOpen }) => isOpen);
   const about = digest(doubts.map(({ message }) => message.replace(/: \d+, not \d+\.$/, "")));
   const heard = hearing?.about === about ? hearing.ruling : undefined;
-  const isOpen = settings.judge && doubts.length > 0 && heard === undefined;
+  const isOpen = settings.judge && !front.work.by && doubts.length > 0 && heard === undefined;
   const verdict = allGates(
     {
       ...front,
@@ -74,7 +75,7 @@ export async function judgeCandidate(parts: VerdictParts, front: Stacked): Promi
     },
     {
       tests,
-      allowed: results ? await allowedFor(parts, candidate, results) : {},
+      allowed: results ? await allowedFor(parts, front, results) : {},
       metric: metric && { ...metric, best: await tip.metricToBeat(parent) },
       tasks: record.tasks,
       bookkeeping: bookkeeping.paths,
@@ -142,16 +143,25 @@ async function uncoveredBy(
     .filter((path) => tools.code.isSource(path) && !subjects.some(({ owns }) => owns(path)));
 }
 
-/** A merge may also have the failures that its base has gained. */
+/** A merge may also have the failures that its base has gained, and a revert those that it brings back. */
 async function allowedFor(
-  { git, tip, ladder, watchFor }: VerdictParts,
-  { commit, parents: [parent, base] }: Candidate,
+  parts: VerdictParts,
+  {
+    task,
+    candidate: {
+      commit,
+      parents: [parent, base],
+    },
+  }: Stacked,
   results: RungResults,
 ): Promise<Tally> {
+  const { git, tip, ladder, watchFor } = parts;
+  const { undoes } = kindOf(task.spec);
   const ours = await tip.baseline.allowedOn(parent, commit);
-  if (!base || regressions(ours, results).length === 0) return ours;
+  if (regressions(ours, results).length === 0) return ours;
   const climbOn = (other: string): Promise<Climb> => ladder.climb(other, watchFor(null));
-  return (await allowedInMerge(git, climbOn, commit, [base, parent], ours)) ?? {};
+  if (undoes) return (await allowedInRevert(parts, climbOn, commit, undoes.commits, ours)) ?? {};
+  return base ? ((await allowedInMerge(git, climbOn, commit, [base, parent], ours)) ?? {}) : ours;
 }
 
 /**

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { kindOf } from "../kinds/kind-of.ts";
+import { codemodOf, kindOf } from "../kinds/kind-of.ts";
 import type { Starts } from "../kinds/kind.ts";
 import type { Tools } from "../ladder/tools.ts";
 import type { AgentCalls } from "../limits/agent-calls.ts";
@@ -12,6 +12,7 @@ import { labelOf } from "../ports/agent.ts";
 import type { RunSettings } from "../ports/settings.ts";
 import type { RunInputs } from "../sources/inputs.ts";
 import type { RunRecord } from "../store/record.ts";
+import type { Scope } from "../store/stored.ts";
 import type { Tip } from "../tip/tip.ts";
 import { decide, type Circumstances, type Decision } from "./decide.ts";
 import type { RunningEffects } from "./running-effects.ts";
@@ -33,6 +34,7 @@ const forSlots: Waiting = {
 export interface AdmissionParts {
   record: RunRecord;
   settings: Circumstances["settings"] & Pick<RunSettings, "maxIterations" | "agentsFor">;
+  scope?: Scope | null;
   inputs: RunInputs;
   tip: Tip;
   starts: Starts;
@@ -93,16 +95,17 @@ export class Admission {
 
   /** Also keeps the place in the line, and the run's status, in step with the decision. */
   #decide(): Decision {
-    const { record, settings, inputs, calls } = this.#parts;
+    const { record, settings, scope, inputs, calls } = this.#parts;
     const decision = decide(record.look(), {
       settings,
+      scope,
       plan: inputs.plan,
       calls,
       running: this.#running,
       streaks: this.#streaks,
       lastIteration: this.#lastIteration,
     });
-    if (decision.kind !== "attempt" && decision.kind !== "probe") this.leaveLine();
+    if (!("task" in decision) || decision.kind === "resubmit") this.leaveLine();
     const line = this.isInLine ? this.#inLine : null;
     const isStarved =
       line && this.#running.taskIds.size === 0 && performance.now() - line.since > slotPatienceMs;
@@ -143,12 +146,14 @@ export class Admission {
       const { kind, task } = decision;
       const seen = record.look();
       const start = await kindOf(task.spec).begin(facts.commit, starts);
-      if (kind === "attempt" && !this.#hasSlot()) break;
+      if (kind !== "probe" && !this.#hasSlot()) break;
 
       const event = (): TaskEvent =>
-        kind === "probe" ? { type: "probe.started", start } : this.#attempt(task, start);
+        kind === "probe"
+          ? { type: "probe.started", start }
+          : this.#attempt(task, start, kind === "codemod");
       if (!record.writeIf(seen, () => record.send(task.id, event()))) return "again";
-      const ticket = kind === "attempt" ? this.#inLine?.ticket : undefined;
+      const ticket = kind === "probe" ? undefined : this.#inLine?.ticket;
       if (ticket) this.#inLine = null;
       this.#running.launch(record.task(task.id) ?? task, ticket);
       step = "again";
@@ -165,12 +170,25 @@ export class Admission {
   }
 
   /** Chooses the agent and the number of a task's next attempt. */
-  #attempt({ id, spec, snapshot: { context } }: Task, start: string): TaskEvent {
+  #attempt(
+    { id, spec, snapshot: { context } }: Task,
+    start: string,
+    byCodemod: boolean,
+  ): TaskEvent {
     const { settings, calls, lastKeptAttempt } = this.#parts;
+    const attempt = Math.max(context.attempt, lastKeptAttempt(id)) + 1;
+    const command = byCodemod ? codemodOf(settings, spec) : null;
+    if (command !== null)
+      return {
+        type: "attempt.started",
+        attempt,
+        start,
+        agent: "codemod",
+        maker: { by: "codemod", command },
+      };
     const choices = settings.agentsFor("work", spec, context.charged);
     const agent = calls.available(choices).agent ?? choices[0];
     calls.announce(id, agent, choices);
-    const attempt = Math.max(context.attempt, lastKeptAttempt(id)) + 1;
     return { type: "attempt.started", attempt, start, agent: labelOf(agent) };
   }
 }

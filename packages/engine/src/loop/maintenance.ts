@@ -7,10 +7,11 @@ import type { Clock } from "../ports/clock.ts";
 import { changeRef, taskFolderOf } from "../ports/request-ids.ts";
 import type { RunSettings } from "../ports/settings.ts";
 import { sync, type SyncParts } from "../tip/sync.ts";
+import { undoTask, type UndoParts } from "../tip/undo.ts";
 
 const pruneEveryMs = 60_000;
 
-interface Parts extends SyncParts {
+interface Parts extends UndoParts {
   settings: SyncParts["settings"] & Pick<RunSettings, "syncEveryMs" | "retentionMs">;
   home: Home;
   clock: Clock;
@@ -30,6 +31,8 @@ export class Maintenance {
     const { record, settings, tip, clock } = this.#parts;
     const { snapshot } = record.row;
     const { syncEveryMs, retentionMs } = settings;
+    const [undo] = snapshot.context.undosAsked ?? [];
+    if (undo) return () => undoTask(this.#parts, undo);
     const isSyncTime =
       syncEveryMs !== undefined &&
       clock() - this.#syncedAt >= syncEveryMs &&

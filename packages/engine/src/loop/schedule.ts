@@ -14,6 +14,7 @@ export function nextMove(
   tasks: readonly Task[],
   keepGoing: boolean,
   inProgress = nothingInProgress,
+  isInScope: (task: Task) => boolean = () => true,
 ): Move {
   const settled = new Set(tasks.filter(isSettled).map((task) => task.id));
   if (settled.size === tasks.length) return { kind: "complete" };
@@ -25,7 +26,8 @@ export function nextMove(
     (task) =>
       task.snapshot.value === "pending" &&
       task.spec.dependsOn.every((id) => settled.has(id)) &&
-      !busy.includes(task),
+      !busy.includes(task) &&
+      isInScope(task),
   );
   const chains = parallel > 1 && ready.length > 1 ? chainLengths(tasks, settled) : undefined;
   ready.sort((a, b) => compare(a, b, chains));

@@ -22,7 +22,7 @@ const mostExhaustedTasks = 3;
 const mostStillRed = 5;
 
 export function afterEvent(streaks: Streaks, event: EventBody): Streaks {
-  if (event.type === "attempt.worked") {
+  if (event.type === "attempt.worked" && !event.by) {
     const { ending, change, durationMs } = event;
     return ending.kind === "failed" && change === null && durationMs < instantMs
       ? { ...streaks, instantFailures: streaks.instantFailures + 1, lastReason: ending.reason }

@@ -1,5 +1,6 @@
-import type { Candidate, Work } from "./task-events.ts";
 import type { Failure } from "./failure.ts";
+import { owesCodemod } from "./seed.ts";
+import type { Candidate, Work } from "./task-events.ts";
 import type { TaskSnapshot } from "./task-machine.ts";
 
 /** These take long, and run in the background. */
@@ -57,7 +58,9 @@ export function isSlow(effect: Effect): effect is SlowEffect {
 export function owedStart(
   { context }: TaskSnapshot,
   hasOwnChecks: boolean,
-): "resubmit" | "probe" | "attempt" {
+  codemod: string | null = null,
+): "resubmit" | "probe" | "codemod" | "attempt" {
   if (context.work) return "resubmit";
-  return hasOwnChecks && context.failedBefore === null ? "probe" : "attempt";
+  if (hasOwnChecks && context.failedBefore === null) return "probe";
+  return owesCodemod(context, codemod) ? "codemod" : "attempt";
 }

@@ -4,6 +4,7 @@ import { isCustomRung, type CommandFacts } from "../ports/verifier.ts";
 /** Why an attempt was thrown away. */
 export type Failure =
   | { kind: "agent"; reason: string }
+  | { kind: "codemod"; reason: string }
   | { kind: "time-box" }
   | { kind: "idle" }
   | { kind: "no-change" }
@@ -49,6 +50,8 @@ export function describeFailure(failure: Failure): string {
   switch (failure.kind) {
     case "agent":
       return "The agent failed.";
+    case "codemod":
+      return "The codemod did not do the task.";
     case "time-box":
       return "The agent ran out of its time box.";
     case "idle":
@@ -83,6 +86,7 @@ export function describeFailure(failure: Failure): string {
 export function evidenceOf(failure: Failure): { command: string | null; lines: string } {
   switch (failure.kind) {
     case "agent":
+    case "codemod":
     case "review":
     case "uncaptured":
       return { command: null, lines: failure.reason };

@@ -8,7 +8,7 @@ import type { TaskState, TrainStep } from "./task-machine.ts";
 export type RunEvent =
   /** The run is handed to the server, which is to start it. */
   | { type: "run.queued" }
-  | { type: "run.started" }
+  | { type: "run.started"; sample?: Sample }
   /** A goal run says which rungs its tip has passed. */
   | { type: "run.completed"; checked?: string[] }
   | { type: "run.blocked" }
@@ -25,6 +25,8 @@ export type RunEvent =
   | { type: "run.steered"; text: string }
   | { type: "run.sync-asked" }
   | ({ type: "run.synced" } & Synced)
+  | { type: "run.undo-asked"; undo: Undo }
+  | ({ type: "run.undone" } & Undone)
   /** The whole ladder has passed on this commit, after some tasks landed without all of it. */
   | { type: "run.vouched"; commit: string }
   /** For the first time, a rung has run with outputs of setup, or caches, that were made for another job. */
@@ -43,6 +45,29 @@ export type Synced =
   | { result: "task"; task: string }
   | { result: "failed"; message: string };
 
+/** A task that is to be taken back. */
+export interface Undo {
+  id: string;
+  why: string;
+  /** It is then skipped, and not tried again. */
+  skip: boolean;
+}
+
+/** `dependents` are the landed tasks that depend on it. They stay on the branch. */
+export type Undone = { undone: string; dependents: string[] } & (
+  | { result: "reverted"; commit: string }
+  /** The revert conflicts or is red, and that task is to make it. */
+  | { result: "task"; task: string }
+  | { result: "failed"; message: string; cure: string }
+);
+
+/** The tasks that are tried in order to forecast the rest, from that event on and so many at once. */
+export interface Sample {
+  tasks: string[];
+  afterEvent: number;
+  parallel: number;
+}
+
 export interface Waiting {
   reason: "rate-limit" | "outage" | "daily-cap" | "slots" | HoldUp["reason"];
   /** The one that comes back first. Null if it is no agent that is waited for. */
@@ -60,6 +85,9 @@ export interface Stop {
 
 export type StopReason =
   | "max-iterations"
+  /** The tasks of `--sample` or `--only` have had their turn, and others remain. */
+  | "sampled"
+  | "only"
   | "interrupted"
   | "budget"
   | "sign-in"

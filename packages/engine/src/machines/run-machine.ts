@@ -1,7 +1,7 @@
 import { assertEvent, assign, setup } from "xstate";
-import type { Persisted } from "./snapshot.ts";
 import { afterMeasurement, type Measured } from "./metric.ts";
-import type { RunEvent, Stop, Waiting } from "./run-events.ts";
+import type { RunEvent, Sample, Stop, Undo, Waiting } from "./run-events.ts";
+import type { Persisted } from "./snapshot.ts";
 
 export type RunState =
   "queued" | "running" | "waiting" | "paused" | "stopped" | "blocked" | "complete" | "cancelled";
@@ -12,6 +12,9 @@ export interface RunContext {
   /** The user's words for every attempt from now on. */
   steering: string[];
   syncAsked: boolean;
+  undosAsked?: Undo[];
+  /** If its last start was with `--sample`. */
+  sample?: Sample;
   /** The last commit that is known to pass the rungs which some tasks skipped. */
   vouched: string | null;
   /** Whether any rung has run with reused outputs or caches. Pawl 0.1.0 did not say. */
@@ -61,7 +64,20 @@ export const runMachine = setup({
   },
   on: {
     // Any run can be started again: a complete one may have new tasks, a running one a dead owner.
-    "run.started": { target: ".running", actions: assign({ waiting: null, checked: [] }) },
+    "run.started": {
+      target: ".running",
+      actions: assign(({ event: { sample } }) => ({ waiting: null, checked: [], sample })),
+    },
+    "run.undo-asked": {
+      actions: assign(({ context: { undosAsked = [] }, event: { undo } }) => ({
+        undosAsked: [...undosAsked.filter(({ id }) => id !== undo.id), undo],
+      })),
+    },
+    "run.undone": {
+      actions: assign(({ context: { undosAsked = [] }, event }) => ({
+        undosAsked: undosAsked.filter(({ id }) => id !== event.undone),
+      })),
+    },
     "run.sync-asked": { actions: assign({ syncAsked: true }) },
     "run.synced": { actions: assign({ syncAsked: false }) },
     "run.vouched": { actions: assign(({ event }) => ({ vouched: event.commit })) },

@@ -32,6 +32,14 @@ export function missingStop(failure: RungFailure): RunStop {
   });
 }
 
+export function missingCodemodStop(reason: string): RunStop {
+  return new RunStop({
+    reason: "environment",
+    message: `The codemod could not be started: ${reason}`,
+    cure: "Install it, or correct --codemod. It runs in a clean worktree, so a script must be committed or have an absolute path.",
+  });
+}
+
 export const agentsOwnCap: Stop = {
   reason: "budget",
   message: "The agent stopped at its spending limit.",

@@ -1,6 +1,7 @@
 import type { Doubt, Experiments, Ruling } from "./experiments.ts";
 import type { Failure } from "./failure.ts";
-import type { Candidate, Check, Flag, SkippedBy, Work } from "./task-events.ts";
+import type { Seed } from "./seed.ts";
+import type { Candidate, Check, Flag, Maker, SkippedBy, Work } from "./task-events.ts";
 
 export interface Blocked {
   kind: "needs-human" | "decision" | "exhausted";
@@ -28,6 +29,16 @@ export interface TaskContext {
   agent: string | null;
   /** Where that agent works, if not on this host. */
   worker?: string;
+  /** What makes the latest attempt in place of an agent. */
+  maker?: Maker;
+  /** What the next attempt starts from, or the one that is under way. */
+  seed?: Seed;
+  /** The codemod that did not land, and the attempt that keeps its change. */
+  codemod?: { command: string; output: number | null };
+  /** The commit that last took the task's work off the branch. */
+  undoneBy?: string;
+  /** It has been undone since the user's plan got its done mark, so that mark says nothing. */
+  hasStaleMark?: boolean;
   /** The latest attempt's work, until that attempt has failed. */
   work: Work | null;
   candidate: Candidate | null;

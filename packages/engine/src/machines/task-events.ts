@@ -2,8 +2,10 @@ import type { IgnoredFile, Leak } from "@pawl/contents";
 import type { AgentEnding, Refusal, Spend } from "../ports/agent.ts";
 import type { Change } from "../ports/runner.ts";
 import type { Rung } from "../ports/verifier.ts";
+import type { HandIn } from "./command.ts";
 import type { Doubt, Experiments, Noted, Ruling } from "./experiments.ts";
 import type { Failure } from "./failure.ts";
+import type { Blocked } from "./task-context.ts";
 
 /** Everything that can happen to a task. These are stored, so fields may only be added. */
 export type TaskEvent =
@@ -14,7 +16,7 @@ export type TaskEvent =
   /** The run was restarted first, so the tip or the settings may be different now. */
   | { type: "probe.dropped" }
   | { type: "task.probed"; failedBefore: boolean }
-  | { type: "attempt.started"; attempt: number; start: string; agent: string }
+  | { type: "attempt.started"; attempt: number; start: string; agent: string; maker?: Maker }
   /** Its agent works on another machine. */
   | { type: "attempt.placed"; attempt: number; worker: string }
   | ({ type: "attempt.worked"; attempt: number; usage: Spend; durationMs: number } & Work)
@@ -42,20 +44,44 @@ export type TaskEvent =
   | { type: "candidate.passed"; attempt: number; checks: Check[]; flags: Flag[]; skipped: string[] }
   | { type: "change.approved"; attempt: number }
   | { type: "candidate.landed"; attempt: number; commit: string }
-  /** With `improves`, the task is skipped when its allowance is used up, and not blocked. */
-  | { type: "note.written"; attempt: number; note: string; allowance: number; improves?: boolean }
+  | {
+      type: "note.written";
+      attempt: number;
+      note: string;
+      allowance: number;
+      /** The task is skipped when its allowance is used up, and not blocked. */
+      improves?: boolean;
+      /** The next attempt is to go on from a failed one's files. */
+      continues?: boolean;
+    }
   /** Taken off the ladder by `cancel`. The change is kept. */
   | { type: "change.withdrawn" }
   | { type: "change.resubmitted" }
   /** The change is of no use any more: it was made for another wording of the task, or is gone. */
   | { type: "change.discarded" }
-  | { type: "task.retried"; advice: string | null }
+  /** The next attempt is fresh, unless it starts `from` an attempt's files or `continues` what a question stopped. */
+  | { type: "task.retried"; advice: string | null; from?: number; continues?: boolean }
+  /** A commit has taken its work off the branch. */
+  | { type: "task.undone"; commit: string; advice: string; skip: boolean }
+  /** The user's plan no longer has the done mark from before it was undone. */
+  | { type: "mark.removed" }
   /** A change that the guard rejected is to go up the ladder after all: that of attempt `from`, or the latest. */
   | { type: "change.accepted"; advice: string | null; from?: number }
   | { type: "allowance.raised"; allowance: number }
   | { type: "task.skipped"; by: SkippedBy }
   /** A task that the plan had dropped or marked done is open in it again. */
   | { type: "task.restored" };
+
+/** What makes an attempt in place of an agent. */
+export type Maker =
+  | { by: "codemod"; command: string }
+  /** If a person's change fails, the task stands again as it did `before`. */
+  | { by: "person"; work: HandIn["work"]; accept: boolean; before: Standing };
+
+interface Standing {
+  blocked: Blocked | null;
+  skippedBy: SkippedBy | null;
+}
 
 /** How the agent says that its work has ended. */
 export interface Tag {
@@ -65,7 +91,7 @@ export interface Tag {
 }
 
 /** The last two end a goal run. */
-export type SkippedBy = "user" | "plan" | "goal-met" | "no-gain";
+export type SkippedBy = "user" | "plan" | "undo" | "goal-met" | "no-gain";
 
 /** What one agent call came to. */
 export interface Work {
@@ -77,6 +103,12 @@ export interface Work {
   leaks?: Leak[];
   refusals?: Refusal[];
   ignored?: IgnoredFile[];
+  /** No agent made it, and no model is asked about it. */
+  by?: Maker["by"];
+  /** The session took over unfinished work, and ended with no edit and no word. */
+  isUnconfirmed?: boolean;
+  /** The session took over earlier work, which may have had conflict markers in it. */
+  isSeeded?: boolean;
   tag: Tag | null;
   /** What the agent says that it did. */
   summary: string;

@@ -1,6 +1,6 @@
 import { and, assign } from "xstate";
 import type { Persisted } from "./snapshot.ts";
-import { freshContext, rejectionsOf } from "./task-context.ts";
+import { freshContext } from "./task-context.ts";
 import { mostConflicts, taskRules } from "./task-rules.ts";
 
 export type TaskState =
@@ -24,8 +24,23 @@ const accept = {
 const withdraw = { "change.withdrawn": "#task.pending" } as const;
 /** A review is of the change, so it goes on while the candidate is restacked. */
 const approveMeanwhile = { "change.approved": { guard: "current", actions: "approve" } } as const;
+/** A person's change needs no turn, and no answer. */
+const handIn = {
+  "attempt.started": {
+    guard: and(["isNext", "byHand"]),
+    target: "#task.running",
+    actions: "start",
+  },
+} as const;
+const undo = {
+  "task.undone": [
+    { guard: and(["newUndo", "skips"]), target: "#task.skipped", actions: "undo" },
+    { guard: "newUndo", target: "#task.pending", actions: "undo" },
+  ],
+} as const;
+
 const untilAttempt = {
-  "task.retried": { target: "#task.pending", actions: ["renew", "forgetWork"] },
+  "task.retried": { target: "#task.pending", actions: ["renew", "reseed", "forgetWork"] },
   ...discard,
   ...accept,
   ...foundDone,
@@ -38,24 +53,16 @@ export const taskMachine = taskRules.createMachine({
   id: "task",
   initial: "pending",
   context: freshContext,
+  on: {
+    "mark.removed": {
+      guard: ({ context }) => context.hasStaleMark === true,
+      actions: assign({ hasStaleMark: false }),
+    },
+  },
   states: {
     pending: {
       on: {
-        "attempt.started": {
-          guard: ({ context, event }) => event.attempt > context.attempt,
-          target: "running",
-          actions: assign(({ context, event }) => ({
-            rejections: rejectionsOf(context),
-            attempt: event.attempt,
-            start: event.start,
-            agent: event.agent,
-            worker: undefined,
-            work: null,
-            hearing: undefined,
-            accepted: false,
-            approved: false,
-          })),
-        },
+        "attempt.started": { guard: "isNext", target: "running", actions: "start" },
         "change.resubmitted": {
           guard: ({ context }) => context.work !== null,
           target: "verifying",
@@ -64,6 +71,7 @@ export const taskMachine = taskRules.createMachine({
           target: "probing",
           actions: assign(({ event }) => ({ probedOn: event.start })),
         },
+        ...undo,
         ...untilAttempt,
       },
     },
@@ -75,6 +83,7 @@ export const taskMachine = taskRules.createMachine({
           actions: assign(({ event }) => ({ failedBefore: event.failedBefore })),
         },
         "probe.dropped": "pending",
+        ...handIn,
         ...untilAttempt,
       },
     },
@@ -88,8 +97,12 @@ export const taskMachine = taskRules.createMachine({
         "attempt.worked": [
           { guard: { type: "reads", params: "verify" }, target: "verifying", actions: "charge" },
           { guard: { type: "reads", params: "failed" }, target: "failed-note", actions: "charge" },
-          { guard: { type: "reads", params: "blocked" }, target: "blocked", actions: "charge" },
-          { guard: "current", target: "pending" },
+          {
+            guard: { type: "reads", params: "blocked" },
+            target: "blocked",
+            actions: ["charge", "keepSeed"],
+          },
+          { guard: "current", target: "pending", actions: "keepSeed" },
         ],
         ...discard,
         ...skip,
@@ -187,6 +200,21 @@ export const taskMachine = taskRules.createMachine({
       on: {
         "note.written": [
           {
+            guard: { type: "handedFrom", params: "blocked" },
+            target: "blocked",
+            actions: ["keepNote", "asBeforeHand"],
+          },
+          {
+            guard: { type: "handedFrom", params: "skipped" },
+            target: "skipped",
+            actions: ["keepNote", "asBeforeHand"],
+          },
+          {
+            guard: { type: "handedFrom", params: "pending" },
+            target: "pending",
+            actions: "keepNote",
+          },
+          {
             guard: and(["current", "usedUp", "givesUp"]),
             target: "skipped",
             actions: ["keepNote", "giveUpOnGoal"],
@@ -221,7 +249,8 @@ export const taskMachine = taskRules.createMachine({
             context.charged - context.chargedBeforeRetry < event.allowance,
           target: "pending",
         },
-        "task.retried": { target: "pending", actions: "renew" },
+        "task.retried": { target: "pending", actions: ["renew", "reseed"] },
+        ...handIn,
         ...accept,
         ...foundDone,
         ...skip,
@@ -229,7 +258,14 @@ export const taskMachine = taskRules.createMachine({
     },
     skipped: {
       on: {
-        "task.retried": { target: "pending", actions: "renew" },
+        "task.retried": { target: "pending", actions: ["renew", "reseed"] },
+        ...handIn,
+        // A person has reverted the commit that undid it.
+        "task.found-done": {
+          guard: ({ context, event }) => context.skippedBy === "undo" && event.commit !== null,
+          target: "committed",
+          actions: ["renew", "commit"],
+        },
         "task.restored": {
           guard: ({ context }) => context.skippedBy === "plan",
           target: "pending",
@@ -239,7 +275,14 @@ export const taskMachine = taskRules.createMachine({
     },
     committed: {
       on: {
-        // Only a mark in the plan can be taken back. What has landed stays landed.
+        ...undo,
+        // A task that is only ticked in the plan can still be checked.
+        "attempt.started": {
+          guard: and(["isNext", "byHand", ({ context }) => context.commit === null]),
+          target: "running",
+          actions: "start",
+        },
+        // Only a mark in the plan is taken back this way. What has landed takes a revert.
         "task.restored": {
           guard: ({ context }) => context.commit === null,
           target: "pending",

@@ -1,7 +1,14 @@
 import { shortList } from "@pawl/process";
 import { assertEvent, assign, setup } from "xstate";
 import { describeFailure, isWaivable, repeatOf, signaturesOf, type Failure } from "./failure.ts";
-import { rejectionsOf, type Blocked, type Rejection, type TaskContext } from "./task-context.ts";
+import { seedAfterFailure, seedAfterStop } from "./seed.ts";
+import {
+  freshContext,
+  rejectionsOf,
+  type Blocked,
+  type Rejection,
+  type TaskContext,
+} from "./task-context.ts";
 import type { TaskEvent } from "./task-events.ts";
 import { readWork, type WorkOutcome } from "./work.ts";
 
@@ -18,6 +25,12 @@ function acceptedBy(event: TaskEvent, context: TaskContext): Rejection | undefin
   return rejectionsOf(context).findLast(({ attempt }) => attempt === (from ?? attempt));
 }
 
+/** What is charged if the kept work's attempt is given back. */
+function withoutWork({ work, charged, accepted }: TaskContext): number {
+  const isCharged = work !== null && work.by !== "person" && !(work.by && accepted);
+  return charged - Number(isCharged);
+}
+
 /** The task machine's conditions and actions. `task-machine.ts` says when each applies. */
 export const taskRules = setup({
   types: { context: {} as TaskContext, events: {} as TaskEvent, tags: {} as "busy" },
@@ -28,6 +41,17 @@ export const taskRules = setup({
       event.type === "attempt.worked" &&
       event.attempt === context.attempt &&
       readWork(event).kind === kind,
+    isNext: ({ context, event }) =>
+      event.type === "attempt.started" && event.attempt > context.attempt,
+    byHand: ({ event }) => event.type === "attempt.started" && event.maker?.by === "person",
+    handedFrom: ({ context: { maker, attempt }, event }, state: "pending" | "blocked" | "skipped") => {
+      if (maker?.by !== "person" || !("attempt" in event) || event.attempt !== attempt) return false;
+      const { blocked, skippedBy } = maker.before;
+      return state === (blocked ? "blocked" : skippedBy ? "skipped" : "pending");
+    },
+    newUndo: ({ context, event }) =>
+      event.type === "task.undone" && event.commit !== context.undoneBy,
+    skips: ({ event }) => event.type === "task.undone" && event.skip,
     movedWorker: ({ context, event }) =>
       event.type === "attempt.placed" && event.worker !== context.worker,
     hitAgain: ({ context: { failure, failedAs } }) =>
@@ -45,16 +69,61 @@ export const taskRules = setup({
       context.charged - context.chargedBeforeRetry >= event.allowance,
   },
   actions: {
+    start: assign(({ context, event }) => {
+      assertEvent(event, "attempt.started");
+      const { attempt, start, agent, maker } = event;
+      return {
+        rejections: rejectionsOf(context),
+        attempt,
+        start,
+        agent,
+        maker,
+        worker: undefined,
+        work: null,
+        hearing: undefined,
+        accepted: maker?.by === "person" && maker.accept,
+        approved: false,
+        skippedBy: null,
+      };
+    }),
     charge: assign(({ context, event }) => {
       assertEvent(event, "attempt.worked");
       const { ending, change, leaks, ignored, refusals, tag, summary, learned, lastActions } =
         event;
       const reading = readWork(event);
+      const { by, isSeeded } = event;
+      const said = { tag, summary, learned, lastActions };
+      // The allowance is the agents'. A codemod counts only while it may land, so that `-n` caps it.
+      const counts = by === undefined || (by === "codemod" && reading.kind === "verify");
       return {
-        charged: context.charged + 1,
-        work: { ending, change, leaks, ignored, refusals, tag, summary, learned, lastActions },
+        charged: context.charged + Number(counts),
+        work: { ending, change, leaks, ignored, refusals, by, isSeeded, ...said },
         failure: reading.kind === "failed" ? reading.failure : null,
         blocked: reading.kind === "blocked" ? reading.blocked : null,
+      };
+    }),
+    keepSeed: assign(({ context, event }) => {
+      assertEvent(event, "attempt.worked");
+      return { seed: seedAfterStop(context, event) };
+    }),
+    reseed: assign(({ context, event }) => {
+      assertEvent(event, "task.retried");
+      const { from: attempt, continues } = event;
+      if (attempt !== undefined) return { seed: { attempt, reason: "asked", hasFailed: true } };
+      return { seed: continues ? context.seed : undefined };
+    }),
+    asBeforeHand: assign(({ context: { maker } }) => (maker?.by === "person" ? maker.before : {})),
+    undo: assign(({ context, event }) => {
+      assertEvent(event, "task.undone");
+      const { attempt, charged, notes, failures } = context;
+      return {
+        ...freshContext,
+        ...{ seed: undefined, codemod: undefined, maker: undefined, experiments: undefined },
+        ...{ attempt, charged, chargedBeforeRetry: charged, notes, failures, rejections: [] },
+        advice: [...context.advice, event.advice],
+        skippedBy: event.skip ? "undo" : null,
+        undoneBy: event.commit,
+        hasStaleMark: true,
       };
     }),
     keepChecks: assign(({ event }) => {
@@ -70,11 +139,13 @@ export const taskRules = setup({
     fail: assign(({ context, event }) => {
       assertEvent(event, "candidate.failed");
       const { failure } = event;
-      if (failure.kind !== "conflict") return { failure };
+      const isCodemods = context.work?.by === "codemod";
+      if (failure.kind !== "conflict")
+        return { failure, charged: isCodemods ? withoutWork(context) : context.charged };
       // A conflict is nobody's fault, so its attempt is given back.
       return {
         failure,
-        charged: context.charged - 1,
+        charged: withoutWork(context),
         conflicts: context.conflicts + 1,
         contested: failure.files.slice(0, 100),
       };
@@ -83,8 +154,15 @@ export const taskRules = setup({
       assertEvent(event, "note.written");
       const { failure, attempt, start, work } = context;
       const rejected = work && isWaivable(failure) ? [{ attempt, start, work }] : [];
-      const ways = failure ? signaturesOf(failure) : [];
+      const ways = failure && !work?.by ? signaturesOf(failure) : [];
+      const { maker } = context;
+      // After a conflict the codemod runs again, on the newer tip.
+      const isTried = maker?.by === "codemod" && failure?.kind !== "conflict";
       return {
+        ...(isTried && {
+          codemod: { command: maker.command, output: work?.change ? attempt : null },
+        }),
+        seed: seedAfterFailure(context, event.continues ?? false),
         notes: [...context.notes, event.note],
         failures: [...context.failures, ...(failure ? [describeFailure(failure)] : [])],
         failedAs: { ...context.failedAs, ...Object.fromEntries(ways.map((way) => [way, attempt])) },
@@ -108,7 +186,8 @@ export const taskRules = setup({
     accept: assign(({ context, event }) => {
       const { attempt, start = null, work = null } = acceptedBy(event, context) ?? {};
       const rejections = rejectionsOf(context).filter((other) => other.attempt !== attempt);
-      return { start, work, rejections, accepted: true, approved: false, hearing: undefined };
+      const fresh = { approved: false, hearing: undefined, maker: undefined };
+      return { start, work, rejections, accepted: true, ...fresh };
     }),
     exhaust: assign(({ context }) => {
       const count = context.charged - context.chargedBeforeRetry;
@@ -133,8 +212,10 @@ export const taskRules = setup({
       };
     }),
     discard: assign(({ context }) => ({
-      charged: context.charged - (context.work ? 1 : 0),
+      charged: withoutWork(context),
       work: null,
+      seed: undefined,
+      codemod: undefined,
       rejections: [],
       failedBefore: null,
     })),
@@ -144,7 +225,7 @@ export const taskRules = setup({
     }),
     commit: assign(({ event }) => {
       assertEvent(event, ["task.found-done", "candidate.landed"]);
-      return { commit: event.commit };
+      return { commit: event.commit, hasStaleMark: false };
     }),
   },
 });

@@ -14,6 +14,10 @@ export type WorkOutcome =
 /** What an agent's work amounts to. At best it goes to the ladder: nothing that the agent says completes a task. */
 export function readWork(work: Work): WorkOutcome {
   const { ending, change, uncaptured, tag } = work;
+  if (work.by === "codemod" && ending.kind !== "interrupted" && ending.kind !== "missing") {
+    const reason = codemodProblem(work);
+    if (reason !== null) return { kind: "failed", failure: { kind: "codemod", reason } };
+  }
   switch (ending.kind) {
     case "finished":
       break;
@@ -41,10 +45,17 @@ export function readWork(work: Work): WorkOutcome {
   const hits = missingWrites(work);
   if (hits.length > 0)
     return { kind: "failed", failure: { kind: "refused", hits, waivable: change !== null } };
+  if (work.isUnconfirmed) return { kind: "failed", failure: { kind: "no-change" } };
   if (change === null && tag?.kind !== "no-change" && tag?.kind !== "goal-met") {
     return { kind: "failed", failure: { kind: "no-change" } };
   }
   return { kind: "verify" };
+}
+
+function codemodProblem({ ending, change }: Work): string | null {
+  if (ending.kind === "finished") return change === null ? "It changed nothing." : null;
+  if ("reason" in ending) return ending.reason;
+  return `It was stopped at the ${ending.kind === "idle" ? "idle timeout" : "time box"}. If it needs longer, raise that; if it waits for input, give it a flag that asks for none.`;
 }
 
 export function describeRefusals(refusals: readonly Refusal[]): string {

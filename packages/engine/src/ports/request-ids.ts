@@ -35,3 +35,6 @@ export function lastAttempts(refs: readonly string[]): (taskId: string) => numbe
   }
   return (taskId) => highest.get(uniqueSlug(taskId)) ?? 0;
 }
+
+/** In a folder of `pawl open`, this file holds the run's id, so that a command typed there finds it. */
+export const runMarker = ".git/pawl-run";

@@ -132,6 +132,10 @@ export interface ConsultRequest extends AgentRequest {
 
 export interface WorkRequest extends AgentRequest {
   start: string;
+  /** A child of `start`, whose files the agent finds. Its change is still measured from `start`. */
+  seed?: string;
+  /** For a machine that lacks them: the refs of the task's last attempts, which its notes name. */
+  earlier?: { name: string; id: string; target: string }[];
   /** Formatters, to run on the changed files. */
   fix: string[];
   /** The agent's edits to these paths are dropped. */
@@ -142,6 +146,11 @@ export interface WorkRequest extends AgentRequest {
   fromNothing?: boolean;
   /** Asks for the session to be kept. With `resume`, that one goes on, and with its own prompt. */
   batch?: { resume: { session: KeptSession; prompt: string } | null };
+}
+
+/** For a folder in which a person works. It is always on this machine. */
+export interface FolderRequest extends Request, Pick<WorkRequest, "start" | "seed"> {
+  bookkeeping: string[];
 }
 
 export interface KeptSession extends Session {
@@ -167,6 +176,8 @@ export type WorkResult =
       /** Where the change holds a secret of the machine that made it. */
       leaks?: Leak[];
       ignored?: IgnoredFile[];
+      /** The agent wrote to none of the seed's files, and made no other. */
+      isUntouched?: boolean;
       lastActions: string[];
       durationMs: number;
     } & Omit<AgentResult, "session"> &

@@ -19,6 +19,10 @@ export interface RunSettings {
   /** 0 means no cap. */
   maxIterations: number;
   attempts: number;
+  /** Whether a failed attempt's files get one more session. */
+  onFailure: "fresh" | "continue";
+  /** The command that is tried in place of a task's first attempt. */
+  codemodFor: (task: PlanTask) => string | null;
   timeBoxMs: number;
   idleTimeoutMs: number;
   /** How many agents work at once, and how many ladders are climbed at once. */

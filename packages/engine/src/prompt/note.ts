@@ -21,14 +21,14 @@ export interface NoteFacts {
   /** A second agent's view of what to do differently. */
   diagnosis: string | null;
   collision?: Collision | null;
+  /** The ref that keeps its change. */
+  ref?: string | null;
   /** What this kind of task is told in place of the usual advice. */
   advice?: string;
 }
 
 /** A change that is sound where it started, and does not go with what has landed since. */
 export interface Collision {
-  /** The ref that keeps it. */
-  ref: string;
   /** None if the branch was moved by a person. */
   landedFirst: { id: string; title: string; commit: string }[];
 }
@@ -37,6 +37,7 @@ const usualAdvice: Record<Failure["kind"], string> = {
   rung: "Run the command below before you stop, and mend the cause that it shows, not the check.",
   guard:
     "Leave the tests and the checks as they are, and change the code until they pass. If the task cannot be done that way, say so with the BLOCKED tag.",
+  codemod: "Do the task yourself. If this happens to every task, the user has to mend the command.",
   agent: "Work in smaller steps, and avoid the last action if it may have caused this.",
   setup: "Keep the manifest and the lockfile in step, and run the command below before you stop.",
   "no-change":
@@ -72,13 +73,14 @@ export function writeNote(facts: NoteFacts): string {
   };
 
   const headline = [
-    `Attempt ${attempt} failed. ${oneLine(describeFailure(failure), 150)}`,
+    `Attempt ${attempt}${work.by ? `, by a ${work.by},` : ""} failed. ${oneLine(describeFailure(failure), 150)}`,
     alreadyRed && "That rung was failing already, before this task.",
     repeats !== null && `This is a repeat of attempt ${repeats}, so try another approach.`,
   ];
   const narrowest = rerun && rerun.length <= 300 ? rerun : command;
   const head = fit(headline.filter(Boolean).join(" "), 300);
   const collided = fit(collision && describeCollision(collision, failure), 600);
+  const shown = fit(facts.ref && `Its change is kept: git show ${facts.ref}`, 300);
   const hidden = fit(work.ignored && `Not in the change: ${describeIgnored(work.ignored)}`, 750);
   const refused = fit(work.refusals && describeRefusals(work.refusals), 400);
   const again = fit(narrowest && `Rerun: ${plainText(narrowest)}`, 320);
@@ -100,18 +102,20 @@ export function writeNote(facts: NoteFacts): string {
   const changed = fit(work.change && `Changed: ${shortList(work.change.files, 8)}`, 200);
   const broke =
     evidence && label + clip(evidence, Math.min(evidence.length, evidenceFloor) + extra + room);
-  return [head, collided, tried, changed, hidden, refused, actions, broke, ...kept, instead, again]
+  return [head, collided, tried, changed, shown, hidden, refused, actions, broke, ...kept, instead, again]
     .filter(Boolean)
     .join("\n");
 }
 
-function adviceFor({ failure, advice }: NoteFacts): string {
+function adviceFor({ work, failure, advice }: NoteFacts): string {
+  if (failure.kind === "no-change" && work.change)
+    return "Finish the work that you are given. If it is whole already, say so.";
   if ("rung" in failure && isCustomRung(failure.command))
     return "Mend the cause that the rung names. You cannot run it yourself.";
   return advice ?? usualAdvice[failure.kind];
 }
 
-function describeCollision({ ref, landedFirst }: Collision, { kind }: Failure): string {
+function describeCollision({ landedFirst }: Collision, { kind }: Failure): string {
   const named = landedFirst
     .slice(0, 2)
     .map(
@@ -121,7 +125,7 @@ function describeCollision({ ref, landedFirst }: Collision, { kind }: Failure): 
   const others = named.join(" and ") || "another commit";
   const how =
     kind === "conflict" ? "It edited the same lines as" : "It passes alone, but not together with";
-  return `${how} ${others}, which landed first and must keep working. Its own diff: git show ${ref}`;
+  return `${how} ${others}, which landed first and must keep working.`;
 }
 
 /** What is left of a note once newer ones need its room. */

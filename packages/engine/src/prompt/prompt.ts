@@ -1,6 +1,7 @@
 import { oneLine, shortList } from "@pawl/process";
 import type { Doubt } from "../machines/experiments.ts";
 import { explainFailure, type Failure } from "../machines/failure.ts";
+import type { Seed } from "../machines/seed.ts";
 import type { Check, Tag } from "../machines/task-events.ts";
 import type { TaskSpec } from "../machines/task.ts";
 import type { Prompt } from "../ports/runner.ts";
@@ -44,6 +45,12 @@ export interface Instructions {
 
 export interface Briefing extends Instructions {
   notes: readonly string[];
+  /** The earlier work that is in the folder, on top of the commit `start`. */
+  seed?: (Seed & { start: string; files: string[]; conflicts: string[]; summary: string }) | null;
+  /** For a revision: what it follows up. */
+  revised?: readonly ShownFile[];
+  /** How similar tasks were done. */
+  examples?: readonly { id: string; title: string; diff: string }[];
   /** The last entries of the progress log, and its path if one is kept. */
   progress: readonly string[];
   log: string | null;
@@ -56,9 +63,17 @@ export interface Briefing extends Instructions {
   bookkeeping: readonly string[];
 }
 
+const seedReasons: Record<Seed["reason"], string> = {
+  question: "which stopped to ask the user",
+  "cut-short": "which was cut short through no fault of its own",
+  failed: "which failed",
+  asked: "which the user wants you to go on from",
+  codemod: "in which a codemod did a part of the task",
+};
+
 /** Every part but the task has a budget, so a prompt grows neither with the plan nor with the run's age. */
 export function writePrompt(briefing: Briefing): Prompt {
-  const { task, parts, lessons = "" } = briefing;
+  const { task, parts, seed, revised = [], examples = [], lessons = "" } = briefing;
   const overflow = new Overflow();
   const alreadyRed = briefing.alreadyRed.map((failure) => explainFailure("", failure));
   const view = {
@@ -68,6 +83,18 @@ export function writePrompt(briefing: Briefing): Prompt {
     isPart: parts.scope === "part",
     target: parts.target,
     notes: fitNotes(briefing.notes, overflow),
+    seed: seed && {
+      what: seedReasons[seed.reason],
+      attempt: seed.attempt,
+      start: seed.start.slice(0, 12),
+      files: oneLine(shortList(seed.files, 20), 2000),
+      conflicts: oneLine(shortList(seed.conflicts, 20), 2000),
+      said: seed.reason === "codemod" ? "" : oneLine(seed.summary, 600),
+    },
+    revised: revised.length > 0 && describeDiff(revised, 20_000, overflow),
+    examples: examples
+      .map(({ id, title, diff }) => `${oneLine(`${id}: ${title}`, 200)}\n\n${diff.trimEnd()}`)
+      .join("\n\n"),
     progress: describeProgress(briefing.progress, task.dependsOn, lessons),
     log: briefing.log,
     lessons: overflow.start("lessons", lessons, lessonsBudget),

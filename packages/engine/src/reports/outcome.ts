@@ -10,6 +10,8 @@ export interface Outcome {
 
 const results: Record<NonNullable<RunStatus["reason"]>, RunResult> = {
   "max-iterations": "stopped",
+  sampled: "stopped",
+  only: "stopped",
   "rate-limit": "stopped",
   budget: "stopped",
   outage: "stopped",
@@ -42,7 +44,9 @@ export function outcomeOf(status: RunStatus, newlyBlocked: ReadonlySet<string>):
   const blocked = status.tasks.filter(
     (task) => task.blocked && (status.state === "blocked" || newlyBlocked.has(task.id)),
   );
-  if (result !== "stopped" || blocked.length === 0) return { status, result };
+  // Whoever chooses a few tasks expects some to fail, and the rest of the plan to remain.
+  const wasChosen = status.reason === "sampled" || status.reason === "only";
+  if (result !== "stopped" || wasChosen || blocked.length === 0) return { status, result };
   const onlyQuestions = blocked.every((task) => task.blocked?.kind === "decision");
   return { status, result: onlyQuestions ? "decision" : "blocked" };
 }

@@ -1,3 +1,4 @@
+import type { Sample } from "../machines/run-events.ts";
 import { taskState } from "../machines/task-machine.ts";
 import { isSettled, type Task } from "../machines/task.ts";
 import { listCallCosts } from "../store/call-costs.ts";
@@ -6,13 +7,6 @@ import type { RunRow } from "../store/runs.ts";
 import type { Store } from "../store/store.ts";
 import { forecastSum, shareInterval, type Forecast, type Interval } from "./intervals.ts";
 import { measuresOf, type Measure } from "./sample-measures.ts";
-
-export interface Sample {
-  tasks: string[];
-  /** The id of the last event before it began. */
-  afterEvent: number;
-  parallel: number;
-}
 
 /** The share and both forecasts are null if no task of the sample has an outcome. */
 export interface SampleReport {

@@ -20,6 +20,7 @@ import type { RunRow } from "../store/runs.ts";
 import type { Store } from "../store/store.ts";
 import type { RunMode } from "../store/stored.ts";
 import { countTasks, countTicked, listTasks } from "../store/tasks.ts";
+import { readSample, type SampleReport } from "./sample.ts";
 
 /** A run as users and services see it. */
 export interface RunStatus {
@@ -50,6 +51,8 @@ export interface RunStatus {
   goal: GoalStatus | null;
   /** For the open tasks, at the pace and cost of those that have landed. Null until one has. */
   estimate: { remainingMs: number; costUsd: number | null } | null;
+  /** After `--sample`, until the next start: how its tasks went, and what that means for the rest. */
+  sample: SampleReport | null;
   createdAt: string;
   updatedAt: string;
   tasks: TaskStatus[];
@@ -70,6 +73,8 @@ export interface TaskStatus {
   flags: Flag[];
   /** What was red before its change and is green after it. */
   evidence: Evidence;
+  /** What made the change that has landed. Null if none has, or if it was only found on the branch. */
+  madeBy: "agent" | "codemod" | "person" | null;
   /** Whether `retry --accept` has a change to take. */
   acceptable: boolean;
   /** Whether its own `verify` failed before any work on it; null if that is not known. */
@@ -99,7 +104,7 @@ export function statusOf(
   live = true,
 ): RunStatus {
   const usage = totalUsage(store, row.id);
-  const { stop, waiting, ratchet } = row.snapshot.context;
+  const { stop, waiting, ratchet, sample } = row.snapshot.context;
   const intent = runIntent(row.snapshot);
   return {
     id: row.id,
@@ -121,6 +126,7 @@ export function statusOf(
     mode: row.mode,
     goal: goalStatusOf(row, tasks),
     estimate: row.mode === "goal" ? null : estimateOf(tasks, row.busyMs, usage),
+    sample: sample && intent === null ? readSample(store, row, tasks, sample) : null,
     createdAt: new Date(row.createdAt).toISOString(),
     updatedAt: new Date(row.updatedAt).toISOString(),
     tasks: tasks.map((task) => taskStatusOf(task, live)),
@@ -145,7 +151,7 @@ function estimateOf(
 
 export function taskStatusOf(task: Task, live: boolean): TaskStatus {
   const { id, spec, snapshot } = task;
-  const { charged, commit, notes, blocked, flags, failedBefore } = snapshot.context;
+  const { charged, commit, notes, blocked, flags, failedBefore, work } = snapshot.context;
   const state = taskState(snapshot);
   return {
     id,
@@ -159,6 +165,7 @@ export function taskStatusOf(task: Task, live: boolean): TaskStatus {
     blocked,
     flags,
     evidence: evidenceFor(snapshot.context),
+    madeBy: commit !== null && work ? (work.by ?? "agent") : null,
     acceptable: state !== "committed" && rejectionsOf(snapshot.context).length > 0,
     verifyFailedBefore: failedBefore,
     dependsOn: spec.dependsOn,
@@ -184,7 +191,10 @@ function goalStatusOf({ mode, snapshot }: RunRow, tasks: readonly Task[]): GoalS
 }
 
 /** A run in a list, which costs the same however long its plan is. */
-export interface RunSummary extends Omit<RunStatus, "tasks" | "iterations" | "estimate" | "goal"> {
+export interface RunSummary extends Omit<
+  RunStatus,
+  "tasks" | "iterations" | "estimate" | "goal" | "sample"
+> {
   counts: Partial<Record<TaskState, number>>;
   /** How many of the committed tasks only have a done mark in the plan. */
   ticked: number;
@@ -195,7 +205,7 @@ export interface RunSummary extends Omit<RunStatus, "tasks" | "iterations" | "es
 export function readSummary(store: Store, row: RunRow, now: number): RunSummary {
   const blocked = listTasks(store, row.id, "blocked").slice(0, 10);
   const status = readStatus(store, row, now, blocked);
-  const { tasks, iterations: _iterations, estimate: _estimate, goal: _goal, ...run } = status;
+  const { tasks, iterations: _iterations, estimate: _estimate, goal: _goal, sample: _sample, ...run } = status;
   const [counts, ticked] = [countTasks(store, row.id), countTicked(store, row.id)];
   return { ...run, counts, ticked, blocked: tasks };
 }

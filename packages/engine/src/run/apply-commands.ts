@@ -1,5 +1,11 @@
 import { isDropped } from "../kinds/kind-of.ts";
-import type { Command, CommandError, TaskCommand } from "../machines/command.ts";
+import type {
+  Command,
+  CommandError,
+  RetryManyCommand,
+  RunCommand,
+  TaskCommand,
+} from "../machines/command.ts";
 import type { RunEvent } from "../machines/run-events.ts";
 import { runIntent, runState } from "../machines/run-machine.ts";
 import { rejectionsOf } from "../machines/task-context.ts";
@@ -10,26 +16,55 @@ import { saveWait } from "../store/calls.ts";
 import { listWaitingCommands, markHandled } from "../store/commands.ts";
 import type { RunRecord } from "../store/record.ts";
 import type { Store } from "../store/store.ts";
-import { withdrawChanges } from "./ending.ts";
+import { reopen, withdrawChanges } from "./ending.ts";
+import { addTask, askToUndo, droppedTask, handIn, unknownTask } from "./task-commands.ts";
 
 /** Applies the commands that other processes have stored. Each command takes effect and is answered in one transaction. */
 export function applyCommands(store: Store, record: RunRecord): void {
   for (const { id, command } of listWaitingCommands(store, record.id)) {
     record.write(() => {
-      // `resume` ends a wait early, since the user may have paid or changed accounts.
-      const { waiting } = record.row.snapshot.context;
-      if (command.kind === "resume" && waiting?.agent) saveWait(store, waiting.agent, null);
-      const error =
-        "taskId" in command ? applyToTask(record, command) : applyToRun(record, command);
-      markHandled(store, id, error);
+      markHandled(store, id, applyCommand(store, record, command));
     });
   }
 }
 
-function applyToRun(
+/** Null if it has taken effect. */
+export function applyCommand(
+  store: Store,
   record: RunRecord,
-  command: Exclude<Command, TaskCommand>,
+  command: Command,
 ): CommandError | null {
+  switch (command.kind) {
+    case "add":
+    case "revise":
+      return addTask(store, record, command);
+    case "retry-many":
+      return retryMany(record, command);
+    case "undo":
+      return askToUndo(record, command);
+    case "done":
+      return handIn(record, command);
+    case "answer":
+    case "retry":
+    case "skip":
+      return applyToTask(record, command);
+    default:
+      return applyToRun(store, record, command);
+  }
+}
+
+function retryMany(record: RunRecord, { taskIds, hint }: RetryManyCommand): CommandError | null {
+  for (const id of taskIds)
+    if (record.task(id)?.snapshot.value === "blocked")
+      record.send(id, { type: "task.retried", advice: hint ?? null });
+  reopen(record);
+  return null;
+}
+
+function applyToRun(store: Store, record: RunRecord, command: RunCommand): CommandError | null {
+  // `resume` ends a wait early, since the user may have paid or changed accounts.
+  const { waiting } = record.row.snapshot.context;
+  if (command.kind === "resume" && waiting?.agent) saveWait(store, waiting.agent, null);
   if (record.sendToRun(runEventOf(command))) {
     if (runState(record.row.snapshot) === "cancelled") withdrawChanges(record);
     return null;
@@ -47,23 +82,16 @@ function applyToRun(
     message: `Run ${record.id} is ${now}, so there is nothing to ${command.kind}.`,
     cure:
       now === "complete"
-        ? "Add tasks to the plan and `pawl run` reopens it."
+        ? "Add a task, to the plan or with `pawl add`, and `pawl run` reopens it."
         : "`pawl run` carries it on.",
   };
 }
 
-function applyToTask(record: RunRecord, command: TaskCommand): CommandError | null {
+type Unblocking = Extract<TaskCommand, { kind: "answer" | "retry" | "skip" }>;
+
+function applyToTask(record: RunRecord, command: Unblocking): CommandError | null {
   const task = record.task(command.taskId);
-  if (!task)
-    return {
-      message: `There is no task ${command.taskId}.`,
-      cure: "`pawl status` lists the tasks.",
-    };
-  if (command.kind === "retry" && command.from !== undefined && !command.accept)
-    return {
-      message: "An attempt can only be named together with --accept.",
-      cure: "Add --accept to take its rejected change, or leave out --from for a fresh attempt.",
-    };
+  if (!task) return unknownTask(command.taskId);
   const event = taskEventOf(command, task);
   if (event && record.send(task.id, event)) {
     reopen(record);
@@ -72,12 +100,7 @@ function applyToTask(record: RunRecord, command: TaskCommand): CommandError | nu
 
   const state = taskState(task.snapshot);
   if (command.kind === "skip" && state === "skipped") return null;
-  if (isDropped(task)) {
-    return {
-      message: `${task.id} is no longer in the plan.`,
-      cure: "Put it back, and it is pending again.",
-    };
-  }
+  if (isDropped(task)) return droppedTask(task);
   const kept = rejectionsOf(task.snapshot.context).map(({ attempt }) => attempt);
   if (command.kind === "retry" && command.accept && !kept.includes(command.from ?? kept[0] ?? 0)) {
     const whose = command.from === undefined ? task.id : `Attempt ${command.from} of ${task.id}`;
@@ -93,11 +116,11 @@ function applyToTask(record: RunRecord, command: TaskCommand): CommandError | nu
     answer: "Only a blocked task waits for an answer. `pawl steer TEXT` reaches every attempt.",
     retry:
       state === "committed"
-        ? "Add a new task to the plan for further work."
+        ? "`pawl revise` follows it up, and `pawl undo` takes it back."
         : "Let its attempt end first. If the run has stopped, `pawl run` does that.",
     skip:
       state === "committed"
-        ? "What has landed stays landed."
+        ? "`pawl undo --skip` takes back what has landed."
         : "It is between two steps. Try again, after `pawl run` if the run has stopped.",
   };
   return {
@@ -106,21 +129,7 @@ function applyToTask(record: RunRecord, command: TaskCommand): CommandError | nu
   };
 }
 
-/** A run that had come to rest has something to do again. */
-export function reopen(record: RunRecord): void {
-  const { handover, state: resting } = record.row;
-  if (handover && (resting === "blocked" || resting === "complete")) {
-    record.sendToRun({ type: "run.queued" });
-  } else if (
-    resting !== "queued" &&
-    runIntent(record.row.snapshot) === null &&
-    !record.tasks.some((other) => other.snapshot.context.blocked)
-  ) {
-    record.sendToRun({ type: "run.stopped", reason: "steered" });
-  }
-}
-
-function runEventOf(command: Exclude<Command, TaskCommand>): RunEvent {
+function runEventOf(command: RunCommand): RunEvent {
   switch (command.kind) {
     case "pause":
       return { type: "run.pause-asked" };
@@ -136,7 +145,7 @@ function runEventOf(command: Exclude<Command, TaskCommand>): RunEvent {
 }
 
 /** Null if the command means nothing for this task. Otherwise its machine decides. */
-function taskEventOf(command: TaskCommand, task: Task): TaskEvent | null {
+function taskEventOf(command: Unblocking, task: Task): TaskEvent | null {
   const { blocked } = task.snapshot.context;
   switch (command.kind) {
     case "skip":
@@ -145,11 +154,11 @@ function taskEventOf(command: TaskCommand, task: Task): TaskEvent | null {
       if (isDropped(task)) return null;
       return command.accept
         ? { type: "change.accepted", advice: command.hint ?? null, from: command.from }
-        : { type: "task.retried", advice: command.hint ?? null };
+        : { type: "task.retried", advice: command.hint ?? null, from: command.from };
     case "answer": {
       if (blocked === null) return null;
       const advice = `An earlier attempt stopped with: ${blocked.message}\nThe user's answer: ${command.text}`;
-      return { type: "task.retried", advice };
+      return { type: "task.retried", advice, continues: true };
     }
   }
 }

@@ -11,6 +11,7 @@ import { AgentCalls } from "../limits/agent-calls.ts";
 import { SlottedRunner } from "../limits/slotted-runner.ts";
 import { drive } from "../loop/loop.ts";
 import { Maintenance } from "../loop/maintenance.ts";
+import type { Command } from "../machines/command.ts";
 import type { RunEvent } from "../machines/run-events.ts";
 import { RunStop } from "../machines/stop.ts";
 import { changeRef, lastAttempts } from "../ports/request-ids.ts";
@@ -20,9 +21,10 @@ import type { Persistence, RunRecord } from "../store/record.ts";
 import { recordBlockers } from "../tip/blockers.ts";
 import { RunBranch } from "../tip/branch.ts";
 import { takeFence } from "../tip/fence.ts";
-import { startsOf, sync, type SyncParts } from "../tip/sync.ts";
+import { followHistory } from "../tip/history.ts";
+import { startsOf } from "../tip/sync.ts";
 import { Tip } from "../tip/tip.ts";
-import { reopen } from "./apply-commands.ts";
+import { runErrands } from "./errands.ts";
 import { Heartbeat } from "./heartbeat.ts";
 import type { PreparedRun } from "./prepared-run.ts";
 import { watcher, type RunListener } from "./watch.ts";
@@ -32,8 +34,8 @@ export interface Invocation extends Persistence {
   runner: Runner;
   listener: RunListener;
   signal?: AbortSignal;
-  /** Only bring the base in, and leave the run as it stands. */
-  onlySync?: boolean;
+  /** Only do what has been asked for, by this command or an earlier one, and call no agent. */
+  errand?: { command?: Command };
   /** The last step of a complete run. If it throws a `PawlError`, the run is stopped instead. */
   onComplete?: (runId: string) => Promise<unknown>;
 }
@@ -45,7 +47,7 @@ export async function carryOut(
   invocation: Invocation,
 ): Promise<RunEvent> {
   const { repository, settings, bookkeeping, tools, author, secrets, cut } = prepared;
-  const { home, store, clock, listener, onlySync } = invocation;
+  const { home, store, clock, listener, errand } = invocation;
   const { git } = repository;
   const fence = await takeFence(invocation, repository, record.row);
   const lastKeptAttempt = lastAttempts(await listRefs(git, changeRef(`${record.id}/`)));
@@ -70,25 +72,29 @@ export async function carryOut(
     const parts = { ...base, runner, calls, inputs, ladder, tip };
     const checkout = firstLook && new CheckoutWatch(parts, firstLook);
     const sessions = new Sessions(settings.batch, (id) => record.task(id));
-    const loop = (): Promise<RunEvent> =>
-      drive({
-        ...parts,
-        lastKeptAttempt,
-        starts: startsOf(parts),
-        perform: performer({ ...parts, sessions, checkout }),
-        conductor: new Conductor({ ...parts, build: (next) => buildCandidate(parts, next) }),
-        maintenance: new Maintenance(parts),
-      });
+    const wired = {
+      ...parts,
+      scope: prepared.scope,
+      lastKeptAttempt,
+      starts: startsOf(parts),
+      perform: performer({ ...parts, sessions, checkout }),
+      conductor: new Conductor({ ...parts, build: (next) => buildCandidate(parts, next) }),
+      maintenance: new Maintenance(parts),
+    };
 
     // At a start, a branch with no commits of its own moves to the base without a check.
-    // `pawl sync` has to check the base first, so it skips that.
-    if (cut && !(onlySync && record.row.tip !== null))
+    // `pawl sync` has to check the base first, so an errand skips that.
+    if (cut && !(errand && record.row.tip !== null)) {
+      const { tip: from } = record.row;
+      const isNew = from === null && cut.commit === cut.baseCommit && prepared.landed.size === 0;
+      if (!isNew) (await followHistory(parts, from, cut.commit, { adopts: from === null }))();
       await branch.cut(cut, prepared.seen.branchCommit);
+    }
     await branch.followRemote();
-    const ending = await (onlySync ? syncAtRest(parts) : loop()).catch(asStop);
+    const ending = await (errand ? runErrands(wired) : drive(wired)).catch(asStop);
     heartbeat.stopListening();
     await checkout?.look();
-    await recordBlockers(parts);
+    if (!errand) await recordBlockers(parts);
     await pushOrStop(branch);
     if (ending.type === "run.completed") await invocation.onComplete?.(record.id);
     return ending;
@@ -100,17 +106,6 @@ export async function carryOut(
 export function asStop(error: unknown): RunEvent {
   if (error instanceof RunStop) return { type: "run.stopped", ...error.stop };
   throw error;
-}
-
-/** The event is not stored, since the run has not been started. */
-async function syncAtRest(parts: SyncParts): Promise<RunEvent> {
-  const { record, watch } = parts;
-  const known = record.tasks.length;
-  await sync(parts);
-  if (record.tasks.length > known) reopen(record);
-  return watch.signal.aborted
-    ? { type: "run.stopped", reason: "interrupted" }
-    : { type: "run.continued" };
 }
 
 /** On a throw-away machine, work that was not pushed is lost, so the run must not end as a success. */

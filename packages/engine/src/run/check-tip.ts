@@ -23,8 +23,7 @@ import {
 } from "../tip/from-nothing.ts";
 import { owedClimb } from "../tip/owed-climb.ts";
 import type { TipParts } from "../tip/parts.ts";
-import { reopen } from "./apply-commands.ts";
-import { withUnownedRun } from "./ending.ts";
+import { reopen, withUnownedRun } from "./ending.ts";
 
 /** A run that is to be merged or sent for review, by a process that does not own it. */
 export interface FinishParts extends Persistence {

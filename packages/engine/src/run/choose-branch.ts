@@ -14,7 +14,8 @@ import {
 import type { Plan } from "@pawl/plan";
 import { slug } from "@pawl/process";
 import type { RunRow } from "../store/runs.ts";
-import { matchLanded, readLanded } from "../tip/trailers.ts";
+import { takenBackIn } from "../tip/history.ts";
+import { matchLanded, readHistory, readLanded } from "../tip/trailers.ts";
 
 export interface BranchChoice {
   branch: string;
@@ -104,7 +105,8 @@ async function earlierWork(
   commit: string,
   { plan, baseCommit }: BranchQuery,
 ): Promise<BranchChoice["earlier"]> {
-  const history = await readLanded(git, commit);
+  const whole = await readHistory(git, commit);
+  const history = whole.filter((entry) => "runId" in entry);
   const runId = history[0]?.runId;
   // A rebuilt run may have had several ids. Those of older runs, which the base already holds, do not count.
   const ids = new Set([
@@ -115,7 +117,9 @@ async function earlierWork(
     plan.tasks,
     history.filter((entry) => ids.has(entry.runId)),
   );
-  return runId !== undefined && landed.size > 0 ? { runId, landed } : null;
+  if (runId === undefined || landed.size === 0) return null;
+  const takenBack = takenBackIn(whole);
+  return { runId, landed: new Map([...landed].filter(([, at]) => !takenBack.has(at))) };
 }
 
 async function plansOwnName(

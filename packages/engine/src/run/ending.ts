@@ -50,3 +50,17 @@ export function withUnownedRun(
     return true;
   });
 }
+
+/** A run that had come to rest has something to do again. */
+export function reopen(record: RunRecord): void {
+  const { handover, state: resting } = record.row;
+  if (handover && (resting === "blocked" || resting === "complete")) {
+    record.sendToRun({ type: "run.queued" });
+  } else if (
+    resting !== "queued" &&
+    runIntent(record.row.snapshot) === null &&
+    !record.tasks.some((other) => other.snapshot.context.blocked)
+  ) {
+    record.sendToRun({ type: "run.stopped", reason: "steered" });
+  }
+}

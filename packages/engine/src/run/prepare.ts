@@ -11,6 +11,7 @@ import { promptFor } from "../attempt/briefing.ts";
 import type { Home } from "../home.ts";
 import { Tools } from "../ladder/tools.ts";
 import { expectedOrder } from "../loop/schedule.ts";
+import { scopeOf } from "../loop/scope.ts";
 import { isSettled, type Task } from "../machines/task.ts";
 import type { Clock } from "../ports/clock.ts";
 import type { Prompt } from "../ports/runner.ts";
@@ -43,6 +44,7 @@ export async function prepareRun<Settings extends RunSettings>(
   const changes = planChanges(found.tasks, plan, found.landed, row.updatedAt);
   const tasks = afterChanges(found.tasks, changes);
   const open = tasks.filter((task) => !isSettled(task));
+  const scope = query.scope ?? scopeOf(tasks, query);
 
   const [copies, bookkeeping, author, branch, configSecrets] = await Promise.all([
     findCopies(repository, settings.copy),
@@ -54,9 +56,11 @@ export async function prepareRun<Settings extends RunSettings>(
   const files = await readInputs({ repository, settings, bookkeeping }, row.plan, loaded.files);
   const tools = new Tools(git, parts.verifier, settings, copies);
   const commands = settings.verify ? open.flatMap(({ spec }) => spec.verify) : [];
+  const codemods = open.flatMap(({ spec }) => spec.codemod ?? []);
   const prepared = {
     ...found,
     tasks,
+    scope,
     warnings: [...plan.warnings, ...found.warnings],
     repository,
     settings,
@@ -67,7 +71,7 @@ export async function prepareRun<Settings extends RunSettings>(
     secrets: () => [...settings.secretsWith(copies), ...configSecrets],
     start,
     rungs: await tools.ladder([start]),
-    planCommands: [...new Set(commands)].slice(0, 20),
+    planCommands: [...new Set([...commands, ...codemods])].slice(0, 20),
   };
   if (settings.push) await pushRemote(git);
   if (open.length === 0) return prepared;
@@ -84,7 +88,8 @@ export async function previewRun(
   prepared: PreparedRun,
   home: Home,
 ): Promise<{ open: Task[]; prompt: Prompt | undefined }> {
-  const open = expectedOrder(prepared.tasks);
+  const { tasks, scope } = prepared;
+  const open = expectedOrder(tasks).filter(({ id }) => scope?.tasks.includes(id) ?? true);
   const first = open.find((task) => task.snapshot.context.blocked === null);
   const prompt = first && (await promptFor({ ...prepared, home }, prepared, first, prepared.start));
   return { open, prompt };

@@ -7,7 +7,7 @@ import type { Rung } from "../ports/verifier.ts";
 import type { Bookkeeping } from "../sources/bookkeeping.ts";
 import type { Reading } from "../sources/inputs.ts";
 import type { RunRow } from "../store/runs.ts";
-import type { Cut, RunMode } from "../store/stored.ts";
+import type { Cut, RunMode, Scope } from "../store/stored.ts";
 
 /** Says which run is meant. */
 export interface RunQuery {
@@ -28,6 +28,10 @@ export interface RunQuery {
   branch?: string;
   base?: string;
   push: boolean;
+  /** Which tasks to work on: those that are named, a sample of that size, or what was chosen when it was queued. */
+  only?: readonly string[];
+  sample?: number;
+  scope?: Scope | null;
 }
 
 /** A run that is ready to start or resume. Nothing has been stored or moved yet. */
@@ -36,6 +40,7 @@ export interface PreparedRun<Settings extends RunSettings = RunSettings> {
   resumed: boolean;
   /** As they will be once it has started. */
   tasks: Task[];
+  scope: Scope | null;
   /** The commits of the tasks that were found on the branch. */
   landed: Map<string, string>;
   /** Where the branch is to be put first, if anywhere. */

@@ -9,6 +9,8 @@ import { withUnownedRun } from "./ending.ts";
 
 /** The most characters of one hint, answer or steer. A prompt has no room for more. */
 const textLimit = 4000;
+/** An added task is also the body of its commit. */
+const taskLimit = 20_000;
 const patienceMs = 10_000;
 
 /** Resolves once the command has taken effect: through the run's owner, or else right here. */
@@ -34,21 +36,27 @@ export async function sendCommand(
   );
 }
 
-function assertUsableText(command: Command): void {
-  const text =
-    "text" in command ? command.text : command.kind === "retry" ? command.hint : undefined;
-  if (text?.trim() === "") {
+export function assertUsableText(command: Command): void {
+  const { text, hint, why } = command as { text?: string; hint?: string; why?: string };
+  const given = text ?? hint ?? why;
+  if (given === undefined) return;
+  const isTask = command.kind === "add" || command.kind === "revise";
+  if (given.trim() === "") {
+    const verb = command.kind === "retry-many" ? "retry" : command.kind;
     throw new PawlError(
       "usage",
-      `The text to ${command.kind} with is empty.`,
-      "Say what the agent should know.",
+      isTask ? "The task's text is empty." : `The text to ${verb} with is empty.`,
+      isTask ? "Say what is to be done." : "Say what the agent should know.",
     );
   }
-  if (text !== undefined && text.length > textLimit) {
+  const limit = isTask ? taskLimit : textLimit;
+  if (given.length > limit) {
     throw new PawlError(
       "usage",
-      `The text has ${text.length} characters, and a prompt has room for ${textLimit}.`,
-      "Put the details in the task's description or in a guidance file.",
+      `The text has ${given.length} characters, and a prompt has room for ${limit}.`,
+      isTask
+        ? "Commit its long material as a file, and name that in the text."
+        : "Put the details in the task's description or in a guidance file.",
     );
   }
 }

@@ -1,14 +1,18 @@
 import { setImmediate } from "node:timers/promises";
+import { isDeepStrictEqual } from "node:util";
 import { asPawlError, DiskFull, PawlError } from "@pawl/errors";
-import type { LoggedEvent, RunEvent } from "../machines/run-events.ts";
+import type { LoggedEvent, RunEvent, Sample } from "../machines/run-events.ts";
 import { outcomeOf, type Outcome } from "../reports/outcome.ts";
 import { statusOf, type RunStatus } from "../reports/status.ts";
 import { planChanges } from "../sources/plan-changes.ts";
+import { lastEventId } from "../store/events.ts";
 import { forgetBaseline } from "../store/facts.ts";
 import { claimRun, LostOwnership, releaseRun } from "../store/ownership.ts";
-import { RunRecord } from "../store/record.ts";
+import { RunRecord, type RunView } from "../store/record.ts";
 import { isAsSeen, saveInputs, type RunRow } from "../store/runs.ts";
-import { applyCommands } from "./apply-commands.ts";
+import type { Store } from "../store/store.ts";
+import type { Scope } from "../store/stored.ts";
+import { applyCommand, applyCommands } from "./apply-commands.ts";
 import { carryOut, type Invocation } from "./carry-out.ts";
 import { endRun } from "./ending.ts";
 import { assertStillFree, Overtaken } from "./overtaken.ts";
@@ -55,7 +59,7 @@ export function startRun(prepared: PreparedRun, options: StartOptions): StartedR
     early.forEach(publish);
     try {
       const ending = carryOut(record, prepared, options);
-      if (options.onlySync) await ending.then(throwIfStopped);
+      if (options.errand) await ending.then(throwIfStopped);
       else endRun(record, await ending.catch(asEnding));
       // Commands may have come in during a slow push, and their senders may have stopped waiting.
       applyCommands(store, record);
@@ -70,13 +74,14 @@ export function startRun(prepared: PreparedRun, options: StartOptions): StartedR
 /** Stores the start. What was under way is still owed, unless it depends on settings that may have changed. */
 export function openRun(
   record: RunRecord,
-  { row, inputs, settings, landed }: PreparedRun,
-  { store, clock, kept, onlySync }: StartOptions,
+  { row, inputs, settings, landed, scope }: PreparedRun,
+  { store, clock, kept, errand }: StartOptions,
 ): void {
   const { checkout, startedOn, pinned } = row;
-  record.update({ ...(onlySync ? {} : kept), checkout, startedOn, pinned });
+  record.update({ ...(errand ? {} : kept), checkout, startedOn, pinned });
   saveInputs(store, record.id, inputs.files);
-  record.sendToRun({ type: onlySync ? "run.sync-asked" : "run.started" });
+  if (!errand)
+    record.sendToRun({ type: "run.started", ...sampleOf(store, record, scope, settings.parallel) });
   if (!settings.ratchet && record.sendToRun({ type: "run.unratcheted" }))
     forgetBaseline(store, record.id);
   record.applyPlan(planChanges(record.tasks, inputs.plan, landed, clock()));
@@ -91,14 +96,31 @@ export function openRun(
     const allowance = spec.attempts ?? settings.attempts;
     if (value === "blocked") record.send(id, { type: "allowance.raised", allowance });
   }
+  const refusal = errand?.command && applyCommand(store, record, errand.command);
+  if (refusal) throw new PawlError("usage", refusal.message, refusal.cure);
+}
+
+/** A server that starts again goes on with the sample that it had. */
+function sampleOf(
+  store: Store,
+  { row }: RunView,
+  scope: Scope | null,
+  parallel: number,
+): { sample?: Sample } {
+  if (!scope?.isSample) return {};
+  const { sample } = row.snapshot.context;
+  const isSame = row.handover && isDeepStrictEqual(sample?.tasks, scope.tasks);
+  return {
+    sample: isSame ? sample : { tasks: scope.tasks, afterEvent: lastEventId(store), parallel },
+  };
 }
 
 function throwIfStopped(ending: RunEvent): void {
   if (ending.type === "run.stopped")
     throw new PawlError(
       "environment",
-      ending.message ?? "The sync was interrupted.",
-      ending.cure ?? "Run `pawl sync` again.",
+      ending.message ?? "It was interrupted.",
+      ending.cure ?? "It is still asked for, and the next `pawl run` goes on with it.",
     );
 }
 

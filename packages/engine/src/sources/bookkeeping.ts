@@ -12,6 +12,7 @@ import {
   type Repository,
   type TreeEntry,
 } from "@pawl/git";
+import type { Inputs } from "../store/runs.ts";
 
 /** The files that Pawl itself writes on the run branch. Null where git would not take one. */
 export interface Bookkeeping {
@@ -149,4 +150,18 @@ async function modeOf(usersCopy: string, old: TreeEntry | undefined): Promise<st
     ? old.mode === "100755"
     : ((await stat(usersCopy).catch(() => null))?.mode ?? 0) & 0o100;
   return executable ? "100755" : "100644";
+}
+
+/** The paths that no change may hold. Spec files in JSON are part of the plan, and a ticked step in one is no work. */
+export function notWork({
+  bookkeeping,
+  inputs,
+}: {
+  bookkeeping: Bookkeeping;
+  inputs: { files: Inputs };
+}): string[] {
+  const specs = inputs.files.attached.specs.flatMap(({ file }) =>
+    file?.endsWith(".json") ? file : [],
+  );
+  return [...bookkeeping.paths, ...specs];
 }

@@ -36,9 +36,9 @@ function accept(answer: object): Proposal {
   ];
   if (problems.length > 0) throw new PlanError(problems.join("\n"), "Answer with the whole plan.");
 
-  // Which agent works, for how long and under which guard is for the user to say.
+  // Which agent or codemod works, for how long and under which guard is for the user to say.
   const tasks = read.tasks.map(
-    ({ agent: _a, model: _m, timeBox: _t, attempts: _n, guard: _g, ...task }) => ({
+    ({ agent: _a, model: _m, timeBox: _t, attempts: _n, guard: _g, codemod: _c, ...task }) => ({
       ...task,
       done: false,
     }),
@@ -106,7 +106,9 @@ function ownFormat(plan: Pick<Plan, "context" | "tasks"> & Partial<Plan>): objec
       acceptanceCriteria: task.acceptanceCriteria,
       dependsOn: task.dependsOn,
       files: task.files,
+      items: task.items,
       verify: task.verify,
+      codemod: task.codemod,
       agent: task.agent,
       model: task.model,
       timeBox: task.timeBox,

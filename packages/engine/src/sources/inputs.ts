@@ -4,7 +4,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
 import { PawlError } from "@pawl/errors";
 import { checkoutBranch, readFileAt, treeOf } from "@pawl/git";
-import { planMarker, type Plan } from "@pawl/plan";
+import { markOpen, planMarker, type Plan } from "@pawl/plan";
 import { isDropped } from "../kinds/kind-of.ts";
 import { RunStop } from "../machines/stop.ts";
 import { isSettled, type Task } from "../machines/task.ts";
@@ -113,7 +113,7 @@ export class RunInputs implements Reading {
     const { record } = this.#parts;
     const lags = (task: Task): boolean =>
       (task.snapshot.value === "pending" || task.snapshot.value === "blocked") &&
-      (task.spec.done || isDropped(task));
+      ((task.spec.done && !task.snapshot.context.hasStaleMark) || isDropped(task));
     if (record.tasks.some(lags)) this.apply();
 
     const { openEnded } = this.source;
@@ -129,17 +129,22 @@ export class RunInputs implements Reading {
     });
   }
 
-  /** The user's bytes, with a mark for these tasks and for each that has landed. */
-  marked(tasks: readonly Task[] = []): Uint8Array {
-    const ids = new Set(tasks.map(({ id }) => id));
-    const positions = this.source.marks(
-      this.#parts.record.tasks.filter(
-        ({ id, snapshot }) => ids.has(id) || snapshot.value === "committed",
-      ),
-    );
+  /** The user's bytes, with a mark for these tasks and for each that has landed, and none for what is undone. */
+  marked(tasks: readonly Task[] = [], undone: readonly Task[] = []): Uint8Array {
+    const all = this.#parts.record.tasks;
+    const [ids, gone] = [tasks, undone].map((some) => new Set(some.map(({ id }) => id)));
+    const isDone = ({ id, snapshot }: Task): boolean =>
+      !gone?.has(id) && (ids?.has(id) || snapshot.value === "committed");
+    const isStale = (task: Task): boolean =>
+      !isDone(task) && Boolean(gone?.has(task.id) || task.snapshot.context.hasStaleMark);
+    const [done, open] = [
+      this.source.marks(all.filter(isDone)),
+      this.source.marks(all.filter(isStale)),
+    ];
     const { plan, attached } = this.files;
-    if (positions.length === 0) return plan;
-    return (this.#marker ??= planMarker(plan, attached.tag ?? undefined))(positions);
+    const tag = attached.tag ?? undefined;
+    const marked = done.length === 0 ? plan : (this.#marker ??= planMarker(plan, tag))(done);
+    return open.length === 0 ? marked : markOpen(marked, open, tag);
   }
 
   /** The commit's tree with the plan as it stands now. Null if the commit has that plan already. */

@@ -21,7 +21,8 @@ export function planChanges(
   for (const [position, read] of plan.tasks.entries()) {
     const old = known.get(read.id);
     known.delete(read.id);
-    const done = read.done || landed.has(read.id);
+    const isStale = old?.snapshot.context.hasStaleMark ?? false;
+    const done = (read.done && !isStale) || landed.has(read.id);
     // A task that is landing was verified as it was worded then, and may be on the branch already.
     const frozen =
       old && (old.snapshot.context.commit || owedEffect(old.snapshot)?.kind === "land");
@@ -29,7 +30,8 @@ export function planChanges(
     const same = old?.position === position && isDeepStrictEqual(old.spec, spec);
 
     const events: TaskEvent[] = [];
-    const restored = old && (old.position === null || (old.spec.done && !done));
+    const restored = old && (old.position === null || (old.spec.done && !read.done && !done));
+    if (isStale && !read.done) events.push({ type: "mark.removed" });
     if (restored) events.push({ type: "task.restored" });
     if (old && old.spec.hash !== spec.hash) {
       // Rewording a blocked task counts as answering it.

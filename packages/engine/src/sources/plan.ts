@@ -1,6 +1,7 @@
 import {
   followOrder,
   markDone,
+  markOpen,
   PlanError,
   readOrder,
   readPlan,
@@ -48,10 +49,13 @@ export function withMarksOf(
     ? parsePlan(file, theirs, known, tag ?? null).tasks.filter((task) => task.done)
     : landedSpecs(known);
   const { tasks } = parsePlan(file, mine, known, tag ?? null);
-  if (!continues(done, tasks)) return mine;
-  const ids = new Set(done.map(({ id }) => id));
-  const positions = tasks.flatMap(({ id }, position) => (ids.has(id) ? [position] : []));
-  return markDone(mine, positions, tag);
+  const positionsOf = (some: readonly { id: string }[]): number[] => {
+    const ids = new Set(some.map(({ id }) => id));
+    return tasks.flatMap(({ id }, position) => (ids.has(id) ? [position] : []));
+  };
+  const undone = positionsOf(known.filter(({ snapshot }) => snapshot.context.hasStaleMark));
+  const open = undone.length > 0 ? markOpen(mine, undone, tag) : mine;
+  return continues(done, tasks) ? markDone(open, positionsOf(done), tag) : open;
 }
 
 function inOrder(name: string, plan: Plan, order: string | null): Plan {

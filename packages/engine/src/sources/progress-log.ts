@@ -1,5 +1,6 @@
 import { oneLine, shortList } from "@pawl/process";
 import { titleOf } from "../kinds/kind-of.ts";
+import type { Undo } from "../machines/run-events.ts";
 import type { Task } from "../machines/task.ts";
 import type { Rung } from "../ports/verifier.ts";
 
@@ -12,6 +13,7 @@ export function landedEntry(
   const { work, attempt, failures } = task.snapshot.context;
   return entry(`${oneLine(task.id, 100)}: ${oneLine(titleOf(task), 200)}`, [
     ["Landed", `${timeOf(now)}, on attempt ${attempt}`],
+    ["Made by", work?.by && `a ${work.by}`],
     ["Files changed", shortList(work?.change?.files ?? [], 20) || "none"],
     [
       "Checks passed",
@@ -24,6 +26,14 @@ export function landedEntry(
     ["Summary", work?.summary],
     ["Evidence", work?.tag?.kind === "no-change" ? work.tag.text : null],
     ["Learned", work?.learned],
+  ]);
+}
+
+export function undoneEntry(task: Task, { why, skip }: Undo, now: number): string {
+  return entry(`${oneLine(task.id, 100)}: taken back${skip ? ", and skipped" : ""}`, [
+    ["Task", titleOf(task)],
+    ["Reverted", timeOf(now)],
+    ["Reason", why],
   ]);
 }
 

@@ -36,10 +36,17 @@ export interface Handover {
   maxIterations?: number;
   maxDuration?: string;
   noVerify?: boolean;
+  scope?: Scope | null;
   /** Set until it has been split into tasks. */
   spec?: string;
   /** Where its branch is to be put, until it has first started. */
   cut?: Cut | null;
+}
+
+/** The only tasks that an invocation may start. */
+export interface Scope {
+  tasks: string[];
+  isSample: boolean;
 }
 
 /** Where the run branch is to be put, and the base that it then has. */

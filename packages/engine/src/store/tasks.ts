@@ -12,7 +12,7 @@ export function listTasks(store: Store, runId: string, state?: TaskState): Task[
     .select()
     .from(tasks)
     .where(and(eq(tasks.runId, runId), state && eq(tasks.state, state)))
-    .orderBy(sql`${tasks.position} nulls last`)
+    .orderBy(sql`${tasks.position} nulls last`, sql`rowid`)
     .all()
     .map(asTask);
 }

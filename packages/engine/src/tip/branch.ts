@@ -27,7 +27,6 @@ import type { Cut } from "../store/stored.ts";
 import { bringCheckout, CheckoutInTheWay, mendCheckout } from "./bring-checkout.ts";
 import type { Fence } from "./fence.ts";
 import { renamedTo } from "./renamed.ts";
-import { readLanded, type Landed } from "./trailers.ts";
 
 interface Parts {
   repository: Repository;
@@ -61,11 +60,6 @@ export class RunBranch {
     await assertNotRewritten(this.#git, this.#name, record.tip, branch.commit);
     if (!record.tasks.every(isSettled)) assertMovable(this.#name, branch, settings.namedBranch);
     return branch.commit;
-  }
-
-  /** Pawl's commits in a range, newest first. */
-  landedBetween(from: string, to: string): Promise<Landed[]> {
-    return readLanded(this.#git, `${from}..${to}`);
   }
 
   /** Moves it from one commit to the next, and says whether it holds `to`, as it may after a crash. */

@@ -19,7 +19,7 @@ export interface TipParts {
   bookkeeping: Bookkeeping;
   branch: RunBranch;
   baseline: Baseline;
-  inputs: Pick<RunInputs, "treeWithPlan">;
+  inputs: Pick<RunInputs, "treeWithPlan" | "plan" | "apply">;
   tools: Tools;
   ladder: Ladder;
   /** For climbs that belong to no task. It is aborted when the run is. */

@@ -1,7 +1,7 @@
 import { PawlError } from "@pawl/errors";
 import {
   commitsOnlyIn,
-  commitsWithTrailer,
+  commitsSaying,
   currentBranch,
   firstSubject,
   mergeBase,
@@ -54,7 +54,7 @@ export async function removedFromBase(
   if (newest === undefined) return null;
 
   // To take a merge of the run back and make it again is no fault.
-  const pawls = await commitsWithTrailer(git, newest.commit, "Pawl-Run");
+  const pawls = await commitsSaying(git, newest.commit, ["Pawl-Run: "]);
   const own = new Set(
     pawls.filter(({ trailers }) => trailers.get("Pawl-Run") === run.id).map(({ commit }) => commit),
   );

@@ -16,8 +16,11 @@ import type { Climb } from "../ladder/ladder.ts";
 import { ratchetMerge } from "../ladder/ratchet-merge.ts";
 import type { Synced } from "../machines/run-events.ts";
 import { missingStop } from "../machines/stop.ts";
+import type { RunView } from "../store/record.ts";
 import { mergeBranches, withLabels } from "./merge-branches.ts";
 import type { TipParts } from "./parts.ts";
+import { removedFromBase } from "./removed.ts";
+import { revertOnto } from "./revert.ts";
 import { describeConflict, describeRedMerge } from "./sync-problem.ts";
 import type { Tip } from "./tip.ts";
 
@@ -40,7 +43,7 @@ export async function sync(parts: SyncParts): Promise<void> {
     record.sendToRun({ type: "run.synced", ...synced });
 }
 
-type MergeParts = Pick<TipParts, "git" | "record" | "bookkeeping">;
+type MergeParts = Pick<TipParts, "git" | "bookkeeping"> & { record: RunView };
 
 export function startsOf(parts: MergeParts): Starts {
   return {
@@ -48,6 +51,14 @@ export function startsOf(parts: MergeParts): Starts {
       const { tree } = await mergeInBase(parts, tip, base);
       const draft = { tree, parents: [tip, base], message: "A merge to mend" };
       return writeCommit(parts.git, pawlAuthor, draft);
+    },
+    async withReverted(tip, commits) {
+      const { tree } = await revertOnto(parts.git, parts.bookkeeping, tip, commits);
+      return writeCommit(parts.git, pawlAuthor, {
+        tree,
+        parents: [tip],
+        message: "A revert to mend",
+      });
     },
   };
 }
@@ -74,6 +85,8 @@ async function trySync(parts: SyncParts): Promise<Synced | null> {
   const base = await fetchedBase(git, record.row.base);
   if (base instanceof PawlError) return { result: "failed", message: base.message };
   const tip = await parts.tip.find();
+  const removed = await removedFromBase(git, record.row, tip);
+  if (removed) return { result: "failed", message: `${removed.message} ${removed.cure}` };
   if (await isAncestor(git, base, tip)) {
     if (await isAncestor(git, record.row.baseCommit, base)) record.update({ baseCommit: base });
     return { result: "up-to-date" };

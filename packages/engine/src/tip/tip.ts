@@ -1,8 +1,10 @@
+import { kindOf } from "../kinds/kind-of.ts";
 import type { CanaryFact } from "../kinds/kind.ts";
+import { withRevisions } from "../kinds/revision.ts";
 import type { Climb } from "../ladder/ladder.ts";
 import { tightened } from "../ladder/ratchet.ts";
 import type { Failure } from "../machines/failure.ts";
-import type { Synced } from "../machines/run-events.ts";
+import type { RunEvent, Synced, Undo } from "../machines/run-events.ts";
 import type { Candidate } from "../machines/task-events.ts";
 import type { Task } from "../machines/task.ts";
 import type { Tally } from "../store/stored.ts";
@@ -10,18 +12,18 @@ import { Baseline } from "./baseline.ts";
 import { climbTip, markVerified } from "./climb-tip.ts";
 import {
   afterLanding,
+  climbedTip,
   isDue,
   owesWholeClimb,
   unprovenRungs,
-  climbedTip,
   type TipFacts,
 } from "./facts.ts";
 import { passesFromNothing } from "./from-nothing.ts";
+import { followHistory, undoneEvent } from "./history.ts";
 import { keepMeasurement, measure } from "./measure.ts";
-import { endsInOthersWork } from "./owed-climb.ts";
+import { endsInOthersWork, markClimbed } from "./owed-climb.ts";
 import type { TipParts } from "./parts.ts";
 import { canaryFacts } from "./sight.ts";
-import { matchLanded } from "./trailers.ts";
 
 /** The run branch's last commit, and all that is known about it. Only the loop changes it, in turn. */
 export class Tip {
@@ -65,22 +67,21 @@ export class Tip {
 
   /** Climbs the project's ladder on a commit of the branch, and then builds on that commit. */
   async adopt(commit: string, { atCheckpoint = false, atEnd = false } = {}): Promise<void> {
-    const { record, branch } = this.#parts;
+    const { record } = this.#parts;
     const before = atCheckpoint && this.#facts?.commit === commit ? this.#facts : null;
     const facts = await climbTip(this.#parts, commit, before, { atEnd });
     if (facts === null) return;
     this.#facts = facts;
     if (commit === record.tip) return;
 
-    const specs = record.tasks.map(({ spec }) => spec);
-    const found = matchLanded(specs, await branch.landedBetween(record.tip, commit));
+    const follow = await followHistory(this.#parts, record.tip, commit, { adopts: true });
     record.write(() => {
       record.update({ tip: commit });
       record.notice(
         "info",
         `${record.row.branch} has moved on to ${commit.slice(0, 7)}; building on that.`,
       );
-      for (const [id, at] of found) record.send(id, { type: "task.found-done", commit: at });
+      follow();
     });
   }
 
@@ -134,9 +135,13 @@ export class Tip {
     const results = this.baseline.tally && record.findResults(commit);
     const known = results && (await this.baseline.allowedOn(parents[0], commit));
     const unproven = unprovenRungs(this.#facts, record.tasks, task);
+    const { undoes, otherParent } = kindOf(task.spec);
+    const follow = otherParent && (await followHistory(this.#parts, parents[0], commit));
     record.write(() => {
       record.update({ tip: commit, baseCommit: parents[1] ?? record.row.baseCommit });
       record.send(task.id, { type: "candidate.landed", attempt, commit });
+      if (undoes) this.#storeUndo(undoes, commit);
+      if (follow) follow();
       keepMeasurement(this.#parts, task, commit);
       if (unproven.length === 0) markVerified(record, commit);
       if (known) this.baseline.keep(commit, tightened(known, results.tally), known);
@@ -157,17 +162,56 @@ export class Tip {
   ): Promise<Synced | null> {
     const { record, settings, branch } = this.#parts;
     if (!(await branch.advance(tip, commit))) return null;
-    record.update({ tip: commit, baseCommit: base });
+    const follow = await followHistory(this.#parts, tip, commit);
+    record.write(() => {
+      record.update({ tip: commit, baseCommit: base });
+      follow();
+    });
     const adopted = settings.ratchet ? this.baseline.keep(commit, results.tally, known) : 0;
     this.#facts = climbedTip(commit, checks);
     await this.#pushOrWarn();
     return { result: "merged", commit, adopted };
   }
 
+  /** Moves the branch to a revert that has passed, and stores `result` with it. False if someone has moved it first. */
+  async landRevert(
+    commit: string,
+    undo: Undo,
+    { checks, results }: Extract<Climb, { kind: "green" }>,
+    result: RunEvent,
+  ): Promise<boolean> {
+    const { record, settings, branch } = this.#parts;
+    if (!(await branch.advance(record.tip, commit))) return false;
+    record.write(() => {
+      record.update({ tip: commit });
+      this.#storeUndo(undo, commit);
+      if (checks.length > 0) markClimbed(record, commit);
+      record.sendToRun(result);
+      // The failures that the task had mended are back, and the user has asked for that.
+      if (settings.ratchet) this.baseline.keep(commit, results.tally, null);
+    });
+    this.#facts = climbedTip(commit, checks);
+    await this.#pushOrWarn();
+    return true;
+  }
+
   /** Moves the branch to a child of the tip that holds only bookkeeping, as the run ends. */
   async landBookkeeping(commit: string): Promise<void> {
     const { record, branch } = this.#parts;
     if (await branch.advance(record.tip, commit)) record.update({ tip: commit });
+  }
+
+  /** Its revisions go with it, whether or not they have landed. */
+  #storeUndo({ id, why, skip }: Undo, by: string): void {
+    const { record, inputs } = this.#parts;
+    for (const task of withRevisions(record.tasks, id)) {
+      const { commit } = task.snapshot.context;
+      if (commit !== null)
+        record.send(task.id, undoneEvent(commit, { by, why, skip: skip || task.id !== id }));
+      else if (task.id !== id) record.send(task.id, { type: "task.skipped", by: "undo" });
+    }
+    // The plan may have been reworded while the task counted as landed.
+    inputs.apply();
   }
 
   async #owesLastClimb(commit: string): Promise<boolean> {

@@ -50,6 +50,8 @@ export const serviceKeys = {
     .string(A_QUEUE)
     .regex(/^\w[\w.-]{0,99}$/, A_QUEUE)
     .describe('The queue of the workers that take a remote run. Default: "pawl".'),
-  allowInlineChecks: flag.describe("Let tasks that are sent over HTTP carry `verify` and `guard`."),
+  allowInlineChecks: flag.describe(
+    "Let tasks that are sent over HTTP carry `verify`, `codemod` and `guard`.",
+  ),
   host: hostSchema.describe("Limits for all runs on this machine. Only in the user's own file."),
 };

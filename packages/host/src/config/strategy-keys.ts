@@ -5,6 +5,13 @@ const A_GAIN = "a number that is 0 or more";
 
 /** The other ways to work than a fresh session for each task of a plan. */
 export const strategyKeys = {
+  onFailure: z.enum(["fresh", "continue"], '"fresh" or "continue"').meta({
+    description: "With `continue`, a failed attempt's files get one more session before a fresh start.",
+    default: "fresh",
+  }),
+  codemod: command.describe(
+    "A command that is tried on each task before any agent. It takes the placeholders of `pawl plan --each`.",
+  ),
   batch: count(1).meta({
     description: "How many tasks in a row one agent session may take.",
     default: 1,

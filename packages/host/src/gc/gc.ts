@@ -22,7 +22,7 @@ import {
   withoutGitLocation,
   type Repository,
 } from "@pawl/git";
-import { Pool } from "@pawl/runner";
+import { hasOpenFolder, Pool } from "@pawl/runner";
 import type { Parts } from "../parts.ts";
 import { nullIfKnown, openFollowed, selectRuns, type RunSelector } from "../select.ts";
 import { listProposals, type ProposalRow } from "../store/proposals.ts";
@@ -121,11 +121,11 @@ async function collectRun(
 
 /** A stopped or blocked run may go on tomorrow, unless its branch or its project is gone. */
 async function isFinished(
-  { clock }: Parts,
+  { clock, home }: Parts,
   { git, commonDir }: Repository,
   run: RunRow,
 ): Promise<boolean> {
-  if (hasLiveOwner(run, clock())) return false;
+  if (hasLiveOwner(run, clock()) || (await hasOpenFolder(home, run.id))) return false;
   if (run.state === "complete" || run.state === "cancelled" || !existsSync(commonDir)) return true;
   return run.state !== "queued" && (await readBranch(git, run.branch)) === null;
 }

@@ -10,7 +10,6 @@ import {
 } from "@pawl/engine";
 import { PawlError } from "@pawl/errors";
 import { fetchBase, servedBase, type Repository } from "@pawl/git";
-import type { PlanTask } from "@pawl/plan";
 import { layer, loadConfig } from "../config/index.ts";
 import type { RunOptions } from "../config/run-options.ts";
 import { findPlan, noPlan } from "../find-plan.ts";
@@ -74,7 +73,8 @@ export class Intake {
   ): Promise<string> {
     return this.#inTurn(run.repository, async () => {
       this.#assertRoom();
-      const request = { cwd: run.checkout, runId: run.id, flags: options };
+      const { sample, only, ...flags } = options;
+      const request = { cwd: run.checkout, runId: run.id, flags, sample, only };
       return (await prepareHandover(this.#parts, request, {})).queue();
     });
   }
@@ -136,13 +136,13 @@ async function prepareOrder(
   order: RunOrder,
   text: string | undefined,
 ): Promise<PendingHandover> {
-  const { options = {}, callbackUrl, spec, tasks } = order;
+  const { options: { sample, only, ...options } = {}, callbackUrl, spec, tasks } = order;
   const repository = await openProject(parts, project.checkout);
   const named = layer(await loadConfig(repository.root, parts.env), options).base;
   const defaultBase = await servedBase(repository.git, named);
   const flags = named === undefined ? options : { ...options, base: defaultBase };
   const id = newRunId();
-  const request = { cwd: repository.root, flags };
+  const request = { cwd: repository.root, flags, sample, only };
   const serving = { defaultBase, callbackUrl };
 
   if (text === undefined && spec === undefined) {
@@ -165,21 +165,8 @@ async function prepareOrder(
   });
   // The tasks are checked as the plan's reader sees them, since it finds commands under several names.
   const { settings, inputs } = handover.prepared;
-  if (tasks && !settings.config.allowInlineChecks) {
-    assertNoChecks(inputs.plan.tasks);
-    assertNoCodemods(inputs.plan.tasks);
-  }
+  if (tasks && !settings.config.allowInlineChecks) assertNoChecks(inputs.plan.tasks);
   return handover;
-}
-
-function assertNoCodemods(tasks: readonly PlanTask[]): void {
-  const task = tasks.find(({ codemod }) => codemod !== undefined);
-  if (task === undefined) return;
-  throw new Refusal(
-    "forbidden",
-    `Task ${JSON.stringify(task.id)} carries "codemod", which this project does not take over HTTP.`,
-    'Leave it out, or set "allowInlineChecks": true in its pawl.config.json.',
-  );
 }
 
 async function planFile({ root }: Repository, wanted: string | undefined): Promise<string> {

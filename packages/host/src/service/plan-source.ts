@@ -2,6 +2,7 @@ import { mkdirSync, realpathSync } from "node:fs";
 import path from "node:path";
 import type { Home } from "@pawl/engine";
 import { PawlError } from "@pawl/errors";
+import type { PlanTask } from "@pawl/plan";
 import { isWithin, replaceFile } from "@pawl/process";
 import { Refusal } from "./refusal.ts";
 
@@ -27,14 +28,14 @@ function realPathSoFar(file: string): string {
   }
 }
 
-export function assertNoChecks(
-  tasks: readonly { id: string; verify: string[]; guard?: string }[],
-): void {
-  const task = tasks.find(({ verify, guard }) => verify.length > 0 || guard !== undefined);
+export function assertNoChecks(tasks: readonly PlanTask[]): void {
+  const task = tasks.find(
+    ({ verify, guard, codemod }) => verify.length > 0 || (guard ?? codemod) !== undefined,
+  );
   if (task === undefined) return;
   throw new Refusal(
     "forbidden",
-    `Task ${JSON.stringify(task.id)} carries "verify" or "guard", which this project does not take over HTTP.`,
+    `Task ${JSON.stringify(task.id)} carries "verify", "codemod" or "guard", which this project does not take over HTTP.`,
     'Leave them out, or set "allowInlineChecks": true in its pawl.config.json.',
   );
 }

@@ -14,6 +14,7 @@ import { assertGitVersion } from "@pawl/git";
 import { verifier } from "@pawl/verify";
 import { layer, loadConfig, parseConfig, parseFlags, type Config } from "../config/index.ts";
 import type { Parts } from "../parts.ts";
+import { runOfFolder } from "../run-of-folder.ts";
 import { selectRun, type RunSelector } from "../select.ts";
 import { agentsOf, defaultRungs, unusedRungWarnings } from "../wiring/custom.ts";
 import { settingsFrom } from "../wiring/settings.ts";
@@ -25,6 +26,9 @@ export interface RunRequest extends RunSelector, SourceRequest {
   flags: Config;
   resetFlags?: boolean;
   noVerify?: boolean;
+  /** Work only on these tasks, or on a sample of that size. Neither is kept. */
+  only?: string[];
+  sample?: number;
   /** The program's custom rungs are not added to a run that has none. */
   withoutNewRungs?: boolean;
   signal?: AbortSignal;
@@ -33,7 +37,10 @@ export interface RunRequest extends RunSelector, SourceRequest {
 }
 
 /** What is different for a run that the server carries out. */
-export interface Serving extends Pick<RunQuery, "id" | "planBytes" | "defaultBase" | "isFetched"> {
+export interface Serving extends Pick<
+  RunQuery,
+  "id" | "planBytes" | "defaultBase" | "isFetched" | "scope"
+> {
   callbackUrl?: string;
 }
 
@@ -56,7 +63,8 @@ export async function prepare(
 ): Promise<Prepared> {
   const { store, env } = parts;
   const typed = parseFlags(request.flags);
-  const named = request.runId === undefined ? undefined : await selectRun(parts, request);
+  const runId = request.runId ?? (await runOfFolder(request.cwd));
+  const named = runId === undefined ? undefined : await selectRun(parts, { ...request, runId });
   const repository = await openProject(parts, named?.checkout ?? request.cwd);
   await assertGitVersion(repository.git);
   const files = await loadConfig(repository.root, env);
@@ -69,6 +77,8 @@ export async function prepare(
     planFile,
     mode,
     run: named,
+    only: request.only,
+    sample: request.sample,
     ...serving,
     accepts: (run) => (layer(files, keptBy(run), typed).branch ?? run.branch) === run.branch,
     branch: typed.branch ?? files.branch,
@@ -79,7 +89,10 @@ export async function prepare(
     const kept = keptBy(row);
     const rungs = request.withoutNewRungs ? {} : defaultRungs(parts, layer(files, kept, typed));
     const { maxIterations: _cap, maxDuration: _duration, ...flags } = layer(kept, typed, rungs);
-    const layered = layer(serving ? { maxIterations: 0 } : {}, files, kept, typed, rungs);
+    // Chosen tasks are their own cap.
+    const uncapped =
+      request.sample !== undefined || request.only?.length ? { maxIterations: 0 } : {};
+    const layered = layer(serving ? { maxIterations: 0 } : {}, files, kept, uncapped, typed, rungs);
     const config = configFor(mode, layered, typed);
     const settings = await settingsFrom(config, !request.noVerify, env);
     const callbackUrl = serving?.callbackUrl ?? row.callbackUrl;

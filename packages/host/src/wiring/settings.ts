@@ -6,6 +6,7 @@ import { parseDuration, type PlanTask } from "@pawl/plan";
 import type { Environment } from "@pawl/process";
 import { readSecrets } from "@pawl/runner";
 import { defaults, layer, specOf, type Config } from "../config/index.ts";
+import { codemodCommand } from "../fan-out/codemod.ts";
 
 /** Turns the configuration into the engine's settings. */
 export async function settingsFrom(
@@ -30,6 +31,11 @@ export async function settingsFrom(
     sandbox: config.sandbox ? { domains: [], read: [], write: [], ...config.sandboxAllow } : null,
     maxIterations: config.maxIterations ?? defaults.maxIterations,
     attempts: config.attempts ?? defaults.attempts,
+    onFailure: config.onFailure ?? "fresh",
+    codemodFor(task) {
+      const template = task.codemod ?? config.codemod;
+      return template === undefined ? null : codemodCommand(template, task);
+    },
     timeBoxMs: milliseconds(config.timeBox ?? defaults.timeBox),
     idleTimeoutMs: milliseconds(config.idleTimeout ?? defaults.idleTimeout),
     parallel: config.parallel ?? defaults.parallel,
