@@ -11,23 +11,7 @@ test(
   "the example is migrated in parallel, through a kill and a conflicting base, with errors only falling",
   { timeout: 600_000 },
   async () => {
-    const project = createProject({ ".npmrc": offlineNpmrc });
-    fs.cpSync(`${example}/project`, project.dir, { recursive: true });
-    project.write({
-      "../install.sh": installScript(),
-      "pawl.config.json": JSON.stringify({ setup: 'sh "$SCRATCH/install.sh"' }),
-    });
-    project.git("add", "-A");
-    project.git("commit", "-qm", "A calculator");
-    const planned = await project.pawl(
-      "plan",
-      "--each",
-      "src/**/*.js",
-      "--task",
-      "Convert {file} to TypeScript",
-      "--by-imports",
-    );
-    expect(planned.exitCode, planned.stderr).toBe(0);
+    const project = await plannedExample();
     const planSize = JSON.parse(project.read("prd.json")).tasks.length;
     expect(planSize).toBeGreaterThanOrEqual(20);
 
@@ -67,6 +51,74 @@ test(
     expect(counts).toEqual(counts.toSorted((a, b) => b - a));
     expect([counts[0]! > 20, counts.at(-1)]).toEqual([true, 0]);
     expect((await project.status()).ratchet).toMatchObject({ failures: 0, unguarded: [] });
+  },
+);
+
+async function plannedExample(...flags: string[]) {
+    const project = createProject({ ".npmrc": offlineNpmrc });
+    fs.cpSync(`${example}/project`, project.dir, { recursive: true });
+    project.write({
+      "../install.sh": installScript(),
+      "pawl.config.json": JSON.stringify({ setup: 'sh "$SCRATCH/install.sh"' }),
+    });
+    project.git("add", "-A");
+    project.git("commit", "-qm", "A calculator");
+    const planned = await project.pawl(
+      "plan",
+      "--each",
+      "src/**/*.js",
+      "--task",
+      "Convert {file} to TypeScript",
+      "--by-imports",
+...flags,
+    );
+    expect(planned.exitCode, planned.stderr).toBe(0);
+  return project;
+}
+
+test(
+  "the example goes through a sample, a codemod, a group retry, a fix by hand and an undo",
+  { timeout: 900_000 },
+  async () => {
+    const checks = ["test -e {dir}/{stem}.ts", "! npx tsc --noEmit | grep -F {dir}/{stem}.ts"];
+    const project = await plannedExample(...checks.flatMap((check) => ["--verify", check]));
+    const plan = JSON.parse(project.read("prd.json")).tasks;
+    const idOf = (file: string) => plan.find(({ files }: any) => files.includes(`src/${file}.js`)).id;
+    const groups = async () => JSON.parse((await project.exits(0, "failures", "--json")).stdout).groups;
+    const agent = project.agent(`node ${example}/scripted-agent.mjs --forgetful < "$PAWL_PROMPT_FILE"`);
+
+    const sampled = await project.exits(1, "run", "--sample", "3", "--ratchet", "--attempts", "1", "--agent-command", agent);
+    expect(sampled.stderr).toMatch(/of 3 sampled tasks landed first time[^]*The remaining 18 tasks/);
+    expect(project.calls()).toHaveLength(3);
+
+    await project.exits(2, "run", "-n", "0", "-p", "3", "--codemod", "mv {file} {dir}/{stem}.ts");
+    const [forgotten, ...others] = await groups();
+    expect([forgotten.tasks, others]).toEqual([[idOf("math/integers"), idOf("math/statistics")], []]);
+    expect(forgotten.cause).toContain("TS7006");
+    await project.exits(0, "retry", "--group", forgotten.id, "Give every parameter a type");
+    await project.exits(2, "resume", "-n", "0");
+    expect(await groups()).toMatchObject([{ tasks: [idOf("cli")] }]);
+
+    const { stdout: folder } = await project.exits(0, "open", idOf("cli"));
+    const file = `${folder}/src/cli.ts`;
+    project.write({ [file]: project.read(file).replace("version: number", "version: string") });
+    const calls = project.calls().length;
+    await project.exits(0, "done", idOf("cli"));
+    const undone = await project.exits(0, "undo", idOf("errors"), "Look at it again", "--json");
+    expect(JSON.parse(undone.stdout).dependents).toContain(idOf("cli"));
+    expect(project.filesOn()).toContain("src/errors.js");
+    expect(project.calls()).toHaveLength(calls);
+
+    const { stderr } = await project.exits(0, "resume");
+    const { tasks, ratchet } = await project.status();
+    const byCodemod = tasks.filter(({ madeBy }: any) => madeBy === "codemod").map(({ id }: any) => id);
+    expect(byCodemod).toEqual(expect.arrayContaining([idOf("lexer/scan")]));
+    expect(stderr).toContain(`${byCodemod.length} tasks needed no model`);
+    // One call for each task that the codemod left, two for the group, and one after the undo.
+    expect(project.calls()).toHaveLength(plan.length - byCodemod.length + 2 + 1);
+    expect(ratchet).toMatchObject({ failures: 0 });
+    await project.exits(0, "merge");
+    expect(project.filesOn("main").filter((name) => /^src.*\.js$/.test(name))).toEqual([]);
   },
 );
 
