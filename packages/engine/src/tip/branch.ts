@@ -165,13 +165,18 @@ export class RunBranch {
     const { repository, store, record, settings, bookkeeping } = this.#parts;
     assertMovable(this.#name, branch, settings.namedBranch);
     try {
-      await publish(repository, to, async () => {
-        const land = (): Promise<void> => this.#update("land", branch.commit, to);
-        if (branch.checkedOutIn === null) return land();
+      const update = (): Promise<void> => this.#update("land", branch.commit, to);
+      const withCheckout = async (folder: string): Promise<void> => {
         await this.#fence.assertHeld();
         const move = { from: branch.commit, to, bookkeeping, tasks: record.tasks };
-        await bringCheckout(store, this.#git.at(branch.checkedOutIn), move, land);
-      });
+        await bringCheckout(store, this.#git.at(folder), move, update);
+      };
+      const { checkedOutIn } = branch;
+      await publish(
+        repository,
+        to,
+        checkedOutIn === null ? update : () => withCheckout(checkedOutIn),
+      );
       return true;
     } catch (error) {
       if (error instanceof CollectedObject) return false;
