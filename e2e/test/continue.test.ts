@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { byAttempt } from "../support/by-attempt.ts";
 import { createGate } from "../support/gate.ts";
-import { createProject, doTask, planOf, verify } from "../support/project.ts";
+import { createProject, planOf, verify } from "../support/project.ts";
 import { ends, standIn, works } from "../support/stand-in.ts";
 
 /** Each call leaves word of the drafts that it found. */

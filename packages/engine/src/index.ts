@@ -30,7 +30,7 @@ export type {
   Waiting,
 } from "./machines/run-events.ts";
 export { runIntent } from "./machines/run-machine.ts";
-export type { Blocked } from "./machines/task-context.ts";
+export type { Blocked } from "./machines/task-events.ts";
 export { stopForEnding } from "./machines/stop.ts";
 export { isBusy, taskState } from "./machines/task-machine.ts";
 export { isSettled, type Task } from "./machines/task.ts";

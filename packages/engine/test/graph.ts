@@ -17,7 +17,12 @@ export function explore(
   unread: string[] = [],
 ) {
   const serializeState = ({ value, context }: AnyMachineSnapshot) =>
-    JSON.stringify([value, Object.entries(context).filter(([key]) => !unread.includes(key))]);
+    JSON.stringify([
+      value,
+      Object.entries(context)
+        .filter(([key, field]) => !unread.includes(key) && field !== undefined)
+        .sort(([one], [other]) => one.localeCompare(other)),
+    ]);
   const untaken = new Set(transitionsOf(machine.root));
   const edges = new Set<string>();
   const snapshots = [];

@@ -60,6 +60,8 @@ test("only `tip/` moves the run branch", () => {
         name.endsWith(".ts") &&
         /\bupdateRefs\(/.test(fs.readFileSync(path.join(source, name), "utf8")),
     );
-  // The fence moves the owner's ref, and `pawl merge` the user's own branch.
-  expect(new Set(movers)).toEqual(new Set(["run/merge.ts", "tip/branch.ts", "tip/fence.ts"]));
+  // The fence moves the owner's ref, `keep.ts` those of changes, and `pawl merge` the user's own branch.
+  expect(new Set(movers)).toEqual(
+    new Set(["run/merge.ts", "tip/branch.ts", "tip/fence.ts", "tip/keep.ts"]),
+  );
 });

@@ -3,28 +3,34 @@ import type { RunEvent } from "../src/machines/run-events.ts";
 import { runMachine } from "../src/machines/run-machine.ts";
 import { explore } from "./graph.ts";
 
-const { edges, untaken, snapshots } = explore(runMachine, ({ context }): RunEvent[] => [
-  { type: "run.queued" },
-  { type: "run.sync-asked" },
-  { type: "run.synced", result: "up-to-date" },
-  { type: "run.vouched", commit: "tip" },
-  { type: "run.reused" },
-  { type: "run.ratcheted", failures: 1, unguarded: [] },
-  { type: "run.unratcheted" },
-  { type: "run.measured", command: "m", maximize: false, commit: "tip", task: null, value: 1 },
-  { type: "run.started" },
-  { type: "run.completed" },
-  { type: "run.blocked" },
-  { type: "run.stopped", reason: "max-iterations" },
-  { type: "run.pause-asked" },
-  { type: "run.paused" },
-  { type: "run.resumed" },
-  { type: "run.waiting", reason: "outage", agent: "claude", message: "529", until: "soon" },
-  { type: "run.continued" },
-  { type: "run.cancel-asked" },
-  { type: "run.cancelled" },
-  ...(context.steering.length === 0 ? [{ type: "run.steered", text: "Use tabs" } as const] : []),
-]);
+const { edges, untaken, snapshots } = explore(
+  runMachine,
+  ({ context }): RunEvent[] => [
+    { type: "run.queued" },
+    { type: "run.sync-asked" },
+    { type: "run.synced", result: "up-to-date" },
+    { type: "run.undo-asked", undo: { id: "T1", why: "", skip: false } },
+    { type: "run.undone", undone: "T1", dependents: [], result: "reverted", commit: "revert" },
+    { type: "run.vouched", commit: "tip" },
+    { type: "run.reused" },
+    { type: "run.ratcheted", failures: 1, unguarded: [] },
+    { type: "run.unratcheted" },
+    { type: "run.measured", command: "m", maximize: false, commit: "tip", task: null, value: 1 },
+    { type: "run.started" },
+    { type: "run.completed" },
+    { type: "run.blocked" },
+    { type: "run.stopped", reason: "max-iterations" },
+    { type: "run.pause-asked" },
+    { type: "run.paused" },
+    { type: "run.resumed" },
+    { type: "run.waiting", reason: "outage", agent: "claude", message: "529", until: "soon" },
+    { type: "run.continued" },
+    { type: "run.cancel-asked" },
+    { type: "run.cancelled" },
+    ...(context.steering.length === 0 ? [{ type: "run.steered", text: "Use tabs" } as const] : []),
+  ],
+  ["undosAsked"],
+);
 
 test("the paths take every transition", () => {
   expect(untaken).toEqual([]);

@@ -98,6 +98,8 @@ export const settingsWith = (extra = {}) => ({
   sandbox: null,
   maxIterations: 0,
   attempts: 2,
+  onFailure: "fresh",
+  codemodFor: () => null,
   timeBoxMs: 60_000,
   idleTimeoutMs: 60_000,
   parallel: 1,

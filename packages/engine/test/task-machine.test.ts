@@ -24,6 +24,10 @@ const noted = (attempt: number, allowance = 2): TaskEvent => ({
   note: `note ${attempt}`,
   allowance,
 });
+const handedIn = (attempt: number, before = { blocked: null, skippedBy: null }): TaskEvent => ({
+  ...started(attempt),
+  maker: { by: "person", work: { change: null }, accept: false, before },
+});
 const results = (attempt: number): TaskEvent[] => [
   { type: "attempt.placed", attempt, worker: "ash" },
   worked(attempt),
@@ -82,11 +86,64 @@ describe("every path", () => {
       "hearing",
       "experiments",
       "worker",
+      "seed",
+      "hasStaleMark",
+    ],
+  );
+  // A walk of its own, since each of these multiplies the states of the first.
+  const mended = explore(
+    taskMachine,
+    ({ context: { attempt, blocked, skippedBy, undoneBy } }): TaskEvent[] => [
+      ...(attempt === 0 ? [started(1), { type: "probe.started", start: "tip" } as const] : []),
+      ...(attempt < 2 ? [handedIn(attempt + 1, { blocked, skippedBy })] : []),
+      ...results(attempt).filter(
+        (event) => !/placed|deferred|doubted|outdated/.test(event.type) && !event.review,
+      ),
+      { type: "task.skipped", by: "user" },
+      { type: "task.found-done", commit: null },
+      { type: "task.found-done", commit: "found" },
+      ...[true, false].map((skip) => ({
+        type: "task.undone",
+        commit: undoneBy ?? "revert",
+        advice: "Why",
+        skip,
+      })),
+      { type: "mark.removed" },
+    ],
+    [
+      "notes",
+      "failures",
+      "failedAs",
+      "rejections",
+      "seed",
+      "contested",
+      "conflicts",
+      "triedOn",
+      "advice",
+      "charged",
+      "chargedBeforeRetry",
+      "probedOn",
     ],
   );
 
   test("together they take every transition", () => {
-    expect(untaken).toEqual([]);
+    expect([...untaken].filter((transition) => mended.untaken.includes(transition))).toEqual([]);
+  });
+
+  test("a person's change and an undo add these edges and no others", () => {
+    expect(
+      mended.edges.filter((edge) => !edges.includes(edge) && !edge.includes("mark.removed")),
+    ).toEqual([
+      "blocked --attempt.started--> running",
+      "committed --attempt.started--> running",
+      "committed --task.undone--> pending",
+      "committed --task.undone--> skipped",
+      "pending --task.undone--> pending",
+      "pending --task.undone--> skipped",
+      "probing --attempt.started--> running",
+      "skipped --attempt.started--> running",
+      "skipped --task.found-done--> committed",
+    ]);
   });
 
   test("the machine has these edges and no others", () => {
@@ -185,7 +242,7 @@ describe("every path", () => {
     }
   });
 
-  test("what has landed takes no event at all", () => {
+  test("no edit of the plan reopens what has landed", () => {
     const landed = snapshots.filter(({ stored }) => stored.context.commit !== null);
     expect(landed).not.toEqual([]);
     for (const { stored } of landed) {
@@ -294,6 +351,40 @@ describe("attempts", () => {
       ...failed(3),
     );
     expect(snapshot).toMatchObject({ value: "pending", context: { charged: 3, advice: ["Hint"] } });
+  });
+
+  test.each([
+    ["rate-limit", 1],
+    ["outage", 1],
+    ["cannot-pay", 1],
+    ["interrupted", undefined],
+  ])("work that ends as %s leaves the seed %s", (kind, attempt) => {
+    const { seed } = after(started(1), worked(1, { ending: { kind, reason: "" } })).context;
+    expect(seed?.attempt).toBe(attempt);
+  });
+
+  test("a wait does not give failed work another session", () => {
+    const fails = (attempt: number) => [
+      started(attempt),
+      worked(attempt, { ending: { kind: "time-box" } }),
+      { ...noted(attempt, 9), continues: true },
+    ];
+    const waits = [started(2), worked(2, { ending: { kind: "outage", reason: "" } })];
+    expect(after(...fails(1), ...waits).context.seed).toMatchObject({ attempt: 2 });
+    expect(after(...fails(1), ...waits, ...fails(3)).context.seed).toBeUndefined();
+  });
+
+  test.each([
+    ["is red", redRung, { command: "mod", output: 1 }],
+    ["conflicts, and so runs again", { kind: "conflict", files: [] }, undefined],
+  ])("a codemod that %s costs none", (_how, failure, codemod) => {
+    const { value, context } = after(
+      { ...started(1), maker: { by: "codemod", command: "mod" } },
+      worked(1, { by: "codemod" }),
+      { type: "candidate.failed", attempt: 1, checks: [], failure },
+      noted(1, 1),
+    );
+    expect([value, context.charged, context.codemod]).toEqual(["pending", 0, codemod]);
   });
 
   test("only NOCHANGE takes an empty change to the ladder", () => {

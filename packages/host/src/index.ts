@@ -38,5 +38,5 @@ export type { ItemSource } from "./fan-out/sources.ts";
 export type { Planned } from "./planning/plan.ts";
 export { describeProof, doubtfulFirst, isDoubtful } from "./proof.ts";
 export { describeProgress, progressOf, shownState, type ShownState } from "./progress.ts";
-export type { HandedIn, OpenedFolder } from "./by-hand.ts";
+export type { HandedIn } from "./by-hand.ts";
 export type { TakenBack } from "./undo.ts";

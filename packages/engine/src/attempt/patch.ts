@@ -7,13 +7,10 @@ import type { AttemptParts } from "./parts.ts";
 
 type Parts = Pick<AttemptParts, "git" | "secrets">;
 
-export const lockfiles = [
-  ...["*.lock", "*.lockb", "*.lockfile", "*.lock.hcl", "*.lock.json"],
-  ...["package", "pnpm", "conda"].flatMap((tool) =>
-    ["json", "yaml", "yml"].map((kind) => `${tool}-lock.${kind}`),
-  ),
-  ...["npm-shrinkwrap.json", "go.sum", "go.work.sum", "Package.resolved", "pylock.toml"],
-].map((name) => `**/${name}`);
+export const lockfiles =
+  "*.lock *.lockb *.lockfile *.lock.hcl *.lock.json package-lock.json pnpm-lock.yaml conda-lock.yml conda-lock.yaml npm-shrinkwrap.json go.sum go.work.sum Package.resolved pylock.toml"
+    .split(" ")
+    .map((name) => `**/${name}`);
 const isLockfile = matcherOf(lockfiles);
 const builtFile = /\.min\.(?:[cm]?js|css)$|\.(?:[cm]?js|css|d\.ts)\.map$|(?:^|\/)\.pnp\.[\w.]+$/;
 /** Patches are searched for secrets, and for a worker they are stored. */

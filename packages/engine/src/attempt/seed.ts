@@ -1,7 +1,8 @@
 import { withoutSecrets } from "@pawl/contents";
 import { changedFiles, pawlAuthor, resolveCommit, treeOf, writeCommit, type Git } from "@pawl/git";
 import { codemodOf } from "../kinds/kind-of.ts";
-import { seedOf, type Seed } from "../machines/seed.ts";
+import { seedOf } from "../machines/seed.ts";
+import type { Seed } from "../machines/task-context.ts";
 import type { Task } from "../machines/task.ts";
 import { readWork } from "../machines/work.ts";
 import { attemptRequestId, changeRef } from "../ports/request-ids.ts";

@@ -1,21 +1,21 @@
 import { describeIgnored } from "@pawl/contents";
-import { resolveCommit, updateRefs } from "@pawl/git";
+import { resolveCommit } from "@pawl/git";
 import { parseDuration } from "@pawl/plan";
 import { clip, oneLine } from "@pawl/process";
 import { kindOf } from "../kinds/kind-of.ts";
 import { judgeSetup } from "../ladder/judge.ts";
 import type { Ticket } from "../limits/host-slots.ts";
-import type { HandIn } from "../machines/command.ts";
 import { missingCodemodStop, RunStop, setupStop } from "../machines/stop.ts";
-import type { TaskEvent, Work } from "../machines/task-events.ts";
+import type { HandIn, TaskEvent, Work } from "../machines/task-events.ts";
 import type { Task } from "../machines/task.ts";
 import { describeRefusals } from "../machines/work.ts";
 import { labelOf, unknownUsage, type AgentEnding } from "../ports/agent.ts";
-import { attemptRequestId, changeRef, variablesOf } from "../ports/request-ids.ts";
+import { attemptRequestId, variablesOf } from "../ports/request-ids.ts";
 import type { Change, Watch, WorkRequest, WorkResult } from "../ports/runner.ts";
 import { readReport } from "../prompt/tag.ts";
 import { notWork } from "../sources/bookkeeping.ts";
 import type { RunRecord } from "../store/record.ts";
+import { keepCommit } from "../tip/keep.ts";
 import { batchFor, keepSession } from "./batches.ts";
 import { promptFor } from "./briefing.ts";
 import type { AttemptParts } from "./parts.ts";
@@ -57,7 +57,10 @@ async function callAgent(
   const seed = await seedFor(parts, task, start);
   const { prompt, promptFiles } = await promptFor(parts, record.look(), task, start, seed);
   const result = await call({
-    ...{ agent, prompt, promptFiles, seed: seed?.commit },
+    agent,
+    prompt,
+    promptFiles,
+    seed: seed?.commit,
     allowance: calls.allowance(),
     batch: batchFor(parts, task, agent, prompt),
   });
@@ -115,14 +118,13 @@ async function runCodemod(
 
 /** Keeps a person's change under the attempt's ref, like any other. */
 async function takeHandIn(
-  { git, record }: AttemptParts,
+  { git, repository, record }: AttemptParts,
   task: Task,
   handed: HandIn["work"],
 ): Promise<void> {
   const { attempt } = task.snapshot.context;
-  const ref = changeRef(attemptRequestId(record.id, task.id, attempt));
   const kept = handed.change && (await resolveCommit(git, handed.change.commit));
-  if (kept) await updateRefs(git, "keep a person's change", [{ ref, to: kept }]);
+  if (kept) await keepCommit(repository, attemptRequestId(record.id, task.id, attempt), kept);
   const tag = handed.change
     ? null
     : ({ kind: "no-change", text: "a person says that the tip has it." } as const);

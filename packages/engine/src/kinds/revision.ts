@@ -33,7 +33,11 @@ export function revisionSpec(
   const brief = `This follows up ${id}, which has landed: ${oneLine(of.title)}\n\n${describeTask({ ...of, files: [] })}`;
   return {
     ...addedSpec(given, verify),
-    ...{ files, guard, agent, model, timeBox },
+    files,
+    guard,
+    agent,
+    model,
+    timeBox,
     dependsOn: [id],
     priority: Number.MIN_SAFE_INTEGER + 1,
     revises: { id, brief: brief.trim() },

@@ -16,7 +16,8 @@ const addsNoFailure: Gate = ({ task, candidate, results }, { allowed }) => {
   // A merge or a revert brings its own tests, however few. A person who accepts a change has seen the loss.
   // Tests that the guard has seen go are the old checks' business.
   const mayLoseTests =
-    kindOf(task.spec).startHoldsWork ||
+    candidate.parents.length > 1 ||
+    kindOf(task.spec).undoes ||
     task.snapshot.context.accepted ||
     candidate.findings?.some((finding) => losesTests(finding) || finding.followsCode);
   const lost = mayLoseTests ? null : testsLostByRedRung(allowed, results.tally);

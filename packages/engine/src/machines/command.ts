@@ -1,4 +1,4 @@
-import type { Work } from "./task-events.ts";
+import type { HandIn } from "./task-events.ts";
 
 /** What a user can ask of a run, from any process. These are stored. */
 export type Command = RunCommand | TaskCommand | NewTaskCommand | RetryManyCommand;
@@ -27,16 +27,6 @@ export interface RetryManyCommand {
   kind: "retry-many";
   taskIds: string[];
   hint?: string;
-}
-
-/** A change that a person says is whole. With no change, the tip is checked for the task. */
-export interface HandIn {
-  start: string;
-  work: Pick<Work, "change" | "leaks" | "ignored">;
-  /** The guard only flags it. */
-  accept?: boolean;
-  /** The highest attempt among the task's refs. */
-  lastKept: number;
 }
 
 /** Why a command changed nothing. */

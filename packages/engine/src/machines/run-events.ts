@@ -1,7 +1,6 @@
 import type { HoldUp, Progress } from "../ports/runner.ts";
 import type { Measurement } from "./metric.ts";
-import type { Blocked } from "./task-context.ts";
-import type { TaskEvent } from "./task-events.ts";
+import type { Blocked, TaskEvent } from "./task-events.ts";
 import type { TaskState, TrainStep } from "./task-machine.ts";
 
 /** Everything that can happen to a run. These are stored, so fields may only be added. */

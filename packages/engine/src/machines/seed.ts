@@ -1,13 +1,5 @@
-import type { TaskContext } from "./task-context.ts";
+import type { Seed, TaskContext } from "./task-context.ts";
 import type { Work } from "./task-events.ts";
-
-/** An earlier attempt whose files the next one starts from. The tip stays the base of its change. */
-export interface Seed {
-  attempt: number;
-  reason: "question" | "cut-short" | "failed" | "asked" | "codemod";
-  /** The work has failed before, so `onFailure` does not continue it again. */
-  hasFailed?: boolean;
-}
 
 /** The agent's service stopped the session, and nothing is wrong with its work. */
 const notItsDoing = ["rate-limit", "outage", "budget", "sign-in", "cannot-pay", "no-model"];

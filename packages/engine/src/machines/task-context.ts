@@ -1,17 +1,19 @@
 import type { Doubt, Experiments, Ruling } from "./experiments.ts";
 import type { Failure } from "./failure.ts";
-import type { Seed } from "./seed.ts";
-import type { Candidate, Check, Flag, Maker, SkippedBy, Work } from "./task-events.ts";
-
-export interface Blocked {
-  kind: "needs-human" | "decision" | "exhausted";
-  message: string;
-}
+import type { Blocked, Candidate, Check, Flag, Maker, SkippedBy, Work } from "./task-events.ts";
 
 export interface Rejection {
   attempt: number;
   start: string | null;
   work: Work;
+}
+
+/** An earlier attempt whose files the next one starts from. The tip stays the base of its change. */
+export interface Seed {
+  attempt: number;
+  reason: "question" | "cut-short" | "failed" | "asked" | "codemod";
+  /** The work has failed before, so `onFailure` does not continue it again. */
+  hasFailed?: boolean;
 }
 
 export interface TaskContext {

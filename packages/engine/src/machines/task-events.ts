@@ -2,10 +2,8 @@ import type { IgnoredFile, Leak } from "@pawl/contents";
 import type { AgentEnding, Refusal, Spend } from "../ports/agent.ts";
 import type { Change } from "../ports/runner.ts";
 import type { Rung } from "../ports/verifier.ts";
-import type { HandIn } from "./command.ts";
 import type { Doubt, Experiments, Noted, Ruling } from "./experiments.ts";
 import type { Failure } from "./failure.ts";
-import type { Blocked } from "./task-context.ts";
 
 /** Everything that can happen to a task. These are stored, so fields may only be added. */
 export type TaskEvent =
@@ -81,6 +79,21 @@ export type Maker =
 interface Standing {
   blocked: Blocked | null;
   skippedBy: SkippedBy | null;
+}
+
+/** A change that a person says is whole. With no change, the tip is checked for the task. */
+export interface HandIn {
+  start: string;
+  work: Pick<Work, "change" | "leaks" | "ignored">;
+  /** The guard only flags it. */
+  accept?: boolean;
+  /** The highest attempt among the task's refs. */
+  lastKept: number;
+}
+
+export interface Blocked {
+  kind: "needs-human" | "decision" | "exhausted";
+  message: string;
 }
 
 /** How the agent says that its work has ended. */

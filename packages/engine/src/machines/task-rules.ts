@@ -2,14 +2,8 @@ import { shortList } from "@pawl/process";
 import { assertEvent, assign, setup } from "xstate";
 import { describeFailure, isWaivable, repeatOf, signaturesOf, type Failure } from "./failure.ts";
 import { seedAfterFailure, seedAfterStop } from "./seed.ts";
-import {
-  freshContext,
-  rejectionsOf,
-  type Blocked,
-  type Rejection,
-  type TaskContext,
-} from "./task-context.ts";
-import type { TaskEvent } from "./task-events.ts";
+import { freshContext, rejectionsOf, type Rejection, type TaskContext } from "./task-context.ts";
+import type { Blocked, TaskEvent } from "./task-events.ts";
 import { readWork, type WorkOutcome } from "./work.ts";
 
 /** Text conflicts cost no attempt, so they have an allowance of their own. */
@@ -44,8 +38,12 @@ export const taskRules = setup({
     isNext: ({ context, event }) =>
       event.type === "attempt.started" && event.attempt > context.attempt,
     byHand: ({ event }) => event.type === "attempt.started" && event.maker?.by === "person",
-    handedFrom: ({ context: { maker, attempt }, event }, state: "pending" | "blocked" | "skipped") => {
-      if (maker?.by !== "person" || !("attempt" in event) || event.attempt !== attempt) return false;
+    handedFrom: (
+      { context: { maker, attempt }, event },
+      state: "pending" | "blocked" | "skipped",
+    ) => {
+      if (maker?.by !== "person" || !("attempt" in event) || event.attempt !== attempt)
+        return false;
       const { blocked, skippedBy } = maker.before;
       return state === (blocked ? "blocked" : skippedBy ? "skipped" : "pending");
     },
@@ -118,8 +116,16 @@ export const taskRules = setup({
       const { attempt, charged, notes, failures } = context;
       return {
         ...freshContext,
-        ...{ seed: undefined, codemod: undefined, maker: undefined, experiments: undefined },
-        ...{ attempt, charged, chargedBeforeRetry: charged, notes, failures, rejections: [] },
+        seed: undefined,
+        codemod: undefined,
+        maker: undefined,
+        experiments: undefined,
+        attempt,
+        charged,
+        chargedBeforeRetry: charged,
+        notes,
+        failures,
+        rejections: [],
         advice: [...context.advice, event.advice],
         skippedBy: event.skip ? "undo" : null,
         undoneBy: event.commit,

@@ -1,8 +1,7 @@
 import { oneLine, shortList } from "@pawl/process";
 import type { Refusal } from "../ports/agent.ts";
 import type { Failure } from "./failure.ts";
-import type { Blocked } from "./task-context.ts";
-import type { Work } from "./task-events.ts";
+import type { Blocked, Work } from "./task-events.ts";
 
 export type WorkOutcome =
   | { kind: "verify" }

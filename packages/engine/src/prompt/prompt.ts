@@ -1,7 +1,7 @@
 import { oneLine, shortList } from "@pawl/process";
 import type { Doubt } from "../machines/experiments.ts";
 import { explainFailure, type Failure } from "../machines/failure.ts";
-import type { Seed } from "../machines/seed.ts";
+import type { Seed } from "../machines/task-context.ts";
 import type { Check, Tag } from "../machines/task-events.ts";
 import type { TaskSpec } from "../machines/task.ts";
 import type { Prompt } from "../ports/runner.ts";

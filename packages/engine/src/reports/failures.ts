@@ -1,7 +1,7 @@
 import path from "node:path";
 import { digest, oneLine } from "@pawl/process";
 import { explainFailure, type Failure } from "../machines/failure.ts";
-import type { Blocked } from "../machines/task-context.ts";
+import type { Blocked } from "../machines/task-events.ts";
 import type { TaskSpec } from "../machines/task.ts";
 import { readWork } from "../machines/work.ts";
 import { listBlockedTasks, type BlockedTask } from "../store/blocked-tasks.ts";

@@ -1,6 +1,6 @@
 import { oneLine } from "@pawl/process";
 import { describeFailure, type Failure } from "../machines/failure.ts";
-import type { Blocked } from "../machines/task-context.ts";
+import type { Blocked } from "../machines/task-events.ts";
 import { errorCode, withoutParticulars, wordsOf } from "./particulars.ts";
 
 /** The part of a failure that says what kind of trouble it is. */

@@ -2,13 +2,8 @@ import { titleOf } from "../kinds/kind-of.ts";
 import type { Measured } from "../machines/metric.ts";
 import type { StopReason, Waiting } from "../machines/run-events.ts";
 import { runIntent, runState, type Ratchet, type RunState } from "../machines/run-machine.ts";
-import {
-  evidenceFor,
-  rejectionsOf,
-  type Blocked,
-  type Evidence,
-} from "../machines/task-context.ts";
-import type { Flag } from "../machines/task-events.ts";
+import { evidenceFor, rejectionsOf, type Evidence } from "../machines/task-context.ts";
+import type { Blocked, Flag } from "../machines/task-events.ts";
 import { taskState, type TaskState } from "../machines/task-machine.ts";
 import { isSettled, iterationsOf, type Task } from "../machines/task.ts";
 import type { Spend } from "../ports/agent.ts";
@@ -205,7 +200,14 @@ export interface RunSummary extends Omit<
 export function readSummary(store: Store, row: RunRow, now: number): RunSummary {
   const blocked = listTasks(store, row.id, "blocked").slice(0, 10);
   const status = readStatus(store, row, now, blocked);
-  const { tasks, iterations: _iterations, estimate: _estimate, goal: _goal, sample: _sample, ...run } = status;
+  const {
+    tasks,
+    iterations: _iterations,
+    estimate: _estimate,
+    goal: _goal,
+    sample: _sample,
+    ...run
+  } = status;
   const [counts, ticked] = [countTasks(store, row.id), countTicked(store, row.id)];
   return { ...run, counts, ticked, blocked: tasks };
 }

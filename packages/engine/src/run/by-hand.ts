@@ -1,21 +1,14 @@
 import { PawlError } from "@pawl/errors";
-import {
-  changedFiles,
-  listRefs,
-  publish,
-  readBranch,
-  resolveCommit,
-  updateRefs,
-  type Git,
-} from "@pawl/git";
+import { changedFiles, listRefs, readBranch, resolveCommit, type Git } from "@pawl/git";
 import { uniqueSlug } from "@pawl/process";
 import { carryChange } from "../attempt/seed.ts";
 import { kindOf } from "../kinds/kind-of.ts";
-import type { HandIn } from "../machines/command.ts";
+import type { HandIn } from "../machines/task-events.ts";
 import type { Task } from "../machines/task.ts";
 import { attemptRequestId, changeRef, taskFolderOf, variablesOf } from "../ports/request-ids.ts";
 import type { FolderRequest } from "../ports/runner.ts";
 import { notWork } from "../sources/bookkeeping.ts";
+import { keepCommit } from "../tip/keep.ts";
 import { startsOf } from "../tip/sync.ts";
 import type { PreparedRun } from "./prepared-run.ts";
 
@@ -66,9 +59,7 @@ export async function folderFor(
   const start = await startFor(run, task);
   const seed = change === null ? null : await carryChange(git, change, start, attempt ?? 0);
   // The folder borrows these objects, and may be open for weeks.
-  const to = seed?.commit ?? start;
-  const ref = changeRef(`${row.id}/open/${uniqueSlug(task.id)}`);
-  await publish(repository, to, () => updateRefs(git, "keep what a folder holds", [{ ref, to }]));
+  await keepCommit(repository, `${row.id}/open/${uniqueSlug(task.id)}`, seed?.commit ?? start);
   const request = {
     id: `${taskFolderOf(row.id, task.id)}/hand`,
     start,

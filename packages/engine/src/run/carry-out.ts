@@ -87,7 +87,8 @@ export async function carryOut(
     if (cut && !(errand && record.row.tip !== null)) {
       const { tip: from } = record.row;
       const isNew = from === null && cut.commit === cut.baseCommit && prepared.landed.size === 0;
-      if (!isNew) (await followHistory(parts, from, cut.commit, { adopts: from === null }))();
+      if (!isNew)
+        (await followHistory({ ...parts, branch }, from, cut.commit, { adopts: from === null }))();
       await branch.cut(cut, prepared.seen.branchCommit);
     }
     await branch.followRemote();

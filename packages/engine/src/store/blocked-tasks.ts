@@ -1,6 +1,5 @@
 import { and, eq, inArray, max, sql } from "drizzle-orm";
-import type { Blocked } from "../machines/task-context.ts";
-import type { TaskEvent } from "../machines/task-events.ts";
+import type { Blocked, TaskEvent } from "../machines/task-events.ts";
 import type { TaskSpec } from "../machines/task.ts";
 import { readable } from "./problems.ts";
 import { events, tasks } from "./schema.ts";

@@ -27,6 +27,7 @@ import type { Cut } from "../store/stored.ts";
 import { bringCheckout, CheckoutInTheWay, mendCheckout } from "./bring-checkout.ts";
 import type { Fence } from "./fence.ts";
 import { renamedTo } from "./renamed.ts";
+import { readHistory, type Landed, type Revert } from "./trailers.ts";
 
 interface Parts {
   repository: Repository;
@@ -60,6 +61,11 @@ export class RunBranch {
     await assertNotRewritten(this.#git, this.#name, record.tip, branch.commit);
     if (!record.tasks.every(isSettled)) assertMovable(this.#name, branch, settings.namedBranch);
     return branch.commit;
+  }
+
+  /** Pawl's commits and people's reverts up to a commit, newest first. */
+  history(to: string, after?: string): Promise<(Landed | Revert)[]> {
+    return readHistory(this.#git, after === undefined ? to : `${after}..${to}`);
   }
 
   /** Moves it from one commit to the next, and says whether it holds `to`, as it may after a crash. */

@@ -6,7 +6,7 @@ import type { TaskSpec } from "../machines/task.ts";
 import type { RunInputs } from "../sources/inputs.ts";
 import type { RunRecord } from "../store/record.ts";
 import type { TipParts } from "./parts.ts";
-import { matchLanded, readHistory, type Landed, type Revert } from "./trailers.ts";
+import { matchLanded, type Landed, type Revert } from "./trailers.ts";
 
 // The branch is the truth about what has landed, so an undo, a person's revert and a rebuilt
 // database all come down to reading its history.
@@ -54,7 +54,7 @@ export function undoneEvent(commit: string, { by, why, skip }: TakenBack): TaskE
   };
 }
 
-type Parts = Pick<TipParts, "git" | "record"> & { inputs: Pick<RunInputs, "plan" | "apply"> };
+type Parts = Pick<TipParts, "branch" | "record"> & { inputs: Pick<RunInputs, "plan" | "apply"> };
 
 /**
  * Reads what the commits after `from` mean for the tasks, and gives the change to store. With no
@@ -62,14 +62,14 @@ type Parts = Pick<TipParts, "git" | "record"> & { inputs: Pick<RunInputs, "plan"
  * another run's id count as this one's, since a merged base holds other runs' tasks.
  */
 export async function followHistory(
-  { git, record, inputs }: Parts,
+  { branch, record, inputs }: Parts,
   from: string | null,
   to: string,
   { adopts = false } = {},
 ): Promise<() => void> {
-  const news = await readHistory(git, `${from ?? record.row.baseCommit}..${to}`);
+  const news = await branch.history(to, from ?? record.row.baseCommit);
   const reachesBack = from === null || news.some((entry) => "reverts" in entry || entry.undoes);
-  const history = reachesBack ? await readHistory(git, to) : news;
+  const history = reachesBack ? await branch.history(to) : news;
   const takenBack = takenBackIn(history);
   const landed = history.filter((entry) => "runId" in entry);
   const specs = (): TaskSpec[] => record.tasks.map(({ spec }) => spec);

@@ -18,11 +18,7 @@ import type { TipParts } from "./parts.ts";
 // Moving changes about with git's merge. Pawl's own files stay out of it, so they never conflict.
 
 /** A child of the commit that takes all of it back but the bookkeeping. */
-export async function inverseOf(
-  git: Git,
-  bookkeeping: Bookkeeping,
-  commit: string,
-): Promise<string> {
+async function inverseOf(git: Git, bookkeeping: Bookkeeping, commit: string): Promise<string> {
   const kept = await entriesAt(git, commit, bookkeeping.paths);
   const edits = new Map(bookkeeping.paths.map((file) => [file, kept.get(file) ?? null]));
   const tree = await editTree(git, await treeOf(git, `${commit}^`), edits);

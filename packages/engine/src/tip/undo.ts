@@ -103,12 +103,10 @@ async function tryUndo(parts: UndoParts, undo: Undo): Promise<void> {
     await ladder.climb(commit, watch, { rungs }),
   );
   if (climbed.kind === "interrupted") return;
-  if (climbed.kind === "green")
-    return void (await parts.tip.landRevert(commit, undo, climbed, {
-      ...event,
-      result: "reverted",
-      commit,
-    }));
+  if (climbed.kind === "green") {
+    await parts.tip.landRevert(commit, undo, climbed, { ...event, result: "reverted", commit });
+    return;
+  }
   const { failure } = climbed;
   if (failure.kind === "rung" && failure.missing) throw missingStop(failure);
   handToAgent(explainFailure("The revert applies cleanly, but the result is red.", failure), []);
@@ -152,7 +150,7 @@ async function climbRevert(
 }
 
 /** The landed tasks that need it, directly or through others. Its revisions are undone with it. */
-export function dependentsOf(tasks: readonly Task[], id: string): string[] {
+function dependentsOf(tasks: readonly Task[], id: string): string[] {
   const neededBy = new Map<string, string[]>();
   for (const { spec } of tasks)
     for (const needed of spec.dependsOn)

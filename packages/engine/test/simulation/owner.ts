@@ -69,7 +69,7 @@ export class Owner {
     const branch = {
       find: slowly(() => world.tip),
       advance: slowly((from, to) => world.advance(from, to)),
-      landedBetween: slowly(() => []),
+      history: slowly(() => []),
       push: slowly(() => null),
     };
     const rungs = async () => settings.ladder;
