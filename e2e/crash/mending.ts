@@ -11,7 +11,8 @@ const mostRounds = 30;
 /** Attempt 1 is nearly right. A later one mends it, and fails if it finds anything but those files. */
 const agent = `case $PAWL_TASK_ID/$PAWL_ATTEMPT in
   T1/1) echo draft > work; touch broken;;
-  T1/*) [ "$(cat work)" = draft ] && [ -e broken ] && rm broken && echo mended >> work || touch "$SCRATCH/wrong-seed";;
+  T1/*) [ "$(cat work)" = draft ] && rm broken && echo mended >> work || touch "$SCRATCH/wrong-seed"
+    [ -z "$SIGNAL_MIDWAY" ] || { kill -s USR2 "$SIGNAL_MIDWAY"; exec sleep 600; };;
   *) touch other;;
 esac`;
 
@@ -62,6 +63,7 @@ class Mending {
   async undo(order: Order) {
     await this.#repeat(order, ["undo", "T1"], "it has not landed");
     await this.#expect("undo T1", "pending");
+    expect((await this.project.status()).state).toBe("stopped");
     expect(this.project.filesOn()).toEqual([
       "README.md",
       "agent-progress.txt",

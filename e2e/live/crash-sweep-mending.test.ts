@@ -3,19 +3,15 @@ import { sweepMending } from "../crash/mending.ts";
 
 /** The sweep of a whole run has the points of a start and of a worktree's upkeep. */
 const sweeps = [
-  [
-    "undo",
-    /storing| in (tryUndo|writeRevert|inverseOf|carryOnto|landRevert|advance|land)\b/,
-    "storing run.undone",
-  ],
+  ["undo", /SQL COMMIT.*(startRun|runErrands)|git .*tryUndo/, "landRevert"],
   [
     "byHand",
-    /storing| in (\w*[cC]apture\w*|keepChange|takeHandIn|remove|advance|land)\b/,
-    "storing attempt.worked",
+    /SQL COMMIT.*(startRun|runErrands|takeHandIn)|update-ref|rename in remove/,
+    "takeHandIn",
   ],
   [
     "seeded",
-    /storing attempt|agent| in (carry\w+|startFor|work|\w*[cC]apture\w*|keepChange)\b/,
+    /through agent|carryChange|update-ref.*keepChange|rename .*(note|capture) <|SQL COMMIT.*callAgent/,
     "half-way through agent",
   ],
 ] as const;

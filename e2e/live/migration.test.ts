@@ -55,24 +55,24 @@ test(
 );
 
 async function plannedExample(...flags: string[]) {
-    const project = createProject({ ".npmrc": offlineNpmrc });
-    fs.cpSync(`${example}/project`, project.dir, { recursive: true });
-    project.write({
-      "../install.sh": installScript(),
-      "pawl.config.json": JSON.stringify({ setup: 'sh "$SCRATCH/install.sh"' }),
-    });
-    project.git("add", "-A");
-    project.git("commit", "-qm", "A calculator");
-    const planned = await project.pawl(
-      "plan",
-      "--each",
-      "src/**/*.js",
-      "--task",
-      "Convert {file} to TypeScript",
-      "--by-imports",
-...flags,
-    );
-    expect(planned.exitCode, planned.stderr).toBe(0);
+  const project = createProject({ ".npmrc": offlineNpmrc });
+  fs.cpSync(`${example}/project`, project.dir, { recursive: true });
+  project.write({
+    "../install.sh": installScript(),
+    "pawl.config.json": JSON.stringify({ setup: 'sh "$SCRATCH/install.sh"' }),
+  });
+  project.git("add", "-A");
+  project.git("commit", "-qm", "A calculator");
+  const planned = await project.pawl(
+    "plan",
+    "--each",
+    "src/**/*.js",
+    "--task",
+    "Convert {file} to TypeScript",
+    "--by-imports",
+    ...flags,
+  );
+  expect(planned.exitCode, planned.stderr).toBe(0);
   return project;
 }
 
@@ -83,17 +83,36 @@ test(
     const checks = ["test -e {dir}/{stem}.ts", "! npx tsc --noEmit | grep -F {dir}/{stem}.ts"];
     const project = await plannedExample(...checks.flatMap((check) => ["--verify", check]));
     const plan = JSON.parse(project.read("prd.json")).tasks;
-    const idOf = (file: string) => plan.find(({ files }: any) => files.includes(`src/${file}.js`)).id;
-    const groups = async () => JSON.parse((await project.exits(0, "failures", "--json")).stdout).groups;
-    const agent = project.agent(`node ${example}/scripted-agent.mjs --forgetful < "$PAWL_PROMPT_FILE"`);
+    const idOf = (file: string) =>
+      plan.find(({ files }: any) => files.includes(`src/${file}.js`)).id;
+    const groups = async () =>
+      JSON.parse((await project.exits(0, "failures", "--json")).stdout).groups;
+    const agent = project.agent(
+      `node ${example}/scripted-agent.mjs --forgetful < "$PAWL_PROMPT_FILE"`,
+    );
 
-    const sampled = await project.exits(1, "run", "--sample", "3", "--ratchet", "--attempts", "1", "--agent-command", agent);
-    expect(sampled.stderr).toMatch(/of 3 sampled tasks landed first time[^]*The remaining 18 tasks/);
+    const sampled = await project.exits(
+      1,
+      "run",
+      "--sample",
+      "3",
+      "--ratchet",
+      "--attempts",
+      "1",
+      "--agent-command",
+      agent,
+    );
+    expect(sampled.stderr).toMatch(
+      /of 3 sampled tasks landed first time[^]*The remaining 18 tasks/,
+    );
     expect(project.calls()).toHaveLength(3);
 
     await project.exits(2, "run", "-n", "0", "-p", "3", "--codemod", "mv {file} {dir}/{stem}.ts");
     const [forgotten, ...others] = await groups();
-    expect([forgotten.tasks, others]).toEqual([[idOf("math/integers"), idOf("math/statistics")], []]);
+    expect([forgotten.tasks, others]).toEqual([
+      [idOf("math/integers"), idOf("lexer/characters")],
+      [],
+    ]);
     expect(forgotten.cause).toContain("TS7006");
     await project.exits(0, "retry", "--group", forgotten.id, "Give every parameter a type");
     await project.exits(2, "resume", "-n", "0");
@@ -111,7 +130,9 @@ test(
 
     const { stderr } = await project.exits(0, "resume");
     const { tasks, ratchet } = await project.status();
-    const byCodemod = tasks.filter(({ madeBy }: any) => madeBy === "codemod").map(({ id }: any) => id);
+    const byCodemod = tasks
+      .filter(({ madeBy }: any) => madeBy === "codemod")
+      .map(({ id }: any) => id);
     expect(byCodemod).toEqual(expect.arrayContaining([idOf("lexer/scan")]));
     expect(stderr).toContain(`${byCodemod.length} tasks needed no model`);
     // One call for each task that the codemod left, two for the group, and one after the undo.

@@ -19,8 +19,9 @@ const files = [...new Set(named)]
 function withMistakes(file, text) {
   if (!process.argv.includes("--forgetful")) return text;
   if (file === "src/cli.js") return `${text}\nexport const version: number = "1.0";\n`;
-  const forgets = /^src\/math\/(integers|statistics)/.test(file) && !prompt.includes("# From the user");
-  return forgets ? text.replaceAll(/(\w): number(\[\])?(?=[,)])/g, "$1") : text;
+  const forgets =
+    /^src\/(math\/integers|lexer\/characters)/.test(file) && !prompt.includes("# From the user");
+  return forgets ? text.replaceAll(/(\w): (number|string)(?=[,)])/g, "$1") : text;
 }
 
 for (const file of files) {

@@ -45,7 +45,10 @@ export function explore(
   }
   return {
     edges: [...edges].sort(),
-    untaken: [...untaken].map(({ source, eventType }) => `${source.id} ${eventType}`),
+    untaken: [...untaken].map((each) => {
+      const { source, eventType } = each;
+      return `${source.id} ${eventType} ${source.transitions.get(eventType)?.indexOf(each)}`;
+    }),
     snapshots,
   };
 }

@@ -18,12 +18,17 @@ type Parts = UndoParts & EffectParts & { conductor: Conductor };
 export async function runErrands(parts: Parts): Promise<RunEvent> {
   const { record, signal } = parts;
   const whichAreSettled = (): string => String(record.tasks.map(isSettled));
-  const before = whichAreSettled();
+  let before = whichAreSettled();
+  // In the same transaction, or a kill could leave a complete run with an open task.
+  record.beforeCommit = () => {
+    if (whichAreSettled() === before) return;
+    before = whichAreSettled();
+    reopen(record);
+  };
   for (const task of record.tasks.filter(isByHand))
     record.send(task.id, { type: "change.resubmitted" });
   for (let next = nextErrand(parts); next && !signal.aborted; next = nextErrand(parts))
     await next();
-  if (whichAreSettled() !== before) reopen(record);
   return signal.aborted
     ? { type: "run.stopped", reason: "interrupted" }
     : { type: "run.continued" };

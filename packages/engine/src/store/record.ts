@@ -42,6 +42,9 @@ export interface RunView {
 export class RunRecord {
   /** Called after each transaction that stored events. */
   onChange = (_events: readonly LoggedEvent[]): void => {};
+  /** Called at the end of each transaction, and may add to it. */
+  beforeCommit = (): void => {};
+
   readonly #store: Store;
   readonly #clock: Clock;
   readonly #announce: Persistence["announce"];
@@ -219,6 +222,7 @@ export class RunRecord {
         // `pawl pr` stores its address without owning the run.
         this.#row = { ...this.#row, updatedAt, busyMs, pullRequest: touched.pullRequest };
         change();
+        this.beforeCommit();
       });
     } catch (error) {
       // The transaction is rolled back, so the copy in memory has to be too.
