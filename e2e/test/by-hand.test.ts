@@ -115,7 +115,7 @@ test("a folder that is edited while it is verified stays", async () => {
   expect((await project.exits(64, "done", "T1")).stderr).toContain("already");
   project.write({ [`${folder}/T1.txt`]: "second\n" });
   gate.open();
-  expect((await done).stderr).toContain("Those edits have not landed");
+  expect((await done).stderr).toContain("edits that were made while it was verified");
   expect([project.show("T1.txt"), project.read(`${folder}/T1.txt`)]).toEqual([
     "first\n",
     "second\n",
@@ -172,4 +172,75 @@ test("a revert that conflicts can be finished by hand", async () => {
   await project.exits(0, "done", "undo-1");
   expect(await project.states()).toMatchObject({ T1: "skipped" });
   expect(project.filesOn()).not.toContain("T1.txt");
+});
+
+test("a secret that was refused does not land from a shell that lacks it", async () => {
+  const project = createProject({ "prd.json": planOf(1) });
+  project.env.SHOP_API_KEY = "k3y-9f8e7d6c5b4a39281706";
+  await project.run(`echo ${project.env.SHOP_API_KEY} > T1.txt`, ...verify, "--attempts", "1");
+  delete project.env.SHOP_API_KEY;
+  expect((await project.exits(1, "done", "T1", "--from", "1")).stderr).toContain("SHOP_API_KEY");
+  const { stdout: folder } = await project.exits(0, "open", "T1");
+  await project.exits(1, "done", "T1");
+  fs.renameSync(`${folder}/T1.txt`, `${project.scratch}/gone`);
+  project.write({ [`${folder}/other.txt`]: "clean\n" });
+  await project.exits(0, "done", "T1");
+});
+
+test("a folder that conflicts with a later landing is brought up to date, and keeps its stash", async () => {
+  const project = createProject({ "prd.json": planOf(2), shared: "old\n", ".gitignore": "mine\n" });
+  await project.run(
+    byAttempt({ "T1/*": "false" }, "echo two > shared; touch T2.txt"),
+    ...verify,
+    "--attempts",
+    "1",
+  );
+  const { stdout: folder } = await project.exits(0, "open", "T1");
+  project.write({ [`${folder}/idea`]: "" });
+  project.git("-C", folder, "stash", "-u");
+  project.write({ [`${folder}/shared`]: "one\n", [`${folder}/mine`]: "ignored" });
+  await project.exits(2, "run", "--keep-going");
+
+  expect((await project.exits(1, "done", "T1")).stderr).toContain(
+    "Resolve the conflicts in shared",
+  );
+  expect(project.read(`${folder}/shared`)).toMatch(/two[^]*one\n>>>>>>> your folder/);
+  expect(project.git("-C", folder, "status", "--short", "--ignored")).toBe(" M shared\n!! mine");
+  expect((await project.exits(1, "done", "T1")).stderr).toContain("conflict markers");
+  project.write({ [`${folder}/shared`]: "both\n" });
+  expect((await project.exits(0, "done", "T1")).stderr).toContain("has not landed: a stash");
+  expect([project.show("shared"), fs.existsSync(folder)]).toEqual(["both\n", true]);
+});
+
+test("after a kill, a person takes over from the dead agent, and may correct what they had handed in", async () => {
+  const project = createProject({ "prd.json": planOf(1) });
+  const [working, checking] = [createGate(project), createGate(project, "checking")];
+  const run = project.run(
+    working.wait,
+    "--verify",
+    `! grep -q first T1.txt || { ${checking.wait}; }`,
+  );
+  await working.reached();
+  run.kill("SIGKILL");
+  await run;
+  const { stdout: folder } = await project.exits(0, "open", "T1");
+  project.write({ [`${folder}/T1.txt`]: "first\n" });
+  const first = project.pawl("done", "T1");
+  await checking.reached();
+  first.kill("SIGINT");
+  await first;
+  project.write({ [`${folder}/T1.txt`]: "second\n" });
+  await project.exits(0, "done", "T1");
+  expect([project.show("T1.txt"), project.calls()]).toEqual(["second\n", ["T1/1"]]);
+});
+
+test("an open folder outlasts a lost database", async () => {
+  const { project } = await stuckRun();
+  const { stdout: folder } = await project.exits(0, "open", "T1");
+  fs.rmSync(`${folder}/broken`);
+  for (const end of ["", "-wal", "-shm"])
+    fs.rmSync(`${project.home}/pawl.db${end}`, { force: true });
+  await project.run("false", ...verify, "--attempts", "1");
+  await project.exits(0, "-C", folder, "done", "T1");
+  expect(project.show("T1.txt")).toBe("half\n");
 });

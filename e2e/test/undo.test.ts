@@ -20,7 +20,9 @@ test("undo lands a revert at once, names what depends on the task, and has it do
   const { stderr } = await project.exits(0, "undo", "T1", "Use", "tabs");
   expect(stderr).toMatch(/T1 is taken back[^]*stay on the branch: T2, T3\./);
   expect(project.git("rev-parse", "pawl/prd^")).toBe(before);
-  expect(project.git("log", "-1", "--format=%(trailers:key=Pawl-Undo)", "pawl/prd")).toBe("Pawl-Undo: T1");
+  expect(project.git("log", "-1", "--format=%(trailers:key=Pawl-Undo)", "pawl/prd")).toBe(
+    "Pawl-Undo: T1",
+  );
   expect(project.filesOn()).not.toContain("T1.txt");
   expect(marks(project.show("prd.json"))).toEqual([false, true, true, true]);
   expect(project.show("agent-progress.txt")).toMatch(/## T4[^]*## T1: taken back[^]*Use tabs/);
@@ -36,17 +38,35 @@ test("undo lands a revert at once, names what depends on the task, and has it do
 
 test("a task goes with its revisions, and a rebuilt database has the same state", async () => {
   const project = await landedRun(3, 'echo "$PAWL_TASK_ID" >> "${PAWL_TASK_ID%-r*}.txt"');
-  for (const id of ["T1", "T2"]) expect((await project.exits(0, "revise", id, "Add a line")).stdout).toBe(`${id}-r1`);
-  expect((await project.exits(0, "add", "Write one more\n\nWith care")).stdout).toBe("added-1");
+  for (const id of ["T1", "T2"])
+    expect((await project.exits(0, "revise", id, "Add a line")).stdout).toBe(`${id}-r1`);
+  expect(
+    (
+      await project.exits(
+        0,
+        "add",
+        `Write one more\n\n# ${"-".repeat(24)} >8 ${"-".repeat(24)}\nWith care`,
+      )
+    ).stdout,
+  ).toBe("added-1");
   await project.exits(0, "resume");
-  expect(project.prompt("T1-r1")).toMatch(/T1-r1: Add a line[^]*follows up T1[^]*Write file 1[^]*\n\+T1\n/);
+  expect(project.prompt("T1-r1")).toMatch(
+    /T1-r1: Add a line[^]*follows up T1[^]*Write file 1[^]*\n\+T1\n/,
+  );
   expect(project.show("T1.txt")).toBe("T1\nT1-r1\n");
 
   await project.exits(0, "undo", "T1", "--skip");
   await project.exits(0, "undo", "T3", "Not like that");
   await project.exits(0, "undo", "added-1");
   expect(project.filesOn().filter((file) => /^(T|added)/.test(file))).toEqual(["T2.txt"]);
-  const states = { T1: "skipped", T2: "committed", T3: "pending", "T1-r1": "skipped", "T2-r1": "committed", "added-1": "pending" };
+  const states = {
+    T1: "skipped",
+    T2: "committed",
+    T3: "pending",
+    "T1-r1": "skipped",
+    "T2-r1": "committed",
+    "added-1": "pending",
+  };
   expect(await project.states()).toEqual(states);
 
   forget(project);
@@ -59,13 +79,17 @@ test("a task goes with its revisions, and a rebuilt database has the same state"
   expect(project.prompt("added-1", 2)).toContain("With care");
 });
 
-test("a run whose only task is undone is rebuilt on its branch", async () => {
-  const project = await landedRun(1);
-  await project.exits(0, "undo", "T1");
-  forget(project);
-  await project.run(doTask, ...verify);
-  expect(project.landed()).toEqual(["T1", "T1"]);
-});
+test.each([false, true])(
+  "a run whose only task is undone is rebuilt on its branch (merged before: %s)",
+  async (isMerged) => {
+    const project = await landedRun(1);
+    if (isMerged) await project.exits(0, "merge");
+    await project.exits(0, "undo", "T1");
+    forget(project);
+    await project.run(doTask, ...verify);
+    expect(project.landed()).toEqual(["T1", "T1"]);
+  },
+);
 
 test("a person's git revert reopens the task, and a revert of an undo closes it", async () => {
   const project = await landedRun(2);
@@ -75,6 +99,10 @@ test("a person's git revert reopens the task, and a revert of an undo closes it"
     project.git("switch", "-q", "main");
   };
   revert();
+  expect(await project.status()).toMatchObject({
+    state: "stopped",
+    tasks: [{}, { state: "pending" }],
+  });
   await project.exits(0, "run");
   expect(project.calls()).toEqual(["T1/1", "T2/1", "T2/2"]);
   expect(project.prompt("T2", 2)).toContain("the user took it back");
@@ -84,6 +112,8 @@ test("a person's git revert reopens the task, and a revert of an undo closes it"
   await project.exits(0, "run");
   expect(await project.states()).toEqual({ T1: "committed", T2: "committed" });
   expect(project.calls()).toHaveLength(3);
+  revert();
+  expect(await project.states()).toEqual({ T1: "skipped", T2: "committed" });
 });
 
 test("after a merge, the mark in the user's plan does not close an undone task", async () => {
@@ -94,7 +124,10 @@ test("after a merge, the mark in the user's plan does not close an undone task",
   await project.exits(1, "run", "--only", "T2");
   expect(await project.states()).toEqual({ T1: "pending", T2: "committed" });
   await project.exits(0, "merge");
-  expect([marks(project.read("prd.json")), fs.existsSync(`${project.dir}/T1.txt`)]).toEqual([[false, true], false]);
+  expect([marks(project.read("prd.json")), fs.existsSync(`${project.dir}/T1.txt`)]).toEqual([
+    [false, true],
+    false,
+  ]);
   await project.exits(0, "run");
   expect(project.calls().at(-1)).toBe("T1/2");
 });
@@ -135,14 +168,22 @@ test("under the ratchet, a revert may bring back the failures that its task had 
 test.each([1, 2])("a live run, %i wide, undoes and adds while an agent works", async (width) => {
   const project = createProject({ "prd.json": planOf([{}, { dependsOn: ["T1"] }]) });
   const gate = createGate(project);
-  const run = project.run(`${doTask}; ${byAttempt({ "T2/1": gate.wait }, "true")}`, ...verify, "-p", `${width}`);
+  const run = project.run(
+    `${doTask}; ${byAttempt({ "T2/1": gate.wait }, "true")}`,
+    ...verify,
+    "-p",
+    `${width}`,
+  );
   await gate.reached();
   await project.exits(0, "undo", "T1", "--skip");
   expect(project.filesOn()).not.toContain("T1.txt");
   await project.exits(0, "add", "One more");
   gate.open();
   expect((await run).exitCode).toBe(0);
-  expect(project.filesOn().filter((file) => /^(T|added)/.test(file))).toEqual(["T2.txt", "added-1.txt"]);
+  expect(project.filesOn().filter((file) => /^(T|added)/.test(file))).toEqual([
+    "T2.txt",
+    "added-1.txt",
+  ]);
   expect(marks(project.show("prd.json"))).toEqual([false, true]);
 });
 
@@ -156,11 +197,45 @@ test("a task can be added to a run that has no plan", async () => {
 });
 
 test("a revision is held to its task's own check, and only a landed task has one", async () => {
-  const project = createProject({ "prd.json": planOf([{ verify: "test -e T1.txt" }, { passes: true }]) });
+  const project = createProject({
+    "prd.json": planOf([{ verify: "test -e T1.txt" }, { passes: true }]),
+  });
   await project.run(byAttempt({ "T1-r1/1": "rm T1.txt" }), ...verify);
-  expect((await project.exits(64, "revise", "T2", "More")).stderr).toContain("only ticked in the plan");
+  expect((await project.exits(64, "revise", "T2", "More")).stderr).toContain(
+    "only ticked in the plan",
+  );
   expect((await project.exits(64, "revise", "T9", "More")).stderr).toContain("has no task");
   await project.exits(0, "revise", "T1", "More");
   await project.exits(0, "resume");
   expect((await project.status()).tasks[2]).toMatchObject({ attempts: 2, flags: [] });
+});
+
+test("a revert that takes nothing back is rejected, and one that is cut short holds up a merge", async () => {
+  const project = createProject({ "prd.json": planOf(1) });
+  const gate = createGate(project);
+  const check = `[ -e T1.txt ] || [ ! -e "$SCRATCH/calls" ] || { ${gate.wait}; false; }`;
+  await project.run("echo T1 > T1.txt", "--verify", check, "--attempts", "1");
+  const undo = project.pawl("undo", "T1", "--skip");
+  await gate.reached();
+  undo.kill("SIGKILL");
+  await undo;
+  expect((await project.exits(4, "merge")).stderr).toContain("T1 is to be taken back");
+  gate.open();
+  expect((await project.exits(2, "run")).stderr).toContain("leaves these files of T1 as they are");
+  expect(await project.states()).toEqual({ T1: "committed", "undo-1": "blocked" });
+});
+
+test("a revision that lands while its task's revert waits is not called undone", async () => {
+  const project = await landedRun(2, `${doTask}; echo $PAWL_TASK_ID > shared`);
+  await project.exits(0, "revise", "T1", "More");
+  await project.exits(1, "undo", "T1", "--skip");
+  await project.exits(0, "done", "T1-r1");
+  await project.run("echo T2 > shared");
+  expect(await project.states()).toMatchObject({ T1: "skipped", "T1-r1": "committed" });
+});
+
+test("a run whose branch is gone takes no task", async () => {
+  const project = await landedRun(1);
+  project.git("branch", "-D", "pawl/prd");
+  expect((await project.exits(64, "add", "More")).stderr).toContain("is gone");
 });

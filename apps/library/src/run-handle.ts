@@ -1,4 +1,14 @@
-import type { Failures, HandedIn, Merged, PullRequest, Run, RunEvent, Synced, Task, Undone } from "@pawl/http/client";
+import type {
+  Failures,
+  HandedIn,
+  Merged,
+  PullRequest,
+  Run,
+  RunEvent,
+  Synced,
+  Task,
+  Undone,
+} from "@pawl/http/client";
 import type { Config } from "./config.ts";
 
 /** A run, whichever process carries it out. A command resolves once it has taken effect. */
@@ -27,7 +37,10 @@ export interface RunHandle {
   /** Lands a verified revert of a task, and reopens or skips it. `text` says why. */
   undo(task: string, how?: { text?: string; skip?: boolean }): Promise<Undone>;
   /** Gives a ready folder that holds the tip and the kept change. */
-  open(task: string, how?: { from?: number }): Promise<{ folder: string; attempt: number | null; warnings: string[] }>;
+  open(
+    task: string,
+    how?: { from?: number },
+  ): Promise<{ folder: string; attempt: number | null; wasOpen: boolean; warnings: string[] }>;
   /** Verifies and lands that folder, else an attempt's change, else checks the tip for the task. */
   done(task: string, how?: { from?: number; accept?: boolean }): Promise<HandedIn>;
   /**

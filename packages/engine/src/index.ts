@@ -12,7 +12,8 @@ export { startRun, type KeptOptions, type StartedRun } from "./run/start.ts";
 export { withUnownedRun } from "./run/ending.ts";
 export type { RunListener } from "./run/watch.ts";
 
-export { folderFor, handInFor, keptChange } from "./run/by-hand.ts";
+export { carriedToTip, folderFor, handInFor, keptChange } from "./run/by-hand.ts";
+export { followReverts } from "./run/follow-reverts.ts";
 export { notForHand } from "./run/task-commands.ts";
 
 // Letting its work leave the run branch.

@@ -33,3 +33,4 @@ export * from "./trees.ts";
 export * from "./whole-folders.ts";
 export * from "./worktree.ts";
 export * from "./log.ts";
+export { borrowObjects } from "./worktree-repository.ts";

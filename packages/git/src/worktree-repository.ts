@@ -43,15 +43,13 @@ export async function makeRepository(
   for (const folder of ["hooks", "info", "objects/info", "refs/heads", programs])
     mkdirSync(path.join(gitDir, folder), { recursive: true });
 
-  // The drafts come first, since an object only ever moves from there to the user's.
-  const borrowed = [git.drafts?.folder, path.join(commonDir, "objects")].filter(Boolean);
   const files = {
     HEAD: `${commit}\n`,
     config: configText(worktreeSettings(config, { root, gitDir, commit, lfsStorage })),
     [globalConfig]: configText(globalSettings(config)),
-    "objects/info/alternates": `${borrowed.join("\n")}\n`,
   };
   for (const [name, text] of Object.entries(files)) writeFileSync(path.join(gitDir, name), text);
+  borrowObjects(repository, dir);
   writeFileSync(path.join(gitDir, programs, "git"), gitScript(git.env.HOME), { mode: 0o755 });
   for (const from of new Set([commonDir, repository.gitDir]))
     for (const name of [...usersFiles, ...filterFolders(from, config.all)])
@@ -61,6 +59,13 @@ export async function makeRepository(
           dereference: true,
         });
   await writeRefs(gitDir, [...refs, ...moreRefs]);
+}
+
+/** Has a worktree's git read the project's objects, wherever those are now. */
+export function borrowObjects({ git, commonDir }: Repository, dir: string): void {
+  // The drafts come first, since an object only ever moves from there to the user's.
+  const borrowed = [git.drafts?.folder, path.join(commonDir, "objects")].filter(Boolean);
+  writeFileSync(path.join(dir, ".git/objects/info/alternates"), `${borrowed.join("\n")}\n`);
 }
 
 /** The variables that every command in that worktree gets. */

@@ -1,9 +1,13 @@
 import {
+  carriedToTip,
+  findRun,
   folderFor,
   handInFor,
+  hasLiveOwner,
   isBusy,
   lastEventId,
   notForHand,
+  taskState,
   withFreeLock,
   type LiveProgress,
   type LoggedEvent,
@@ -11,8 +15,10 @@ import {
   type Task,
   type TaskStatus,
 } from "@pawl/engine";
+import { changeRef } from "@pawl/engine/ports";
 import { PawlError } from "@pawl/errors";
-import { shortList } from "@pawl/process";
+import { isAncestor, listRefs, resolveCommit, type Repository } from "@pawl/git";
+import { shortList, uniqueSlug } from "@pawl/process";
 import { OpenFolder, type LocalRunner, type Opened } from "@pawl/runner";
 import { prepareErrand, runErrand, type ErrandRequest } from "./errand.ts";
 import type { Parts } from "./parts.ts";
@@ -30,6 +36,8 @@ export interface OpenedFolder {
   folder: string;
   /** The attempt whose change it was given. */
   attempt: number | null;
+  /** It has then been left as it is. */
+  wasOpen: boolean;
   warnings: string[];
 }
 
@@ -50,7 +58,9 @@ export function open(
     const opened = await folder.find();
     if (opened) {
       const { dir, attempt } = opened;
-      if (from === undefined || from === attempt) return { folder: dir, attempt, warnings: [] };
+      if (task.snapshot.context.commit !== null) throw leftBehind(task, opened);
+      if (from === undefined || from === attempt)
+        return { folder: dir, attempt, wasOpen: true, warnings: [] };
       const message = `${task.id} is open already in ${dir}, which may have your edits in it.`;
       throw new PawlError(
         "usage",
@@ -58,7 +68,7 @@ export function open(
         `Delete that folder to open attempt ${from} in its place.`,
       );
     }
-    refuse(notForHand(task));
+    assertForHand(parts, prepared.row.id, task);
     const { conflicts, ...given } = await folderFor(prepared, task, from);
     const { dir, failure } = await folder.open(
       runner,
@@ -72,6 +82,7 @@ export function open(
     return {
       folder: dir,
       attempt: given.attempt,
+      wasOpen: false,
       warnings: warnings.filter((each) => typeof each === "string"),
     };
   });
@@ -97,19 +108,61 @@ export function done(
         ? [`${task.id} has an open folder, so that was taken and not attempt ${from}.`]
         : [];
     const rest = { task: task.id, folder: opened?.dir ?? null, warnings };
-    if ("note" in result) return { result: "red", ...result, ...rest };
+    if ("note" in result) {
+      if (opened) warnings.push(...(await catchUp(given, opened)));
+      return { result: "red", ...result, ...rest };
+    }
     const { flags, work } = selectTask(parts, prepared.row, task.id).snapshot.context;
     const landed = { result: "landed", ...result, flags, ...rest } as const;
     if (!opened) return landed;
-    if (await folder.holds(runner, opened, work?.change ?? null)) {
+    const isEdited = !(await folder.holds(runner, opened, work?.change ?? null));
+    const left = [
+      ...(isEdited ? ["edits that were made while it was verified"] : []),
+      ...(await folder.leftovers(opened)),
+    ];
+    if (left.length === 0) {
       folder.remove(opened);
       return { ...landed, folder: null };
     }
     warnings.push(
-      `${opened.dir} has been edited since it was verified. Those edits have not landed, so it stays.`,
+      `${opened.dir} stays until you delete it, since this has not landed: ${left.join("; ")}.`,
     );
     return landed;
   });
+}
+
+/** A change is verified on the tip, so after a red verdict the person has to see what has landed meanwhile. */
+async function catchUp(
+  { prepared, task, folder, runner }: HandParts,
+  opened: Opened,
+): Promise<string[]> {
+  const { git } = prepared.repository;
+  const tip = await resolveCommit(git, `refs/heads/${prepared.row.branch}`);
+  if (tip === null || (await isAncestor(git, tip, opened.request.start))) return [];
+  if ((await folder.leftovers(opened)).some((left) => left !== "a stash"))
+    return [
+      "The run branch has moved on. Take back your edits to the plan and the progress log there, and the next `pawl done` brings the folder up to date.",
+    ];
+  const { change } = await folder.capture(runner, opened);
+  const { start, seed } = await carriedToTip(prepared, task, change?.commit ?? null, "your folder");
+  await folder.moveTo(opened, change?.commit ?? opened.request.start, {
+    start,
+    seed: seed?.commit,
+  });
+  const conflicts = seed?.conflicts.length
+    ? ` Resolve the conflicts in ${shortList(seed.conflicts, 20)}.`
+    : "";
+  return [
+    `The run branch had moved on, so the folder now holds your change on the new tip.${conflicts}`,
+  ];
+}
+
+function leftBehind({ id }: Task, { dir }: Opened): PawlError {
+  return new PawlError(
+    "usage",
+    `${id} has landed already, and its folder ${dir} has been left behind.`,
+    "To land more of it, `pawl revise` the task, open that revision and copy the files over. Then delete the folder.",
+  );
 }
 
 type Verdict = { commit: string } | { note: string };
@@ -125,22 +178,18 @@ async function verdictFor(
   const lastEvent = lastEventId(parts.store);
   const task = selectTask(parts, prepared.row, taskId);
   const { maker, commit, work } = task.snapshot.context;
-  if (maker?.by === "person" && isBusy(task.snapshot.value) && task.snapshot.value !== "probing") {
-    return runErrand(parts, request, listener, {
-      name: "done",
-      after: lastEvent,
-      resultIn: verdictOn(taskId, true),
-    });
+  const isUnderWay = maker?.by === "person" && isBusy(taskState(task.snapshot));
+  const handed = isUnderWay ? maker.work : commit !== null && work?.by === "person" ? work : null;
+  const isSame =
+    handed &&
+    (opened ? await folder.holds(runner, opened, handed.change) : isUnderWay && from === undefined);
+  if (isSame && commit !== null) return { commit };
+  if (isSame || (isUnderWay && notForHand(task, false))) {
+    const resultIn = verdictOn(taskId, true);
+    return runErrand(parts, request, listener, { name: "done", after: lastEvent, resultIn });
   }
-
-  if (
-    opened &&
-    commit !== null &&
-    work?.by === "person" &&
-    (await folder.holds(runner, opened, work.change))
-  )
-    return { commit };
-  refuse(notForHand(task));
+  if (opened && commit !== null) throw leftBehind(task, opened);
+  assertForHand(parts, prepared.row.id, task);
   const captured = opened && {
     start: opened.request.start,
     work: await folder.capture(runner, opened),
@@ -169,8 +218,27 @@ function verdictOn(id: string, hasBegun: boolean): (event: LoggedEvent) => Verdi
   };
 }
 
-function refuse(refusal: { message: string; cure: string } | null): void {
+function assertForHand({ store, clock }: Parts, runId: string, task: Task): void {
+  const row = findRun(store, runId);
+  const refusal = notForHand(task, row !== undefined && hasLiveOwner(row, clock()));
   if (refusal) throw new PawlError("usage", refusal.message, refusal.cure);
+}
+
+/** A run that is rebuilt from its branch may get a new id, and takes over the folders of the one that was lost. */
+async function folderOf(
+  parts: Parts,
+  repository: Repository,
+  runId: string,
+  taskId: string,
+): Promise<OpenFolder> {
+  const own = new OpenFolder({ ...parts, repository }, runId, taskId);
+  if (await own.find()) return own;
+  for (const ref of await listRefs(repository.git, changeRef(`*/open/${uniqueSlug(taskId)}`))) {
+    const [, , otherId = ""] = ref.split("/");
+    const orphan = new OpenFolder({ ...parts, repository }, otherId, taskId);
+    if (!findRun(parts.store, otherId) && (await orphan.find())) return orphan;
+  }
+  return own;
 }
 
 interface HandParts {
@@ -189,7 +257,7 @@ async function withFolder<Result>(
   selectTask(parts, row, request.taskId);
   const prepared = await prepareErrand(parts, { ...request, runId: row.id });
   const { repository, settings } = prepared;
-  const folder = new OpenFolder({ ...parts, repository }, row.id, request.taskId);
+  const folder = await folderOf(parts, repository, row.id, request.taskId);
   const runner = localRunner(parts, repository, settings.config);
   const busy = ({ pid }: { pid: number }): PawlError =>
     new PawlError(

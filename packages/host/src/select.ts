@@ -4,6 +4,7 @@ import {
   findTask,
   followBranches,
   followFolder,
+  followReverts,
   hasLiveOwner,
   listRuns,
   listTasks,
@@ -15,8 +16,8 @@ import {
 import { PawlError } from "@pawl/errors";
 import { openRepository, type Repository } from "@pawl/git";
 import { closest } from "fastest-levenshtein";
+import { outOfFolder } from "./out-of-folder.ts";
 import type { Parts } from "./parts.ts";
-import { runOfFolder } from "./run-of-folder.ts";
 
 /** A run by its id, or else the latest of the repository that `cwd` is in. */
 export interface RunSelector {
@@ -24,8 +25,8 @@ export interface RunSelector {
   runId?: string;
 }
 
-export async function selectRun(parts: Parts, { cwd, runId: named }: RunSelector): Promise<RunRow> {
-  const runId = named ?? (await runOfFolder(cwd));
+export async function selectRun(parts: Parts, which: RunSelector): Promise<RunRow> {
+  const { cwd, runId } = await outOfFolder(parts.store, which);
   if (runId !== undefined) return selectById(parts, cwd, runId);
   const { commonDir, root } = await openFollowed(parts, cwd);
   const runs = listRuns(parts.store, commonDir);
@@ -48,7 +49,7 @@ async function selectById(parts: Parts, cwd: string, runId: string): Promise<Run
   if (isActive && existsSync(row.repository)) return row;
   for (const folder of new Set([cwd, row.checkout])) {
     // Its status can be read even if its project is gone.
-    const found = await openFollowed(parts, folder).catch(nullIfKnown);
+    const found = await openFollowed(parts, folder, runId).catch(nullIfKnown);
     if (found?.commonDir === findRun(parts.store, runId)?.repository) break;
   }
   return findRun(parts.store, runId) ?? row;
@@ -60,11 +61,14 @@ export async function selectRuns(parts: Parts, which: RunSelector): Promise<RunR
   return listRuns(parts.store, (await openFollowed(parts, which.cwd)).commonDir);
 }
 
-/** Opens a repository, and brings what is stored in line with its moves and renames. */
-export async function openFollowed(parts: Parts, cwd: string): Promise<Repository> {
+/** Opens a repository, and brings what is stored in line with its moves and renames, and with reverts on the branch of that run or the latest. */
+export async function openFollowed(parts: Parts, cwd: string, runId?: string): Promise<Repository> {
   const repository = await openRepository(cwd, parts.env);
   await followFolder(parts, repository);
   await followBranches(parts.store, repository);
+  const latest = listRuns(parts.store, repository.commonDir).find(({ id }) => id === (runId ?? id));
+  if (latest && !hasLiveOwner(latest, parts.clock()))
+    await followReverts(parts, repository.git, latest);
   return repository;
 }
 

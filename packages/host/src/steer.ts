@@ -12,7 +12,8 @@ import {
   type TaskStatus,
 } from "@pawl/engine";
 import { PawlError } from "@pawl/errors";
-import { digest, shortList } from "@pawl/process";
+import { readBranch } from "@pawl/git";
+import { digest, shellQuote, shortList } from "@pawl/process";
 import type { Parts } from "./parts.ts";
 import { checkoutOf, selectRun, selectTask, type RunSelector } from "./select.ts";
 import { listDue } from "./store/outbox.ts";
@@ -54,10 +55,19 @@ export async function addTask(
   which: RunSelector,
   { text, revises: taskId, key = randomUUID() }: NewTask,
 ): Promise<TaskStatus> {
+  const row = await selectRun(parts, which);
+  const { git } = await checkoutOf(parts, row, [row.checkout, which.cwd]);
+  if (row.tip !== null && (await readBranch(git, row.branch)) === null) {
+    throw new PawlError(
+      "usage",
+      `Run ${row.id} cannot take a task, since its branch ${row.branch} is gone.`,
+      `Put the task in a plan and start a new run, or bring the branch back with \`git branch ${shellQuote(row.branch)} ${row.tip.slice(0, 12)}\`.`,
+    );
+  }
   const hash = digest([text, taskId, key], 12);
   const command: Command =
     taskId === undefined ? { kind: "add", text, hash } : { kind: "revise", taskId, text, hash };
-  const run = await steer(parts, which, command);
+  const run = await steer(parts, { ...which, runId: row.id }, command);
   const added = listTasks(parts.store, run.id).find(({ spec }) => spec.hash === hash);
   const status = run.tasks.find(({ id }) => id === added?.id);
   if (!status) throw new Error(`Run ${run.id} has lost the task that it has just added`);

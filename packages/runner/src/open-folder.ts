@@ -1,5 +1,5 @@
-import { existsSync, renameSync } from "node:fs";
-import { mkdir, mkdtemp, readdir, writeFile } from "node:fs/promises";
+import { existsSync, renameSync, writeFileSync } from "node:fs";
+import { mkdir, mkdtemp, readdir, readFile } from "node:fs/promises";
 import path from "node:path";
 import type { Home } from "@pawl/engine";
 import {
@@ -13,7 +13,14 @@ import {
   type WorkResult,
 } from "@pawl/engine/ports";
 import { PawlError } from "@pawl/errors";
-import { discard, treeOf, uncommit, type Repository } from "@pawl/git";
+import {
+  borrowObjects,
+  discard,
+  readAsCheckedOut,
+  treeOf,
+  uncommit,
+  type Repository,
+} from "@pawl/git";
 import type { Environment } from "@pawl/process";
 import { capture, type CaptureOptions } from "./capture.ts";
 import type { LocalRunner } from "./local-runner.ts";
@@ -60,8 +67,11 @@ export class OpenFolder {
     return this.#state;
   }
 
-  find(): Promise<Opened | null> {
-    return openedIn(this.#state);
+  /** The project may have moved since, so the folder is told where it is. */
+  async find(): Promise<Opened | null> {
+    const opened = await openedIn(this.#state);
+    if (opened && existsSync(path.join(opened.dir, runMarker))) this.#link(opened.dir);
+    return opened;
   }
 
   /** The seed's files are left uncommitted. A folder whose setup has failed is still open. */
@@ -79,7 +89,7 @@ export class OpenFolder {
       );
       watch.signal.throwIfAborted();
       await uncommit(context.git, dir, request.start);
-      await writeFile(path.join(dir, runMarker), this.#runId);
+      this.#link(dir);
       const options = captureOptions(context, request, request.start);
       await writeState(this.#file, { dir, request, attempt, capture: options } satisfies Opened);
       return { dir, failure: prepared.kind === "ready" ? null : prepared };
@@ -107,7 +117,7 @@ export class OpenFolder {
     if (uncaptured === undefined) return { change, leaks, ignored };
     throw new PawlError(
       "usage",
-      `No commit can hold all that is in ${dir}. ${uncaptured}`,
+      `No commit can hold all that is in ${dir}. ${uncaptured.replace(/^The agent/, "Somebody")}`,
       "Mend that, and run `pawl done` again.",
     );
   }
@@ -120,6 +130,35 @@ export class OpenFolder {
     return now !== null && (await treeIn(now.change)) === (await treeIn(change));
   }
 
+  /** What is in it that no change holds, and that removing it would lose. */
+  async leftovers({ dir, request }: Opened): Promise<string[]> {
+    const edited: string[] = [];
+    for (const file of request.bookkeeping) {
+      const now = await readFile(path.join(dir, file)).catch(() => null);
+      const given = now && (await readAsCheckedOut(this.#repository.git, request.start, file));
+      if (now && !given?.equals(now))
+        edited.push(`an edit to ${file}, which Pawl takes only from your checkout`);
+    }
+    return [...edited, ...(existsSync(path.join(dir, ".git/logs/refs/stash")) ? ["a stash"] : [])];
+  }
+
+  /** Swaps its files, which are those of the commit `from`, for the same change on a newer start. Ignored files stay. */
+  async moveTo(
+    opened: Opened,
+    from: string,
+    { start, seed }: Pick<FolderRequest, "start" | "seed">,
+  ): Promise<void> {
+    const { git } = (await this.#worktree()).worktree;
+    await git.run(["read-tree", from]);
+    await git.run(["read-tree", "--reset", "-u", seed ?? start]);
+    await uncommit(this.#repository.git, opened.dir, start);
+    const moved = {
+      request: { ...opened.request, start, seed },
+      capture: { ...opened.capture, start, parent: start },
+    };
+    await writeState(this.#file, { ...opened, ...moved } satisfies Opened);
+  }
+
   remove({ dir }: Opened): void {
     // It is renamed first, so that a kill never leaves half of it open.
     const closed = `${path.dirname(dir)}.closed`;
@@ -127,6 +166,12 @@ export class OpenFolder {
     renameSync(path.dirname(dir), closed);
     discard(closed);
     discard(this.#state);
+  }
+
+  #link(dir: string): void {
+    borrowObjects(this.#repository, dir);
+    const marker = { runId: this.#runId, checkout: this.#repository.root };
+    writeFileSync(path.join(dir, runMarker), JSON.stringify(marker));
   }
 
   async #worktree(): Promise<PooledWorktree> {

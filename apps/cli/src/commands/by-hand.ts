@@ -30,7 +30,11 @@ export function open(request: Request, globals: GlobalOptions): Promise<number> 
         ? "the tip"
         : `the tip, and the change of attempt ${opened.attempt} uncommitted`;
     tell([
-      [`The folder holds ${holds}.`],
+      [
+        opened.wasOpen
+          ? "It was open already, and is left as it is."
+          : `The folder holds ${holds}.`,
+      ],
       ...warningLines(opened.warnings),
       ...suggestionLines([pawl(typed, "done", ...operand(request.taskId))]),
     ]);

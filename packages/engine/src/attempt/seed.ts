@@ -19,20 +19,20 @@ export interface Carried {
   conflicts: string[];
 }
 
-/** Null if it holds nothing that the start lacks. */
+/** Null if it holds nothing that the start lacks. `label` names its side of a conflict. */
 export async function carryChange(
   git: Git,
   change: string,
   start: string,
-  attempt: number,
+  label: string,
 ): Promise<Carried | null> {
   const isChild = (await resolveCommit(git, `${change}^`)) === start;
   const { tree, conflicts } = isChild
     ? { tree: await treeOf(git, change), conflicts: [] }
-    : await carryOnto(git, await treeOf(git, start), change, `attempt ${attempt}`);
+    : await carryOnto(git, await treeOf(git, start), change, label);
   const files = await changedFiles(git, start, tree);
   if (files.length === 0) return null;
-  const message = `The work of attempt ${attempt}, to go on from`;
+  const message = `The work of ${label}, to go on from`;
   return {
     commit: await writeCommit(git, pawlAuthor, { tree, parents: [start], message }),
     files,
@@ -67,7 +67,7 @@ export async function seedFor(
     );
     return null;
   }
-  const carried = await carryChange(git, change, start, seed.attempt);
+  const carried = await carryChange(git, change, start, `attempt ${seed.attempt}`);
   const work = listEvents(store, record.id, { taskId: task.id, type: "attempt.worked" }).find(
     (event) => "attempt" in event && event.attempt === seed.attempt,
   );

@@ -10,7 +10,7 @@ import {
   type Merge,
   type Repository,
 } from "@pawl/git";
-import type { Secret } from "@pawl/process";
+import { shortList, type Secret } from "@pawl/process";
 import { kindOf, titleOf } from "../kinds/kind-of.ts";
 import { withRevisions } from "../kinds/revision.ts";
 import { changesReadProse } from "../ladder/read-prose.ts";
@@ -24,8 +24,8 @@ import { readLog, withFiles, type Bookkeeping } from "../sources/bookkeeping.ts"
 import type { RunInputs } from "../sources/inputs.ts";
 import { appendEntries, landedEntry } from "../sources/progress-log.ts";
 import type { RunRecord } from "../store/record.ts";
-import { hasMarkers } from "../tip/merge-branches.ts";
 import { taskMessage } from "../tip/trailers.ts";
+import { inheritedLeaks, leftInPlace, withHits, withMarkers } from "./carried.ts";
 import { guardChange, lostRungs, withContents, type GuardVerdict } from "./guard.ts";
 import type { Stacking } from "./train.ts";
 
@@ -62,19 +62,24 @@ export async function buildCandidate(
 
   const changed = work.change ? await changedFiles(git, start ?? parent, work.change.commit) : [];
   const parents: Candidate["parents"] = otherParent ? [parent, otherParent] : [parent];
-  const guarded = await (startHoldsWork
+  const found = await (startHoldsWork
     ? guardAgentsEdits(parts, task, changed, merge.tree, parents)
     : guard(parts, task, changed, parent, merge.tree));
   // A change that has been carried onto a newer tip may have come with git's markers.
-  const isCarried = (work.isSeeded || work.by === "person") && !accepted;
-  const marked = isCarried ? await withMarkers(git, changed, merge.tree, [parent]) : [];
-  if (marked.length > 0 && !guarded.failure)
-    guarded.failure = { kind: "guard", hits: marked, waivable: true };
+  const isCarried = work.isSeeded || work.by === "person";
+  const marked =
+    isCarried && !startHoldsWork ? await withMarkers(git, changed, merge.tree, [parent]) : [];
+  const left = undoes && (await leftInPlace(git, bookkeeping, undoes, [parent, merge.tree]));
+  const stays = left?.files.length
+    ? [`The revert leaves these files of ${undoes?.id} as they are: ${shortList(left.files, 10)}.`]
+    : [];
+  const guarded = withHits(withHits(found, marked, accepted), stays, accepted || !left?.isAll);
+  const inherited = isCarried ? await inheritedLeaks(git, task, work, secrets) : [];
   const [from, to] =
     startHoldsWork && start ? [start, work.change?.commit ?? start] : [parent, merge.tree];
   const [base, { maxFileBytes }] = [record.row.baseCommit, parts.settings];
   const unfit = await inspectChange(git, { from, to, base, secrets, maxFileBytes });
-  const verdict = withContents(guarded, unfit, work, accepted);
+  const verdict = withContents(guarded, [...inherited, ...unfit], work, accepted);
   const { retiresRungs } = verdict;
   // The guard quotes names and lines of the change.
   const { failure, flags, findings } = await withoutCredentials(verdict, secrets);
@@ -144,20 +149,6 @@ async function guardAgentsEdits(
   const failure =
     hits.length > 0 ? { kind: "guard" as const, hits, waivable: false } : verdict.failure;
   return { ...verdict, failure, retiresRungs: true };
-}
-
-/** A sentence for each of the files that has a conflict left in it. */
-async function withMarkers(
-  git: Git,
-  files: readonly string[],
-  tree: string,
-  parents: readonly string[],
-): Promise<string[]> {
-  const hits: string[] = [];
-  for (const file of files)
-    if (await hasMarkers(git, file, tree, parents))
-      hits.push(`${file} still has conflict markers.`);
-  return hits;
 }
 
 async function applyChange(git: Git, task: Task, { change }: Work, parent: string): Promise<Merge> {

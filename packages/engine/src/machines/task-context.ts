@@ -1,3 +1,4 @@
+import type { Leak } from "@pawl/contents";
 import type { Doubt, Experiments, Ruling } from "./experiments.ts";
 import type { Failure } from "./failure.ts";
 import type { Blocked, Candidate, Check, Flag, Maker, SkippedBy, Work } from "./task-events.ts";
@@ -37,6 +38,8 @@ export interface TaskContext {
   seed?: Seed;
   /** The codemod that did not land, and the attempt that keeps its change. */
   codemod?: { command: string; output: number | null };
+  /** The secrets that were found in its attempts' changes, which a later attempt may start from. */
+  leaked?: { commit: string; leaks: Leak[] }[];
   /** The commit that last took the task's work off the branch. */
   undoneBy?: string;
   /** It has been undone since the user's plan got its done mark, so that mark says nothing. */

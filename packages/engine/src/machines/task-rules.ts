@@ -3,7 +3,7 @@ import { assertEvent, assign, setup } from "xstate";
 import { describeFailure, isWaivable, repeatOf, signaturesOf, type Failure } from "./failure.ts";
 import { seedAfterFailure, seedAfterStop } from "./seed.ts";
 import { freshContext, rejectionsOf, type Rejection, type TaskContext } from "./task-context.ts";
-import type { Blocked, TaskEvent } from "./task-events.ts";
+import type { Blocked, TaskEvent, Work } from "./task-events.ts";
 import { readWork, type WorkOutcome } from "./work.ts";
 
 /** Text conflicts cost no attempt, so they have an allowance of their own. */
@@ -17,6 +17,12 @@ const refusedBy: Partial<Record<Failure["kind"], string>> = {
 function acceptedBy(event: TaskEvent, context: TaskContext): Rejection | undefined {
   const from = event.type === "change.accepted" ? event.from : undefined;
   return rejectionsOf(context).findLast(({ attempt }) => attempt === (from ?? attempt));
+}
+
+function withLeaks({ leaked = [] }: TaskContext, { change, leaks }: Work): Partial<TaskContext> {
+  if (!change || !leaks) return {};
+  const others = leaked.filter(({ commit }) => commit !== change.commit);
+  return { leaked: [...others, { commit: change.commit, leaks }] };
 }
 
 /** What is charged if the kept work's attempt is given back. */
@@ -95,6 +101,7 @@ export const taskRules = setup({
       const counts = by === undefined || (by === "codemod" && reading.kind === "verify");
       return {
         charged: context.charged + Number(counts),
+        ...withLeaks(context, event),
         work: { ending, change, leaks, ignored, refusals, by, isSeeded, ...said },
         failure: reading.kind === "failed" ? reading.failure : null,
         blocked: reading.kind === "blocked" ? reading.blocked : null,
@@ -102,7 +109,7 @@ export const taskRules = setup({
     }),
     keepSeed: assign(({ context, event }) => {
       assertEvent(event, "attempt.worked");
-      return { seed: seedAfterStop(context, event) };
+      return { seed: seedAfterStop(context, event), ...withLeaks(context, event) };
     }),
     reseed: assign(({ context, event }) => {
       assertEvent(event, "task.retried");
@@ -231,7 +238,11 @@ export const taskRules = setup({
     }),
     commit: assign(({ event }) => {
       assertEvent(event, ["task.found-done", "candidate.landed"]);
-      return { commit: event.commit, hasStaleMark: false };
+      return {
+        commit: event.commit,
+        hasStaleMark: false,
+        ...(event.commit !== null && { undoneBy: undefined }),
+      };
     }),
   },
 });

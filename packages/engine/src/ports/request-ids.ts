@@ -36,5 +36,5 @@ export function lastAttempts(refs: readonly string[]): (taskId: string) => numbe
   return (taskId) => highest.get(uniqueSlug(taskId)) ?? 0;
 }
 
-/** In a folder of `pawl open`, this file holds the run's id, so that a command typed there finds it. */
+/** In a folder of `pawl open`, this file names the run and its checkout, so that a command typed there finds it. */
 export const runMarker = ".git/pawl-run";

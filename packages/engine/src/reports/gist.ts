@@ -32,8 +32,9 @@ const failedAssertion = "An assertion failed.";
 /** What a search prints is the project's code, which is different in every file. */
 const search = /^[!\s]*(?:git )?(?:[ef]?grep|rg)\s/;
 const code = /^(?:\S+\.\w+:)?\d+:(?:\S|\s\s)|[;{]$|^\s*at\s.*\d\)?$/;
-/** Pawl's own remarks in an excerpt, and a tool's closing count. */
-const remark = /^(?:… and |New failures \(|It counts \d+ failures|(?:Found|✖) \d+ )/;
+/** Pawl's own remarks in an excerpt, a tool's closing count, and what unittest wraps a cause in. */
+const remark =
+  /ImportError: Failed to import test module|^(?:… and |New failures \(|It counts \d+ failures|(?:Found|✖) \d+ )/;
 const alarm = /\b(?:errors?|fail(?:ed|ures?|s)?|fatal|cannot|not found|no such|missing|denied)\b/i;
 
 export function gistOfBlocker({ kind, message }: Blocked): Gist {

@@ -101,14 +101,15 @@ export function statusOf(
   const usage = totalUsage(store, row.id);
   const { stop, waiting, ratchet, sample } = row.snapshot.context;
   const intent = runIntent(row.snapshot);
+  const undo = live ? null : owedUndo(row);
   return {
     id: row.id,
     state: runState(row.snapshot),
     asked: intent === "pausing" ? "pause" : intent === "cancelling" ? "cancel" : null,
     reason: stop?.reason ?? waiting?.reason ?? null,
     waiting,
-    message: stop?.message ?? null,
-    cure: stop?.cure ?? null,
+    message: stop?.message ?? undo?.message ?? null,
+    cure: stop?.cure ?? undo?.cure ?? null,
     project: projectOf(store, row.repository)?.name ?? null,
     checkout: row.checkout,
     plan: row.plan,
@@ -125,6 +126,16 @@ export function statusOf(
     createdAt: new Date(row.createdAt).toISOString(),
     updatedAt: new Date(row.updatedAt).toISOString(),
     tasks: tasks.map((task) => taskStatusOf(task, live)),
+  };
+}
+
+/** An undo that was asked for and cut short. */
+export function owedUndo({ snapshot }: RunRow): { message: string; cure: string } | null {
+  const [undo] = snapshot.context.undosAsked ?? [];
+  if (undo === undefined) return null;
+  return {
+    message: `${undo.id} is to be taken back, and that has not finished.`,
+    cure: "Run the same `pawl undo` again, or `pawl run`.",
   };
 }
 

@@ -20,10 +20,10 @@ import { reopen, withdrawChanges } from "./ending.ts";
 import { addTask, askToUndo, droppedTask, handIn, unknownTask } from "./task-commands.ts";
 
 /** Applies the commands that other processes have stored. Each command takes effect and is answered in one transaction. */
-export function applyCommands(store: Store, record: RunRecord): void {
+export function applyCommands(store: Store, record: RunRecord, isLive = false): void {
   for (const { id, command } of listWaitingCommands(store, record.id)) {
     record.write(() => {
-      markHandled(store, id, applyCommand(store, record, command));
+      markHandled(store, id, applyCommand(store, record, command, isLive));
     });
   }
 }
@@ -33,6 +33,7 @@ export function applyCommand(
   store: Store,
   record: RunRecord,
   command: Command,
+  isLive = false,
 ): CommandError | null {
   switch (command.kind) {
     case "add":
@@ -43,7 +44,7 @@ export function applyCommand(
     case "undo":
       return askToUndo(record, command);
     case "done":
-      return handIn(record, command);
+      return handIn(record, command, isLive);
     case "answer":
     case "retry":
     case "skip":

@@ -1,7 +1,7 @@
 import { PawlError } from "@pawl/errors";
 import { changedFiles, listRefs, readBranch, resolveCommit, type Git } from "@pawl/git";
 import { uniqueSlug } from "@pawl/process";
-import { carryChange } from "../attempt/seed.ts";
+import { carryChange, type Carried } from "../attempt/seed.ts";
 import { kindOf } from "../kinds/kind-of.ts";
 import type { HandIn } from "../machines/task-events.ts";
 import type { Task } from "../machines/task.ts";
@@ -56,10 +56,7 @@ export async function folderFor(
   const { git } = repository;
   const attempt = from ?? (await keptAttempts(git, row.id, task)).at(-1);
   const change = attempt === undefined ? null : await keptChange(git, row.id, task, attempt);
-  const start = await startFor(run, task);
-  const seed = change === null ? null : await carryChange(git, change, start, attempt ?? 0);
-  // The folder borrows these objects, and may be open for weeks.
-  await keepCommit(repository, `${row.id}/open/${uniqueSlug(task.id)}`, seed?.commit ?? start);
+  const { start, seed } = await carriedToTip(run, task, change, `attempt ${attempt}`);
   const request = {
     id: `${taskFolderOf(row.id, task.id)}/hand`,
     start,
@@ -73,6 +70,20 @@ export async function folderFor(
     ...(seed?.conflicts ?? []),
   ];
   return { request, attempt: seed && (attempt ?? null), conflicts };
+}
+
+/** A change on the tip as it is now. A ref keeps both, since a folder borrows their objects and may be open for weeks. */
+export async function carriedToTip(
+  run: Run,
+  task: Task,
+  change: string | null,
+  label: string,
+): Promise<{ start: string; seed: Carried | null }> {
+  const { repository, row } = run;
+  const start = await startFor(run, task);
+  const seed = change === null ? null : await carryChange(repository.git, change, start, label);
+  await keepCommit(repository, `${row.id}/open/${uniqueSlug(task.id)}`, seed?.commit ?? start);
+  return { start, seed };
 }
 
 /** What a person hands in: their folder's files, else that attempt's change, else nothing. */

@@ -86,9 +86,12 @@ export async function carryOut(
     // `pawl sync` has to check the base first, so an errand skips that.
     if (cut && !(errand && record.row.tip !== null)) {
       const { tip: from } = record.row;
-      const isNew = from === null && cut.commit === cut.baseCommit && prepared.landed.size === 0;
-      if (!isNew)
-        (await followHistory({ ...parts, branch }, from, cut.commit, { adopts: from === null }))();
+      const isNew =
+        from === null &&
+        cut.commit === cut.baseCommit &&
+        cut.commit !== prepared.seen.branchCommit &&
+        prepared.landed.size === 0;
+      if (!isNew) (await followHistory({ ...parts, branch }, from, cut.commit))();
       await branch.cut(cut, prepared.seen.branchCommit);
     }
     await branch.followRemote();

@@ -9,6 +9,7 @@ import type { Task } from "../machines/task.ts";
 import type { Runner, Watch } from "../ports/runner.ts";
 import type { RunSettings } from "../ports/settings.ts";
 import type { Verifier } from "../ports/verifier.ts";
+import { owedUndo } from "../reports/status.ts";
 import { findBookkeeping } from "../sources/bookkeeping.ts";
 import { findCopies } from "../sources/copies.ts";
 import { appendEvent } from "../store/events.ts";
@@ -65,8 +66,10 @@ export async function assertTipPasses(
   { climbsLater = false } = {},
 ): Promise<string[] | null> {
   const { store, clock, row, settings } = parts;
-  if (!settings.verify) return null;
   const untouched = command === "merge" ? "Nothing was merged." : "Nothing was pushed.";
+  const undo = owedUndo(row);
+  if (undo) throw new PawlError("environment", `${undo.message} ${untouched}`, undo.cure);
+  if (!settings.verify) return null;
   const checker = await checkerFor(parts, tip);
   const result = await checkTip(checker, tip, climbsLater).catch((error: unknown) => {
     if (!(error instanceof RunStop)) throw error;

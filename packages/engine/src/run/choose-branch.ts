@@ -14,7 +14,7 @@ import {
 import type { Plan } from "@pawl/plan";
 import { slug } from "@pawl/process";
 import type { RunRow } from "../store/runs.ts";
-import { takenBackIn } from "../tip/history.ts";
+import { earlierCommits, takenBackIn } from "../tip/history.ts";
 import { matchLanded, readHistory, readLanded } from "../tip/trailers.ts";
 
 export interface BranchChoice {
@@ -105,20 +105,16 @@ async function earlierWork(
   commit: string,
   { plan, baseCommit }: BranchQuery,
 ): Promise<BranchChoice["earlier"]> {
-  const whole = await readHistory(git, commit);
-  const history = whole.filter((entry) => "runId" in entry);
-  const runId = history[0]?.runId;
-  // A rebuilt run may have had several ids. Those of older runs, which the base already holds, do not count.
-  const ids = new Set([
-    runId,
-    ...(await readLanded(git, `${baseCommit}..${commit}`)).map((entry) => entry.runId),
-  ]);
-  const landed = matchLanded(
+  const history = await readHistory(git, commit);
+  const own = earlierCommits(
+    history,
+    await readHistory(git, `${baseCommit}..${commit}`),
     plan.tasks,
-    history.filter((entry) => ids.has(entry.runId)),
   );
-  if (runId === undefined || landed.size === 0) return null;
-  const takenBack = takenBackIn(whole);
+  const runId = own[0]?.runId;
+  if (runId === undefined) return null;
+  const landed = matchLanded(plan.tasks, own);
+  const takenBack = takenBackIn(history);
   return { runId, landed: new Map([...landed].filter(([, at]) => !takenBack.has(at))) };
 }
 

@@ -17,7 +17,7 @@ export class Heartbeat {
   constructor({ store, clock }: Persistence, record: RunRecord, outer?: AbortSignal) {
     this.#renewing = this.#every(renewEveryMs, () => renewLease(store, record.row, clock()));
     this.#listening = this.#every(listenEveryMs, () => {
-      applyCommands(store, record);
+      applyCommands(store, record, true);
       if (runIntent(record.row.snapshot) === "cancelling") this.#abort();
     });
     this.#outer = outer;

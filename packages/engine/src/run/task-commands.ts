@@ -4,7 +4,7 @@ import { isDropped, kindOf, titleOf } from "../kinds/kind-of.ts";
 import { freeId } from "../kinds/own-task.ts";
 import { revisionSpec } from "../kinds/revision.ts";
 import type { Command, CommandError, NewTaskCommand } from "../machines/command.ts";
-import { isBusy, taskState } from "../machines/task-machine.ts";
+import { isBusy, taskState, trainStep } from "../machines/task-machine.ts";
 import type { Task, TaskSpec } from "../machines/task.ts";
 import { replayPlan } from "../sources/load.ts";
 import type { RunRecord } from "../store/record.ts";
@@ -73,20 +73,25 @@ export function askToUndo(
 export function handIn(
   record: RunRecord,
   { taskId, start, work, accept = false, lastKept }: Extract<Command, { kind: "done" }>,
+  isLive: boolean,
 ): CommandError | null {
   const task = record.task(taskId);
   if (!task) return unknownTask(taskId);
-  const refusal = notForHand(task);
+  const refusal = notForHand(task, isLive);
   if (refusal) return refusal;
-  const { blocked, skippedBy, attempt: last } = task.snapshot.context;
-  const maker = { by: "person", work, accept, before: { blocked, skippedBy } } as const;
+  const { blocked, skippedBy, attempt: last, maker: earlier } = task.snapshot.context;
+  const wasUnderWay = record.send(taskId, {
+    type: task.snapshot.value === "running" ? "change.discarded" : "change.withdrawn",
+  });
+  const before = wasUnderWay && earlier?.by === "person" ? earlier.before : { blocked, skippedBy };
+  const maker = { by: "person", work, accept, before } as const;
   const attempt = Math.max(last, lastKept) + 1;
   record.send(taskId, { type: "attempt.started", attempt, start, agent: "person", maker });
   return null;
 }
 
-/** Why a person cannot take the task over now. */
-export function notForHand(task: Task): CommandError | null {
+/** Why a person cannot take the task over now. They may replace their own change, and one that no process is working on. */
+export function notForHand(task: Task, isLive: boolean): CommandError | null {
   const { id, snapshot } = task;
   const { commit, maker } = snapshot.context;
   if (commit !== null) {
@@ -97,15 +102,17 @@ export function notForHand(task: Task): CommandError | null {
   }
   if (isDropped(task)) return droppedTask(task);
   if (!isBusy(taskState(snapshot))) return null;
-  return maker?.by === "person"
-    ? {
-        message: `A change by hand to ${id} is being verified already.`,
-        cure: "`pawl logs -f` follows it. If the run has stopped, `pawl run` goes on with it.",
-      }
-    : {
-        message: `${maker ? "The codemod" : "An agent"} has ${id}: it is ${taskState(snapshot)}.`,
-        cure: `Let its attempt end, or stop it with \`pawl skip ${shellQuote(id)}\`. Then run this command again. Nothing of yours has been touched.`,
-      };
+  if (isLive && maker?.by !== "person") {
+    return {
+      message: `${maker ? "The codemod" : "An agent"} has ${id}: it is ${taskState(snapshot)}.`,
+      cure: `Let its attempt end, or stop it with \`pawl skip ${shellQuote(id)}\`. Then run this command again. Nothing of yours has been touched.`,
+    };
+  }
+  if (snapshot.value !== "failed-note" && trainStep(snapshot) !== "landing") return null;
+  return {
+    message: `The last attempt at ${id} has had its verdict, which is not stored yet.`,
+    cure: "Try again, after `pawl run` if the run has stopped.",
+  };
 }
 
 function notLanded(task: Task, verb: "undo" | "revise"): CommandError | null {

@@ -1,10 +1,10 @@
 import { kindOf } from "../kinds/kind-of.ts";
-import type { CanaryFact } from "../kinds/kind.ts";
+import type { CanaryFact, Undoing } from "../kinds/kind.ts";
 import { withRevisions } from "../kinds/revision.ts";
 import type { Climb } from "../ladder/ladder.ts";
 import { tightened } from "../ladder/ratchet.ts";
 import type { Failure } from "../machines/failure.ts";
-import type { RunEvent, Synced, Undo } from "../machines/run-events.ts";
+import type { RunEvent, Synced } from "../machines/run-events.ts";
 import type { Candidate } from "../machines/task-events.ts";
 import type { Task } from "../machines/task.ts";
 import type { Tally } from "../store/stored.ts";
@@ -176,7 +176,7 @@ export class Tip {
   /** Moves the branch to a revert that has passed, and stores `result` with it. False if someone has moved it first. */
   async landRevert(
     commit: string,
-    undo: Undo,
+    undo: Undoing,
     { checks, results }: Extract<Climb, { kind: "green" }>,
     result: RunEvent,
   ): Promise<boolean> {
@@ -201,12 +201,12 @@ export class Tip {
     if (await branch.advance(record.tip, commit)) record.update({ tip: commit });
   }
 
-  /** Its revisions go with it, whether or not they have landed. */
-  #storeUndo({ id, why, skip }: Undo, by: string): void {
+  /** Its revisions go with it, but for one that has landed since the revert was made. */
+  #storeUndo({ id, why, skip, commits }: Undoing, by: string): void {
     const { record, inputs } = this.#parts;
     for (const task of withRevisions(record.tasks, id)) {
       const { commit } = task.snapshot.context;
-      if (commit !== null)
+      if (commit !== null && commits.includes(commit))
         record.send(task.id, undoneEvent(commit, { by, why, skip: skip || task.id !== id }));
       else if (task.id !== id) record.send(task.id, { type: "task.skipped", by: "undo" });
     }

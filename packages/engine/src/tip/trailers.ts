@@ -58,8 +58,9 @@ export function revertMessage(
 
 function messageOf(subject: string, body: string, trailers: Record<string, string>): string {
   const lines = Object.entries(trailers).map(([key, value]) => `${key}: ${oneLine(value)}`);
-  // Git refuses a message with a NUL in it.
-  const paragraphs = [oneLine(subject, 100), body.replaceAll("\0", "").trim(), lines.join("\n")];
+  // Git refuses a NUL, and reads no trailer that comes after its scissors line.
+  const text = body.replaceAll("\0", "").replace(/^(?=\S+ -{24} >8 -{24}$)/gm, " ");
+  const paragraphs = [oneLine(subject, 100), text.trimEnd(), lines.join("\n")];
   return paragraphs.filter(Boolean).join("\n\n");
 }
 

@@ -79,6 +79,8 @@ async function tryUndo(parts: UndoParts, undo: Undo): Promise<void> {
     record.write(() => {
       const spec = undoSpec(record.look(), task.spec, { ...undo, commits }, { problem, conflicts });
       record.addTask(spec);
+      for (const { id } of withRevisions(record.tasks, undo.id))
+        if (id !== undo.id) record.send(id, { type: "task.skipped", by: "undo" });
       record.notice(
         "warning",
         `${undo.id} cannot be reverted as it is, so ${spec.id} is added. ${problem}`,
@@ -104,7 +106,11 @@ async function tryUndo(parts: UndoParts, undo: Undo): Promise<void> {
   );
   if (climbed.kind === "interrupted") return;
   if (climbed.kind === "green") {
-    await parts.tip.landRevert(commit, undo, climbed, { ...event, result: "reverted", commit });
+    await parts.tip.landRevert(commit, { ...undo, commits }, climbed, {
+      ...event,
+      result: "reverted",
+      commit,
+    });
     return;
   }
   const { failure } = climbed;

@@ -13,8 +13,8 @@ import { PawlError } from "@pawl/errors";
 import { assertGitVersion } from "@pawl/git";
 import { verifier } from "@pawl/verify";
 import { layer, loadConfig, parseConfig, parseFlags, type Config } from "../config/index.ts";
+import { outOfFolder } from "../out-of-folder.ts";
 import type { Parts } from "../parts.ts";
-import { runOfFolder } from "../run-of-folder.ts";
 import { selectRun, type RunSelector } from "../select.ts";
 import { agentsOf, defaultRungs, unusedRungWarnings } from "../wiring/custom.ts";
 import { settingsFrom } from "../wiring/settings.ts";
@@ -63,15 +63,16 @@ export async function prepare(
 ): Promise<Prepared> {
   const { store, env } = parts;
   const typed = parseFlags(request.flags);
-  const runId = request.runId ?? (await runOfFolder(request.cwd));
-  const named = runId === undefined ? undefined : await selectRun(parts, { ...request, runId });
-  const repository = await openProject(parts, named?.checkout ?? request.cwd);
+  const { cwd, runId } = await outOfFolder(store, request);
+  const named = runId === undefined ? undefined : await selectRun(parts, { cwd, runId });
+  const repository = await openProject(parts, named?.checkout ?? cwd);
   await assertGitVersion(repository.git);
   const files = await loadConfig(repository.root, env);
   const keptBy = (run: RunRow): Config =>
     request.resetFlags ? {} : parseConfig(run.flags, `run ${run.id}`);
 
-  const { plan: planFile, mode } = named ?? (await sourceOf(store, repository, request));
+  const { plan: planFile, mode } =
+    named ?? (await sourceOf(store, repository, { ...request, cwd }));
   if (!serving) assertPlanned(listRuns(store, repository.commonDir), planFile);
   const query: RunQuery = {
     planFile,
