@@ -1,37 +1,23 @@
-import { contextOf, withHost, type GlobalOptions } from "../context.ts";
-import { SIGNAL_EXIT } from "../exit-code.ts";
-import { progressLines } from "../format/event.ts";
+import { contextOf, type GlobalOptions } from "../context.ts";
+import { withErrand } from "../errand.ts";
 import { mergedLines } from "../format/finished.ts";
 import { nextLines, pawl, suggestionLines } from "../format/next.ts";
-import { listenForSignals } from "../signals.ts";
 import { printJson, tell } from "../terminal/output.ts";
 
-export async function merge(
+export function merge(
   { noVerify }: { noVerify: boolean },
   globals: GlobalOptions,
 ): Promise<number> {
   const { which, typed, json } = contextOf(globals);
-  const stop = listenForSignals(() => tell([["Stopping."]]));
-  try {
-    await withHost(async (host) => {
-      const merged = await host.merge(
-        { ...which, noVerify, signal: stop.signal, onNotice: (line) => tell([[line]]) },
-        (progress) => tell(progressLines(progress, "merge")),
-      );
-      if (json) return printJson(merged);
+  return withErrand("merge", async (host, signal, { onProgress }) => {
+    const onNotice = (line: string): void => tell([[line]]);
+    const merged = await host.merge({ ...which, noVerify, signal, onNotice }, onProgress);
+    if (json) printJson(merged);
+    else {
       const run = await host.status(which);
-      const next =
-        run.state === "complete"
-          ? suggestionLines([pawl({ ...typed, runId: undefined }, "gc")])
-          : nextLines(run, typed);
-      tell([...mergedLines(merged), ...next]);
-    });
+      const tidy = suggestionLines([pawl({ ...typed, runId: undefined }, "gc")]);
+      tell([...mergedLines(merged), ...(run.state === "complete" ? tidy : nextLines(run, typed))]);
+    }
     return 0;
-  } catch (error) {
-    const signal = stop.received();
-    if (signal === null) throw error;
-    return SIGNAL_EXIT[signal];
-  } finally {
-    stop.release();
-  }
+  });
 }
