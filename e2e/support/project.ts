@@ -107,7 +107,9 @@ export class Project {
   /** Each task's state, by its id. */
   async states() {
     const { tasks } = await this.status();
-    return Object.fromEntries(tasks.map(({ id, state }: { id: string; state: string }) => [id, state]));
+    return Object.fromEntries(
+      tasks.map(({ id, state }: { id: string; state: string }) => [id, state]),
+    );
   }
 
   /** `pawl run` with a shell script as the agent. Its calls and prompts are recorded. */

@@ -169,7 +169,10 @@ export class PawlClient {
     return this.#get(["runs", id, "failures"]);
   }
 
-  retryMany(id: string, how: ({ group: string } | { all: true }) & { text?: string }): Promise<Run> {
+  retryMany(
+    id: string,
+    how: ({ group: string } | { all: true }) & { text?: string },
+  ): Promise<Run> {
     return this.#post(["runs", id, "retry"], how);
   }
 

@@ -103,7 +103,9 @@ export class Runs {
       retryMany: async (how: { group?: string; all?: boolean; text?: string }) => {
         assertOptions("retryMany", how, { group: "string", all: "boolean", text: "string" });
         if (how.all !== true) assertKind("group", how.group, "string");
-        return this.#use(async (host) => (await host.retryMany(which, { group: how.group, hint: how.text })).run);
+        return this.#use(
+          async (host) => (await host.retryMany(which, { group: how.group, hint: how.text })).run,
+        );
       },
       add: async (text) => {
         assertKind("The text", text, "string");
@@ -115,7 +117,9 @@ export class Runs {
       },
       undo: async (taskId, how = {}) => {
         assertOptions("undo", how, { text: "string", skip: "boolean" });
-        return onTask(taskId, (host) => host.undo({ ...request, taskId, why: how.text, skip: how.skip }));
+        return onTask(taskId, (host) =>
+          host.undo({ ...request, taskId, why: how.text, skip: how.skip }),
+        );
       },
       open: async (taskId, how = {}) => {
         assertOptions("open", how, { from: "number" });

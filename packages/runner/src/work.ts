@@ -1,8 +1,23 @@
 import { lstat } from "node:fs/promises";
 import path from "node:path";
-import { interruptedWork, type Agent, type Change, type FolderRequest, type WorkRequest, type WorkResult } from "@pawl/engine/ports";
+import {
+  interruptedWork,
+  type Agent,
+  type Change,
+  type FolderRequest,
+  type WorkRequest,
+  type WorkResult,
+} from "@pawl/engine/ports";
 import { assertRoom } from "@pawl/errors";
-import { changedFiles, literalPattern, publish, withStandIns, writeBlob, type Git, type TreeEntry } from "@pawl/git";
+import {
+  changedFiles,
+  literalPattern,
+  publish,
+  withStandIns,
+  writeBlob,
+  type Git,
+  type TreeEntry,
+} from "@pawl/git";
 import { reap } from "@pawl/process";
 import { usageSoFar } from "./call-agent.ts";
 import { findChange, type CaptureOptions } from "./capture.ts";

@@ -44,12 +44,20 @@ export interface RetryOptions {
 }
 
 /** With --group or --all there is no task, and all the words are the hint. */
-export async function retry(words: string[], { group, all, ...how }: RetryOptions, globals: GlobalOptions): Promise<void> {
+export async function retry(
+  words: string[],
+  { group, all, ...how }: RetryOptions,
+  globals: GlobalOptions,
+): Promise<void> {
   const hintOf = (some: string[]): string | undefined => some.join(" ").trim() || undefined;
   if (group === undefined && !all) {
     const [taskId, ...rest] = words;
     if (taskId === undefined)
-      throw new PawlError("usage", "No task is named.", "Give its id, a --group of `pawl failures`, or --all.");
+      throw new PawlError(
+        "usage",
+        "No task is named.",
+        "Give its id, a --group of `pawl failures`, or --all.",
+      );
     return steer({ kind: "retry", taskId, hint: hintOf(rest), ...how }, globals);
   }
   const { which, typed, json } = contextOf(globals);
@@ -57,5 +65,8 @@ export async function retry(words: string[], { group, all, ...how }: RetryOption
   const { tasks, run } = await withHost((host) => host.retryMany(which, { group, hint }));
   if (json) return printJson(run);
   const said = `A fresh allowance of attempts${hint === undefined ? "" : ", with your hint,"} for ${counted(tasks.length, "task")}: ${shortList(tasks, 8)}.`;
-  tell([[said], ...suggestionLines(isLive(run) ? nextCommands(run, typed) : [pawl(typed, "resume")])]);
+  tell([
+    [said],
+    ...suggestionLines(isLive(run) ? nextCommands(run, typed) : [pawl(typed, "resume")]),
+  ]);
 }

@@ -85,9 +85,12 @@ export function syncedLines(synced: Synced): Line[] {
   }
 }
 
-export function undoneLines(undone: Extract<LoggedEvent, { type: "run.undone" }> | TakenBack): Line[] {
+export function undoneLines(
+  undone: Extract<LoggedEvent, { type: "run.undone" }> | TakenBack,
+): Line[] {
   const id = bold(undone.undone);
-  if (undone.result === "failed") return warningLines([`${undone.undone} could not be undone: ${undone.message}`]);
+  if (undone.result === "failed")
+    return warningLines([`${undone.undone} could not be undone: ${undone.message}`]);
   const { dependents } = undone;
   const others = `These tasks depend on it, and stay on the branch: ${shortList(dependents, 20)}.`;
   return [

@@ -24,7 +24,10 @@ export function steeredLines(command: Steering, run: RunStatus): Line[] {
           [bold(command.taskId), "'s kept change goes up the ladder, with the guard waived."],
         ];
       const hint = command.hint === undefined ? "" : ", with your hint";
-      const from = command.from === undefined ? "" : ` The next starts from the files of attempt ${command.from}.`;
+      const from =
+        command.from === undefined
+          ? ""
+          : ` The next starts from the files of attempt ${command.from}.`;
       return [[bold(command.taskId), ` has a fresh allowance of attempts${hint}.${from}`]];
     }
     case "skip":

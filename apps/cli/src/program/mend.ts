@@ -30,16 +30,24 @@ export function addMendCommands(program: Command, { globals, exitWith }: Invocat
     .argument("[why...]", "what its next attempts are told")
     .option("--skip", "skip it, and do not try it again")
     .addOption(noVerifyOption())
-    .action(async (taskId: string, words: string[], options: { skip?: boolean; noVerify?: boolean }) => {
-      const { undo } = await import("../commands/undo.ts");
-      exitWith(await undo({ taskId, why: words.join(" ").trim() || undefined, ...options }, globals()));
-    });
+    .action(
+      async (taskId: string, words: string[], options: { skip?: boolean; noVerify?: boolean }) => {
+        const { undo } = await import("../commands/undo.ts");
+        exitWith(
+          await undo({ taskId, why: words.join(" ").trim() || undefined, ...options }, globals()),
+        );
+      },
+    );
 
   program
     .command("open")
     .description("print a ready folder in which to finish a task by hand")
     .argument("<task>", "the task's id")
-    .option("--from <attempt>", "with this attempt's change (default: the last that is kept)", count)
+    .option(
+      "--from <attempt>",
+      "with this attempt's change (default: the last that is kept)",
+      count,
+    )
     .action(async (taskId: string, options: HandOptions) => {
       const { open } = await import("../commands/by-hand.ts");
       exitWith(await open({ taskId, ...options }, globals()));
@@ -49,7 +57,11 @@ export function addMendCommands(program: Command, { globals, exitWith }: Invocat
     .command("done")
     .description("verify and land that folder, with no agent")
     .argument("<task>", "the task's id")
-    .option("--from <attempt>", "with no folder, take this attempt's change (default: check the tip)", count)
+    .option(
+      "--from <attempt>",
+      "with no folder, take this attempt's change (default: check the tip)",
+      count,
+    )
     .option("--accept", "have the guard flag what it would reject")
     .addOption(noVerifyOption())
     .action(async (taskId: string, options: HandOptions) => {

@@ -55,7 +55,10 @@ function addRunOptions(run: Command): Command {
   return addAgentOptions(run.optionsGroup("Agent:"))
     .option("--notes <by>", "agent adds a diagnosis to a note; engine does not (default: agent)")
     .option("--batch <n>", "let one agent session take up to n tasks in a row (default: 1)", count)
-    .option("--on-failure <how>", "continue gives a failed attempt's files one more session (default: fresh)")
+    .option(
+      "--on-failure <how>",
+      "continue gives a failed attempt's files one more session (default: fresh)",
+    )
     .option("--codemod <cmd>", "try this on each task first; takes {file} and the like")
     .optionsGroup("Checks:")
     .option(
@@ -103,7 +106,11 @@ function addRunOptions(run: Command): Command {
     .option("--oneshot", "give the whole plan or spec to one session, once")
     .optionsGroup("This invocation:")
     .option("--sample <n>", "run n tasks from all over the plan, and forecast the rest", count)
-    .addOption(new Option("--only <id>", "run only this task; repeatable").argParser(collect).conflicts("sample"))
+    .addOption(
+      new Option("--only <id>", "run only this task; repeatable")
+        .argParser(collect)
+        .conflicts("sample"),
+    )
     .option("--dry-run", "show order, ladder, branch and first prompt; start nothing")
     .option("--ui", "open the run in the dashboard")
     .addOption(

@@ -53,8 +53,17 @@ export function addSteerCommands(program: Command, { globals, exitWith }: Invoca
     .argument("[task]", "the task's id")
     .argument("[hint...]", "advice for its next attempts")
     .option("--from <attempt>", "go on from this attempt's files", count)
-    .option("--accept", "take a change that was rejected, as by the guard: the latest, or that of --from")
-    .addOption(new Option("--group <id>", "retry a group of `pawl failures`").conflicts(["from", "accept", "all"]))
+    .option(
+      "--accept",
+      "take a change that was rejected, as by the guard: the latest, or that of --from",
+    )
+    .addOption(
+      new Option("--group <id>", "retry a group of `pawl failures`").conflicts([
+        "from",
+        "accept",
+        "all",
+      ]),
+    )
     .addOption(new Option("--all", "retry every blocked task").conflicts(["from", "accept"]))
     .action(async (first: string | undefined, rest: string[], options: RetryOptions) => {
       const { retry } = await import("../commands/steer.ts");

@@ -1,7 +1,21 @@
 import { asConflict } from "../problem.ts";
 import { body, json, newRouter, problems } from "../router.ts";
-import { doneSchema, idempotencySchema, newTaskSchema, retryManySchema, runParams, taskParams, undoSchema } from "../schemas/requests.ts";
-import { failuresSchema, handedInSchema, runSchema, taskSchema, undoneSchema } from "../schemas/responses.ts";
+import {
+  doneSchema,
+  idempotencySchema,
+  newTaskSchema,
+  retryManySchema,
+  runParams,
+  taskParams,
+  undoSchema,
+} from "../schemas/requests.ts";
+import {
+  failuresSchema,
+  handedInSchema,
+  runSchema,
+  taskSchema,
+  undoneSchema,
+} from "../schemas/responses.ts";
 
 /** Adding work, taking it back, and dealing with what is stuck. */
 export const mending = newRouter();
@@ -20,7 +34,10 @@ mending.openapi(
   async (context) => {
     const { view, service } = context.var;
     const which = view.select(context.req.valid("param").id);
-    const task = { ...context.req.valid("json"), key: context.req.valid("header")["idempotency-key"] };
+    const task = {
+      ...context.req.valid("json"),
+      key: context.req.valid("header")["idempotency-key"],
+    };
     return context.json(await service.host.addTask(which, task).catch(asConflict), 201);
   },
 );
@@ -37,8 +54,15 @@ mending.openapi(
   async (context) => {
     const { view, service } = context.var;
     const { id, task: revises } = context.req.valid("param");
-    const task = { ...context.req.valid("json"), revises, key: context.req.valid("header")["idempotency-key"] };
-    return context.json(await service.host.addTask(view.select(id, revises), task).catch(asConflict), 201);
+    const task = {
+      ...context.req.valid("json"),
+      revises,
+      key: context.req.valid("header")["idempotency-key"],
+    };
+    return context.json(
+      await service.host.addTask(view.select(id, revises), task).catch(asConflict),
+      201,
+    );
   },
 );
 
@@ -49,7 +73,10 @@ mending.openapi(
     operationId: "undo",
     summary: "Land a verified revert of a task, and reopen or skip it",
     request: { params: taskParams, body: body(undoSchema) },
-    responses: { 200: json("The revert has landed, or has become a task.", undoneSchema), ...problems },
+    responses: {
+      200: json("The revert has landed, or has become a task.", undoneSchema),
+      ...problems,
+    },
   },
   async (context) => {
     const { view, service, whileAllowed } = context.var;
@@ -65,14 +92,20 @@ mending.openapi(
     method: "post",
     path: "/runs/{id}/tasks/{task}/done",
     operationId: "done",
-    summary: "Verify and land a task with no agent: its open folder, an attempt's change or the tip",
+    summary:
+      "Verify and land a task with no agent: its open folder, an attempt's change or the tip",
     request: { params: taskParams, body: body(doneSchema) },
     responses: { 200: json("It has landed, or is red.", handedInSchema), ...problems },
   },
   async (context) => {
     const { view, service, whileAllowed } = context.var;
     const { id, task: taskId } = context.req.valid("param");
-    const request = { ...view.select(id, taskId), ...context.req.valid("json"), taskId, signal: whileAllowed() };
+    const request = {
+      ...view.select(id, taskId),
+      ...context.req.valid("json"),
+      taskId,
+      signal: whileAllowed(),
+    };
     return context.json(await service.host.done(request).catch(asConflict), 200);
   },
 );
@@ -88,7 +121,10 @@ mending.openapi(
   },
   async (context) => {
     const { view, service } = context.var;
-    return context.json(await service.host.failures(view.select(context.req.valid("param").id)), 200);
+    return context.json(
+      await service.host.failures(view.select(context.req.valid("param").id)),
+      200,
+    );
   },
 );
 

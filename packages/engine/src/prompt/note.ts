@@ -102,7 +102,20 @@ export function writeNote(facts: NoteFacts): string {
   const changed = fit(work.change && `Changed: ${shortList(work.change.files, 8)}`, 200);
   const broke =
     evidence && label + clip(evidence, Math.min(evidence.length, evidenceFloor) + extra + room);
-  return [head, collided, tried, changed, shown, hidden, refused, actions, broke, ...kept, instead, again]
+  return [
+    head,
+    collided,
+    tried,
+    changed,
+    shown,
+    hidden,
+    refused,
+    actions,
+    broke,
+    ...kept,
+    instead,
+    again,
+  ]
     .filter(Boolean)
     .join("\n");
 }

@@ -52,7 +52,12 @@ export const runOptionsSchema = configSchema
     fallback: z.array(plainName, "a list of agents").max(20),
     review: z.union([z.boolean(), plainName], 'true, false or "NAME[:MODEL]"'),
     judge: z.union([z.boolean(), plainName], 'true, false or "NAME[:MODEL]"'),
-    sample: z.int().min(1).describe("Run this many tasks from all over the plan, and forecast the rest. It is not kept."),
+    sample: z
+      .int()
+      .min(1)
+      .describe(
+        "Run this many tasks from all over the plan, and forecast the rest. It is not kept.",
+      ),
     only: z.array(z.string()).min(1).describe("Run only these tasks. It is not kept."),
     remote: z.literal(true, "true: a run cannot be brought onto the server from outside"),
     sandbox: z.literal(true, "true: the sandbox cannot be switched off from outside"),

@@ -6,7 +6,8 @@ const A_GAIN = "a number that is 0 or more";
 /** The other ways to work than a fresh session for each task of a plan. */
 export const strategyKeys = {
   onFailure: z.enum(["fresh", "continue"], '"fresh" or "continue"').meta({
-    description: "With `continue`, a failed attempt's files get one more session before a fresh start.",
+    description:
+      "With `continue`, a failed attempt's files get one more session before a fresh start.",
     default: "fresh",
   }),
   codemod: command.describe(

@@ -61,9 +61,19 @@ export async function prepareHandover(
   await markProject(parts, prepared.repository.commonDir);
 
   const { maxIterations, maxDuration } = request.flags;
-  const handover: Handover = { maxIterations, maxDuration, noVerify: request.noVerify, spec, scope: prepared.scope };
+  const handover: Handover = {
+    maxIterations,
+    maxDuration,
+    noVerify: request.noVerify,
+    spec,
+    scope: prepared.scope,
+  };
   if (spec !== undefined && prepared.scope)
-    throw new PawlError("usage", "A spec has no tasks to choose from yet.", "Have it planned first, and start the run from that plan.");
+    throw new PawlError(
+      "usage",
+      "A spec has no tasks to choose from yet.",
+      "Have it planned first, and start the run from that plan.",
+    );
   const queue = (): string => {
     queueRun(parts, prepared, { ...prepared.settings.kept, handover });
     return prepared.row.id;

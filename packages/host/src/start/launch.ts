@@ -50,7 +50,11 @@ export async function tryToStart(
   listener: RunListener,
   served?: RunRow,
 ): Promise<LiveRun> {
-  const prepared = await prepare(parts, request, served && { isFetched: true, scope: served.handover?.scope });
+  const prepared = await prepare(
+    parts,
+    request,
+    served && { isFetched: true, scope: served.handover?.scope },
+  );
   const opening = await openingOf(parts, prepared);
   await assertStartable(parts, prepared);
   await markProject(parts, prepared.repository.commonDir);
