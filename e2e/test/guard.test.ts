@@ -182,7 +182,6 @@ test("`retry --accept --from` takes an earlier attempt's change", async () => {
 
   const refused = await project.pawl("retry", "T1", "--accept", "--from", "3");
   expect(refused.stderr).toMatch(/Attempt 3 of T1 has no change[^]*attempts: 1, 2\./);
-  expect((await project.pawl("retry", "T1", "--from", "1")).stderr).toContain("Add --accept");
   expect((await project.pawl("retry", "T1", "--accept", "--from", "1")).exitCode).toBe(0);
   expect((await project.pawl("run")).exitCode).toBe(0);
   expect(project.git("show", "pawl/prd:attempt")).toBe("1");

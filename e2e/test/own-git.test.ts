@@ -23,7 +23,8 @@ function livedIn(files: Record<string, string>) {
 
 /** Every byte of the checkout, its git folder, its remote and the user's home, but for what a run adds. */
 function worldOf({ scratch }: Project) {
-  const pawls = /^project\/\.git\/(objects\/[0-9a-f]{2}|(logs\/)?refs\/(heads\/)?pawl)\//;
+  const pawls =
+    /^project\/\.git\/(objects\/[0-9a-f]{2}|(logs\/)?refs\/(heads\/)?pawl)\/|^project\/\.git\/pawl-id$/;
   const names = fs
     .readdirSync(scratch, { recursive: true, encoding: "utf8" })
     .filter((name) => /^(project|origin|user)\//.test(name) && !pawls.test(name))

@@ -39,11 +39,12 @@ test("every route of the OpenAPI document: with no token, a read-only one and an
       .replace("{n}", "1")
       .replace("{name}", "secret")
       .replace(/artifact$/, "artifact?name=002-test/shot.png");
-    const order = pattern.endsWith("s")
-      ? { project: "secret", spec: "More" }
-      : /steer|answer/.test(pattern)
-        ? { text: "Hi" }
-        : {};
+    const bodies = [
+      [/^\/v1\/\w+s$/, { project: "secret", spec: "More" }],
+      [/(steer|answer|revise|tasks)$/, { text: "Hi" }],
+      [/\{id\}\/retry$/, { all: true }],
+    ] as const;
+    const order = bodies.find(([paths]) => paths.test(pattern))?.[1] ?? {};
     const call = (token: string) =>
       server.call(method, path, method === "POST" ? order : undefined, as(token));
     const route = `${method} ${pattern}`;

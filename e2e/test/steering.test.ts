@@ -136,7 +136,9 @@ test("retry gives a fresh allowance of attempts, with the hint", async () => {
   const agent = `${doTask}; [ $PAWL_ATTEMPT = 4 ] || touch broken`;
   const { exitCode, stderr } = await project.run(agent, ...verify, "--attempts", "2");
   expect(exitCode).toBe(2);
-  expect(stderr).toMatch(/Next: pawl retry T1\n.*pawl skip T1\n.*pawl show T1$/);
+  expect(stderr).toMatch(
+    /Next: pawl retry T1\n.*pawl open T1.*pawl done T1\n.*pawl skip T1\n.*pawl show T1$/,
+  );
 
   await send(project, "retry", "T1", "Leave", "nothing", "broken");
   await send(project, "resume");

@@ -45,9 +45,10 @@ test("there is nothing to merge if nothing landed, or it landed on the base", ()
   expect(nextCommands({ ...complete, branch: "main" }, here)).toEqual([]);
 });
 
-test("a blocked task can be answered or retried, skipped or shown", () => {
+test("a blocked task can be answered or retried, mended by hand, skipped or shown", () => {
   expect(nextCommands(run({ state: "blocked", tasks: [undecided("-a; b")] }), here)).toEqual([
     `pawl answer -- '-a; b' "…"`,
+    "pawl open -- '-a; b'   # mend it by hand, then: pawl done -- '-a; b'",
     "pawl skip -- '-a; b'",
     "pawl show -- '-a; b'",
   ]);
@@ -55,6 +56,7 @@ test("a blocked task can be answered or retried, skipped or shown", () => {
   expect(nextCommands({ ...stopped, tasks: [stuck] }, here)).toEqual([
     "pawl run prd.json",
     "pawl retry T2",
+    "pawl open T2   # mend it by hand, then: pawl done T2",
     "pawl skip T2",
     "pawl show T2",
   ]);

@@ -79,8 +79,8 @@ export function writeNote(facts: NoteFacts): string {
   ];
   const narrowest = rerun && rerun.length <= 300 ? rerun : command;
   const head = fit(headline.filter(Boolean).join(" "), 300);
-  const collided = fit(collision && describeCollision(collision, failure), 600);
-  const shown = fit(facts.ref && `Its change is kept: git show ${facts.ref}`, 300);
+  const collided = fit(collision && describeCollision(collision, facts), 600);
+  const shown = fit(!collision && facts.ref && `Its change is kept: git show ${facts.ref}`, 300);
   const hidden = fit(work.ignored && `Not in the change: ${describeIgnored(work.ignored)}`, 750);
   const refused = fit(work.refusals && describeRefusals(work.refusals), 400);
   const again = fit(narrowest && `Rerun: ${plainText(narrowest)}`, 320);
@@ -128,7 +128,10 @@ function adviceFor({ work, failure, advice }: NoteFacts): string {
   return advice ?? usualAdvice[failure.kind];
 }
 
-function describeCollision({ landedFirst }: Collision, { kind }: Failure): string {
+function describeCollision(
+  { landedFirst }: Collision,
+  { failure: { kind }, ref }: NoteFacts,
+): string {
   const named = landedFirst
     .slice(0, 2)
     .map(
@@ -138,7 +141,7 @@ function describeCollision({ landedFirst }: Collision, { kind }: Failure): strin
   const others = named.join(" and ") || "another commit";
   const how =
     kind === "conflict" ? "It edited the same lines as" : "It passes alone, but not together with";
-  return `${how} ${others}, which landed first and must keep working.`;
+  return `${how} ${others}, which landed first and must keep working. Its own diff: git show ${ref}`;
 }
 
 /** What is left of a note once newer ones need its room. */
