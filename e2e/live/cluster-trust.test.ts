@@ -47,7 +47,7 @@ async function playWorker(programs?: string) {
     "pawl-worker": "ash",
     "pawl-instance": "one",
     "pawl-version": "0.1.0",
-    "pawl-protocol": "2",
+    "pawl-protocol": "3",
   };
   const send = (method: string, route: string, body: unknown = {}, more = {}) =>
     fetch(`${server.url}/v1/worker/${route}`, {
