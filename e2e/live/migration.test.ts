@@ -107,7 +107,16 @@ test(
     );
     expect(project.calls()).toHaveLength(3);
 
-    await project.exits(2, "run", "-n", "0", "-p", "3", "--codemod", "mv {file} {dir}/{stem}.ts");
+    await project.exits(
+      2,
+      "run",
+      "-n",
+      "0",
+      "-p",
+      "3",
+      "--codemod",
+      `node ${example}/codemod.mjs {files}`,
+    );
     const [forgotten, ...others] = await groups();
     expect([forgotten.tasks, others]).toEqual([
       [idOf("math/integers"), idOf("lexer/characters")],
@@ -133,7 +142,7 @@ test(
     const byCodemod = tasks
       .filter(({ madeBy }: any) => madeBy === "codemod")
       .map(({ id }: any) => id);
-    expect(byCodemod).toEqual(expect.arrayContaining([idOf("lexer/scan")]));
+    expect(byCodemod).toEqual(expect.arrayContaining([idOf("output/help")]));
     expect(stderr).toContain(`${byCodemod.length} tasks needed no model`);
     // One call for each task that the codemod left, two for the group, and one after the undo.
     expect(project.calls()).toHaveLength(plan.length - byCodemod.length + 2 + 1);
