@@ -38,3 +38,20 @@ test("codemods and continued attempts run on a worker, and so do the checks of d
   expect(project.filesOn().filter((file) => ["three", "modded"].includes(file))).toEqual(["three"]);
   expect(new Set(project.lines("checked-on"))).toEqual(new Set(["ash"]));
 });
+
+test("a sample and a group retry run on a worker", async () => {
+  const script = 'touch "$PAWL_TASK_ID"; grep -q Carefully "$PAWL_PROMPT_FILE" || touch broken';
+  const cluster = await startCluster({ tasks: 3, script, config: { attempts: 1 } }, "ash");
+  const { client, reaches } = cluster.server;
+  const id = await cluster.submit({ sample: 2 });
+  expect(await reaches(id, "stopped")).toMatchObject({ reason: "sampled" });
+  const [group] = (await client.failures(id)).groups;
+  await client.retryMany(id, { group: group!.id, text: "Carefully" });
+  await client.resume(id, { keepGoing: true });
+  const { tasks } = await reaches(id, "blocked");
+  const landed = tasks.filter(({ state }) => state === "committed");
+  expect(landed.map(({ id: task, worker }) => [task, worker])).toEqual(
+    group!.tasks.map((task) => [task, "ash"]),
+  );
+  expect(landed).toHaveLength(2);
+});

@@ -50,6 +50,11 @@ test("a commit that was removed from the base is neither merged nor pushed, and 
   expect(await project.pawl("run", "--dry-run")).toMatchObject({ stderr: removed });
   expect(await project.pawl("pr", "--no-verify")).toMatchObject({ exitCode: 4, stderr: removed });
   expect(await project.pawl("sync")).toMatchObject({ exitCode: 4, stderr: removed });
+  const pushing = await project.pawl("run", "--push", "--only", "T1");
+  expect([pushing.exitCode, pushing.stderr]).toEqual([
+    4,
+    expect.stringContaining("was not pushed"),
+  ]);
   expect(project.git("ls-remote", "origin")).toBe("");
   const refused = await project.pawl("merge");
   expect(refused).toMatchObject({ exitCode: 4, stderr: removed });

@@ -26,6 +26,7 @@ import type { Store } from "../store/store.ts";
 import type { Cut } from "../store/stored.ts";
 import { bringCheckout, CheckoutInTheWay, mendCheckout } from "./bring-checkout.ts";
 import type { Fence } from "./fence.ts";
+import { removedFromBase } from "./removed.ts";
 import { renamedTo } from "./renamed.ts";
 import { readHistory, type Landed, type Revert } from "./trailers.ts";
 
@@ -124,6 +125,8 @@ export class RunBranch {
     const remote = await pushRemote(git);
     const theirs = await resolveCommit(git, `refs/remotes/${remote}/${name}`);
     if (theirs !== null && (await isAncestor(git, record.tip, theirs))) return null;
+    const removed = await removedFromBase(git, record.row, record.tip);
+    if (removed) return `${name} was not pushed. ${removed.message} ${removed.cure}`;
     try {
       await pushBranch(git, remote, name, record.tip, signal);
       return null;
