@@ -6,6 +6,7 @@ export { missingProgram } from "./missing-program.ts";
 export { newerFiles } from "./newer-files.ts";
 export { absoluteFolders, isWithin } from "./paths.ts";
 export { freePort, isListening } from "./ports.ts";
+export { proxyOptions } from "./proxy.ts";
 export { replaceFile } from "./replace-file.ts";
 export { SandboxError } from "./sandbox/error.ts";
 export { isLoopback } from "./sandbox/loopback.ts";
