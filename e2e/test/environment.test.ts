@@ -1,7 +1,15 @@
 import { expect, test } from "vitest";
 import { createProject, doTask, planOf } from "../support/project.ts";
 
-const secrets = { GH_TOKEN: "a", GITHUB_TOKEN: "b", PAWL_TOKEN: "c", SHOP_KEY: "d", SHOP_URL: "e" };
+const secrets = {
+  GH_TOKEN: "a",
+  GITHUB_TOKEN: "b",
+  GITEA_TOKEN: "f",
+  GITLAB_TOKEN: "g",
+  PAWL_TOKEN: "c",
+  SHOP_KEY: "d",
+  SHOP_URL: "e",
+};
 const record = (who: string) => `env > "$SCRATCH/${who}"`;
 
 /** Which of the variables the agent, setup, a rung and `pawl verify` each inherit. */
@@ -23,7 +31,7 @@ async function inheritedWith(env: object) {
   return [...inRun, seenBy("rung")];
 }
 
-test("the tokens of GitHub and of Pawl are not inherited", async () => {
+test("the tokens of forges and of Pawl are not inherited", async () => {
   expect(await inheritedWith({})).toEqual(Array(4).fill(["SHOP_KEY", "SHOP_URL"]));
 });
 

@@ -9,6 +9,8 @@ const usuallyDropped = [
   "GITHUB_TOKEN",
   "GH_ENTERPRISE_TOKEN",
   "GITHUB_ENTERPRISE_TOKEN",
+  "GITEA_TOKEN",
+  "GITLAB_TOKEN",
   "TEMPORAL_API_KEY",
 ];
 
