@@ -5,7 +5,7 @@ const layers = [
   ["apps/http"],
   ["packages/evals"],
   ["packages/host"],
-  ["packages/agents", "packages/verify", "packages/cluster"],
+  ["packages/agents", "packages/verify", "packages/forges", "packages/cluster"],
   ["packages/runner"],
   ["packages/engine"],
   ["packages/contents"],

@@ -1,6 +1,7 @@
-// What the engine needs from an agent, a verifier and a runner.
+// What the engine needs from an agent, a verifier, a runner and a forge.
 export * from "./agent.ts";
 export type * from "./clock.ts";
+export * from "./forge.ts";
 export { changeRef, runMarker, taskFolderOf } from "./request-ids.ts";
 export * from "./runner.ts";
 export * from "./verifier.ts";

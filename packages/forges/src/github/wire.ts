@@ -1,0 +1,27 @@
+import type { components } from "@octokit/openapi-types";
+import { ForgeError } from "@pawl/engine/ports";
+import type { Api } from "../http/api.ts";
+import { inPath } from "../port/names.ts";
+
+export type Schemas = components["schemas"];
+
+export function repoPath(name: string): string {
+  return `repos/${inPath(name)}`;
+}
+
+/** Enterprise has it beside `/api/v3`, and github.com at the root, which has nothing above it. */
+const graphqlPath = "../graphql";
+
+/** GraphQL gives its errors with a 200. */
+export async function graphql<Data>(api: Api, query: string, variables = {}): Promise<Data> {
+  type Reply = { data: Data; errors?: { type?: string; message: string }[] };
+  const body = { query, variables };
+  const { data, errors: [error] = [] } = await (query.startsWith("mutation")
+    ? api.write<Reply>("POST", graphqlPath, body)
+    : api.query<Reply>(graphqlPath, body));
+  if (error === undefined) return data;
+  const cause = `GitHub refused: ${error.message}`;
+  if (error.type?.startsWith("RATE_LIMIT"))
+    throw new ForgeError("rate-limited", cause, "Try again later.", Date.now() + 60_000);
+  throw new ForgeError("refused", cause, "Mend what it reports, then run the same command again.");
+}
