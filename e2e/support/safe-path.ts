@@ -12,6 +12,8 @@ export function safePath(...alsoHidden: string[]) {
     "copilot",
     "cursor-agent",
     "amp",
+    // It would give Pawl the developer's token.
+    "gh",
     ...alsoHidden,
   ];
   const hasAny = (folder: string) => hidden.some((name) => fs.existsSync(path.join(folder, name)));

@@ -91,3 +91,49 @@ test.each([
   expect(project.git("ls-remote", "origin", "pawl/prd")).toBe("");
   expect((await project.pawl("pr", "--no-verify")).stdout).toBe(url);
 });
+
+/** What `gh pr list` prints from now on. */
+const listing = `[ "$2" = list ] && [ -e "$SCRATCH/list" ] && exec cat "$SCRATCH/list"`;
+
+test("through gh, a branch that only starts with the same name keeps its pull request", async () => {
+  const project = hostedProject(planOf(1), listing);
+  await project.run(doTask, ...verify);
+  const other = { url: `${url}0`, state: "OPEN", headRefName: "pawl/prd-2" };
+  project.write({ "../list": JSON.stringify([other]) });
+  expect((await project.pawl("pr")).stdout).toBe(url);
+  expect(project.lines("gh").at(-1)).toMatch(/^pr\|create\|/);
+});
+
+test("through gh, what was squashed is not sent or listed again", async () => {
+  const project = hostedProject(planOf(2), listing);
+  await project.run(doTask, "--once", ...verify);
+  const merged = { url, state: "MERGED", headRefOid: project.git("rev-parse", "pawl/prd") };
+  project.write({ "../list": JSON.stringify([merged]) });
+  expect((await project.pawl("pr")).stderr).toContain("Nothing to send");
+
+  await project.run(doTask);
+  await project.exits(0, "pr");
+  expect(project.read("../body")).toMatch(/Merged earlier: 1 more[^]*T2: /);
+  expect(project.read("../body")).not.toContain("T1: ");
+});
+
+test("a gh that will not give its token still opens the pull request, from a fork too", async () => {
+  const project = hostedProject(planOf(1), '[ "$1" = auth ] && exit 1');
+  // This ssh reaches no network: it runs git's command in the bare repository.
+  project.write({ "../bin/ssh": '#!/bin/sh\nexec git receive-pack "$SCRATCH/origin.git"\n' });
+  fs.chmodSync(path.join(project.scratch, "bin/ssh"), 0o755);
+  await project.run(doTask, ...verify);
+  project.git("remote", "set-url", "origin", "git@github.com:me/shop.git");
+  project.git("remote", "add", "upstream", "https://github.com/acme/shop.git");
+  expect((await project.exits(0, "pr")).stdout).toBe(url);
+  expect(project.lines("gh").at(-1)).toContain("pr|create|--head|me:pawl/prd|");
+});
+
+test("with no forge and no gh, the branch is pushed and the cure is named", async () => {
+  const project = hostedProject(planOf(1));
+  fs.rmSync(path.join(project.scratch, "bin/gh"));
+  await project.run(doTask, ...verify);
+  const { stderr } = await project.exits(4, "pr");
+  expect(stderr).toMatch(/The branch is pushed[^]*names no forge[^]*"forge": /);
+  expect(project.git("ls-remote", "origin", "pawl/prd")).not.toBe("");
+});

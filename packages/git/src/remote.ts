@@ -7,9 +7,19 @@ const timeoutMs = 10 * 60_000;
 /** What git says, depending on its version, when another fetch has just moved the same ref. */
 const lostRace = /cannot lock ref|unable to update local ref|incorrect old value|already exists/;
 const mostFetches = 3;
+const fetchFlags = ["--quiet", "--no-tags", "--no-write-fetch-head", "--no-auto-gc"];
 
 export async function listRemotes(git: Git): Promise<string[]> {
   return (await git.text(["remote"])).split("\n").filter(Boolean);
+}
+
+/** Each remote's addresses, after `insteadOf`. They may hold credentials. */
+export async function remoteAddresses(
+  git: Git,
+): Promise<{ name: string; url: string; pushUrl: string }[]> {
+  const listed = await git.text(["remote", "--verbose"]);
+  const pairs = listed.matchAll(/^(\S+)\t(.+) \(fetch\).*\n\1\t(.+) \(push\)$/gm);
+  return [...pairs].map(([, name = "", url = "", pushUrl = ""]) => ({ name, url, pushUrl }));
 }
 
 /** Where a run branch goes and comes from. Null if there is no remote, or no telling which. */
@@ -38,16 +48,21 @@ export async function fetchBranches(
   signal?: AbortSignal,
 ): Promise<void> {
   const refspec = `+refs/heads/${pattern}:refs/remotes/${remote}/${pattern}`;
-  const flags = ["--quiet", "--no-tags", "--no-write-fetch-head", "--no-auto-gc"];
   for (let fetches = 1; ; fetches++) {
     try {
-      await git.direct.run(["fetch", ...flags, "--", remote, refspec], { timeoutMs, signal });
+      await git.direct.run(["fetch", ...fetchFlags, "--", remote, refspec], { timeoutMs, signal });
       return;
     } catch (error) {
       if (fetches === mostFetches || !(error instanceof GitError && lostRace.test(error.stderr)))
         throw error;
     }
   }
+}
+
+/** Brings a commit that no branch may hold any more, and moves no ref. False if it cannot be had. */
+export async function fetchCommit(git: Git, remote: string, commit: string): Promise<boolean> {
+  const fetch = ["fetch", ...fetchFlags, "--no-recurse-submodules", "--", remote, commit];
+  return (await git.direct.run(fetch, { timeoutMs, accept: [1, 128] })).status === 0;
 }
 
 /** The push is never forced. */

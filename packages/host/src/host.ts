@@ -116,7 +116,7 @@ export interface Host {
   sync(request: ErrandRequest, listener?: RunListener): Promise<Synced>;
   /** What agents have left for later tasks, and the file to edit it in. */
   lessons(which: RunSelector): Promise<{ file: string; text: string }>;
-  /** Pushes the run branch, and opens or updates its pull request through `gh`. */
+  /** Pushes the run branch, and opens or updates its pull request. */
   pullRequest(
     request: FinishRequest & { draft?: boolean },
     onProgress?: (progress: LiveProgress) => void,

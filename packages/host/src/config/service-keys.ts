@@ -33,11 +33,29 @@ export const hostSchema = z
   )
   .partial();
 
+const A_REPOSITORY = 'a repository, such as "acme/shop"';
+export const forgeSchema = z
+  .strictObject(
+    {
+      kind: z
+        .enum(["github", "gitea", "gitlab"], '"github", "gitea" or "gitlab"')
+        .describe('Forgejo is a "gitea".'),
+      url: webhookUrl.describe("The address of the forge's pages. Its token is sent there."),
+      repo: z
+        .string(A_REPOSITORY)
+        .regex(/^(?!(?:.*\/)?\.+(?:\/|$))[\w.-]+(?:\/[\w.-]+)+$/, A_REPOSITORY)
+        .describe("The repository that pull requests go to."),
+    },
+    'an object, such as {"kind": "gitea"}',
+  )
+  .partial();
+
 const A_QUEUE = "a name of up to 100 letters, digits, dots, dashes and underscores";
 
 /** How a run gets on with other runs, people and services. */
 export const serviceKeys = {
   pr: flag.describe("Open a pull request when the run is complete."),
+  forge: forgeSchema.describe("Where pull requests are opened. Default: from the git remote."),
   webhooks: z
     .array(
       z.union([webhookUrl, webhookSchema], 'an address or {"url": "…", "format": "slack"}'),

@@ -2,7 +2,7 @@ import { closest, distance } from "fastest-levenshtein";
 import { agentSchema, priceSchema, rolesSchema } from "./agent-keys.ts";
 import { envSchema, sandboxAllowSchema } from "./safety-keys.ts";
 import { configSchema, copySchema, rungSchema, setupStepSchema } from "./schema.ts";
-import { hostSchema, webhookSchema } from "./service-keys.ts";
+import { forgeSchema, hostSchema, webhookSchema } from "./service-keys.ts";
 
 /** The cure for an unknown key, in the object at that path. */
 export function suggestKey(key: string, [section, entry]: (string | number)[]): string {
@@ -24,6 +24,7 @@ const SECTIONS = new Map<unknown, { shape: object }>([
   ["judge", agentSchema],
   ["prices", priceSchema],
   ["host", hostSchema],
+  ["forge", forgeSchema],
   ["webhooks", webhookSchema],
   ["env", envSchema],
   ["sandboxAllow", sandboxAllowSchema],

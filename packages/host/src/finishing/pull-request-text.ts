@@ -14,8 +14,10 @@ export function pullRequestText(
   run: RunStatus,
   tasks: readonly Task[],
   beyondTip: boolean,
+  isShipped: (commit: string) => boolean = () => false,
 ): { title: string; body: string } {
-  const landed = run.tasks.filter((task) => task.commit !== null);
+  const landed = run.tasks.filter(({ commit }) => commit !== null && !isShipped(commit));
+  const shipped = run.tasks.filter(({ commit }) => commit !== null).length - landed.length;
   const open = run.tasks.filter((task) => task.state !== "committed");
   const checks = new Map(tasks.map(({ id, snapshot }) => [id, snapshot.context.checks]));
   const row = ({ id, title, commit, attempts, evidence }: TaskStatus): string => {
@@ -37,6 +39,7 @@ export function pullRequestText(
   const { skipped, ticked } = progressOf(run.tasks);
   const opening = [
     `${landed.length} of ${landed.length + open.length} tasks from ${literal(run.plan)}, one commit each.`,
+    shipped > 0 && `Merged earlier: ${shipped} more.`,
     skipped > 0 && `Skipped: ${skipped}.`,
     ticked > 0 && `Only ticked in the plan, and not verified: ${ticked} more.`,
     describeProof(landed),

@@ -14,7 +14,6 @@ import type { PromptFile } from "@pawl/engine/ports";
 import { PawlError } from "@pawl/errors";
 import { defaultRemote } from "@pawl/git";
 import { assertSandboxStarts } from "@pawl/runner";
-import { pullRequest } from "../finishing/pull-request.ts";
 import { NewsSender } from "../news/sender.ts";
 import type { Parts } from "../parts.ts";
 import { shownState, type ShownState } from "../progress.ts";
@@ -74,7 +73,14 @@ export async function tryToStart(
     kept: { ...kept, handover: served ? { ...served.handover, cut: null } : null },
     chosen: served,
     // The run has just checked its tip, or was told not to.
-    onComplete: config.pr ? () => pullRequest(parts, { cwd, runId, noVerify: true }) : undefined,
+    onComplete: config.pr
+      ? async () =>
+          (await import("../finishing/pull-request.ts")).pullRequest(parts, {
+            cwd,
+            runId,
+            noVerify: true,
+          })
+      : undefined,
     listener,
     signal,
   };
