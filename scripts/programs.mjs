@@ -11,6 +11,7 @@ const cache = path.resolve(import.meta.dirname, "../.cache/conda-forge");
 /** What is installed together: each program, and the packages that it needs. */
 export const kits = {
   temporal: { temporal: "temporalio-cli" },
+  gitea: { gitea: "gitea" },
   sandbox: { bwrap: "bubblewrap", socat: "socat", rg: "ripgrep" },
   "git-lfs": { "git-lfs": "git-lfs" },
   zsh: { zsh: "zsh" },
