@@ -154,6 +154,15 @@ export interface Config {
   };
   /** Open a pull request when the run is complete. */
   pr?: boolean;
+  /** Where pull requests are opened. Default: from the git remote. */
+  forge?: {
+    /** Forgejo is a "gitea". */
+    kind?: "github" | "gitea" | "gitlab";
+    /** The address of the forge's pages. Its token is sent there. */
+    url?: string;
+    /** The repository that pull requests go to. */
+    repo?: string;
+  };
   /** Told when a run completes, stops, is blocked or needs a decision. */
   webhooks?: (
     | string
