@@ -106,6 +106,8 @@ module.exports = {
     tsPreCompilationDeps: true,
     enhancedResolveOptions: {
       exportsFields: ["exports"],
+      // A package may hold nothing but types.
+      mainFields: ["main", "types"],
       conditionNames: ["import", "node", "default"],
     },
   },
