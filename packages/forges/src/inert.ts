@@ -12,8 +12,6 @@ const places = [
   /(?<=[!&])(?=\\?\d)/,
   /(?<=\bG[HL])(?=\\?-\d)/,
   /(?<=\/(?:issues|pulls?|merge_requests|work_items|epics|discussions|commit))(?=\\?[/%])/,
-  // An outside tracker's key, after a closing keyword.
-  /(?<=\b(?:clos|fix|resolv|implement)[a-z]{0,3})(?=:?\s+(?:issues?\s+)?[a-z]\w*-\d)/,
   // GitLab's quick actions.
   /(?<=^[ \t]{0,100})(?=\/[a-z])/,
   // HTML with its comments, and entities, which could spell any of the above.
@@ -23,9 +21,15 @@ const places = [
   /(?<=\])(?=[(:])/,
 ];
 const anyPlace = new RegExp(places.map(({ source }) => source).join("|"), "gim");
+/** A closing keyword before an outside tracker's key, whose capitals tell it from "fix utf-8". */
+const closesKey = /\b(?:clos|fix|resolv|implement)[a-z]{0,3}(?=:?\s+(?:issues?\s+)?(\w+)-\d)/gi;
 
 /** Text that reads the same, and mentions, closes, links and commands nothing. The default limit is GitHub's. */
 export function inertText(text: string, limit = 65_000): string {
   const plain = plainText(text).replaceAll(gap, "");
-  return clip(plain.slice(0, limit + 1).replace(anyPlace, gap), limit);
+  const inert = plain
+    .slice(0, limit + 1)
+    .replace(closesKey, (word, key: string) => (/^[A-Z][A-Z\d_]+$/.test(key) ? word + gap : word))
+    .replace(anyPlace, gap);
+  return clip(inert, limit);
 }

@@ -17,7 +17,7 @@ test.each([
 ])("%j is disarmed", (text, expected) => expect(shown(text)).toBe(expected));
 
 test("ordinary text is left as it is", () => {
-  const text = "## Fix the cart\n\n- `a < b && c` in src/cart.ts, **twice**!\n// done";
+  const text = "## Fix utf-8 in the cart\n\n- `a < b && c` in src/cart.ts, **twice**!\n// done";
   expect(inertText(text)).toBe(text);
 });
 
