@@ -21,6 +21,7 @@ const ranks = [
   "attempt",
   "landing",
   "tip",
+  "messages",
   "ladder",
   "reports",
   "sources",
@@ -87,6 +88,7 @@ module.exports = {
         path: [
           `${engine}(machines|prompt|kinds)/`,
           `${engine}loop/(decide|schedule|in-progress|streaks)\\.ts`,
+          `${engine}messages/(body|conventional|drafts|hook-answer|message|subject)\\.ts`,
           `${engine}landing/(train|gates|guard|contents)\\.ts`,
           `${engine}(ladder/(judge|tally|ratchet|select-rungs)|tip/facts)\\.ts`,
           `${engine}sources/(source|plan|goal|oneshot|plan-changes|same-plan)\\.ts`,

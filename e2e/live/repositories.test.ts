@@ -236,7 +236,7 @@ test("Pawl's own git calls run no hooks", async () => {
   project.git("init", "-q", "--bare", "../remote.git");
   project.git("remote", "add", "origin", "../remote.git");
   const hooks =
-    "pre-commit prepare-commit-msg commit-msg post-commit post-checkout post-merge pre-push post-index-change reference-transaction";
+    "pre-commit prepare-commit-msg post-commit post-checkout post-merge pre-push post-index-change reference-transaction";
   fs.mkdirSync(path.join(project.dir, ".git/hooks"), { recursive: true });
   for (const hook of hooks.split(" ")) {
     const script = `#!/bin/sh\necho ${hook} >> "$SCRATCH/hooks"\n`;

@@ -204,6 +204,10 @@ export interface Config {
   maximize?: boolean;
   /** By how much a change must improve the metric. Default: by anything. */
   minGain?: number;
+  /** A template for the subject of each commit, with `{id}`, `{title}`, `{type}` and `{lowerTitle}`. Default: `{id}: {title}`, or Conventional Commits if the project enforces them. */
+  commitSubject?: string;
+  /** Whether your `commit-msg` hook has to accept each commit's message. */
+  commitHook?: boolean;
   /** The checks that every commit must pass, cheapest first. Default: detected. */
   ladder?: {
     /** What the rung is called in output and notes. */

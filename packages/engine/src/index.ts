@@ -9,6 +9,7 @@ export { prepareRun, previewRun } from "./run/prepare.ts";
 export type { PreparedRun, RunQuery } from "./run/prepared-run.ts";
 export { assertUsableText, sendCommand } from "./run/send-command.ts";
 export { startRun, type KeptOptions, type StartedRun } from "./run/start.ts";
+export { tryMessages } from "./run/try-messages.ts";
 export { withUnownedRun } from "./run/ending.ts";
 export type { RunListener } from "./run/watch.ts";
 

@@ -3,6 +3,7 @@ export * from "./base.ts";
 export * from "./changes.ts";
 export * from "./checkout-state.ts";
 export * from "./checkout.ts";
+export * from "./commit-hook.ts";
 export * from "./commits.ts";
 export * from "./config-secrets.ts";
 export * from "./contents.ts";

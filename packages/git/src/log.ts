@@ -26,3 +26,10 @@ export async function commitsSaying(
     return { commit, message: record.slice(gap + 2).trim(), trailers: new Map(pairs) };
   });
 }
+
+/** The message of the newest commit that is no merge and has no line that starts in this way. */
+export async function lastMessageWithout(git: Git, start: string): Promise<string | null> {
+  const filter = ["--no-merges", "--basic-regexp", "--invert-grep", `--grep=^${start}`];
+  const args = ["log", "-1", "--format=%B", ...filter, "HEAD", "--"];
+  return (await git.text(args, { accept: [128] })).trim() || null;
+}

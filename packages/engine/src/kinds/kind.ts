@@ -39,6 +39,8 @@ export interface TaskKind {
   undoes: Undoing | null;
   /** What its commit says besides the subject and the usual trailers, so that it can be rebuilt. */
   message(spec: TaskSpec): { body: string; trailers: Record<string, string> } | null;
+  /** Its type in Conventional Commits. Null if only its title can tell. */
+  commitType: string | null;
   /** The commit that an attempt starts from. */
   begin(tip: string, branch: Starts): Promise<string>;
   brief(spec: TaskSpec, target: string | undefined): PromptParts;
@@ -131,6 +133,7 @@ export const planned: TaskKind = {
   revises: null,
   undoes: null,
   message: () => null,
+  commitType: null,
   begin: async (tip) => tip,
   brief: (spec) => ({ scope: "part", text: describeTask(spec) }),
   readTag: (tag) => tag,

@@ -16,6 +16,7 @@ export const merge: KindReader<StoredFields> = ({ merges }) =>
         ...ownTask,
         startHoldsWork: true,
         otherParent: merges,
+        commitType: "chore",
         begin: (tip, branch) => branch.withMerged(tip, merges),
       };
 

@@ -10,6 +10,7 @@ export const ownTask = {
   runsAlone: true,
   facesAllRungs: true,
   takesCodemod: false,
+  commitType: "fix",
 } satisfies Partial<TaskKind>;
 
 /** A spec with the next free id, which comes before all tasks of the plan. */

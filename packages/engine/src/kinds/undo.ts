@@ -16,6 +16,7 @@ export const undo: KindReader<StoredFields> = ({ undoes }) =>
         mendsTip: false,
         startHoldsWork: true,
         undoes,
+        commitType: "revert",
         begin: (tip, branch) => branch.withReverted(tip, undoes.commits),
         message: () => undoMessage(undoes),
       }

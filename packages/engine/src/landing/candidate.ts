@@ -18,13 +18,14 @@ import { selectRungs } from "../ladder/select-rungs.ts";
 import type { Tools } from "../ladder/tools.ts";
 import type { Candidate, TaskEvent, Work } from "../machines/task-events.ts";
 import type { Task } from "../machines/task.ts";
+import { taskDraft } from "../messages/drafts.ts";
+import type { Messages } from "../messages/messages.ts";
 import type { Clock } from "../ports/clock.ts";
 import type { GuardMode, RunSettings } from "../ports/settings.ts";
 import { readLog, withFiles, type Bookkeeping } from "../sources/bookkeeping.ts";
 import type { RunInputs } from "../sources/inputs.ts";
 import { appendEntries, landedEntry } from "../sources/progress-log.ts";
 import type { RunRecord } from "../store/record.ts";
-import { taskMessage } from "../tip/trailers.ts";
 import { inheritedLeaks, leftInPlace, withHits, withMarkers } from "./carried.ts";
 import { guardChange, lostRungs, withContents, type GuardVerdict } from "./guard.ts";
 import type { Stacking } from "./train.ts";
@@ -32,12 +33,14 @@ import type { Stacking } from "./train.ts";
 interface Parts {
   repository: Repository;
   git: Git;
-  record: Pick<RunRecord, "id" | "row" | "tasks">;
+  record: Pick<RunRecord, "id" | "row" | "tasks" | "warnOnce">;
   settings: Pick<RunSettings, "guard" | "protect" | "maxFileBytes">;
   bookkeeping: Bookkeeping;
   inputs: Pick<RunInputs, "marked">;
   tools: Tools;
   author: Author;
+  messages: Messages;
+  signal: AbortSignal;
   clock: Clock;
   secrets: () => Secret[];
 }
@@ -100,13 +103,11 @@ export async function buildCandidate(
     const entry = withoutSecrets(landedEntry(task, rungs, parts.clock(), skipped), secrets);
     files.set(bookkeeping.log, appendEntries(log, bookkeeping.log, [entry]));
   }
-  const title = withoutSecrets(titleOf(task), secrets);
+  const draft = taskDraft(record.id, task.spec, { title: titleOf(task), work, rungs });
   const commit = await writeCommit(git, parts.author, {
     tree: await withFiles(git, merge.tree, files),
     parents,
-    message: taskMessage(record.id, { ...task.spec, title }, rungs, (body) =>
-      withoutSecrets(body, secrets),
-    ),
+    message: await parts.messages.word(draft, record, parts.signal),
   });
   const fewerTests = startHoldsWork ? "off" : modeOf(parts, task);
   const candidate: Candidate = { commit, parents, rungs, skipped, flags, findings, fewerTests };

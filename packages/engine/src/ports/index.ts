@@ -2,6 +2,7 @@
 export * from "./agent.ts";
 export type * from "./clock.ts";
 export * from "./forge.ts";
+export * from "./commit-subject.ts";
 export { changeRef, runMarker, taskFolderOf } from "./request-ids.ts";
 export * from "./runner.ts";
 export * from "./verifier.ts";

@@ -59,6 +59,10 @@ export interface RunSettings {
   guidance?: string[];
   prompt: string;
   progressLog?: string | false;
+  /** A template. */
+  commitSubject?: string;
+  /** False if the user's `commit-msg` hook is not to be asked. */
+  commitHook?: boolean;
   /** The branch that the user asked for by name, and so allows Pawl to move under a checkout. */
   namedBranch?: string;
 }

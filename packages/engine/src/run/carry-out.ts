@@ -46,7 +46,7 @@ export async function carryOut(
   prepared: PreparedRun,
   invocation: Invocation,
 ): Promise<RunEvent> {
-  const { repository, settings, bookkeeping, tools, author, secrets, cut } = prepared;
+  const { repository, settings, bookkeeping, tools, author, messages, secrets, cut } = prepared;
   const { home, store, clock, listener, errand } = invocation;
   const { git } = repository;
   const fence = await takeFence(invocation, repository, record.row);
@@ -69,7 +69,7 @@ export async function carryOut(
     });
     const ladder = new Ladder({ ...base, runner, run: record, known }, prepared.planCommands);
     const tip: Tip = new Tip({ ...base, branch, inputs, ladder });
-    const parts = { ...base, runner, calls, inputs, ladder, tip };
+    const parts = { ...base, runner, calls, inputs, ladder, tip, messages };
     const checkout = firstLook && new CheckoutWatch(parts, firstLook);
     const sessions = new Sessions(settings.batch, (id) => record.task(id));
     const wired = {

@@ -7,12 +7,14 @@ import {
   userAuthor,
   type Repository,
 } from "@pawl/git";
+import type { Secret } from "@pawl/process";
 import { promptFor } from "../attempt/briefing.ts";
 import type { Home } from "../home.ts";
 import { Tools } from "../ladder/tools.ts";
 import { expectedOrder } from "../loop/schedule.ts";
 import { scopeOf } from "../loop/scope.ts";
 import { isSettled, type Task } from "../machines/task.ts";
+import { openMessages } from "../messages/messages.ts";
 import type { Clock } from "../ports/clock.ts";
 import type { Prompt } from "../ports/runner.ts";
 import type { RunSettings } from "../ports/settings.ts";
@@ -57,6 +59,7 @@ export async function prepareRun<Settings extends RunSettings>(
   const tools = new Tools(git, parts.verifier, settings, copies);
   const commands = settings.verify ? open.flatMap(({ spec }) => spec.verify) : [];
   const codemods = open.flatMap(({ spec }) => spec.codemod ?? []);
+  const secrets = (): Secret[] => [...settings.secretsWith(copies), ...configSecrets];
   const prepared = {
     ...found,
     tasks,
@@ -68,7 +71,8 @@ export async function prepareRun<Settings extends RunSettings>(
     bookkeeping,
     tools,
     author,
-    secrets: () => [...settings.secretsWith(copies), ...configSecrets],
+    messages: await openMessages({ repository, secrets }, settings),
+    secrets,
     start,
     rungs: await tools.ladder([start]),
     planCommands: [...new Set([...commands, ...codemods])].slice(0, 20),

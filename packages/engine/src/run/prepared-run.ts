@@ -2,6 +2,7 @@ import type { Author, Repository } from "@pawl/git";
 import type { Secret } from "@pawl/process";
 import type { Tools } from "../ladder/tools.ts";
 import type { Task } from "../machines/task.ts";
+import type { Messages } from "../messages/messages.ts";
 import type { RunSettings } from "../ports/settings.ts";
 import type { Rung } from "../ports/verifier.ts";
 import type { Bookkeeping } from "../sources/bookkeeping.ts";
@@ -53,6 +54,7 @@ export interface PreparedRun<Settings extends RunSettings = RunSettings> {
   bookkeeping: Bookkeeping;
   tools: Tools;
   author: Author;
+  messages: Messages;
   /** This host's, as they are now. They are never stored. */
   secrets: () => Secret[];
   /** The commit that the next attempt starts from, and its rungs. */

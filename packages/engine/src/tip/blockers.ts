@@ -1,17 +1,19 @@
 import { withoutSecrets } from "@pawl/contents";
 import { readBranch, writeCommit, type Author, type Repository } from "@pawl/git";
-import { shortList, type Secret } from "@pawl/process";
+import type { Secret } from "@pawl/process";
+import { blockersDraft } from "../messages/drafts.ts";
+import { asRefusal, MessageRefused, type Messages } from "../messages/messages.ts";
 import type { Clock } from "../ports/clock.ts";
 import { readLog, withFiles } from "../sources/bookkeeping.ts";
 import { appendEntries, blockedEntry } from "../sources/progress-log.ts";
 import type { TipParts } from "./parts.ts";
 import type { Tip } from "./tip.ts";
-import { bookkeepingMessage } from "./trailers.ts";
 
 interface Parts extends Pick<TipParts, "record" | "bookkeeping"> {
   repository: Repository;
   tip: Tip;
   author: Author;
+  messages: Messages;
   clock: Clock;
   secrets: () => Secret[];
 }
@@ -37,11 +39,15 @@ export async function recordBlockers(parts: Parts): Promise<void> {
   if (news.length === 0) return;
 
   const [ids, entries] = [news.map(({ id }) => id), news.map(({ entry }) => entry)];
+  const draft = blockersDraft(record.id, ids, file);
+  const message = await parts.messages.word(draft, record).catch(asRefusal);
+  if (message instanceof MessageRefused)
+    return record.notice("warning", `The blockers are not added to ${file}. ${message.message}`);
   const content = appendEntries(log, file, entries);
   const commit = await writeCommit(git, author, {
     tree: await withFiles(git, record.tip, new Map([[file, content]])),
     parents: [record.tip],
-    message: bookkeepingMessage(record.id, `Record what blocks ${shortList(ids, 3)}`),
+    message,
   });
   await tip.landBookkeeping(commit);
 }

@@ -16,6 +16,8 @@ import type { Climb } from "../ladder/ladder.ts";
 import { ratchetMerge } from "../ladder/ratchet-merge.ts";
 import type { Synced } from "../machines/run-events.ts";
 import { missingStop } from "../machines/stop.ts";
+import { syncDraft } from "../messages/drafts.ts";
+import { asRefusal, MessageRefused, type Messages } from "../messages/messages.ts";
 import type { RunView } from "../store/record.ts";
 import { mergeBranches, withLabels } from "./merge-branches.ts";
 import type { TipParts } from "./parts.ts";
@@ -30,6 +32,7 @@ export interface SyncParts extends Pick<
 > {
   tip: Tip;
   author: Author;
+  messages: Messages;
 }
 
 /** Brings the base into the run branch if the result verifies, and else has an agent do it. */
@@ -103,10 +106,13 @@ async function trySync(parts: SyncParts): Promise<Synced | null> {
     const problem = await describeConflict(parts, parts.tip.baseline, merged, [base, tip]);
     return handToAgent(parts, base, problem, conflicts);
   }
-  const message = `Merge ${oneLine(record.row.base, 80)} into ${record.row.branch}\n\nPawl-Sync: ${record.id}`;
-  const commit = (await isAncestor(git, tip, base))
-    ? base
-    : await writeCommit(git, author, { tree, parents: [tip, base], message });
+  if (await isAncestor(git, tip, base)) return landIfGreen(parts, base, [base, tip]);
+  const draft = syncDraft(record.row, base);
+  const message = await parts.messages.word(draft, record, parts.watch.signal).catch(asRefusal);
+  if (parts.watch.signal.aborted) return null;
+  if (message instanceof MessageRefused)
+    return { result: "failed", message: `${message.message}\n${message.cure}` };
+  const commit = await writeCommit(git, author, { tree, parents: [tip, base], message });
   return landIfGreen(parts, commit, [base, tip]);
 }
 

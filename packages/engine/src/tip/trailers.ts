@@ -1,10 +1,8 @@
 import { commitsSaying, type Git } from "@pawl/git";
 import type { PlanTask } from "@pawl/plan";
 import { oneLine } from "@pawl/process";
-import { kindOf } from "../kinds/kind-of.ts";
 import type { Undoing } from "../kinds/kind.ts";
-import { undoMessage } from "../kinds/undo.ts";
-import type { Rung } from "../ports/verifier.ts";
+import { askedIn } from "../messages/message.ts";
 import { continues } from "../sources/plan-changes.ts";
 
 /** A commit that Pawl made, as its trailers tell it. */
@@ -25,53 +23,6 @@ export interface Revert {
   reverts: string[];
 }
 
-export function taskMessage(
-  runId: string,
-  task: PlanTask,
-  rungs: readonly Rung[],
-  mask: (body: string) => string,
-): string {
-  const { body = "", trailers = {} } = kindOf(task).message(task) ?? {};
-  return messageOf(task.idDeclared ? `${task.id}: ${task.title}` : task.title, mask(body), {
-    "Pawl-Task": task.id,
-    "Pawl-Run": runId,
-    "Pawl-Hash": task.hash,
-    "Pawl-Checks": namesOf(rungs),
-    ...trailers,
-  });
-}
-
-/** For a revert that needed no agent. */
-export function revertMessage(
-  runId: string,
-  title: string,
-  undo: Undoing,
-  rungs: readonly Rung[],
-): string {
-  const { body, trailers } = undoMessage(undo);
-  return messageOf(`Revert "${oneLine(`${undo.id}: ${title}`, 90)}"`, body, {
-    "Pawl-Run": runId,
-    "Pawl-Checks": namesOf(rungs),
-    ...trailers,
-  });
-}
-
-function messageOf(subject: string, body: string, trailers: Record<string, string>): string {
-  const lines = Object.entries(trailers).map(([key, value]) => `${key}: ${oneLine(value)}`);
-  // Git refuses a NUL, and reads no trailer that comes after its scissors line.
-  const text = body.replaceAll("\0", "").replace(/^(?=\S+ -{24} >8 -{24}$)/gm, " ");
-  const paragraphs = [oneLine(subject, 100), text.trimEnd(), lines.join("\n")];
-  return paragraphs.filter(Boolean).join("\n\n");
-}
-
-function namesOf(rungs: readonly Rung[]): string {
-  return rungs.map((rung) => rung.name).join(", ") || "none";
-}
-
-export function bookkeepingMessage(runId: string, subject: string): string {
-  return `${oneLine(subject, 100)}\n\nPawl-Run: ${runId}`;
-}
-
 /** Pawl's commits, newest first. */
 export async function readLanded(git: Git, range: string): Promise<Landed[]> {
   return (await readHistory(git, range)).filter((entry) => "runId" in entry);
@@ -88,7 +39,7 @@ export async function readHistory(git: Git, range: string): Promise<(Landed | Re
     }
     const [id, hash] = [trailers.get("Pawl-Task"), trailers.get("Pawl-Hash")];
     const [undone, revises = null] = [trailers.get("Pawl-Undo"), trailers.get("Pawl-Revises")];
-    const text = message.split("\n\n").slice(1, -1).join("\n\n");
+    const text = askedIn(message, trailers);
     const commits = trailers.get("Pawl-Reverts")?.match(/[0-9a-f]{7,}/g) ?? [];
     return {
       commit,

@@ -12,6 +12,7 @@ import { explainFailure } from "../machines/failure.ts";
 import type { Undo } from "../machines/run-events.ts";
 import { missingStop, RunStop } from "../machines/stop.ts";
 import type { Task } from "../machines/task.ts";
+import { revertDraft } from "../messages/drafts.ts";
 import type { Clock } from "../ports/clock.ts";
 import type { Rung } from "../ports/verifier.ts";
 import { readLog, withFiles } from "../sources/bookkeeping.ts";
@@ -20,7 +21,6 @@ import { appendEntries, undoneEntry } from "../sources/progress-log.ts";
 import type { TipParts } from "./parts.ts";
 import { allowedInRevert, revertOnto } from "./revert.ts";
 import type { SyncParts } from "./sync.ts";
-import { revertMessage } from "./trailers.ts";
 
 export interface UndoParts extends SyncParts, Pick<TipParts, "tools"> {
   repository: Repository;
@@ -98,6 +98,7 @@ async function tryUndo(parts: UndoParts, undo: Undo): Promise<void> {
     record.tasks.filter((other) => !undone.includes(other)),
   );
   const commit = await writeRevert(parts, task, { ...undo, commits }, { tree, rungs, undone });
+  if (watch.signal.aborted) return;
   const climbed = await climbRevert(
     parts,
     commit,
@@ -119,11 +120,13 @@ async function tryUndo(parts: UndoParts, undo: Undo): Promise<void> {
 }
 
 async function writeRevert(
-  { git, repository, record, bookkeeping, inputs, author, clock, secrets }: UndoParts,
+  parts: UndoParts,
   task: Task,
   undo: Undoing,
   { tree, rungs, undone }: { tree: string; rungs: Rung[]; undone: Task[] },
 ): Promise<string> {
+  const { git, repository, record, bookkeeping, inputs, author, clock, secrets } = parts;
+  const draft = revertDraft(record.id, withoutSecrets(titleOf(task), secrets()), undo, rungs);
   const files = new Map<string, Uint8Array>();
   if (bookkeeping.plan !== null) files.set(bookkeeping.plan, inputs.marked([], undone));
   if (bookkeeping.log !== null) {
@@ -134,7 +137,7 @@ async function writeRevert(
   return writeCommit(git, author, {
     tree: await withFiles(git, tree, files),
     parents: [record.tip],
-    message: withoutSecrets(revertMessage(record.id, titleOf(task), undo, rungs), secrets()),
+    message: await parts.messages.word(draft, record, parts.watch.signal),
   });
 }
 

@@ -1,9 +1,10 @@
 import { z } from "zod";
+import { commitKeys } from "./commit-keys.ts";
 import { command, count, flag } from "./values.ts";
 
 const A_GAIN = "a number that is 0 or more";
 
-/** The other ways to work than a fresh session for each task of a plan. */
+/** The other ways to work than a fresh session for each task of a plan, and how the work is committed. */
 export const strategyKeys = {
   onFailure: z.enum(["fresh", "continue"], '"fresh" or "continue"').meta({
     description:
@@ -29,4 +30,5 @@ export const strategyKeys = {
     .number(A_GAIN)
     .min(0, A_GAIN)
     .describe("By how much a change must improve the metric. Default: by anything."),
+  ...commitKeys,
 };

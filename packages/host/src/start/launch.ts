@@ -3,6 +3,7 @@ import {
   isSettled,
   markProject,
   previewRun,
+  tryMessages,
   retryIfOvertaken,
   startRun,
   taskStatusOf,
@@ -55,7 +56,7 @@ export async function tryToStart(
     served && { isFetched: true, scope: served.handover?.scope },
   );
   const opening = await openingOf(parts, prepared);
-  await assertStartable(parts, prepared);
+  await assertStartable(parts, prepared, request.signal);
   await markProject(parts, prepared.repository.commonDir);
 
   const { kept, config } = prepared.settings;
@@ -100,7 +101,11 @@ export async function tryToStart(
   return { ...run, opening, finished };
 }
 
-export async function assertStartable(parts: Parts, prepared: Prepared): Promise<void> {
+export async function assertStartable(
+  parts: Parts,
+  prepared: Prepared,
+  signal?: AbortSignal,
+): Promise<void> {
   const { config, sandbox } = prepared.settings;
   const agents = agentsOfRun(prepared);
   const agentFor = agentsOf(parts);
@@ -120,6 +125,8 @@ export async function assertStartable(parts: Parts, prepared: Prepared): Promise
       "Add one called origin, name one in git's `remote.pushDefault`, or set `pr` to false.",
     );
   }
+  // The run gives the warnings itself, as it commits.
+  await tryMessages(prepared, signal);
 }
 
 export async function preview(parts: Parts, request: RunRequest): Promise<Preview> {
@@ -131,6 +138,7 @@ export async function preview(parts: Parts, request: RunRequest): Promise<Previe
     runId: opening.resumed ? opening.runId : null,
     warnings: [
       ...opening.warnings,
+      ...(await tryMessages(prepared, request.signal)),
       ...(opening.remote ? [] : await missingAgents(parts, prepared)),
     ],
     order: [...prepared.tasks.filter(isSettled), ...open].map((task) => ({

@@ -79,6 +79,8 @@ export async function settingsFrom(
     guidance: config.guidance,
     prompt: config.prompt ?? "",
     progressLog: config.progressLog,
+    commitSubject: config.commitSubject,
+    commitHook: config.commitHook,
     namedBranch: config.branch,
   };
 }

@@ -1,0 +1,83 @@
+import { oneLine } from "@pawl/process";
+
+// Text for a commit's body: in short lines, and with a backslash in whatever a forge would act on.
+
+const width = 70;
+/** A path or an address stays whole, unless its line would pass commitlint's 100 columns. */
+const longestWord = 96;
+
+const keyword = String.raw`(?:clos|fix|resolv|implement|reopen)(?:e|es|s|ed|ing)?:?\s{0,9}(?:issues? {1,9})?`;
+const reference = String.raw`[\w./-]{0,200}[#!]\d|https?://|[a-z][a-z\d]{1,20}-\d`;
+/** Each matches what comes before the place of a backslash. */
+const acting = new RegExp(
+  [
+    `${keyword}(?<![a-z])(?=${reference})`,
+    `${keyword}(?=#\\d)`,
+    String.raw`(?<![a-z\d])@(?=\w)`,
+    String.raw`\[(?=(?:skip[ -]\w+|(?:ci|actions)[ -]skip|no ci)\])`,
+    String.raw`BREAKING(?=[ -]CHANGE)`,
+    // Git reads no trailer after its scissors line.
+    String.raw`-{24} >(?=8)`,
+  ].join("|"),
+  "gi",
+);
+
+/** Text that closes no issue, mentions nobody, skips no CI and announces no major release. */
+export function defused(text: string): string {
+  return text.replace(acting, "$&\\");
+}
+
+/** One paragraph, in which no line passes for a comment, the start of a patch or a quotation. */
+export function paragraph(text: string): string {
+  return wrap(defused(oneLine(text)))
+    .map(({ line }) => line.trim().replace(/^(?=[#>@]|---|diff -|Index: )/, "\\"))
+    .join("\n");
+}
+
+/** One paragraph from which `unquoted` gives the text back whole. A line that goes on is indented. */
+export function quoted(text: string): string {
+  const escaped = defused(text.replaceAll("\0", "").trimEnd().replaceAll("\\", "\\\\"));
+  const quote = (whole: string): string =>
+    wrap(whole)
+      // A rebase strips the space at the end of a line.
+      .map(({ line, isCut }) => (isCut || /\s$/.test(line) ? `${line}\\` : line))
+      .join("\n  ");
+  return (
+    escaped &&
+    escaped
+      .split("\n")
+      .map((line) => (line ? `> ${quote(line)}` : ">"))
+      .join("\n")
+  );
+}
+
+export function unquoted(quotation: string): string {
+  return `\n${quotation}`
+    .replace(/\\\n {2}|\\(?=\n|$)|\\([^])|(\n {2})|(\n)> ?/g, (_, sign, fold, end) =>
+      fold ? " " : String(sign ?? end ?? ""),
+    )
+    .slice(1);
+}
+
+/** Each break takes the place of one space between two words, or else cuts the line where it must. */
+function wrap(text: string): { line: string; isCut: boolean }[] {
+  const lines = [];
+  let rest = text;
+  while (rest.length > width) {
+    const spaces = [...rest.slice(0, longestWord + 2).matchAll(/(?<=[^\s\\]) (?=\S)/g)];
+    const space = (spaces.findLast(({ index }) => index <= width) ?? spaces[0])?.index;
+    if (space === undefined && rest.length <= longestWord) break;
+    const end = space ?? cutAt(rest);
+    lines.push({ line: rest.slice(0, end), isCut: space === undefined });
+    rest = rest.slice(space === undefined ? end : end + 1);
+  }
+  return [...lines, { line: rest, isCut: false }];
+}
+
+/** Never within an escape or a character, nor where the next line would start with a mention. */
+function cutAt(text: string): number {
+  let end = 0;
+  for (const [unit] of text.slice(0, longestWord).matchAll(/\\?[^]@?/gu))
+    if (end < width - 4) end += unit.length;
+  return end;
+}
