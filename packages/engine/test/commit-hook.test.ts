@@ -56,7 +56,7 @@ test.each([
   ["a missing module", `"${process.execPath}" -e 'require("no-such-linter")'`],
   ["pre-commit's own words", "echo '`pre-commit` not found.' >&2; exit 1"],
   ["no answer", "sleep 600", 200],
-])("%s is no refusal", async (_what, script, hookTimeoutMs = undefined) => {
+])("%s is no refusal", async (_what, script, hookTimeoutMs = 30_000) => {
   const { message, warnings } = await (await withHook(script)).word({ hookTimeoutMs });
   expect(message).toMatch(/^T1: Task\n/);
   expect(warnings).toEqual([expect.stringContaining("cannot run")]);

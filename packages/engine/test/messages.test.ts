@@ -84,9 +84,9 @@ test("no line of a summary passes for a comment or a quotation", () => {
 
 test("any text comes back whole from short lines that a rebase leaves alone", () => {
   const pieces = [
-    ...["word ", "a", " ", "  ", "\n", "\n\n", "\r\n", "\t", "\\", "> ", ">", "#", "😀", "\u2028"],
-    ...["@ann", "a@b", "fixes #1", "x".repeat(45), "\\".repeat(45), " ".repeat(45), "Pawl-Run: x"],
-  ];
+    ["word ", "a", " ", "  ", "\n", "\n\n", "\r\n", "\t", "\\", "> ", ">", "#", "😀", "\u2028"],
+    ["@ann", "a@b", "fixes #1", "x".repeat(45), "\\".repeat(45), " ".repeat(45), "Pawl-Run: x"],
+  ].flat();
   let seed = 1;
   const next = (most: number) => (seed = (seed * 48_271) % 2_147_483_647) % most;
   for (let round = 0; round < 3000; round++) {
