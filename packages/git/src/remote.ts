@@ -80,6 +80,38 @@ export async function pushBranch(
   );
 }
 
+/** Moves a remote's branch, by force if need be, but only from where it was seen. Null is a new branch. */
+export async function replaceBranch(
+  git: Git,
+  remote: string,
+  branch: string,
+  { from, to }: { from: string | null; to: string },
+  signal?: AbortSignal,
+): Promise<void> {
+  const ref = `refs/heads/${branch}`;
+  const lease = `--force-with-lease=${ref}:${from ?? ""}`;
+  await pushLfsObjects(git, remote, to, { timeoutMs, signal });
+  await git.run(["push", "--quiet", "--no-follow-tags", lease, "--", remote, `${to}:${ref}`], {
+    timeoutMs,
+    signal,
+  });
+}
+
+/** Where those of the branches are that the remote has. */
+export async function remoteHeads(
+  git: Git,
+  remote: string,
+  branches: readonly string[],
+  signal?: AbortSignal,
+): Promise<Map<string, string>> {
+  if (branches.length === 0) return new Map();
+  const refs = branches.map((branch) => `refs/heads/${branch}`);
+  const args = ["ls-remote", "--heads", "--", remote, ...refs];
+  const listed = await git.text(args, { timeoutMs, signal });
+  const pairs = listed.matchAll(/^(\w+)\trefs\/heads\/(.+)$/gm);
+  return new Map([...pairs].map(([, commit = "", name = ""]) => [name, commit]));
+}
+
 /**
  * A server's checkout is seldom pulled, so its base is the remote's branch of that name, or with no
  * name the remote's default one. What the remote has no branch for stays as it was given.
