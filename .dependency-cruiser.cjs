@@ -17,6 +17,7 @@ const layers = [
 /** The same goes for the engine's folders, and the files beside them come last. */
 const ranks = [
   "run",
+  "shipping",
   "loop",
   "attempt",
   "landing",

@@ -1,6 +1,6 @@
 // Preparing, starting and steering a run.
 export type { Command } from "./machines/command.ts";
-export type { HostLimits, RunSettings } from "./ports/settings.ts";
+export type { HostLimits, RunSettings, ShipSettings } from "./ports/settings.ts";
 export { newerPlanOnBase } from "./run/base.ts";
 export { queueRun, stopUnowned } from "./run/handover.ts";
 export { newRunId, ProjectGone } from "./run/locate.ts";
@@ -20,6 +20,10 @@ export { notForHand } from "./run/task-commands.ts";
 // Letting its work leave the run branch.
 export { assertTipPasses, type FinishParts } from "./run/check-tip.ts";
 export { mergeRun, type Merged } from "./run/merge.ts";
+export { previewSlices, shipRun } from "./run/ship.ts";
+export type { Destination, RunControl, SliceFacts } from "./shipping/parts.ts";
+export type { SliceStatus } from "./reports/slices.ts";
+export { findShipment, saveShipment } from "./store/slices.ts";
 export { assertNoneRemoved } from "./tip/removed.ts";
 
 // Its state and its history.

@@ -242,7 +242,7 @@ async function folderOf(
 }
 
 interface HandParts {
-  prepared: Prepared;
+  prepared: Prepared & Pick<Parts, "store">;
   task: Task;
   folder: OpenFolder;
   runner: LocalRunner;
@@ -255,7 +255,8 @@ async function withFolder<Result>(
 ): Promise<Result> {
   const row = await selectRun(parts, request);
   selectTask(parts, row, request.taskId);
-  const prepared = await prepareErrand(parts, { ...request, runId: row.id });
+  const found = await prepareErrand(parts, { ...request, runId: row.id });
+  const prepared = { ...found, store: parts.store };
   const { repository, settings } = prepared;
   const folder = await folderOf(parts, repository, row.id, request.taskId);
   const runner = localRunner(parts, repository, settings.config);

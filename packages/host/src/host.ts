@@ -28,6 +28,7 @@ import { openParts, type Custom, type Parts } from "./parts.ts";
 import type { Planned, PlanRequest } from "./planning/plan.ts";
 import { projectsOf, type Projects } from "./projects.ts";
 import { selectRun, type RunSelector } from "./select.ts";
+import type { Shipped, ShipRequest } from "./shipping/ship.ts";
 import type { Detached } from "./start/detach.ts";
 import type { LiveRun, Preview } from "./start/launch.ts";
 import type { RunRequest } from "./start/prepare.ts";
@@ -121,6 +122,8 @@ export interface Host {
     request: FinishRequest & { draft?: boolean },
     onProgress?: (progress: LiveProgress) => void,
   ): Promise<PullRequest>;
+  /** One pass of sending landed tasks out as small pull requests, or with `watch` as many as it takes. */
+  ship(request: ShipRequest, listener?: RunListener): Promise<Shipped>;
   /** Removes what finished runs have left: of one run, of the repository that `cwd` is in, or with `all` of every project. */
   gc(request: RunSelector & { all?: boolean; dryRun?: boolean }): Promise<Collected>;
   /** Holds a host-wide lock for the action. If a living process has it, throws the refusal. */
@@ -149,7 +152,7 @@ export function hostOf(parts: Parts): Host {
     isServed: async (which) =>
       Boolean((await selectRun(parts, which)).handover && liveServer(store)),
     start: async (request, listener = {}) =>
-      (await import("./start/launch.ts")).start(parts, request, listener),
+      (await import("./shipping/start.ts")).startAndShip(parts, request, listener),
     preview: async (request) => (await import("./start/launch.ts")).preview(parts, request),
     plan: async (request) => (await import("./planning/plan.ts")).plan(parts, request),
     fanOut: async (request) => (await import("./fan-out/fan-out.ts")).fanOut(parts, request),
@@ -181,6 +184,8 @@ export function hostOf(parts: Parts): Host {
     lessons: async (which) => (await import("./history.ts")).lessons(parts, which),
     pullRequest: async (request, onProgress) =>
       (await import("./finishing/pull-request.ts")).pullRequest(parts, request, onProgress),
+    ship: async (request, listener = {}) =>
+      (await import("./shipping/watch.ts")).shipOrWatch(parts, request, listener),
     gc: async (request) => (await import("./gc/gc.ts")).gc(parts, request),
     withFreeLock: (...args) => withFreeLock(store, ...args),
     close: () => store.close(),

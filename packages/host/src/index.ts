@@ -12,6 +12,7 @@ export type {
   RunListener,
   RunResult,
   RunStatus,
+  SliceStatus,
   Synced,
   TaskReport,
   TaskStatus,
@@ -40,3 +41,4 @@ export { describeProof, doubtfulFirst, isDoubtful } from "./proof.ts";
 export { describeProgress, progressOf, shownState, type ShownState } from "./progress.ts";
 export type { HandedIn } from "./by-hand.ts";
 export type { TakenBack } from "./undo.ts";
+export type { Shipped, ShipRequest } from "./shipping/ship.ts";

@@ -2,7 +2,6 @@ import { randomUUID } from "node:crypto";
 import {
   keptChange,
   listTasks,
-  liveServer,
   readFailures,
   readStatus,
   sendCommand,
@@ -14,9 +13,9 @@ import {
 import { PawlError } from "@pawl/errors";
 import { readBranch } from "@pawl/git";
 import { digest, shellQuote, shortList } from "@pawl/process";
+import { sendNewsNow } from "./news/send-now.ts";
 import type { Parts } from "./parts.ts";
 import { checkoutOf, selectRun, selectTask, type RunSelector } from "./select.ts";
-import { listDue } from "./store/outbox.ts";
 
 export async function steer(
   parts: Parts,
@@ -35,10 +34,7 @@ export async function steer(
     );
   await sendCommand(parts, row.id, command);
   // With no server and no owner, nobody else would tell of a pause or a cancel.
-  if (!liveServer(store) && listDue(store, clock(), row.id).length > 0) {
-    const { NewsSender } = await import("./news/sender.ts");
-    await new NewsSender(parts, { runId: row.id }).finish(AbortSignal.abort());
-  }
+  await sendNewsNow(parts, row.id);
   return readStatus(store, await selectRun(parts, { ...which, runId: row.id }), clock());
 }
 

@@ -5,3 +5,4 @@ export type { KnownTask, Plan, PlanTask } from "./plan.ts";
 export { readPlan } from "./read.ts";
 export type { SpecReader } from "./reading.ts";
 export { followOrder, readOrder, type OrderEntry } from "./order.ts";
+export { groupBy } from "./group-by.ts";

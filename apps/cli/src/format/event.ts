@@ -13,6 +13,10 @@ type TaskLogged = Extract<LoggedEvent, { taskId: string }>;
 
 /** What stays on the screen: landings, failures, notes, steering and warnings. */
 export function permanentLines(event: LoggedEvent, tasks: Titles): Line[] {
+  if (event.type === "slice.changed") {
+    const mark = event.slice.state === "blocked" ? yellow("! ") : "↑ ";
+    return block(event.message).map((line, at) => [at === 0 ? mark : "  ", ...line]);
+  }
   if (event.type === "notice" || !("taskId" in event)) return runLines(event);
   const lines = taskLines(event, tasks);
   if (!event.blocked) return lines;

@@ -47,6 +47,7 @@ export function nextCommands(run: ShownRun, typed: Typed): string[] {
 
   switch (run.state) {
     case "complete":
+      if (run.slices.length > 0 || run.shipProblem) return shipCommands(run, typed);
       return hasSomethingToMerge(run) ? [pawl(typed, "merge")] : [];
     case "blocked":
       return unblock;
@@ -86,6 +87,20 @@ export function pawl(typed: Typed, ...words: string[]): string {
 
 export function operand(word: string): string[] {
   return word.startsWith("-") ? ["--", word] : [word];
+}
+
+function shipCommands({ slices, tasks, shipProblem }: RunStatus, typed: Typed): string[] {
+  const rejected = tasks.find(({ shipping }) => shipping === "rejected");
+  const isOver = slices.every(({ state }) => state === "merged" || state === "closed");
+  return [
+    ...(isOver && !shipProblem ? [] : [pawl(typed, "ship", "--watch")]),
+    ...(rejected
+      ? [
+          `${pawl(typed, "revise", ...operand(rejected.id))} "…"`,
+          pawl(typed, "undo", "--skip", ...operand(rejected.id)),
+        ]
+      : []),
+  ];
 }
 
 function hasSomethingToMerge(run: ShownRun): boolean {

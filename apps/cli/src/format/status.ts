@@ -32,7 +32,9 @@ export function statusLines(run: ShownRun, everyTask = false): Line[] {
   );
   const rows = (isLong ? active.slice(0, 20) : doubtfulFirst(run.tasks)).map((task): Span[] => [
     task.id,
-    stateSpan(task),
+    task.shipping === "shipped" || task.shipping === "rejected"
+      ? (task.shipping === "shipped" ? green : red)(task.shipping)
+      : stateSpan(task),
     dim(task.commit === null ? "" : shortCommit(task.commit)),
     dim(task.attempts === 0 ? "" : counted(task.attempts, "attempt")),
     task.title,

@@ -10,6 +10,7 @@ import { countdown, counted, duration, shortCommit } from "./amount.ts";
 import { goalLines } from "./goal.ts";
 import { block, bold, dim, green, indented, table, yellow, type Line, type Span } from "./line.ts";
 import { sampleLines } from "./sample.ts";
+import { shippingLines } from "./slices.ts";
 import { tally } from "./tally.ts";
 
 export type ShownRun = RunStatus & { mergedInto?: string | null };
@@ -41,6 +42,7 @@ export function attention(run: RunStatus): Line[][] {
   return [
     [...block(describeProof(run.tasks)), ...withoutModelLines(run.tasks)],
     run.sample ? sampleLines(run.sample) : [],
+    shippingLines(run),
     ...taskAttention(run.tasks),
     wait,
     [...block(run.message ?? ""), ...block(run.cure ?? "")],

@@ -1,5 +1,7 @@
-import type { Command } from "commander";
+import { Option, type Command } from "commander";
+import type { ShipOptions } from "../commands/ship.ts";
 import type { Invocation } from "./invocation.ts";
+import { count } from "./run.ts";
 
 export function addFinishCommands(program: Command, { globals, exitWith }: Invocation): void {
   program
@@ -27,6 +29,21 @@ export function addFinishCommands(program: Command, { globals, exitWith }: Invoc
     .action(async ({ draft, verify }: { draft?: boolean; verify: boolean }) => {
       const { pr } = await import("../commands/pr.ts");
       await pr({ draft, noVerify: !verify }, globals());
+    });
+
+  program
+    .command("ship")
+    .description("send landed tasks out as small pull requests, and follow each to its end")
+    .addOption(new Option("--by <how>", "how tasks are grouped").choices(["owners", "dir", "task"]))
+    .option("--max-files <n>", "the most files in one pull request (default: 30)", count)
+    .option("--max-open <n>", "the most pull requests that are out at once (default: 5)", count)
+    .option("--dry-run", "show the slices; check and send nothing")
+    .option("--watch", "keep going until none is left in review")
+    .option("--retry", "check again the slices that were found red")
+    .option("--no-verify", "do not climb the ladder on them")
+    .action(async ({ verify, ...options }: ShipOptions & { verify: boolean }) => {
+      const { ship } = await import("../commands/ship.ts");
+      exitWith(await ship({ ...options, noVerify: verify ? undefined : true }, globals()));
     });
 
   program

@@ -92,6 +92,8 @@ function addRunOptions(run: Command): Command {
     .option("--no-push", "do not push")
     .option("--pr", "open a pull request when the run is complete")
     .option("--no-pr", "do not open one")
+    .option("--ship", "send landed tasks out as small pull requests while the run works")
+    .option("--no-ship", "do not send them")
     .optionsGroup("In parallel:")
     .option("-p, --parallel <n>", "agents at work at once (default: 1)", count)
     .option("--verify-slots <n>", "ladders climbed at once (default: 2)", count)

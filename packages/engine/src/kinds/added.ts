@@ -1,4 +1,5 @@
 import { oneLine } from "@pawl/process";
+import type { NewTaskCommand } from "../machines/command.ts";
 import type { TaskSpec } from "../machines/task.ts";
 import type { KindReader, TaskKind } from "./kind.ts";
 import { newSpec } from "./own-task.ts";
@@ -21,10 +22,11 @@ export const added: KindReader<StoredFields> = ({ added: isAdded }) =>
 
 /** `verify` is what the plan asks of every task. */
 export function addedSpec(
-  { id, hash, text }: { id: string; hash: string; text: string },
+  { id, hash, text, details = "", isUrgent }: Omit<NewTaskCommand, "kind"> & { id: string },
   verify: string[],
 ): TaskSpec & StoredFields {
   const description = text.trim();
   const title = oneLine(description.split("\n", 1)[0] ?? "", 80);
-  return { ...newSpec(id, hash), title, description, verify, added: true };
+  const priority = isUrgent ? Number.MIN_SAFE_INTEGER + 1 : null;
+  return { ...newSpec(id, hash), title, description, details, priority, verify, added: true };
 }

@@ -7,7 +7,7 @@ export type RunCommand =
   | { kind: "pause" }
   | { kind: "resume" }
   | { kind: "cancel" }
-  | { kind: "sync" }
+  | { kind: "sync"; from?: string }
   | { kind: "steer"; text: string };
 
 export type TaskCommand =
@@ -18,9 +18,16 @@ export type TaskCommand =
   | ({ kind: "done"; taskId: string } & HandIn);
 
 /** The sender makes up the new task's `hash`, and finds the task by it. */
-export type NewTaskCommand =
-  | { kind: "add"; text: string; hash: string }
-  | { kind: "revise"; taskId: string; text: string; hash: string };
+export type NewTaskCommand = ({ kind: "add" } | { kind: "revise"; taskId: string }) & {
+  text: string;
+  hash: string;
+  /** More for its prompt, which is not in its commit. */
+  details?: string;
+  /** It comes before the rest of the plan, as a revision always does. */
+  isUrgent?: boolean;
+  /** A person's change, which is tried before any agent. */
+  handIn?: HandIn;
+};
 
 /** Those of the tasks that are still blocked are retried. */
 export interface RetryManyCommand {

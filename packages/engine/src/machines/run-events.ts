@@ -1,5 +1,6 @@
 import type { HoldUp, Progress } from "../ports/runner.ts";
 import type { Measurement } from "./metric.ts";
+import type { SliceState } from "./slice-machine.ts";
 import type { Blocked, TaskEvent } from "./task-events.ts";
 import type { TaskState, TrainStep } from "./task-machine.ts";
 
@@ -22,7 +23,7 @@ export type RunEvent =
   | ({ type: "run.waiting" } & Waiting)
   | { type: "run.continued" }
   | { type: "run.steered"; text: string }
-  | { type: "run.sync-asked" }
+  | { type: "run.sync-asked"; from?: string }
   | ({ type: "run.synced" } & Synced)
   | { type: "run.undo-asked"; undo: Undo }
   | ({ type: "run.undone" } & Undone)
@@ -129,11 +130,18 @@ export interface Climbed {
   commit: string;
 }
 
+/** Something that users should hear has happened to a slice. It is logged without owning the run. */
+export interface SliceChanged {
+  type: "slice.changed";
+  slice: { id: string; state: SliceState; url: string | null };
+  message: string;
+}
+
 /** A row of the event log. */
 export type LoggedEvent = { id: number; at: string; runId: string } & EventBody;
 
 export type EventBody =
-  RunEvent | Notice | PassedFromNothing | Climbed | (TaskEvent & TaskAfterEvent);
+  RunEvent | Notice | PassedFromNothing | Climbed | SliceChanged | (TaskEvent & TaskAfterEvent);
 
 export interface TaskAfterEvent {
   taskId: string;

@@ -12,6 +12,8 @@ export interface RunContext {
   /** The user's words for every attempt from now on. */
   steering: string[];
   syncAsked: boolean;
+  /** The branch of a remote that its slices go to. Once it is set, that is what a sync merges. */
+  shipsTo?: string;
   undosAsked?: Undo[];
   /** If its last start was with `--sample`. */
   sample?: Sample;
@@ -78,7 +80,12 @@ export const runMachine = setup({
         undosAsked: undosAsked.filter(({ id }) => id !== event.undone),
       })),
     },
-    "run.sync-asked": { actions: assign({ syncAsked: true }) },
+    "run.sync-asked": {
+      actions: assign(({ event: { from } }) => ({
+        syncAsked: true,
+        ...(from && { shipsTo: from }),
+      })),
+    },
     "run.synced": { actions: assign({ syncAsked: false }) },
     "run.vouched": { actions: assign(({ event }) => ({ vouched: event.commit })) },
     "run.reused": {

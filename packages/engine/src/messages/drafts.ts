@@ -76,6 +76,22 @@ export function syncDraft(run: { id: string; base: string; branch: string }, bas
   });
 }
 
+/** For a slice's share of what was mended when the base was merged, or a task taken back. */
+export function mendDraft(sliceId: string, files: readonly string[]): Draft {
+  return chore(sliceId, "Adapt to other changes", {
+    summary: `Changes ${shortList(files, 5)}, to fit what has been merged or taken back.`,
+    trailers: { "Pawl-Slice": sliceId },
+  });
+}
+
+/** For a merge of the base into a slice that has a person's commits. */
+export function refreshDraft(sliceId: string, base: string): Draft {
+  return chore(sliceId, `Merge ${oneLine(base, 80)}`, {
+    summary: "Resolves the conflicts as the run branch has.",
+    trailers: { "Pawl-Slice": sliceId },
+  });
+}
+
 export function blockersDraft(runId: string, ids: readonly string[], log: string): Draft {
   return chore(ids[0] ?? "", `Record what blocks ${shortList(ids, 3)}`, {
     summary: `Adds the reasons to ${log}, and changes nothing else.`,

@@ -99,3 +99,16 @@ export interface Metric {
 }
 
 export type GuardMode = "reject" | "warn" | "off";
+
+/** How landed tasks go out as pull requests. */
+export interface ShipSettings {
+  /** With none, by owners if the base has a CODEOWNERS file, and else by folder. */
+  by?: "owners" | "dir" | "task";
+  maxFiles: number;
+  maxOpen: number;
+  /** How many revisions a slice gets before a person has to step in. */
+  rounds: number;
+  draft: boolean;
+  labels: string[];
+  autoMerge: boolean;
+}

@@ -2,6 +2,7 @@ import { titleOf } from "../kinds/kind-of.ts";
 import type { Measured } from "../machines/metric.ts";
 import type { StopReason, Waiting } from "../machines/run-events.ts";
 import { runIntent, runState, type Ratchet, type RunState } from "../machines/run-machine.ts";
+import { homesOf, type Slice } from "../machines/slice-machine.ts";
 import { evidenceFor, rejectionsOf, type Evidence } from "../machines/task-context.ts";
 import type { Blocked, Flag } from "../machines/task-events.ts";
 import { taskState, type TaskState } from "../machines/task-machine.ts";
@@ -12,10 +13,12 @@ import { totalUsage } from "../store/calls.ts";
 import { hasLiveOwner } from "../store/ownership.ts";
 import { projectOf } from "../store/projects.ts";
 import type { RunRow } from "../store/runs.ts";
+import { findShipment, listSlices } from "../store/slices.ts";
 import type { Store } from "../store/store.ts";
 import type { RunMode } from "../store/stored.ts";
 import { countTasks, countTicked, listTasks } from "../store/tasks.ts";
 import { readSample, type SampleReport } from "./sample.ts";
+import { shippingOf, sliceStatuses, type Shipping, type SliceStatus } from "./slices.ts";
 
 /** A run as users and services see it. */
 export interface RunStatus {
@@ -38,6 +41,10 @@ export interface RunStatus {
   branch: string;
   base: string;
   pullRequest: string | null;
+  /** The parts in which it goes out as pull requests. Empty unless it ships. */
+  slices: SliceStatus[];
+  /** Why the last pass of shipping failed, if it did. */
+  shipProblem: { message: string; cure: string } | null;
   /** Attempts over the whole run. */
   iterations: number;
   usage: Spend;
@@ -75,6 +82,8 @@ export interface TaskStatus {
   /** Whether its own `verify` failed before any work on it; null if that is not known. */
   verifyFailedBefore: boolean | null;
   dependsOn: string[];
+  /** Null unless its commit is in a slice. */
+  shipping: Shipping | null;
 }
 
 export function readStatus(
@@ -82,11 +91,12 @@ export function readStatus(
   row: RunRow,
   now: number,
   tasks = listTasks(store, row.id),
+  slices = listSlices(store, row.id),
 ): RunStatus {
   const live = hasLiveOwner(row, now);
   // An owner that has died could not store that the run stopped.
   const crashed = ["running", "waiting"].includes(row.state) && !live;
-  const status = statusOf(store, row, tasks, live);
+  const status = statusOf(store, row, tasks, live, slices);
   return crashed
     ? { ...status, state: "stopped", asked: null, reason: "crashed", waiting: null }
     : status;
@@ -97,7 +107,9 @@ export function statusOf(
   row: RunRow,
   tasks: readonly Task[],
   live = true,
+  slices = listSlices(store, row.id),
 ): RunStatus {
+  const homes = homesOf(slices);
   const usage = totalUsage(store, row.id);
   const { stop, waiting, ratchet, sample } = row.snapshot.context;
   const intent = runIntent(row.snapshot);
@@ -116,6 +128,8 @@ export function statusOf(
     branch: row.branch,
     base: row.base,
     pullRequest: row.pullRequest,
+    slices: sliceStatuses(row.branch, slices),
+    shipProblem: findShipment(store, row.id)?.problem ?? null,
     iterations: iterationsOf(tasks),
     usage,
     ratchet,
@@ -125,7 +139,7 @@ export function statusOf(
     sample: sample && intent === null ? readSample(store, row, tasks, sample) : null,
     createdAt: new Date(row.createdAt).toISOString(),
     updatedAt: new Date(row.updatedAt).toISOString(),
-    tasks: tasks.map((task) => taskStatusOf(task, live)),
+    tasks: tasks.map((task) => taskStatusOf(task, live, homes)),
   };
 }
 
@@ -155,10 +169,15 @@ function estimateOf(
   };
 }
 
-export function taskStatusOf(task: Task, live: boolean): TaskStatus {
+export function taskStatusOf(
+  task: Task,
+  live: boolean,
+  homes?: ReadonlyMap<string, Slice>,
+): TaskStatus {
   const { id, spec, snapshot } = task;
   const { charged, commit, notes, blocked, flags, failedBefore, work } = snapshot.context;
   const state = taskState(snapshot);
+  const slice = homes?.get(commit ?? "");
   return {
     id,
     title: titleOf(task),
@@ -175,6 +194,7 @@ export function taskStatusOf(task: Task, live: boolean): TaskStatus {
     acceptable: state !== "committed" && rejectionsOf(snapshot.context).length > 0,
     verifyFailedBefore: failedBefore,
     dependsOn: spec.dependsOn,
+    shipping: slice ? shippingOf(slice) : null,
   };
 }
 
@@ -199,7 +219,7 @@ function goalStatusOf({ mode, snapshot }: RunRow, tasks: readonly Task[]): GoalS
 /** A run in a list, which costs the same however long its plan is. */
 export interface RunSummary extends Omit<
   RunStatus,
-  "tasks" | "iterations" | "estimate" | "goal" | "sample"
+  "tasks" | "iterations" | "estimate" | "goal" | "sample" | "slices"
 > {
   counts: Partial<Record<TaskState, number>>;
   /** How many of the committed tasks only have a done mark in the plan. */
@@ -210,13 +230,14 @@ export interface RunSummary extends Omit<
 
 export function readSummary(store: Store, row: RunRow, now: number): RunSummary {
   const blocked = listTasks(store, row.id, "blocked").slice(0, 10);
-  const status = readStatus(store, row, now, blocked);
+  const status = readStatus(store, row, now, blocked, []);
   const {
     tasks,
     iterations: _iterations,
     estimate: _estimate,
     goal: _goal,
     sample: _sample,
+    slices: _slices,
     ...run
   } = status;
   const [counts, ticked] = [countTasks(store, row.id), countTicked(store, row.id)];

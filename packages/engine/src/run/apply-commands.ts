@@ -139,7 +139,7 @@ function runEventOf(command: RunCommand): RunEvent {
     case "cancel":
       return { type: "run.cancel-asked" };
     case "sync":
-      return { type: "run.sync-asked" };
+      return { type: "run.sync-asked", from: command.from };
     case "steer":
       return { type: "run.steered", text: command.text };
   }

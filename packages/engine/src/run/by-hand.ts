@@ -7,14 +7,19 @@ import type { HandIn } from "../machines/task-events.ts";
 import type { Task } from "../machines/task.ts";
 import { attemptRequestId, changeRef, taskFolderOf, variablesOf } from "../ports/request-ids.ts";
 import type { FolderRequest } from "../ports/runner.ts";
+import { shippedAncestor } from "../shipping/ancestor.ts";
 import { notWork } from "../sources/bookkeeping.ts";
+import type { Store } from "../store/store.ts";
 import { keepCommit } from "../tip/keep.ts";
 import { startsOf } from "../tip/sync.ts";
 import type { PreparedRun } from "./prepared-run.ts";
 
 // What `pawl open` and `pawl done` work out before they touch a folder or the run. They own neither.
 
-type Run = Pick<PreparedRun, "repository" | "row" | "tasks" | "bookkeeping" | "tools" | "inputs">;
+type Run = Pick<
+  PreparedRun,
+  "repository" | "row" | "tasks" | "bookkeeping" | "tools" | "inputs"
+> & { store: Store };
 
 /** The commit that keeps an attempt's change. Throws if there is none. */
 export async function keptChange(
@@ -104,9 +109,10 @@ export async function handInFor(
 }
 
 async function startFor(
-  { repository: { git }, row, tasks, bookkeeping }: Run,
+  { repository: { git }, store, row, tasks, bookkeeping }: Run,
   task: Task,
 ): Promise<string> {
   const tip = (await readBranch(git, row.branch))?.commit ?? row.tip ?? row.baseCommit;
-  return kindOf(task.spec).begin(tip, startsOf({ git, bookkeeping, record: { row, tasks } }));
+  const parts = { git, store, bookkeeping, record: { row, tasks } };
+  return kindOf(task.spec).begin(tip, startsOf({ ...parts, ancestorOf: shippedAncestor(parts) }));
 }

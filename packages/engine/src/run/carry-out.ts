@@ -16,6 +16,7 @@ import type { RunEvent } from "../machines/run-events.ts";
 import { RunStop } from "../machines/stop.ts";
 import { changeRef, lastAttempts } from "../ports/request-ids.ts";
 import type { Runner } from "../ports/runner.ts";
+import { shippedAncestor } from "../shipping/ancestor.ts";
 import { RunInputs } from "../sources/inputs.ts";
 import type { Persistence, RunRecord } from "../store/record.ts";
 import { recordBlockers } from "../tip/blockers.ts";
@@ -69,7 +70,8 @@ export async function carryOut(
     });
     const ladder = new Ladder({ ...base, runner, run: record, known }, prepared.planCommands);
     const tip: Tip = new Tip({ ...base, branch, inputs, ladder });
-    const parts = { ...base, runner, calls, inputs, ladder, tip, messages };
+    const ancestorOf = shippedAncestor(base);
+    const parts = { ...base, runner, calls, inputs, ladder, tip, messages, ancestorOf };
     const checkout = firstLook && new CheckoutWatch(parts, firstLook);
     const sessions = new Sessions(settings.batch, (id) => record.task(id));
     const wired = {

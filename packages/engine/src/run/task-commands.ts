@@ -45,6 +45,7 @@ export function addTask(
   }
   record.addTask(spec);
   record.notice("info", `${spec.id} is added: ${spec.title}`);
+  if (command.handIn) handIn(record, { kind: "done", taskId: spec.id, ...command.handIn }, false);
   reopen(record);
   return null;
 }

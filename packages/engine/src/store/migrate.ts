@@ -2,10 +2,11 @@ import { renameSync, rmSync } from "node:fs";
 import type Database from "libsql";
 import initial from "../../drizzle/0000_initial.sql?raw";
 import workers from "../../drizzle/0001_workers.sql?raw";
+import slices from "../../drizzle/0002_slices.sql?raw";
 import { newerFormat } from "./problems.ts";
 
 /** Drizzle's migrations, oldest first. The database's `user_version` counts those that it has. */
-export const migrations: readonly string[] = [initial, workers];
+export const migrations: readonly string[] = [initial, workers, slices];
 
 /** Refuses a database that a newer Pawl has migrated, and gives the version of any other. */
 export function readableVersion(

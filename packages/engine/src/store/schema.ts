@@ -1,10 +1,12 @@
 import { blob, index, integer, primaryKey, real, sqliteTable, text } from "drizzle-orm/sqlite-core";
 import type { Command, CommandError } from "../machines/command.ts";
 import type { RunSnapshot } from "../machines/run-machine.ts";
+import type { SliceSnapshot } from "../machines/slice-machine.ts";
 import type { TaskSnapshot } from "../machines/task-machine.ts";
 import type { TaskSpec } from "../machines/task.ts";
 import type { Role } from "../ports/agent.ts";
 import type { RungFacts } from "../ports/runner.ts";
+import type { ShipSettings } from "../ports/settings.ts";
 import type { Holder } from "./holder.ts";
 import type {
   Attachments,
@@ -90,6 +92,33 @@ export const tasks = sqliteTable(
   },
   (table) => [primaryKey({ columns: [table.runId, table.id] })],
 );
+
+export const slices = sqliteTable(
+  "slices",
+  {
+    runId: runId(),
+    id: text("id").notNull(),
+    state: text("state").notNull(),
+    snapshot: text("snapshot", { mode: "json" }).$type<SliceSnapshot>().notNull(),
+    snapshotVersion: integer("snapshot_version").notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.runId, table.id] })],
+);
+
+/** One row for each run that has begun to ship. */
+export const shipments = sqliteTable("shipments", {
+  runId: runId().primaryKey(),
+  /** The run's base commit at that time. Nothing older is its own work. */
+  floor: text("floor").notNull(),
+  /** What was last typed after `pawl ship`. */
+  flags: text("flags", { mode: "json" }).$type<Partial<ShipSettings>>(),
+  /** The rules by which the waiting slices were made. */
+  grouping: text("grouping"),
+  /** The last commit of the base for which a sync was made. */
+  synced: text("synced"),
+  /** Why the last pass failed. */
+  problem: text("problem", { mode: "json" }).$type<CommandError>(),
+});
 
 export const events = sqliteTable(
   "events",

@@ -3,6 +3,7 @@ import {
   entriesAt,
   mergeBase,
   mergeCommits,
+  mergeTrees,
   readFileAt,
   readObject,
   writeBlob,
@@ -25,11 +26,11 @@ export async function mergeBranches(
   tasks: readonly Task[],
   parents: [string, string],
   into: "users" | "runs" = "users",
+  ancestor: string | null = null,
 ): Promise<Merge> {
   const [users, runs] = parents;
-  const merge = await (into === "users"
-    ? mergeCommits(git, users, runs)
-    : mergeCommits(git, runs, users));
+  const sides: [string, string] = into === "users" ? [users, runs] : [runs, users];
+  const merge = await (ancestor ? mergeFrom(git, ancestor, sides) : mergeCommits(git, ...sides));
   const resolved = new Map<string, Uint8Array>();
   for (const file of merge.conflicts.filter((name) => bookkeeping.paths.includes(name))) {
     const [ours, theirs] = await Promise.all(
@@ -49,6 +50,11 @@ export async function mergeBranches(
     tree: await withFiles(git, merge.tree, resolved),
     conflicts: merge.conflicts.filter((file) => !resolved.has(file)),
   };
+}
+
+async function mergeFrom(git: Git, ancestor: string, sides: [string, string]): Promise<Merge> {
+  const { standIns, ...merge } = await mergeTrees(git, ancestor, ...sides);
+  return withLabels(git, merge, new Map(standIns.map((id, at) => [id, sides[at] ?? id])));
 }
 
 // Files are read as Latin-1, which carries any bytes through a string unchanged.

@@ -13,7 +13,8 @@ import {
 import { oneLine, shellQuote, shortList } from "@pawl/process";
 import type { RunRow } from "../store/runs.ts";
 
-type Run = Pick<RunRow, "id" | "branch" | "base" | "baseCommit">;
+type Run = Pick<RunRow, "id" | "branch" | "base" | "baseCommit"> &
+  Partial<Pick<RunRow, "snapshot">>;
 
 export async function assertNoneRemoved(
   git: Git,
@@ -40,7 +41,10 @@ export async function removedFromBase(
     (await resolveCommit(git, `refs/heads/${run.base}`)) ??
     (await resolveCommit(git, `refs/remotes/${run.base}`));
   const head = into === undefined ? null : await resolveCommit(git, `refs/heads/${into}`);
-  const kept = [base, head].filter((commit) => commit !== null);
+  // A run that ships takes the forge's commits, which the local base may not have yet.
+  const { shipsTo } = run.snapshot?.context ?? {};
+  const upstream = shipsTo ? await resolveCommit(git, `refs/remotes/${shipsTo}`) : null;
+  const kept = [base, head, upstream].filter((commit) => commit !== null);
   if (kept.length === 0) return null;
   const incoming = await commitsOnlyIn(git, tip, kept);
 

@@ -33,7 +33,11 @@ export interface SyncParts extends Pick<
   tip: Tip;
   author: Author;
   messages: Messages;
+  ancestorOf: AncestorFinder;
 }
+
+/** A tree to merge the tip and the base from, where git's own merge base is too old. Else null. */
+export type AncestorFinder = (tip: string, base: string) => Promise<string | null>;
 
 /** Brings the base into the run branch if the result verifies, and else has an agent do it. */
 export async function sync(parts: SyncParts): Promise<void> {
@@ -46,7 +50,7 @@ export async function sync(parts: SyncParts): Promise<void> {
     record.sendToRun({ type: "run.synced", ...synced });
 }
 
-type MergeParts = Pick<TipParts, "git" | "bookkeeping"> & { record: RunView };
+type MergeParts = Pick<SyncParts, "git" | "bookkeeping" | "ancestorOf"> & { record: RunView };
 
 export function startsOf(parts: MergeParts): Starts {
   return {
@@ -68,11 +72,12 @@ export function startsOf(parts: MergeParts): Starts {
 
 /** What `git merge BASE` would make on the run branch. */
 async function mergeInBase(
-  { git, bookkeeping, record }: MergeParts,
+  { git, bookkeeping, record, ancestorOf }: MergeParts,
   tip: string,
   base: string,
 ): Promise<Merge> {
-  const merge = await mergeBranches(git, bookkeeping, record.tasks, [base, tip], "runs");
+  const ancestor = await ancestorOf(tip, base);
+  const merge = await mergeBranches(git, bookkeeping, record.tasks, [base, tip], "runs", ancestor);
   const names = new Map([
     [tip, record.row.branch],
     [base, oneLine(record.row.base)],
@@ -85,7 +90,7 @@ async function trySync(parts: SyncParts): Promise<Synced | null> {
   const { git, record, settings, author } = parts;
   const open = openMerge(record.tasks);
   if (open) return { result: "task", task: open.id };
-  const base = await fetchedBase(git, record.row.base);
+  const base = await fetchedBase(git, record.row.snapshot.context.shipsTo ?? record.row.base);
   if (base instanceof PawlError) return { result: "failed", message: base.message };
   const tip = await parts.tip.find();
   const removed = await removedFromBase(git, record.row, tip);

@@ -40,6 +40,7 @@ export function runRequestOf(
       base: BASE,
       push: false,
       pr: false,
+      ship: false,
       webhooks: [],
     },
   };

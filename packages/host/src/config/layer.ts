@@ -11,6 +11,9 @@ export function layer(...configs: Config[]): Config {
       // A bare `--review` asks for a review, not for another reviewer.
       ...(higher.review === true && lower.review && { review: lower.review }),
       ...(higher.judge === true && lower.judge && { judge: lower.judge }),
+      // `--ship` and `--no-ship` only switch it.
+      ...(typeof higher.ship === "boolean" &&
+        typeof lower.ship === "object" && { ship: { ...lower.ship, auto: higher.ship } }),
     };
   }, {});
 }

@@ -1,12 +1,12 @@
 import { z } from "zod";
-import { command, flag, slots } from "./values.ts";
+import { command, count, duration, flag, slots, text } from "./values.ts";
 
 const A_URL = "an http:// or https:// address with no user name or password in it";
 export const webhookUrl = z
   .string(A_URL)
   .max(2000, A_URL)
-  .refine((text) => {
-    const url = URL.canParse(text) ? new URL(text) : null;
+  .refine((given) => {
+    const url = URL.canParse(given) ? new URL(given) : null;
     return url !== null && /^https?:$/.test(url.protocol) && url.username + url.password === "";
   }, A_URL);
 
@@ -50,11 +50,33 @@ export const forgeSchema = z
   )
   .partial();
 
+export const shipSchema = z
+  .strictObject(
+    {
+      by: z
+        .enum(["owners", "dir", "task"], '"owners", "dir" or "task"')
+        .describe("How tasks are grouped. Default: owners with a CODEOWNERS file, else dir."),
+      maxFiles: count(1).describe("The most files in one pull request. Default: 30."),
+      maxOpen: count(1).describe("The most pull requests that are out at once. Default: 5."),
+      rounds: count(0).describe("How many revisions one gets before it is blocked. Default: 2."),
+      draft: flag.describe("Open them as drafts."),
+      labels: z.array(text("a label"), "a list of labels").describe("Labels to put on them."),
+      autoMerge: flag.describe("Ask the forge to merge each one under its own rules."),
+      auto: flag.describe("With false, only `pawl ship` and `--ship` ship. Default: true."),
+      every: duration.describe("How often the forge is read while Pawl watches. Default: 1m."),
+    },
+    'true, false or an object, such as {"maxOpen": 3}',
+  )
+  .partial();
+
 const A_QUEUE = "a name of up to 100 letters, digits, dots, dashes and underscores";
 
 /** How a run gets on with other runs, people and services. */
 export const serviceKeys = {
   pr: flag.describe("Open a pull request when the run is complete."),
+  ship: z
+    .union([flag, shipSchema], 'true, false or an object, such as {"maxOpen": 3}')
+    .describe("Send landed tasks out as small pull requests while the run works."),
   forge: forgeSchema.describe("Where pull requests are opened. Default: from the git remote."),
   webhooks: z
     .array(

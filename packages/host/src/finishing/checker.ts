@@ -9,7 +9,7 @@ import {
 import { asPawlError } from "@pawl/errors";
 import type { Repository } from "@pawl/git";
 import { verifier } from "@pawl/verify";
-import { layer, loadConfig, parseConfig } from "../config/index.ts";
+import { layer, loadConfig, parseConfig, type Config } from "../config/index.ts";
 import type { Parts } from "../parts.ts";
 import { checkoutOf, selectRun, type RunSelector } from "../select.ts";
 import { localRunner, watchOf } from "../wiring/runner.ts";
@@ -29,6 +29,11 @@ interface Found extends FinishRequest {
   onProgress?: (progress: LiveProgress) => void;
 }
 
+/** The files' configuration as it is now, under the flags that the run has kept. */
+export async function configOf({ env }: Parts, row: RunRow, { root }: Repository): Promise<Config> {
+  return layer(await loadConfig(root, env), parseConfig(row.flags, `run ${row.id}`));
+}
+
 /** Wires what it takes to climb the run's own ladder on this machine, for as long as the action lasts. */
 export async function withChecker<Result>(
   parts: Parts,
@@ -36,10 +41,7 @@ export async function withChecker<Result>(
   action: (finishing: FinishParts) => Promise<Result>,
 ): Promise<Result> {
   const { store, clock, env } = parts;
-  const config = layer(
-    await loadConfig(repository.root, env),
-    parseConfig(row.flags, `run ${row.id}`),
-  );
+  const config = await configOf(parts, row, repository);
   const runner = localRunner(parts, repository, config);
   try {
     return await action({

@@ -7,7 +7,11 @@ import { describeProof, doubtfulFirst } from "../proof.ts";
 /** GitHub takes 65,536 characters. */
 const sectionLimit = 28_000;
 
-const provenBy = { "own-check": "its own check", "new-tests": "its new tests", none: "nothing" };
+export const provenBy = {
+  "own-check": "its own check",
+  "new-tests": "its new tests",
+  none: "nothing",
+};
 
 /** What a reviewer needs first comes first: what is not done, and what is flagged. */
 export function pullRequestText(
@@ -68,7 +72,7 @@ function spendText(spend: Spend): string {
   return `Cost: ${cost}${costEstimated ? " (estimate)" : ""}. Tokens: ${tokens}.`;
 }
 
-function fitted(lines: readonly string[]): string {
+export function fitted(lines: readonly string[]): string {
   let length = 0;
   const kept = lines.filter((line) => (length += line.length + 1) <= sectionLimit);
   const more = kept.length < lines.length ? `\n\nAnd ${lines.length - kept.length} more.` : "";
@@ -76,7 +80,7 @@ function fitted(lines: readonly string[]): string {
 }
 
 /** As code, where nothing is markup, mentions a person or closes an issue. */
-function literal(text: string): string {
+export function literal(text: string): string {
   const line = oneLine(text).slice(0, 400).replaceAll("`", "'").replaceAll("|", "\\|");
   return line && `\`${line}\``;
 }

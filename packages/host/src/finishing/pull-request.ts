@@ -77,7 +77,7 @@ export async function pullRequest(
   return { ...sent, branch };
 }
 
-async function remoteFor(git: Git, branch: string): Promise<string> {
+export async function remoteFor(git: Git, branch: string): Promise<string> {
   const remote = await defaultRemote(git);
   if (remote !== null) return remote;
   throw new PawlError(
@@ -88,7 +88,7 @@ async function remoteFor(git: Git, branch: string): Promise<string> {
 }
 
 /** The remote's name for the run's base; null if that is no branch. */
-async function branchOf(git: Git, base: string): Promise<string | null> {
+export async function branchOf(git: Git, base: string): Promise<string | null> {
   const ref = await git.text(["rev-parse", "--symbolic-full-name", "--end-of-options", base], {
     accept: [128],
   });

@@ -6,12 +6,12 @@ import type { Parts } from "../parts.ts";
 /** Merges the base into the run branch, live or not. */
 export function sync(
   parts: Parts,
-  request: ErrandRequest,
+  request: ErrandRequest & { from?: string },
   listener: RunListener = {},
 ): Promise<Synced> {
   return runErrand(parts, request, listener, {
     name: "sync",
-    command: { kind: "sync" },
+    command: { kind: "sync", from: request.from },
     resultIn(event) {
       if (event.type !== "run.synced") return undefined;
       const { id: _id, at: _at, runId: _runId, type: _type, ...synced } = event;

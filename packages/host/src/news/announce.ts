@@ -1,8 +1,8 @@
 import { randomUUID } from "node:crypto";
-import { statusOf, type Persistence, type Store } from "@pawl/engine";
+import { readStatus, statusOf, type Persistence, type RunRow, type Store } from "@pawl/engine";
 import type { Clock } from "@pawl/engine/ports";
 import { dropProvisional, insertDelivery } from "../store/outbox.ts";
-import { newsOf } from "./news.ts";
+import { newsOf, newsOfSlice } from "./news.ts";
 
 /** A blocked task often ends its run a moment later, and that is one piece of news, not two. */
 const graceMs = 5000;
@@ -22,4 +22,13 @@ export function announcer(store: Store, clock: Clock): Persistence["announce"] {
       insertDelivery(store, { id, runId: row.id, hook, news, provisional, tries: 0, dueAt });
     }
   };
+}
+
+export function announceSlice({ store, clock }: Persistence, row: RunRow, sliceId: string): void {
+  if (row.hooks.length === 0) return;
+  const news = newsOfSlice(readStatus(store, row, clock()), clock(), sliceId);
+  for (const hook of row.hooks) {
+    const delivery = { id: `msg_${randomUUID()}`, runId: row.id, hook, news, provisional: false };
+    insertDelivery(store, { ...delivery, tries: 0, dueAt: clock() });
+  }
 }

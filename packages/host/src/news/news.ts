@@ -4,7 +4,7 @@ import { describeProgress, progressOf } from "../progress.ts";
 
 /** A webhook's body, in the shape that Standard Webhooks suggests. */
 export interface News {
-  type: "run.completed" | "run.stopped" | "run.blocked" | "run.needs-decision";
+  type: "run.completed" | "run.stopped" | "run.blocked" | "run.needs-decision" | "slice.blocked";
   timestamp: string;
   /** One sentence, for a person. */
   text: string;
@@ -33,8 +33,17 @@ export function newsOf(run: RunStatus, now: number, blocked?: TaskStatus): News 
     type: typeOf(run, about),
     timestamp: new Date(now).toISOString(),
     text: oneLine(sentences.filter(Boolean).join(" ")),
-    data: { ...run, tasks },
+    data: { ...run, tasks, slices: run.slices.slice(0, mostTasks) },
   };
+}
+
+/** Of a slice that waits for a person. */
+export function newsOfSlice(run: RunStatus, now: number, sliceId: string): News {
+  const slices = run.slices.filter(({ id }) => id === sliceId);
+  const { reason, url } = slices[0] ?? {};
+  const text = `${sliceId} of run ${run.id} (${run.project ?? run.checkout}) is blocked. ${oneLine(reason ?? "", 500)} ${url ?? ""}`;
+  const { data, timestamp } = newsOf(run, now);
+  return { type: "slice.blocked", timestamp, text: oneLine(text), data: { ...data, slices } };
 }
 
 function typeOf({ state }: RunStatus, blocked: readonly TaskStatus[]): News["type"] {

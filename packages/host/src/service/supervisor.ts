@@ -91,7 +91,7 @@ export class Supervisor {
     const { maxIterations, maxDuration, noVerify } = handover ?? {};
     const flags = { maxIterations, maxDuration };
     const request = { cwd: checkout, runId: id, flags, noVerify, signal };
-    const run = await tryToStart(this.#parts, request, {}, row);
+    const run = await tryToStart(this.#parts, request, {}, { served: row });
     const { branch, warnings } = run.opening;
     this.#log.info({ run: id, branch, warnings }, "run started");
     const { state, reason } = (await run.finished).status;

@@ -18,6 +18,7 @@ import { assertSandboxStarts } from "@pawl/runner";
 import { NewsSender } from "../news/sender.ts";
 import type { Parts } from "../parts.ts";
 import { shownState, type ShownState } from "../progress.ts";
+import { shipsByItself } from "../shipping/settings.ts";
 import { agentsOf, assertCustomRuns } from "../wiring/custom.ts";
 import { localRunner } from "../wiring/runner.ts";
 import { agentsOfRun } from "./agents-in-use.ts";
@@ -36,8 +37,16 @@ export interface Preview extends Opening {
   promptFiles: PromptFile[];
 }
 
-export function start(parts: Parts, request: RunRequest, listener: RunListener): Promise<LiveRun> {
-  return retryIfOvertaken(() => tryToStart(parts, request, listener));
+/** A last look at a run before it starts. It throws, or gives warnings. */
+type Check = (prepared: Prepared) => Promise<string[]>;
+
+export function start(
+  parts: Parts,
+  request: RunRequest,
+  listener: RunListener,
+  check?: Check,
+): Promise<LiveRun> {
+  return retryIfOvertaken(() => tryToStart(parts, request, listener, { check }));
 }
 
 /**
@@ -48,7 +57,7 @@ export async function tryToStart(
   parts: Parts,
   request: RunRequest,
   listener: RunListener,
-  served?: RunRow,
+  { served, check }: { served?: RunRow; check?: Check },
 ): Promise<LiveRun> {
   const prepared = await prepare(
     parts,
@@ -57,6 +66,7 @@ export async function tryToStart(
   );
   const opening = await openingOf(parts, prepared);
   await assertStartable(parts, prepared, request.signal);
+  opening.warnings.push(...((await check?.(prepared)) ?? []));
   await markProject(parts, prepared.repository.commonDir);
 
   const { kept, config } = prepared.settings;
@@ -117,6 +127,13 @@ export async function assertStartable(
   } else {
     for (const choice of agents) await agentFor(choice).assertInstalled(parts.env);
     if (sandbox) await assertSandboxStarts(parts.env);
+  }
+  if (config.pr && shipsByItself(config)) {
+    throw new PawlError(
+      "usage",
+      "`pr` and `ship` are both on, and would send the same work twice.",
+      "Pass --no-pr for small pull requests, or --no-ship for one.",
+    );
   }
   if (config.pr && (await defaultRemote(prepared.repository.git)) === null) {
     throw new PawlError(

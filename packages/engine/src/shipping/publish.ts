@@ -1,0 +1,112 @@
+import { PawlError } from "@pawl/errors";
+import { GitError, readForCopy, remoteHeads, replaceBranch, resolveCommit } from "@pawl/git";
+import { digest } from "@pawl/process";
+import type { Slice } from "../machines/slice-machine.ts";
+import { ForgeError } from "../ports/forge.ts";
+import { ownersOf } from "./group.ts";
+import { changesOf, type Ledger } from "./ledger.ts";
+import type { ShipParts, SliceFacts } from "./parts.ts";
+
+// What a slice's state owes the forge. Each step may be made twice, and leaves one result.
+
+/** Pushes, opens or describes the pull request, and posts the replies, as far as any of that is owed. */
+export async function publishSlice(parts: ShipParts, ledger: Ledger, id: string): Promise<void> {
+  const { record, forge } = parts;
+  if (record.get(id).snapshot.value === "pushing") await push(parts, record.get(id));
+  if (record.get(id).snapshot.value === "announcing") await announce(parts, ledger, record.get(id));
+  const { pull, replies } = record.get(id).snapshot.context;
+  for (const { key, text } of pull ? replies : []) {
+    await forge.comment(pull?.number ?? 0, key, forge.inert(text));
+    record.send(id, { type: "slice.replied", key });
+  }
+}
+
+async function push({ git, record, to, watch }: ShipParts, { id, snapshot }: Slice): Promise<void> {
+  const { push: wanted, version } = snapshot.context;
+  const [branch, head] = [snapshot.context.branch ?? "", wanted?.head ?? ""];
+  const from = version?.head ?? null;
+  const there = async (): Promise<string | null> =>
+    (await remoteHeads(git, to.pushRemote, [branch], watch.signal)).get(branch) ?? null;
+
+  let found = await there();
+  if (found === from && (await resolveCommit(git, head)) !== null) {
+    try {
+      await replaceBranch(git, to.pushRemote, branch, { from, to: head }, watch.signal);
+      found = head;
+    } catch (error) {
+      if (!(error instanceof GitError) || watch.signal.aborted) throw error;
+      found = await there();
+      if (found === from) throw notPushed(branch, to.pushRemote, error);
+    }
+  }
+  if (found === head) record.send(id, { type: "slice.pushed" });
+  else if (from === null && found !== null) record.send(id, { type: "slice.pushed", found });
+  else record.send(id, { type: "slice.overtaken" });
+}
+
+function notPushed(branch: string, remote: string, { stderr }: GitError): PawlError {
+  return new PawlError(
+    "environment",
+    `Could not push ${branch} to ${remote}: ${stderr.trim().slice(-1000)}`,
+    "If the branch is protected, let Pawl's user push to it, by force too. Git pushes with its own credentials, not with the forge's token. The next pass carries on.",
+  );
+}
+
+async function announce(parts: ShipParts, ledger: Ledger, slice: Slice): Promise<void> {
+  const { forge, record, ship, to } = parts;
+  const { id } = slice;
+  const { branch, version, earlier } = slice.snapshot.context;
+  const text = parts.describe(await factsOf(parts, ledger, slice));
+  const body = forge.inert(text.body);
+  if (slice.snapshot.context.pull === null) {
+    const title = forge.inert(text.title);
+    const wanted = { branch: branch ?? "", base: to.baseBranch, title, body, draft: ship.draft };
+    const { number, url } = (await forge.createPullRequest(wanted)).pullRequest;
+    record.send(id, { type: "slice.opened", pull: { number, url }, described: digestOf(body) });
+  }
+
+  const { pull, described: before } = record.get(id).snapshot.context;
+  const { number = 0, url } = pull ?? {};
+  let described = before;
+  if (described !== digestOf(body)) {
+    const current = digestOf((await forge.pullRequest(number)).body);
+    if (current === described) await forge.updatePullRequest(number, { body });
+    if (current === described || current === digestOf(body)) described = digestOf(body);
+  }
+  const orWarn = (what: string) => (error: unknown) => {
+    if (!(error instanceof ForgeError && ["denied", "refused"].includes(error.problem)))
+      throw error;
+    record.notice("warning", `${id} has no ${what}. ${error.message} ${error.cure}`);
+  };
+  if (earlier === null) await forge.addLabels(number, ship.labels).catch(orWarn("labels"));
+  // Whoever has reviewed an earlier head is not asked again, unless more of their files have come in.
+  const news = changesOf(ledger, slice).filter(({ commit }) => !earlier?.holds.includes(commit));
+  const files = news.flatMap((change) => change.files);
+  const owners = ownersOf(files, await parts.codeOwners(ledger.base));
+  await forge.requestReviewers(number, owners).catch(orWarn("reviewers"));
+  if (ship.autoMerge && version) {
+    const answer = await forge.autoMerge(number, version.head);
+    if (!answer.asked) record.notice("warning", `${id} will not merge by itself. ${answer.reason}`);
+  }
+  const told = earlier ? `is updated: ${url}` : `is out for review: ${url}`;
+  record.send(id, { type: "slice.announced", described }, told);
+}
+
+/** A forge may change line ends and trim. */
+function digestOf(body: string): string {
+  return digest(body.replaceAll("\r\n", "\n").trim());
+}
+
+async function factsOf(
+  { git, author }: ShipParts,
+  ledger: Ledger,
+  slice: Slice,
+): Promise<SliceFacts> {
+  const changes = changesOf(ledger, slice);
+  const otherCommits: string[] = [];
+  for (const { commit } of changes.filter(({ task }) => task === null))
+    otherCommits.push((await readForCopy(git, commit, author)).message.split("\n", 1)[0] ?? "");
+  const { group, version } = slice.snapshot.context;
+  const tasks = changes.flatMap(({ task }) => task ?? []);
+  return { id: slice.id, group, tasks, otherCommits, checks: version?.checks ?? [] };
+}

@@ -1,0 +1,25 @@
+import type { RunListener } from "@pawl/engine";
+import type { Parts } from "../parts.ts";
+import { start, type LiveRun } from "../start/launch.ts";
+import type { RunRequest } from "../start/prepare.ts";
+import { shipsByItself } from "./settings.ts";
+
+/** Starts a run in this process. The forges are loaded only if it is to ship as it works. */
+export async function startAndShip(
+  parts: Parts,
+  request: RunRequest,
+  listener: RunListener,
+): Promise<LiveRun> {
+  const { cwd, noVerify, signal } = request;
+  let ships = false;
+  const run = await start(parts, request, listener, async (prepared) => {
+    ships = shipsByItself(prepared.settings.config);
+    return ships ? (await import("./watch.ts")).tryForge(parts, prepared, signal) : [];
+  });
+  if (!ships) return run;
+  const which = { cwd, runId: run.status().id, noVerify, signal };
+  const finished = import("./watch.ts").then(({ shipAlongside }) =>
+    shipAlongside(parts, which, listener, run.finished),
+  );
+  return { ...run, finished };
+}
