@@ -1,0 +1,75 @@
+import { expect, test } from "vitest";
+import { sliceMachine, sliceState } from "../src/machines/slice-machine.ts";
+import { advance, initialSnapshot } from "../src/machines/snapshot.ts";
+import { explore } from "./graph.ts";
+
+const member = (commit) => ({ commit, task: commit });
+const cut = (head, holds) => ({
+  type: "slice.cut",
+  branch: `for-${head}`,
+  push: { head, holds, base: "base", checks: [], rests: "" },
+});
+const pull = { number: 1, url: "url" };
+const opened = [
+  { type: "slice.pushed" },
+  { type: "slice.opened", pull, described: "body" },
+  { type: "slice.announced", described: "body" },
+];
+const after = (events) =>
+  events.reduce(
+    (stored, event) => advance(sliceMachine, stored, event),
+    initialSnapshot(sliceMachine),
+  );
+
+const { edges, untaken } = explore(
+  sliceMachine,
+  () => [
+    { type: "slice.filled", members: [] },
+    { type: "slice.held", reason: "" },
+    { type: "slice.blocked", reason: "" },
+    cut("head", []),
+    ...opened,
+    { type: "slice.overtaken" },
+    { type: "slice.confirmed", rests: "" },
+    { type: "slice.heard", ids: [], asks: [] },
+    { type: "slice.moved", head: "head", base: "base", errand: null, takesOver: false },
+    { type: "slice.revising" },
+    { type: "slice.answered", replies: [], lacksOthersWork: false },
+    { type: "slice.replied", key: "" },
+    { type: "slice.merged", head: "head", mergedIn: "merge" },
+    { type: "slice.closed" },
+    { type: "slice.tidied" },
+  ],
+  ["reason", "described", "hasOthersWork", "earlier"],
+);
+
+test("the paths take every transition", () => {
+  expect(untaken).toEqual([]);
+});
+
+test("a slice that is over stays over, and only a verified head is pushed", () => {
+  for (const edge of edges.filter((each) => /^(merged|closed) /.test(each)))
+    expect(edge.split(" ").at(-1)).toBe(edge.split(" ")[0]);
+  const toPushing = edges.filter((edge) => edge.endsWith("> pushing"));
+  expect(new Set(toPushing.map((edge) => edge.split(" ")[1]))).toEqual(new Set(["--slice.cut-->"]));
+});
+
+test("only what was in the head that was merged counts as shipped, on either side of a push", () => {
+  const revised = [
+    { type: "slice.filled", members: [member("a")] },
+    cut("first", ["a"]),
+    ...opened,
+    { type: "slice.filled", members: [member("a"), member("b")] },
+    cut("second", ["a", "b"]),
+  ];
+  for (const events of [revised, [...revised, { type: "slice.pushed" }]]) {
+    const shipped = (head) =>
+      after([...events, { type: "slice.merged", head, mergedIn: "merge" }]).context.members;
+    expect(sliceState(after(events))).toBe("revising");
+    expect(after(events).context.branch).toBe("for-first");
+    expect([shipped("first"), shipped("second")]).toEqual([
+      [member("a")],
+      [member("a"), member("b")],
+    ]);
+  }
+});
