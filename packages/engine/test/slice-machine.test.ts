@@ -32,15 +32,23 @@ const { edges, untaken } = explore(
     { type: "slice.overtaken" },
     { type: "slice.confirmed", rests: "" },
     { type: "slice.heard", ids: [], asks: [] },
-    { type: "slice.moved", head: "head", base: "base", errand: null, takesOver: false },
+    {
+      type: "slice.moved",
+      head: "head",
+      base: "base",
+      errand: null,
+      theirFiles: [],
+      takesOver: false,
+    },
     { type: "slice.revising" },
-    { type: "slice.answered", replies: [], lacksOthersWork: false },
+    { type: "slice.answered", replies: [], theirFiles: [] },
+    { type: "slice.merge-asked", head: null, tried: "" },
     { type: "slice.replied", key: "" },
     { type: "slice.merged", head: "head", mergedIn: "merge" },
     { type: "slice.closed" },
     { type: "slice.tidied" },
   ],
-  ["reason", "described", "hasOthersWork", "earlier"],
+  ["reason", "described", "hasOthersWork", "earlier", "autoMerge"],
 );
 
 test("the paths take every transition", () => {

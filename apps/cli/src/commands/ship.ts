@@ -11,9 +11,14 @@ export type ShipOptions = Omit<ShipRequest, "cwd" | "runId" | "signal">;
 export function ship(options: ShipOptions, globals: GlobalOptions): Promise<number> {
   const { which, typed, json } = contextOf(globals);
   return withErrand("ship", async (host, signal, { onProgress }) => {
-    const { id: runId } = await host.status(which);
-    const onEvent = (event: LoggedEvent): void =>
-      tell([...transientLines(event, () => []), ...permanentLines(event, () => [])]);
+    const { id: runId, tasks } = await host.status(which);
+    const titled = (event: LoggedEvent): { id: string; title: string }[] =>
+      "taskId" in event ? [...tasks, { id: event.taskId, title: "for a slice" }] : [];
+    const onEvent = (event: LoggedEvent): void => {
+      // The error of the pass says the same.
+      if (event.type === "run.synced" && event.result === "failed") return;
+      tell([transientLines, permanentLines].flatMap((lines) => lines(event, () => titled(event))));
+    };
     const shipped = await host.ship(
       { ...which, runId, ...options, signal },
       { onEvent, onProgress },

@@ -48,7 +48,11 @@ export function nextCommands(run: ShownRun, typed: Typed): string[] {
   switch (run.state) {
     case "complete":
       if (run.slices.length > 0 || run.shipProblem) return shipCommands(run, typed);
-      return hasSomethingToMerge(run) ? [pawl(typed, "merge")] : [];
+      if (!hasSomethingToMerge(run)) return [];
+      return [
+        pawl(typed, "merge"),
+        ...(run.tasks.length >= 10 ? [pawl(typed, "ship", "--dry-run")] : []),
+      ];
     case "blocked":
       return unblock;
     case "queued":

@@ -12,7 +12,7 @@ export type SliceEvent =
   | ({ type: "slice.held" } & Hold)
   | ({ type: "slice.blocked" } & Hold)
   /** A head has passed the ladder. This is the intent to push it. */
-  | { type: "slice.cut"; push: Push; branch: string }
+  | { type: "slice.cut"; push: Push; branch: string; takesOver?: boolean }
   /** `found` is what a run that lost its database had pushed there. */
   | { type: "slice.pushed"; found?: string }
   /** Somebody else has moved the branch first, or git has collected the head. */
@@ -23,14 +23,15 @@ export type SliceEvent =
   | { type: "slice.confirmed"; rests: string }
   | { type: "slice.heard"; ids: string[]; asks: Ask[] }
   /** A person has pushed. With `takesOver`, that answers all that Pawl had given up on. */
-  | { type: "slice.moved"; head: string; base: string; errand: Errand | null; takesOver: boolean }
+  | ({ type: "slice.moved"; head: string; base: string; takesOver: boolean } & Pushed)
   /** With an errand, that is one revision for all that has been asked. */
   | { type: "slice.revising"; errand?: Errand }
-  | { type: "slice.answered"; replies: Reply[]; lacksOthersWork: boolean }
+  | { type: "slice.answered"; replies: Reply[]; theirFiles: string[] }
   | { type: "slice.replied"; key: string }
   /** `head` is null if the base turned out to hold its work already. */
-  | { type: "slice.merged"; head: string | null; mergedIn: string }
-  | { type: "slice.closed" }
+  | { type: "slice.merged"; head: string | null; mergedIn: string; reply?: Reply }
+  | { type: "slice.closed"; reply?: Reply }
+  | ({ type: "slice.merge-asked" } & MergeAsked)
   /** The tasks that it had asked for are called off. */
   | { type: "slice.tidied" };
 
@@ -55,6 +56,20 @@ export interface Version {
   checks: string[];
   /** A digest of what had been merged and mended when it last passed on the base. */
   rests: string;
+}
+
+/** What a person's push changes. `theirFiles` are those where no errand can bring it to the run branch. */
+export interface Pushed {
+  errand: Errand | null;
+  theirFiles: string[];
+}
+
+/** The head that the forge is to merge, or null if it was not asked or has said no, and a digest of that try. */
+export interface MergeAsked {
+  head: string | null;
+  tried: string;
+  /** It fails together with the slices that are to be merged before it. */
+  isRed: boolean;
 }
 
 export type Push = Version;
@@ -93,4 +108,6 @@ export interface Errand {
   revises: string | null;
   /** What a person has pushed, as one commit. It is tried as it is before any agent. */
   change: string | null;
+  /** The files of that commit. */
+  files: string[];
 }

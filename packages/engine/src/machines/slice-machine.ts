@@ -1,6 +1,6 @@
 import { slug } from "@pawl/process";
 import { assertEvent, assign, setup } from "xstate";
-import type { Ask, Errand, Member, Push, SliceEvent, Version } from "./slice-events.ts";
+import type { Ask, Errand, Member, MergeAsked, Push, SliceEvent, Version } from "./slice-events.ts";
 import type { Persisted } from "./snapshot.ts";
 
 /** As users see it. */
@@ -28,8 +28,9 @@ export interface SliceContext {
   push: Push | null;
   /** The branch has a person's commits, so it is never replaced. */
   hasOthersWork: boolean;
-  /** A person's commits did not reach the run branch, so a new cut would lack them. */
-  lacksOthersWork: boolean;
+  /** Where a person's work on it has not reached the run branch. Pawl never overwrites those. */
+  theirFiles: string[];
+  autoMerge: MergeAsked | null;
   /** A digest of the body that Pawl last wrote. Any other body is a person's, and is left alone. */
   described: string | null;
   /** The ids of the feedback and of the failures of CI that have been read. */
@@ -56,8 +57,8 @@ const cut = { "slice.cut": { target: "pushing", actions: "keepPush" } } as const
 const block = { "slice.blocked": { target: "blocked", actions: "keepHold" } } as const;
 const reply = { "slice.replied": { actions: "dropReply" } } as const;
 const end = {
-  "slice.merged": { target: "merged", actions: "keepMerge" },
-  "slice.closed": { target: "closed", actions: "release" },
+  "slice.merged": { target: "merged", actions: ["keepMerge", "keepLastWord"] },
+  "slice.closed": { target: "closed", actions: ["release", "keepLastWord"] },
 } as const;
 const inReview = {
   ...fill,
@@ -67,6 +68,7 @@ const inReview = {
   ...end,
   "slice.held": { target: "revising", actions: "keepHold" },
   "slice.confirmed": { target: "open", actions: ["release", "keepRests"] },
+  "slice.merge-asked": { actions: "keepMergeAsked" },
   "slice.heard": { actions: "keepAsks" },
   "slice.moved": { actions: "keepMove" },
   "slice.revising": { target: "revising", actions: ["release", "startRound"] },
@@ -82,16 +84,23 @@ export const sliceMachine = setup({
       const { members, group = context.group, isJoined = context.isJoined } = event;
       return { members, group, isJoined, ...(event.isAnew && { needs: [], reason: null }) };
     }),
-    keepHold: assign(({ context: { replies, heard }, event }) => {
+    keepHold: assign(({ context: { replies, heard, pull }, event }) => {
       assertEvent(event, ["slice.held", "slice.blocked"]);
       const { reason, needs = [], tried = null, reply: said } = event;
       if (!said || heard.includes(said.key)) return { reason, needs, tried };
-      return { reason, needs, tried, replies: [...replies, said], heard: [...heard, said.key] };
+      return {
+        reason,
+        needs,
+        tried,
+        replies: pull ? [...replies, said] : [],
+        heard: [...heard, said.key],
+      };
     }),
     release: assign({ needs: [], reason: null, tried: null }),
     keepPush: assign(({ context, event }) => {
       assertEvent(event, "slice.cut");
-      return { push: event.push, branch: context.branch ?? event.branch };
+      const asks = asksAfterPush(context.asks, event.takesOver);
+      return { push: event.push, branch: context.branch ?? event.branch, asks };
     }),
     keepRests: assign(({ context: { version }, event }) => {
       assertEvent(event, "slice.confirmed");
@@ -101,15 +110,14 @@ export const sliceMachine = setup({
       assertEvent(event, "slice.heard");
       return { heard: [...heard, ...event.ids], asks: [...asks, ...event.asks] };
     }),
-    keepMove: assign(({ context: { version, asks, errands, tried }, event }) => {
+    keepMove: assign(({ context: { version, asks, errands, theirFiles }, event }) => {
       assertEvent(event, "slice.moved");
       return {
-        version: version && { ...version, head: event.head, base: event.base },
+        version: version && { ...version, head: event.head, base: event.base, rests: "" },
         hasOthersWork: true,
-        // What CI said was about another commit.
-        asks: event.takesOver ? [] : asks.filter(({ kind }) => kind !== "ci"),
+        theirFiles: [...theirFiles, ...event.theirFiles],
+        asks: asksAfterPush(asks, event.takesOver),
         errands: [...errands, ...(event.errand ? [event.errand] : [])],
-        tried: event.errand ? null : tried,
       };
     }),
     startRound: assign(({ context: { errands, rounds, asks }, event }) => {
@@ -122,12 +130,20 @@ export const sliceMachine = setup({
       return {
         errands: [],
         replies: [...context.replies, ...event.replies],
-        lacksOthersWork: context.lacksOthersWork || event.lacksOthersWork,
+        theirFiles: [...context.theirFiles, ...event.theirFiles],
       };
     }),
     dropReply: assign(({ context, event }) => {
       assertEvent(event, "slice.replied");
       return { replies: context.replies.filter(({ key }) => key !== event.key) };
+    }),
+    keepLastWord: assign(({ context: { replies }, event }) => {
+      assertEvent(event, ["slice.merged", "slice.closed"]);
+      return { replies: [...replies, ...(event.reply ? [event.reply] : [])] };
+    }),
+    keepMergeAsked: assign(({ event }) => {
+      assertEvent(event, "slice.merge-asked");
+      return { autoMerge: { head: event.head, tried: event.tried, isRed: event.isRed } };
     }),
     dropErrands: assign({ errands: [] }),
     // What had not reached the head that was merged goes into another slice.
@@ -156,7 +172,8 @@ export const sliceMachine = setup({
     earlier: null,
     push: null,
     hasOthersWork: false,
-    lacksOthersWork: false,
+    theirFiles: [],
+    autoMerge: null,
     described: null,
     heard: [],
     asks: [],
@@ -178,6 +195,7 @@ export const sliceMachine = setup({
     pushing: {
       entry: "release",
       on: {
+        ...fill,
         ...end,
         "slice.pushed": {
           target: "announcing",
@@ -200,6 +218,7 @@ export const sliceMachine = setup({
     },
     announcing: {
       on: {
+        ...fill,
         ...end,
         "slice.opened": {
           actions: assign(({ event: { pull, described } }) => ({ pull, described })),
@@ -229,6 +248,11 @@ export const sliceMachine = setup({
     closed: { on: { ...over, ...fill } },
   },
 });
+
+/** What CI said was about another commit. */
+function asksAfterPush(asks: readonly Ask[], takesOver = false): Ask[] {
+  return takesOver ? [] : asks.filter(({ kind }) => kind !== "ci");
+}
 
 export function sliceState({ value, context }: SliceSnapshot): SliceState {
   if (value !== "pushing" && value !== "announcing") return value;

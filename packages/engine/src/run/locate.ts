@@ -14,6 +14,7 @@ import {
   type Git,
   type Repository,
 } from "@pawl/git";
+import { shortList } from "@pawl/process";
 import type { Home } from "../home.ts";
 import { runMachine } from "../machines/run-machine.ts";
 import { initialSnapshot, snapshotVersion } from "../machines/snapshot.ts";
@@ -30,6 +31,7 @@ import { behindWarning, newerPlanOnBase, recut } from "./base.ts";
 import { chooseBranch } from "./choose-branch.ts";
 import { followBranches } from "./follow-branches.ts";
 import type { PreparedRun, RunQuery } from "./prepared-run.ts";
+import { shippedBefore } from "./shipped-before.ts";
 
 /** The part of a prepared run that needs no settings, since those depend on which run it is. */
 type Found = Pick<
@@ -260,11 +262,16 @@ async function begin(search: Search, now: number): Promise<Found> {
     createdAt: now,
     updatedAt: now,
   };
-  const landed = earlier?.landed ?? new Map<string, string>();
+  const ofPlan = runs.filter(({ plan: file }) => file === query.planFile);
+  const shipped = await shippedBefore({ git, store }, ofPlan, loaded.plan, baseCommit);
+  const landed = new Map([...shipped.map((id) => [id, null] as const), ...(earlier?.landed ?? [])]);
   const cut = { commit: start, base, baseCommit };
-  const warnings = earlier
-    ? [`${branch} already has ${landed.size} of these tasks, so the run goes on from there.`]
-    : [];
+  const warnings = [
+    earlier &&
+      `${branch} already has ${earlier.landed.size} of these tasks, so the run goes on from there.`,
+    shipped.length > 0 &&
+      `An earlier run has shipped ${shortList(shipped, 5)} to ${base}, so that counts as done.`,
+  ].filter((warning) => typeof warning === "string");
   const branchCommit = local.get(branch)?.commit ?? null;
   const seen = { runs, branchCommit, isBranchUnnamed: query.branch === undefined };
   return { row, resumed: false, tasks: [], loaded, landed, cut, warnings, seen };

@@ -42,8 +42,8 @@ export interface PreparedRun<Settings extends RunSettings = RunSettings> {
   /** As they will be once it has started. */
   tasks: Task[];
   scope: Scope | null;
-  /** The commits of the tasks that were found on the branch. */
-  landed: Map<string, string>;
+  /** The commits of the tasks that were found on the branch. Null for one that the base has as a part of a slice. */
+  landed: Map<string, string | null>;
   /** Where the branch is to be put first, if anywhere. */
   cut: Cut | null;
   seen: Seen;

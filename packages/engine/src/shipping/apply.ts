@@ -1,8 +1,8 @@
 import {
+  changedFiles,
   editTree,
   entriesAt,
   mergeTrees,
-  resolveCommit,
   treeOf,
   type Git,
   type Merge,
@@ -63,7 +63,7 @@ async function applyPatches(
   // These have had their last state, or cannot be had.
   const settled = new Set<string>();
   for (const { files: all, isMend, ...change } of changes) {
-    const commit = (change.theirs && (await resolveCommit(git, change.theirs))) || change.commit;
+    const commit = change.theirs ?? change.commit;
     const before = applied.trees.at(-1) ?? start;
     const files = all.filter((file) => !settled.has(file));
     let { tree, conflicts } = isMend
@@ -92,15 +92,18 @@ async function tipWithout(
 ): Promise<string | null> {
   if (ledger.foreign.has(file) || others.length > mostReverts) return null;
   let tree = await treeOf(git, ledger.tip);
-  for (const { commit, isMend } of others.toReversed()) {
-    const merge = isMend ? null : await patch(git, tree, [commit, `${commit}^`], [file]);
-    if (merge === null || merge.conflicts.length > 0) return null;
+  for (const { commit, files, isMend } of others.toReversed()) {
+    const merge = isMend ? null : await patch(git, tree, [commit, `${commit}^`], files);
+    if (merge === null || merge.conflicts.includes(file)) return null;
     tree = merge.tree;
   }
   return tree;
 }
 
-/** Applies what has changed in these files between two commits, as a cherry-pick does. */
+/**
+ * Applies what has changed in these files between two commits, as a cherry-pick does. A part that
+ * finds nothing to do, such as removing a line that is not there yet, counts as a conflict too.
+ */
 export async function patch(
   git: Git,
   tree: string,
@@ -110,7 +113,11 @@ export async function patch(
   const [before, after] = [await treeOf(git, from), await treeOf(git, to)];
   const isUntouched = (await withFilesOf(git, tree, before, files)) === tree;
   if (isUntouched) return { tree: await withFilesOf(git, tree, after, files), conflicts: [] };
-  return mergeTrees(git, before, tree, await withFilesOf(git, before, after, files));
+  const wanted = await withFilesOf(git, before, after, files);
+  const merge = await mergeTrees(git, before, tree, wanted);
+  const back = await mergeTrees(git, wanted, merge.tree, before);
+  const inexact = await changedFiles(git, tree, back.tree);
+  return { tree: merge.tree, conflicts: [...new Set([...merge.conflicts, ...inexact])] };
 }
 
 /** The tree with these files as another has them, or lacks them. */

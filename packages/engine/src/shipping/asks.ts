@@ -78,12 +78,19 @@ export function revisionFor(sliceId: string, asks: readonly Ask[], own: readonly
   const files = shortList([...new Set(own.flatMap(({ shown }) => shown))], 60);
   const scope = `A part of this branch is out for review as a pull request, with these files: ${files}. Deal with all that follows, and change nothing else. Line numbers are those of the pull request.`;
   const isReview = asks.some(({ kind }) => kind === "review");
+  const gist = asks.flatMap(({ kind, text }) => (kind === "review" ? text : []));
   return {
     hash: digest([sliceId, asks.map(({ id }) => id)], 12),
-    text: isReview ? `Address the review of ${sliceId}` : `Fix the failing checks of ${sliceId}`,
+    text: isReview
+      ? `Fix what the review of ${sliceId} asks for\n\n${oneLine(gist.join(" "), 400)}`
+      : `Fix the failing checks of ${sliceId}\n\nThey are ${shortList(
+          asks.map(({ from }) => from),
+          5,
+        )}.`,
     details: [scope, ...sections].join("\n\n"),
     revises: nearest?.task?.id ?? null,
     change: null,
+    files: [],
   };
 }
 
@@ -95,7 +102,7 @@ function isRevisable({ spec }: Task): boolean {
 /** Has what people pushed to a slice land on the run branch. */
 export function errandForPush(
   sliceId: string,
-  { head, change, patch }: { head: string; change: string; patch: string },
+  { head, change, patch, files }: { head: string; change: string; patch: string; files: string[] },
 ): Errand {
   return {
     hash: digest([sliceId, head], 12),
@@ -103,6 +110,7 @@ export function errandForPush(
     details: `Make that same change on this branch, and adapt it only as far as it must be to fit and to pass:\n\n${clip(patch, detailsLimit)}`,
     revises: null,
     change,
+    files,
   };
 }
 

@@ -1,4 +1,4 @@
-import { mergeTrees, readForCopy, treeOf, writeCommit } from "@pawl/git";
+import { changedFiles, isAncestor, mergeTrees, readForCopy, treeOf, writeCommit } from "@pawl/git";
 import { kindOf } from "../kinds/kind-of.ts";
 import { mendDraft, refreshDraft } from "../messages/drafts.ts";
 import type { Draft } from "../messages/message.ts";
@@ -80,11 +80,17 @@ export class Cutter {
     return head;
   }
 
-  /** Brings the base into a branch that may not be replaced. */
+  /** Gives a branch that may not be replaced these files, and the base if it lacks that. */
   async commitMerge(sliceId: string, head: string, tree: string): Promise<string> {
     const { git, author, to } = this.#parts;
-    const message = await this.#word(refreshDraft(sliceId, to.baseBranch));
-    return writeCommit(git, author, { tree, parents: [head, this.ledger.base], message });
+    const { base } = this.ledger;
+    const hasBase = await isAncestor(git, base, head);
+    const message = await this.#word(
+      hasBase
+        ? mendDraft(sliceId, await changedFiles(git, head, tree))
+        : refreshDraft(sliceId, to.baseBranch),
+    );
+    return writeCommit(git, author, { tree, parents: hasBase ? [head] : [head, base], message });
   }
 
   async #word(draft: Draft): Promise<string> {

@@ -91,15 +91,16 @@ export function answerErrands({ record }: ShipParts, { id, snapshot }: Slice): v
   record.send(id, {
     type: "slice.answered",
     replies,
-    lacksOthersWork: lacksPush(record.run, errands),
+    theirFiles: notBrought(record.run, errands),
   });
 }
 
-/** Whether a person's push has been kept off the run branch. */
-export function lacksPush(run: RunView, errands: readonly Errand[]): boolean {
-  return errands.some(
-    (errand) => errand.change !== null && !taskOf(run, errand)?.snapshot.context.commit,
-  );
+/** The files of people's pushes that have been kept off the run branch. */
+export function notBrought(run: RunView, errands: readonly Errand[]): string[] {
+  return errands.flatMap((errand) => {
+    const { commit, work } = taskOf(run, errand)?.snapshot.context ?? {};
+    return commit && work?.change ? [] : errand.files;
+  });
 }
 
 /** No agent is paid to revise a pull request that is over. */

@@ -6,12 +6,13 @@ import {
   mergeCommits,
   patchBetween,
   pawlAuthor,
+  readLine,
   remoteHeads,
   resolveCommit,
   writeCommit,
 } from "@pawl/git";
 import { clip } from "@pawl/process";
-import type { Ask, Errand } from "../machines/slice-events.ts";
+import type { Ask, Pushed } from "../machines/slice-events.ts";
 import type { Slice } from "../machines/slice-machine.ts";
 import { ForgeError, type ForgePullRequest } from "../ports/forge.ts";
 import { keepCommit } from "../tip/keep.ts";
@@ -73,33 +74,40 @@ export async function followPushes(
     if (head === version.head) continue;
 
     const ground = (await mergeBase(git, head, base)) ?? version.base;
-    const errand = await errandFor(parts, id, [version.head, head], ground);
+    const pushed = await readPush(parts, id, [version.head, head], ground);
     await keepCommit(parts.repository, `${record.run.row.id}/slices/${id}`, head);
     const takesOver = asks.length > 0 && rounds >= parts.ship.rounds;
     const news = `has a person's commits, up to ${head.slice(0, 7)}. They are kept.`;
-    record.send(id, { type: "slice.moved", head, base: ground, errand, takesOver }, news);
+    record.send(id, { type: "slice.moved", head, base: ground, takesOver, ...pushed }, news);
   }
 }
 
 /** What a person has changed between two heads, whether they added, amended, rebased or merged the base. */
-async function errandFor(
+async function readPush(
   { git, repository, record, bookkeeping }: ShipParts,
   sliceId: string,
   [before, head]: [string, string],
   ground: string,
-): Promise<Errand | null> {
-  if ((await resolveCommit(git, before)) === null) return null;
-  const { tree, conflicts } = await mergeCommits(git, before, ground);
-  const start = await withFilesOf(git, tree, head, [...conflicts, ...bookkeeping.paths]);
-  if ((await changedFiles(git, start, head)).length === 0) return null;
+): Promise<Pushed> {
+  if ((await resolveCommit(git, before)) === null)
+    return { errand: null, theirFiles: await changedFiles(git, ground, head) };
+  // Their resolution of a conflict with the base reaches the run branch with the slice's merge.
+  const { tree, conflicts: theirFiles } = await mergeCommits(git, before, ground);
+  const line = theirFiles.length > 0 ? await readLine(git, head, [before, ground]) : [];
+  const resolved = line.findLast(({ parents }) => parents.length > 1)?.commit ?? head;
+  const merged = await withFilesOf(git, tree, resolved, theirFiles);
+  const start = await withFilesOf(git, merged, head, bookkeeping.paths);
+  const files = await changedFiles(git, start, head);
+  if (files.length === 0) return { errand: null, theirFiles };
+
   const message = "What a person has pushed";
   const parent = await writeCommit(git, pawlAuthor, { tree: start, parents: [head], message });
   const draft = { tree: `${head}^{tree}`, parents: [parent], message };
   const change = await writeCommit(git, pawlAuthor, draft);
   const patch = String(await patchBetween(git, parent, change));
-  const errand = errandForPush(sliceId, { head, change, patch });
+  const errand = errandForPush(sliceId, { head, change, patch, files });
   await keepCommit(repository, `${record.run.row.id}/slices/${errand.hash}`, change);
-  return errand;
+  return { errand, theirFiles };
 }
 
 export async function followFeedback(parts: ShipParts, { id, snapshot }: Slice): Promise<void> {

@@ -4,6 +4,7 @@ import {
   entriesAt,
   mergeBase,
   readLine,
+  resolveCommit,
   type Git,
   type LineCommit,
 } from "@pawl/git";
@@ -16,6 +17,7 @@ import type { Bookkeeping } from "../sources/bookkeeping.ts";
 import type { RunView } from "../store/record.ts";
 import { takenBackIn } from "../tip/history.ts";
 import { readHistory } from "../tip/trailers.ts";
+import { editedIn, foreignFiles, laterNames } from "./merges.ts";
 
 /** A commit of the run branch that has something to ship. */
 export interface Change {
@@ -24,7 +26,7 @@ export interface Change {
   order: number;
   /** Null for a person's commit, a plain revert, and one whose task has since been undone. */
   task: Task | null;
-  /** Every path that it touches, without the bookkeeping. */
+  /** Every path that it touches, and the names that the base has given them since. None is bookkeeping. */
   files: string[];
   /** As a forge lists them: a renamed file once. */
   shown: string[];
@@ -100,22 +102,33 @@ export async function readLedger(parts: Parts, tip: string, base: string): Promi
     return { ...common, ...filesOf(entry, isWork), isMend: false };
   });
 
-  const foreign = await foreignFiles(git, given, shared);
+  const foreign = await foreignFiles(git, given, line, shared);
   const differing = new Set((await changedFiles(git, shared, tip)).filter(isWork));
-  const changes = await withoutIdleFiles(git, all, { shared, differing, hasLeft });
-  const touched = new Set(changes.flatMap(({ files }) => files));
-  const left = [...differing].filter((file) => !touched.has(file) && !foreign.has(file));
-  const mends = line.filter(({ commit, parents }) => {
-    const task = tasks.get(commit);
-    return parents.length > 1 || (dropped.has(commit) && task && kindOf(task.spec).undoes);
-  });
-  const last = mends.at(-1);
-  if (last && left.length > 0 && !homes.has(last.commit)) {
-    const { commit } = last;
-    const [order, task = null] = [line.indexOf(last), tasks.get(commit)];
-    changes.push({ commit, order, task, reverts: [], ...mendOf(left) });
-    changes.sort((one, other) => one.order - other.order);
+  const gone = all.flatMap(({ files }) => files).filter((file) => !differing.has(file));
+  const names = await laterNames(git, [...new Set(gone)], line, shared);
+  for (const change of all) {
+    change.theirs &&= (await resolveCommit(git, change.theirs)) ?? undefined;
+    const pushed = change.theirs ? await changedFiles(git, `${change.theirs}^`, change.theirs) : [];
+    const known = [...change.files, ...pushed].flatMap((file) => names.get(file) ?? file);
+    change.files = [...new Set(known)];
   }
+  const changes = await withoutIdleFiles(git, all, { shared, differing, hasLeft });
+
+  const touched = new Set(changes.flatMap(({ files }) => files));
+  const left = new Set([...differing].filter((file) => !touched.has(file) && !foreign.has(file)));
+  const mends = line.filter(({ commit, parents, trailers }) => {
+    const task = tasks.get(commit);
+    if (parents.length > 1) return !trailers.includes("Pawl-Sync");
+    return dropped.has(commit) && task && kindOf(task.spec).undoes;
+  });
+  for (const mend of mends.filter(({ commit }) => !homes.has(commit)).reverse()) {
+    const edited = left.size > 0 ? await editedIn(git, mend) : [];
+    const files = edited.filter((file) => left.delete(file));
+    const [{ commit }, order] = [mend, line.indexOf(mend)];
+    const task = tasks.get(commit) ?? null;
+    if (files.length > 0) changes.push({ commit, order, task, reverts: [], ...mendOf(files) });
+  }
+  changes.sort((one, other) => one.order - other.order);
 
   return {
     tip,
@@ -129,7 +142,7 @@ export async function readLedger(parts: Parts, tip: string, base: string): Promi
     }),
     touching: groupBy(changes, ({ files }) => files),
     foreign,
-    lastMend: mends.findLast(({ trailers }) => !trailers.includes("Pawl-Sync"))?.commit ?? null,
+    lastMend: mends.at(-1)?.commit ?? null,
   };
 }
 
@@ -190,25 +203,12 @@ async function withoutIdleFiles(
   const same = changes
     .flatMap(({ files }) => files)
     .filter((file) => !known.differing.has(file) && !sent.has(file));
-  // A file that neither has may have been renamed by the base, where a patch still finds it.
+  // A file that neither has is made by one change and removed by another, and the first may need it.
   const idle = same.length > 0 ? await entriesAt(git, known.shared, [...new Set(same)]) : new Map();
   const busy = (files: string[]): string[] => files.filter((file) => !idle.has(file));
   return changes
     .map((change) => ({ ...change, files: busy(change.files), shown: busy(change.shown) }))
     .filter(({ files }) => files.length > 0);
-}
-
-async function foreignFiles(
-  git: Git,
-  given: readonly string[],
-  shared: string,
-): Promise<Set<string>> {
-  const files: string[][] = [];
-  for (const commit of given) {
-    const common = await mergeBase(git, commit, shared);
-    if (common !== null) files.push(await changedFiles(git, common, commit));
-  }
-  return new Set(files.flat());
 }
 
 function unrelated({ row }: RunView): PawlError {

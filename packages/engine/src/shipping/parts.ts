@@ -32,7 +32,11 @@ export interface Destination {
 export interface SliceFacts {
   id: string;
   group: string;
+  /** Of its commits, the oldest first. */
+  subjects: string[];
   tasks: Task[];
+  /** The files that were adapted when the base was merged or a task taken back. */
+  mended: string[];
   /** The subjects of its commits that belong to no task. */
   otherCommits: string[];
   /** The rungs that it has passed by itself. */

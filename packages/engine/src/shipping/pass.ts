@@ -7,6 +7,7 @@ import { isSettled } from "../machines/task.ts";
 import { ForgeError, type ForgePullRequest } from "../ports/forge.ts";
 import { findShipment, saveShipment } from "../store/slices.ts";
 import { filesIn } from "./assign.ts";
+import { askToMerge } from "./auto-merge.ts";
 import {
   answerErrands,
   areErrandsDone,
@@ -55,10 +56,12 @@ export class Pass {
     const base = await this.#readForge();
     const { ledger } = await survey(parts, base);
     await callOffErrands(parts);
-    await this.#each(isOut, async (id) => {
-      await publishSlice(parts, ledger, id);
-      startRound(parts, ledger, record.get(id));
-    });
+    const hasLastWord = ({ snapshot }: Slice): boolean => snapshot.context.replies.length > 0;
+    await this.#each(
+      (slice) => isOut(slice) || hasLastWord(slice),
+      (id) => publishSlice(parts, ledger, id),
+    );
+    await this.#each(isOut, async (id) => startRound(parts, ledger, record.get(id)));
     if (this.#options.retry) this.#forgetTries();
     if (ledger.shipped.length > 0) await this.#sync(base);
     await runErrands(parts);
@@ -152,6 +155,11 @@ export class Pass {
       else tried.add(next.id);
       if (shaped === "cut") await publishSlice(parts, ledger, next.id);
     }
+    if (!ship.autoMerge) return;
+    await this.#each(
+      ({ snapshot }) => snapshot.value === "open",
+      (id) => askToMerge(parts, ledger, this.#trials, record.get(id)),
+    );
   }
 
   async #update(shaper: Shaper, ledger: Ledger, id: string): Promise<void> {
@@ -174,6 +182,9 @@ export class Pass {
       } else if (value !== "open" && version)
         record.send(id, { type: "slice.confirmed", rests: version.rests });
     }
+    // A push that takes all of it back leaves nothing to review.
+    if (isPushed && changesOf(ledger, slice()).some(({ reverts }) => reverts.length > 0))
+      await this.#shape(shaper, slice());
     await publishSlice(parts, ledger, id);
   }
 

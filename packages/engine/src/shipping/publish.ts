@@ -1,5 +1,12 @@
 import { PawlError } from "@pawl/errors";
-import { GitError, readForCopy, remoteHeads, replaceBranch, resolveCommit } from "@pawl/git";
+import {
+  commitsOnlyIn,
+  GitError,
+  readForCopy,
+  remoteHeads,
+  replaceBranch,
+  resolveCommit,
+} from "@pawl/git";
 import { digest } from "@pawl/process";
 import type { Slice } from "../machines/slice-machine.ts";
 import { ForgeError } from "../ports/forge.ts";
@@ -55,7 +62,7 @@ function notPushed(branch: string, remote: string, { stderr }: GitError): PawlEr
 async function announce(parts: ShipParts, ledger: Ledger, slice: Slice): Promise<void> {
   const { forge, record, ship, to } = parts;
   const { id } = slice;
-  const { branch, version, earlier } = slice.snapshot.context;
+  const { branch, earlier } = slice.snapshot.context;
   const text = parts.describe(await factsOf(parts, ledger, slice));
   const body = forge.inert(text.body);
   if (slice.snapshot.context.pull === null) {
@@ -84,10 +91,6 @@ async function announce(parts: ShipParts, ledger: Ledger, slice: Slice): Promise
   const files = news.flatMap((change) => change.files);
   const owners = ownersOf(files, await parts.codeOwners(ledger.base));
   await forge.requestReviewers(number, owners).catch(orWarn("reviewers"));
-  if (ship.autoMerge && version) {
-    const answer = await forge.autoMerge(number, version.head);
-    if (!answer.asked) record.notice("warning", `${id} will not merge by itself. ${answer.reason}`);
-  }
   const told = earlier ? `is updated: ${url}` : `is out for review: ${url}`;
   record.send(id, { type: "slice.announced", described }, told);
 }
@@ -103,10 +106,19 @@ async function factsOf(
   slice: Slice,
 ): Promise<SliceFacts> {
   const changes = changesOf(ledger, slice);
-  const otherCommits: string[] = [];
-  for (const { commit } of changes.filter(({ task }) => task === null))
-    otherCommits.push((await readForCopy(git, commit, author)).message.split("\n", 1)[0] ?? "");
   const { group, version } = slice.snapshot.context;
-  const tasks = changes.flatMap(({ task }) => task ?? []);
-  return { id: slice.id, group, tasks, otherCommits, checks: version?.checks ?? [] };
+  const others = changes.filter(({ task, isMend }) => task === null && !isMend);
+  const otherCommits: string[] = [];
+  for (const { commit } of others)
+    otherCommits.push((await readForCopy(git, commit, author)).message.split("\n", 1)[0] ?? "");
+  const commits = version ? await commitsOnlyIn(git, version.head, [version.base]) : [];
+  return {
+    id: slice.id,
+    group,
+    subjects: commits.map(({ subject }) => subject).reverse(),
+    tasks: changes.flatMap(({ task, isMend }) => (isMend ? [] : (task ?? []))),
+    otherCommits,
+    mended: changes.flatMap(({ isMend, files }) => (isMend ? files : [])),
+    checks: version?.checks ?? [],
+  };
 }

@@ -1,21 +1,22 @@
 import { mergeCommits, resolveCommit, treeOf } from "@pawl/git";
 import { digest, shortList } from "@pawl/process";
 import { describeFailure, evidenceOf } from "../machines/failure.ts";
-import { branchFor, isDraft, waitsFor, type Slice } from "../machines/slice-machine.ts";
+import type { SliceEvent, Version } from "../machines/slice-events.ts";
+import { branchFor, isDraft, isOut, waitsFor, type Slice } from "../machines/slice-machine.ts";
 import type { Task } from "../machines/task.ts";
 import { keepCommit } from "../tip/keep.ts";
 import { withFilesOf } from "./apply.ts";
-import { memberOf } from "./assign.ts";
 import { Cutter } from "./cut.ts";
-import { lacksPush } from "./errands.ts";
+import { notBrought } from "./errands.ts";
 import { block, waitFor } from "./holds.ts";
 import { changesOf, type Change, type Ledger } from "./ledger.ts";
 import { circleThrough, findNeed, untangle } from "./needs.ts";
 import type { ShipParts } from "./parts.ts";
+import { breakCircle, takeAlong } from "./regroup.ts";
 import type { Trials, Verdict } from "./trial.ts";
 
 /** What has come of a try. `again` means that slices have been regrouped, and are worth another. */
-export type Shaped = "current" | "cut" | "held" | "again" | "needs-sync";
+export type Shaped = "current" | "cut" | "held" | "over" | "again" | "needs-sync";
 
 /** Gives slices a head that passes the ladder on the base, or finds out what they wait for. */
 export class Shaper {
@@ -35,7 +36,9 @@ export class Shaper {
   isHeld(slice: Slice): boolean {
     const { needs, tried } = slice.snapshot.context;
     const isOwed = (commit: string): boolean => this.#ledger.byCommit.has(commit);
-    const awaited = needs.some(isOwed) && waitsFor(slice, this.#parts.record.homes).length > 0;
+    const isWorthWaitingFor = (other: Slice): boolean => isDraft(slice) || isOut(other);
+    const awaited =
+      needs.some(isOwed) && waitsFor(slice, this.#parts.record.homes).some(isWorthWaitingFor);
     return awaited || tried === this.#circumstances(slice);
   }
 
@@ -49,21 +52,21 @@ export class Shaper {
   /** Keeps the head that reviewers have seen, with new commits on top. Null if that will not do. */
   async #keep(slice: Slice): Promise<Shaped | null> {
     const { git, record } = this.#parts;
-    const { version, members, needs } = slice.snapshot.context;
+    const { version, needs } = slice.snapshot.context;
     if (version === null || (await resolveCommit(git, version.head)) === null) return null;
-    const isIn = (change: Change): boolean =>
-      version.holds.includes(change.commit) ||
-      members.some(({ commit, theirs }) => theirs && commit === change.commit);
-    const missing = changesOf(this.#ledger, slice).filter((change) => !isIn(change));
+    const missing = this.#missing(slice);
     const trees = await this.#cutter.extend(version.head, missing);
     if (trees === null) return null;
     const head = await this.#cutter.commit(slice.id, version.head, missing, trees);
     const merged = await mergeCommits(git, this.#ledger.base, head);
     if (merged.conflicts.length > 0) return null;
+    const isEmpty = merged.tree === (await treeOf(git, this.#ledger.base));
+    if (isEmpty && missing.length === 0) return this.#endEmpty(slice, version);
 
     // Two slices that each pass may fail together, so it is tried again whenever another is merged.
     const rests = this.#rests();
     const isDue = head !== version.head || version.rests !== rests || needs.length > 0;
+    if (isDue) this.#say(slice);
     if (isDue && (await this.#verdict(slice, merged.tree)).kind === "red") return null;
     if (missing.length === 0) {
       const isStale = isDue || slice.snapshot.context.tried !== null;
@@ -78,12 +81,8 @@ export class Shaper {
     const { git, record, to } = this.#parts;
     const { base, shared } = this.#ledger;
     const { id } = slice;
-    const { version, hasOthersWork, lacksOthersWork, errands } = slice.snapshot.context;
+    const { version, hasOthersWork } = slice.snapshot.context;
     const changes = changesOf(this.#ledger, slice);
-    if (lacksOthersWork || lacksPush(record.run, errands)) {
-      const reason = `It has to be brought up to date with ${to.baseBranch}, and has a person's commits that the run branch lacks. Merge ${to.baseBranch} into its branch by hand.`;
-      return this.#giveUp(slice, reason);
-    }
     const cut = await this.#cutter.cut(changes);
     if (cut.kind === "needs-sync")
       return this.#waitForSync(
@@ -103,7 +102,12 @@ export class Shaper {
       return "again";
     }
     const kept = hasOthersWork ? version?.head : undefined;
-    const tree = kept ? await this.#withOthersWork(kept, last, changes) : last;
+    const tree = kept ? await this.#withOthersWork(slice, kept, last) : last;
+    if (typeof tree !== "string") {
+      const reason = `It cannot be brought up to date without overwriting a person's work in ${shortList(tree, 5)}. Make that change on its branch by hand, or merge it as it is.`;
+      return this.#giveUp(slice, reason);
+    }
+    this.#say(slice);
     const verdict = await this.#verdict(slice, tree);
     if (verdict.kind === "green") {
       const head = kept
@@ -121,17 +125,51 @@ export class Shaper {
     return this.#giveUp(slice, reason);
   }
 
-  /** The base merged into the head, with the slice's own files as a new cut has them. */
-  async #withOthersWork(head: string, cut: string, changes: readonly Change[]): Promise<string> {
-    const { git } = this.#parts;
+  /** The base merged into the head, with the slice's own files as a new cut has them. Else the files that are in the way. */
+  async #withOthersWork(slice: Slice, head: string, cut: string): Promise<string | string[]> {
+    const { git, record } = this.#parts;
+    const { theirFiles, errands } = slice.snapshot.context;
+    const theirs = new Set([...theirFiles, ...notBrought(record.run, errands)]);
     const { tree, conflicts } = await mergeCommits(git, head, this.#ledger.base);
-    return withFilesOf(git, tree, cut, [...conflicts, ...changes.flatMap(({ files }) => files)]);
+    const wanted = [...conflicts, ...this.#missing(slice).flatMap(({ files }) => files)];
+    const inTheWay = [...new Set(wanted)].filter((file) => theirs.has(file));
+    if (inTheWay.length > 0) return inTheWay;
+    const own = changesOf(this.#ledger, slice).flatMap(({ files }) => files);
+    return withFilesOf(git, tree, cut, [...conflicts, ...own.filter((file) => !theirs.has(file))]);
+  }
+
+  /** Its changes that the forge does not have yet. */
+  #missing(slice: Slice): Change[] {
+    const { version, members } = slice.snapshot.context;
+    const pushed = members.flatMap(({ commit, theirs }) => (theirs ? commit : []));
+    const there = new Set([...(version?.holds ?? []), ...pushed]);
+    return changesOf(this.#ledger, slice).filter(({ commit }) => !there.has(commit));
+  }
+
+  /** Its pull request would change nothing. Pawl closes none itself. */
+  async #endEmpty({ id }: Slice, { head, base }: Version): Promise<Shaped> {
+    const { git, record, to } = this.#parts;
+    const isTakenBack = (await treeOf(git, head)) === (await treeOf(git, base));
+    const why = isTakenBack ? "has been taken back" : `has reached ${to.baseBranch} another way`;
+    const reply = { key: "empty", text: `All of this ${why}, so it can be closed.` };
+    const event: SliceEvent = isTakenBack
+      ? { type: "slice.closed", reply }
+      : { type: "slice.merged", head: null, mergedIn: this.#ledger.base, reply };
+    record.send(id, event, `${why}. Its pull request can be closed.`);
+    return "over";
+  }
+
+  #say({ id }: Slice): void {
+    const { record, settings, to } = this.#parts;
+    if (settings.verify) record.notice("info", `Checking ${id} on ${to.baseBranch}.`);
   }
 
   #findNeed(slice: Slice, own: readonly Change[]): Promise<Change | null> {
     const isMerged = ({ commit }: Change): boolean =>
       this.#parts.record.homes.get(commit)?.snapshot.value === "merged";
     const others = this.#ledger.changes.filter((each) => !own.includes(each) && !isMerged(each));
+    if (others.length > 0)
+      this.#parts.record.notice("info", `${slice.id} is red alone. Looking for what it needs.`);
     return findNeed(own, others, async (more) => {
       const all = [...own, ...more].sort((one, other) => one.order - other.order);
       const cut = await this.#cutter.cut(all, { lastOnly: true });
@@ -150,7 +188,17 @@ export class Shaper {
       const home = homeOf(change);
       return home && isDraft(home);
     });
-    if (!isDraft(slice) && unsent.length > 0) return this.#takeAlong(slice, unsent);
+    if (!isDraft(slice) && unsent.length > 0) {
+      takeAlong(record, slice, unsent);
+      return "again";
+    }
+    const rejected = needs
+      .flatMap((change) => homeOf(change) ?? [])
+      .find(({ snapshot }) => snapshot.value === "closed");
+    if (!isDraft(slice) && rejected) {
+      const reason = `${why} without ${rejected.id}, which was closed. \`pawl revise\` or \`pawl undo\` the tasks of either.`;
+      return this.#giveUp(slice, reason);
+    }
 
     waitFor(this.#parts, slice, needs, why);
     const circle = circleThrough(record.get(slice.id), record.homes);
@@ -160,38 +208,7 @@ export class Shaper {
       const reason = `${names} only pass together. Merge them both, or close them and \`pawl revise\` their tasks.`;
       return this.#giveUp(record.get(slice.id), reason);
     }
-    const plan = untangle(this.#ledger, circle, ship.maxFiles);
-    record.write(() => {
-      const fill = (changes: Change[]) =>
-        ({ type: "slice.filled", members: changes.map(memberOf), isAnew: true }) as const;
-      if (plan.kind === "split") {
-        record.send(plan.slice.id, fill(plan.earlier));
-        record.add({ ...fill(plan.later), group: plan.slice.snapshot.context.group });
-        return;
-      }
-      const [first, ...rest] = record.slices.filter(({ id }) => circle.some((s) => s.id === id));
-      const group = [...new Set([first, ...rest].map((each) => each?.snapshot.context.group))];
-      for (const { id } of rest) record.remove(id);
-      const event = { ...fill(plan.changes), group: group.join(" + "), isJoined: true };
-      const news = `takes in ${rest.map(({ id }) => id).join(", ")}, since they only pass together.`;
-      record.send(first?.id ?? slice.id, event, news);
-    });
-    return "again";
-  }
-
-  #takeAlong({ id, snapshot }: Slice, changes: readonly Change[]): Shaped {
-    const { record } = this.#parts;
-    const taken = new Set(changes.map(({ commit }) => commit));
-    const homes = new Set([...taken].flatMap((commit) => record.homes.get(commit) ?? []));
-    record.write(() => {
-      for (const home of homes) {
-        const members = home.snapshot.context.members.filter(({ commit }) => !taken.has(commit));
-        if (members.length === 0) record.remove(home.id);
-        else record.send(home.id, { type: "slice.filled", members, isAnew: true });
-      }
-      const members = [...snapshot.context.members, ...changes.map(memberOf)];
-      record.send(id, { type: "slice.filled", members, isAnew: true });
-    });
+    breakCircle(record, circle, untangle(this.#ledger, circle, ship.maxFiles));
     return "again";
   }
 
@@ -209,12 +226,17 @@ export class Shaper {
   }
 
   async #push(slice: Slice, head: string, base: string, checks: string[]): Promise<Shaped> {
-    const { repository, record } = this.#parts;
+    const { repository, record, ship } = this.#parts;
     const { row } = record.run;
     await keepCommit(repository, `${row.id}/slices/${slice.id}-next`, head);
     const holds = slice.snapshot.context.members.map(({ commit }) => commit);
     const push = { head, base, holds, checks, rests: this.#rests() };
-    record.send(slice.id, { type: "slice.cut", push, branch: branchFor(row.branch, slice) });
+    // Once Pawl has given up, a revision that a person has asked of the run is their answer.
+    const { rounds, errands } = slice.snapshot.context;
+    const takesOver =
+      rounds >= ship.rounds && errands.length === 0 && this.#missing(slice).length > 0;
+    const branch = branchFor(row.branch, slice);
+    record.send(slice.id, { type: "slice.cut", push, branch, takesOver });
     return "cut";
   }
 

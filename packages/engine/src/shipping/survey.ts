@@ -6,6 +6,7 @@ import type { CodeOwners } from "../ports/forge.ts";
 import type { ShipSettings } from "../ports/settings.ts";
 import type { Bookkeeping } from "../sources/bookkeeping.ts";
 import { findShipment, saveShipment } from "../store/slices.ts";
+import { assertNotRewritten } from "../tip/branch.ts";
 import { assign } from "./assign.ts";
 import { groupingBy, type Grouping } from "./group.ts";
 import { changesOf, readLedger, type Ledger } from "./ledger.ts";
@@ -33,6 +34,7 @@ export async function survey(
   // The branch moves just before its task is stored as landed.
   const isLanding = row.owner !== null || run.tasks.some((task) => trainStep(task.snapshot));
   const tip = (isLanding ? null : found) ?? row.tip ?? row.baseCommit;
+  await assertNotRewritten(git, row.branch, row.tip ?? tip, tip);
   const floor = shipment?.floor ?? row.baseCommit;
   const ledger = await readLedger(
     { git, bookkeeping, run, slices: record.slices, floor },

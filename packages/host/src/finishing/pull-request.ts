@@ -47,6 +47,17 @@ export async function pullRequest(
   const base = await resolveCommit(git, row.base);
   if (base !== null && (await isAncestor(git, head, base))) return nothing;
 
+  const out = readStatus(store, row, clock(), tasks).slices.find(
+    ({ url, state }) => url !== null && state !== "merged" && state !== "closed",
+  );
+  if (out) {
+    throw new PawlError(
+      "usage",
+      `A part of ${branch} is out for review already, as ${out.url}.`,
+      "`pawl ship` sends the rest. One pull request for all of it would send that work twice.",
+    );
+  }
+
   const remote = await remoteFor(git, branch);
   const config = await loadConfig(root, env);
   // Without a forge the branch is still pushed, so that a person can open its pull request.

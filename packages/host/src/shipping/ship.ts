@@ -8,6 +8,7 @@ import {
   type RunRow,
   type SliceStatus,
 } from "@pawl/engine";
+import type { Forge } from "@pawl/engine/ports";
 import { PawlError } from "@pawl/errors";
 import { fetchBranches, resolveCommit, type Repository } from "@pawl/git";
 import { parseFlags, type Config } from "../config/index.ts";
@@ -58,6 +59,7 @@ export async function shipOnce(
   const which = { cwd, runId: row.id, noVerify, signal };
   try {
     const forge = await forgeOf(git, config, env, signal);
+    await assertNoWholeOpen(forge, row);
     const given = {
       ship,
       forge,
@@ -75,16 +77,27 @@ export async function shipOnce(
     saveShipment(store, row, { flags, problem: null });
     return { slices };
   } catch (error) {
-    // Bad flags are not kept, so that they do not spoil the next pass.
-    if (error instanceof PawlError && error.kind !== "usage" && !signal?.aborted) {
+    if (error instanceof PawlError && !signal?.aborted) {
       const problem = { message: error.message, cure: error.cure };
       if (!isDeepStrictEqual(problem, findShipment(store, row.id)?.problem))
-        saveShipment(store, row, { flags, problem });
+        // Bad flags are not kept, so that they do not spoil the next pass.
+        saveShipment(store, row, error.kind === "usage" ? { problem } : { flags, problem });
     }
     throw error;
   } finally {
     await sendNewsNow(parts, row.id);
   }
+}
+
+async function assertNoWholeOpen(forge: Forge, { branch, pullRequest }: RunRow): Promise<void> {
+  const pulls = pullRequest === null ? [] : await forge.findPullRequests(branch);
+  const open = pulls.find(({ state }) => state === "open");
+  if (!open) return;
+  throw new PawlError(
+    "environment",
+    `All of ${branch} is out for review already, as ${open.url}.`,
+    "Merge or close that pull request first, so that no work is sent twice.",
+  );
 }
 
 function flagsOf({ by, maxFiles, maxOpen }: ShipFlags): ShipFlags {

@@ -1,11 +1,11 @@
 import { taskStatusOf, type RunRow, type SliceFacts, type Task } from "@pawl/engine";
-import { clip, oneLine } from "@pawl/process";
+import { oneLine } from "@pawl/process";
 import { fitted, literal, provenBy } from "../finishing/pull-request-text.ts";
 import { describeProof, doubtfulFirst } from "../proof.ts";
 
 /** What a reviewer needs first comes first. The engine makes all of it inert. */
 export function sliceText(row: RunRow, slice: SliceFacts): { title: string; body: string } {
-  const { id, group, tasks, otherCommits, checks } = slice;
+  const { id, group, subjects, tasks, otherCommits, mended, checks } = slice;
   const statuses = tasks.map((task) => taskStatusOf(task, false));
   const ranked = doubtfulFirst(statuses);
   const flagged = ranked.flatMap((task) =>
@@ -21,16 +21,18 @@ export function sliceText(row: RunRow, slice: SliceFacts): { title: string; body
     flagged.length > 0 && `## Look at this first\n\n${fitted(flagged)}`,
     tasks.length > 0 &&
       `## Tasks\n\n${fitted(ranked.flatMap((status) => tasks.filter((task) => task.id === status.id).map(entryOf)))}`,
+    mended.length > 0 &&
+      `## Adapted\n\nThese had to change when the run took in the base, or took a task back: ${mended.slice(0, 100).map(literal).join(", ")}.`,
     otherCommits.length > 0 &&
       `## Other commits\n\n${fitted(otherCommits.map((subject) => `- ${literal(subject)}`))}`,
     `To have it revised, request changes in a review, or start a comment with \`/pawl\`. Commits that you push here are kept. (Pawl run ${row.id}, ${id}.)`,
   ];
-  const first = oneLine(statuses[0]?.title ?? otherCommits[0] ?? id, 150);
-  const more = tasks.length + otherCommits.length - 1;
+  // A squash takes its subject from the title, so that follows the project's style too.
+  const [first, more] = [oneLine(subjects[0] ?? id, 150), subjects.length - 1];
   const where =
     group.startsWith("@") || group === "no owner" || group === "." ? "" : ` in ${group}`;
   return {
-    title: more > 0 ? `${first}, and ${more} more${oneLine(where) && where}` : first,
+    title: more > 0 ? `${first}, and ${more} more${where}` : first,
     body: sections.filter(Boolean).join("\n\n"),
   };
 }
@@ -41,10 +43,15 @@ function entryOf(task: Task): string {
   const { description } = task.spec;
   const passed = checks.map(({ rung }) => literal(rung)).join(", ");
   const lines = [
-    literal(`${id}: ${title}`),
-    description !== title && description !== "" && `Asked: ${literal(clip(description, 380))}`,
-    work?.summary && `Done: ${literal(clip(work.summary, 380))}`,
-    `Checks passed: ${passed || "none"}. Proven by ${provenBy[evidence]}. Attempts: ${attempts}.`,
+    prose(`${id}: ${title}`),
+    description !== title && description !== "" && `Asked: ${prose(description)}`,
+    work?.summary && `Done: ${prose(work.summary)}`,
+    `Checks passed: ${passed || "none"}. Attempts: ${attempts}.${evidence === "none" ? "" : ` Proven by ${provenBy[evidence]}.`}`,
   ];
   return `- ${lines.filter(Boolean).join("\n  - ")}`;
+}
+
+/** One line that starts no list, heading or fence. */
+function prose(text: string): string {
+  return oneLine(text, 400).replace(/^(?=[^\p{L}\p{N}`]|```)/u, "\\");
 }

@@ -71,7 +71,8 @@ export async function shipAlongside(
   ended: Promise<Outcome>,
 ): Promise<Outcome> {
   let mayStart = false;
-  const passes = new Passes(parts, request, listener, () => mayStart);
+  // A slice's climb would pass for one of the tip's.
+  const passes = new Passes(parts, request, { onEvent: listener.onEvent }, () => mayStart);
   const over = new AbortController();
   const working = (async (): Promise<void> => {
     while (!over.signal.aborted) {
