@@ -86,7 +86,7 @@ test.each([
   expect(leftovers(project, id)).toEqual(nothing);
 });
 
-test("--all reaches other projects, also one that has been deleted", async () => {
+test("--all reaches other projects, and with --missing one that has been deleted", async () => {
   const project = createProject();
   const other = createProject({ "prd.json": planOf(2) });
   other.env.PAWL_HOME = project.home;
@@ -95,7 +95,8 @@ test("--all reaches other projects, also one that has been deleted", async () =>
   fs.rmSync(other.dir, { recursive: true });
 
   expect((await gc(project)).runs).toEqual([]);
-  expect((await gc(project, "--all")).runs).toMatchObject([{ id }]);
+  expect(await gc(project, "--all")).toMatchObject({ runs: [], missing: [other.dir] });
+  expect((await gc(project, "--all", "--missing")).runs).toMatchObject([{ id }]);
   for (const folder of ["runs", "worktrees"]) {
     expect(fs.readdirSync(path.join(project.home, folder))).toEqual([]);
   }

@@ -89,6 +89,18 @@ test("gc --all does not take a moved project for a deleted one", async () => {
   expect(await json(move(project), "gc", "--all")).toMatchObject({ runs: [], worktrees: [] });
 });
 
+test("gc from elsewhere spares a moved project that has not been seen, whatever is at its old path", async () => {
+  const { project, id } = await halfDone();
+  const [moved, elsewhere] = [move(project), beside(project, "elsewhere")];
+  const spared = { runs: [], worktrees: [], missing: [project.dir] };
+  expect(await json(elsewhere, "gc", "--all")).toMatchObject(spared);
+  expect((await elsewhere.pawl("gc", "--run", id)).stdout).toMatch(/moved or deleted[^]*--missing/);
+  beside(project, "project").git("init", "-q");
+  expect(await json(elsewhere, "gc", "--all")).toMatchObject(spared);
+  expect(fs.existsSync(path.join(project.home, "runs", id))).toBe(true);
+  await expectToFinish(moved, id);
+});
+
 test("a copy starts a run of its own, and leaves the original's alone", async () => {
   const { project, id } = await halfDone();
   const copied = copy(project);

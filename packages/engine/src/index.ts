@@ -22,8 +22,9 @@ export { assertTipPasses, type FinishParts } from "./run/check-tip.ts";
 export { mergeRun, type Merged } from "./run/merge.ts";
 export { previewSlices, shipRun } from "./run/ship.ts";
 export type { Destination, RunControl, SliceFacts } from "./shipping/parts.ts";
-export type { SliceStatus } from "./reports/slices.ts";
-export { findShipment, saveShipment } from "./store/slices.ts";
+export { isOut, isOver } from "./machines/slice-machine.ts";
+export { sliceStatuses, type SliceStatus } from "./reports/slices.ts";
+export { findShipment, listSlices, saveShipment } from "./store/slices.ts";
 export { assertNoneRemoved } from "./tip/removed.ts";
 
 // Its state and its history.
@@ -79,7 +80,7 @@ export { totalUsage, usageSince } from "./store/calls.ts";
 // The Pawl home and its database.
 export { Home } from "./home.ts";
 export { followBranches } from "./run/follow-branches.ts";
-export { followFolder, markProject } from "./run/follow-folder.ts";
+export { followFolder, isWhereLastSeen, markProject } from "./run/follow-folder.ts";
 export { openProject } from "./run/open-project.ts";
 export { lastEventId, listEvents, runsWithEvents } from "./store/events.ts";
 export { releaseHolder } from "./store/eviction.ts";

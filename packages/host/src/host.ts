@@ -23,7 +23,7 @@ import type { FannedOut, FanOutRequest } from "./fan-out/fan-out.ts";
 import type { FinishRequest } from "./finishing/checker.ts";
 import { mergedInto } from "./finishing/merged-into.ts";
 import type { PullRequest } from "./finishing/pull-request.ts";
-import type { Collected } from "./gc/gc.ts";
+import type { Collected, GcRequest } from "./gc/gc.ts";
 import { openParts, type Custom, type Parts } from "./parts.ts";
 import type { Planned, PlanRequest } from "./planning/plan.ts";
 import { projectsOf, type Projects } from "./projects.ts";
@@ -125,7 +125,7 @@ export interface Host {
   /** One pass of sending landed tasks out as small pull requests, or with `watch` as many as it takes. */
   ship(request: ShipRequest, listener?: RunListener): Promise<Shipped>;
   /** Removes what finished runs have left: of one run, of the repository that `cwd` is in, or with `all` of every project. */
-  gc(request: RunSelector & { all?: boolean; dryRun?: boolean }): Promise<Collected>;
+  gc(request: GcRequest): Promise<Collected>;
   /** Holds a host-wide lock for the action. If a living process has it, throws the refusal. */
   withFreeLock<Result>(
     name: string,

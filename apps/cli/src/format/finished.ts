@@ -20,6 +20,17 @@ export function mergedLines(merged: Merged): Line[] {
   }
 }
 
+export function missingLines({ missing }: Collected): Line[] {
+  if (missing.length === 0) return [];
+  return [
+    ["Left alone, since Pawl cannot tell whether these projects were moved or deleted:"],
+    ...indented(missing.map((checkout) => [dim(checkout)])),
+    [
+      "Run `pawl status` in the new place of each one that was moved. Then --missing takes the rest for deleted.",
+    ],
+  ];
+}
+
 export function collectedLines(
   { runs, worktrees, bytes, service }: Collected,
   dryRun: boolean,

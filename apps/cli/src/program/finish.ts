@@ -51,7 +51,8 @@ export function addFinishCommands(program: Command, { globals, exitWith }: Invoc
     .description("remove worktrees, refs and logs of finished runs")
     .option("--dry-run", "show what would go; remove nothing")
     .option("--all", "of every project")
-    .action(async (options: { dryRun?: boolean; all?: boolean }) => {
+    .option("--missing", "take projects that are not where Pawl last saw them for deleted")
+    .action(async (options: { dryRun?: boolean; all?: boolean; missing?: boolean }) => {
       const { gc } = await import("../commands/gc.ts");
       await gc(options, globals());
     });

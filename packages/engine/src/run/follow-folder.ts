@@ -37,6 +37,12 @@ export async function markProject({ home, store }: Parts, commonDir: string): Pr
   await withLock(store, home.places, async () => remember(home, commonDir, commonDir));
 }
 
+/** If not, it may have been moved or deleted, and there is no telling which. Another may have taken its place. */
+export function isWhereLastSeen(home: Home, commonDir: string): boolean {
+  const here = placeAt(readPlaces(home.places), commonDir);
+  return existsSync(commonDir) && (!here || here.id === readMark(commonDir)?.id);
+}
+
 /** Each step can be repeated, so a crash between the database and the file does no harm. */
 function settle(parts: Parts, commonDir: string, runIds: readonly string[]): void {
   const { home, store } = parts;

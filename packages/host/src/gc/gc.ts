@@ -6,9 +6,14 @@ import {
   followBranches,
   hasLiveOwner,
   isAsSeen,
+  isOut,
+  isOver,
+  isWhereLastSeen,
   listRuns,
+  listSlices,
   projectOf,
   type RunRow,
+  type Store,
 } from "@pawl/engine";
 import { changeRef } from "@pawl/engine/ports";
 import {
@@ -32,7 +37,16 @@ import {
   type IdleRun,
 } from "./service-leftovers.ts";
 
+export interface GcRequest extends RunSelector {
+  all?: boolean;
+  dryRun?: boolean;
+  /** A project that is not where it was last seen has been deleted, and not moved. */
+  missing?: boolean;
+}
+
 export interface Collected extends CollectedFromRuns {
+  /** The checkouts of the projects that were spared because they are not where they were last seen. */
+  missing: string[];
   service: CollectedFromService;
 }
 
@@ -48,7 +62,7 @@ const draftsInUseMs = 24 * 60 * 60_000;
 /** Removes what finished runs have left. Branches and history stay. */
 export async function gc(
   parts: Parts,
-  { all: everywhere, dryRun = false, ...which }: RunSelector & { all?: boolean; dryRun?: boolean },
+  { all: everywhere, dryRun = false, missing: takesMissing, ...which }: GcRequest,
 ): Promise<Collected> {
   // A project that has moved here would else be taken for one that was deleted.
   if (everywhere) await openFollowed(parts, which.cwd).catch(nullIfKnown);
@@ -56,35 +70,48 @@ export async function gc(
   const proposals = everywhere ? listProposals(parts.store) : await selectProposals(parts, which);
   const collected: CollectedFromRuns = { runs: [], worktrees: [], bytes: 0 };
   const idle: IdleRun[] = [];
+  const missing = new Set<string>();
   for (const commonDir of new Set(rows.map((row) => row.repository))) {
+    const isThere = isWhereLastSeen(parts.home, commonDir);
+    if (!isThere && !takesMissing) {
+      for (const { id, repository, checkout } of rows)
+        if (repository === commonDir && existsSync(parts.home.logs(id))) missing.add(checkout);
+      continue;
+    }
     // A linked checkout may be gone, so git is run in the git folder. The user's `safe.directory`
     // names only the checkout, so this folder has to be trusted here.
     const trust = [`safe.directory=${commonDir}`, "safe.bareRepository=all"];
     const git = new Git(commonDir, withoutGitLocation(parts.env)).at(commonDir, {}, trust);
     const repository = { root: commonDir, commonDir, gitDir: commonDir, git };
-    if (existsSync(commonDir)) await followBranches(parts.store, repository);
+    if (isThere) await followBranches(parts.store, repository);
     const all = listRuns(parts.store, commonDir);
-    const finished: RunRow[] = [];
-    for (const run of all) if (await isFinished(parts, repository, run)) finished.push(run);
+    const sweep = { ...parts, repository, isThere, dryRun, collected };
+    const finished: IdleRun[] = [];
+    for (const row of all) {
+      const run = { row, isThrownAway: await isThrownAway(sweep, row) };
+      if (await isFinished(sweep, run)) finished.push(run);
+    }
 
-    const sweep = { ...parts, repository, dryRun, collected };
     // The pool is shared. It goes first, since it may hold a change that belongs under a ref.
     if (finished.length === all.length) {
       await collectPool(sweep);
       if (!dryRun) await removeDrafts(parts.home.drafts(commonDir), parts.clock() - draftsInUseMs);
     }
-    for (const run of finished.filter(({ id }) => rows.some((row) => row.id === id))) {
+    for (const run of finished.filter(({ row }) => rows.some(({ id }) => id === row.id))) {
       await collectRun(sweep, run);
-      idle.push({ row: run, isThrownAway: await isThrownAway(repository, run) });
+      idle.push(run);
     }
   }
   const runs = idle.filter(({ row }) => isAsSeen(parts.store, row));
-  return { ...collected, service: collectFromService(parts, { runs, proposals }, dryRun) };
+  const service = collectFromService(parts, { runs, proposals }, dryRun);
+  return { ...collected, service, missing: [...missing] };
 }
 
 /** One project's part of a collection. Its steps add to `collected`. */
 interface Sweep extends Parts {
   repository: Repository;
+  /** If not, the user has said that it was deleted. */
+  isThere: boolean;
   dryRun: boolean;
   collected: CollectedFromRuns;
 }
@@ -98,14 +125,16 @@ function collectPool(sweep: Sweep): Promise<void> {
 }
 
 async function collectRun(
-  { home, store, repository: { git, commonDir }, dryRun, collected }: Sweep,
-  run: RunRow,
+  { home, store, repository: { git }, isThere, dryRun, collected }: Sweep,
+  run: IdleRun,
 ): Promise<void> {
-  const { id, branch, checkout } = run;
-  const refs = existsSync(commonDir) ? await readRefs(git, [changeRef(`${id}/`)]) : [];
+  const { id, branch, checkout } = run.row;
+  const refs = isThere ? await readRefs(git, [changeRef(`${id}/`)]) : [];
   const logs = existsSync(home.logs(id)) ? home.logs(id) : null;
   const bytes = await sizeOf(home.logs(id));
-  if ((refs.length === 0 && logs === null) || !isAsSeen(store, run)) return;
+  if ((refs.length === 0 && logs === null) || !isAsSeen(store, run.row)) return;
+  // A pass does not own the run, and may have begun since.
+  if (isThere && isShipping(store, run)) return;
 
   collected.runs.push({ id, branch, project: checkout, refs: refs.length, logs });
   collected.bytes += bytes;
@@ -121,19 +150,27 @@ async function collectRun(
 
 /** A stopped or blocked run may go on tomorrow, unless its branch or its project is gone. */
 async function isFinished(
-  { clock, home }: Parts,
-  { git, commonDir }: Repository,
-  run: RunRow,
+  { clock, home, store, repository: { git }, isThere }: Sweep,
+  run: IdleRun,
 ): Promise<boolean> {
-  if (hasLiveOwner(run, clock()) || (await hasOpenFolder(home, run.id))) return false;
-  if (run.state === "complete" || run.state === "cancelled" || !existsSync(commonDir)) return true;
-  return run.state !== "queued" && (await readBranch(git, run.branch)) === null;
+  const { row } = run;
+  if (hasLiveOwner(row, clock()) || (await hasOpenFolder(home, row.id))) return false;
+  if (!isThere) return true;
+  if (isShipping(store, run)) return false;
+  if (row.state === "complete" || row.state === "cancelled") return true;
+  return row.state !== "queued" && (await readBranch(git, row.branch)) === null;
+}
+
+/** What a run had yet to send is thrown away with it, but not what is out for review. */
+function isShipping(store: Store, run: IdleRun): boolean {
+  const slices = listSlices(store, run.row.id);
+  return run.isThrownAway ? slices.some(isOut) : !slices.every(isOver);
 }
 
 /** A run that has yet to start has no branch either, but will cut one. */
-async function isThrownAway({ git, commonDir }: Repository, run: RunRow): Promise<boolean> {
-  if (!existsSync(commonDir)) return true;
-  return run.tip !== null && (await readBranch(git, run.branch)) === null;
+async function isThrownAway({ repository, isThere }: Sweep, run: RunRow): Promise<boolean> {
+  if (!isThere) return true;
+  return run.tip !== null && (await readBranch(repository.git, run.branch)) === null;
 }
 
 async function sizeOf(file: string): Promise<number> {
