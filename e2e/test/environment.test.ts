@@ -7,6 +7,7 @@ const secrets = {
   GITEA_TOKEN: "f",
   GITLAB_TOKEN: "g",
   PAWL_TOKEN: "c",
+  PAWL_FORGE_WEBHOOK_SECRET: "h",
   SHOP_KEY: "d",
   SHOP_URL: "e",
 };
@@ -36,6 +37,6 @@ test("the tokens of forges and of Pawl are not inherited", async () => {
 });
 
 test("`pass` beats `drop` and the defaults, but never passes Pawl's own token", async () => {
-  const env = { drop: ["SHOP_*"], pass: ["SHOP_URL", "GH_TOKEN", "PAWL_TOKEN"] };
+  const env = { drop: ["SHOP_*"], pass: ["SHOP_URL", "GH_TOKEN", "PAWL_TOKEN", "PAWL_FORGE_*"] };
   expect(await inheritedWith(env)).toEqual(Array(4).fill(["GH_TOKEN", "SHOP_URL"]));
 });

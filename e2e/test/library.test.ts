@@ -80,6 +80,8 @@ test("a custom agent's work is verified, counted and logged like any other's", a
   expect(prompts[1]).toContain("Out of ideas");
   expect(await run.diff("T1")).toContain("+T1");
   expect((await project.pawl("logs")).stdout).toContain("small at attempt 3");
+  expect((await run.ship({ dryRun: true })).slices).toMatchObject([{ state: "waiting" }]);
+  await expect(run.ship({ maxOpen: 0 })).rejects.toThrow(/maxOpen/);
   expect((await run.merge()).result).toBe("fast-forward");
   expect(project.read("T1.txt")).toBe("T1\n");
 });

@@ -32,7 +32,8 @@ test("every route of the OpenAPI document: with no token, a read-only one and an
   );
   expect(routes.length).toBeGreaterThan(20);
 
-  for (const [method, pattern] of routes.filter(([, path]) => path !== "/healthz")) {
+  const withoutToken = ["/healthz", "/v1/forge/webhook"];
+  for (const [method, pattern] of routes.filter(([, path]) => !withoutToken.includes(path))) {
     const path = pattern
       .replace("{id}", pattern.includes("plans") ? plan.id : run.id)
       .replace("{task}", "T1")

@@ -30,6 +30,8 @@ export function run(fields: Partial<RunStatus> = {}): RunStatus {
     branch: "pawl/prd",
     base: "main",
     pullRequest: null,
+    slices: [],
+    shipProblem: null,
     mode: "plan",
     goal: null,
     iterations: 1,

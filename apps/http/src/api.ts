@@ -1,5 +1,13 @@
 // `npm run surface` writes this from the OpenAPI document.
 
+/** RFC 9457. `detail` is the cause, and `cure` what to do about it. */
+export interface Problem {
+  type: string;
+  title: string;
+  status: number;
+  detail: string;
+  cure: string;
+}
 export interface ProjectPage {
   projects: Project[];
   /** The `cursor` of the following page, if there is one. */
@@ -9,14 +17,6 @@ export interface Project {
   name: string;
   path: string;
   createdAt: string;
-}
-/** RFC 9457. `detail` is the cause, and `cure` what to do about it. */
-export interface Problem {
-  type: string;
-  title: string;
-  status: number;
-  detail: string;
-  cure: string;
 }
 export interface Plan {
   id: string;
@@ -63,6 +63,11 @@ export interface Run {
   branch: string;
   base: string;
   pullRequest: string | null;
+  /** Why the last pass of shipping failed, if it did. */
+  shipProblem: {
+    message: string;
+    cure: string;
+  } | null;
   usage: Usage;
   /** How many failures there were, and are left. */
   ratchet: {
@@ -126,6 +131,8 @@ export interface Run {
       } | null;
     } | null;
   } | null;
+  /** Empty unless it ships. */
+  slices: Slice[];
   tasks: Task[];
 }
 /** Null is unknown, which is not zero. */
@@ -135,6 +142,23 @@ export interface Usage {
   outputTokens: number | null;
   costUsd: number | null;
   costEstimated: boolean;
+}
+/** Landed tasks on their way to the base as one pull request. */
+export interface Slice {
+  id: string;
+  state: "waiting" | "open" | "revising" | "blocked" | "merged" | "closed";
+  /** What its tasks have in common: owners, a folder or a task's id. */
+  group: string;
+  tasks: string[];
+  /** It may still change, until the slice has been pushed. */
+  branch: string;
+  url: string | null;
+  /** The slices without which it does not apply or pass. */
+  waitsFor: string[];
+  /** Why it waits or is blocked, if not just for its turn. */
+  reason: string | null;
+  /** How many revisions reviews and CI have asked for. */
+  rounds: number;
 }
 export interface Task {
   id: string;
@@ -163,6 +187,8 @@ export interface Task {
   acceptable: boolean;
   verifyFailedBefore: boolean | null;
   dependsOn: string[];
+  /** Null unless its commit is in a slice. */
+  shipping: "waiting" | "in-review" | "shipped" | "rejected" | null;
 }
 export interface NewRun {
   /** The name that it was registered under. */
@@ -268,6 +294,21 @@ export interface RunOptions {
    * @minItems 1
    */
   only?: string[];
+  /** Send landed tasks out as small pull requests. The rest of `ship` is the project's. */
+  ship?:
+    | boolean
+    | {
+        /** How tasks are grouped. Default: owners with a CODEOWNERS file, else dir. */
+        by?: "owners" | "dir" | "task";
+        /** The most files in one pull request. Default: 30. */
+        maxFiles?: number;
+        /** The most pull requests that are out at once. Default: 5. */
+        maxOpen?: number;
+        /** How many revisions one gets before it is blocked. Default: 2. */
+        rounds?: number;
+        /** Open them as drafts. */
+        draft?: true;
+      };
   remote?: true;
   sandbox?: true;
   guard?: "reject";
@@ -300,6 +341,11 @@ export interface RunSummary {
   branch: string;
   base: string;
   pullRequest: string | null;
+  /** Why the last pass of shipping failed, if it did. */
+  shipProblem: {
+    message: string;
+    cure: string;
+  } | null;
   usage: Usage;
   /** How many failures there were, and are left. */
   ratchet: {
@@ -355,6 +401,8 @@ export interface TaskReport {
   acceptable: boolean;
   verifyFailedBefore: boolean | null;
   dependsOn: string[];
+  /** Null unless its commit is in a slice. */
+  shipping: "waiting" | "in-review" | "shipped" | "rejected" | null;
   description: string;
   acceptanceCriteria: string[];
   advice: string[];
@@ -401,6 +449,12 @@ export interface RunEvent {
   taskId?: string;
   state?: "pending" | "running" | "verifying" | "failed-note" | "committed" | "blocked" | "skipped";
   attempt?: number;
+  /** Of `slice.changed`. */
+  slice?: {
+    id: string;
+    state: "waiting" | "open" | "revising" | "blocked" | "merged" | "closed";
+    url: string | null;
+  };
   [k: string]: unknown;
 }
 export interface Synced {
@@ -422,6 +476,21 @@ export interface PullRequest {
   result: "created" | "updated" | "nothing-to-send";
   url: string | null;
   branch: string;
+}
+export interface Shipped {
+  slices: Slice[];
+}
+export interface ShipOptions {
+  /** How tasks are grouped. Default: owners with a CODEOWNERS file, else dir. */
+  by?: "owners" | "dir" | "task";
+  /** The most files in one pull request. Default: 30. */
+  maxFiles?: number;
+  /** The most pull requests that are out at once. Default: 5. */
+  maxOpen?: number;
+  /** Only show the slices. */
+  dryRun?: boolean;
+  /** Try the slices again that were found red. */
+  retry?: boolean;
 }
 export interface Undone {
   result: "reverted" | "task";

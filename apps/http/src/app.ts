@@ -12,6 +12,7 @@ import { json, newRouter, problems, text, type Env, type Router } from "./router
 import { attemptFiles } from "./routes/attempt-files.ts";
 import { dashboard } from "./routes/dashboard.ts";
 import { events } from "./routes/events.ts";
+import { forgeWebhook } from "./routes/forge-webhook.ts";
 import { logs } from "./routes/logs.ts";
 import { mending } from "./routes/mending.ts";
 import { projects } from "./routes/projects.ts";
@@ -37,6 +38,7 @@ export function createApp(service: Service, { log, hostNames, closing }: AppOpti
   app.use("/metrics", withToken);
   app.use("/v1/worker/*", signIn(service, closing, "workers"));
   app.route("/v1/worker", workers);
+  app.route("/v1", forgeWebhook(service));
   app.use("/v1/*", withToken, jsonBody);
   for (const routes of [projects, runs, events, logs, attemptFiles, steering, mending])
     app.route("/v1", routes);

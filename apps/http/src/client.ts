@@ -15,6 +15,8 @@ import type {
   RunEvent,
   RunOptions,
   RunPage,
+  ShipOptions,
+  Shipped,
   Synced,
   Task,
   TaskReport,
@@ -206,6 +208,10 @@ export class PawlClient {
 
   pullRequest(id: string, how: { draft?: boolean } = {}): Promise<PullRequest> {
     return this.#post(["runs", id, "pr"], how);
+  }
+
+  ship(id: string, how: ShipOptions = {}): Promise<Shipped> {
+    return this.#post(["runs", id, "ship"], how);
   }
 
   /** Each event once and in order, across lost connections, until the run is complete or cancelled. */

@@ -154,6 +154,29 @@ export interface Config {
   };
   /** Open a pull request when the run is complete. */
   pr?: boolean;
+  /** Send landed tasks out as small pull requests while the run works. */
+  ship?:
+    | boolean
+    | {
+        /** How tasks are grouped. Default: owners with a CODEOWNERS file, else dir. */
+        by?: "owners" | "dir" | "task";
+        /** The most files in one pull request. Default: 30. */
+        maxFiles?: number;
+        /** The most pull requests that are out at once. Default: 5. */
+        maxOpen?: number;
+        /** How many revisions one gets before it is blocked. Default: 2. */
+        rounds?: number;
+        /** Open them as drafts. */
+        draft?: boolean;
+        /** Labels to put on them. */
+        labels?: string[];
+        /** Ask the forge to merge each one under its own rules. */
+        autoMerge?: boolean;
+        /** With false, only `pawl ship` and `--ship` ship. Default: true. */
+        auto?: boolean;
+        /** How often the forge is read while Pawl watches. Default: 1m. */
+        every?: string;
+      };
   /** Where pull requests are opened. Default: from the git remote. */
   forge?: {
     /** Forgejo is a "gitea". */

@@ -5,6 +5,8 @@ import type {
   PullRequest,
   Run,
   RunEvent,
+  ShipOptions,
+  Shipped,
   Synced,
   Task,
   Undone,
@@ -53,6 +55,8 @@ export interface RunHandle {
   /** Brings the run branch into the current branch of the run's checkout. */
   merge(): Promise<Merged>;
   pullRequest(how?: { draft?: boolean }): Promise<PullRequest>;
+  /** One pass of sending landed tasks out as small pull requests, or with `watch` as many as it takes. */
+  ship(how?: ShipOptions & { watch?: boolean; signal?: AbortSignal }): Promise<Shipped>;
 }
 
 /** A run that this process carries out. */

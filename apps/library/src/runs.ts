@@ -136,6 +136,20 @@ export class Runs {
         assertOptions("pullRequest", how, { draft: "boolean" });
         return this.#use((host) => host.pullRequest({ ...how, ...request }));
       },
+      ship: async (how = {}) => {
+        assertOptions("ship", how, {
+          by: "string",
+          maxFiles: "number",
+          maxOpen: "number",
+          dryRun: "boolean",
+          retry: "boolean",
+          watch: "boolean",
+          signal: "object",
+        });
+        return this.#use((host) =>
+          host.ship({ ...how, ...which, signal: this.#until(how.signal) }),
+        );
+      },
     };
   }
 

@@ -97,6 +97,7 @@ export {
   listUnfinishedHandovers,
   pageOfRuns,
   setPullRequest,
+  setShippedTip,
   type RunRow,
 } from "./store/runs.ts";
 export * from "./store/servers.ts";

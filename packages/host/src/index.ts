@@ -41,4 +41,4 @@ export { describeProof, doubtfulFirst, isDoubtful } from "./proof.ts";
 export { describeProgress, progressOf, shownState, type ShownState } from "./progress.ts";
 export type { HandedIn } from "./by-hand.ts";
 export type { TakenBack } from "./undo.ts";
-export type { Shipped, ShipRequest } from "./shipping/ship.ts";
+export type { ShipRequest } from "./shipping/ship.ts";

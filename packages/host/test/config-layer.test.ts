@@ -20,6 +20,12 @@ test.each([
   [tuned, { agent: "claude" }, tuned],
   [tuned, { model: "haiku" }, { ...tuned, model: "haiku" }],
   [{ review: "codex" }, { review: true }, { review: "codex" }],
+  [
+    { ship: { draft: true, auto: false } },
+    { ship: { maxOpen: 2 } },
+    { ship: { draft: true, maxOpen: 2, auto: true } },
+  ],
+  [{ ship: { draft: true } }, { ship: false }, { ship: { draft: true, auto: false } }],
   [{ review: false }, { review: true }, { review: true }],
   [{ model: "opus" }, { agent: "claude" }, { agent: "claude", model: "opus" }],
 ])("%j under %j", (lower, higher, expected) => {

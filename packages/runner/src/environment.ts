@@ -14,8 +14,8 @@ const usuallyDropped = [
   "TEMPORAL_API_KEY",
 ];
 
-/** Whoever holds them can steer every run on the host, or speak in its name. */
-const neverInherited = ["PAWL_TOKEN", "PAWL_WEBHOOK_SECRET"];
+/** Whoever holds them can steer every run on the host, or speak in its name or its forge's. */
+const neverInherited = ["PAWL_TOKEN", "PAWL_WEBHOOK_SECRET", "PAWL_FORGE_WEBHOOK_SECRET"];
 /** A Pawl token is dropped whatever variable holds it. */
 const holdsToken = /pawl_[0-9a-f]{8}_[\w-]{43}/;
 

@@ -8,11 +8,18 @@ import {
   resumeSchema,
   retrySchema,
   runParams,
+  shipOptionsSchema,
   skipSchema,
   taskParams,
   textSchema,
 } from "../schemas/requests.ts";
-import { mergedSchema, pullRequestSchema, runSchema, syncedSchema } from "../schemas/responses.ts";
+import {
+  mergedSchema,
+  pullRequestSchema,
+  runSchema,
+  shippedSchema,
+  syncedSchema,
+} from "../schemas/responses.ts";
 
 export const steering = newRouter();
 
@@ -170,6 +177,22 @@ steering.openapi(
       signal: whileAllowed(),
     };
     return context.json(await service.host.pullRequest(request).catch(asConflict), 200);
+  },
+);
+
+steering.openapi(
+  {
+    method: "post",
+    path: "/runs/{id}/ship",
+    operationId: "ship",
+    summary: "Read the forge, carry out what it asks, and open the slices that may open",
+    request: { params: runParams, body: body(shipOptionsSchema) },
+    responses: { 200: json("The slices after this pass.", shippedSchema), ...problems },
+  },
+  async (context) => {
+    const { view, service } = context.var;
+    const request = { ...view.select(context.req.valid("param").id), ...context.req.valid("json") };
+    return context.json(await service.ship(request).catch(asConflict), 200);
   },
 );
 

@@ -1,4 +1,4 @@
-import { plainName, runOptionsSchema, webhookUrl } from "@pawl/host/service";
+import { plainName, runOptionsSchema, shipSchema, webhookUrl } from "@pawl/host/service";
 import { z } from "zod";
 
 export const bodyLimit = 4 * 1024 * 1024;
@@ -114,6 +114,13 @@ export const doneSchema = z.strictObject({
 });
 export const skipSchema = z.strictObject({ text: z.string().optional().describe("Not used.") });
 export const pullRequestOptionsSchema = z.strictObject({ draft: z.boolean().optional() });
+export const shipOptionsSchema = shipSchema
+  .pick({ by: true, maxFiles: true, maxOpen: true })
+  .extend({
+    dryRun: z.boolean().optional().describe("Only show the slices."),
+    retry: z.boolean().optional().describe("Try the slices again that were found red."),
+  })
+  .meta({ id: "ShipOptions" });
 
 export const idempotencySchema = z.object({
   "idempotency-key": z.string().min(1).max(255).optional(),

@@ -86,8 +86,26 @@ export const taskSchema = z
     acceptable: z.boolean().describe("Whether a retry with `accept` has a change to take."),
     verifyFailedBefore: z.boolean().nullable(),
     dependsOn: z.array(z.string()),
+    shipping: z
+      .enum(["waiting", "in-review", "shipped", "rejected"])
+      .nullable()
+      .describe("Null unless its commit is in a slice."),
   })
   .meta({ id: "Task" });
+
+const slice = z
+  .object({
+    id: z.string(),
+    state: z.enum(["waiting", "open", "revising", "blocked", "merged", "closed"]),
+    group: z.string().describe("What its tasks have in common: owners, a folder or a task's id."),
+    tasks: z.array(z.string()),
+    branch: z.string().describe("It may still change, until the slice has been pushed."),
+    url: z.string().nullable(),
+    waitsFor: z.array(z.string()).describe("The slices without which it does not apply or pass."),
+    reason: z.string().nullable().describe("Why it waits or is blocked, if not just for its turn."),
+    rounds: z.int().describe("How many revisions reviews and CI have asked for."),
+  })
+  .meta({ id: "Slice", description: "Landed tasks on their way to the base as one pull request." });
 
 const runFields = {
   id: z.string(),
@@ -123,6 +141,10 @@ const runFields = {
   branch: z.string(),
   base: z.string(),
   pullRequest: z.string().nullable(),
+  shipProblem: z
+    .object({ message: z.string(), cure: z.string() })
+    .nullable()
+    .describe("Why the last pass of shipping failed, if it did."),
   usage,
   ratchet: z
     .object({ initial: z.int(), failures: z.int(), unguarded: z.array(z.string()) })
@@ -151,6 +173,7 @@ export const runSchema = z
       .nullable(),
     estimate: z.object({ remainingMs: z.number(), costUsd: z.number().nullable() }).nullable(),
     sample: sample.nullable().describe("After a start with `sample`, until the next start."),
+    slices: z.array(slice).describe("Empty unless it ships."),
     tasks: z.array(taskSchema),
   })
   .meta({ id: "Run" });
@@ -311,6 +334,8 @@ export const pullRequestSchema = z
   })
   .meta({ id: "PullRequest" });
 
+export const shippedSchema = z.object({ slices: z.array(slice) }).meta({ id: "Shipped" });
+
 export const eventSchema = z
   .looseObject({
     id: z.int(),
@@ -320,6 +345,10 @@ export const eventSchema = z
     taskId: z.string().optional(),
     state: taskState.optional(),
     attempt: z.int().optional(),
+    slice: z
+      .object({ id: z.string(), state: slice.shape.state, url: z.string().nullable() })
+      .optional()
+      .describe("Of `slice.changed`."),
   })
   .meta({
     id: "RunEvent",

@@ -86,6 +86,15 @@ export function setPullRequest(store: Store, id: string, url: string): void {
   updateRun(store, id, { pullRequest: url });
 }
 
+/** For the server, which need not own the run. It does not bring back a handover that has ended. */
+export function setShippedTip(store: Store, id: string, shippedTip: string | null): void {
+  store.write(() => {
+    const handover = findRun(store, id)?.handover;
+    if (handover && (handover.shippedTip ?? null) !== shippedTip)
+      updateRun(store, id, { handover: { ...handover, shippedTip } });
+  });
+}
+
 /**
  * What `RunRecord.holds` is to the owner, this is to any other process: whether a run is still as it
  * was read. Ask in the transaction that acts on it.

@@ -32,6 +32,10 @@ export interface Guidance {
 
 /** What the server is to know about a run besides its flags. */
 export interface Handover {
+  /** `ship` was on when it was last queued or started. */
+  ships?: boolean;
+  /** The tip at which the server's last pass found nothing more to come. */
+  shippedTip?: string | null;
   /** The flags that a run does not keep. They hold until it is handed over again. */
   maxIterations?: number;
   maxDuration?: string;

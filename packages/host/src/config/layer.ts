@@ -11,11 +11,15 @@ export function layer(...configs: Config[]): Config {
       // A bare `--review` asks for a review, not for another reviewer.
       ...(higher.review === true && lower.review && { review: lower.review }),
       ...(higher.judge === true && lower.judge && { judge: lower.judge }),
-      // `--ship` and `--no-ship` only switch it.
-      ...(typeof higher.ship === "boolean" &&
-        typeof lower.ship === "object" && { ship: { ...lower.ship, auto: higher.ship } }),
+      // `--ship` only switches it, and a run's own `maxOpen` must not undo the project's `draft`.
+      ...(higher.ship !== undefined &&
+        typeof lower.ship === "object" && { ship: { ...lower.ship, ...shipKeys(higher.ship) } }),
     };
   }, {});
+}
+
+function shipKeys(ship: NonNullable<Config["ship"]>): Exclude<typeof ship, boolean> {
+  return typeof ship === "boolean" ? { auto: ship } : { auto: true, ...ship };
 }
 
 /** `NAME[:MODEL]`, or the keys themselves, as a layer. A model's own name may hold a colon. */

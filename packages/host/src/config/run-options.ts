@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { configSchema } from "./schema.ts";
+import { shipSchema } from "./service-keys.ts";
 import { text } from "./values.ts";
 
 /** A name that starts with a dash would reach the agent's program as an argument. */
@@ -59,6 +60,20 @@ export const runOptionsSchema = configSchema
         "Run this many tasks from all over the plan, and forecast the rest. It is not kept.",
       ),
     only: z.array(z.string()).min(1).describe("Run only these tasks. It is not kept."),
+    // A label may set a forge's automation off, so labels too come only from the files.
+    ship: z
+      .union(
+        [
+          z.boolean(),
+          shipSchema.pick({ by: true, maxFiles: true, maxOpen: true, rounds: true }).extend({
+            draft: z.literal(true).optional().describe("Open them as drafts."),
+          }),
+        ],
+        'true, false or an object with only by, maxFiles, maxOpen, rounds and "draft": true',
+      )
+      .describe(
+        "Send landed tasks out as small pull requests. The rest of `ship` is the project's.",
+      ),
     remote: z.literal(true, "true: a run cannot be brought onto the server from outside"),
     sandbox: z.literal(true, "true: the sandbox cannot be switched off from outside"),
     guard: z.literal("reject", '"reject": the guard cannot be loosened from outside'),

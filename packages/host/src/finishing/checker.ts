@@ -30,7 +30,11 @@ interface Found extends FinishRequest {
 }
 
 /** The files' configuration as it is now, under the flags that the run has kept. */
-export async function configOf({ env }: Parts, row: RunRow, { root }: Repository): Promise<Config> {
+export async function configOf(
+  { env }: Parts,
+  row: RunRow,
+  { root }: Pick<Repository, "root">,
+): Promise<Config> {
   return layer(await loadConfig(root, env), parseConfig(row.flags, `run ${row.id}`));
 }
 

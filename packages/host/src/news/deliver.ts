@@ -80,7 +80,7 @@ function makeSecret(file: string): void {
 }
 
 async function notify(
-  { env: { PAWL_TOKEN: _token, ...env }, home }: Parts,
+  { env: { PAWL_TOKEN: _token, PAWL_FORGE_WEBHOOK_SECRET: _secret, ...env }, home }: Parts,
   { command, cwd }: { command: string; cwd: string },
   news: News,
   signal: AbortSignal,

@@ -17,9 +17,12 @@ export class Feed {
   readonly #store: Store;
   readonly #news = new EventEmitter().setMaxListeners(0);
   readonly #timer: NodeJS.Timeout;
+  readonly #onChange: (runId: string) => void;
   #seen: number;
 
-  constructor(store: Store, onError: (error: unknown) => void) {
+  /** `onChange` hears of every run that has new events. */
+  constructor(store: Store, onChange: (runId: string) => void, onError: (error: unknown) => void) {
+    this.#onChange = onChange;
     this.#store = store;
     this.#seen = lastEventId(store);
     this.#timer = setInterval(() => {
@@ -79,6 +82,7 @@ export class Feed {
     for (const { runId, id } of runsWithEvents(this.#store, this.#seen)) {
       this.#seen = Math.max(this.#seen, id);
       this.#news.emit(runId);
+      this.#onChange(runId);
     }
   }
 }

@@ -6,7 +6,7 @@ export {
   type ClusterSettings,
 } from "@pawl/engine";
 export { plainName, runOptionsSchema } from "../config/run-options.ts";
-export { webhookUrl } from "../config/service-keys.ts";
+export { shipSchema, webhookUrl } from "../config/service-keys.ts";
 export type { Caller } from "../tokens.ts";
 export type { CallerView } from "./caller-view.ts";
 export type { ServiceLog } from "./log.ts";

@@ -11,9 +11,11 @@ import { openCluster, type Cluster } from "./cluster.ts";
 import { CallerView } from "./caller-view.ts";
 import { Feed } from "./feed.ts";
 import { figuresOf, type Figures } from "./figures.ts";
+import { repositoryIn, type ForgeDelivery } from "./forge-webhook.ts";
 import { Intake } from "./intake.ts";
 import type { ServiceLog } from "./log.ts";
 import { takeServerLease } from "./server-lease.ts";
+import { Shipper } from "./shipper.ts";
 import { Supervisor } from "./supervisor.ts";
 
 export interface ServiceOptions extends HostOptions {
@@ -38,6 +40,10 @@ export interface Service {
   start(url: string): string | null;
   authenticate(token: string): Caller | null;
   viewFor(caller: Caller): CallerView;
+  /** One pass of shipping, which goes on if its caller leaves. */
+  ship: Shipper["once"];
+  /** Has the runs that a signed delivery may concern ship sooner. Throws for any other. */
+  hearForge(delivery: ForgeDelivery): void;
   figures(): Figures;
   /** Interrupts its runs, which the next start resumes. The database stays open until `lastUse` is over. */
   close(lastUse?: Promise<unknown>): Promise<void>;
@@ -64,7 +70,12 @@ export async function openService(options: ServiceOptions): Promise<Service> {
   if (cluster) await rm(parts.home.inTransit, { recursive: true, force: true });
   const host = hostOf(parts);
   const intake = new Intake(parts, options.maxRuns, options.forRun);
-  const feed = new Feed(parts.store, (error) => log.error({ err: error }, "could not read events"));
+  const shipper = new Shipper(parts, log);
+  const feed = new Feed(
+    parts.store,
+    (runId) => shipper.look(runId),
+    (error) => log.error({ err: error }, "could not read events"),
+  );
   let supervisor: Supervisor | undefined;
   let sender: NewsSender | undefined;
 
@@ -75,7 +86,9 @@ export async function openService(options: ServiceOptions): Promise<Service> {
     cluster,
     start(url) {
       lease.announce(url);
-      supervisor = new Supervisor(parts, log, options.forRun ? parts.clock() : 0);
+      const since = options.forRun ? parts.clock() : 0;
+      supervisor = new Supervisor(parts, log, since);
+      shipper.start(since);
       sender = new NewsSender(parts, {
         onFailure: (problem) => log.warn({ problem }, "news not delivered"),
       });
@@ -91,9 +104,14 @@ export async function openService(options: ServiceOptions): Promise<Service> {
     },
     authenticate: (token) => authenticate(parts, token),
     viewFor: (caller) => new CallerView(parts, host, intake, caller),
+    ship: (request) => shipper.once(request),
+    hearForge(delivery) {
+      const repository = repositoryIn(delivery, env);
+      if (repository !== null) shipper.wake(repository);
+    },
     figures: () => figuresOf(parts, limits),
     async close(lastUse) {
-      await supervisor?.stop();
+      await Promise.all([shipper.stop(), supervisor?.stop()]);
       await sender?.stop();
       await lastUse;
       await cluster?.close();

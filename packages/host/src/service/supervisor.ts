@@ -12,7 +12,9 @@ import {
 } from "@pawl/engine";
 import { asPawlError, PawlError } from "@pawl/errors";
 import type { Parts } from "../parts.ts";
+import { checkForge } from "../shipping/start.ts";
 import { tryToStart } from "../start/launch.ts";
+import type { Prepared } from "../start/prepare.ts";
 import { listOpenProposals } from "../store/proposals.ts";
 import type { ServiceLog } from "./log.ts";
 import { answerProposal, planRun } from "./planning.ts";
@@ -91,7 +93,12 @@ export class Supervisor {
     const { maxIterations, maxDuration, noVerify } = handover ?? {};
     const flags = { maxIterations, maxDuration };
     const request = { cwd: checkout, runId: id, flags, noVerify, signal };
-    const run = await tryToStart(this.#parts, request, {}, { served: row });
+    // Whoever handed the run over may have a token that the server lacks.
+    const check = (prepared: Prepared): Promise<string[]> =>
+      checkForge(this.#parts, prepared, signal).catch((error: unknown) => {
+        throw signal.aborted ? new Overtaken() : error;
+      });
+    const run = await tryToStart(this.#parts, request, {}, { served: row, check });
     const { branch, warnings } = run.opening;
     this.#log.info({ run: id, branch, warnings }, "run started");
     const { state, reason } = (await run.finished).status;

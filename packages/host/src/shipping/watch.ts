@@ -59,7 +59,7 @@ async function watch(parts: Parts, request: ShipRequest, listener: RunListener):
 }
 
 /** Whether anything that happens on the forge could still move one of them. */
-export function hasMoreToCome(slices: readonly SliceStatus[]): boolean {
+function hasMoreToCome(slices: readonly SliceStatus[]): boolean {
   return slices.some(({ state, url }) => url !== null && state !== "merged" && state !== "closed");
 }
 
@@ -181,7 +181,7 @@ export class Passes {
   }
 }
 
-function isAtWork({ clock }: Parts, row: RunRow): boolean {
+export function isAtWork({ clock }: Parts, row: RunRow): boolean {
   return row.state === "queued" || hasLiveOwner(row, clock());
 }
 

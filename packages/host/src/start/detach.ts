@@ -11,6 +11,8 @@ import {
 import { PawlError } from "@pawl/errors";
 import type { Parts } from "../parts.ts";
 import { selectRun } from "../select.ts";
+import { shipsByItself } from "../shipping/settings.ts";
+import { checkForge } from "../shipping/start.ts";
 import { assertStartable } from "./launch.ts";
 import { openingOf, type Opening } from "./opening.ts";
 import { prepare, type Prepared, type RunRequest, type Serving } from "./prepare.ts";
@@ -58,6 +60,7 @@ export async function prepareHandover(
   const prepared = await prepare(parts, request, { ...serving, ...standIn });
   const opening = await openingOf(parts, prepared);
   await assertStartable(parts, prepared);
+  opening.warnings.push(...(await checkForge(parts, prepared, request.signal)));
   await markProject(parts, prepared.repository.commonDir);
 
   const { maxIterations, maxDuration } = request.flags;
@@ -67,6 +70,7 @@ export async function prepareHandover(
     noVerify: request.noVerify,
     spec,
     scope: prepared.scope,
+    ships: shipsByItself(prepared.settings.config),
   };
   if (spec !== undefined && prepared.scope)
     throw new PawlError(

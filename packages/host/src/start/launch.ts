@@ -81,7 +81,10 @@ export async function tryToStart(
     runner: wasRemote
       ? (await import("./remote.ts")).takingBack(runner, parts.store, runId)
       : runner,
-    kept: { ...kept, handover: served ? { ...served.handover, cut: null } : null },
+    kept: {
+      ...kept,
+      handover: served ? { ...served.handover, cut: null, ships: shipsByItself(config) } : null,
+    },
     chosen: served,
     // The run has just checked its tip, or was told not to.
     onComplete: config.pr
