@@ -1,4 +1,5 @@
 import { fileChanges, pawlAuthor, treeOf, writeCommit } from "@pawl/git";
+import { digest } from "@pawl/process";
 import type { Climb } from "../ladder/ladder.ts";
 import { afterRenames, regressions } from "../ladder/ratchet.ts";
 import type { Failure } from "../machines/failure.ts";
@@ -35,16 +36,16 @@ export class Trials {
     return failure ? { kind: "red", failure } : green;
   }
 
-  #climb(
+  async #climb(
     tree: string,
     base: string,
     tasks: readonly Task[],
   ): Promise<Exclude<Climb, { kind: "interrupted" }>> {
     const { git, tools, ladder, record, watch } = this.#parts;
+    const draft = { tree, parents: [base], message: "A slice to try" };
+    const commit = await writeCommit(git, pawlAuthor, draft);
+    const rungs = await tools.finalLadder(commit, tasks);
     const climb = async (): Promise<Exclude<Climb, { kind: "interrupted" }>> => {
-      const draft = { tree, parents: [base], message: "A slice to try" };
-      const commit = await writeCommit(git, pawlAuthor, draft);
-      const rungs = await tools.finalLadder(commit, tasks);
       const id = `${record.run.row.id}/ship`;
       const climbed = await ladder.climb(commit, watch, { id, rungs });
       watch.signal.throwIfAborted();
@@ -54,7 +55,8 @@ export class Trials {
         throw missingStop(climbed.failure);
       return climbed;
     };
-    const key = [tree, ...tasks.map(({ id }) => id)].join("\0");
+    // Not by the tasks, or the base would be climbed again for every slice.
+    const key = digest([tree, rungs]);
     const known = this.#climbs.get(key) ?? climb();
     this.#climbs.set(key, known);
     return known;
