@@ -1,4 +1,6 @@
 import { ForgeError, type ForgeKind } from "@pawl/engine/ports";
+import { rateLimited } from "../http/failures.ts";
+import { limitedUntil } from "../http/rate-limit.ts";
 import type { Answer, Transport } from "../http/transport.ts";
 import { under } from "../port/names.ts";
 import { unknownForge } from "./address.ts";
@@ -28,7 +30,9 @@ export async function probeKind(url: URL, transport: Transport): Promise<ForgeKi
     const request = { method: "GET", headers: { "user-agent": "pawl" }, signal };
     const asked = new URL(under(url, path));
     const answer = await transport(asked, request, 10_000).catch(() => null);
-    if (answer === null || answer.status >= 500 || answer.status === 429) {
+    const until = answer && limitedUntil(answer, Date.now());
+    if (until !== null) throw rateLimited({ title: url.origin }, until);
+    if (answer === null || answer.status >= 500) {
       throw new ForgeError(
         "unreachable",
         `Cannot reach ${url.origin} to ask what forge it is.`,

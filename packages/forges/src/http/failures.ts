@@ -59,7 +59,7 @@ export function unreachable({ title }: Naming, reason: string): ForgeError {
   );
 }
 
-export function rateLimited({ title }: Naming, until: number): ForgeError {
+export function rateLimited({ title }: Pick<Naming, "title">, until: number): ForgeError {
   const time = new Date(Math.ceil(until / 1000) * 1000).toISOString().replace(".000", "");
   return new ForgeError(
     "rate-limited",
