@@ -40,6 +40,12 @@ ENABLED = false
 ISSUE_INDEXER_TYPE = db
 [queue]
 TYPE = channel
+; A channel notes an item as waiting only after it has sent it. If a worker is quicker, the note stays
+; for good, and that pull request is never checked again. The default is slower, and has no such race.
+[queue.pr_patch_checker]
+TYPE = level
+[queue.pr_auto_merge]
+TYPE = level
 [webhook]
 ALLOWED_HOST_LIST = loopback
 [log]
