@@ -1,11 +1,8 @@
 import { spawnSync } from "node:child_process";
-import fs from "node:fs";
 import { fileURLToPath } from "node:url";
 import { expect, test, vi } from "vitest";
-import { createProject, offlineNpmrc, type Project } from "../support/project.ts";
-import { installScript } from "../support/web-app.ts";
-
-const example = fileURLToPath(new URL("../../examples/js-to-ts", import.meta.url));
+import type { Project } from "../support/project.ts";
+import { example, plannedExample } from "./support/migration.ts";
 
 test(
   "the example is migrated in parallel, through a kill and a conflicting base, with errors only falling",
@@ -53,28 +50,6 @@ test(
     expect((await project.status()).ratchet).toMatchObject({ failures: 0, unguarded: [] });
   },
 );
-
-async function plannedExample(...flags: string[]) {
-  const project = createProject({ ".npmrc": offlineNpmrc });
-  fs.cpSync(`${example}/project`, project.dir, { recursive: true });
-  project.write({
-    "../install.sh": installScript(),
-    "pawl.config.json": JSON.stringify({ setup: 'sh "$SCRATCH/install.sh"' }),
-  });
-  project.git("add", "-A");
-  project.git("commit", "-qm", "A calculator");
-  const planned = await project.pawl(
-    "plan",
-    "--each",
-    "src/**/*.js",
-    "--task",
-    "Convert {file} to TypeScript",
-    "--by-imports",
-    ...flags,
-  );
-  expect(planned.exitCode, planned.stderr).toBe(0);
-  return project;
-}
 
 test(
   "the example goes through a sample, a codemod, a group retry, a fix by hand and an undo",

@@ -8,6 +8,8 @@ export interface Call {
   url: URL;
   headers: Record<string, string>;
   body: string;
+  /** The body as it came, since git's is no text. */
+  bytes: Buffer<ArrayBuffer>;
 }
 
 /** Serves until the test ends, and gives the address. Null cuts the connection with no answer. */
@@ -15,15 +17,18 @@ export async function serve(answer: (call: Call) => Response | null | Promise<Re
   const faults: unknown[] = [];
   const server = createServer((request, reply) => {
     const respond = async () => {
+      const bytes = Buffer.concat(await request.toArray());
       const response = await answer({
         method: request.method!,
         url: new URL(request.url!, `http://${request.headers.host}`),
         headers: request.headers as Record<string, string>,
-        body: Buffer.concat(await request.toArray()).toString(),
+        body: bytes.toString(),
+        bytes,
       });
       if (response === null) return reply.destroy();
       const headers = [...response.headers].filter(([name]) => !aboutTransfer.test(name));
-      return reply.writeHead(response.status, headers.flat()).end(await response.text());
+      const content = Buffer.from(await response.arrayBuffer());
+      return reply.writeHead(response.status, headers.flat()).end(content);
     };
     respond().catch((error) => {
       faults.push(error);
@@ -41,11 +46,13 @@ export async function serve(answer: (call: Call) => Response | null | Promise<Re
 
 const aboutTransfer = /^(host|connection|keep-alive|content-length|(content|transfer)-encoding)$/;
 
-export function forward({ method, url, headers, body }: Call, origin: string) {
+export function forward({ method, url, headers, bytes }: Call, origin: string) {
   return fetch(`${origin}${url.pathname}${url.search}`, {
     method,
-    headers: Object.entries(headers).filter(([name]) => !aboutTransfer.test(name)),
-    body: body || undefined,
+    headers: Object.entries(headers).filter(
+      ([name]) => name === "content-encoding" || !aboutTransfer.test(name),
+    ),
+    body: bytes.length > 0 ? bytes : undefined,
     redirect: "manual",
   });
 }

@@ -1,7 +1,7 @@
 import { forward, serve, type Call } from "./loopback.ts";
 
 /** `pass` carries the call out. Null loses the answer. */
-type Fault = (
+export type Fault = (
   pass: () => Promise<Response>,
   call: Call,
 ) => Response | null | Promise<Response | null>;
@@ -15,6 +15,8 @@ export async function startProxy(forge: string) {
     requests: [] as string[],
     /** Makes every list come in pages this small. */
     pageSize: null as number | null,
+    /** For every request that no `once` takes. */
+    always: null as Fault | null,
     /** For the next request that matches. */
     once: (request: RegExp, fault: Fault) => void faults.push({ request, fault }),
   };
@@ -26,7 +28,8 @@ export async function startProxy(forge: string) {
       if (proxy.pageSize && query.has(name)) query.set(name, String(proxy.pageSize));
     const pass = () => forward(call, forge);
     const at = faults.findIndex(({ request }) => request.test(line));
-    return at === -1 ? pass() : faults.splice(at, 1)[0]!.fault(pass, call);
+    const fault = at === -1 ? proxy.always : faults.splice(at, 1)[0]!.fault;
+    return fault ? fault(pass, call) : pass();
   });
   return proxy;
 }
