@@ -42,6 +42,18 @@ test("a slice that fails alone waits, two that only pass together become one, an
   ]);
 });
 
+test("the search for what a slice needs follows an edit through a later rename", async () => {
+  const { project, ship } = await shippingProject(
+    ["sed -i /^not/d a/f", "mv a/f b/f", "echo 3 > c/3", "echo five >> b/f"],
+    {
+      files: { "a/f": "not c/3\none\ntwo\nthree\nfour\n" },
+      config: { ship: { by: "task", auto: false } },
+    },
+  );
+  await project.exits(0, "run");
+  expect(await ship()).toContain("T3 waiting for T1");
+});
+
 test("later work on the same lines neither conflicts with a squashed slice nor is undone by it", async () => {
   const { project, ship, merge, fetched } = await shippingProject(
     [
@@ -174,9 +186,10 @@ test("owners are asked, places are capped, and unpushed commits of the base stay
 });
 
 test("under the ratchet a slice may have the failures of the base that it is cut from, and no more", async () => {
-  const lint = `bad=$(git grep -l '^bad'; git grep -l '^wants' | while read f; do test -e $(cut -c7- $f) || echo $f; done)
+  const lint = `git rev-parse HEAD^{tree} >> "$SCRATCH/climbs"
+bad=$(git grep -l '^bad'; git grep -l '^wants' | while read f; do test -e $(cut -c7- $f) || echo $f; done)
 for f in $bad; do echo "$f(1,1): error TS2304: Cannot find name 'x'."; done; test -z "$bad"`;
-  const { project, repository, ship } = await shippingProject(
+  const { project, repository, ship, climbs } = await shippingProject(
     [
       "echo good > a/1.ts",
       "echo wants c/new.ts > b/2.ts; echo > c/new.ts",
@@ -189,5 +202,14 @@ for f in $bad; do echo "$f(1,1): error TS2304: Cannot find name 'x'."; done; tes
   );
   await project.exits(0, "run");
   await repository.commit("main", { "theirs.ts": "bad\n" });
+  const before = climbs();
   expect(await ship()).toEqual(["T1 open", "T2 open", "T3 waiting for T2"]);
+  // The base is climbed once for all three.
+  const base = project.git("rev-parse", "origin/main^{tree}");
+  expect(
+    project
+      .lines("climbs")
+      .slice(before)
+      .filter((tree) => tree === base),
+  ).toHaveLength(1);
 });

@@ -46,8 +46,9 @@ export async function entriesAt(
   paths: readonly string[] = [],
 ): Promise<Map<string, TreeEntry>> {
   const entries = new Map<string, TreeEntry>();
+  const root = paths.length > 0 ? await findObject(git, `${tree}^{tree}`) : null;
   for (const path of paths) {
-    const entry = await entryAt(git, tree, path);
+    const entry = await entryIn(git, root, path);
     if (entry && entry.mode !== folderMode) entries.set(path, entry);
   }
   if (paths.length > 0) return entries;
@@ -71,7 +72,14 @@ export function filesAt(git: Git, commit: string): ProjectFiles {
 }
 
 async function entryAt(git: Git, commit: string, path: string): Promise<TreeEntry | undefined> {
-  const root = await findObject(git, `${commit}^{tree}`);
+  return entryIn(git, await findObject(git, `${commit}^{tree}`), path);
+}
+
+async function entryIn(
+  git: Git,
+  root: string | null,
+  path: string,
+): Promise<TreeEntry | undefined> {
   let entry = root === null ? undefined : { mode: folderMode, id: root };
   for (const name of asBytes(posix.normalize(path)).split("/")) {
     if (name === "" || name === ".") continue;

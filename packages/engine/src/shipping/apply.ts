@@ -38,14 +38,37 @@ export async function applyChanges(
   ledger: Ledger,
   shared: string,
   changes: readonly Change[],
+  { lastOnly = false } = {},
 ): Promise<Applied> {
   const inside = new Set([...ledger.shipped, ...changes]);
-  const { trees, unresolved } = await applyPatches(git, ledger, shared, changes, inside);
   const own = [...new Set(changes.flatMap(({ files }) => files))].filter(
     (file) => !ledger.foreign.has(file) && othersOn(ledger, file, inside).length === 0,
   );
+  const patched = lastOnly ? await withoutMoot(git, ledger, shared, changes, own) : changes;
+  const { trees, unresolved } = await applyPatches(git, ledger, shared, patched, inside);
   const last = await withFilesOf(git, trees.at(-1) ?? shared, ledger.tip, own);
   return { trees: [...trees.slice(0, -1), last], unresolved };
+}
+
+/** Leaves out the patches whose every effect the tip's `own` files replace. A search may try thousands. */
+async function withoutMoot(
+  git: Git,
+  ledger: Ledger,
+  shared: string,
+  changes: readonly Change[],
+  own: readonly string[],
+): Promise<Change[]> {
+  const onTip = await entriesAt(git, ledger.tip, own);
+  const gone = own.filter((file) => !onTip.has(file));
+  const onShared = gone.length > 0 ? await entriesAt(git, shared, gone) : onTip;
+  // A file that neither has may have been renamed by the base, where only a patch finds it.
+  const replaced = new Set(own.filter((file) => onTip.has(file) || onShared.has(file)));
+  const open = new Set(changes.flatMap(({ files }) => files.filter((file) => !replaced.has(file))));
+  // A patch that has to be applied rests on the earlier ones in all of its files.
+  for (const file of open)
+    for (const { files } of ledger.touching.get(file) ?? [])
+      for (const each of files) open.add(each);
+  return changes.filter(({ files }) => files.some((file) => open.has(file)));
 }
 
 export function othersOn(ledger: Ledger, file: string, inside: ReadonlySet<Change>): Change[] {

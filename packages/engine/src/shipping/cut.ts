@@ -29,7 +29,7 @@ export class Cutter {
   async cut(changes: readonly Change[], { lastOnly = false } = {}): Promise<Cut> {
     const [{ git }, { ledger }] = [this.#parts, this];
     const shared = await (this.#shared ??= sharedTree(git, ledger));
-    const { trees, unresolved } = await applyChanges(git, ledger, shared, changes);
+    const { trees, unresolved } = await applyChanges(git, ledger, shared, changes, { lastOnly });
     if (unresolved.length > 0) {
       const inside = new Set([...ledger.shipped, ...changes]);
       const others = [...new Set(unresolved.flatMap((file) => othersOn(ledger, file, inside)))];
