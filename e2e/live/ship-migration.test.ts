@@ -60,8 +60,9 @@ test(
       task: `T${index + 1}`,
       file,
     }));
-    const checkBase = async (commit: string) =>
-      void (await checkoutOf(world.project, commit)`sh check.sh`);
+    const checkBase = async (commit: string) => {
+      await checkoutOf(world.project, commit)`sh check.sh`;
+    };
     const parts = { reviewed, red, pushed, closed, dependent, last: [] };
     const kills = await shipAll(world, { ...parts, reads: true, checkBase });
     expect(kills.atReads).toBeGreaterThan(80);

@@ -144,7 +144,20 @@ export class GiteaRepository {
   async merge(number: number, style: MergeStyle, { deleteBranch = false } = {}) {
     const how = { Do: style, delete_branch_after_merge: deleteBranch };
     const merge = () => this.api("POST", `pulls/${number}/merge`, how);
-    await expect.poll(merge, { timeout: 60_000, interval: 200 }).toBeNull();
+    const merged = (timeout: number) => expect.poll(merge, { timeout, interval: 200 }).toBeNull();
+    await merged(15_000).catch(async () => {
+      await this.#recheck(number);
+      await merged(45_000);
+    });
+  }
+
+  /** A change of base is checked at once, and not through the queue, in which a check can get lost. */
+  async #recheck(number: number) {
+    const base = (await this.api("GET", `pulls/${number}`)).base.ref;
+    const twin = `recheck-${number}`;
+    await this.api("POST", "branches", { new_branch_name: twin, old_ref_name: base });
+    for (const name of [twin, base]) await this.api("PATCH", `pulls/${number}`, { base: name });
+    await this.api("DELETE", `branches/${twin}`);
   }
 
   async close(number: number) {
