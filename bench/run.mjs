@@ -9,6 +9,7 @@ import { packages } from "./packages.mjs";
 import { scale } from "./scale.mjs";
 import { schedule, scheduleWithLadder } from "./schedule.mjs";
 import { service } from "./service.mjs";
+import { slices } from "./slices.mjs";
 import { startUp } from "./start-up.mjs";
 
 const benchmarks = {
@@ -22,6 +23,7 @@ const benchmarks = {
   service,
   scale,
   failures,
+  slices,
   cluster,
 };
 
