@@ -1,4 +1,5 @@
 import { randomBytes } from "node:crypto";
+import { setTimeout as sleep } from "node:timers/promises";
 import { expect } from "vitest";
 import { startGitea } from "../../../scripts/gitea.mjs";
 import type { Project } from "../../support/project.ts";
@@ -106,6 +107,45 @@ export class GiteaRepository {
     return all.sort((one, other) => one.number - other.number);
   }
 
+  /** Gives its number. Gitea passes over the labels of somebody who may not write. */
+  async openIssue(title: string, { body = "", labels = [] as string[], user = this.owner } = {}) {
+    const ids = [];
+    for (const name of labels) ids.push(await this.labelId(name));
+    return (await this.api("POST", "issues", { title, body, labels: ids }, user)).number as number;
+  }
+
+  /** Makes the label if the repository has none of that name. */
+  async labelId(name: string): Promise<number> {
+    const all: { id: number; name: string }[] = await this.api("GET", "labels");
+    const found = all.find((label) => label.name === name);
+    return (found ?? (await this.api("POST", "labels", { name, color: "#ededed" }))).id;
+  }
+
+  async label(number: number, name: string, user = this.owner) {
+    await this.api("POST", `issues/${number}/labels`, { labels: [await this.labelId(name)] }, user);
+  }
+
+  async unlabel(number: number, name: string, user = this.owner) {
+    const path = `issues/${number}/labels/${await this.labelId(name)}`;
+    await this.api("DELETE", path, undefined, user);
+  }
+
+  /** In a second of its own, since Gitea's times are too coarse to tell what came first within one. */
+  async editIssue(number: number, text: { title?: string; body?: string }, user = this.owner) {
+    await nextSecond();
+    await this.api("PATCH", `issues/${number}`, text, user);
+    await nextSecond();
+  }
+
+  async block(number: number, blocker: number, from: GiteaRepository = this) {
+    const [owner, repo] = from.name.split("/");
+    await this.api("POST", `issues/${number}/dependencies`, { owner, repo, index: blocker });
+  }
+
+  async closeIssue(number: number) {
+    await this.api("PATCH", `issues/${number}`, { state: "closed" });
+  }
+
   async comments(number: number): Promise<string[]> {
     const all: { body: string }[] = await this.api("GET", `issues/${number}/comments`);
     return all.map(({ body }) => body);
@@ -164,6 +204,8 @@ export class GiteaRepository {
     await this.api("PATCH", `pulls/${number}`, { state: "closed" });
   }
 }
+
+export const nextSecond = () => sleep(1010 - (Date.now() % 1000));
 
 async function call(
   url: string,

@@ -1,6 +1,6 @@
 import type { Forge, ForgeKind } from "@pawl/engine/ports";
 import type { Environment } from "@pawl/process";
-import { addressOf, type ForgeConfig, type Remote } from "./find/address.ts";
+import { addressOf, type Address, type ForgeConfig, type Remote } from "./find/address.ts";
 import { probeKind } from "./find/probe.ts";
 import { parseRemoteUrl, type RemoteUrl } from "./find/remote-url.ts";
 import { withRealHost } from "./find/ssh-alias.ts";
@@ -29,6 +29,17 @@ const services: Record<ForgeKind, () => Promise<Service>> = {
 
 /** Finds the project's forge and its token. It makes a request only if the kind has to be asked for. */
 export async function openForge(options: ForgeOptions): Promise<Forge> {
+  const { service, api, address } = await connect(options);
+  return forgeOn(service, api, address);
+}
+
+export interface Connection {
+  service: Service;
+  api: Api;
+  address: Address;
+}
+
+export async function connect(options: ForgeOptions): Promise<Connection> {
   const { config = {}, pushRemote, env, signal } = options;
   const remotes: Remote[] = [];
   let pushed: RemoteUrl | null = null;
@@ -50,7 +61,7 @@ export async function openForge(options: ForgeOptions): Promise<Forge> {
     transport,
     signal,
   });
-  return forgeOn(service, api, address);
+  return { service, api, address };
 }
 
 async function locate(text: string, env: Environment): Promise<RemoteUrl | null> {

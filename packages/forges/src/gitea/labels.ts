@@ -12,9 +12,7 @@ export async function labelIds(
   names: readonly string[],
 ): Promise<number[]> {
   const path = `${repoPath(repository)}/labels`;
-  const shared = await api
-    .list<Sent<Label>>(`orgs/${inPath(ownerOf(repository))}/labels`)
-    .catch(when(["missing", "denied"], []));
+  const shared = await sharedLabels(api, repository);
   const ids: number[] = [];
   for (const name of names) {
     const isIt = (label: Sent<Label>): boolean => sameName(label.name, name);
@@ -25,4 +23,11 @@ export async function labelIds(
     ids.push(thing.id);
   }
   return ids;
+}
+
+/** Those of the organisation that owns the repository. */
+export function sharedLabels(api: Api, repository: string): Promise<Sent<Label>[]> {
+  return api
+    .list<Sent<Label>>(`orgs/${inPath(ownerOf(repository))}/labels`)
+    .catch(when(["missing", "denied"], []));
 }

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { tryOr } from "@pawl/errors";
 import { maskSecrets } from "@pawl/process/text";
+import { under } from "../port/names.ts";
 import { failureOf, rateLimited, unreachable, type Naming } from "./failures.ts";
 import { nextPage } from "./paging.ts";
 import { limitedUntil, retryAfter } from "./rate-limit.ts";
@@ -30,6 +31,7 @@ interface Call {
   reads: boolean;
   /** For a download, which may come from another host. */
   tail?: number;
+  asVisitor?: boolean;
 }
 
 const timeoutMs = 60_000;
@@ -85,6 +87,12 @@ export class Api {
     return (await this.#call({ method: "GET", url: this.#url(path), reads: true, tail })).text;
   }
 
+  /** What a visitor without a token gets under the service's web address. Empty if they are turned away. */
+  async visit(site: URL, path: string): Promise<string> {
+    const url = new URL(under(site, path));
+    return (await this.#call({ method: "GET", url, reads: true, asVisitor: true })).text;
+  }
+
   /** Writes take turns. One is sent again only after a rate limit, which says that it was not carried out. */
   write<Result>(method: "POST" | "PUT" | "PATCH", path: string, body: unknown): Promise<Result> {
     const written = this.#lastWrite.then(async () => {
@@ -131,6 +139,7 @@ export class Api {
         this.#limitedUntil = limit ?? retryAfter(answer.headers, now) ?? this.#limitedUntil;
         if (limit !== null && pauseMs === undefined) throw rateLimited(options, limit);
         if (limit !== null) continue;
+        if (call.asVisitor && answer.status < 500) return { ...answer, text: "" };
         if (!call.reads || answer.status < 500 || pauseMs === undefined) {
           const request = `${call.method} ${call.url.pathname}`;
           throw failureOf(options, request, answer.status, this.#masked(answer.text));
@@ -141,7 +150,7 @@ export class Api {
   }
 
   /** A renamed repository redirects within the service, and a log to wherever it is stored. */
-  async #follow({ method, url: first, body, tail }: Call): Promise<Answer> {
+  async #follow({ method, url: first, body, tail, asVisitor }: Call): Promise<Answer> {
     const { headers, transport, signal } = this.#options;
     const request = {
       method,
@@ -152,6 +161,7 @@ export class Api {
       "user-agent": "pawl",
       ...(body !== undefined && { "content-type": "application/json" }),
     };
+    if (asVisitor) return transport(first, { ...request, headers: common });
     let url = first;
     for (let redirects = 0; redirects <= mostRedirects; redirects++) {
       const sent = url.origin === first.origin ? { ...common, ...headers } : common;
