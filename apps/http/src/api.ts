@@ -193,7 +193,7 @@ export interface Task {
 export interface NewRun {
   /** The name that it was registered under. */
   project: string;
-  /** A task file in the repository. With no source of tasks at all, one is looked for. */
+  /** A task file in the repository, or a tracker such as issues:LABEL. With no source of tasks at all, one is looked for. */
   plan?: string;
   /**
    * @minItems 1

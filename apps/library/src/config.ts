@@ -177,6 +177,8 @@ export interface Config {
         /** How often the forge is read while Pawl watches. Default: 1m. */
         every?: string;
       };
+  /** Issues that the server turns into pull requests, such as "issues:pawl". */
+  watch?: string | string[];
   /** Where pull requests are opened. Default: from the git remote. */
   forge?: {
     /** Forgejo is a "gitea". */

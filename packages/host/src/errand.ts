@@ -73,7 +73,8 @@ export async function runErrand<Result>(
 export async function prepareErrand(parts: Parts, request: ErrandRequest): Promise<Prepared> {
   const { id: runId, handover } = await selectRun(parts, request);
   const noVerify = request.noVerify ?? handover?.noVerify;
-  return prepare(parts, { ...request, runId, noVerify, flags: {}, withoutNewRungs: true });
+  const asItIs = { flags: {}, withoutNewRungs: true, withoutTracker: true };
+  return prepare(parts, { ...request, runId, noVerify, ...asItIs });
 }
 
 async function runHere(

@@ -18,7 +18,7 @@ export type {
   TaskStatus,
   Waiting,
 } from "@pawl/engine";
-export type { Rung, Spend, Usage } from "@pawl/engine/ports";
+export { trackerQueryOf, type Rung, type Spend, type Usage } from "@pawl/engine/ports";
 export { parseDuration, type PlanTask } from "@pawl/plan";
 export { parseConfig, type Config } from "./config/index.ts";
 export type { Custom } from "./parts.ts";

@@ -5,7 +5,7 @@ import { Home, Store, type Persistence } from "@pawl/engine";
 import type { Agent, CommandCall, CommandFacts } from "@pawl/engine/ports";
 import { PawlError } from "@pawl/errors";
 import type { Environment } from "@pawl/process";
-import { announcer } from "./news/announce.ts";
+import { announcer, taskAnnouncer } from "./news/announce.ts";
 
 /** The agents and rungs that a program has given to the library, by name. */
 export interface Custom {
@@ -35,7 +35,8 @@ export async function openParts(dir: string | undefined, env: Environment): Prom
   }
   const home = new Home(await realpath(wanted));
   const [store, clock] = [new Store(home.database), Date.now];
-  return { home, store, clock, env, announce: announcer(store, clock) };
+  const news = { announce: announcer(store, clock), announceTask: taskAnnouncer(store, clock) };
+  return { home, store, clock, env, ...news };
 }
 
 function defaultHome(env: Environment): string {

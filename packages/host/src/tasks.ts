@@ -1,9 +1,11 @@
 import { realpath } from "node:fs/promises";
 import path from "node:path";
-import { loadPlan } from "@pawl/engine";
-import { openRepository } from "@pawl/git";
+import { loadPlan, planOfIssues } from "@pawl/engine";
+import { trackerQueryOf } from "@pawl/engine/ports";
+import { Git, openRepository } from "@pawl/git";
 import type { PlanTask } from "@pawl/plan";
 import { shortList } from "@pawl/process";
+import { loadConfig } from "./config/index.ts";
 import { findPlan, noPlan, planName } from "./find-plan.ts";
 
 export interface TaskList {
@@ -17,6 +19,17 @@ export interface TaskList {
 export async function readTasks({ cwd, plan }: { cwd: string; plan?: string }): Promise<TaskList> {
   const repository = await openRepository(cwd, process.env).catch(() => null);
   const root = repository?.root ?? (await realpath(cwd));
+  const query = trackerQueryOf(plan ?? "");
+  if (plan !== undefined && query) {
+    const { env } = process;
+    const place = { repository: { root, git: repository?.git ?? new Git(root, env) }, env };
+    const { readIssues } = await import("./trackers/open.ts");
+    const config = await loadConfig(root, env);
+    const { format, warnings, tasks } = await planOfIssues(plan, () =>
+      readIssues({ ...place, config }, query),
+    );
+    return { path: plan, format, warnings, tasks };
+  }
   const file = plan === undefined ? await findPlan([cwd, root]) : path.resolve(cwd, plan);
   if (file === null) throw await noPlan(cwd);
   const { format, warnings, tasks } = (await loadPlan(root, await planName(root, file))).plan;

@@ -1,5 +1,5 @@
 import path from "node:path";
-import type { RunStatus, TaskStatus } from "@pawl/host";
+import { trackerQueryOf, type RunStatus, type TaskStatus } from "@pawl/host";
 import { shellQuote } from "@pawl/process/text";
 import { bold, cyan, type Line } from "./line.ts";
 import type { ShownRun } from "./summary.ts";
@@ -138,7 +138,7 @@ function continueCommand(run: RunStatus, typed: Typed): string {
 }
 
 function planOperand(run: RunStatus, cwd: string): string {
-  if (path.isAbsolute(run.plan)) return run.plan;
+  if (path.isAbsolute(run.plan) || trackerQueryOf(run.plan)) return run.plan;
   const plan = path.relative(cwd, path.join(run.checkout, run.plan));
   return /^-|^\d+$/.test(plan) ? `./${plan}` : plan;
 }

@@ -44,7 +44,7 @@ export const newRunSchema = z
     plan: line
       .optional()
       .describe(
-        "A task file in the repository. With no source of tasks at all, one is looked for.",
+        "A task file in the repository, or a tracker such as issues:LABEL. With no source of tasks at all, one is looked for.",
       ),
     tasks: z.array(inlineTask).min(1).max(mostTasks).optional(),
     spec: spec.optional(),

@@ -1,5 +1,6 @@
 import { added } from "./added.ts";
 import { improvement } from "./improvement.ts";
+import { issue } from "./issue.ts";
 import type { KindReader } from "./kind.ts";
 import { merge } from "./merge.ts";
 import { repair } from "./repair.ts";
@@ -16,4 +17,5 @@ export const kinds: readonly KindReader[] = [
   added,
   improvement,
   whole,
+  issue,
 ];

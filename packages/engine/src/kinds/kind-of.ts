@@ -30,3 +30,11 @@ export function codemodOf(
 ): string | null {
   return kindOf(spec).takesCodemod ? settings.codemodFor(spec) : null;
 }
+
+/** For the start of a pull request, so that merging it closes these tasks' issues. Empty if they have none. */
+export function closingLines(tasks: readonly Task[]): string {
+  const lines = tasks
+    .flatMap(({ spec }) => kindOf(spec).closes ?? [])
+    .map((id) => `Closes ${id}\n`);
+  return lines.length > 0 ? `${lines.join("")}\n` : "";
+}

@@ -5,6 +5,7 @@ import type { RunContext } from "../machines/run-machine.ts";
 import type { Candidate, Check, Flag, Tag, Work } from "../machines/task-events.ts";
 import type { Task, TaskSpec } from "../machines/task.ts";
 import type { Metric } from "../ports/settings.ts";
+import type { IssueComment } from "../ports/tracker.ts";
 import type { PromptParts } from "../prompt/prompt.ts";
 import { describeTask } from "../prompt/sections.ts";
 import type { RungResults, Tally } from "../store/stored.ts";
@@ -37,6 +38,10 @@ export interface TaskKind {
   revises: string | null;
   /** What its commit takes back. */
   undoes: Undoing | null;
+  /** How a commit or a pull request names the issue that it closes. */
+  closes: string | null;
+  /** What the team has said of it. A new comment answers a task that is blocked. */
+  comments: readonly IssueComment[];
   /** What its commit says besides the subject and the usual trailers, so that it can be rebuilt. */
   message(spec: TaskSpec): { body: string; trailers: Record<string, string> } | null;
   /** Its type in Conventional Commits. Null if only its title can tell. */
@@ -132,6 +137,8 @@ export const planned: TaskKind = {
   inheritsChecks: false,
   revises: null,
   undoes: null,
+  closes: null,
+  comments: [],
   message: () => null,
   commitType: null,
   begin: async (tip) => tip,

@@ -72,9 +72,11 @@ export class Admission {
   async step(): Promise<Step> {
     const { record, inputs } = this.#parts;
     inputs.catchUp();
-    if (!this.#isWorthALook(this.#decide())) return "wait";
+    const first = this.#decide();
+    if (!this.#isWorthALook(first)) return "wait";
     this.#readPlanAt = performance.now();
-    if (this.#running.stop === null && !(await inputs.refresh())) return "wait";
+    const isEnding = first.kind === "end" && /^run\.(completed|blocked)$/.test(first.event.type);
+    if (this.#running.stop === null && !(await inputs.refresh({ isEnding }))) return "wait";
 
     const decision = this.#decide();
     if (decision.kind === "wait") return "wait";

@@ -19,8 +19,9 @@ export function taskDraft(
 ): Draft {
   const kind = kindOf(task);
   const own = kind.message(task);
-  // A title that is not the task's own is in an agent's words.
-  const title = given === task.title ? given : defused(given);
+  // Any other title has an agent's words in it, or those of whoever wrote an issue.
+  const isUsersOwn = given === task.title && kind.closes === null && kind.undoes === null;
+  const title = isUsersOwn ? given : defused(given);
   return {
     plain: task.idDeclared ? `${task.id}: ${title}` : title,
     id: task.id,
@@ -29,6 +30,7 @@ export function taskDraft(
     type: kind.commitType,
     summary: summaryOf(work),
     asked: own?.body,
+    closes: kind.closes,
     trailers: {
       "Pawl-Task": task.id,
       "Pawl-Run": runId,
@@ -50,11 +52,12 @@ function summaryOf({ summary, by, change, tag }: Done): string {
 /** For a revert that needed no agent. */
 export function revertDraft(
   runId: string,
-  title: string,
+  given: string,
   undo: Undoing,
   rungs: readonly Rung[],
 ): Draft {
   const { body, trailers } = undoMessage(undo);
+  const title = defused(given);
   const commits = undo.commits.map((commit) => commit.slice(0, 12));
   return {
     plain: `Revert "${oneLine(`${undo.id}: ${title}`, 90)}"`,

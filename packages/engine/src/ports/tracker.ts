@@ -18,9 +18,9 @@ export interface Tracker {
   issues(): Promise<Issue[]>;
   /**
    * Makes Pawl's comment with this key say this, and posts it if there is none. The text is made
-   * inert here. A process may die at any point and call again: the comment is then there once.
+   * inert here, and the `link`, which is Pawl's own, follows it as it is. A process may die at any point and call again: the comment is then there once.
    */
-  editComment(issueId: string, key: string, text: string): Promise<void>;
+  editComment(issueId: string, key: string, text: string, link?: string | null): Promise<void>;
 }
 
 export interface Issue {

@@ -18,6 +18,7 @@ import { changeRef, lastAttempts } from "../ports/request-ids.ts";
 import type { Runner } from "../ports/runner.ts";
 import { shippedAncestor } from "../shipping/ancestor.ts";
 import { RunInputs } from "../sources/inputs.ts";
+import { IssueFeed } from "../sources/issue-feed.ts";
 import type { Persistence, RunRecord } from "../store/record.ts";
 import { recordBlockers } from "../tip/blockers.ts";
 import { RunBranch } from "../tip/branch.ts";
@@ -62,7 +63,8 @@ export async function carryOut(
     const runner = new SlottedRunner(invocation.runner, store, repository, settings);
     const calls = new AgentCalls(base);
     const branch = new RunBranch(base, fence);
-    const inputs = new RunInputs(base, prepared.inputs);
+    const feed = prepared.tracker && new IssueFeed(base, prepared.tracker.read);
+    const inputs = new RunInputs(base, prepared.inputs, feed);
     const known = (): Known => ({
       baseline: tip.baseline.tally,
       failures: tip.failures,

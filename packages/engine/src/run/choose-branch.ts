@@ -13,6 +13,7 @@ import {
 } from "@pawl/git";
 import type { Plan } from "@pawl/plan";
 import { slug } from "@pawl/process";
+import { trackerQueryOf } from "../ports/tracker.ts";
 import type { RunRow } from "../store/runs.ts";
 import { earlierCommits, takenBackIn } from "../tip/history.ts";
 import { matchLanded, readHistory, readLanded } from "../tip/trailers.ts";
@@ -50,7 +51,8 @@ export async function chooseBranch(git: Git, query: BranchQuery): Promise<Branch
   }
 
   const fromPlan = await plansOwnName(git, query.plan, branches);
-  const wanted = fromPlan ?? `pawl/${slug(path.parse(query.planFile).name) || "plan"}`;
+  const stem = trackerQueryOf(query.planFile) ? query.planFile : path.parse(query.planFile).name;
+  const wanted = fromPlan ?? `pawl/${slug(stem) || "plan"}`;
   await addRemoteBranches(git, branches, wanted, query.fetch);
   for (let number = 1; ; number++) {
     const branch = number === 1 ? wanted : `${wanted}-${number}`;
@@ -64,7 +66,9 @@ export async function chooseBranch(git: Git, query: BranchQuery): Promise<Branch
     const earlier = await earlierWork(git, existing.commit, query);
     // A plan that was moved takes its branch along. One that is still there keeps it.
     const abandoned = users.every(
-      (run) => run.plan === query.planFile || !existsSync(path.resolve(run.checkout, run.plan)),
+      (run) =>
+        run.plan === query.planFile ||
+        !(trackerQueryOf(run.plan) ?? existsSync(path.resolve(run.checkout, run.plan))),
     );
     if (earlier && abandoned && !query.outgrown.has(branch))
       return { branch, start: existing.commit, earlier };

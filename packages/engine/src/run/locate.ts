@@ -20,6 +20,7 @@ import { runMachine } from "../machines/run-machine.ts";
 import { initialSnapshot, snapshotVersion } from "../machines/snapshot.ts";
 import { isSettled } from "../machines/task.ts";
 import type { Clock } from "../ports/clock.ts";
+import { trackerQueryOf } from "../ports/tracker.ts";
 import { isAway } from "../sources/inputs.ts";
 import { loadPlan, replayPlan, type LoadedPlan } from "../sources/load.ts";
 import { isReplaced, landedSpecs, rewritten } from "../sources/plan-changes.ts";
@@ -30,6 +31,7 @@ import { listTasks } from "../store/tasks.ts";
 import { behindWarning, newerPlanOnBase, recut } from "./base.ts";
 import { chooseBranch } from "./choose-branch.ts";
 import { followBranches } from "./follow-branches.ts";
+import { firstIssues, laterIssues } from "./issues.ts";
 import type { PreparedRun, RunQuery } from "./prepared-run.ts";
 import { shippedBefore } from "./shipped-before.ts";
 
@@ -133,8 +135,12 @@ async function resume(search: Search, stored: RunRow, isLatest: boolean): Promis
   const here = stored.checkout === root ? stored : { ...stored, checkout: root, startedOn: head };
   const kept = findInputs(store, stored.id);
   const earlier = kept && isDecodable(kept.plan) ? kept : undefined;
+  const isTracked = trackerQueryOf(stored.plan) !== null;
   const bytes =
-    search.query.planBytes ?? ((await staysPinned(search, stored)) ? earlier?.plan : undefined);
+    isTracked && earlier
+      ? await laterIssues(earlier.plan, search.query.tracker)
+      : (search.query.planBytes ??
+        ((await staysPinned(search, stored)) ? earlier?.plan : undefined));
   const row = { ...here, pinned: isPinned(stored.plan, bytes) };
   const away = !row.pinned && isAway(row, head);
   const lastRead = away && earlier ? replayPlan(row, earlier, tasks) : undefined;
@@ -151,7 +157,7 @@ async function resume(search: Search, stored: RunRow, isLatest: boolean): Promis
     !earlier || replayPlan(row, earlier, tasks).plan.branchName === found.branchName;
   const related = unknown.length < found.tasks.length || (isLatest && !away && sameBranchName);
   const movedOn = away && row.state === "complete" && unknown.some((task) => !task.done);
-  if (!related || movedOn || isReplaced(tasks, found)) return null;
+  if (!(related || isTracked) || movedOn || isReplaced(tasks, found)) return null;
 
   const loaded = lastRead ?? onDisk;
   const branch = await readBranch(git, row.branch);
@@ -195,7 +201,7 @@ async function staysPinned(
 }
 
 function isPinned(planFile: string, bytes: Buffer | undefined): boolean {
-  return bytes !== undefined && !path.isAbsolute(planFile);
+  return bytes !== undefined && !path.isAbsolute(planFile) && !trackerQueryOf(planFile);
 }
 
 /** Deleting the run branch is how a user throws a run away. */
@@ -208,7 +214,7 @@ async function begin(search: Search, now: number): Promise<Found> {
   const { home, store, repository, query, head, runs } = search;
   const { git, root } = repository;
   const loaded = await loadPlan(root, query.planFile, [], {
-    bytes: query.planBytes,
+    bytes: query.tracker ? await firstIssues(query.planFile, query.tracker) : query.planBytes,
     mode: query.mode,
   });
   const headCommit = await resolveCommit(git, "HEAD");

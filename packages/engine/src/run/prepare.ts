@@ -68,6 +68,7 @@ export async function prepareRun<Settings extends RunSettings>(
     repository,
     settings,
     inputs: { plan, files },
+    tracker: query.tracker,
     bookkeeping,
     tools,
     author,

@@ -9,6 +9,7 @@ import type { Bookkeeping } from "../sources/bookkeeping.ts";
 import type { Reading } from "../sources/inputs.ts";
 import type { RunRow } from "../store/runs.ts";
 import type { Cut, RunMode, Scope } from "../store/stored.ts";
+import type { TrackerAccess } from "./issues.ts";
 
 /** Says which run is meant. */
 export interface RunQuery {
@@ -17,6 +18,8 @@ export interface RunQuery {
   mode: RunMode;
   /** Read in place of that file: a plan that is not written yet, or the base's version of it. */
   planBytes?: Buffer;
+  /** If the plan names a tracker. Without it, a run that is resumed keeps the issues that it knows. */
+  tracker?: TrackerAccess;
   /** For a new run: its id, and its base unless `base` is given. */
   id?: string;
   defaultBase?: string;
@@ -51,6 +54,7 @@ export interface PreparedRun<Settings extends RunSettings = RunSettings> {
   repository: Repository;
   settings: Settings;
   inputs: Reading;
+  tracker?: TrackerAccess;
   bookkeeping: Bookkeeping;
   tools: Tools;
   author: Author;

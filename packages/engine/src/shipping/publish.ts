@@ -8,6 +8,7 @@ import {
   resolveCommit,
 } from "@pawl/git";
 import { digest } from "@pawl/process";
+import { closingLines } from "../kinds/kind-of.ts";
 import type { Slice } from "../machines/slice-machine.ts";
 import { ForgeError } from "../ports/forge.ts";
 import { ownersOf } from "./group.ts";
@@ -63,8 +64,10 @@ async function announce(parts: ShipParts, ledger: Ledger, slice: Slice): Promise
   const { forge, record, ship, to } = parts;
   const { id } = slice;
   const { branch, earlier } = slice.snapshot.context;
-  const text = parts.describe(await factsOf(parts, ledger, slice));
-  const body = forge.inert(text.body);
+  const facts = await factsOf(parts, ledger, slice);
+  const text = parts.describe(facts);
+  // These come first, since a body that is too long loses its end.
+  const body = `${closingLines(facts.tasks)}${forge.inert(text.body)}`;
   if (slice.snapshot.context.pull === null) {
     const title = forge.inert(text.title);
     const wanted = { branch: branch ?? "", base: to.baseBranch, title, body, draft: ship.draft };

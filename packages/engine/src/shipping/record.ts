@@ -4,7 +4,7 @@ import { homesOf, sliceMachine, sliceState, type Slice } from "../machines/slice
 import { advance, initialSnapshot } from "../machines/snapshot.ts";
 import type { Clock } from "../ports/clock.ts";
 import { appendEvent } from "../store/events.ts";
-import type { RunView } from "../store/record.ts";
+import type { Persistence, RunView } from "../store/record.ts";
 import { findRun, type RunRow } from "../store/runs.ts";
 import { deleteSlice, listSlices, saveSlice } from "../store/slices.ts";
 import type { Store } from "../store/store.ts";
@@ -14,6 +14,7 @@ export interface SliceListener {
   onEvent?: (event: LoggedEvent) => void;
   /** Called in the transaction that blocks a slice, so that no news is lost. */
   onBlocked?: (sliceId: string) => void;
+  announceTask?: Persistence["announceTask"];
 }
 
 interface Parts extends SliceListener {
@@ -100,6 +101,8 @@ export class SliceRecord {
       if (news)
         this.#log({ type: "slice.changed", slice: { id, state, url }, message: `${id} ${news}` });
       if (news && event.type === "slice.blocked") this.#parts.onBlocked?.(id);
+      for (const { task } of news && !this.isDry ? snapshot.context.members : [])
+        if (task !== null) this.#parts.announceTask?.(this.#run.row, task);
     });
     this.#slices.set(id, slice);
     this.#homes = null;

@@ -12,6 +12,7 @@ import {
   type Repository,
   type TreeEntry,
 } from "@pawl/git";
+import { trackerQueryOf } from "../ports/tracker.ts";
 import type { Inputs } from "../store/runs.ts";
 
 /** The files that Pawl itself writes on the run branch. Null where git would not take one. */
@@ -42,7 +43,7 @@ export async function findBookkeeping(
     file !== false && !path.isAbsolute(file) && (await isCommittable(repository.git, file))
       ? file
       : null;
-  const plan = await committable(planFile);
+  const plan = await committable(!trackerQueryOf(planFile) && planFile);
   const named = progressLog ?? (await existingLog(repository, commit, planFile));
   const target = named && (await followLinks(repository, commit, named));
   const log = await committable(target !== planFile && target);
@@ -55,9 +56,10 @@ async function existingLog(
   planFile: string,
 ): Promise<string> {
   if (path.dirname(planFile) === ".agent") return agentLog;
-  const beside = path.isAbsolute(planFile)
-    ? []
-    : logsBesideThePlan.map((name) => path.join(path.dirname(planFile), name));
+  const beside =
+    path.isAbsolute(planFile) || trackerQueryOf(planFile)
+      ? []
+      : logsBesideThePlan.map((name) => path.join(path.dirname(planFile), name));
   const names = [...beside, ...usualLogs].filter((name) => name !== planFile);
   const onBranch = await entriesAt(git, commit, names);
   for (const name of [

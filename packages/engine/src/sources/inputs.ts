@@ -8,11 +8,13 @@ import { markOpen, planMarker, type Plan } from "@pawl/plan";
 import { isDropped } from "../kinds/kind-of.ts";
 import { RunStop } from "../machines/stop.ts";
 import { isSettled, type Task } from "../machines/task.ts";
+import { trackerQueryOf } from "../ports/tracker.ts";
 import type { Persistence, RunRecord } from "../store/record.ts";
 import { saveInputs, type Inputs, type RunRow } from "../store/runs.ts";
 import { withFiles } from "./bookkeeping.ts";
 import { readInputs, type GuidanceParts } from "./guidance-files.ts";
-import { isUnchanged, loadPlan, replayPlan, sources, type LoadedPlan } from "./load.ts";
+import type { IssueFeed } from "./issue-feed.ts";
+import { isUnchanged, loadPlan, replayPlan, sourceOf, type LoadedPlan } from "./load.ts";
 import { isReplaced, planChanges } from "./plan-changes.ts";
 import type { TaskSource } from "./source.ts";
 
@@ -34,13 +36,15 @@ interface Parts extends GuidanceParts, Pick<Persistence, "store" | "clock"> {
 export class RunInputs implements Reading {
   readonly source: TaskSource;
   readonly #parts: Parts;
+  readonly #feed: IssueFeed | undefined;
   #reading: Reading;
   #unreadableSince: number | null = null;
   /** A long plan takes far longer to read than to mark. */
   #marker: ReturnType<typeof planMarker> | null = null;
 
-  constructor(parts: Parts, reading: Reading) {
-    this.source = sources[parts.record.row.mode];
+  constructor(parts: Parts, reading: Reading, feed?: IssueFeed) {
+    this.source = sourceOf(parts.record.row);
+    this.#feed = feed;
     this.#parts = parts;
     this.#reading = reading;
   }
@@ -54,9 +58,10 @@ export class RunInputs implements Reading {
   }
 
   /** Takes in the user's edits. False while it waits for a plan that it can read, or for git. */
-  async refresh(): Promise<boolean> {
+  async refresh({ isEnding = false } = {}): Promise<boolean> {
     const { record, repository, clock } = this.#parts;
     const { row } = record;
+    if (trackerQueryOf(row.plan)) return this.#refreshIssues(isEnding);
     if (row.pinned || isAway(row, await checkoutBranch(repository))) return true;
 
     const edited = await this.#readPlan();
@@ -159,6 +164,19 @@ export class RunInputs implements Reading {
     return tree === (await treeOf(git, commit)) ? null : tree;
   }
 
+  async #refreshIssues(isEnding: boolean): Promise<boolean> {
+    const { record } = this.#parts;
+    const stored = this.files.plan;
+    const bytes = this.#feed ? await this.#feed.next(stored, isEnding) : stored;
+    if (bytes === null) return false;
+    if (bytes.equals(stored)) return true;
+    const { plan, files } = replayPlan(record.row, { ...this.files, plan: bytes }, record.tasks);
+    const news = plan.warnings.filter((warning) => !this.plan.warnings.includes(warning));
+    this.accept({ plan, files: await readInputs(this.#parts, record.row.plan, files) });
+    for (const warning of news) record.warnOnce(warning);
+    return true;
+  }
+
   async #readPlan(): Promise<LoadedPlan | null> {
     const { record, repository, clock } = this.#parts;
     const { plan: name, mode } = record.row;
@@ -182,5 +200,5 @@ export class RunInputs implements Reading {
 
 /** Whether the checkout is on another branch, whose copy of the plan is not an edit of this one. */
 export function isAway(row: RunRow, head: string | null): boolean {
-  return head !== row.startedOn && !path.isAbsolute(row.plan);
+  return head !== row.startedOn && !path.isAbsolute(row.plan) && !trackerQueryOf(row.plan);
 }

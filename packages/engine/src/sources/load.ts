@@ -4,6 +4,7 @@ import { isDeepStrictEqual } from "node:util";
 import { PawlError } from "@pawl/errors";
 import type { Plan, SpecReader } from "@pawl/plan";
 import type { Task } from "../machines/task.ts";
+import { trackerQueryOf } from "../ports/tracker.ts";
 import type { RunRow } from "../store/runs.ts";
 import type { Attachments, RunMode, SpecFile } from "../store/stored.ts";
 import { isForSecrets, readBesidePlan, readSpecFile } from "./attachments.ts";
@@ -11,6 +12,7 @@ import { goalSource } from "./goal.ts";
 import { oneshotSource } from "./oneshot.ts";
 import { planSource } from "./plan.ts";
 import { assertTasksFit, naming, type TaskSource } from "./source.ts";
+import { trackerSource } from "./tracker.ts";
 
 /** All that a plan was read from, so that it can be read again without the checkout. */
 export interface PlanFiles {
@@ -30,11 +32,15 @@ interface LoadOptions {
   mode?: RunMode;
 }
 
-export const sources: Record<RunMode, TaskSource> = {
+const sources: Record<RunMode, TaskSource> = {
   plan: planSource,
   goal: goalSource,
   oneshot: oneshotSource,
 };
+
+export function sourceOf({ plan, mode }: Pick<RunRow, "plan" | "mode">): TaskSource {
+  return trackerQueryOf(plan) ? trackerSource : sources[mode];
+}
 
 /** Larger than any plan that the reader takes, which then says so itself. */
 const readLimit = 256 * 1024 * 1024;
@@ -53,9 +59,10 @@ export async function loadPlan(
     specs.set(wanted, spec);
     return bytesOf(spec);
   };
-  const beside = readBesidePlan(root, name);
+  const beside = trackerQueryOf(name) ? { order: null, tag: null } : readBesidePlan(root, name);
+  const source = sourceOf({ plan: name, mode });
   const order = unordered ? null : beside.order;
-  const plan = sources[mode].read({ name, bytes, tag: beside.tag, order, readSpec }, known);
+  const plan = source.read({ name, bytes, tag: beside.tag, order, readSpec }, known);
   naming(name, () => assertTasksFit(plan, known));
   return { plan, files: { plan: bytes, attached: { ...beside, specs: [...specs.values()] } } };
 }
@@ -70,7 +77,10 @@ export function replayPlan(
   const byName = new Map(specs.map((spec) => [spec.name, spec]));
   const readSpec: SpecReader = (wanted) => bytesOf(byName.get(wanted));
   return {
-    plan: sources[mode].read({ name, bytes: files.plan, tag, order, readSpec }, known),
+    plan: sourceOf({ plan: name, mode }).read(
+      { name, bytes: files.plan, tag, order, readSpec },
+      known,
+    ),
     files,
   };
 }

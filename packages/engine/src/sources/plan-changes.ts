@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Plan } from "@pawl/plan";
+import { clip } from "@pawl/process";
 import { kindOf } from "../kinds/kind-of.ts";
 import { owedEffect } from "../machines/effect.ts";
 import { advance, initialSnapshot } from "../machines/snapshot.ts";
@@ -38,6 +39,8 @@ export function planChanges(
       const { blocked } = old.snapshot.context;
       events.push(blocked ? { type: "task.retried", advice: null } : { type: "change.discarded" });
     }
+    const answer = old && answerIn(old, spec);
+    if (answer) events.push({ type: "task.retried", advice: answer, continues: true });
     if (done && (restored || old?.snapshot.value !== "committed")) {
       events.push({ type: "task.found-done", commit: landed.get(read.id) ?? null });
     }
@@ -53,6 +56,16 @@ export function planChanges(
     changes.push({ task: { ...task, position: null }, events: [skip] });
   }
   return changes;
+}
+
+/** What a blocked task is told of the comments that have come since. */
+function answerIn({ spec: old, snapshot }: Task, spec: Task["spec"]): string | null {
+  const { blocked } = snapshot.context;
+  const known = new Set(kindOf(old).comments.map(({ id }) => id));
+  const news = kindOf(spec).comments.filter(({ id }) => !known.has(id));
+  if (blocked === null || news.length === 0) return null;
+  const answer = clip(news.map(({ text }) => text.trim()).join("\n\n"), 4000);
+  return `An earlier attempt stopped with: ${blocked.message}\nThe user's answer: ${answer}`;
 }
 
 /** The tasks as they will be, for looking ahead without storing anything. */
@@ -96,6 +109,8 @@ export function rewritten<Landed extends Identity>(
 /** Whether the file holds another plan than the one that a run has landed tasks of. */
 export function isReplaced(tasks: readonly Task[], plan: Plan): boolean {
   const landed = landedSpecs(tasks);
+  // Issues come and go, and their run lasts.
+  if (landed.some((spec) => kindOf(spec).closes !== null)) return false;
   if (landed.length === 0 || continues(landed, plan.tasks)) return false;
   // Some people delete what is done. The tasks that are left still need that work under them.
   const hashes = new Map(plan.tasks.map(({ id, hash }) => [id, hash]));

@@ -27,6 +27,8 @@ export interface Persistence {
   clock: Clock;
   /** Called in the transaction that brings a run to rest or blocks a task, so that no news is lost. */
   announce: (run: RunView, blockedTaskId?: string) => void;
+  /** Called in the transaction that starts, blocks or settles a task that has been worked on. */
+  announceTask?: (row: RunRow, taskId: string) => void;
 }
 
 /** A run at one moment. It never changes. */
@@ -48,6 +50,7 @@ export class RunRecord {
   readonly #store: Store;
   readonly #clock: Clock;
   readonly #announce: Persistence["announce"];
+  readonly #announceTask: Persistence["announceTask"];
   readonly #onEvent: (event: LoggedEvent) => void;
   readonly #warnings = new Set<string>();
   #row: RunRow;
@@ -59,13 +62,14 @@ export class RunRecord {
   #unpublished: LoggedEvent[] | null = null;
 
   constructor(
-    { store, clock, announce }: Persistence,
+    { store, clock, announce, announceTask }: Persistence,
     row: RunRow,
     onEvent: (event: LoggedEvent) => void = () => {},
   ) {
     this.#store = store;
     this.#clock = clock;
     this.#announce = announce;
+    this.#announceTask = announceTask;
     this.#onEvent = onEvent;
     this.#row = row;
     this.#tasks = byId(listTasks(store, row.id));
@@ -129,6 +133,9 @@ export class RunRecord {
       this.#log({ ...event, taskId, ...after });
       if (left) deleteFacts(this.#store, this.id, left.commit);
       if (blocked) this.#announce(this.look(), taskId);
+      const isNews = after.state !== taskState(before.snapshot) && snapshot.context.attempt > 0;
+      if (isNews && after.state !== "verifying" && after.state !== "failed-note")
+        this.announceTask(taskId);
     });
     return true;
   }
@@ -142,6 +149,10 @@ export class RunRecord {
       if (isEnding(event, snapshot)) this.#announce(this.look());
     });
     return true;
+  }
+
+  announceTask(taskId: string): void {
+    this.#announceTask?.(this.#row, taskId);
   }
 
   notice(level: Notice["level"], message: string): void {

@@ -1,4 +1,5 @@
 import { and, desc, eq, inArray, isNotNull, lt, sql } from "drizzle-orm";
+import type { RunState } from "../machines/run-machine.ts";
 import { readable } from "./problems.ts";
 import { inputs, runs } from "./schema.ts";
 import { prepared, type Store } from "./store.ts";
@@ -12,11 +13,16 @@ export function findRun(store: Store, id: string): RunRow | undefined {
 }
 
 /** The most recently active first. */
-export function listRuns(store: Store, repository?: string): RunRow[] {
+export function listRuns(store: Store, repository?: string, state?: RunState): RunRow[] {
   return store.db
     .select()
     .from(runs)
-    .where(repository === undefined ? undefined : eq(runs.repository, repository))
+    .where(
+      and(
+        repository === undefined ? undefined : eq(runs.repository, repository),
+        state && eq(runs.state, state),
+      ),
+    )
     .orderBy(desc(runs.updatedAt), desc(sql`rowid`))
     .all()
     .map(readable);

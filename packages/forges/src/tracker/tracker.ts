@@ -11,9 +11,9 @@ export function trackerOn<Item extends Listed>(source: Source<Item>): Tracker {
   let lastWrite: Promise<unknown> = Promise.resolve();
   return {
     issues: () => readIssues(source, details),
-    editComment(issueId, key, text) {
+    editComment(issueId, key, text, link) {
       // In turns, or two calls would each find no comment, and post one.
-      const written = lastWrite.then(() => editComment(source.thread, issueId, key, text));
+      const written = lastWrite.then(() => editComment(source.thread, issueId, key, text, link));
       lastWrite = written.catch(() => {});
       return written;
     },
@@ -70,8 +70,10 @@ async function editComment(
   issueId: string,
   key: string,
   text: string,
+  link?: string | null,
 ): Promise<void> {
-  const [marker, inert] = [thread.marker(key), inertText(text, thread.limit)];
+  const end = link ? `\n\n${link}` : "";
+  const [marker, inert] = [thread.marker(key), inertText(text, thread.limit - end.length) + end];
   const whole = (earlier?: string): string =>
     (thread.compose?.(issueId, marker, inert, earlier) ?? `${marker}\n\n${inert}`).trimEnd();
   const { thing, created } = await makeOnce(

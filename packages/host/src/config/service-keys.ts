@@ -69,6 +69,9 @@ export const shipSchema = z
   )
   .partial();
 
+const A_TRACKER = '"issues:LABEL", "linear:LABEL" or "jira:JQL", or a list of those';
+const trackerName = z.string(A_TRACKER).regex(/^(issues|linear|jira):.*\S/, A_TRACKER);
+
 const A_QUEUE = "a name of up to 100 letters, digits, dots, dashes and underscores";
 
 /** How a run gets on with other runs, people and services. */
@@ -77,6 +80,9 @@ export const serviceKeys = {
   ship: z
     .union([flag, shipSchema], 'true, false or an object, such as {"maxOpen": 3}')
     .describe("Send landed tasks out as small pull requests while the run works."),
+  watch: z
+    .union([trackerName, z.array(trackerName)], A_TRACKER)
+    .describe('Issues that the server turns into pull requests, such as "issues:pawl".'),
   forge: forgeSchema.describe("Where pull requests are opened. Default: from the git remote."),
   webhooks: z
     .array(

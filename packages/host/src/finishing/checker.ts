@@ -12,6 +12,7 @@ import { verifier } from "@pawl/verify";
 import { layer, loadConfig, parseConfig, type Config } from "../config/index.ts";
 import type { Parts } from "../parts.ts";
 import { checkoutOf, selectRun, type RunSelector } from "../select.ts";
+import { withTrackerDefaults } from "../trackers/defaults.ts";
 import { localRunner, watchOf } from "../wiring/runner.ts";
 import { settingsFrom } from "../wiring/settings.ts";
 
@@ -35,7 +36,8 @@ export async function configOf(
   row: RunRow,
   { root }: Pick<Repository, "root">,
 ): Promise<Config> {
-  return layer(await loadConfig(root, env), parseConfig(row.flags, `run ${row.id}`));
+  const config = layer(await loadConfig(root, env), parseConfig(row.flags, `run ${row.id}`));
+  return withTrackerDefaults(row.plan, config);
 }
 
 /** Wires what it takes to climb the run's own ladder on this machine, for as long as the action lasts. */

@@ -9,6 +9,8 @@ export interface Proposal {
   base: string | null;
   title: string;
   body: string;
+  /** The lines that close issues. They go before the body, and are not made inert. */
+  closing: string;
   draft: boolean;
 }
 
@@ -60,7 +62,8 @@ export async function ghSender(
 
   return {
     mergedHead: listed.find(({ state }) => state === "MERGED")?.headRefOid ?? null,
-    async send({ base, title, body, draft }) {
+    async send({ base, title, body: rest, closing, draft }) {
+      const body = closing + rest;
       if (open !== undefined) {
         await gh(["pr", "edit", open.url, "--body-file", "-"], body);
         return { result: "updated", url: open.url };

@@ -39,9 +39,9 @@ async function forgeSender(forge: Forge, branch: string, ours: string | null): P
   const earlier = await forge.findPullRequests(branch);
   return {
     mergedHead: earlier.find(({ state }) => state === "merged")?.head ?? null,
-    async send({ base, draft, ...text }: Proposal) {
+    async send({ base, draft, closing, ...text }: Proposal) {
       // On GitHub, what the body quotes as code is harmless as it is. GitLab closes issues even from there.
-      const body = forge.kind === "github" ? text.body : forge.inert(text.body);
+      const body = closing + (forge.kind === "github" ? text.body : forge.inert(text.body));
       const { pullRequest, created } = await forge.createPullRequest({
         branch,
         base: base ?? (await forge.repository()).defaultBranch,

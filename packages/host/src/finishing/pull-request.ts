@@ -1,10 +1,12 @@
 import {
   assertNoneRemoved,
   assertTipPasses,
+  closingLines,
   listTasks,
   readStatus,
   setPullRequest,
   type LiveProgress,
+  type Task,
 } from "@pawl/engine";
 import { PawlError } from "@pawl/errors";
 import {
@@ -78,8 +80,11 @@ export async function pullRequest(
   }
   await pushBranch(git, remote, branch, head);
 
+  const isSent = ({ snapshot: { context } }: Task): boolean =>
+    context.commit !== null && !isShipped(context.commit);
   const proposal = {
     ...pullRequestText(readStatus(store, row, clock()), tasks, head !== row.tip, isShipped),
+    closing: closingLines(tasks.filter(isSent)),
     base: await branchOf(git, row.base),
     draft: request.draft ?? false,
   };

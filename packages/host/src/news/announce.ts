@@ -1,7 +1,15 @@
 import { randomUUID } from "node:crypto";
-import { readStatus, statusOf, type Persistence, type RunRow, type Store } from "@pawl/engine";
-import type { Clock } from "@pawl/engine/ports";
-import { dropProvisional, insertDelivery } from "../store/outbox.ts";
+import {
+  closingLines,
+  findTask,
+  readStatus,
+  statusOf,
+  type Persistence,
+  type RunRow,
+  type Store,
+} from "@pawl/engine";
+import { trackerQueryOf, type Clock } from "@pawl/engine/ports";
+import { dropProvisional, insertDelivery, isWaiting } from "../store/outbox.ts";
 import { newsOf, newsOfSlice } from "./news.ts";
 
 /** A blocked task often ends its run a moment later, and that is one piece of news, not two. */
@@ -31,4 +39,19 @@ export function announceSlice({ store, clock }: Persistence, row: RunRow, sliceI
     const delivery = { id: `msg_${randomUUID()}`, runId: row.id, hook, news, provisional: false };
     insertDelivery(store, { ...delivery, tries: 0, dueAt: clock() });
   }
+}
+
+/** So that the steps of a quick task make one edit of its comment. */
+const settleMs = 1000;
+
+/** Has the comment on a task's issue brought up to date. */
+export function taskAnnouncer(store: Store, clock: Clock): Persistence["announceTask"] {
+  return ({ id: runId, plan }, issue) => {
+    if (!trackerQueryOf(plan) || isWaiting(store, runId, { issue })) return;
+    // A task that Pawl or the user has added is no issue.
+    const task = findTask(store, runId, issue);
+    if (task && closingLines([task]) === "") return;
+    const delivery = { id: `msg_${randomUUID()}`, runId, hook: { issue }, news: {} };
+    insertDelivery(store, { ...delivery, provisional: false, tries: 0, dueAt: clock() + settleMs });
+  };
 }

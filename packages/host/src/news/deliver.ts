@@ -17,7 +17,10 @@ export async function deliver(
   delivery: Delivery,
   signal: AbortSignal,
 ): Promise<string | null> {
-  const { id, hook, news } = delivery;
+  const { id, runId, hook } = delivery;
+  if ("issue" in hook)
+    return (await import("../trackers/comment.ts")).updateComment(parts, runId, hook.issue, signal);
+  const news = delivery.news as News;
   if ("command" in hook) return notify(parts, hook, news, signal);
 
   const url = new URL(hook.url);

@@ -8,6 +8,7 @@ import {
   type ProjectRow,
   type Store,
 } from "@pawl/engine";
+import { trackerQueryOf } from "@pawl/engine/ports";
 import { PawlError } from "@pawl/errors";
 import { fetchBase, servedBase, type Repository } from "@pawl/git";
 import { layer, loadConfig } from "../config/index.ts";
@@ -145,6 +146,8 @@ async function prepareOrder(
   const request = { cwd: repository.root, flags, sample, only };
   const serving = { defaultBase, callbackUrl };
 
+  if (order.plan !== undefined && trackerQueryOf(order.plan))
+    return prepareHandover(parts, { ...request, plan: order.plan }, serving);
   if (text === undefined && spec === undefined) {
     const file = await planFile(repository, order.plan);
     await fetchBase(repository.git, defaultBase);

@@ -17,6 +17,7 @@ import type { ServiceLog } from "./log.ts";
 import { takeServerLease } from "./server-lease.ts";
 import { Shipper } from "./shipper.ts";
 import { Supervisor } from "./supervisor.ts";
+import { TrackerWatch } from "./tracker-watch.ts";
 
 export interface ServiceOptions extends HostOptions {
   /** They beat those in the user's configuration. */
@@ -78,6 +79,7 @@ export async function openService(options: ServiceOptions): Promise<Service> {
   );
   let supervisor: Supervisor | undefined;
   let sender: NewsSender | undefined;
+  let trackers: TrackerWatch | undefined;
 
   return {
     host,
@@ -89,6 +91,7 @@ export async function openService(options: ServiceOptions): Promise<Service> {
       const since = options.forRun ? parts.clock() : 0;
       supervisor = new Supervisor(parts, log, since);
       shipper.start(since);
+      if (!options.forRun) trackers = new TrackerWatch(parts, intake, log);
       sender = new NewsSender(parts, {
         onFailure: (problem) => log.warn({ problem }, "news not delivered"),
       });
@@ -107,11 +110,13 @@ export async function openService(options: ServiceOptions): Promise<Service> {
     ship: (request) => shipper.once(request),
     hearForge(delivery) {
       const repository = repositoryIn(delivery, env);
-      if (repository !== null) shipper.wake(repository);
+      if (repository === null) return;
+      shipper.wake(repository);
+      trackers?.wake();
     },
     figures: () => figuresOf(parts, limits),
     async close(lastUse) {
-      await Promise.all([shipper.stop(), supervisor?.stop()]);
+      await Promise.all([shipper.stop(), trackers?.stop(), supervisor?.stop()]);
       await sender?.stop();
       await lastUse;
       await cluster?.close();

@@ -58,7 +58,7 @@ export function controlOf(
     const wanted = { ...request, noVerify, flags: {}, only: [...only], withoutNewRungs: true };
     try {
       await (
-        await start(parts, wanted, listener)
+        await start(parts, { ...wanted, withoutTracker: true }, listener)
       ).finished;
     } catch (error) {
       if (!(error instanceof BranchTaken)) throw error;

@@ -11,7 +11,7 @@ import {
   type RunRow,
   type StartedRun,
 } from "@pawl/engine";
-import type { PromptFile } from "@pawl/engine/ports";
+import { trackerQueryOf, type PromptFile } from "@pawl/engine/ports";
 import { PawlError } from "@pawl/errors";
 import { defaultRemote } from "@pawl/git";
 import { assertSandboxStarts } from "@pawl/runner";
@@ -107,7 +107,7 @@ export async function tryToStart(
   }
   // The server has one sender for all of its runs.
   const sender =
-    served || kept.hooks.length === 0
+    served || (kept.hooks.length === 0 && !trackerQueryOf(prepared.row.plan))
       ? null
       : new NewsSender(parts, { runId, onFailure: request.onUndelivered });
   const finished = run.finished.finally(() => runner.close()).finally(() => sender?.finish(signal));
@@ -129,7 +129,7 @@ export async function assertStartable(
     (await import("./remote.ts")).assertFeedsWorkers(parts);
   } else {
     for (const choice of agents) await agentFor(choice).assertInstalled(parts.env);
-    if (sandbox) await assertSandboxStarts(parts.env);
+    if (sandbox) await assertSandboxStarts(parts.env).catch(explainedFor(prepared));
   }
   if (config.pr && shipsByItself(config)) {
     throw new PawlError(
@@ -147,6 +147,18 @@ export async function assertStartable(
   }
   // The run gives the warnings itself, as it commits.
   await tryMessages(prepared, signal);
+}
+
+/** Whoever has not asked for the sandbox is told why it is needed. */
+function explainedFor({ row }: Prepared): (error: unknown) => never {
+  return (error) => {
+    if (!(error instanceof PawlError) || !trackerQueryOf(row.plan)) throw error;
+    throw new PawlError(
+      error.kind,
+      `Anyone may have written an issue, so a run from a tracker is sandboxed. ${error.message}`,
+      `${error.cure} If you trust all that it reads, set "sandbox": false in pawl.config.json.`,
+    );
+  };
 }
 
 export async function preview(parts: Parts, request: RunRequest): Promise<Preview> {

@@ -9,6 +9,7 @@ import {
   type RunRow,
   type RunSettings,
 } from "@pawl/engine";
+import { trackerQueryOf } from "@pawl/engine/ports";
 import { PawlError } from "@pawl/errors";
 import { assertGitVersion } from "@pawl/git";
 import { verifier } from "@pawl/verify";
@@ -16,6 +17,7 @@ import { layer, loadConfig, parseConfig, parseFlags, type Config } from "../conf
 import { outOfFolder } from "../out-of-folder.ts";
 import type { Parts } from "../parts.ts";
 import { selectRun, type RunSelector } from "../select.ts";
+import { withTrackerDefaults } from "../trackers/defaults.ts";
 import { agentsOf, defaultRungs, unusedRungWarnings } from "../wiring/custom.ts";
 import { settingsFrom } from "../wiring/settings.ts";
 import { measuredAgents } from "./agents-in-use.ts";
@@ -31,6 +33,8 @@ export interface RunRequest extends RunSelector, SourceRequest {
   sample?: number;
   /** The program's custom rungs are not added to a run that has none. */
   withoutNewRungs?: boolean;
+  /** A run from a tracker keeps the issues that it knows. */
+  withoutTracker?: boolean;
   signal?: AbortSignal;
   /** A webhook or `notify` has failed, and is tried again later. */
   onUndelivered?: (problem: string) => void;
@@ -74,8 +78,20 @@ export async function prepare(
   const { plan: planFile, mode } =
     named ?? (await sourceOf(store, repository, { ...request, cwd }));
   if (!serving) assertPlanned(listRuns(store, repository.commonDir), planFile);
+  const asked = request.withoutTracker ? null : trackerQueryOf(planFile);
   const query: RunQuery = {
     planFile,
+    tracker: asked
+      ? {
+          read: async (signal = request.signal) =>
+            (await import("../trackers/open.ts")).readIssues(
+              { repository, config: files, env },
+              asked,
+              signal,
+            ),
+          isWatched: serving !== undefined && [files.watch].flat().includes(planFile),
+        }
+      : undefined,
     mode,
     run: named,
     only: request.only,
@@ -94,7 +110,7 @@ export async function prepare(
     const uncapped =
       request.sample !== undefined || request.only?.length ? { maxIterations: 0 } : {};
     const layered = layer(serving ? { maxIterations: 0 } : {}, files, kept, uncapped, typed, rungs);
-    const config = configFor(mode, layered, typed);
+    const config = withTrackerDefaults(planFile, configFor(mode, layered, typed));
     const settings = await settingsFrom(config, !request.noVerify, env);
     const callbackUrl = serving?.callbackUrl ?? row.callbackUrl;
     const earlier = Object.entries(kept).filter(

@@ -1,5 +1,6 @@
 import path from "node:path";
 import { listRuns, type RunMode, type RunRow, type Store } from "@pawl/engine";
+import { trackerQueryOf } from "@pawl/engine/ports";
 import { PawlError } from "@pawl/errors";
 import type { Repository } from "@pawl/git";
 import type { Config } from "../config/index.ts";
@@ -31,6 +32,11 @@ export async function sourceOf(
   }
   const mode = goal !== undefined ? "goal" : oneshot ? "oneshot" : "plan";
   const named = goal ?? plan;
+  if (named !== undefined && trackerQueryOf(named)) {
+    if (mode === "plan") return { plan: named, mode };
+    const cure = "Leave out --goal and --oneshot.";
+    throw new PawlError("usage", `${named} is a list of issues, each of which is a task.`, cure);
+  }
   if (named !== undefined) return { plan: await planName(root, path.resolve(cwd, named)), mode };
 
   const latest = listRuns(store, commonDir).find((run) => run.checkout === root);

@@ -13,6 +13,12 @@ export function dropProvisional(store: Store, runId: string): void {
   store.run(store.db.delete(outbox).where(untried));
 }
 
+/** Whether that hook has a delivery that has not been tried yet. */
+export function isWaiting(store: Store, runId: string, hook: Delivery["hook"]): boolean {
+  const same = and(eq(outbox.runId, runId), eq(outbox.hook, hook), eq(outbox.tries, 0));
+  return store.db.select({ id: outbox.id }).from(outbox).where(same).get() !== undefined;
+}
+
 /** The most overdue first. */
 export function listDue(store: Store, by: number, runId?: string): Delivery[] {
   const ofRun = runId === undefined ? undefined : eq(outbox.runId, runId);

@@ -23,8 +23,9 @@ export const outbox = sqliteTable(
     /** Sent along, and the same on every try, so that a receiver can drop repeats. */
     id: text("id").primaryKey(),
     runId: text("run_id").notNull(),
-    hook: text("hook", { mode: "json" }).$type<Hook>().notNull(),
-    news: text("news", { mode: "json" }).$type<News>().notNull(),
+    hook: text("hook", { mode: "json" }).$type<Hook | { issue: string }>().notNull(),
+    /** Empty for an issue, whose comment is worded when it is sent. */
+    news: text("news", { mode: "json" }).$type<News | Record<string, never>>().notNull(),
     /** It is of one task, and is dropped if the whole run has news before it is first tried. */
     provisional: integer("provisional", { mode: "boolean" }).notNull(),
     tries: integer("tries").notNull(),

@@ -7,15 +7,24 @@ import type { Config } from "../config/index.ts";
 /** The project's forge. Throws a `ForgeError` if there is no telling which it is, or no token for it. */
 export async function forgeOf(
   git: Git,
-  { forge: config }: Config,
+  config: Config,
   env: Environment,
   signal?: AbortSignal,
 ): Promise<Forge> {
+  return openForge({ ...(await forgeOptions(git, config, env)), signal });
+}
+
+/** All by which the forge is found. */
+export async function forgeOptions(
+  git: Git,
+  { forge: config }: Config,
+  env: Environment,
+): Promise<Parameters<typeof openForge>[0]> {
   const remotes = await Promise.all(
     (await remoteAddresses(git)).map(async (remote) => ({
       ...remote,
       chosen: (await readConfig(git, `remote.${remote.name}.gh-resolved`)) ?? undefined,
     })),
   );
-  return openForge({ config, remotes, pushRemote: await defaultRemote(git), env, signal });
+  return { config, remotes, pushRemote: await defaultRemote(git), env };
 }
