@@ -12,7 +12,8 @@ export async function canWrite(api: Api, { name }: Repository, login: string): P
   const told = await api
     .get<Sent<RepoCollaboratorPermission>>(`${repo}/collaborators/${user}/permission`)
     .catch(when(["denied"], null));
-  if (told !== null) return writing.includes(told.permission);
+  // It says "read" of whoever may write through a team that is not one of administrators.
+  if (told !== null && told.permission !== "read") return writing.includes(told.permission);
 
   // Only an administrator is told. Those who can be assigned are the writers, and the members of any team.
   const assignees = await api.get<Sent<User>[]>(`${repo}/assignees`);
