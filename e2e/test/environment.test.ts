@@ -6,6 +6,10 @@ const secrets = {
   GITHUB_TOKEN: "b",
   GITEA_TOKEN: "f",
   GITLAB_TOKEN: "g",
+  LINEAR_API_KEY: "i",
+  JIRA_URL: "j",
+  JIRA_EMAIL: "k",
+  JIRA_API_TOKEN: "l",
   PAWL_TOKEN: "c",
   PAWL_FORGE_WEBHOOK_SECRET: "h",
   SHOP_KEY: "d",
@@ -32,7 +36,7 @@ async function inheritedWith(env: object) {
   return [...inRun, seenBy("rung")];
 }
 
-test("the tokens of forges and of Pawl are not inherited", async () => {
+test("the tokens of forges, of trackers and of Pawl are not inherited", async () => {
   expect(await inheritedWith({})).toEqual(Array(4).fill(["SHOP_KEY", "SHOP_URL"]));
 });
 

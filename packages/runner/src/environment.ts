@@ -3,7 +3,7 @@ import type { AgentTraits, Workspace } from "@pawl/engine/ports";
 import { withoutGitLocation } from "@pawl/git";
 import type { Environment } from "@pawl/process";
 
-/** These credentials could push and merge, which only Pawl may do, or take the workers' jobs. */
+/** These credentials could push, merge and label issues, which only Pawl may do, or take the workers' jobs. */
 const usuallyDropped = [
   "GH_TOKEN",
   "GITHUB_TOKEN",
@@ -11,6 +11,10 @@ const usuallyDropped = [
   "GITHUB_ENTERPRISE_TOKEN",
   "GITEA_TOKEN",
   "GITLAB_TOKEN",
+  "LINEAR_API_KEY",
+  "JIRA_URL",
+  "JIRA_EMAIL",
+  "JIRA_API_TOKEN",
   "TEMPORAL_API_KEY",
 ];
 

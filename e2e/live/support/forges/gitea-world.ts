@@ -3,7 +3,7 @@ import { createRepository, createUser, type GiteaRepository } from "../gitea.ts"
 import type { World } from "./world.ts";
 
 /** An organisation with a team that writes and one that reads, which is the hard case for telling them apart. */
-async function createPeople() {
+export async function createPeople() {
   const [owner, bot, writer, reader] = await Promise.all(
     ["owner", "bot", "writer", "reader"].map(createUser),
   );

@@ -12,7 +12,7 @@ export interface ApiOptions extends Naming {
   url: string;
   headers: Record<string, string>;
   /** Masked in whatever the service says. */
-  token: string;
+  token: string | string[];
   /** The query that asks for the largest page. */
   pageSize: Query;
   /** The least time from one write to the next. */
@@ -182,7 +182,7 @@ export class Api {
   }
 
   #masked(text: string): string {
-    return maskSecrets(text, [this.#options.token]);
+    return maskSecrets(text, [this.#options.token].flat());
   }
 }
 

@@ -85,8 +85,16 @@ export function when<Value>(problems: ForgeProblem[], value: Value): (error: unk
 function messageIn(body: string): string {
   const parsed = tryOr(null, () => JSON.parse(body) as Record<string, unknown> | null);
   if (parsed === null) return body.trimStart().startsWith("<") ? "" : oneLine(body, 300);
-  const parts = [parsed.message, parsed.error, parsed.error_description, parsed.errors].flat();
-  return oneLine(parts.filter(Boolean).map(wordsOf).join("; "), 500);
+  const { message, error, error_description, errorMessages, errors } = parsed;
+  const parts = [message, error, error_description, errorMessages, errors].flat();
+  return oneLine(
+    parts
+      .filter(Boolean)
+      .map(wordsOf)
+      .filter((words) => words !== "{}")
+      .join("; "),
+    500,
+  );
 }
 
 function wordsOf(part: unknown): string {

@@ -1,7 +1,14 @@
-import { ForgeError, type Tracker, type TrackerQuery } from "@pawl/engine/ports";
+import { ForgeError, type ForgeKind, type Tracker, type TrackerQuery } from "@pawl/engine/ports";
 import { connect, type ForgeOptions } from "../open.ts";
 import { ForgePlace } from "./forge-place.ts";
+import type { Source } from "./source.ts";
 import { trackerOn } from "./tracker.ts";
+
+const forges: Record<ForgeKind, () => Promise<(place: ForgePlace, label: string) => Source>> = {
+  github: async () => (await import("../github/issues.ts")).issues,
+  gitea: async () => (await import("../gitea/issues.ts")).issues,
+  gitlab: async () => (await import("../gitlab/issues.ts")).issues,
+};
 
 const examples = {
   issues: "a label, as in issues:pawl",
@@ -14,6 +21,18 @@ export async function openTracker(query: TrackerQuery, options: ForgeOptions): P
   const [kind, text] = [query.kind, query.text.trim()];
   if (text === "")
     throw new ForgeError("refused", `Nothing follows "${kind}:".`, `Give ${examples[kind]}.`);
-  const place = new ForgePlace(await connect(options));
-  return trackerOn((await import("../gitea/issues.ts")).issues(place, text));
+  return trackerOn(await sourceOf({ kind, text }, options));
+}
+
+async function sourceOf({ kind, text }: TrackerQuery, options: ForgeOptions): Promise<Source> {
+  if (kind === "linear") {
+    const ask = (await import("../linear/connection.ts")).connect(options.env, options.signal);
+    return (await import("../linear/issues.ts")).issues(ask, text);
+  }
+  if (kind === "jira") {
+    const { Site } = await import("../jira/site.ts");
+    return (await import("../jira/issues.ts")).issues(new Site(options.env, options.signal), text);
+  }
+  const connection = await connect(options);
+  return (await forges[connection.address.kind]())(new ForgePlace(connection), text);
 }

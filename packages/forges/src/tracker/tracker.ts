@@ -1,4 +1,5 @@
 import type { Issue, Tracker } from "@pawl/engine/ports";
+import { isProblem } from "../http/failures.ts";
 import { makeOnce } from "../http/once.ts";
 import { inertText } from "../inert.ts";
 import { Details } from "./details.ts";
@@ -10,7 +11,12 @@ export function trackerOn<Item extends Listed>(source: Source<Item>): Tracker {
   const details = new Details(source);
   let lastWrite: Promise<unknown> = Promise.resolve();
   return {
-    issues: () => readIssues(source, details),
+    issues: () =>
+      readIssues(source, details).catch((error: unknown) => {
+        // An issue may have been deleted or moved just after it was listed.
+        if (!isProblem(error, "missing")) throw error;
+        return readIssues(source, details);
+      }),
     editComment(issueId, key, text, link) {
       // In turns, or two calls would each find no comment, and post one.
       const written = lastWrite.then(() => editComment(source.thread, issueId, key, text, link));
