@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { answerWith, type Fault } from "./support/forges/proxy.ts";
-import { nextSecond } from "./support/gitea.ts";
+import { createUser, nextSecond } from "./support/gitea.ts";
 import { giteaWorld } from "./support/trackers/gitea-world.ts";
 import { githubWorld } from "./support/trackers/github-fake.ts";
 import { gitlabWorld } from "./support/trackers/gitlab-fake.ts";
@@ -256,6 +256,26 @@ describe("only on Gitea", () => {
     await people.open("b", { by: "reader" });
     const issues = await read("pawl", { env: { GITEA_TOKEN: world.repository.owner.token } });
     expect(issues.map(({ trust }) => trust)).toEqual(["team", "unchosen"]);
+  });
+
+  test("an edit's author cannot delete its event, or hide it by leaving", async () => {
+    const { world, people, trust } = await setUp(giteaWorld);
+    const [{ repository }, user] = [world, await createUser("leaver")];
+    const [a, b] = [
+      await repository.openIssue("a", { user }),
+      await repository.openIssue("b", { user }),
+    ];
+    for (const number of [a, b]) await people.label(String(number), "writer");
+    await Promise.all([
+      repository.editIssue(a, { body: "Changed." }, user),
+      repository.editIssue(b, { title: "c" }, user),
+    ]);
+    const { id } = (await repository.api("GET", `issues/${b}/timeline`)).at(-1);
+    await expect(
+      repository.api("DELETE", `issues/comments/${id}`, undefined, user),
+    ).rejects.toThrow("400");
+    await user.remove();
+    expect(await trust()).toEqual({ a: "edited", c: "edited" });
   });
 
   test("a fork reads its parent's issues, with a long timeline and another repository's blocker", async () => {

@@ -34,7 +34,8 @@ export async function createUser(role: string) {
   const token = await newToken(["all"]);
   const api = (method: string, path: string, body?: object) =>
     call(url, `token ${token}`, method, path, body);
-  return { url, login, token, newToken, api };
+  const remove = () => call(url, basic("root"), "DELETE", `admin/users/${login}`);
+  return { url, login, token, newToken, api, remove };
 }
 
 export type GiteaUser = Awaited<ReturnType<typeof createUser>>;
