@@ -2,7 +2,7 @@
 const layers = [
   ["e2e"],
   ["apps/cli", "apps/library", "apps/web"],
-  ["apps/http"],
+  ["apps/http", "apps/mcp"],
   ["packages/evals"],
   ["packages/host"],
   ["packages/agents", "packages/verify", "packages/forges", "packages/cluster"],

@@ -61,6 +61,12 @@ export async function makeRepository(
   await writeRefs(gitDir, [...refs, ...moreRefs]);
 }
 
+/** Whether the folder is in a worktree that any Pawl has made. */
+export function isInWorktree(folder: string): boolean {
+  if (existsSync(path.join(folder, ".git", globalConfig))) return true;
+  return path.dirname(folder) !== folder && isInWorktree(path.dirname(folder));
+}
+
 /** Has a worktree's git read the project's objects, wherever those are now. */
 export function borrowObjects({ git, commonDir }: Repository, dir: string): void {
   // The drafts come first, since an object only ever moves from there to the user's.

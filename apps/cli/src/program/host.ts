@@ -1,4 +1,4 @@
-import { InvalidArgumentError, type Command } from "commander";
+import { InvalidArgumentError, Option, type Command } from "commander";
 import type { ServeFlags } from "../commands/serve.ts";
 import type { Invocation } from "./invocation.ts";
 import { collect, count, dollars } from "./run.ts";
@@ -41,6 +41,14 @@ export function addHostCommands(program: Command, invocation: Invocation): void 
     invocation,
   );
   addWorkerCommand(program, invocation);
+  program
+    .command("mcp")
+    .description("let your own coding agent start and steer runs: an MCP server on stdio")
+    .addOption(new Option("--carry", "carry out the run that the server sends").hideHelp())
+    .action(async ({ carry }: { carry?: boolean }) => {
+      const commands = await import("../commands/mcp.ts");
+      await (carry ? commands.carry() : commands.mcp(invocation.globals()));
+    });
 }
 
 function addProjectCommands(project: Command, { globals }: Invocation): void {

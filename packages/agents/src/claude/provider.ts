@@ -37,7 +37,7 @@ const headless = [
 
 // Set when Pawl itself is started from Claude Code. Some versions refuse to start if they see the
 // first two, and the others would tie the agent to the outer session or to its editor.
-const outerSessionVariables = [
+export const outerSessionVariables = [
   "CLAUDECODE",
   "CLAUDE_CODE_ENTRYPOINT",
   "CLAUDE_CODE_CHILD_NOTES_DIR",

@@ -170,7 +170,8 @@ export async function preview(parts: Parts, request: RunRequest): Promise<Previe
     runId: opening.resumed ? opening.runId : null,
     warnings: [
       ...opening.warnings,
-      ...(await tryMessages(prepared, request.signal)),
+      // The hook may be a file that the caller has edited, and a mere look must run nothing.
+      ...(request.delegated ? [] : await tryMessages(prepared, request.signal)),
       ...(opening.remote ? [] : await missingAgents(parts, prepared)),
     ],
     order: [...prepared.tasks.filter(isSettled), ...open].map((task) => ({

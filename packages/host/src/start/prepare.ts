@@ -14,6 +14,7 @@ import { PawlError } from "@pawl/errors";
 import { assertGitVersion } from "@pawl/git";
 import { verifier } from "@pawl/verify";
 import { layer, loadConfig, parseConfig, parseFlags, type Config } from "../config/index.ts";
+import { assertCommittedConfig, vetted } from "../delegated/vet.ts";
 import { outOfFolder } from "../out-of-folder.ts";
 import type { Parts } from "../parts.ts";
 import { selectRun, type RunSelector } from "../select.ts";
@@ -35,6 +36,8 @@ export interface RunRequest extends RunSelector, SourceRequest {
   withoutNewRungs?: boolean;
   /** A run from a tracker keeps the issues that it knows. */
   withoutTracker?: boolean;
+  /** It comes from a program that may give no command, such as a coding agent over MCP. */
+  delegated?: Pick<Serving, "id" | "planBytes">;
   signal?: AbortSignal;
   /** A webhook or `notify` has failed, and is tried again later. */
   onUndelivered?: (problem: string) => void;
@@ -63,14 +66,16 @@ export type Prepared = PreparedRun<Configured>;
 export async function prepare(
   parts: Parts,
   request: RunRequest,
-  serving?: Serving,
+  served?: Serving,
 ): Promise<Prepared> {
   const { store, env } = parts;
+  const serving = request.delegated ? { ...request.delegated, ...served } : served;
   const typed = parseFlags(request.flags);
   const { cwd, runId } = await outOfFolder(store, request);
   const named = runId === undefined ? undefined : await selectRun(parts, { cwd, runId });
   const repository = await openProject(parts, named?.checkout ?? cwd);
   await assertGitVersion(repository.git);
+  if (request.delegated) await assertCommittedConfig(repository);
   const files = await loadConfig(repository.root, env);
   const keptBy = (run: RunRow): Config =>
     request.resetFlags ? {} : parseConfig(run.flags, `run ${run.id}`);
@@ -102,7 +107,7 @@ export async function prepare(
     base: typed.base ?? (named && keptBy(named).base) ?? files.base,
     push: typed.push ?? files.push ?? false,
   };
-  return prepareRun({ ...parts, verifier }, repository, query, async (row) => {
+  const prepared = await prepareRun({ ...parts, verifier }, repository, query, async (row) => {
     const kept = keptBy(row);
     const rungs = request.withoutNewRungs ? {} : defaultRungs(parts, layer(files, kept, typed));
     const { maxIterations: _cap, maxDuration: _duration, ...flags } = layer(kept, typed, rungs);
@@ -125,6 +130,7 @@ export async function prepare(
       warnings: unusedRungWarnings(parts, kept, typed),
     };
   });
+  return request.delegated ? vetted(store, prepared) : prepared;
 }
 
 function assertPlanned(runs: readonly RunRow[], planFile: string): void {
