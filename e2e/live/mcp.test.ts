@@ -50,6 +50,7 @@ test("Claude Code starts a run through `pawl mcp`, and a later chat reads its re
   expect(heard("How did it go")).toContain("+Hello there");
   expect(JSON.parse((await project.pawl("status", "--all", "--json")).stdout)).toHaveLength(1);
   const inherited = project.lines("env").map((line) => line.split("=")[0] ?? "");
-  if (process.env.SHOW) console.log(project.lines("env").join("\n"));
-  expect(inherited.filter((name) => /^CLAUDE/.test(name) && !(name in project.env))).toEqual([]);
+  expect(
+    inherited.filter((name) => /^(CLAUDE|AI_AGENT)/.test(name) && !(name in project.env)),
+  ).toEqual([]);
 });

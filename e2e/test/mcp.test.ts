@@ -132,5 +132,6 @@ test("no command, loosened safeguard or outside path is taken, and errors name t
   expect(await refused("start_run", { tasks })).toContain("red-base");
   project.write({ "pawl.config.json": JSON.stringify({ agentCommand: "true" }) });
   expect(await refused("resume_run")).toContain("pawl.config.json is not as it was committed");
+  expect(await refused("retry_tasks", { all: true })).toContain("pawl.config.json is not");
   expect(project.calls()).toEqual([]);
 });

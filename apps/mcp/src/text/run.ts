@@ -69,6 +69,8 @@ export function nextLine(run: RunStatus): string {
 }
 
 function stepFor(run: RunStatus): string {
+  if (run.state === "queued")
+    return "It is queued for Pawl's server. If get_status goes on saying so, resume_run starts it without one.";
   if (isActive(run)) return 'The run goes on without you. get_status with "wait" follows it.';
   if (run.state === "complete" && run.tasks.every(({ state }) => state !== "pending"))
     return `get_diff shows the work. The user takes it with \`pawl merge --run ${run.id}\`.`;

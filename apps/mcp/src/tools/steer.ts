@@ -14,8 +14,10 @@ export function addSteerTools(toolbox: Toolbox): void {
     description: "Answers the question that a task's agent has asked.",
     effect: "adds",
     input: { run, task, text: advice },
-    run: async ({ run: id, task: taskId, text }, call) =>
-      report("Answered.", await send(call, id, { kind: "answer", taskId, text })),
+    async run({ run: id, task: taskId, text }, call) {
+      await call.project.vet(call.project.select(id));
+      return report("Answered.", await send(call, id, { kind: "answer", taskId, text }));
+    },
   });
 
   toolbox.add("steer_run", {
@@ -45,6 +47,7 @@ export function addSteerTools(toolbox: Toolbox): void {
           'Give exactly one of "task", "group" and "all".',
         );
       const { project } = call;
+      await project.vet(project.select(id));
       const { tasks, run: status } =
         taskId === undefined
           ? await project.host.retryMany(project.select(id), { group, hint })
@@ -65,7 +68,8 @@ export function addSteerTools(toolbox: Toolbox): void {
     },
     async run({ run: id, task: taskId, why, skip }, { project, signal }) {
       const which = project.select(id);
-      const undone = await project.undo({ ...which, taskId, why, skip, signal });
+      await project.vet(which);
+      const undone = await project.host.undo({ ...which, taskId, why, skip, signal });
       const said =
         undone.result === "reverted"
           ? `Reverted in ${undone.commit.slice(0, 12)}.`

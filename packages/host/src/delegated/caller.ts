@@ -12,6 +12,11 @@ export function isOwnAgent(env: Environment, cwd: string): boolean {
  * output when they see `CLAUDECODE`, and `CLAUDE_PROJECT_DIR` would lead out of the worktree.
  */
 export function withoutOuterSession(env: Environment): Environment {
-  const dropped = [...outerSessionVariables, "CLAUDE_PROJECT_DIR"];
+  const dropped = [
+    ...outerSessionVariables,
+    "AI_AGENT",
+    "CLAUDE_PROJECT_DIR",
+    "CLAUDE_CODE_PERSONS_COREDUMP_FILTER",
+  ];
   return Object.fromEntries(Object.entries(env).filter(([name]) => !dropped.includes(name)));
 }

@@ -6,7 +6,6 @@ import { openParts } from "../parts.ts";
 import { openFollowed, selectRun, type RunSelector } from "../select.ts";
 import { preview, type Preview } from "../start/launch.ts";
 import { prepare } from "../start/prepare.ts";
-import type { TakenBack, UndoRequest } from "../undo.ts";
 import { resolveOrder, withoutCopy, type Order } from "./order.ts";
 import { take, type Taking } from "./take.ts";
 
@@ -14,7 +13,7 @@ import { take, type Taking } from "./take.ts";
 export interface Delegate {
   readonly host: Pick<
     Host,
-    "home" | "status" | "events" | "failures" | "task" | "diff" | "command" | "retryMany"
+    "home" | "status" | "events" | "failures" | "task" | "diff" | "command" | "retryMany" | "undo"
   >;
   readonly root: string;
   /** The most recently active first. */
@@ -23,7 +22,8 @@ export interface Delegate {
   select(runId: string | undefined): Required<RunSelector>;
   check(order: Order): Promise<Preview>;
   take(order: Order, signal: AbortSignal): Promise<Taking>;
-  undo(request: UndoRequest): Promise<TakenBack>;
+  /** Throws what a start would say of the files. Call it before what may set a run at rest going. */
+  vet(which: RunSelector): Promise<void>;
   close(): void;
 }
 
@@ -57,12 +57,10 @@ export async function openDelegate(cwd: string, env: Environment): Promise<Deleg
       });
     },
     take: (order, signal) => take(parts, repository, order, signal),
-    async undo(request) {
-      const row = await selectRun(parts, request);
-      // With no owner, the revert is verified with what the files say now.
+    async vet(which) {
+      const row = await selectRun(parts, which);
       if (!hasLiveOwner(row, clock()))
         await prepare(parts, { cwd: root, runId: row.id, flags: {}, delegated: {} });
-      return host.undo(request);
     },
     close: () => host.close(),
   };
