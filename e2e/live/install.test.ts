@@ -90,6 +90,13 @@ describe("the tarball, installed globally", () => {
     await server.reaches(id, "complete");
   });
 
+  test("carries out a run that comes over MCP", async () => {
+    const project = await addProject(using(pawl), "shop");
+    const { call } = await connectMcp(using(pawl, project));
+    await call("start_run", { tasks: [{ title: "Sweep up" }] });
+    expect(await call("get_status", { wait: 50 })).toContain("is complete");
+  });
+
   test("grades an agent on one of its suites", async () => {
     const folder = using(pawl);
     const agent = `cp -R "${installed}/suites/rename/reference/." .`;

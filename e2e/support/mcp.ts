@@ -8,7 +8,7 @@ export async function connectMcp(
   project: Project,
   { env = {}, cwd = project.dir }: { env?: Record<string, string>; cwd?: string } = {},
 ) {
-  const [command = "", ...args] = [...project.program, "mcp"];
+  const [command, ...args] = [...project.program, "mcp"];
   const transport = new StdioClientTransport({
     command,
     args,

@@ -106,6 +106,7 @@ test("no command, loosened safeguard or outside path is taken, and errors name t
     await refused("start_run", { plan: "checked.json", options });
   await refused("retry_tasks", { task: "T1", accept: true });
   expect(await refused("start_run")).toContain('Give either "plan"');
+  expect(await refused("check_plan", { plan: "issues:pawl" })).toContain("remote");
   expect(await refused("get_status")).toContain("Start one with start_run");
 
   project.write({

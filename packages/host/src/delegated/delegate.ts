@@ -60,7 +60,13 @@ export async function openDelegate(cwd: string, env: Environment): Promise<Deleg
     async vet(which) {
       const row = await selectRun(parts, which);
       if (!hasLiveOwner(row, clock()))
-        await prepare(parts, { cwd: root, runId: row.id, flags: {}, delegated: {} });
+        await prepare(parts, {
+          cwd: root,
+          runId: row.id,
+          flags: {},
+          delegated: {},
+          withoutTracker: true,
+        });
     },
     close: () => host.close(),
   };

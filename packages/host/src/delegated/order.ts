@@ -1,4 +1,5 @@
 import { findInputs, listRuns, newRunId, type RunRow } from "@pawl/engine";
+import { trackerQueryOf } from "@pawl/engine/ports";
 import { PawlError } from "@pawl/errors";
 import { readBranch, type Repository } from "@pawl/git";
 import type { RunOptions } from "../config/run-options.ts";
@@ -27,7 +28,7 @@ export async function resolveOrder(
   const request = { cwd: root, flags, sample, only, delegated: {} };
   if ("runId" in order) return { request: { ...request, runId: order.runId } };
   if ("plan" in order) {
-    planWithin(root, order.plan);
+    if (!trackerQueryOf(order.plan)) planWithin(root, order.plan);
     return { request: { ...request, plan: order.plan } };
   }
   const text = JSON.stringify({ tasks: order.tasks }, null, 2);

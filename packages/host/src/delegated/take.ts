@@ -63,7 +63,7 @@ async function findActive(
   request: RunRequest,
 ): Promise<RunRow | undefined> {
   const plan = request.runId ? null : (await sourceOf(store, repository, request)).plan;
-  const isServed = liveServer(store) !== null;
+  const isServed = Boolean(liveServer(store));
   return listRuns(store, repository.commonDir).find(
     (run) =>
       (run.id === request.runId || run.plan === plan) &&

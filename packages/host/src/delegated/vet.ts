@@ -1,5 +1,6 @@
 import path from "node:path";
 import { listTasks, type PreparedRun, type Store } from "@pawl/engine";
+import { trackerQueryOf } from "@pawl/engine/ports";
 import { PawlError } from "@pawl/errors";
 import { isAsCommitted, isTracked, type Repository } from "@pawl/git";
 import type { PlanTask } from "@pawl/plan";
@@ -32,7 +33,7 @@ export async function vetted<Run extends PreparedRun>(store: Store, run: Run): P
       "Leave them out, and say in the acceptance criteria what must hold: the project's checks still run. Or ask the user to look at the plan and commit it.",
     );
   // A tracker's text is never a command, and new issues are to join the run.
-  const isPinnable = !path.isAbsolute(row.plan) && !/^(issues|linear|jira):/.test(row.plan);
+  const isPinnable = !path.isAbsolute(row.plan) && !trackerQueryOf(row.plan);
   return isPinnable ? { ...run, row: { ...row, pinned: true } } : run;
 }
 

@@ -94,7 +94,7 @@ export async function prepare(
               asked,
               signal,
             ),
-          isWatched: serving !== undefined && [files.watch].flat().includes(planFile),
+          isWatched: served !== undefined && [files.watch].flat().includes(planFile),
         }
       : undefined,
     mode,
