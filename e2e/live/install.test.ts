@@ -5,6 +5,7 @@ import { execa } from "execa";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import manifest from "../../package.json" with { type: "json" };
 import { expectOn, openPage } from "../support/browser.ts";
+import { connectMcp } from "../support/mcp.ts";
 import { createFolder, createProject, doTask, planOf, verify } from "../support/project.ts";
 import { addProject, adminToken, startReceiver, startServer } from "../support/server.ts";
 import {
