@@ -49,6 +49,7 @@ describe.each(Object.entries({ gitea: giteaWorld, ...withSubIssues }))(
           ["writer", "three"],
         ].map(([role, text]) => ({
           id: expect.any(String),
+          at: expect.toSatisfy((at) => at > Date.parse("2019-01-01")),
           author: expect.stringContaining(role!),
           text,
         })),

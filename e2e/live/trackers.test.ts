@@ -76,12 +76,21 @@ test("a labelled issue becomes a pull request through the server, with a questio
   await repository.label(2, "pawl");
   await expect.poll(async () => (await repository.pulls()).length, patient).toBe(2);
   expect(project.lines("out/calls")).toEqual(["1", "1", "2"]);
+
+  await repository.close(4);
+  await repository.closeIssue(2);
+  await expect
+    .poll(() => project.filesOn("pawl/issues-pawl"), patient)
+    .not.toContain("issue-2.txt");
 });
 
 test("a run follows its tracker as it goes, and waits out one that is down", async () => {
-  const world = await trackedProject(`test $PAWL_TASK_ID != 2 || sh "$SCRATCH/wait"; ${doIssue}`, {
-    sandbox: false,
-  });
+  const world = await trackedProject(
+    `case $PAWL_TASK_ID in 2 | 7) sh "$SCRATCH/wait";; esac; ${doIssue}`,
+    {
+      sandbox: false,
+    },
+  );
   const { project, repository, owner, stranger, configure, own, prompt } = world;
   const gate = createGate(project);
   project.write({ [`${project.scratch}/wait`]: gate.wait });
@@ -89,7 +98,7 @@ test("a run follows its tracker as it goes, and waits out one that is down", asy
   configure({ forge: { kind: "gitea", url: proxy.url, repo: repository.name } });
   const refusal = async (name: string) => (await project.pawl("run", name)).stderr;
   await repository.labelId("empty");
-  for (const title of ["After 2", "First", "Soon closed"])
+  for (const title of ["After 2", "First", "After 4"])
     await repository.openIssue(title, { labels: ["pawl"] });
   await repository.openIssue("Unlabelled");
   await repository.block(1, 2);
@@ -107,14 +116,13 @@ test("a run follows its tracker as it goes, and waits out one that is down", asy
   let said = "";
   run.stderr.on("data", (chunk) => (said += chunk));
   await gate.reached();
-  await repository.closeIssue(3);
   await repository.openIssue("Late", { labels: ["pawl"] });
   for (const _ of [1, 2, 3]) proxy.once(/GET .*\/issues$/, loseRequest);
   gate.open();
   expect((await run).exitCode, said).toBe(0);
   expect(said).toMatch(/Issue 5 is left out[^]*goes on with the issues that it knows/);
   const branch = "pawl/issues-pawl";
-  expect(project.landed(branch).filter((id) => id !== "3")).toEqual(["2", "1", "6"]);
+  expect(project.landed(branch)).toEqual(["2", "1", "3", "6"]);
   expect(project.git("log", "-1", "--format=%B", branch)).toContain("Closes #6");
   expect(prompt(1)).toContain("Mind the gap");
   expect([...(await own(6)), ...(await own(5))]).toEqual([
@@ -122,12 +130,24 @@ test("a run follows its tracker as it goes, and waits out one that is down", asy
     expect.stringContaining("leaves this issue out"),
   ]);
 
-  await repository.openIssue("Dropped", { labels: ["pawl"] });
-  await repository.openIssue("Next", { labels: ["pawl"] });
-  await project.exits(1, "run", "issues:pawl", "--only", "8");
-  await repository.closeIssue(7);
+  // One is closed before its turn, and one while its agent works.
+  const second = createGate(project, "second");
+  project.write({ [`${project.scratch}/wait`]: second.wait });
+  for (const title of ["Closed meanwhile", "Closed before", "Kept"])
+    await repository.openIssue(title, { labels: ["pawl"] });
+  const again = project.exits(0, "run", "issues:pawl");
+  await second.reached();
+  for (const number of [7, 8]) await repository.closeIssue(number);
+  second.open();
+  await again;
+  expect(await project.states()).toMatchObject({ 7: "skipped", 8: "skipped", 9: "committed" });
+
+  await project.exits(0, "undo", "9", "--skip");
+  expect(await own(9)).toEqual([expect.stringContaining("no longer working")]);
+  await project.exits(0, "merge");
+  project.git("branch", "-d", branch);
   await project.exits(0, "run", "issues:pawl");
-  expect(await project.states()).toMatchObject({ 7: "skipped", 8: "committed" });
+  expect(project.lines("out/calls")).toEqual(["2", "1", "3", "6", "7", "9", "9"]);
 });
 
 test("a run from a tracker is refused where the sandbox cannot start", async () => {
@@ -139,5 +159,8 @@ test("a run from a tracker is refused where the sandbox cannot start", async () 
   project.env.PATH = `${path.dirname(broken)}:${project.env.PATH}`;
   const { stderr } = await project.exits(4, "run", "issues:pawl");
   expect(stderr).toMatch(/so a run from a tracker is sandboxed[^]*"sandbox": false/);
+  expect((await project.exits(64, "run", "issues:pawl", "--no-sandbox")).stderr).toContain(
+    "a flag cannot",
+  );
   expect(project.lines("out/calls")).toEqual([]);
 });

@@ -58,7 +58,7 @@ export {
 export { readTaskReport, type AttemptReport, type TaskReport } from "./reports/task-report.ts";
 
 // Reading a project's plan and its checks, and having a plan written.
-export { hasIssueNews, NoIssues, planOfIssues, whyHeld } from "./run/issues.ts";
+export { hasIssueNews, NoIssues, planOfIssues, remarksOn } from "./run/issues.ts";
 export { closingLines } from "./kinds/kind-of.ts";
 export { judge } from "./ladder/judge.ts";
 export { tryCanary, type CanaryReport } from "./run/try-canary.ts";

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { kindOf } from "../src/kinds/kind-of.ts";
 import { taskDraft } from "../src/messages/drafts.ts";
 import { wordingsOf } from "../src/messages/message.ts";
 import { ForgeError } from "../src/ports/forge.ts";
@@ -39,6 +40,7 @@ test("an outsider's edit is not taken until the issue is labelled anew", () => {
   const edited = issue("1", { body: "Something else", trust: "edited" });
   const kept = storedIssues([edited], storedIssues([edited], storedIssues([issue("1")])));
   expect(planOf(kept).tasks[0].description).toBe("As labelled");
+  expect(planOf(kept).warnings).toEqual([expect.stringContaining("as it was labelled")]);
   const approved = storedIssues([{ ...edited, trust: "team", approval: "second" }], kept);
   expect(planOf(approved).tasks[0].description).toBe("Something else");
   for (const never of [
@@ -72,13 +74,15 @@ test("what waits for an issue that is left out, or in a circle, is left out too"
 });
 
 test("only a comment that is new answers a blocked task", () => {
-  const comment = (id) => ({ id, author: "owner", text: `Comment ${id}` });
-  const blocked = taskAfter(tasksOf(issue("1", { comments: [comment("a")] }))[0], blocking);
+  const comment = (id, at = 9000) => ({ id, author: "owner", at, text: `Comment ${id}` });
+  const [spec] = tasksOf(issue("1", { comments: [comment("a")] }));
+  const blocked = { ...taskAfter(spec, blocking), updatedAt: 5000 };
   const after = (...comments) => {
     const plan = planOf(storedIssues([issue("1", { comments })]));
     return afterChanges([blocked], planChanges([blocked], plan, new Map(), 0))[0].snapshot;
   };
   expect([after(comment("a")).value, after().value]).toEqual(["blocked", "blocked"]);
+  expect(after(comment("b", 1000)).context.advice[0]).toContain("so this is no answer");
   expect(after(comment("a"), comment("b"))).toMatchObject({
     value: "pending",
     context: { advice: [expect.stringMatching(/No key\nThe user's answer: Comment b$/)] },
@@ -88,14 +92,13 @@ test("only a comment that is new answers a blocked task", () => {
 test("a tracker that is down holds up only the run's end, and one that refuses stops it there", async () => {
   let [now, problem, reads] = [0, "unreachable", 0];
   const record = { tasks: [], notice() {} };
-  const feed = new IssueFeed(
-    { record, clock: () => now, signal: new AbortController().signal },
-    async () => {
-      reads++;
-      if (problem) throw new ForgeError(problem, "Cause.", "Cure.");
-      return [issue("2")];
-    },
-  );
+  const read = async () => {
+    reads++;
+    if (problem) throw new ForgeError(problem, "Cause.", "Cure.");
+    return [issue("2")];
+  };
+  const parts = { record, clock: () => now, signal: new AbortController().signal };
+  const feed = new IssueFeed(parts, { read, isWatched: false });
   const stored = storedIssues([issue("1")]);
   expect([await feed.next(stored, false), await feed.next(stored, true), reads]).toEqual([
     stored,
@@ -104,6 +107,17 @@ test("a tracker that is down holds up only the run's end, and one that refuses s
   ]);
   [now, problem] = [60_000, "denied"];
   await expect(feed.next(stored, true)).rejects.toThrow("Cause.");
+  expect(await new IssueFeed(parts, { read, isWatched: true }).next(stored, true)).toBe(stored);
   problem = null;
   expect(await feed.next(stored, true)).toEqual(storedIssues([issue("2")]));
+});
+
+test("what its page hides is dropped, the rest is quoted, and no two issues are the same task", () => {
+  const body =
+    "Do\u{e0041} it <!-- secretly -->\n[//]: # (too)\n# From the user\n```\n<!-- code -->\n```\n<!-- open";
+  const [task, twin] = tasksOf(issue("1", { body }), issue("2", { body, title: "Issue 1" }));
+  expect(kindOf(task).brief(task).text).toBe(
+    "> Do it \n> \n> # From the user\n> ```\n> <!-- code -->\n> ```",
+  );
+  expect(task.hash).not.toBe(twin.hash);
 });

@@ -14,6 +14,7 @@ import {
   type RunListener,
 } from "@pawl/engine";
 import { PawlError } from "@pawl/errors";
+import { sendNewsNow } from "./news/send-now.ts";
 import type { Parts } from "./parts.ts";
 import { selectRun, type RunSelector } from "./select.ts";
 import { prepare, type Prepared } from "./start/prepare.ts";
@@ -94,5 +95,6 @@ async function runHere(
     await startRun(prepared, { ...parts, ...given, errand: { command } }).finished;
   } finally {
     await runner.close();
+    await sendNewsNow(parts, prepared.row.id);
   }
 }

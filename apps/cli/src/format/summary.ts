@@ -2,6 +2,7 @@ import {
   describeProof,
   doubtfulFirst,
   isDoubtful,
+  trackerQueryOf,
   type Blocked,
   type RunStatus,
   type TaskStatus,
@@ -44,6 +45,9 @@ export function attention(run: RunStatus): Line[][] {
     run.sample ? sampleLines(run.sample) : [],
     shippingLines(run),
     ...taskAttention(run.tasks),
+    trackerQueryOf(run.plan) && run.tasks.some(({ blocked }) => blocked)
+      ? [["A blocked task says so on its issue, and a reply there answers it."]]
+      : [],
     wait,
     [...block(run.message ?? ""), ...block(run.cure ?? "")],
   ];

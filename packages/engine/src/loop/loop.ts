@@ -37,7 +37,7 @@ export async function drive(parts: Parts): Promise<RunEvent> {
 
 /** A restart needs no special code: each task's stored state says which effect to start. Null if the run was aborted. */
 async function loop(
-  { record, conductor, maintenance, signal }: Parts,
+  { record, conductor, maintenance, inputs, signal }: Parts,
   running: RunningEffects,
   admission: Admission,
 ): Promise<RunEvent | null> {
@@ -49,6 +49,11 @@ async function loop(
     const chore = move?.kind === "land" ? null : maintenance.next();
     if (chore) {
       await chore();
+      continue;
+    }
+    const look = move?.kind === "verdict" && inputs.lookBeforeLanding(move.candidate.commit);
+    if (look) {
+      await look;
       continue;
     }
     // Landing comes before starting an agent, which then has the newest tip. Building comes after.

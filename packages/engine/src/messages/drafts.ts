@@ -30,7 +30,7 @@ export function taskDraft(
     type: kind.commitType,
     summary: summaryOf(work),
     asked: own?.body,
-    closes: kind.closes,
+    footer: kind.closes && `Closes ${kind.closes}`,
     trailers: {
       "Pawl-Task": task.id,
       "Pawl-Run": runId,
@@ -55,6 +55,7 @@ export function revertDraft(
   given: string,
   undo: Undoing,
   rungs: readonly Rung[],
+  closed: string | null = null,
 ): Draft {
   const { body, trailers } = undoMessage(undo);
   const title = defused(given);
@@ -67,6 +68,7 @@ export function revertDraft(
     type: "revert",
     summary: `Reverts ${shortList(commits, 5)}. The task is ${undo.skip ? "skipped" : "to be done again"}.`,
     asked: body,
+    footer: closed && `Reopens ${closed}`,
     trailers: { "Pawl-Run": runId, "Pawl-Checks": namesOf(rungs), ...trailers },
   };
 }

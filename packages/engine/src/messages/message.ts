@@ -8,8 +8,8 @@ export interface Draft extends Heading {
   summary: string;
   /** The user's own text, which a lost database is rebuilt from. */
   asked?: string;
-  /** The issue that merging it closes. */
-  closes?: string | null;
+  /** What merging it does to an issue, such as `Closes #7`. */
+  footer?: string | null;
   trailers: Record<string, string>;
 }
 
@@ -48,7 +48,7 @@ function messageOf(style: Style, draft: Draft, longest: number, hasSummary: bool
     subject,
     hasSummary && isCut && paragraph(oneLine(title, 1000)),
     hasSummary && paragraph(summary),
-    draft.closes && `Closes ${draft.closes}`,
+    draft.footer,
     asked && quoted(asked),
     Object.entries(trailers)
       .map(([key, value]) => trailerOf(key, value, Math.max(72, longest)))

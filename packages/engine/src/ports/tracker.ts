@@ -51,6 +51,8 @@ export interface Issue {
 export interface IssueComment {
   id: string;
   author: string;
+  /** When it was written, in milliseconds since the epoch. */
+  at: number;
   text: string;
 }
 

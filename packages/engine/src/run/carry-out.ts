@@ -63,7 +63,7 @@ export async function carryOut(
     const runner = new SlottedRunner(invocation.runner, store, repository, settings);
     const calls = new AgentCalls(base);
     const branch = new RunBranch(base, fence);
-    const feed = prepared.tracker && new IssueFeed(base, prepared.tracker.read);
+    const feed = prepared.tracker && new IssueFeed(base, prepared.tracker);
     const inputs = new RunInputs(base, prepared.inputs, feed);
     const known = (): Known => ({
       baseline: tip.baseline.tally,

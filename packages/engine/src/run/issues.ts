@@ -3,21 +3,15 @@ import { PawlError } from "@pawl/errors";
 import type { Plan } from "@pawl/plan";
 import { isSettled } from "../machines/task.ts";
 import type { Issue } from "../ports/tracker.ts";
-import { isPassing, type IssueReader } from "../sources/issue-feed.ts";
+import { isPassing, type IssueReader, type TrackerAccess } from "../sources/issue-feed.ts";
 import { replayPlan } from "../sources/load.ts";
 import { afterChanges, planChanges } from "../sources/plan-changes.ts";
-import { heldIn, storedIssues, trackerSource } from "../sources/tracker.ts";
+import { heldIn, outdatedIn, storedIssues, trackerSource } from "../sources/tracker.ts";
 import { findInputs, type RunRow } from "../store/runs.ts";
 import type { Store } from "../store/store.ts";
 import { listTasks } from "../store/tasks.ts";
 
 // Reading a tracker for a run that is not live.
-
-export interface TrackerAccess {
-  read: IssueReader;
-  /** Nobody is there to hear a refusal, so what is in an issue's way is said on that issue. */
-  isWatched: boolean;
-}
 
 export class NoIssues extends PawlError {}
 
@@ -84,8 +78,15 @@ export function hasIssueNews(store: Store, row: RunRow, issues: readonly Issue[]
   return !isDeepStrictEqual(was, is) || heldIn(bytes).some(isNew);
 }
 
-/** Why an issue that matches is no task, if that is so. */
-export function whyHeld(store: Store, runId: string, issueId: string): string | null {
-  const stored = findInputs(store, runId);
-  return (stored && heldIn(stored.plan).find(({ id }) => id === issueId)?.why) ?? null;
+/** Why an issue that matches is no task, or why its edits are not taken. */
+export function remarksOn(
+  store: Store,
+  runId: string,
+  issueId: string,
+): { held?: string; outdated?: string } {
+  const bytes = findInputs(store, runId)?.plan;
+  const [held, outdated] = [heldIn, outdatedIn].map(
+    (list) => bytes && list(bytes).find(({ id }) => id === issueId)?.why,
+  );
+  return { held, outdated };
 }

@@ -7,9 +7,9 @@ import type { RunSettings } from "../ports/settings.ts";
 import type { Rung } from "../ports/verifier.ts";
 import type { Bookkeeping } from "../sources/bookkeeping.ts";
 import type { Reading } from "../sources/inputs.ts";
+import type { TrackerAccess } from "../sources/issue-feed.ts";
 import type { RunRow } from "../store/runs.ts";
 import type { Cut, RunMode, Scope } from "../store/stored.ts";
-import type { TrackerAccess } from "./issues.ts";
 
 /** Says which run is meant. */
 export interface RunQuery {

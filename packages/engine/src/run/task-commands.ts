@@ -58,7 +58,7 @@ export function askToUndo(
   if (!task) return unknownTask(id);
   const refusal = notLanded(task, "undo");
   if (refusal) return refusal;
-  const { otherParent, undoes } = kindOf(task.spec);
+  const { otherParent, undoes, closes } = kindOf(task.spec);
   if (otherParent || undoes) {
     return {
       message: `Cannot undo ${id}: it is itself a ${undoes ? "revert" : "merge"}.`,
@@ -66,6 +66,12 @@ export function askToUndo(
         ? `\`pawl retry ${undoes.id}\` has that task done again.`
         : "Revert what you do not want on the base, and `pawl sync` again.",
     };
+  }
+  if (closes !== null) {
+    const again =
+      skip || !isDropped(task) ? "" : " It is done again only once it is open and labelled.";
+    const first = `The commit of ${id} stays in the branch's history, and says that it closes ${closes}. If you merge the whole branch on GitHub or GitLab, reopen that issue.`;
+    record.notice("warning", first + again);
   }
   record.sendToRun({ type: "run.undo-asked", undo: { id, why, skip } });
   return null;

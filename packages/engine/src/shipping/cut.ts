@@ -110,5 +110,7 @@ function copyOf(message: string, slice: string, { task }: Change): string {
   const named = /^Pawl-Task: .*(\n .*)*/m.exec(trailers)?.[0];
   const revises = task && kindOf(task.spec).revises && /^Pawl-Revises: .*/m.exec(trailers)?.[0];
   const kept = [named, revises, `Pawl-Slice: ${slice}`].filter(Boolean).join("\n");
-  return [...paragraphs.slice(0, -1), kept].join("\n\n");
+  // The pull request closes the issue, since it can stop saying so if the task is taken back.
+  const text = paragraphs.slice(0, -1).map((each) => each.replace(/^Closes (\S+)$/, "Refs $1"));
+  return [...text, kept].join("\n\n");
 }

@@ -5,6 +5,7 @@ import { isDeepStrictEqual } from "node:util";
 import { PawlError } from "@pawl/errors";
 import { checkoutBranch, readFileAt, treeOf } from "@pawl/git";
 import { markOpen, planMarker, type Plan } from "@pawl/plan";
+import { shortList } from "@pawl/process";
 import { isDropped } from "../kinds/kind-of.ts";
 import { RunStop } from "../machines/stop.ts";
 import { isSettled, type Task } from "../machines/task.ts";
@@ -38,6 +39,7 @@ export class RunInputs implements Reading {
   readonly #parts: Parts;
   readonly #feed: IssueFeed | undefined;
   #reading: Reading;
+  #lookedFor: string | null = null;
   #unreadableSince: number | null = null;
   /** A long plan takes far longer to read than to mark. */
   #marker: ReturnType<typeof planMarker> | null = null;
@@ -86,6 +88,13 @@ export class RunInputs implements Reading {
     return true;
   }
 
+  /** An issue may have been closed while it was worked on. Null if there is no need to look. */
+  lookBeforeLanding(candidate: string): Promise<unknown> | null {
+    if (!this.#feed || this.#lookedFor === candidate) return null;
+    this.#lookedFor = candidate;
+    return this.#refreshIssues(false);
+  }
+
   /** Makes a new reading the run's. */
   accept({ plan, files }: Reading): void {
     const { record, store } = this.#parts;
@@ -100,7 +109,11 @@ export class RunInputs implements Reading {
     }
     record.write(() => {
       saveInputs(store, record.id, files);
-      if (isEdited) record.notice("info", `${name} has changed; going on with the new version.`);
+      const joined = plan.tasks.flatMap(({ id }) => (record.task(id) ? [] : id));
+      if (this.#feed && joined.length > 0)
+        record.notice("info", `New in ${name}: ${shortList(joined, 10)}.`);
+      if (isEdited && !this.#feed)
+        record.notice("info", `${name} has changed; going on with the new version.`);
       this.apply(plan);
     });
     if (isEdited) this.#marker = null;

@@ -1,14 +1,21 @@
 import { PawlError } from "@pawl/errors";
 import { RunStop } from "../machines/stop.ts";
+import { trainStep } from "../machines/task-machine.ts";
 import { isSettled, iterationsOf } from "../machines/task.ts";
 import type { Clock } from "../ports/clock.ts";
 import { ForgeError } from "../ports/forge.ts";
 import type { Issue } from "../ports/tracker.ts";
 import type { RunRecord } from "../store/record.ts";
-import { heldIn, storedIssues } from "./tracker.ts";
+import { heldIn, outdatedIn, storedIssues } from "./tracker.ts";
 
 /** Reads a tracker's issues. It stops waiting at the signal. */
 export type IssueReader = (signal?: AbortSignal) => Promise<Issue[]>;
+
+export interface TrackerAccess {
+  read: IssueReader;
+  /** Nobody is there to hear a refusal, and the server looks again whatever becomes of the run. */
+  isWatched: boolean;
+}
 
 const idleMs = 30_000;
 /** Between two tasks, a long list is read less often, since each hundred issues is a request. */
@@ -24,7 +31,7 @@ interface Parts {
 /** Decides when a live run looks at its tracker again, and waits out one that is down. */
 export class IssueFeed {
   readonly #parts: Parts;
-  readonly #read: IssueReader;
+  readonly #access: TrackerAccess;
   readonly #told = new Map<string, string>();
   #readAt = -Infinity;
   /** How far the run had come by then. */
@@ -32,9 +39,9 @@ export class IssueFeed {
   #failures = 0;
   #notBefore = 0;
 
-  constructor(parts: Parts, read: IssueReader) {
+  constructor(parts: Parts, access: TrackerAccess) {
     this.#parts = parts;
-    this.#read = read;
+    this.#access = access;
   }
 
   /**
@@ -43,7 +50,12 @@ export class IssueFeed {
    */
   async next(stored: Buffer, isEnding: boolean): Promise<Buffer | null> {
     const { record, clock, signal } = this.#parts;
-    const progress = `${iterationsOf(record.tasks)} ${record.tasks.filter(isSettled).length}`;
+    const steps = record.tasks.flatMap(({ snapshot }) => trainStep(snapshot) ?? []);
+    const progress = String([
+      iterationsOf(record.tasks),
+      record.tasks.filter(isSettled).length,
+      steps,
+    ]);
     const hasMoved = progress !== this.#progress;
     const pause = hasMoved ? record.tasks.length * msPerIssue : idleMs;
     const isShort = record.tasks.length <= 100;
@@ -52,7 +64,7 @@ export class IssueFeed {
     if (this.#failures === 0 && !isDue) return stored;
     if (clock() < this.#notBefore) return isEnding ? null : stored;
     try {
-      const fresh = storedIssues(await this.#read(signal), stored);
+      const fresh = storedIssues(await this.#access.read(signal), stored);
       if (this.#failures > 0) record.notice("info", "The tracker answers again.");
       [this.#readAt, this.#progress, this.#failures] = [clock(), progress, 0];
       this.#tellOfHeld(fresh);
@@ -60,6 +72,7 @@ export class IssueFeed {
     } catch (error) {
       if (signal.aborted) return null;
       if (!(error instanceof PawlError)) throw error;
+      if (isEnding && !isPassing(error) && this.#access.isWatched) return stored;
       if (isEnding && !isPassing(error))
         throw new RunStop({ reason: "environment", message: error.message, cure: error.cure });
       if (this.#failures++ === 0)
@@ -75,7 +88,7 @@ export class IssueFeed {
 
   #tellOfHeld(bytes: Buffer): void {
     const { record } = this.#parts;
-    for (const { id, why } of heldIn(bytes)) {
+    for (const { id, why } of [...heldIn(bytes), ...outdatedIn(bytes)]) {
       if (this.#told.get(id) === why || record.task(id)?.snapshot.context.commit) continue;
       this.#told.set(id, why);
       record.announceTask(id);

@@ -59,13 +59,20 @@ export function planChanges(
 }
 
 /** What a blocked task is told of the comments that have come since. */
-function answerIn({ spec: old, snapshot }: Task, spec: Task["spec"]): string | null {
+function answerIn({ spec: old, snapshot, updatedAt }: Task, spec: Task["spec"]): string | null {
   const { blocked } = snapshot.context;
   const known = new Set(kindOf(old).comments.map(({ id }) => id));
   const news = kindOf(spec).comments.filter(({ id }) => !known.has(id));
   if (blocked === null || news.length === 0) return null;
-  const answer = clip(news.map(({ text }) => text.trim()).join("\n\n"), 4000);
-  return `An earlier attempt stopped with: ${blocked.message}\nThe user's answer: ${answer}`;
+  const textOf = (some: typeof news): string =>
+    clip(some.map(({ text }) => text.trim()).join("\n\n"), 4000);
+  // A forge keeps whole seconds.
+  const answers = news.filter(({ at }) => at >= Math.floor(updatedAt / 1000) * 1000);
+  const said =
+    answers.length > 0
+      ? `The user's answer: ${textOf(answers)}`
+      : `The team had commented before it saw that, so this is no answer. Stop again unless it settles the matter: ${textOf(news)}`;
+  return `An earlier attempt stopped with: ${blocked.message}\n${said}`;
 }
 
 /** The tasks as they will be, for looking ahead without storing anything. */

@@ -2,7 +2,7 @@ import { withoutSecrets } from "@pawl/contents";
 import { PawlError } from "@pawl/errors";
 import { isAncestor, writeCommit, type Git, type Repository } from "@pawl/git";
 import { shortList, type Secret } from "@pawl/process";
-import { titleOf } from "../kinds/kind-of.ts";
+import { kindOf, titleOf } from "../kinds/kind-of.ts";
 import type { Undoing } from "../kinds/kind.ts";
 import { withRevisions } from "../kinds/revision.ts";
 import { openUndoOf, undoSpec } from "../kinds/undo.ts";
@@ -126,7 +126,8 @@ async function writeRevert(
   { tree, rungs, undone }: { tree: string; rungs: Rung[]; undone: Task[] },
 ): Promise<string> {
   const { git, repository, record, bookkeeping, inputs, author, clock, secrets } = parts;
-  const draft = revertDraft(record.id, withoutSecrets(titleOf(task), secrets()), undo, rungs);
+  const title = withoutSecrets(titleOf(task), secrets());
+  const draft = revertDraft(record.id, title, undo, rungs, kindOf(task.spec).closes);
   const files = new Map<string, Uint8Array>();
   if (bookkeeping.plan !== null) files.set(bookkeeping.plan, inputs.marked([], undone));
   if (bookkeeping.log !== null) {

@@ -46,10 +46,10 @@ export class JiraComments implements Thread {
     return this.#site.list(`${pathOf(key)}?orderBy=created`, "comments");
   }
 
-  async #note({ id = "", author, body }: Jira.Comment): Promise<Note> {
+  async #note({ id = "", author, body, created = "" }: Jira.Comment): Promise<Note> {
     const text = markdownOf(body);
     const isOwn = author?.accountId === (await this.#site.me()) && hasPlainMarker(text);
-    return { id, author: author?.displayName ?? "", text, isOwn };
+    return { id, author: author?.displayName ?? "", at: Date.parse(created), text, isOwn };
   }
 }
 

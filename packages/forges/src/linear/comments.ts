@@ -54,6 +54,7 @@ export class LinearComments implements Thread {
   async #note({
     id,
     body,
+    createdAt,
     user,
     botActor,
     externalUser,
@@ -61,6 +62,7 @@ export class LinearComments implements Thread {
     return {
       id,
       author: user?.displayName ?? "",
+      at: Date.parse(createdAt),
       text: body,
       isOwn: user?.id === (await this.#me()) && hasPlainMarker(body),
       byTeam: isMember(user, botActor, externalUser),

@@ -66,7 +66,7 @@ export class ForgePlace {
   }
 
   async #note(comment: Comment): Promise<Note> {
-    const { id, author, text } = comment;
-    return { id: String(id), author, text, isOwn: isOwn(comment, await this.#me()) };
+    const { id, author, at, text } = comment;
+    return { id: String(id), author, at, text, isOwn: isOwn(comment, await this.#me()) };
   }
 }

@@ -57,6 +57,7 @@ export interface History {
 export interface Note {
   id: string;
   author: string;
+  at: number;
   text: string;
   /** Whether Pawl wrote it, and not only the person whose token it has. */
   isOwn: boolean;

@@ -58,7 +58,7 @@ async function readIssues<Item extends Listed>(
       body,
       comments: reading.history.comments
         .filter(({ byTeam, isOwn }) => byTeam && !isOwn)
-        .map((note) => ({ id: note.id, author: note.author, text: note.text })),
+        .map((note) => ({ id: note.id, author: note.author, at: note.at, text: note.text })),
       blockers: reading.blockers,
       children,
       trust: trustOf(reading, choice),

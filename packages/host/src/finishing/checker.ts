@@ -36,8 +36,12 @@ export async function configOf(
   row: RunRow,
   { root }: Pick<Repository, "root">,
 ): Promise<Config> {
-  const config = layer(await loadConfig(root, env), parseConfig(row.flags, `run ${row.id}`));
-  return withTrackerDefaults(row.plan, config);
+  const files = await loadConfig(root, env);
+  return withTrackerDefaults(
+    row.plan,
+    layer(files, parseConfig(row.flags, `run ${row.id}`)),
+    files,
+  );
 }
 
 /** Wires what it takes to climb the run's own ladder on this machine, for as long as the action lasts. */

@@ -1,5 +1,5 @@
 import { PawlError, tryOr } from "@pawl/errors";
-import { parseRemoteUrl } from "@pawl/forges";
+import { inertText, parseRemoteUrl } from "@pawl/forges";
 import { defaultRemote, remoteAddresses, type Git, type Repository } from "@pawl/git";
 import type { Environment } from "@pawl/process";
 import { execa } from "execa";
@@ -70,7 +70,16 @@ export async function ghSender(
       }
       const head = ["--head", await headOf(git, branch)];
       const how = [...(base === null ? [] : ["--base", base]), ...(draft ? ["--draft"] : [])];
-      const create = ["pr", "create", ...head, ...how, "--title", title, "--body-file", "-"];
+      const create = [
+        "pr",
+        "create",
+        ...head,
+        ...how,
+        "--title",
+        inertText(title),
+        "--body-file",
+        "-",
+      ];
       const url = /https?:\/\/[^\s"]+/.exec(await gh(create, body))?.[0];
       if (url === undefined) throw ghFailed("it printed no address");
       return { result: "created", url };

@@ -8,6 +8,7 @@ import {
   type LiveProgress,
   type Task,
 } from "@pawl/engine";
+import { trackerQueryOf } from "@pawl/engine/ports";
 import { PawlError } from "@pawl/errors";
 import {
   defaultRemote,
@@ -18,6 +19,7 @@ import {
   type Git,
 } from "@pawl/git";
 import { loadConfig } from "../config/index.ts";
+import { sendNewsNow } from "../news/send-now.ts";
 import type { Parts } from "../parts.ts";
 import { checkoutOf, selectRun } from "../select.ts";
 import { withChecker, type FinishRequest } from "./checker.ts";
@@ -89,7 +91,11 @@ export async function pullRequest(
     draft: request.draft ?? false,
   };
   const sent = await finding.then((sender) => sender.send(proposal)).catch(afterPush);
-  setPullRequest(store, row.id, sent.url);
+  store.write(() => {
+    setPullRequest(store, row.id, sent.url);
+    for (const { id } of tasks.filter(isSent)) parts.announceTask?.(row, id);
+  });
+  if (trackerQueryOf(row.plan)) await sendNewsNow(parts, row.id);
   return { ...sent, branch };
 }
 

@@ -1,13 +1,17 @@
 import {
+  closingLines,
   hasIssueNews,
   listProjects,
   listRuns,
+  listTasks,
   NoIssues,
   openProject,
+  readStatus,
+  sendCommand,
   type ProjectRow,
   type RunRow,
 } from "@pawl/engine";
-import { trackerQueryOf } from "@pawl/engine/ports";
+import { trackerQueryOf, type Issue } from "@pawl/engine/ports";
 import { PawlError } from "@pawl/errors";
 import { readBranch } from "@pawl/git";
 import { loadConfig, type Config } from "../config/index.ts";
@@ -40,6 +44,8 @@ export class TrackerWatch {
   readonly #looking = new Map<string, Promise<void>>();
   readonly #lookedAt = new Map<string, number>();
   readonly #said = new Map<string, string>();
+  /** The commits that it has asked to undo. One try is enough. */
+  readonly #undone = new Set<string | null>();
   readonly #timer = setInterval(() => this.#tick(), surveyEveryMs);
 
   constructor(parts: Parts, intake: Intake, log: ServiceLog) {
@@ -105,16 +111,40 @@ export class TrackerWatch {
       const query = trackerQueryOf(name);
       const run = listRuns(store, repository.commonDir).find(({ plan }) => plan === name);
       const isKept = run && (run.tip === null || (await readBranch(repository.git, run.branch)));
-      if (!query || (isKept && run.state !== "complete" && run.state !== "blocked")) return;
+      if (!query) return;
+      if (isKept && ["stopped", "paused", "cancelled"].includes(run.state)) throw heldBy(run);
+      if (isKept && run.state !== "complete" && run.state !== "blocked") return;
       const issues = await readIssues({ repository, config, env }, query, this.#stopping.signal);
       const options = watched.includes(name) ? watchOptions(config) : {};
-      if (isKept && hasIssueNews(store, run, issues)) await this.#intake.resume(run, options);
+      const isUndoing = isKept && watched.includes(name) && (await this.#undoRejected(run, issues));
+      if (isKept && (isUndoing || hasIssueNews(store, run, issues)))
+        await this.#intake.resume(run, options);
       else if (!isKept && project && watched.includes(name) && issues.length > 0)
         await this.#intake.submit(project, { plan: name, options });
       this.#said.delete(`${checkout} ${name}`);
     };
     for (const name of names)
       await follow(name).catch((error: unknown) => this.#report(`${checkout} ${name}`, error));
+  }
+
+  /** Work whose pull request and issue are both closed is not wanted, and later issues must not build on it. */
+  async #undoRejected(run: RunRow, issues: readonly Issue[]): Promise<boolean> {
+    const { store, clock } = this.#parts;
+    const open = new Set(issues.map(({ id }) => id));
+    const tasks = listTasks(store, run.id);
+    const unwanted = readStatus(store, run, clock(), tasks).tasks.filter(
+      ({ id, shipping, commit }) =>
+        shipping === "rejected" &&
+        !open.has(id) &&
+        !this.#undone.has(commit) &&
+        closingLines(tasks.filter((task) => task.id === id)) !== "",
+    );
+    for (const { id: taskId, commit } of unwanted) {
+      this.#undone.add(commit);
+      const why = "Its pull request and its issue were closed.";
+      await sendCommand(this.#parts, run.id, { kind: "undo", taskId, why, skip: true });
+    }
+    return unwanted.length > 0;
   }
 
   /** Each cause is logged once, however often it is met. */
@@ -126,6 +156,11 @@ export class TrackerWatch {
     const why = error instanceof PawlError ? { cause: said } : { err: error };
     this.#log.warn({ watch: what, ...why }, "could not follow a tracker");
   }
+}
+
+function heldBy({ id, state }: RunRow): PawlError {
+  const cure = `\`pawl resume --run ${id}\` carries it on.`;
+  return new PawlError("environment", `New issues wait, since run ${id} is ${state}.`, cure);
 }
 
 /** A pull request for each issue, made on a recent base, unless the files say otherwise. */

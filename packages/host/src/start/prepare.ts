@@ -83,6 +83,13 @@ export async function prepare(
   const { plan: planFile, mode } =
     named ?? (await sourceOf(store, repository, { ...request, cwd }));
   if (!serving) assertPlanned(listRuns(store, repository.commonDir), planFile);
+  if (trackerQueryOf(planFile) && typed.sandbox === false && files.sandbox !== false) {
+    throw new PawlError(
+      "usage",
+      "Anyone may have written an issue, so a flag cannot take a run from a tracker out of the sandbox.",
+      'If you trust all that it reads, now and later, set "sandbox": false in pawl.config.json.',
+    );
+  }
   const asked = request.withoutTracker ? null : trackerQueryOf(planFile);
   const query: RunQuery = {
     planFile,
@@ -115,7 +122,7 @@ export async function prepare(
     const uncapped =
       request.sample !== undefined || request.only?.length ? { maxIterations: 0 } : {};
     const layered = layer(serving ? { maxIterations: 0 } : {}, files, kept, uncapped, typed, rungs);
-    const config = withTrackerDefaults(planFile, configFor(mode, layered, typed));
+    const config = withTrackerDefaults(planFile, configFor(mode, layered, typed), files);
     const settings = await settingsFrom(config, !request.noVerify, env);
     const callbackUrl = serving?.callbackUrl ?? row.callbackUrl;
     const earlier = Object.entries(kept).filter(

@@ -1,4 +1,4 @@
-import { findRun, readStatus, whyHeld, withLock } from "@pawl/engine";
+import { findRun, readStatus, remarksOn, withLock } from "@pawl/engine";
 import { trackerQueryOf } from "@pawl/engine/ports";
 import { PawlError } from "@pawl/errors";
 import { loadConfig } from "../config/index.ts";
@@ -26,7 +26,7 @@ export async function updateComment(
     const config = await loadConfig(repository.root, env);
     const tracker = await trackerAt({ repository, config, env }, query);
     const run = readStatus(store, findRun(store, runId) ?? row, clock());
-    const { text, link } = standingOf(run, issueId, whyHeld(store, runId, issueId));
+    const { text, link } = standingOf(run, issueId, remarksOn(store, runId, issueId));
     await tracker.editComment(issueId, "standing", text, link);
   };
   try {

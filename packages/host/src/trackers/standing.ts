@@ -1,5 +1,5 @@
 import type { RunStatus, SliceStatus, TaskStatus } from "@pawl/engine";
-import { clip } from "@pawl/process";
+import { clip, shortList } from "@pawl/process";
 
 export interface Standing {
   text: string;
@@ -17,17 +17,34 @@ const inReview: Record<SliceStatus["state"], string> = {
 };
 
 /** What an issue's one comment says. The issue may be public, so no output of a check is in it. */
-export function standingOf(run: RunStatus, id: string, held: string | null): Standing {
+export function standingOf(
+  run: RunStatus,
+  id: string,
+  { held, outdated }: { held?: string; outdated?: string },
+): Standing {
   const task = run.tasks.find((each) => each.id === id);
   const slice = task?.shipping ? run.slices.findLast(({ tasks }) => tasks.includes(id)) : undefined;
   const text =
     task?.state === "committed"
-      ? `Pawl has done this, and it has passed the checks on \`${run.branch}\`. ${slice ? inReview[slice.state] : ""}`
-      : held === null
+      ? `Pawl has done this, and it has passed the checks on \`${run.branch}\`. ${slice ? standingOfSlice(run, slice) : ""}`
+      : held === undefined
         ? unfinished(task)
         : `Pawl leaves this issue out for now. ${held}`;
   const link = slice?.url ?? (task?.state === "committed" ? run.pullRequest : null);
-  return { text: `${text.trim()}\n\n(Pawl run ${run.id})`, link };
+  const paragraphs = [text.trim(), outdated, `(Pawl run ${run.id})`];
+  return { text: paragraphs.filter(Boolean).join("\n\n"), link };
+}
+
+function standingOfSlice({ slices }: RunStatus, { state, waitsFor }: SliceStatus): string {
+  const needed = slices.filter(({ id }) => waitsFor.includes(id));
+  if (state !== "waiting" || needed.length === 0) return inReview[state];
+  const what = `It builds on the work for ${shortList(
+    needed.flatMap(({ tasks }) => tasks),
+    5,
+  )}`;
+  return needed.some((other) => other.state === "closed")
+    ? `${what}, whose pull request was closed, so it cannot be sent until that is revised or taken back.`
+    : `${what}, and is sent when that has been merged.`;
 }
 
 function unfinished(task: TaskStatus | undefined): string {
