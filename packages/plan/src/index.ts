@@ -1,3 +1,4 @@
+export { DEFERRAL_CURE, describeDeferral } from "./deferred.ts";
 export { parseDuration } from "./duration.ts";
 export { PlanError } from "./error.ts";
 export { markDone, markOpen, planMarker } from "./mark.ts";

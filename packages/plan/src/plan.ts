@@ -27,6 +27,8 @@ export interface PlanTask {
   /** Every field that Pawl does not know, as text for the agent. */
   details: string;
   done: boolean;
+  /** Put off for later. It counts as `done`, so it is not run, but what depends on it waits. */
+  deferred?: true;
   dependsOn: string[];
   /** Lower first. */
   priority: number | null;

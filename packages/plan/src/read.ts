@@ -1,3 +1,4 @@
+import { describeDeferral } from "./deferred.ts";
 import { resolveDependencies } from "./dependencies.ts";
 import { readFormat } from "./formats.ts";
 import { identify } from "./identity/identify.ts";
@@ -27,6 +28,8 @@ export function readPlan(
   const { format, branchName, context, verify } = reading;
   const { tasks: identified, ambiguousIds } = identify(drafts, known, warn);
   const tasks = resolveDependencies(identified, ambiguousIds, drafts);
+  const deferral = describeDeferral(tasks);
+  if (deferral !== null) warnings.unshift(deferral);
 
   const hidden = warnings.splice(MAX_WARNINGS).length;
   if (hidden > 0) warn(`Further warnings not shown: ${hidden}.`);

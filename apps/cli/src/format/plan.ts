@@ -9,7 +9,7 @@ export function planLines({ path, format, tasks }: TaskList): Line[] {
     const verify = task.verify.map((command) => `verify: ${command}`);
     return [
       task.id,
-      task.done ? green("done") : "open",
+      task.deferred ? "deferred" : task.done ? green("done") : "open",
       task.title,
       dim([...after, ...verify].join("; ")),
     ];

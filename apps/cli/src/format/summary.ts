@@ -107,6 +107,7 @@ const REASONS: Record<NonNullable<RunStatus["reason"]>, string> = {
   environment: "cannot work here",
   "agent-failing": "the agent keeps failing",
   "tasks-failing": "task after task fails",
+  deferred: "what is left waits for a deferred task",
   "goal-red": "the ladder is still red",
   "red-tip": "the tip fails its ladder in a fresh checkout",
   "plan-replaced": "the plan was replaced",

@@ -11,7 +11,7 @@ import type { RunView } from "../store/record.ts";
 import type { Scope } from "../store/stored.ts";
 import { inProgressOf } from "./in-progress.ts";
 import type { RunningEffects } from "./running-effects.ts";
-import { nextMove } from "./schedule.ts";
+import { endingAtRest, nextMove } from "./schedule.ts";
 import { stopForStreaks, type Streaks } from "./streaks.ts";
 
 export type Decision =
@@ -53,7 +53,7 @@ export function decide({ row, tasks }: RunView, given: Circumstances): Decision 
   if (move.kind === "complete") return end({ type: "run.completed" });
   if (move.kind === "none" && scope)
     return end({ type: "run.stopped", reason: scope.isSample ? "sampled" : "only" });
-  if (move.kind === "none") return end({ type: "run.blocked" });
+  if (move.kind === "none") return end(endingAtRest(tasks));
   if (intent === "pausing") return end({ type: "run.paused" });
 
   const { task } = move;

@@ -1,3 +1,5 @@
+import { DEFERRAL_CURE, describeDeferral } from "@pawl/plan";
+import type { RunEvent } from "../machines/run-events.ts";
 import { taskState } from "../machines/task-machine.ts";
 import { isSettled, type Task } from "../machines/task.ts";
 import { crossesAny, runsAlone, type InProgress } from "./in-progress.ts";
@@ -16,8 +18,8 @@ export function nextMove(
   inProgress = nothingInProgress,
   isInScope: (task: Task) => boolean = () => true,
 ): Move {
-  const settled = new Set(tasks.filter(isSettled).map((task) => task.id));
-  if (settled.size === tasks.length) return { kind: "complete" };
+  if (tasks.every(isSettled)) return { kind: "complete" };
+  const settled = outOfTheWay(tasks);
   if (!keepGoing && tasks.some((task) => taskState(task.snapshot) === "blocked"))
     return { kind: "none" };
 
@@ -35,6 +37,21 @@ export function nextMove(
   // Nothing overtakes a task that has to run alone, or its turn would never come.
   const task = ready.find((each) => runsAlone(each) || !crosses(each));
   return task && !(runsAlone(task) && busy.length > 0) ? { kind: "start", task } : { kind: "none" };
+}
+
+/** The ids of the tasks that nothing has to wait for. A deferred one is settled, but is yet to be done. */
+export function outOfTheWay(tasks: readonly Task[]): Set<string> {
+  return new Set(
+    tasks.filter((task) => isSettled(task) && !task.spec.deferred).map(({ id }) => id),
+  );
+}
+
+/** How a run ends in which nothing can start. */
+export function endingAtRest(tasks: readonly Task[]): RunEvent {
+  const message = describeDeferral(tasks.map((task) => ({ ...task.spec, done: isSettled(task) })));
+  return message === null || tasks.some((task) => taskState(task.snapshot) === "blocked")
+    ? { type: "run.blocked" }
+    : { type: "run.stopped", reason: "deferred", message, cure: DEFERRAL_CURE };
 }
 
 /** For each open task, the length of the longest line of tasks that wait for it. */
@@ -59,8 +76,8 @@ function chainLengths(tasks: readonly Task[], settled: ReadonlySet<string>): Map
 
 /** The order in which the open tasks land if none fails. */
 export function expectedOrder(tasks: readonly Task[]): Task[] {
-  const settled = new Set(tasks.filter(isSettled).map((task) => task.id));
-  const waiting = tasks.filter((task) => !settled.has(task.id)).sort((a, b) => compare(a, b));
+  const settled = outOfTheWay(tasks);
+  const waiting = tasks.filter((task) => !isSettled(task)).sort((a, b) => compare(a, b));
   const order: Task[] = [];
   for (;;) {
     const index = waiting.findIndex((task) => task.spec.dependsOn.every((id) => settled.has(id)));

@@ -99,6 +99,8 @@ export type StopReason =
   | "tasks-failing"
   /** A goal run has used up its tries on a ladder that is still red. */
   | "goal-red"
+  /** All that is left waits for a task that the plan has put off. */
+  | "deferred"
   /** The tip is red from nothing, and its repair was skipped. */
   | "red-tip"
   | "plan-replaced"

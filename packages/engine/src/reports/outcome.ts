@@ -25,6 +25,7 @@ const results: Record<NonNullable<RunStatus["reason"]>, RunResult> = {
   steered: "stopped",
   "tasks-failing": "stopped",
   "goal-red": "blocked",
+  deferred: "blocked",
   "red-tip": "blocked",
   "plan-replaced": "stopped",
   "agent-failing": "cannot-work",

@@ -1,4 +1,4 @@
-import { PlanError, readPlan, type Plan } from "@pawl/plan";
+import { DEFERRAL_CURE, describeDeferral, PlanError, readPlan, type Plan } from "@pawl/plan";
 import { digest } from "@pawl/process";
 import { coveredBy, wholeSpec } from "../kinds/whole.ts";
 import type { TaskSpec } from "../machines/task.ts";
@@ -25,6 +25,9 @@ function oneshotPlan({ name, bytes, tag: current, readSpec }: SourceFile): Plan 
     return prosePlan("spec", [wholeSpec("Carry out the whole spec", proseOf(bytes, name), [])]);
   }
 
+  const deferral = describeDeferral(plan.tasks);
+  if (deferral !== null)
+    throw new PlanError(`It cannot be done in one go: ${deferral}`, DEFERRAL_CURE);
   const open = plan.tasks.filter(({ done }) => !done);
   const sections = open.map((task) => {
     const after = task.dependsOn.length > 0 ? ` (after ${task.dependsOn.join(", ")})` : "";

@@ -46,7 +46,9 @@ export function withMarksOf(
   if (known.some(({ spec }) => coveredBy(spec)?.length === 0)) return mine;
   const tag = known.find(({ position }) => position !== null)?.spec.tag;
   const done = isDecodable(theirs)
-    ? parsePlan(file, theirs, known, tag ?? null).tasks.filter((task) => task.done)
+    ? parsePlan(file, theirs, known, tag ?? null).tasks.filter(
+        (task) => task.done && !task.deferred,
+      )
     : landedSpecs(known);
   const { tasks } = parsePlan(file, mine, known, tag ?? null);
   const positionsOf = (some: readonly { id: string }[]): number[] => {

@@ -27,6 +27,7 @@ const OPEN =
   /^(?:pending|open|todo|new|ready|backlog|planned|queued|draft|notstarted|notdone|incomplete|inprogress|doing|wip|started|running|active|hooked|(?:in)?review|blocked|error|fail(?:ed|ing)?)$/;
 const SET_ASIDE =
   /^(?:cancell?ed|skip(?:ped)?|deferred|postponed|parked|onhold|won'?t(?:do|fix)|dropped|abandoned|obsolete|superseded|duplicate|archived|deleted|tombstone)$/;
+const DEFERRED = /^(?:deferred|postponed|parked|onhold)$/;
 const SET_ASIDE_KEYS = ["skip", "skipped", "parked", "cancelled", "canceled", "deferred"];
 
 /** The entry that says whether a task is done; null if it has none. */
@@ -61,6 +62,17 @@ export function readDoneMark(task: Fields, remark?: Warn): DoneMark | null {
 export function whySetAside(task: Fields): string | null {
   const [mark] = setAsideMarks(task);
   return mark === undefined ? null : says(mark.entry);
+}
+
+/** Whether it is set aside only for now. */
+export function isDeferred(task: Fields): boolean {
+  const marks = setAsideMarks(task);
+  return (
+    marks.length > 0 &&
+    marks.every(({ entry, node }) =>
+      DEFERRED.test(isYes(node) ? plainKey(entry.key) : wordOf(node)),
+    )
+  );
 }
 
 /** Every entry that sets a task aside. Each makes it count as done. */

@@ -1,13 +1,14 @@
 import type { Warn } from "../reading.ts";
 import type { MapNode } from "../syntax/tree.ts";
 import { criteriaMarks } from "./criteria.ts";
-import { type DoneMark, marksIn, readDoneMark, whySetAside } from "./done-mark.ts";
+import { type DoneMark, isDeferred, marksIn, readDoneMark, whySetAside } from "./done-mark.ts";
 import { type Fields, isMap, itemsOf } from "./fields.ts";
 
 /** Whether a task is left to do, and what says so. */
 export interface Progress {
   task: Fields;
   done: boolean;
+  deferred: boolean;
   mark: DoneMark | null;
   /** The marks of its criteria, if they stand in for a mark of its own. */
   parts: DoneMark[];
@@ -22,7 +23,8 @@ export function readProgress(task: Fields, remark: Warn): Progress {
   }
   const reason = finished ? null : whySetAside(task);
   if (reason !== null) remark(`counted as done and not run, because ${reason}.`);
-  return { task, done: finished || reason !== null, mark, parts };
+  const deferred = !finished && isDeferred(task);
+  return { task, done: finished || reason !== null, deferred, mark, parts };
 }
 
 export function subtasksOf(task: Fields): MapNode[] {

@@ -51,6 +51,7 @@ export function readTask(listed: Listed, rules: TaskRules, remarks: Remarks): Re
     ...wording,
     title,
     done: progress.done,
+    ...(progress.deferred && { deferred: true }),
     dependsOn: [],
     listsDependencies: DEPENDENCY_KEYS.some((key) => fields.has(key)),
     priority: readPriority(fields, remark),
