@@ -59,6 +59,12 @@ export async function entriesAt(
   return entries;
 }
 
+/** The tree of a folder; null if the path is none. */
+export async function folderAt(git: Git, tree: string, path: string): Promise<string | null> {
+  const entry = await entryAt(git, tree, path);
+  return entry?.mode === folderMode ? entry.id : null;
+}
+
 export function filesAt(git: Git, commit: string): ProjectFiles {
   return {
     async list(path) {

@@ -1,3 +1,5 @@
+import { readFolder } from "./folder/folder.ts";
+import { editFolder, unpackFolder } from "./folder/packed.ts";
 import { readFormat } from "./formats.ts";
 import { applyEdits, planText } from "./syntax/source.ts";
 
@@ -30,11 +32,15 @@ export function planMarker(bytes: Uint8Array, tag?: string): Marker {
 }
 
 function marker(way: "markDone" | "markOpen", bytes: Uint8Array, tag?: string): Marker {
-  const text = planText(bytes);
-  const reading = readFormat(text, () => undefined, undefined, tag);
+  const folder = unpackFolder(bytes);
+  const text = folder ? "" : planText(bytes);
+  const reading = folder
+    ? readFolder(folder, () => undefined)
+    : readFormat(text, () => undefined, undefined, tag);
   return (positions) => {
     const missing = positions.find((position) => reading.tasks[position] === undefined);
     if (missing !== undefined) throw new RangeError(`The plan has no task at position ${missing}`);
-    return applyEdits(bytes, text, reading[way]([...new Set(positions)]));
+    const edits = reading[way]([...new Set(positions)]);
+    return folder ? editFolder(folder, edits) : applyEdits(bytes, text, edits);
   };
 }

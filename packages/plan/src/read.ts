@@ -1,5 +1,7 @@
 import { describeDeferral } from "./deferred.ts";
 import { resolveDependencies } from "./dependencies.ts";
+import { readFolder } from "./folder/folder.ts";
+import { unpackFolder } from "./folder/packed.ts";
 import { readFormat } from "./formats.ts";
 import { identify } from "./identity/identify.ts";
 import type { KnownTask, Plan } from "./plan.ts";
@@ -24,7 +26,10 @@ export function readPlan(
   const warnings: string[] = [];
   const warn = (warning: string): void => void warnings.push(warning);
 
-  const { tasks: drafts, ...reading } = readFormat(planText(bytes, name), warn, readSpec, tag);
+  const folder = unpackFolder(bytes);
+  const { tasks: drafts, ...reading } = folder
+    ? readFolder(folder, warn, readSpec)
+    : readFormat(planText(bytes, name), warn, readSpec, tag);
   const { format, branchName, context, verify } = reading;
   const { tasks: identified, ambiguousIds } = identify(drafts, known, warn);
   const tasks = resolveDependencies(identified, ambiguousIds, drafts);

@@ -8,14 +8,15 @@ import { checkMarkable, writeMarks } from "./fields/write-marks.ts";
 import { groupBy } from "./group-by.ts";
 import { MAX_BYTES } from "./limits.ts";
 import { workIn } from "./list/beads.ts";
-import { dialectOf } from "./list/dialect.ts";
-import { findTaskList } from "./list/task-list.ts";
+import { type Dialect, dialectOf } from "./list/dialect.ts";
+import { findTaskList, refuseBuildTasks, type TaskList } from "./list/task-list.ts";
 import type { Reading, SpecReader, Warn } from "./reading.ts";
 import { readSpecFile, type Spec } from "./spec/spec.ts";
 import { parse } from "./syntax/parse.ts";
+import type { Tree } from "./syntax/tree.ts";
 import { quote } from "./text.ts";
 
-/** A plan whose tasks are maps of fields: JSON, JSON Lines or YAML. */
+/** A plan whose tasks are maps of fields: JSON, JSON Lines, YAML or TOML. */
 export function readStructured(
   text: string,
   warn: Warn,
@@ -24,10 +25,21 @@ export function readStructured(
 ): Reading {
   const tree = parse(text);
   const list = findTaskList(tree, text, warn, tag);
-  const dialect = dialectOf(list, tree.syntax);
-  const isBeads = dialect.format === "beads";
+  if (tree.syntax === "toml") refuseBuildTasks(list);
+  return readListed(tree, list, dialectOf(list, tree.syntax), warn, readSpec, tag);
+}
+
+/** What every format shares once it has found a map of fields for each task. */
+export function readListed(
+  tree: Tree,
+  list: TaskList,
+  dialect: Dialect,
+  warn: Warn,
+  readSpec?: SpecReader,
+  tag?: string,
+): Reading {
   const isOwnFormat = dialect.format === "pawl";
-  const listed = isBeads ? workIn(list.tasks, warn) : list.tasks;
+  const listed = dialect.format === "beads" ? workIn(list.tasks, warn) : list.tasks;
 
   const maps = listed.map(({ fields }) => fields);
   const rules = { isOwnFormat, idKey: idKeyOf(maps), countsAttempts: countsAttempts(maps) };
@@ -36,7 +48,7 @@ export function readStructured(
   const progress = tasks.map((task) => task.progress);
   for (const one of progress) checkMarkable(tree, one);
 
-  connect(tasks, isBeads);
+  connect(tasks, dialect);
   orderByGroups(tasks, warn);
   if (readSpec !== undefined) addSpecs(tasks, readSpec);
   const header = readHeader(list.headers, isOwnFormat, warn);

@@ -55,9 +55,10 @@ test("of two lists, the one with marks is read, with a warning", () => {
 });
 
 test("a task knows its phase, and dependencies between phases are not lost silently", () => {
-  const plan = read({ phases: [{ name: "Money", dependsOn: [1], tasks: [b] }] });
-  expect(plan.tasks[0].details).toBe("part of: Money");
-  expect(plan.warnings).toEqual([expect.stringContaining("between groups")]);
+  expect(read({ phases: [{ name: "Money", tasks: [b] }] }).tasks[0].details).toBe("part of: Money");
+  expect(refusal({ phases: [{ name: "Money", dependsOn: [1], tasks: [b] }] })).toMatch(
+    /depends on "1"/,
+  );
 });
 
 test.each([

@@ -9,7 +9,7 @@ import type { Prompt } from "../ports/runner.ts";
 import type { RunSettings } from "../ports/settings.ts";
 import type { ShownFile } from "../prompt/diff.ts";
 import { writePrompt, type Instructions } from "../prompt/prompt.ts";
-import { readLog } from "../sources/bookkeeping.ts";
+import { namesOf, readLog } from "../sources/bookkeeping.ts";
 import type { Reading } from "../sources/inputs.ts";
 import { readLessons } from "../sources/lessons.ts";
 import { landedEntry, lastEntries } from "../sources/progress-log.ts";
@@ -56,7 +56,7 @@ export async function promptFor(
     alreadyRed: tip?.failures ?? [],
     tolerated: toleratedFor(task, tip?.baseline.tally ?? {}),
     lessons: await readLessons(home, row.id),
-    bookkeeping: bookkeeping.paths,
+    bookkeeping: namesOf(bookkeeping),
   });
 }
 

@@ -2,6 +2,7 @@ import { readCheckoutState, type CheckoutState, type Repository } from "@pawl/gi
 import { shortList } from "@pawl/process";
 import type { Reading } from "../sources/inputs.ts";
 import type { RunRecord } from "../store/record.ts";
+import { planFilesOf } from "../sources/plan-files.ts";
 import { listRuns } from "../store/runs.ts";
 import type { Store } from "../store/store.ts";
 import { checkoutChanges } from "./checkout-changes.ts";
@@ -20,7 +21,7 @@ interface Parts {
 export class CheckoutWatch {
   readonly #parts: Parts;
   /** What the user is expected to edit while a run goes on. */
-  readonly #steering: ReadonlySet<string>;
+  readonly #steering: Set<string>;
   #last: CheckoutState;
   #lookedAt = performance.now();
   #agentHasRun = false;
@@ -47,12 +48,14 @@ export class CheckoutWatch {
     if (!this.#agentHasRun) return;
     this.#agentHasRun = false;
     this.#lookedAt = performance.now();
-    const { repository, store, record } = this.#parts;
+    const { repository, store, record, inputs } = this.#parts;
     const before = this.#last;
     // The checkout may be in the middle of anything, or gone. That is no reason to stop.
     this.#last = await readCheckoutState(repository).catch(() => before);
 
     const branches = new Set(listRuns(store, repository.commonDir).map(({ branch }) => branch));
+    const planFiles = planFilesOf(record.row.plan, inputs.files.plan).map(([file]) => file);
+    for (const file of planFiles) this.#steering.add(file);
     const changes = checkoutChanges(before, this.#last, { files: this.#steering, branches });
     if (changes.length === 0) return;
     record.notice(

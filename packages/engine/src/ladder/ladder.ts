@@ -15,7 +15,8 @@ import type {
 } from "../ports/runner.ts";
 import type { RunSettings } from "../ports/settings.ts";
 import { isCustomRung, markOf, type Rung } from "../ports/verifier.ts";
-import type { Bookkeeping } from "../sources/bookkeeping.ts";
+import { planFilesOf } from "../sources/plan-files.ts";
+import { namesOf, type Bookkeeping } from "../sources/bookkeeping.ts";
 import { RunRecord } from "../store/record.ts";
 import type { RunRow } from "../store/runs.ts";
 import type { RungResults, Tally } from "../store/stored.ts";
@@ -211,12 +212,14 @@ export class Ladder {
       ];
     });
     const [file, { plan }] = [bookkeeping.plan, known()];
+    const base64 = (bytes: Uint8Array): string => Buffer.from(bytes).toString("base64");
+    const files = plan && file ? planFilesOf(file, plan) : [];
     return {
       base: run.row.baseCommit,
       known: Object.fromEntries(this.#objections),
       unproven,
       expected: Object.fromEntries(expected),
-      unmarked: plan && file ? { file, base64: plan.toString("base64") } : undefined,
+      unmarked: files.map(([name, bytes]) => ({ file: name, base64: base64(bytes) })),
     };
   }
 
@@ -227,7 +230,7 @@ export class Ladder {
     if (before !== undefined) return;
     this.#record?.notice(
       "info",
-      `The ${rung.name} rung objects to Pawl's own files (${this.#parts.bookkeeping.paths.join(", ")}), so it runs with them set aside.`,
+      `The ${rung.name} rung objects to Pawl's own files (${namesOf(this.#parts.bookkeeping).join(", ")}), so it runs with them set aside.`,
     );
   }
 

@@ -24,6 +24,7 @@ import type { Clock } from "../ports/clock.ts";
 import type { GuardMode, RunSettings } from "../ports/settings.ts";
 import { readLog, withFiles, type Bookkeeping } from "../sources/bookkeeping.ts";
 import type { RunInputs } from "../sources/inputs.ts";
+import { withPlan } from "../sources/plan-files.ts";
 import { appendEntries, landedEntry } from "../sources/progress-log.ts";
 import type { RunRecord } from "../store/record.ts";
 import { inheritedLeaks, leftInPlace, withHits, withMarkers } from "./carried.ts";
@@ -96,8 +97,10 @@ export async function buildCandidate(
   const { rungs, skipped } = selectRungs(ladder, changed, { facesAllRungs, isRead });
   const files = new Map<string, Uint8Array>();
   const undone = undoes ? withRevisions(record.tasks, undoes.id) : [];
-  if (bookkeeping.plan !== null)
-    files.set(bookkeeping.plan, parts.inputs.marked([...ahead, task], undone));
+  const plan = bookkeeping.plan === null ? null : parts.inputs.marked([...ahead, task], undone);
+  const withMarks = plan
+    ? await withPlan(git, merge.tree, bookkeeping, plan, record.row.base)
+    : merge.tree;
   if (bookkeeping.log !== null) {
     const log = await readLog(parts.repository, otherParent ? merge.tree : parent, bookkeeping.log);
     const entry = withoutSecrets(landedEntry(task, rungs, parts.clock(), skipped), secrets);
@@ -105,7 +108,7 @@ export async function buildCandidate(
   }
   const draft = taskDraft(record.id, task.spec, { title: titleOf(task), work, rungs });
   const commit = await writeCommit(git, parts.author, {
-    tree: await withFiles(git, merge.tree, files),
+    tree: await withFiles(git, withMarks, files),
     parents,
     message: await parts.messages.word(draft, record, parts.signal),
   });

@@ -17,7 +17,7 @@ import { hasLandedNarrowed, type Task } from "../machines/task.ts";
 import type { Watch } from "../ports/runner.ts";
 import type { RunSettings } from "../ports/settings.ts";
 import { isCustomRung } from "../ports/verifier.ts";
-import type { Bookkeeping } from "../sources/bookkeeping.ts";
+import { namesOf, type Bookkeeping } from "../sources/bookkeeping.ts";
 import type { RunRecord } from "../store/record.ts";
 import type { RungResults, Tally } from "../store/stored.ts";
 import { wasSkipped } from "../tip/repair.ts";
@@ -78,7 +78,7 @@ export async function judgeCandidate(parts: VerdictParts, front: Stacked): Promi
       allowed: results ? await allowedFor(parts, front, results) : {},
       metric: metric && { ...metric, best: await tip.metricToBeat(parent) },
       tasks: record.tasks,
-      bookkeeping: bookkeeping.paths,
+      bookkeeping: namesOf(bookkeeping),
       canary,
     },
   );

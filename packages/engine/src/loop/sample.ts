@@ -1,12 +1,13 @@
 import { taskState } from "../machines/task-machine.ts";
-import { inPlanOrder, isSettled, type Task } from "../machines/task.ts";
+import { inPlanOrder, type Task } from "../machines/task.ts";
+import { outOfTheWay } from "./schedule.ts";
 
 /**
  * The ids of up to `size` tasks that can start now, in the plan's order. Neighbours in a plan are
  * alike, so the ready tasks are cut into equal stretches, and each gives its middle one.
  */
 export function chooseSample(tasks: readonly Task[], size: number): string[] {
-  const settled = new Set(tasks.filter(isSettled).map(({ id }) => id));
+  const settled = outOfTheWay(tasks);
   const ready = inPlanOrder(
     tasks.filter(
       ({ position, snapshot, spec }) =>

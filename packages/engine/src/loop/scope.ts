@@ -3,6 +3,7 @@ import { shortList } from "@pawl/process";
 import { isSettled, type Task } from "../machines/task.ts";
 import type { Scope } from "../store/stored.ts";
 import { chooseSample } from "./sample.ts";
+import { outOfTheWay } from "./schedule.ts";
 
 /** The tasks that `--only` or `--sample` has chosen. Null if the whole plan is meant. */
 export function scopeOf(
@@ -21,6 +22,7 @@ export function scopeOf(
   if (only.length === 0) return null;
 
   const byId = new Map(tasks.map((task) => [task.id, task]));
+  const cleared = outOfTheWay(tasks);
   for (const id of only) {
     const task = byId.get(id);
     if (!task)
@@ -29,8 +31,7 @@ export function scopeOf(
         `There is no task ${JSON.stringify(id)}.`,
         "`pawl tasks` lists them.",
       );
-    const isMissing = (needed: string): boolean =>
-      !only.includes(needed) && !isSettled(byId.get(needed) ?? task);
+    const isMissing = (needed: string): boolean => !only.includes(needed) && !cleared.has(needed);
     const missing = isSettled(task) ? [] : task.spec.dependsOn.filter(isMissing);
     if (missing.length > 0) {
       const message = `${id} waits for ${shortList(missing, 5)}.`;

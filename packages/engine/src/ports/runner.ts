@@ -235,7 +235,7 @@ export interface Objections {
   /** Marks of the tests that a rung is expected to fail. Null if it may be red in any way. */
   expected: Record<string, string[] | null>;
   /** The plan without Pawl's marks. A rung that passes with it is checking them, and does not object. */
-  unmarked?: { file: string; base64: string };
+  unmarked?: { file: string; base64: string }[];
 }
 
 export type CheckResult =

@@ -1,4 +1,3 @@
-import { readFile } from "node:fs/promises";
 import path from "node:path";
 import { PawlError } from "@pawl/errors";
 import {
@@ -6,7 +5,6 @@ import {
   isAncestor,
   listRemoteBranches,
   mergeBase,
-  readAsCheckedOut,
   resolveBase,
   resolveCommit,
   type Branch,
@@ -16,6 +14,8 @@ import {
 import { isBusy, taskState } from "../machines/task-machine.ts";
 import type { Task } from "../machines/task.ts";
 import { landedSpecs } from "../sources/plan-changes.ts";
+import { readPlanAt } from "../sources/folder.ts";
+import { readPlanFile } from "../sources/load.ts";
 import type { RunRow } from "../store/runs.ts";
 import type { Cut } from "../store/stored.ts";
 import { removedFromBase } from "../tip/removed.ts";
@@ -84,13 +84,13 @@ export async function newerPlanOnBase(
 ): Promise<Buffer | undefined> {
   const baseCommit = await resolveCommit(git, base);
   if (baseCommit === null) return undefined;
-  const theirs = await readAsCheckedOut(git, baseCommit, file);
-  const ours = await readFile(path.join(root, file)).catch(() => null);
+  const theirs = await readPlanAt(git, baseCommit, file);
+  const ours = await readPlanFile(path.join(root, file)).catch(() => null);
   if (theirs === null || ours?.equals(theirs)) return undefined;
   if (ours === null) return theirs;
   const head = await resolveCommit(git, "HEAD");
   const common = head && (await mergeBase(git, head, baseCommit));
-  return common && (await readAsCheckedOut(git, common, file))?.equals(ours) ? theirs : undefined;
+  return common && (await readPlanAt(git, common, file))?.equals(ours) ? theirs : undefined;
 }
 
 /**

@@ -50,7 +50,7 @@ export async function prepareRun<Settings extends RunSettings>(
 
   const [copies, bookkeeping, author, branch, configSecrets] = await Promise.all([
     findCopies(repository, settings.copy),
-    findBookkeeping(repository, start, row.plan, settings.progressLog),
+    findBookkeeping(repository, start, row.plan, settings.progressLog, loaded.files.plan),
     userAuthor(git),
     readBranch(git, row.branch),
     readConfigSecrets(repository),

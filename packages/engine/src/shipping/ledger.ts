@@ -13,7 +13,7 @@ import { groupBy } from "@pawl/plan";
 import { kindOf } from "../kinds/kind-of.ts";
 import { homesOf, isOut, type Slice } from "../machines/slice-machine.ts";
 import type { Task } from "../machines/task.ts";
-import type { Bookkeeping } from "../sources/bookkeeping.ts";
+import { isBookkeeping, type Bookkeeping } from "../sources/bookkeeping.ts";
 import type { RunView } from "../store/record.ts";
 import { takenBackIn } from "../tip/history.ts";
 import { readHistory } from "../tip/trailers.ts";
@@ -89,7 +89,7 @@ export async function readLedger(parts: Parts, tip: string, base: string): Promi
   const members = new Map(
     slices.flatMap(({ snapshot }) => snapshot.context.members.map((each) => [each.commit, each])),
   );
-  const isWork = (file: string): boolean => !bookkeeping.paths.includes(file);
+  const isWork = (file: string): boolean => !isBookkeeping(bookkeeping, file);
   const all = line.flatMap((entry, order): Change | [] => {
     const { commit } = entry;
     const merge = mergeOf(commit);

@@ -4,6 +4,8 @@ import path from "node:path";
 import {
   editTree,
   entriesAt,
+  folderAt,
+  ignoredAmong,
   isCommittable,
   readAsCheckedOut,
   readFileAt,
@@ -13,12 +15,16 @@ import {
   type TreeEntry,
 } from "@pawl/git";
 import { trackerQueryOf } from "../ports/tracker.ts";
+import { unpackFolder } from "@pawl/plan";
 import type { Inputs } from "../store/runs.ts";
+import { mayBeTask, taskFilesAt } from "./folder.ts";
 
 /** The files that Pawl itself writes on the run branch. Null where git would not take one. */
 export interface Bookkeeping {
   plan: string | null;
+  isFolder?: boolean;
   log: string | null;
+  /** Every file. Those of a folder grow as the user adds tasks. */
   paths: string[];
 }
 
@@ -38,6 +44,7 @@ export async function findBookkeeping(
   commit: string,
   planFile: string,
   progressLog: string | false | undefined,
+  planBytes?: Uint8Array,
 ): Promise<Bookkeeping> {
   const committable = async (file: string | false): Promise<string | null> =>
     file !== false && !path.isAbsolute(file) && (await isCommittable(repository.git, file))
@@ -47,7 +54,45 @@ export async function findBookkeeping(
   const named = progressLog ?? (await existingLog(repository, commit, planFile));
   const target = named && (await followLinks(repository, commit, named));
   const log = await committable(target !== planFile && target);
-  return { plan, log, paths: [plan, log].filter((file) => file !== null) };
+  const isFolder =
+    plan !== null &&
+    (planBytes
+      ? unpackFolder(planBytes) !== null
+      : (await folderAt(repository.git, commit, plan)) !== null);
+  if (!isFolder) return { plan, log, paths: [plan, log].filter((file) => file !== null) };
+
+  const onBranch = (await taskFilesAt(repository.git, commit, plan)).map(
+    (name) => `${plan}/${name}`,
+  );
+  const bookkeeping = { plan, isFolder, log, paths: [...onBranch, ...(log === null ? [] : [log])] };
+  if (planBytes) await followFolder(repository.git, bookkeeping, planBytes);
+  return bookkeeping;
+}
+
+/** Takes in the task files that a new reading of the plan's folder has. */
+export async function followFolder(
+  git: Git,
+  bookkeeping: Bookkeeping,
+  planBytes: Uint8Array,
+): Promise<void> {
+  const { plan, paths } = bookkeeping;
+  if (plan === null) return;
+  const names = [...(unpackFolder(planBytes)?.keys() ?? [])].filter(mayBeTask);
+  const known = new Set(paths);
+  const added = names.map((name) => `${plan}/${name}`).filter((file) => !known.has(file));
+  const ignored = new Set(await ignoredAmong(git, added));
+  bookkeeping.paths = [...paths, ...added.filter((file) => !ignored.has(file))];
+}
+
+/** Also for a task file that only another commit has. */
+export function isBookkeeping({ plan, isFolder, paths }: Bookkeeping, file: string): boolean {
+  const isInFolder = isFolder === true && file.startsWith(`${plan}/`);
+  return (isInFolder && mayBeTask(file.slice(`${plan}/`.length))) || paths.includes(file);
+}
+
+/** For people and agents: a folder stands for its files. */
+export function namesOf({ plan, isFolder, log, paths }: Bookkeeping): string[] {
+  return isFolder ? [`${plan}/`, ...(log === null ? [] : [log])] : paths;
 }
 
 async function existingLog(

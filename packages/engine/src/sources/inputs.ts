@@ -3,7 +3,7 @@ import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
 import { PawlError } from "@pawl/errors";
-import { checkoutBranch, readFileAt, treeOf } from "@pawl/git";
+import { checkoutBranch, treeOf } from "@pawl/git";
 import { markOpen, planMarker, type Plan } from "@pawl/plan";
 import { shortList } from "@pawl/process";
 import { isDropped } from "../kinds/kind-of.ts";
@@ -12,11 +12,12 @@ import { isSettled, type Task } from "../machines/task.ts";
 import { trackerQueryOf } from "../ports/tracker.ts";
 import type { Persistence, RunRecord } from "../store/record.ts";
 import { saveInputs, type Inputs, type RunRow } from "../store/runs.ts";
-import { withFiles } from "./bookkeeping.ts";
+import { followFolder } from "./bookkeeping.ts";
 import { readInputs, type GuidanceParts } from "./guidance-files.ts";
 import type { IssueFeed } from "./issue-feed.ts";
 import { isUnchanged, loadPlan, replayPlan, sourceOf, type LoadedPlan } from "./load.ts";
 import { isReplaced, planChanges } from "./plan-changes.ts";
+import { withPlan } from "./plan-files.ts";
 import type { TaskSource } from "./source.ts";
 
 /** Time enough to finish saving a file, and not a night lost to a typo. */
@@ -83,6 +84,7 @@ export class RunInputs implements Reading {
       );
       return true;
     }
+    await followFolder(repository.git, this.#parts.bookkeeping, files.plan);
     await sleep(headFollowsMs);
     if (!isAway(row, await checkoutBranch(repository))) this.accept({ plan: loaded.plan, files });
     return true;
@@ -167,14 +169,12 @@ export class RunInputs implements Reading {
 
   /** The commit's tree with the plan as it stands now. Null if the commit has that plan already. */
   async treeWithPlan(commit: string): Promise<string | null> {
-    const { repository, bookkeeping } = this.#parts;
+    const { repository, bookkeeping, record } = this.#parts;
     const { git } = repository;
     if (bookkeeping.plan === null) return null;
-    const plan = this.marked();
-    if ((await readFileAt(git, commit, bookkeeping.plan))?.equals(plan)) return null;
-    // A filter or a rule for line ends may still make the two the same.
-    const tree = await withFiles(git, commit, new Map([[bookkeeping.plan, plan]]));
-    return tree === (await treeOf(git, commit)) ? null : tree;
+    const before = await treeOf(git, commit);
+    const tree = await withPlan(git, before, bookkeeping, this.marked(), record.row.base);
+    return tree === before ? null : tree;
   }
 
   async #refreshIssues(isEnding: boolean): Promise<boolean> {

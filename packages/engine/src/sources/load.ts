@@ -8,6 +8,7 @@ import { trackerQueryOf } from "../ports/tracker.ts";
 import type { RunRow } from "../store/runs.ts";
 import type { Attachments, RunMode, SpecFile } from "../store/stored.ts";
 import { isForSecrets, readBesidePlan, readSpecFile } from "./attachments.ts";
+import { readPlanFolder } from "./folder.ts";
 import { goalSource } from "./goal.ts";
 import { oneshotSource } from "./oneshot.ts";
 import { planSource } from "./plan.ts";
@@ -97,10 +98,11 @@ export async function isUnchanged(root: string, name: string, files: PlanFiles):
   );
 }
 
-async function readPlanFile(file: string, { noun, cure } = planSource): Promise<Buffer> {
+export async function readPlanFile(file: string, { noun, cure } = planSource): Promise<Buffer> {
   const stats = await stat(file).catch(() => null);
   try {
     if (stats === null) throw new Error("there is no such file");
+    if (stats.isDirectory() && noun === planSource.noun) return await readPlanFolder(file);
     if (!stats.isFile()) throw new Error("it is not a file");
     if (isForSecrets(await realpath(file))) throw new Error("a file of that name holds secrets");
     if (stats.size > readLimit) throw new Error("it is far too large");

@@ -1,4 +1,11 @@
-import { DEFERRAL_CURE, describeDeferral, PlanError, readPlan, type Plan } from "@pawl/plan";
+import {
+  DEFERRAL_CURE,
+  describeDeferral,
+  PlanError,
+  readPlan,
+  unpackFolder,
+  type Plan,
+} from "@pawl/plan";
 import { digest } from "@pawl/process";
 import { coveredBy, wholeSpec } from "../kinds/whole.ts";
 import type { TaskSpec } from "../machines/task.ts";
@@ -6,8 +13,8 @@ import { describeTask } from "../prompt/sections.ts";
 import { planSource } from "./plan.ts";
 import { fitting, naming, proseOf, prosePlan, type SourceFile, type TaskSource } from "./source.ts";
 
-/** A broken JSON or YAML file is a broken plan, and never a spec. */
-const dataFile = /\.(json[cl5]?|ya?ml)$/i;
+/** A broken file of data, or a folder, is a broken plan, and never a spec. */
+const dataFile = /\.(json[cl5]?|ya?ml|toml|[ct]sv)$/i;
 
 /** The whole of a plan, or else of a spec, as one task with one attempt. */
 export const oneshotSource: TaskSource = {
@@ -21,7 +28,7 @@ function oneshotPlan({ name, bytes, tag: current, readSpec }: SourceFile): Plan 
   try {
     plan = readPlan(bytes, [], readSpec, current ?? undefined, name);
   } catch (error) {
-    if (!(error instanceof PlanError) || dataFile.test(name)) throw error;
+    if (!(error instanceof PlanError) || dataFile.test(name) || unpackFolder(bytes)) throw error;
     return prosePlan("spec", [wholeSpec("Carry out the whole spec", proseOf(bytes, name), [])]);
   }
 

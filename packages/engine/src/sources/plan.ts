@@ -2,15 +2,18 @@ import {
   followOrder,
   markDone,
   markOpen,
+  packFolder,
   PlanError,
   readOrder,
   readPlan,
+  unpackFolder,
   type Plan,
   type SpecReader,
 } from "@pawl/plan";
 import { coveredBy } from "../kinds/whole.ts";
 import type { Task } from "../machines/task.ts";
 import { orderFileOf } from "./attachments.ts";
+import type { Bookkeeping } from "./bookkeeping.ts";
 import { continues, landedSpecs } from "./plan-changes.ts";
 import { isDecodable, naming, type TaskSource } from "./source.ts";
 
@@ -35,8 +38,31 @@ export function parsePlan(
   return naming(name, () => readPlan(bytes, specs, readSpec, tag ?? undefined, name));
 }
 
-/** One version of a plan, with the done marks of another. */
+/** One version of a file of the plan, with the done marks of another. */
 export function withMarksOf(
+  { plan, isFolder }: Bookkeeping,
+  file: string,
+  mine: Buffer,
+  theirs: Buffer,
+  known: readonly Task[],
+): Uint8Array {
+  if (!isFolder) return mergeMarks(file, mine, theirs, known);
+  const name = file.slice(`${plan}/`.length);
+  const [ours, other] = [
+    packFolder(new Map([[name, mine]])),
+    packFolder(new Map([[name, theirs]])),
+  ];
+  const [before, after] = [ours, other].map((one) => parsePlan(file, one, [], null).tasks[0]);
+  // The file says which task it is, however it has been reworded.
+  const isUndone = known.some(
+    ({ id, snapshot }) => id === before?.id && snapshot.context.hasStaleMark,
+  );
+  const isDone = after?.done === true && !after.deferred;
+  const marked = isDone ? markDone(ours, [0]) : isUndone ? markOpen(ours, [0]) : ours;
+  return unpackFolder(marked)?.get(name) ?? mine;
+}
+
+function mergeMarks(
   file: string,
   mine: Buffer,
   theirs: Buffer,

@@ -1,5 +1,5 @@
 import { PawlError } from "@pawl/errors";
-import { PlanError, type Plan, type SpecReader } from "@pawl/plan";
+import { PlanError, unpackFolder, type Plan, type SpecReader } from "@pawl/plan";
 import { oneLine } from "@pawl/process";
 import { decodeText } from "@pawl/process/text";
 import { coveredBy } from "../kinds/whole.ts";
@@ -85,7 +85,7 @@ export function assertTasksFit({ tasks }: Plan, known: readonly Task[]): void {
 /** Pawl 0.1.0 also took plans in other encodings, and those may be in its database or on its branches. */
 export function isDecodable(bytes: Uint8Array): boolean {
   try {
-    decodeText(bytes, "");
+    if (unpackFolder(bytes) === null) decodeText(bytes, "");
     return true;
   } catch {
     return false;

@@ -147,5 +147,5 @@ async function combineBookkeeping(
     const unix = (log: Buffer): string => log.toString().replaceAll("\r\n", "\n");
     return unix(theirs).startsWith(unix(mine)) ? theirs : null;
   }
-  return withMarksOf(file, mine, theirs, tasks);
+  return withMarksOf(bookkeeping, file, mine, theirs, tasks);
 }

@@ -12,7 +12,7 @@ import {
   type TreeEntry,
 } from "@pawl/git";
 import type { Task } from "../machines/task.ts";
-import { withFiles, type Bookkeeping } from "../sources/bookkeeping.ts";
+import { isBookkeeping, withFiles, type Bookkeeping } from "../sources/bookkeeping.ts";
 import { withMarksOf } from "../sources/plan.ts";
 import { joinLogs } from "../sources/progress-log.ts";
 
@@ -32,13 +32,18 @@ export async function mergeBranches(
   const sides: [string, string] = into === "users" ? [users, runs] : [runs, users];
   const merge = await (ancestor ? mergeFrom(git, ancestor, sides) : mergeCommits(git, ...sides));
   const resolved = new Map<string, Uint8Array>();
-  for (const file of merge.conflicts.filter((name) => bookkeeping.paths.includes(name))) {
+  const removed = new Map<string, null>();
+  for (const file of merge.conflicts.filter((name) => isBookkeeping(bookkeeping, name))) {
     const [ours, theirs] = await Promise.all(
       parents.map((parent) => readFileAt(git, parent, file)),
     );
+    const isTask = bookkeeping.isFolder && file !== bookkeeping.log;
+    // The user has removed or moved a task's file that the run has marked, or the other way round.
+    if (isTask && !ours) removed.set(file, null);
+    if (isTask && ours && !theirs) resolved.set(file, ours);
     if (!ours || !theirs) continue;
-    if (file === bookkeeping.plan) {
-      resolved.set(file, withMarksOf(file, ours, theirs, tasks));
+    if (file !== bookkeeping.log) {
+      resolved.set(file, withMarksOf(bookkeeping, file, ours, theirs, tasks));
     } else {
       const common = await mergeBase(git, ...parents);
       const before = common ? await readFileAt(git, common, file) : null;
@@ -47,8 +52,8 @@ export async function mergeBranches(
   }
 
   return {
-    tree: await withFiles(git, merge.tree, resolved),
-    conflicts: merge.conflicts.filter((file) => !resolved.has(file)),
+    tree: await withFiles(git, await editTree(git, merge.tree, removed), resolved),
+    conflicts: merge.conflicts.filter((file) => !resolved.has(file) && !removed.has(file)),
   };
 }
 

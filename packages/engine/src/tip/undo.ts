@@ -17,6 +17,7 @@ import type { Clock } from "../ports/clock.ts";
 import type { Rung } from "../ports/verifier.ts";
 import { readLog, withFiles } from "../sources/bookkeeping.ts";
 import type { RunInputs } from "../sources/inputs.ts";
+import { withPlan } from "../sources/plan-files.ts";
 import { appendEntries, undoneEntry } from "../sources/progress-log.ts";
 import type { TipParts } from "./parts.ts";
 import { allowedInRevert, revertOnto } from "./revert.ts";
@@ -129,14 +130,15 @@ async function writeRevert(
   const title = withoutSecrets(titleOf(task), secrets());
   const draft = revertDraft(record.id, title, undo, rungs, kindOf(task.spec).closes);
   const files = new Map<string, Uint8Array>();
-  if (bookkeeping.plan !== null) files.set(bookkeeping.plan, inputs.marked([], undone));
+  const plan = bookkeeping.plan === null ? null : inputs.marked([], undone);
+  const marked = plan ? await withPlan(git, tree, bookkeeping, plan, record.row.base) : tree;
   if (bookkeeping.log !== null) {
     const log = await readLog(repository, record.tip, bookkeeping.log);
     const entry = withoutSecrets(undoneEntry(task, undo, clock()), secrets());
     files.set(bookkeeping.log, appendEntries(log, bookkeeping.log, [entry]));
   }
   return writeCommit(git, author, {
-    tree: await withFiles(git, tree, files),
+    tree: await withFiles(git, marked, files),
     parents: [record.tip],
     message: await parts.messages.word(draft, record, parts.watch.signal),
   });

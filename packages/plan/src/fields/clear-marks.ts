@@ -42,6 +42,7 @@ export function clearMarks(
       return append(one.entry.key, ofTasks(one));
     };
     const edits = [...(mark?.done ? [mark] : []), ...setAsideMarks(task)].flatMap(clear);
+    if (progress.isImplied) return [...edits, ...append("passes", false)];
     if (parts.length === 0 || parts.some(({ done }) => !done)) return edits;
     return parts.some(({ node }) => tree.isShared(node))
       ? [...edits, ...append("passes", false)]

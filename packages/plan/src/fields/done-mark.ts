@@ -112,6 +112,18 @@ function markIn(entry: Entry): DoneMark | null {
     : null;
 }
 
+export function saysDone(node: Node): boolean {
+  return DONE.test(wordOf(node));
+}
+
+export function isSetAside(node: Node): boolean {
+  return SET_ASIDE.test(wordOf(node));
+}
+
+export function isKnownWord(node: Node): boolean {
+  return saysDone(node) || isSetAside(node) || OPEN.test(wordOf(node));
+}
+
 export function isYes(node: Node | undefined): boolean {
   return YES.test(wordOf(node));
 }
@@ -119,10 +131,17 @@ export function isYes(node: Node | undefined): boolean {
 /** A value in lower case, without separators or an emoji in front: `🚧 In Progress` is `inprogress`. */
 export function wordOf(node: Node | undefined): string {
   if (node?.kind !== "scalar") return "";
+  if (node.means !== undefined) return node.means;
   return node.text
+    .normalize("NFKC")
     .toLowerCase()
-    .replace(/[\s_-]/g, "")
-    .replace(/^\p{Extended_Pictographic}\ufe0f?(?=[a-z])/u, "");
+    .replace(/[\s_-]|[.!]$/g, "")
+    .replace(/^\p{Extended_Pictographic}\ufe0f?(?=\p{L})/u, "");
+}
+
+/** The mark of a subtask, also in a word that Pawl does not know. One that is set aside has none. */
+export function subtaskMark(subtask: Fields): DoneMark | null {
+  return whySetAside(subtask) === null ? (marksIn(subtask.node)[0] ?? ownStatus(subtask)) : null;
 }
 
 /** A status that Pawl does not know, such as `spec_ready`. It is open, and marking replaces it. */

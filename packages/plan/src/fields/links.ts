@@ -6,16 +6,28 @@ import { type Fields, isMap, itemsOf } from "./fields.ts";
 export interface Links {
   needs: string[];
   blocks: string[];
+  /** Tasks that it waits for, among things that are no tasks. */
+  prerequisites: string[];
   parents: string[];
 }
 
 export const DEPENDENCY_KEYS = ["dependson", "dependencies", "blockedby", "depends", "deps"];
+export const PARENT_KEYS =
+  "parent parentid parenttask parenttaskid parentissue parentkey epiclink".split(" ");
+const PREREQUISITE_KEYS = ["prerequisites", "prerequisite", "prereqs", "requires", "blockers"];
 const TARGET_KEYS = ["dependsonid", "dependson", "id", "taskid", "task"];
 const BLOCKING = /^(?:|blocks|blockedby|dependson|requires|hard|conditionalblocks|waitsfor)$/;
 const EXPECTED = "a list of task ids";
 
 export function readLinks(task: Fields): Links {
-  const links: Links = { needs: [], blocks: idsIn(task.find("blocks")?.value), parents: [] };
+  // These stay unread, so the agent sees them too.
+  const under = (keys: string[]): string[] => keys.flatMap((key) => idsIn(task.find(key)?.value));
+  const links: Links = {
+    needs: [],
+    blocks: under(["blocks"]),
+    prerequisites: under(PREREQUISITE_KEYS),
+    parents: under(PARENT_KEYS),
+  };
   for (const key of DEPENDENCY_KEYS) {
     const entry = task.take(key);
     if (entry === undefined) continue;

@@ -1,8 +1,9 @@
 import { readChecks, readCodemod } from "../commands/checks.ts";
+import type { Group } from "../list/groups.ts";
 import type { Listed } from "../list/task-list.ts";
 import type { TaskDraft, Warn } from "../reading.ts";
 import { normalize, quote } from "../text.ts";
-import { MARK_KEYS } from "./done-mark.ts";
+import { MARK_KEYS, wordOf } from "./done-mark.ts";
 import { describe, type Fields, isText, itemsOf } from "./fields.ts";
 import { DEPENDENCY_KEYS, readLinks, type Links } from "./links.ts";
 import { readOverrides, type OverrideRules } from "./overrides.ts";
@@ -16,6 +17,9 @@ import { readWording } from "./wording.ts";
 export interface ReadTask {
   draft: TaskDraft;
   fields: Fields;
+  /** Its key in a map by id, or the name of its file. */
+  name: string | null;
+  within: Group[];
   progress: Progress;
   links: Links;
   specPath: string | null;
@@ -29,7 +33,7 @@ export interface TaskRules extends OverrideRules {
 const OTHER_ID_KEYS = "taskid storyid featureid issueid ticketid key uid slug".split(" ");
 
 export function readTask(listed: Listed, rules: TaskRules, remarks: Remarks): ReadTask {
-  const { fields, name, groups } = listed;
+  const { fields, name, groups, within = [] } = listed;
   const declaredId = normalize(fields.text(rules.idKey) ?? name ?? "") || null;
   const wording = readWording(fields);
   const specPath = specPathOf(fields);
@@ -43,7 +47,11 @@ export function readTask(listed: Listed, rules: TaskRules, remarks: Remarks): Re
     );
   }
   const remark = remarks.about(declaredId === null ? quote(title) : normalize(declaredId, 60));
-  const progress = readProgress(fields, remark);
+  const progress = readProgress(
+    fields,
+    remark,
+    listed.implied ?? within.findLast((group) => group.implied)?.implied,
+  );
   const links = readLinks(fields);
   const checks = readChecks(fields, rules.isOwnFormat, remark);
   const draft: TaskDraft = {
@@ -64,11 +72,14 @@ export function readTask(listed: Listed, rules: TaskRules, remarks: Remarks): Re
       labelled("part of", groups.join(" / ")),
       entriesAsProse(fields.unread()),
       checks.prose,
+      ...within.map(({ label, text }) =>
+        labelled(`about ${label || "its group"}`, text && `\n${text}`),
+      ),
     ]
       .filter((text) => text !== "")
       .join("\n"),
   };
-  return { draft, fields, progress, links, specPath, remark };
+  return { draft, fields, name, within, progress, links, specPath, remark };
 }
 
 /** A `storyId` that several tasks have names their story, and not the task. */
@@ -99,7 +110,7 @@ const WORDS = [
 /** Lower first. `P0-Critical` and `critical` are 0. */
 function readPriority(task: Fields, remark: Warn): number | null {
   const entry = task.take("priority", "prio");
-  if (entry === undefined) return null;
+  if (entry === undefined || wordOf(entry.value) === "nopriority") return null;
   const text = entry.value.kind === "scalar" ? entry.value.text.trim().toLowerCase() : "";
   const words = text.replaceAll("_", " ");
   const rank = WORDS.findIndex((word) => word.test(words));

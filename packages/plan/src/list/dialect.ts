@@ -8,6 +8,10 @@ export interface Dialect {
   format: string;
   /** The tool's done mark, for a file that does not show it yet. */
   mark?: { key: string; value: Scalar };
+  /** It may hold only some of the tasks, so a link may lead outside it. */
+  isExport?: boolean;
+  /** People write its links, so `#3` may mean `TASK-003`. */
+  hasLooseNames?: boolean;
 }
 
 const STATUS_DONE = { key: "status", value: "done" };
@@ -30,7 +34,7 @@ export function dialectOf({ key, tag, headers, tasks }: TaskList, syntax: Tree["
       return { format: "looptroop", mark: STATUS_DONE };
     }
     if (has("issuetype", "_type"))
-      return { format: "beads", mark: { key: "status", value: "closed" } };
+      return { format: "beads", mark: { key: "status", value: "closed" }, isExport: true };
     if (syntax === "json-lines") return { format: "json-lines" };
     return { format: "step-list" };
   }

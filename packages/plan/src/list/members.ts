@@ -1,9 +1,8 @@
 import { MARK_KEYS } from "../fields/done-mark.ts";
 import { Fields, isBlank, isMap, plainKey } from "../fields/fields.ts";
-import { DEPENDENCY_KEYS } from "../fields/links.ts";
-import type { Warn } from "../reading.ts";
 import type { Entry, Node } from "../syntax/tree.ts";
 import { GROUP_KEYS, hasKey, holdsMaps, isMarked, TASK_KEYS } from "./container.ts";
+import { type Group, readGroup } from "./groups.ts";
 
 export interface Member {
   node: Node;
@@ -11,37 +10,37 @@ export interface Member {
   name: string | null;
   /** The names of the phases or epics around it, outermost first. */
   groups: string[];
+  /** Those of them that have more than a name. */
+  within?: Group[];
 }
 
 const CHILD_KEYS = [...TASK_KEYS, "items", "issues", "tickets", ...GROUP_KEYS];
 
 /** The tasks of a list or a map by id, in file order. Phases, epics and the like are opened. */
-export function membersOf(holder: Node, key: string | null, text: string, warn: Warn): Member[] {
-  let groupsDepend = false;
-
-  function open(node: Node, under: string | null, groups: string[]): Member[] {
-    const members = itemsIn(node, groups);
+export function membersOf(holder: Node, key: string | null, text: string): Member[] {
+  function open(node: Node, under: string | null, groups: string[], within: Group[]): Member[] {
+    const members = itemsIn(node, groups).map((member) => ({ ...member, within }));
     const isGrouped = holdsGroups(members, under);
     return members.flatMap((member) => {
       if (member.name !== null && member.node.kind === "list") {
-        return open(member.node, null, [...groups, member.name]);
+        return open(member.node, null, [...groups, member.name], within);
       }
       if (!isGrouped || !isMap(member.node)) return [member];
       const lists = listsIn(member.node);
       if (lists.length === 0) return [member];
-      const group = new Fields(member.node, "A group of tasks", text);
-      groupsDepend ||= group.take(...DEPENDENCY_KEYS) !== undefined;
-      const name = group.peek("title") || group.peek("name") || member.name || group.peek("id");
-      const path = name === "" ? groups : [...groups, name];
-      return lists.flatMap((list) => open(list.value, plainKey(list.key), path));
+      const group = readGroup(
+        new Fields(member.node, "A group of tasks", text),
+        member.name,
+        lists,
+      );
+      const path = group.label === "" ? groups : [...groups, group.label];
+      return lists.flatMap((list) =>
+        open(list.value, plainKey(list.key), path, [...within, group]),
+      );
     });
   }
 
-  const members = open(holder, key, []);
-  if (groupsDepend) {
-    warn("Dependencies between groups of tasks are not read. Put them on the tasks.");
-  }
-  return members;
+  return open(holder, key, [], []);
 }
 
 function itemsIn(node: Node, groups: string[]): Member[] {

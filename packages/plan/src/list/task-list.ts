@@ -1,5 +1,7 @@
 import { PlanError } from "../error.ts";
+import { MARK_KEYS } from "../fields/done-mark.ts";
 import { Fields, isBlank, isMap, plainKey } from "../fields/fields.ts";
+import type { Implied } from "../fields/progress.ts";
 import { keysOf, kindOf } from "../fields/unquoted.ts";
 import { MAX_TASKS } from "../limits.ts";
 import type { Warn } from "../reading.ts";
@@ -11,11 +13,14 @@ import {
   EXAMPLE,
   findContainer,
   guessContainer,
+  hasKey,
   isLoneTask,
   looksLikeTasks,
   misfitContainer,
 } from "./container.ts";
+import { groupsBeside } from "./groups.ts";
 import { type Member, membersOf } from "./members.ts";
+import { withStatusKey } from "./status-key.ts";
 
 export interface TaskList {
   /** The key that holds the list, as `plainKey` gives it; null for a bare list. */
@@ -29,6 +34,8 @@ export interface TaskList {
 
 export interface Listed extends Omit<Member, "node"> {
   fields: Fields;
+  /** What its place says of it, if it has no mark. */
+  implied?: Implied;
 }
 
 interface Found extends Omit<TaskList, "tasks"> {
@@ -42,7 +49,7 @@ export function findTaskList({ root }: Tree, text: string, warn: Warn, tag?: str
     throw new PlanError(`The plan holds no tasks, only ${kindOf(root)}.`, SHAPES);
   }
   const { holder, ...found } = isMap(root) ? findIn(root, text, warn, tag) : bare(root);
-  const members = membersOf(holder, found.key, text, warn);
+  const members = membersOf(holder, found.key, text);
   if (members.length === 0) {
     const keys = isMap(root) ? ` ${keysOf(root)}` : "";
     throw new PlanError(
@@ -51,14 +58,28 @@ export function findTaskList({ root }: Tree, text: string, warn: Warn, tag?: str
     );
   }
   if (members.length > MAX_TASKS) throw tooManyTasks();
+  const groupsOf = groupsBeside(found.headers);
   const tasks = members.map(({ node, ...member }, index) => {
-    if (isMap(node)) return { ...member, fields: new Fields(node, `Task ${index + 1}`, text) };
+    if (isMap(node)) {
+      const fields = new Fields(node, `Task ${index + 1}`, text);
+      return { ...member, fields, within: [...(member.within ?? []), ...groupsOf(fields)] };
+    }
     throw new PlanError(
       `Task ${index + 1} is ${kindOf(node)}, not an object (${locate(text, node.start)}).`,
       'Write each task as {"title": "…"}, so that it has room for its done mark.',
     );
   });
-  return { ...found, tasks };
+  return { ...found, tasks: withStatusKey(tasks) };
+}
+
+/** mise, cargo-make and others keep their commands in a `tasks.toml` too. */
+export function refuseBuildTasks({ tasks }: TaskList): void {
+  const has = (keys: string[]): boolean => tasks.some(({ fields }) => hasKey(fields.node, keys));
+  if (has(["title", ...MARK_KEYS]) || !has(["run", "cmd", "command", "script", "shell"])) return;
+  throw new PlanError(
+    "These tasks are commands for a task runner, and no work for an agent.",
+    'If they are work, give each a "title" or a "status".',
+  );
 }
 
 function findIn(root: MapNode, text: string, warn: Warn, tag?: string): Found {

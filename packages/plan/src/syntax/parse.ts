@@ -1,10 +1,12 @@
 import { PlanError } from "../error.ts";
 import { parseJson } from "./json.ts";
+import { isToml, parseToml } from "./toml.ts";
 import type { Tree } from "./tree.ts";
 import { parseYaml } from "./yaml.ts";
 
 /** The one place that chooses a syntax, by content and never by a file's name. */
 export function parse(source: string): Tree {
+  if (isToml(source)) return parseToml(source);
   const text = unwrap(source);
   // YAML would accept much broken JSON and misread it, so what starts like JSON has to be JSON.
   const tree = /^\s*(?:[[{]|\/[/*])/.test(text) ? parseJson(text) : parseYaml(text);

@@ -7,6 +7,8 @@ export interface Edit {
   start: number;
   end: number;
   text: string;
+  /** Which one, in a plan of several files. */
+  file?: string;
 }
 
 export function insert(offset: number, text: string): Edit {

@@ -2,7 +2,7 @@ import type { Edit } from "./source.ts";
 
 /** A parsed file. Field reading and marking know only this, not the syntax behind it. */
 export interface Tree {
-  syntax: "json" | "json-lines" | "yaml";
+  syntax: "json" | "json-lines" | "yaml" | "toml" | "csv" | "files";
   /** For JSON Lines, the list of the lines. */
   root: Node;
   /** Whether an edit to this node would show elsewhere too, through a YAML alias. */
@@ -46,6 +46,21 @@ export interface ScalarNode extends Span {
   value: Scalar;
   /** The value as text. A fraction keeps its spelling, so that the id 1.10 is not 1.1. */
   text: string;
+  /** For a status in other words: the one that Pawl knows for it. */
+  means?: string;
+}
+
+/** A text that a reader has put together. Only errors use its place. */
+export function textNode(text: string, start = 0, end = start): ScalarNode {
+  return { kind: "scalar", value: text, text, start, end };
+}
+
+export function entryOf(key: string, value: Node): Entry {
+  return { key, keySpan: value, value };
+}
+
+export function listOf(items: Node[], start = 0): ListNode {
+  return { kind: "list", items, start, end: start };
 }
 
 export function childrenOf(node: Node): Node[] {

@@ -8,6 +8,7 @@ import {
   withStandIns,
   writeBlob,
   type TreeEdits,
+  type TreeEntry,
 } from "@pawl/git";
 import { runRung } from "../commands.ts";
 import { holderAmong } from "../paths.ts";
@@ -136,11 +137,13 @@ export class RungRunner {
 
   async #unmarking(): Promise<TreeEdits> {
     const [{ git }, { commit, objections }] = [this.#context, this.#request];
-    if (!objections?.unmarked) return new Map();
-    const { file, base64 } = objections.unmarked;
-    const entry = (await entriesAt(git, commit, [file])).get(file);
-    if (!entry) return new Map();
-    const id = await writeBlob(git, Buffer.from(base64, "base64"), file);
-    return new Map([[file, { mode: entry.mode, id }]]);
+    const edits = new Map<string, TreeEntry>();
+    for (const { file, base64 } of objections?.unmarked ?? []) {
+      const entry = (await entriesAt(git, commit, [file])).get(file);
+      if (!entry) continue;
+      const id = await writeBlob(git, Buffer.from(base64, "base64"), file);
+      edits.set(file, { mode: entry.mode, id });
+    }
+    return edits;
   }
 }

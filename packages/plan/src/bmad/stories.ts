@@ -1,0 +1,56 @@
+import { decodeText } from "@pawl/process/text";
+import type { Wording } from "../fields/wording.ts";
+import type { SpecReader } from "../reading.ts";
+import { readMarkdownSpec } from "../spec/markdown-spec.ts";
+import { normalize } from "../text.ts";
+
+type Story = Omit<Wording, "title"> & Partial<Wording>;
+
+/** Gives a story's text: its own file, or else its section among the epics, where it starts out. */
+export function storyFinder(
+  location: string,
+  readSpec: SpecReader,
+): (key: string, numbers: string[]) => Story | null {
+  const named = location.replace(/^\{project-root\}\/?/, "").replace(/\/$/, "");
+  const isInside = /^[\w.][\w./ -]*$/.test(named) && !/\.\.|\.git\b/.test(named);
+  const folders = ["", "stories/", ...(isInside ? [`${named}/`] : [])];
+  const texts = new Map<string, string | null>();
+  const textOf = (path: string): string | null => {
+    if (!texts.has(path)) {
+      const bytes = readSpec(path);
+      texts.set(path, bytes && decodeText(bytes, path).replace(/\r\n?/g, "\n"));
+    }
+    return texts.get(path) ?? null;
+  };
+
+  return (key, [epic, number]) => {
+    for (const folder of /^\w[\w.-]*$/.test(key) ? folders : []) {
+      const text = textOf(`${folder}${key}.md`) ?? textOf(`${folder}story-${key}.md`);
+      if (text !== null) return storyIn(text);
+    }
+    if (epic === undefined || number === undefined) return null;
+    const files = ["epics.md", `epics/epic-${epic}.md`, `epic-${epic}.md`];
+    for (const folder of ["planning-artifacts/", "", "docs/", "_bmad-output/"]) {
+      for (const file of files) {
+        const section = sectionOf(textOf(folder + file) ?? "", `${epic}.${number}`);
+        if (section !== null) return storyIn(section);
+      }
+    }
+    return null;
+  };
+}
+
+function sectionOf(text: string, number: string): string | null {
+  const name = number.replace(/[-.]/g, "[-.]");
+  const heading = new RegExp(String.raw`^(#{2,5}) +\**Story ${name}(?![-.]?\w)`, "im").exec(text);
+  if (heading === null) return null;
+  const rest = text.slice(heading.index);
+  const next = new RegExp(String.raw`\`\`\`[^]*?\`\`\`|\n#{1,${heading[1]?.length}} `, "g");
+  return rest.slice(0, [...rest.matchAll(next)].find(([found]) => found[0] === "\n")?.index);
+}
+
+function storyIn(text: string): Story {
+  const { title, description, acceptanceCriteria } = readMarkdownSpec(text, new Set());
+  const name = normalize(/^Story [\w.-]+ ?[:–—-] *(.+)/i.exec(title)?.[1] ?? "");
+  return { ...(name !== "" && { title: name }), description, acceptanceCriteria };
+}

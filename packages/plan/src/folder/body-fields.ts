@@ -1,0 +1,74 @@
+import { textNode, type ScalarNode } from "../syntax/tree.ts";
+
+/** What a task's prose says in lines such as `**Status:** open`, or under a heading of that name. */
+export interface BodyFields {
+  status: ScalarNode | null;
+  title: string;
+  priority: string;
+  /** Names that may be those of other tasks. */
+  needs: string[];
+}
+
+const NEEDS =
+  "depends(?:[ _-]on)?|dependencies|blocked[ _-]by|prerequisites?|requires|depende de|dependencias|依赖|의존성";
+const STATUS =
+  "(?:current |task )?status|state|estado|statut|stato|статус|状态|狀態|状態|ステータス|상태";
+
+export function fieldsInBody(text: string, from: number): BodyFields {
+  // Blanked, so that offsets stay as they are.
+  const blank = (part: string): string => part.replace(/[^\r\n]/g, " ");
+  const prose =
+    blank(text.slice(0, from)) + text.slice(from).replace(/```[^]*?```|<!--[^]*?-->/g, blank);
+  const [status] = [...valuesOf(STATUS, prose), ...sectionsOf(STATUS, prose).map(firstLineOf)].sort(
+    (a, b) => a.start - b.start,
+  );
+  const needs = [...valuesOf(NEEDS, prose), ...sectionsOf(NEEDS, prose)];
+  return {
+    status: status ?? null,
+    title: /^# Title: *(.+)/m.exec(prose)?.[1] ?? "",
+    priority: valuesOf("priority", prose)[0]?.text ?? "",
+    needs: needs.flatMap((node) => node.text.split(/[\r\n]+/)).flatMap(namesIn),
+  };
+}
+
+/** After the name and a colon, also in a list, a quote or a row of a table of two columns. */
+function valuesOf(name: string, prose: string): ScalarNode[] {
+  const label = String.raw`(?:^(?:[-*>] |#+ )?|[|·] *)[*_]{0,2}(?:${name})[*_]{0,2} *[:：][*_]{0,2}`;
+  const row = String.raw`^\| *[*_]{0,2}(?:${name}):?[*_]{0,2} *\|(?=[^|\r\n]*\| *$(?![\r\n]+[| :]*--))`;
+  const pattern = new RegExp(String.raw`((?:${label}|${row})[ \t]*)([^|·\r\n]*)`, "gim");
+  return [...prose.matchAll(pattern)].flatMap(({ index, 1: lead = "", 2: value = "" }) =>
+    value.trim() === "" ? [] : [bare(value, index + lead.length)],
+  );
+}
+
+function sectionsOf(name: string, prose: string): ScalarNode[] {
+  const pattern = new RegExp(
+    String.raw`^(#+ +(?:${name}):?[ \t]*[\r\n]\s*)([^\s#][^]*?)(?=^#|$(?![^]))`,
+    "gim",
+  );
+  return [...prose.matchAll(pattern)].map(({ index, 1: lead = "", 2: value = "" }) =>
+    textNode(value, index + lead.length),
+  );
+}
+
+function firstLineOf({ text, start }: ScalarNode): ScalarNode {
+  return bare(text.split(/[\r\n]/, 1)[0] ?? "", start);
+}
+
+/** Without the emphasis around it, which stays when the value is replaced. */
+function bare(value: string, at: number): ScalarNode {
+  const lead = /^(?:- )?[*_`]*/.exec(value)?.[0].length ?? 0;
+  const trimmed = value.slice(lead).trimEnd();
+  const text = trimmed.split(/[*`]|_$/, 1)[0]?.trimEnd() ?? "";
+  return textNode(text, at + lead, at + lead + text.length);
+}
+
+/** `Task 2 (the model), [3](3-till.md): for its API` names two. A line that starts otherwise names none. */
+function namesIn(line: string): string[] {
+  const plain = line.replace(/^\s*[-*+] +(?:\[[ xX]\] )?|\([^()]*\)|[*`[\]]/g, " ").trim();
+  const name =
+    /(?:^|[,;&+]| and |, and ) *(?:(?:depends on|requires|after|blocked by):? )?((?:(?:task|story|issue|ticket)s? )?#?(?:[a-z]+[-_]?)?\d[\w.-]*|\w+(?:-\w+)+(?:\.md)?)/giy;
+  return [...plain.replace(/\s+/g, " ").replaceAll(" ,", ",").matchAll(name)].map(
+    ([, found = ""]) => found.replace(/\.$/, "").replace(/^(task|story|issue|ticket)s /i, "$1 "),
+  );
+}
