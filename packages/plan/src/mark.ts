@@ -8,8 +8,9 @@ export function markDone(
   bytes: Uint8Array,
   positions: readonly number[],
   tag?: string,
+  readAs?: string,
 ): Uint8Array {
-  return planMarker(bytes, tag)(positions);
+  return planMarker(bytes, tag, readAs)(positions);
 }
 
 /**
@@ -20,23 +21,24 @@ export function markOpen(
   bytes: Uint8Array,
   positions: readonly number[],
   tag?: string,
+  readAs?: string,
 ): Uint8Array {
-  return marker("markOpen", bytes, tag)(positions);
+  return marker("markOpen", bytes, tag, readAs)(positions);
 }
 
 type Marker = (positions: readonly number[]) => Uint8Array;
 
 /** `markDone` for marking one plan many times. It is read once. */
-export function planMarker(bytes: Uint8Array, tag?: string): Marker {
-  return marker("markDone", bytes, tag);
+export function planMarker(bytes: Uint8Array, tag?: string, readAs?: string): Marker {
+  return marker("markDone", bytes, tag, readAs);
 }
 
-function marker(way: "markDone" | "markOpen", bytes: Uint8Array, tag?: string): Marker {
+function marker(way: "markDone" | "markOpen", bytes: Uint8Array, tag?: string, readAs?: string): Marker {
   const folder = unpackFolder(bytes);
   const text = folder ? "" : planText(bytes);
   const reading = folder
     ? readFolder(folder, () => undefined)
-    : readFormat(text, () => undefined, undefined, tag);
+    : readFormat(text, () => undefined, undefined, tag, { readAs });
   return (positions) => {
     const missing = positions.find((position) => reading.tasks[position] === undefined);
     if (missing !== undefined) throw new RangeError(`The plan has no task at position ${missing}`);

@@ -10,6 +10,15 @@ export interface Plan {
   /** Commands that the plan names for every task. */
   verify: string[];
   declaresDependencies: boolean;
+  /** What became of each line, in a Markdown plan. */
+  account?: Account;
+}
+
+export interface Account {
+  /** The reading's name, as `--read-as` takes it. */
+  readAs: string;
+  /** In file order. Lines count from 1, and `to` is included. */
+  parts: { use: "tasks" | "context" | "ignored" | "left-out"; from: number; to: number }[];
 }
 
 /** Plain JSON, so that it can be stored. */
@@ -45,10 +54,12 @@ export interface PlanTask {
   codemod?: string;
   /** The tag that was asked for, if the task is under it. */
   tag?: string;
+  /** The reading that found it, in a Markdown plan. Its position holds only under that one. */
+  readAs?: string;
 }
 
 /** What a run remembers of a task, in order to recognise it in an edited plan. */
 export type KnownTask = Pick<
   PlanTask,
-  "id" | "idDeclared" | "hash" | "title" | "description" | "acceptanceCriteria"
+  "id" | "idDeclared" | "hash" | "title" | "description" | "acceptanceCriteria" | "readAs"
 >;

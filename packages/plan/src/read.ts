@@ -13,7 +13,8 @@ const MAX_WARNINGS = 20;
 /**
  * Throws a `PlanError` for whatever is wrong with the file. `known` is what the run has stored, in
  * its earlier order, so that tasks with no id of their own keep the one that they were given.
- * `tag` chooses among the lists of a Task Master file. Bytes that are not text throw the
+ * `tag` chooses among the lists of a Task Master file, and `readAs` among the readings of Markdown.
+ * Bytes that are not text throw the
  * `PawlError` of `decodeText`, which calls the file `name`.
  */
 export function readPlan(
@@ -22,6 +23,7 @@ export function readPlan(
   readSpec?: SpecReader,
   tag?: string,
   name?: string,
+  readAs?: string,
 ): Plan {
   const warnings: string[] = [];
   const warn = (warning: string): void => void warnings.push(warning);
@@ -29,8 +31,8 @@ export function readPlan(
   const folder = unpackFolder(bytes);
   const { tasks: drafts, ...reading } = folder
     ? readFolder(folder, warn, readSpec)
-    : readFormat(planText(bytes, name), warn, readSpec, tag);
-  const { format, branchName, context, verify } = reading;
+    : readFormat(planText(bytes, name), warn, readSpec, tag, { readAs, known });
+  const { format, branchName, context, verify, account } = reading;
   const { tasks: identified, ambiguousIds } = identify(drafts, known, warn);
   const tasks = resolveDependencies(identified, ambiguousIds, drafts);
   const deferral = describeDeferral(tasks);
@@ -45,6 +47,7 @@ export function readPlan(
     branchName,
     context,
     verify,
+    ...(account && { account }),
     declaresDependencies:
       tasks.some((task) => task.dependsOn.length > 0) ||
       drafts.some((draft) => draft.listsDependencies),

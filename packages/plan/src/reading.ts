@@ -1,8 +1,11 @@
-import type { Plan, PlanTask } from "./plan.ts";
+import type { KnownTask, Plan, PlanTask } from "./plan.ts";
 import type { Edit } from "./syntax/source.ts";
 
 /** What one format makes of a file. Ids, dependencies and bytes are dealt with alike for all. */
-export interface Reading extends Pick<Plan, "format" | "branchName" | "context" | "verify"> {
+export interface Reading extends Pick<
+  Plan,
+  "format" | "branchName" | "context" | "verify" | "account"
+> {
   tasks: TaskDraft[];
   /** The edits that mark the tasks at these indexes as done. */
   markDone(positions: readonly number[]): Edit[];
@@ -19,6 +22,14 @@ export interface TaskDraft extends Omit<PlanTask, "id" | "idDeclared" | "hash"> 
   listsDependencies?: boolean;
   /** What the hash is made of, if the task's text has been added to from another file. */
   ownText?: Pick<PlanTask, "title" | "description" | "acceptanceCriteria">;
+}
+
+/** How a Markdown plan is to be read. With neither field, the file has to leave no doubt. */
+export interface Choice {
+  /** Taken, whatever it leaves out. */
+  readAs?: string;
+  /** A run's tasks so far. Their reading is kept for as long as it finds one of them. */
+  known?: readonly KnownTask[];
 }
 
 export type Warn = (warning: string) => void;

@@ -30,7 +30,7 @@ export function identify(
   return { tasks, ambiguousIds };
 }
 
-function hashOf(task: Wording): string {
+export function hashOf(task: Wording): string {
   const parts = [task.title, task.description, ...task.acceptanceCriteria];
   const content = parts.map((part) => normalize(part).normalize("NFC")).join("\n");
   return createHash("sha256").update(content).digest("hex").slice(0, 12);

@@ -76,6 +76,11 @@ function bulletCommand(text: string): string | null {
   return isPlain && isCommand(span.code) ? span.code : null;
 }
 
+/** Whether a text that may as well be prose is one command that comes to an end. */
+export function isCheckCommand(text: string): boolean {
+  return !text.includes("\n") && !ENDLESS.test(text) && isCommand(text);
+}
+
 function isCommand(code: string): boolean {
   return !NO_CALL.test(code) && isSurelyCommand(code);
 }

@@ -14,8 +14,11 @@ const OPEN_STATUS = /^(?:pending|open|to ?do|planned|ready|not[ _-]started|in[ _
 export const DONE_STATUS = /^[^\p{L}]*(?:done|completed?|finished)\b|^[✅✓✔☑]/iu;
 
 /** A task's own box decides, else its steps, else what its heading or `Status:` line says. */
-export function isDone({ head, steps, section }: Unit, fields: readonly FieldLine[]): boolean {
+export function isDone(unit: Unit, fields: readonly FieldLine[]): boolean {
+  const { head, steps, section, summary, isSumOfSteps } = unit;
+  if (isSumOfSteps) return steps.every(({ box }) => box?.ticked);
   if (head.box !== null) return head.box.ticked;
+  if (summary?.box && (summary.box.ticked || steps.length === 0)) return summary.box.ticked;
   if (steps.length > 0) return steps.every(({ box }) => box?.ticked);
   return HEADING_MARK.test(section.name) || DONE_STATUS.test(statusOf(fields)?.value ?? "");
 }
@@ -26,7 +29,7 @@ export function withoutHeadingMark(title: string): string {
 
 export function warnOfOddMarks(unit: Unit, warn: Warn): void {
   const open = boxesOf(unit).filter(({ ticked }) => !ticked);
-  if (unit.head.box?.ticked) {
+  if (unit.head.box?.ticked && !unit.isSumOfSteps) {
     if (open.length > 0) {
       warn(`The task on line ${unit.head.start + 1} counts as done, though it has open steps.`);
     }
@@ -79,8 +82,8 @@ export function offsetOf({ line, value }: FieldLine, lines: readonly Line[]): nu
   return text.includes(value) ? offset + text.lastIndexOf(value) : undefined;
 }
 
-export function boxesOf({ head, steps }: Unit): Box[] {
-  return [head, ...steps].flatMap(({ box }) => box ?? []);
+export function boxesOf({ head, steps, summary }: Unit): Box[] {
+  return [summary, head, ...steps].flatMap((block) => block?.box ?? []);
 }
 
 export function statusOf(fields: readonly FieldLine[]): FieldLine | undefined {

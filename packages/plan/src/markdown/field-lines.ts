@@ -1,4 +1,4 @@
-import { descendants } from "./blocks.ts";
+import { type Block, descendants } from "./blocks.ts";
 import type { Unit } from "./units.ts";
 
 /** A line of a task such as `**Depends on:** T1`. */
@@ -13,8 +13,11 @@ const FIELD = /^[*_]{0,2}(\p{L}[\p{L} -]{0,30}?)[*_]{0,2}:[*_]{0,2}\s+(\S.*)$/u;
 
 /** Only running text is searched, so that nothing in a code block or a comment counts. */
 export function fieldLinesOf({ head, body }: Unit): FieldLine[] {
-  const blocks = descendants(head.kind === "item" ? head.children : body);
-  return blocks
+  return fieldLinesIn(head.kind === "item" ? head.children : body);
+}
+
+export function fieldLinesIn(blocks: readonly Block[]): FieldLine[] {
+  return descendants(blocks)
     .filter(({ kind }) => kind === "paragraph")
     .flatMap(({ text, start }) =>
       text.split("\n").flatMap((content, index) => {

@@ -54,6 +54,10 @@ export function textOf(lines: readonly string[]): string {
     .trim();
 }
 
+export function textIn(lines: readonly Line[], { start, end }: Range): string {
+  return textOf(lines.slice(start, end).map(({ text }) => text));
+}
+
 function* eachLine(text: string, body: { from: number; to: number }): Generator<Line> {
   let offset = 0;
   for (const { 0: lineEnd, index } of text.matchAll(/\r\n?|\n|$/g)) {

@@ -1,118 +1,103 @@
 import { PlanError } from "../error.ts";
+import { hashOf } from "../identity/identify.ts";
 import { MAX_TASKS } from "../limits.ts";
-import type { Reading, TaskDraft, Warn } from "../reading.ts";
+import type { Account, KnownTask } from "../plan.ts";
+import type { Choice, Reading, SpecReader, Warn } from "../reading.ts";
 import { tooManyTasks } from "../syntax/too-large.ts";
-import { descendants, parseBlocks, type Block } from "./blocks.ts";
-import { looksLikeBox } from "./box.ts";
-import { codemodOf, commandsOf, distinctCommands } from "./commands.ts";
-import { isDone, tickUnit, vocabularyOf, warnOfOddMarks } from "./done.ts";
-import { fieldLinesOf } from "./field-lines.ts";
-import { linesOf, type Line } from "./lines.ts";
-import { outline } from "./outline.ts";
-import { preconditionReader } from "./preconditions.ts";
-import { prioritiesAreClear, priorityOf } from "./priority.ts";
-import { surroundingsOf } from "./surroundings.ts";
-import { taskText } from "./task-text.ts";
+import { FIRST_MATCH } from "./account/candidate.ts";
+import { choose, take } from "./account/choose.ts";
+import { partsOf } from "./account/parts.ts";
+import { objectionsTo } from "./account/refusal.ts";
+import { survey } from "./account/survey.ts";
+import type { Weighed } from "./account/weigh.ts";
+import { type Document, noTasks, parseDocument } from "./document.ts";
+import { readUnits } from "./read-units.ts";
+import { isMarkdown } from "./recognise.ts";
+import { opensWithElements } from "./shapes/elements.ts";
+import { hasTodos } from "./shapes/todos.ts";
 import { findUnits } from "./units.ts";
-import { openWordOf, untickUnit } from "./untick.ts";
 
-/** A plan whose tasks are boxes or sections. */
-export function readMarkdown(text: string, warn: Warn): Reading {
-  if (isPlainlyTooLong(text)) throw tooManyTasks();
-  const lines = linesOf(text);
-  const blocks = parseBlocks(lines);
-  const root = outline(blocks);
-  const { format, units } = findUnits(root, warn);
-  if (units.length === 0) throw noTasks(blocks, lines);
-  if (units.length > MAX_TASKS) throw tooManyTasks();
-  warnOfUnclosed(blocks, lines, warn);
-  for (const unit of units) warnOfOddMarks(unit, warn);
+/** Null if the text is not Markdown. */
+export function readMarkdown(text: string, warn: Warn, readSpec?: SpecReader): Reading | null {
+  if (!isReadable(text)) return null;
+  const document = parseDocument(text);
+  return readWeighed(document, choose(document, survey(document, readSpec)), warn);
+}
 
-  const around = surroundingsOf(root, units, lines, warn);
-  const preconditionsOf = preconditionReader(units, warn);
-  const entries = units.map((unit) => {
-    const fields = fieldLinesOf(unit);
-    return { unit, fields, priority: priorityOf(unit, fields) };
+/** Null if neither the user nor a run has settled how this file is read. */
+export function readAsChosen(text: string, warn: Warn, { readAs, known = [] }: Choice): Reading | null {
+  if (readAs === undefined && known.length === 0) return null;
+  if (!isReadable(text)) {
+    if (readAs === undefined || readAs === FIRST_MATCH) return null;
+    throw new PlanError("The plan is not Markdown, so it has only one reading.", "Leave out --read-as.");
+  }
+  const document = parseDocument(text);
+  return readAs === undefined ? readKept(document, known, warn) : readNamed(document, readAs, warn);
+}
+
+function isReadable(text: string): boolean {
+  return isMarkdown(text) || hasTodos(text) || opensWithElements(text) || opensWithTable(text);
+}
+
+/** Such a file need have no heading and no list. In YAML, a table is indented. */
+function opensWithTable(text: string): boolean {
+  const head = text.slice(0, 2000);
+  return !/^\s*[{[]/.test(head) && /^(?:\||:?--)[ |:-]*\|[ |:-]*$/m.test(head);
+}
+
+/** The reading that a run began with. Null if that finds none of its tasks, so that this is another plan. */
+function readKept(document: Document, known: readonly KnownTask[], warn: Warn): Reading | null {
+  const hashes = new Set(known.map(({ hash }) => hash));
+  const named = new Set(known.flatMap(({ readAs }) => readAs ?? []));
+  const tried = [...(named.size > 0 ? named : [FIRST_MATCH])].flatMap(
+    (readAs) => {
+      const warnings: string[] = [];
+      try {
+        const reading = readNamed(document, readAs, (warning) => warnings.push(warning));
+        const shared = reading.tasks.filter((task) => hashes.has(hashOf(task))).length;
+        return shared > 0 ? { reading, warnings, shared } : [];
+      } catch (error) {
+        if (error instanceof PlanError) return [];
+        throw error;
+      }
+    },
+  );
+  // Tasks that have landed keep their reading, so a run that was given another has both.
+  const best = tried.sort((a, b) => a.shared - b.shared).at(-1);
+  for (const warning of best?.warnings ?? []) warn(warning);
+  return best?.reading ?? null;
+}
+
+function readNamed(document: Document, readAs: string, warn: Warn): Reading {
+  if (readAs !== FIRST_MATCH)
+    return readWeighed(document, take(document, survey(document), readAs), warn);
+  const found = findUnits(document.root, warn);
+  if (found.units.length === 0) throw noTasks(document);
+  if (found.units.length > MAX_TASKS) throw tooManyTasks();
+  const ranges = found.units.map(({ head, body }) => ({
+    start: head.start,
+    end: body.at(-1)?.end ?? head.end,
+  }));
+  return accounted(readUnits(document, found, warn), {
+    readAs,
+    parts: partsOf(document, ranges, [], false),
   });
-  // Spec-kit's priorities belong to user stories, and its list is already in the order to work in.
-  const isRanked = format !== "spec-kit" && prioritiesAreClear(entries, warn);
-  const tasks = entries.map(({ unit, fields, priority }): TaskDraft => {
-    const own = taskText(unit, fields, lines);
-    return {
-      declaredId: unit.label?.id ?? null,
-      ...own,
-      details: [own.details, around.detailsFor(unit)].filter(Boolean).join("\n"),
-      done: isDone(unit, fields),
-      dependsOn: preconditionsOf(unit, fields),
-      priority: isRanked ? priority : null,
-      verify: distinctCommands([...commandsOf(fields), ...around.commandsFor(unit)]),
-      ...codemodOf(fields, warn),
-    };
-  });
+}
 
+function readWeighed(document: Document, weighed: Weighed, warn: Warn): Reading {
+  const { candidate, left } = weighed;
+  const { name, spans } = candidate;
+  if (spans.length > MAX_TASKS) throw tooManyTasks();
+  for (const objection of objectionsTo(weighed)) warn(`The plan is read as ${name}. ${objection}`);
+  const ranges = spans.flatMap((span) => [span, span.also ?? span]);
+  const parts = partsOf(document, ranges, left, name === "todos" || name === "elements");
+  return accounted(candidate.read(warn), { readAs: name, parts });
+}
+
+function accounted(reading: Reading, account: Account): Reading {
   return {
-    format,
-    tasks,
-    branchName: null,
-    context: around.context,
-    verify: around.verify,
-    markDone(positions) {
-      const vocabulary = vocabularyOf(
-        units,
-        entries.flatMap(({ fields }) => fields),
-      );
-      return positions.flatMap((position) => {
-        const entry = entries[position];
-        return entry === undefined || tasks[position]?.done
-          ? []
-          : tickUnit(entry, vocabulary, lines);
-      });
-    },
-    markOpen(positions) {
-      const word = openWordOf(entries.flatMap(({ fields }) => fields));
-      return positions.flatMap((position) => {
-        const entry = entries[position];
-        return entry !== undefined && tasks[position]?.done ? untickUnit(entry, word, lines) : [];
-      });
-    },
+    ...reading,
+    account,
+    tasks: reading.tasks.map((task) => ({ ...task, readAs: account.readAs })),
   };
-}
-
-/** Finds a flat list of too many tasks without parsing it, which would be slow. */
-function isPlainlyTooLong(text: string): boolean {
-  const boxes = text.match(/^[-*+] \[[ xX]\] \S/gm)?.length ?? 0;
-  return boxes > MAX_TASKS && !/^(##|```|~~~|<)/m.test(text);
-}
-
-/** Says what was looked for, and how much else the file has. It may be no plan, so none of it is quoted. */
-function noTasks(blocks: readonly Block[], lines: readonly Line[]): PlanError {
-  const all = descendants(blocks);
-  const headings = all.filter(({ kind }) => kind === "heading");
-  const plainItems = all.filter(({ kind, box }) => kind === "item" && box === null);
-  const boxes = lines.filter(({ text }) => looksLikeBox(text.replace(/^[\s>]+/, "")));
-  const found = [
-    `Headings found: ${headings.length || "none"}.`,
-    plainItems.length > 0 && `List items with no box: ${plainItems.length}.`,
-    boxes.length > 0 && `Boxes in code, comments, quotes, legends or templates: ${boxes.length}.`,
-  ];
-  return new PlanError(
-    `The plan was read as Markdown, and has no box and no "### Task 1:" section to run. ${found.filter(Boolean).join(" ")}`,
-    'Write each task as "- [ ] Add a pager".',
-  );
-}
-
-/** A fence or comment that is never closed hides the rest of the file, which nobody intends. */
-function warnOfUnclosed(blocks: readonly Block[], lines: readonly Line[], warn: Warn): void {
-  const last = blocks.at(-1);
-  if (last === undefined) return;
-  const [first = "", ...rest] = lines.slice(last.start, last.end).map(({ text }) => text.trim());
-  const isOpen =
-    last.kind === "fence"
-      ? !/^(?:`{3,}|~{3,})$/.test(rest.at(-1) ?? "")
-      : first.startsWith("<!--") && !last.text.includes("-->");
-  if (!isOpen || !rest.some(looksLikeBox)) return;
-  const what = last.kind === "fence" ? "code fence" : "comment";
-  warn(
-    `The ${what} on line ${last.start + 1} is never closed, so the boxes below it are not tasks.`,
-  );
 }

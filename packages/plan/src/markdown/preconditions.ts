@@ -60,7 +60,7 @@ export function preconditionReader(
   };
 }
 
-function clausesOf(value: string): string[] {
+export function clausesOf(value: string): string[] {
   const text = value
     .toLowerCase()
     .replace(/\([^()]*\)|[*_`[\]]/g, "")

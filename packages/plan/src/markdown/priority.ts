@@ -25,8 +25,7 @@ export function priorityOf(unit: Unit, fields: readonly FieldLine[]): number | n
     ...names.map((name) => HEADING.exec(name) ?? INLINE.exec(name)),
   ];
   const rank = matches.flatMap((match) => match?.slice(1) ?? []).find(Boolean);
-  if (rank === undefined) return null;
-  return RANKS.get(rank.toLowerCase()) ?? Number(rank.replace(/^p/i, ""));
+  return rank === undefined ? null : numberOf(rank);
 }
 
 /**
@@ -49,4 +48,14 @@ export function prioritiesAreClear(
     `Priorities are ignored, since the task on line ${above.unit.head.start + 1} has none but a later one does. Give every task one, or keep the file's order.`,
   );
   return false;
+}
+
+/** The rank that a value such as `high`, `P1` or `2` gives. */
+export function rankIn(value: string): number | null {
+  const rank = FIELD.exec(value)?.slice(1).find(Boolean);
+  return rank === undefined ? null : numberOf(rank);
+}
+
+function numberOf(rank: string): number {
+  return RANKS.get(rank.toLowerCase()) ?? Number(rank.replace(/^p/i, ""));
 }

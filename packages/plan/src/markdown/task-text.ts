@@ -5,7 +5,7 @@ import { withoutBox } from "./box.ts";
 import { withoutHeadingMark } from "./done.ts";
 import type { FieldLine } from "./field-lines.ts";
 import { unbold } from "./label.ts";
-import { type Line, type Range, textOf } from "./lines.ts";
+import { type Line, type Range, textIn, textOf } from "./lines.ts";
 import { DEPENDENCY_FIELD } from "./preconditions.ts";
 import type { Unit } from "./units.ts";
 
@@ -24,10 +24,13 @@ export function taskText(
   fields: readonly FieldLine[],
   lines: readonly Line[],
 ): TaskText {
-  const { head, body, steps } = unit;
-  const boxed = new Set(steps.map(({ box }) => box?.line));
+  const { head, body, steps, summary, asides = [] } = unit;
+  const boxed = new Set([...steps, ...asides].map(({ box }) => box?.line));
   const volatile = fields.filter(({ name }) => isVolatile(name));
   const moved = new Set(volatile.map(({ line }) => line));
+  // What is optional in an item is no part of what it asks for.
+  const optional = head.kind === "item" ? asides : [];
+  for (const { start, end } of optional) for (let at = start; at < end; at++) moved.add(at);
   const linesIn = ({ start, end }: Range): string[] =>
     lines.slice(start, end).flatMap(({ text }, index) => {
       if (moved.has(start + index)) return [];
@@ -64,6 +67,8 @@ export function taskText(
     details: [
       ...(tags === "" ? [] : [`tags: ${tags}`]),
       ...volatile.map(({ name, value }) => `${name}: ${value}`),
+      ...(summary ? [`summary: ${withoutBox(textIn(lines, summary)).replace(BULLET, "")}`] : []),
+      ...optional.map((item) => `optional, and not asked for:\n${withoutBox(textIn(lines, item))}`),
       ...(isUnderWay ? ["already ticked:", ...ticked.map((text) => `  - ${text}`)] : []),
     ].join("\n"),
   };

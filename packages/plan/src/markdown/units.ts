@@ -23,6 +23,12 @@ export interface Unit {
   section: Section;
   /** The plain bullets above an item, the outermost first. */
   groups: string[];
+  /** The item that lists a section in an overview, as roadmaps do. */
+  summary?: Block;
+  /** Boxes in it that are optional, or for a person. They are no steps, and are never ticked. */
+  asides?: Block[];
+  /** Its steps are the whole of its work, so it is done when they are. */
+  isSumOfSteps?: boolean;
 }
 
 export interface Units {
@@ -31,25 +37,17 @@ export interface Units {
 }
 
 export const GROUP_NAME_LENGTH = 200;
+export const NO_BOXES =
+  "No task has a box, so each numbered section is a task, and is ticked in its heading.";
 
 const CRITERIA = /\b(?:(?:acceptance|success|exit) (?:criteria|metrics)|definition of done)\b/i;
 const LEGEND_ENTRY =
   /^(?:= .*|[-–—:→]? ?(?:to ?do|open|pending|not started|in progress|done|completed?|blocked|skipped|cancell?ed))$/i;
 
-/** Decides what the unit of work is in this file. */
+/** The first shape that matches, which is how Pawl 0.1.0 chose. Its runs go on with that. */
 export function findUnits(root: Section, warn: Warn): Units {
-  const illustrations: Block[] = [];
-  const items = sectionsIn(root)
-    .flatMap((section) => itemsIn(section, illustrations))
-    .sort(byLine);
-  warnOfSkipped(
-    illustrations,
-    "in a legend, a template or out of scope, and boxes with no text,",
-    warn,
-  );
-
-  const specKitItems = items.filter(({ label }) => SPEC_KIT_ID.test(label?.id ?? ""));
-  if (specKitItems.length * 2 > items.length) return { format: "spec-kit", units: items };
+  const items = boxedItems(root, warn);
+  if (isSpecKit(items)) return { format: "spec-kit", units: items };
 
   const hasChecklist = items.some((item) => !isCriterion(item));
   const tasks = sectionUnits(root, "task");
@@ -64,10 +62,26 @@ export function findUnits(root: Section, warn: Warn): Units {
     }
     return { format: "checklist", units: withLikelyLabels(items) };
   }
-  if (!hasBoxes) {
-    warn("No task has a box, so each numbered section is a task, and is ticked in its heading.");
-  }
+  if (!hasBoxes) warn(NO_BOXES);
   return { format: "task-sections", units: withLooseItems(sections, items, warn) };
+}
+
+/** The outermost items that have a box, but for those that only illustrate one. */
+export function boxedItems(root: Section, warn: Warn): Unit[] {
+  const illustrations: Block[] = [];
+  const items = sectionsIn(root)
+    .flatMap((section) => itemsIn(section, illustrations))
+    .sort(byLine);
+  warnOfSkipped(
+    illustrations,
+    "in a legend, a template or out of scope, and boxes with no text,",
+    warn,
+  );
+  return items;
+}
+
+export function isSpecKit(items: readonly Unit[]): boolean {
+  return items.filter(({ label }) => SPEC_KIT_ID.test(label?.id ?? "")).length * 2 > items.length;
 }
 
 function itemsIn(section: Section, illustrations: Block[]): Unit[] {
@@ -93,7 +107,7 @@ function itemsIn(section: Section, illustrations: Block[]): Unit[] {
 }
 
 /** `## Iteration 1` only groups the `### Task` sections in it, unless it has steps of its own. */
-function sectionUnits(section: Section, kind: HeadingLabel["kind"]): Unit[] {
+export function sectionUnits(section: Section, kind: HeadingLabel["kind"]): Unit[] {
   if (isIllustration(section)) return [];
   const inner = section.subsections.flatMap((one) => sectionUnits(one, kind));
   const own = sectionUnit(section, kind);
@@ -106,17 +120,22 @@ function sectionUnit(section: Section, kind: HeadingLabel["kind"]): Unit | null 
   if (head === null || name === "") return null;
   const label = headingLabel(head.text.split("\n", 1)[0] ?? "");
   if (label === null ? head.box === null : label.kind !== kind) return null;
-  const body = sectionsIn(section)
-    .flatMap(({ heading, blocks }) => (heading && heading !== head ? [heading, ...blocks] : blocks))
-    .sort((a, b) => a.start - b.start);
+  const body = blocksUnder(section);
   const steps = stepsIn(body);
   // A plain line has no room for a mark, and "Task 2 needs these:" is only a sentence.
   if (head.level === CAPTION_LEVEL && (steps.length === 0 || !label?.isCertain)) return null;
   return { head, body, steps, label: label ?? labelOf(name), section, groups: [] };
 }
 
+/** All that stands under a heading, with the headings below it, in file order. */
+export function blocksUnder(section: Section): Block[] {
+  return sectionsIn(section)
+    .flatMap((one) => (one.heading && one !== section ? [one.heading, ...one.blocks] : one.blocks))
+    .sort((a, b) => a.start - b.start);
+}
+
 /** Boxes beside the task sections are remarks, unless they are the larger part of the plan. */
-function withLooseItems(sections: Unit[], items: Unit[], warn: Warn): Unit[] {
+export function withLooseItems(sections: Unit[], items: Unit[], warn: Warn): Unit[] {
   const taken = new Set(sections.map(({ section }) => section));
   const loose = items.filter(({ section }) => !lineage(section).some((one) => taken.has(one)));
   const work = loose.filter((item) => !isCriterion(item));
@@ -129,17 +148,17 @@ function withLooseItems(sections: Unit[], items: Unit[], warn: Warn): Unit[] {
 }
 
 /** `2.0` is an id in a list where most items have one, and a version number in any other. */
-function withLikelyLabels(items: Unit[]): Unit[] {
+export function withLikelyLabels(items: Unit[]): Unit[] {
   if (items.filter(({ label }) => label !== null).length * 2 > items.length) return items;
   return items.map((item) => (item.label?.isCertain ? item : { ...item, label: null }));
 }
 
-function stepsIn(body: Block[]): Block[] {
+export function stepsIn(body: Block[]): Block[] {
   return descendants(body).filter(({ kind, box }) => kind === "item" && box !== null);
 }
 
 /** The file's title does not count, since "# Template" may be a plan that was made from one. */
-function isIllustration(section: Section): boolean {
+export function isIllustration(section: Section): boolean {
   return lineage(section).some(
     ({ name, heading }) => heading?.level !== 1 && namesIllustration(name),
   );
@@ -149,11 +168,11 @@ function isCriterion({ section }: Unit): boolean {
   return CRITERIA.test(section.name);
 }
 
-function byLine(a: Unit, b: Unit): number {
+export function byLine(a: Unit, b: Unit): number {
   return a.head.start - b.head.start;
 }
 
-function warnOfSkipped(items: Block[], where: string, warn: Warn): void {
+export function warnOfSkipped(items: Block[], where: string, warn: Warn): void {
   if (items.length === 0) return;
   const lines = someOf(items.map(({ start }) => String(start + 1)));
   warn(`Boxes ${where} are not tasks (${items.length > 1 ? "lines" : "line"} ${lines}).`);

@@ -1,0 +1,30 @@
+import { headingLabel } from "./label.ts";
+import { lineage } from "./outline.ts";
+import type { Unit } from "./units.ts";
+
+const CRITERIA =
+  /\b(?:(?:acceptance|success|exit|completion|done|verification|validation) (?:criteria|metrics)|definition of done|done when|(?:automated|manual) verification)\b|^\W*(?:acceptance|criteria|dod)\W*$/i;
+const CHECKS =
+  /\b(?:verif(?:y|ication)|validation|test(?:s|ing)?|checks?|checkpoint|gates?|qa|review|prerequisites)\b/i;
+const MANUAL = /^\W*manual\b/i;
+
+/** Whether a box stands under a name that says that it tells when other work is done. */
+export function isCriterion(item: Unit): boolean {
+  return namesAbove(item).some((name) => CRITERIA.test(name));
+}
+
+/** Also under a name such as "Testing", which heads work in a checklist and checks anywhere else. */
+export function isCheck(item: Unit): boolean {
+  return namesAbove(item).some((name) => CRITERIA.test(name) || CHECKS.test(name));
+}
+
+export function isForPerson(item: Unit): boolean {
+  return namesAbove(item).some((name) => MANUAL.test(name)) && isCheck(item);
+}
+
+/** Up to the phase or the title, since "Phase 4: Testing" names work. */
+function namesAbove({ section, groups }: Unit): string[] {
+  const above = lineage(section);
+  const top = above.findIndex(({ name, heading }) => heading?.level === 1 || headingLabel(name));
+  return [...groups, ...above.slice(0, top === -1 ? undefined : top).map(({ name }) => name)];
+}
