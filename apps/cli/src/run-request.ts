@@ -5,6 +5,7 @@ export interface RunOptions extends Omit<Config, "ladder" | "agentArgs"> {
   once?: boolean;
   goal?: string;
   oneshot?: boolean;
+  readAs?: string;
   verify?: string[];
   noVerify?: boolean;
   resetFlags?: boolean;
@@ -32,6 +33,7 @@ export function runRequestOf({
     once,
     goal,
     oneshot,
+    readAs,
     verify,
     noVerify,
     resetFlags,
@@ -67,6 +69,7 @@ export function runRequestOf({
     plan: plans[0],
     goal,
     oneshot,
+    readAs,
     resetFlags,
     sample,
     only,

@@ -29,6 +29,8 @@ export interface StartOptions {
   /** A file that states a goal, in place of a plan. */
   goal?: string;
   oneshot?: boolean;
+  /** How to read a Markdown plan that leaves a doubt, as `--read-as` says it. */
+  readAs?: string;
   /** Like flags, they beat the configuration files and are kept by the run, except `maxIterations` and `maxDuration`. */
   options?: Config;
   noVerify?: boolean;
@@ -76,6 +78,7 @@ export async function openHost(options: HostOptions = {}): Promise<Host> {
         plan: "string",
         goal: "string",
         oneshot: "boolean",
+        readAs: "string",
         options: "object",
         noVerify: "boolean",
         sample: "number",

@@ -1,7 +1,7 @@
 import { readFile, realpath, stat } from "node:fs/promises";
 import path from "node:path";
 import { PawlError } from "@pawl/errors";
-import { readPlan } from "@pawl/plan";
+import { readPlan, UnclearPlan } from "@pawl/plan";
 import { isWithin } from "@pawl/process";
 import { decodeText, shellQuote } from "@pawl/process/text";
 import { glob } from "tinyglobby";
@@ -115,7 +115,7 @@ async function holdsTasks(file: string): Promise<boolean> {
   if (!file.endsWith(".md")) return taskField.test(text);
   try {
     return readPlan(bytes).tasks.length > 0;
-  } catch {
-    return /^#+ Task \d/m.test(text);
+  } catch (error) {
+    return error instanceof UnclearPlan || /^#+ Task \d/m.test(text);
   }
 }

@@ -3,7 +3,7 @@ import path from "node:path";
 import { loadPlan, planOfIssues } from "@pawl/engine";
 import { trackerQueryOf } from "@pawl/engine/ports";
 import { Git, openRepository } from "@pawl/git";
-import type { PlanTask } from "@pawl/plan";
+import type { Account, PlanTask } from "@pawl/plan";
 import { shortList } from "@pawl/process";
 import { loadConfig } from "./config/index.ts";
 import { findPlan, noPlan, planName } from "./find-plan.ts";
@@ -13,10 +13,20 @@ export interface TaskList {
   format: string;
   warnings: string[];
   tasks: PlanTask[];
+  /** What became of each line, in a Markdown plan. */
+  account?: Account;
 }
 
 /** How a plan is read. It needs neither a repository nor a Pawl home. */
-export async function readTasks({ cwd, plan }: { cwd: string; plan?: string }): Promise<TaskList> {
+export async function readTasks({
+  cwd,
+  plan,
+  readAs,
+}: {
+  cwd: string;
+  plan?: string;
+  readAs?: string;
+}): Promise<TaskList> {
   const repository = await openRepository(cwd, process.env).catch(() => null);
   const root = repository?.root ?? (await realpath(cwd));
   const query = trackerQueryOf(plan ?? "");
@@ -32,12 +42,14 @@ export async function readTasks({ cwd, plan }: { cwd: string; plan?: string }): 
   }
   const file = plan === undefined ? await findPlan([cwd, root]) : path.resolve(cwd, plan);
   if (file === null) throw await noPlan(cwd);
-  const { format, warnings, tasks } = (await loadPlan(root, await planName(root, file))).plan;
+  const loaded = await loadPlan(root, await planName(root, file), [], { readAs });
+  const { format, warnings, tasks, account } = loaded.plan;
   return {
     path: plan ?? path.relative(cwd, file),
     format,
     warnings: [...warnings, ...weaknesses(tasks.filter((task) => !task.done))],
-    tasks,
+    tasks: tasks.map(({ readAs: _readAs, ...task }) => task),
+    ...(account && { account }),
   };
 }
 

@@ -8,3 +8,6 @@ export class PlanError extends Error {
     this.cure = cure;
   }
 }
+
+/** It has tasks, but someone has to say how it is to be read. */
+export class UnclearPlan extends PlanError {}

@@ -1,6 +1,6 @@
 export { DEFERRAL_CURE, describeDeferral } from "./deferred.ts";
 export { parseDuration } from "./duration.ts";
-export { PlanError } from "./error.ts";
+export { PlanError, UnclearPlan } from "./error.ts";
 export { packFolder, unpackFolder, type Folder } from "./folder/packed.ts";
 export { isContextFolder, roleOf } from "./folder/roles.ts";
 export { markDone, markOpen, planMarker } from "./mark.ts";

@@ -33,9 +33,10 @@ export function addInspectCommands(program: Command, { globals }: Invocation): v
     .command("tasks")
     .description("show how a plan is read; changes nothing")
     .argument("[plan]", "the task file")
-    .action(async (plan: string | undefined) => {
+    .option("--read-as <name>", "how to read a Markdown plan that leaves a doubt")
+    .action(async (plan: string | undefined, options: { readAs?: string }) => {
       const { tasks } = await import("../commands/tasks.ts");
-      await tasks(plan, globals());
+      await tasks(plan, options, globals());
     });
 
   program

@@ -144,12 +144,14 @@ async function resume(search: Search, stored: RunRow, isLatest: boolean): Promis
   const row = { ...here, pinned: isPinned(stored.plan, bytes) };
   const away = !row.pinned && isAway(row, head);
   const lastRead = away && earlier ? replayPlan(row, earlier, tasks) : undefined;
-  const onDisk = await loadPlan(root, row.plan, tasks, { bytes, mode: row.mode }).catch(
-    (error: unknown) => {
-      if (lastRead) return lastRead;
-      throw error;
-    },
-  );
+  const onDisk = await loadPlan(root, row.plan, tasks, {
+    bytes,
+    mode: row.mode,
+    readAs: search.query.readAs,
+  }).catch((error: unknown) => {
+    if (lastRead) return lastRead;
+    throw error;
+  });
   const found = onDisk.plan;
   const hashes = new Set(tasks.map((task) => task.spec.hash));
   const unknown = found.tasks.filter((task) => !hashes.has(task.hash));
@@ -216,6 +218,7 @@ async function begin(search: Search, now: number): Promise<Found> {
   const loaded = await loadPlan(root, query.planFile, [], {
     bytes: query.tracker ? await firstIssues(query.planFile, query.tracker) : query.planBytes,
     mode: query.mode,
+    readAs: query.readAs,
   });
   const headCommit = await resolveCommit(git, "HEAD");
   const named = query.base ?? query.defaultBase;

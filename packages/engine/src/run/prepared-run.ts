@@ -20,6 +20,8 @@ export interface RunQuery {
   planBytes?: Buffer;
   /** If the plan names a tracker. Without it, a run that is resumed keeps the issues that it knows. */
   tracker?: TrackerAccess;
+  /** Which reading of a Markdown plan to take. */
+  readAs?: string;
   /** For a new run: its id, and its base unless `base` is given. */
   id?: string;
   defaultBase?: string;

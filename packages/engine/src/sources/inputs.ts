@@ -163,8 +163,10 @@ export class RunInputs implements Reading {
     ];
     const { plan, attached } = this.files;
     const tag = attached.tag ?? undefined;
-    const marked = done.length === 0 ? plan : (this.#marker ??= planMarker(plan, tag))(done);
-    return open.length === 0 ? marked : markOpen(marked, open, tag);
+    const readAs = this.plan.tasks[0]?.readAs;
+    const marked =
+      done.length === 0 ? plan : (this.#marker ??= planMarker(plan, tag, readAs))(done);
+    return open.length === 0 ? marked : markOpen(marked, open, tag, readAs);
   }
 
   /** The commit's tree with the plan as it stands now. Null if the commit has that plan already. */

@@ -31,6 +31,7 @@ interface LoadOptions {
   /** In place of the file's. */
   bytes?: Buffer;
   mode?: RunMode;
+  readAs?: string;
 }
 
 const sources: Record<RunMode, TaskSource> = {
@@ -51,7 +52,7 @@ export async function loadPlan(
   root: string,
   name: string,
   known: readonly Task[] = [],
-  { unordered = false, bytes: given, mode = "plan" }: LoadOptions = {},
+  { unordered = false, bytes: given, mode = "plan", readAs }: LoadOptions = {},
 ): Promise<LoadedPlan> {
   const bytes = given ?? (await readPlanFile(path.resolve(root, name), sources[mode]));
   const specs = new Map<string, SpecFile>();
@@ -63,7 +64,7 @@ export async function loadPlan(
   const beside = trackerQueryOf(name) ? { order: null, tag: null } : readBesidePlan(root, name);
   const source = sourceOf({ plan: name, mode });
   const order = unordered ? null : beside.order;
-  const plan = source.read({ name, bytes, tag: beside.tag, order, readSpec }, known);
+  const plan = source.read({ name, bytes, tag: beside.tag, order, readSpec, readAs }, known);
   naming(name, () => assertTasksFit(plan, known));
   return { plan, files: { plan: bytes, attached: { ...beside, specs: [...specs.values()] } } };
 }

@@ -1,6 +1,7 @@
 import {
   DEFERRAL_CURE,
   describeDeferral,
+  FIRST_MATCH,
   PlanError,
   readPlan,
   unpackFolder,
@@ -8,7 +9,7 @@ import {
 } from "@pawl/plan";
 import { digest } from "@pawl/process";
 import { coveredBy, wholeSpec } from "../kinds/whole.ts";
-import type { TaskSpec } from "../machines/task.ts";
+import type { Task, TaskSpec } from "../machines/task.ts";
 import { describeTask } from "../prompt/sections.ts";
 import { planSource } from "./plan.ts";
 import { fitting, naming, proseOf, prosePlan, type SourceFile, type TaskSource } from "./source.ts";
@@ -19,14 +20,22 @@ const dataFile = /\.(json[cl5]?|ya?ml|toml|[ct]sv)$/i;
 /** The whole of a plan, or else of a spec, as one task with one attempt. */
 export const oneshotSource: TaskSource = {
   ...planSource,
-  read: (file) => naming(file.name, () => oneshotPlan(file)),
+  read: (file, known) => naming(file.name, () => keptPlan(file, known) ?? oneshotPlan(file)),
   marks: (done) => done.flatMap(({ spec }) => coveredBy(spec) ?? []),
 };
 
-function oneshotPlan({ name, bytes, tag: current, readSpec }: SourceFile): Plan {
+/** The file as the run first read it, if that still gives the run's task. */
+function keptPlan(file: SourceFile, known: readonly Task[]): Plan | undefined {
+  const whole = known.find(({ spec }) => coveredBy(spec))?.spec;
+  if (whole === undefined || file.readAs !== undefined) return undefined;
+  const plan = oneshotPlan({ ...file, readAs: whole.readAs ?? FIRST_MATCH });
+  return plan.tasks[0]?.hash === whole.hash ? plan : undefined;
+}
+
+function oneshotPlan({ name, bytes, tag: current, readSpec, readAs }: SourceFile): Plan {
   let plan: Plan;
   try {
-    plan = readPlan(bytes, [], readSpec, current ?? undefined, name);
+    plan = readPlan(bytes, [], readSpec, current ?? undefined, name, readAs);
   } catch (error) {
     if (!(error instanceof PlanError) || dataFile.test(name) || unpackFolder(bytes)) throw error;
     return prosePlan("spec", [wholeSpec("Carry out the whole spec", proseOf(bytes, name), [])]);
@@ -40,7 +49,7 @@ function oneshotPlan({ name, bytes, tag: current, readSpec }: SourceFile): Plan 
     const after = task.dependsOn.length > 0 ? ` (after ${task.dependsOn.join(", ")})` : "";
     return `### ${task.id}: ${task.title}${after}\n\n${describeTask(task)}`.trim();
   });
-  const { tag } = plan.tasks[0] ?? {};
+  const { tag, readAs: reading } = plan.tasks[0] ?? {};
   const hashes = plan.tasks.map(({ hash }) => hash);
   const task: TaskSpec = {
     ...wholeSpec("Carry out the whole plan", fitting(sections.join("\n\n")), [
@@ -52,6 +61,7 @@ function oneshotPlan({ name, bytes, tag: current, readSpec }: SourceFile): Plan 
     verify: [...new Set(open.flatMap(({ verify }) => verify))],
     files: [...new Set(open.flatMap(({ files }) => files ?? []))],
     ...(tag !== undefined && { tag }),
+    ...(reading !== undefined && { readAs: reading }),
   };
   return { ...plan, tasks: [task] };
 }

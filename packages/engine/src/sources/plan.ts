@@ -21,8 +21,8 @@ import { isDecodable, naming, type TaskSource } from "./source.ts";
 export const planSource: TaskSource = {
   noun: "plan",
   cure: "Give the path of a task file, as in `pawl run prd.json`.",
-  read: ({ name, bytes, tag, order, readSpec }, known) =>
-    inOrder(name, parsePlan(name, bytes, known, tag, readSpec), order),
+  read: ({ name, bytes, tag, order, readSpec, readAs }, known) =>
+    inOrder(name, parsePlan(name, bytes, known, tag, readSpec, readAs), order),
   marks: (done) => done.flatMap(({ position }) => position ?? []),
 };
 
@@ -33,9 +33,13 @@ export function parsePlan(
   known: readonly Task[],
   tag: string | null,
   readSpec?: SpecReader,
+  readAs?: string,
 ): Plan {
-  const specs = known.map((task) => task.spec);
-  return naming(name, () => readPlan(bytes, specs, readSpec, tag ?? undefined, name));
+  // A task that has left the plan has no say in how that is read.
+  const specs = known.map(({ spec, position }) =>
+    position === null ? { ...spec, readAs: undefined } : spec,
+  );
+  return naming(name, () => readPlan(bytes, specs, readSpec, tag ?? undefined, name, readAs));
 }
 
 /** One version of a file of the plan, with the done marks of another. */
@@ -71,19 +75,29 @@ function mergeMarks(
   // A goal or a spec has no marks.
   if (known.some(({ spec }) => coveredBy(spec)?.length === 0)) return mine;
   const tag = known.find(({ position }) => position !== null)?.spec.tag;
+  // A whole plan as one task shares no text with its parts, so its reading has to be named.
+  const whole = known.find(({ spec }) => coveredBy(spec));
+  const parse = (bytes: Buffer): Plan =>
+    parsePlan(
+      file,
+      bytes,
+      known,
+      tag ?? null,
+      undefined,
+      whole?.spec.readAs,
+    );
   const done = isDecodable(theirs)
-    ? parsePlan(file, theirs, known, tag ?? null).tasks.filter(
-        (task) => task.done && !task.deferred,
-      )
+    ? parse(theirs).tasks.filter((task) => task.done && !task.deferred)
     : landedSpecs(known);
-  const { tasks } = parsePlan(file, mine, known, tag ?? null);
+  const { tasks } = parse(mine);
+  const readAs = tasks[0]?.readAs;
   const positionsOf = (some: readonly { id: string }[]): number[] => {
     const ids = new Set(some.map(({ id }) => id));
     return tasks.flatMap(({ id }, position) => (ids.has(id) ? [position] : []));
   };
   const undone = positionsOf(known.filter(({ snapshot }) => snapshot.context.hasStaleMark));
-  const open = undone.length > 0 ? markOpen(mine, undone, tag) : mine;
-  return continues(done, tasks) ? markDone(open, positionsOf(done), tag) : open;
+  const open = undone.length > 0 ? markOpen(mine, undone, tag, readAs) : mine;
+  return continues(done, tasks) ? markDone(open, positionsOf(done), tag, readAs) : open;
 }
 
 function inOrder(name: string, plan: Plan, order: string | null): Plan {

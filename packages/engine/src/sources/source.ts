@@ -34,6 +34,8 @@ export interface SourceFile {
   /** The text of the order that is kept beside it. */
   order: string | null;
   readSpec?: SpecReader;
+  /** The reading that was asked for. The tasks keep it from then on. */
+  readAs?: string;
 }
 
 /** Names the file in any error of the plan's reader. */

@@ -74,8 +74,8 @@ export class Intake {
   ): Promise<string> {
     return this.#inTurn(run.repository, async () => {
       this.#assertRoom();
-      const { sample, only, ...flags } = options;
-      const request = { cwd: run.checkout, runId: run.id, flags, sample, only };
+      const { sample, only, readAs, ...flags } = options;
+      const request = { cwd: run.checkout, runId: run.id, flags, sample, only, readAs };
       return (await prepareHandover(this.#parts, request, {})).queue();
     });
   }
@@ -137,13 +137,13 @@ async function prepareOrder(
   order: RunOrder,
   text: string | undefined,
 ): Promise<PendingHandover> {
-  const { options: { sample, only, ...options } = {}, callbackUrl, spec, tasks } = order;
+  const { options: { sample, only, readAs, ...options } = {}, callbackUrl, spec, tasks } = order;
   const repository = await openProject(parts, project.checkout);
   const named = layer(await loadConfig(repository.root, parts.env), options).base;
   const defaultBase = await servedBase(repository.git, named);
   const flags = named === undefined ? options : { ...options, base: defaultBase };
   const id = newRunId();
-  const request = { cwd: repository.root, flags, sample, only };
+  const request = { cwd: repository.root, flags, sample, only, readAs };
   const serving = { defaultBase, callbackUrl };
 
   if (order.plan !== undefined && trackerQueryOf(order.plan))

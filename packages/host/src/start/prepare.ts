@@ -29,6 +29,8 @@ export interface RunRequest extends RunSelector, SourceRequest {
   flags: Config;
   resetFlags?: boolean;
   noVerify?: boolean;
+  /** Which reading of a Markdown plan to take. The run keeps it. */
+  readAs?: string;
   /** Work only on these tasks, or on a sample of that size. Neither is kept. */
   only?: string[];
   sample?: number;
@@ -106,6 +108,7 @@ export async function prepare(
       : undefined,
     mode,
     run: named,
+    readAs: request.readAs,
     only: request.only,
     sample: request.sample,
     ...serving,

@@ -1,4 +1,4 @@
-import { PlanError } from "../../error.ts";
+import { UnclearPlan } from "../../error.ts";
 import { groupBy } from "../../group-by.ts";
 import { someOf } from "../../text.ts";
 import type { Range } from "../lines.ts";
@@ -6,7 +6,7 @@ import type { Sign } from "./candidate.ts";
 import type { Weighed } from "./weigh.ts";
 
 /** Shows each reading and what speaks against it. The file may be no plan, so none of it is quoted. */
-export function refusal(readings: readonly Weighed[], ofFile: readonly string[]): PlanError {
+export function refusal(readings: readonly Weighed[], ofFile: readonly string[]): UnclearPlan {
   const found = readings.map((weighed) => {
     const { name, spans, unfit } = weighed.candidate;
     const open = spans.filter(({ done }) => !done).length;
@@ -14,7 +14,7 @@ export function refusal(readings: readonly Weighed[], ofFile: readonly string[])
     return `  ${name}: ${[tasks, unfit ?? [], objectionsTo(weighed)].flat().join(" ")}`;
   });
   const flags = readings.map(({ candidate }) => `--read-as ${candidate.name}`).join(" or ");
-  return new PlanError(
+  return new UnclearPlan(
     [
       [
         "Pawl cannot tell for sure what work this file asks for.",
