@@ -11,7 +11,8 @@ import { blocksUnder, isIllustration, type Unit } from "../units.ts";
 import type { Sign } from "./candidate.ts";
 import { keysOf } from "./keys.ts";
 
-const FINISHED = "done|completed?|finished|shipped|implemented|merged|cancell?ed|skipped|deferred";
+const FINISHED =
+  "done|completed?|finished|shipped|implemented|merged|verified|fixed|resolved|landed|cancell?ed|skipped|deferred";
 const SAYS_FINISHED = new RegExp(
   String.raw`[✅✓✔☑]|~~|(?:[([]| [-–—] )\W{0,4}(?:${FINISHED})\W{0,4}(?:$|[)\](\d]|on |in )`,
   "iu",

@@ -1,8 +1,11 @@
-import type { Candidate, Sign } from "../account/candidate.ts";
+import { groupBy } from "../../group-by.ts";
+import type { Candidate, Sign, Span } from "../account/candidate.ts";
+import { keysOf } from "../account/keys.ts";
+import { linesOf } from "../account/refusal.ts";
 import { bulletSign, plainItems } from "../account/signs.ts";
 import { isCheck, isCriterion } from "../checks.ts";
 import type { Document } from "../document.ts";
-import { outline, type Section } from "../outline.ts";
+import { lineage, outline, type Section } from "../outline.ts";
 import {
   boxedItems,
   isIllustration,
@@ -47,6 +50,7 @@ export function asChecklist(parsed: Document): Candidate {
     ...spanOf(unit),
     isCheck: format !== "spec-kit" && isCheck(unit),
   }));
+  const repeats = repeatsAmong(spans);
   const onlyChecks = spans.every((span) => span.isCheck);
   return {
     name: "checklist",
@@ -54,6 +58,10 @@ export function asChecklist(parsed: Document): Candidate {
     isMarked: true,
     isWholeList: format === "spec-kit",
     strays: straysAmong(units),
+    doubts:
+      repeats.length > 1
+        ? [`The boxes on ${linesOf(repeats)} repeat headings that have boxes of their own.`]
+        : [],
     ...((!hasWork || (onlyChecks && hasOtherMatter(units, document))) && {
       unfit: "These boxes only check other work.",
     }),
@@ -62,6 +70,20 @@ export function asChecklist(parsed: Document): Candidate {
       return readInPlace(document, { format, units }, spans, warn);
     },
   };
+}
+
+/** An overview with boxes would have the work done twice. */
+function repeatsAmong(spans: readonly Span[]): Span[] {
+  const groups = new Set(spans.flatMap(({ section }) => (section ? lineage(section) : [])));
+  const titles = groupBy(groups, ({ name }) =>
+    keysOf(name).filter((key) => !key.startsWith("task ")),
+  );
+  return spans.filter(
+    ({ done, keys, section }) =>
+      !done &&
+      section &&
+      keys.some((key) => titles.get(key)?.every((group) => !lineage(section).includes(group))),
+  );
 }
 
 /** Whether most of the file stands outside the sections that have the boxes. */

@@ -71,16 +71,25 @@ export function asSections(
       ? boxesOf(unit).length === 0 && holdsRows(unit)
       : holdsRows(unit) || (itemsOf(unit).length > 1 && !itemsOf(unit).some(isCheck));
   const ticked = open.filter(isTickedInProse).map(({ head }) => head);
+  const checks = items.filter(isCheck).map(({ head }) => head);
+  const met = checks.filter(({ box }) => box?.ticked);
   return {
     name: kind === "task" ? "sections" : "phases",
     spans,
     isMarked: hasBoxes,
     strays: straysAmong(found, kind === "stage" || !hasBoxes).map(headingSign),
     ...(units.some(isGroup) && { unfit: "These hold tasks that have marks of their own." }),
-    doubts:
-      ticked.length > 0
+    doubts: [
+      ...(ticked.length > 0
         ? [`Most bullets under ${linesOf(ticked)} are marked as done, but the heading is not.`]
-        : [],
+        : []),
+      ...(open.length === units.length &&
+      !hasBoxes &&
+      met.length > 0 &&
+      met.length * 2 >= checks.length
+        ? [`None is marked as done, but the checks on ${linesOf(met)} are.`]
+        : []),
+    ],
     read(warn) {
       boxedItems(document.root, warn);
       for (const warning of warnings) warn(warning);
