@@ -29,7 +29,7 @@ export interface StartOptions {
   /** A file that states a goal, in place of a plan. */
   goal?: string;
   oneshot?: boolean;
-  /** How to read a Markdown plan that leaves a doubt, as `--read-as` says it. */
+  /** How to read a plan that leaves a doubt, as `--read-as` says it. */
   readAs?: string;
   /** Like flags, they beat the configuration files and are kept by the run, except `maxIterations` and `maxDuration`. */
   options?: Config;

@@ -1,4 +1,5 @@
 import { readData } from "./data-formats.ts";
+import { chosenList } from "./list/rivals.ts";
 import { readStructured } from "./structured.ts";
 import { readAsChosen, readMarkdown } from "./markdown/markdown.ts";
 import type { Choice, Reading, SpecReader, Warn } from "./reading.ts";
@@ -11,5 +12,12 @@ export function readFormat(
   tag?: string,
   choice: Choice = {},
 ): Reading {
-  return readAsChosen(text, warn, choice) ?? readData(text, warn, readSpec, tag) ?? readMarkdown(text, warn, readSpec) ?? readStructured(text, warn, readSpec, tag);
+  const list = chosenList(choice, text);
+  if (list !== undefined) return readStructured(text, warn, readSpec, tag, list);
+  return (
+    readAsChosen(text, warn, choice) ??
+    readData(text, warn, readSpec, tag) ??
+    readMarkdown(text, warn, readSpec) ??
+    readStructured(text, warn, readSpec, tag)
+  );
 }

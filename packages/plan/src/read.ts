@@ -34,6 +34,9 @@ export function readPlan(
     : readFormat(planText(bytes, name), warn, readSpec, tag, { readAs, known });
   const { format, branchName, context, verify, account } = reading;
   const { tasks: identified, ambiguousIds } = identify(drafts, known, warn);
+  const hashes = new Set(known.map(({ hash }) => hash));
+  if (reading.doubt && readAs === undefined && !identified.some(({ hash }) => hashes.has(hash)))
+    throw reading.doubt;
   const tasks = resolveDependencies(identified, ambiguousIds, drafts);
   const deferral = describeDeferral(tasks);
   if (deferral !== null) warnings.unshift(deferral);

@@ -1,3 +1,4 @@
+import type { UnclearPlan } from "./error.ts";
 import type { KnownTask, Plan, PlanTask } from "./plan.ts";
 import type { Edit } from "./syntax/source.ts";
 
@@ -7,6 +8,8 @@ export interface Reading extends Pick<
   "format" | "branchName" | "context" | "verify" | "account"
 > {
   tasks: TaskDraft[];
+  /** Why no run may begin with this reading. One that has begun goes on. */
+  doubt?: UnclearPlan;
   /** The edits that mark the tasks at these indexes as done. */
   markDone(positions: readonly number[]): Edit[];
   /** The edits that make them open again. */

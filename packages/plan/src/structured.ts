@@ -9,6 +9,7 @@ import { groupBy } from "./group-by.ts";
 import { MAX_BYTES } from "./limits.ts";
 import { workIn } from "./list/beads.ts";
 import { type Dialect, dialectOf } from "./list/dialect.ts";
+import { LIST_READING, severalLists } from "./list/rivals.ts";
 import { findTaskList, refuseBuildTasks, type TaskList } from "./list/task-list.ts";
 import type { Reading, SpecReader, Warn } from "./reading.ts";
 import { readSpecFile, type Spec } from "./spec/spec.ts";
@@ -22,11 +23,15 @@ export function readStructured(
   warn: Warn,
   readSpec?: SpecReader,
   tag?: string,
+  chosen?: string,
 ): Reading {
   const tree = parse(text);
-  const list = findTaskList(tree, text, warn, tag);
+  const list = findTaskList(tree, text, warn, tag, chosen);
   if (tree.syntax === "toml") refuseBuildTasks(list);
-  return readListed(tree, list, dialectOf(list, tree.syntax), warn, readSpec, tag);
+  const reading = readListed(tree, list, dialectOf(list, tree.syntax), warn, readSpec, tag);
+  if (chosen === undefined) return { ...reading, doubt: list.rivals && severalLists(list.rivals) };
+  const readAs = LIST_READING + chosen;
+  return { ...reading, tasks: reading.tasks.map((task) => ({ ...task, readAs })) };
 }
 
 /** What every format shares once it has found a map of fields for each task. */

@@ -77,7 +77,8 @@ test("a BMAD story's text is its file, else its part of the epics, and is not it
     "project: Shop\ndevelopment_status:\n  epic-1: in-progress\n  1-1-cards: ready-for-dev\n  1-2-till: backlog\n  1-3-tips: backlog\n  epic-1-retrospective: optional\n";
   const files = {
     "1-1-cards.md": "# Story 1.1: Gift cards\n\n## Acceptance Criteria\n\n1. Has a balance\n",
-    "planning-artifacts/epics.md":
+    "planning-artifacts/epics/index.md": "- [Epic 1](./epic-1-money.md)",
+    "planning-artifacts/epics/epic-1-money.md":
       "### Story 1.2: The till\n\nTake cards\n\n### Story 1.20: Other\n",
   };
   const plan = readPlan(Buffer.from(sprint), [], (name) =>
@@ -152,6 +153,14 @@ describe("a file for each task", () => {
     expect(readPlan(markOpen(marked, all)).tasks).toEqual(
       plan.tasks.map((one) => ({ ...one, done: false })),
     );
+  });
+
+  test("a sample is no task, and a status far down that Pawl does not know is text", () => {
+    const files = {
+      "000-sample.md": "# Sample",
+      "1-a.md": `# A\n\n${"Text. ".repeat(200)}\nStatus: 404\n`,
+    };
+    expect(brief(readPlan(pack(files)))).toEqual([["1-a", false]]);
   });
 
   test("files with no state stay tasks once one of them is marked", () => {

@@ -33,7 +33,7 @@ export function addInspectCommands(program: Command, { globals }: Invocation): v
     .command("tasks")
     .description("show how a plan is read; changes nothing")
     .argument("[plan]", "the task file")
-    .option("--read-as <name>", "how to read a Markdown plan that leaves a doubt")
+    .option("--read-as <name>", "how to read a plan that leaves a doubt")
     .action(async (plan: string | undefined, options: { readAs?: string }) => {
       const { tasks } = await import("../commands/tasks.ts");
       await tasks(plan, options, globals());

@@ -52,9 +52,7 @@ export function addAgentOptions(command: Command, { severalModels = false } = {}
 }
 
 function addRunOptions(run: Command): Command {
-  run
-    .optionsGroup("Plan:")
-    .option("--read-as <name>", "how to read a Markdown plan that leaves a doubt");
+  run.optionsGroup("Plan:").option("--read-as <name>", "how to read a plan that leaves a doubt");
   return addAgentOptions(run.optionsGroup("Agent:"))
     .option("--notes <by>", "agent adds a diagnosis to a note; engine does not (default: agent)")
     .option("--batch <n>", "let one agent session take up to n tasks in a row (default: 1)", count)

@@ -29,9 +29,11 @@ export function storyFinder(
       if (text !== null) return storyIn(text);
     }
     if (epic === undefined || number === undefined) return null;
-    const files = ["epics.md", `epics/epic-${epic}.md`, `epic-${epic}.md`];
     for (const folder of ["planning-artifacts/", "", "docs/", "_bmad-output/"]) {
-      for (const file of files) {
+      // Epics that are split into files have an index that links to each.
+      const link = new RegExp(String.raw`\((?:\./)?(epic-${epic}(?:-[\w-]+)?\.md)`);
+      const shard = link.exec(textOf(`${folder}epics/index.md`) ?? "")?.[1] ?? `epic-${epic}.md`;
+      for (const file of ["epics.md", `epics/${shard}`]) {
         const section = sectionOf(textOf(folder + file) ?? "", `${epic}.${number}`);
         if (section !== null) return storyIn(section);
       }

@@ -7,7 +7,7 @@ const MEANINGS = {
   done: /^(?:delivered|deployed|released|hech[oa]|terminad[oa]|completad[oa]|finalizad[oa]|concluid[oa]|feit[oa]|termine|fait|fini|erledigt|fertig|abgeschlossen|fatto|готово|完了|已?完成|완료|100%)$/,
   deferred: /^(?:later|someday|future|icebox|paused|hold)$/,
   cancelled: /^(?:rejected|declined|invalid|notplanned|outofscope|removed|cancelad[oa]|annule)$/,
-  todo: /^(?:pendiente|porhacer|pendente|afazer|afaire|offen|zuerledigen|dafare|未着手|未开始|待办|대기중?|예정|0%|[⬜☐🔲]\ufe0f?)$/u,
+  todo: /^(?:pendiente|(?:tareas)?porhacer|pendente|afazer|afaire|offen|zuerledigen|dafare|未着手|未开始|待办|대기중?|예정|0%|[⬜☐🔲]\ufe0f?)$/u,
   doing:
     /^(?:(?:needs?|ready|waiting|awaiting|pending|partial|partly|selectedfor|tobe|not|under|in(?:dev|test|qa|code|design|analysis|progress|work))[a-z]*|triage|testing|qa|codereview|reopened|unstarted|proposed|drafted|contexted|next|upnext|ongoing|assigned|claimed|scheduled|refined|idea|en(?:curso|progreso|proceso|cours|revision)|em(?:andamento|progresso)|in(?:arbeit|bearbeitung|corso)|进行中|進行中|진행중|\d\d?%)$/,
 };

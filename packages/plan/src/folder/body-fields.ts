@@ -1,3 +1,4 @@
+import { meaningOf } from "../fields/status-words.ts";
 import { textNode, type ScalarNode } from "../syntax/tree.ts";
 
 /** What a task's prose says in lines such as `**Status:** open`, or under a heading of that name. */
@@ -9,6 +10,7 @@ export interface BodyFields {
   needs: string[];
 }
 
+const HEAD_LENGTH = 1000;
 const NEEDS =
   "depends(?:[ _-]on)?|dependencies|blocked[ _-]by|prerequisites?|requires|depende de|dependencias|依赖|의존성";
 const STATUS =
@@ -19,8 +21,12 @@ export function fieldsInBody(text: string, from: number): BodyFields {
   const blank = (part: string): string => part.replace(/[^\r\n]/g, " ");
   const prose =
     blank(text.slice(0, from)) + text.slice(from).replace(/```[^]*?```|<!--[^]*?-->/g, blank);
-  const [status] = [...valuesOf(STATUS, prose), ...sectionsOf(STATUS, prose).map(firstLineOf)].sort(
+  const statuses = [...valuesOf(STATUS, prose), ...sectionsOf(STATUS, prose).map(firstLineOf)].sort(
     (a, b) => a.start - b.start,
+  );
+  // Further down, such a line is as likely to be about an HTTP response.
+  const status = statuses.find(
+    ({ start, text: word }) => start - from < HEAD_LENGTH || meaningOf(word) !== null,
   );
   const needs = [...valuesOf(NEEDS, prose), ...sectionsOf(NEEDS, prose)];
   return {

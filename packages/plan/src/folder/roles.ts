@@ -9,7 +9,7 @@ const ASSET = /\.(?:png|jpe?g|gif|svg|webp|pdf|mp4|lock|log|bak|swp)$|~$/i;
 const CONTEXT_FOLDER =
   /^(?:[._].*|docs?|decisions|milestones|drafts|archived?|templates?|assets|images|attachments|node_modules)$/i;
 const CONTEXT_FILE =
-  /^(?:[._].*|(?:0+[-_])?(?:readme|index|overview|config|agents|claude|contributing|conventions|changelog|license|(?:agent-)?progress)\.\w+|(?:(?:task|issue|story|ticket|0+)[-_.])?template\.\w+)$/i;
+  /^(?:[._].*|(?:0+[-_])?(?:readme|index|overview|config|agents|claude|contributing|conventions|changelog|license|(?:agent-)?progress)\.\w+|(?:(?:task|issue|story|ticket|0+)[-_.])?(?:template|sample|example)\.\w+)$/i;
 
 export function roleOf(path: string): Role {
   const folders = path.split("/");

@@ -88,7 +88,7 @@ function choose(header: Fields, best: Entry[], all: Entry[], warn: Warn): Entry 
   if (rival !== undefined) {
     throw header.error(
       `has tasks under both ${nameOfKey(found.key)} and ${nameOfKey(rival.key)}`,
-      "Merge them into one list.",
+      "Merge them into one list, or choose one by its key, as in --read-as list:tasks.",
       rival.value,
     );
   }

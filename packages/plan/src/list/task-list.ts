@@ -20,6 +20,7 @@ import {
 } from "./container.ts";
 import { groupsBeside } from "./groups.ts";
 import { type Member, membersOf } from "./members.ts";
+import { rivalsIn } from "./rivals.ts";
 import { withStatusKey } from "./status-key.ts";
 
 export interface TaskList {
@@ -30,6 +31,8 @@ export interface TaskList {
   /** What stands beside the list, innermost first. */
   headers: Fields[];
   tasks: Listed[];
+  /** The keys of all the lists that might be meant, if there are several. */
+  rivals?: string[];
 }
 
 export interface Listed extends Omit<Member, "node"> {
@@ -44,11 +47,17 @@ interface Found extends Omit<TaskList, "tasks"> {
 
 const SHAPES = `Put the tasks in a list under "tasks" or "userStories", as in ${EXAMPLE}.`;
 
-export function findTaskList({ root }: Tree, text: string, warn: Warn, tag?: string): TaskList {
+export function findTaskList(
+  { root }: Tree,
+  text: string,
+  warn: Warn,
+  tag?: string,
+  chosen?: string,
+): TaskList {
   if (root.kind === "scalar") {
     throw new PlanError(`The plan holds no tasks, only ${kindOf(root)}.`, SHAPES);
   }
-  const { holder, ...found } = isMap(root) ? findIn(root, text, warn, tag) : bare(root);
+  const { holder, ...found } = isMap(root) ? findIn(root, text, warn, tag, chosen) : bare(root);
   const members = membersOf(holder, found.key, text);
   if (members.length === 0) {
     const keys = isMap(root) ? ` ${keysOf(root)}` : "";
@@ -82,12 +91,13 @@ export function refuseBuildTasks({ tasks }: TaskList): void {
   );
 }
 
-function findIn(root: MapNode, text: string, warn: Warn, tag?: string): Found {
+function findIn(root: MapNode, text: string, warn: Warn, tag?: string, chosen?: string): Found {
   const header = new Fields(root, "The plan", text);
+  if (chosen !== undefined) return findChosen(header, chosen);
   const found =
-    under(header, findContainer(header, warn)) ??
+    withRivals(header, findContainer(header, warn)) ??
     findTagged(header, warn, tag) ??
-    under(header, guessContainer(header, warn));
+    withRivals(header, guessContainer(header, warn));
   if (found !== undefined) return found;
   const isOneLine = text[root.start] === "{" && !/[\r\n]/.test(text.slice(root.start, root.end));
   if (isOneLine && isLoneTask(header)) {
@@ -97,6 +107,25 @@ function findIn(root: MapNode, text: string, warn: Warn, tag?: string): Found {
   const misfit = under(header, misfitContainer(header));
   if (misfit !== undefined) return misfit;
   throw new PlanError(`The plan has no task list. ${keysOf(root)}`, SHAPES);
+}
+
+function findChosen(header: Fields, key: string): Found {
+  const entry = header.node.entries.find((one) => one.key === key && one.value.kind !== "scalar");
+  const tagged = entry && findTagged(header, () => undefined, key);
+  const found = tagged?.tag === key ? tagged : under(header, entry);
+  if (found !== undefined) return found;
+  throw new PlanError(
+    `The plan has no list under ${quote(key)}.`,
+    "Leave out --read-as to see which lists it has.",
+  );
+}
+
+function withRivals(header: Fields, container: Entry | undefined): Found | undefined {
+  const found = under(header, container);
+  const others = found ? rivalsIn(header) : [];
+  return found && container && others.length > 0
+    ? { ...found, rivals: [container.key, ...others] }
+    : found;
 }
 
 /** A list one level down: `{"master": {"tasks": […]}}`. Keys such as `_example` are not looked into. */
@@ -125,7 +154,15 @@ function findTagged(root: Fields, warn: Warn, current?: string): Found | undefin
       `Only the tag ${quote(chosen.entry.key)} is read, not ${someOf(others)}. To run another, make it current in Task Master, or put it in a file of its own.`,
     );
   }
-  return { ...chosen.found, tag: chosen.entry.key, headers: [...chosen.found.headers, root] };
+  // Task Master says which tag counts. In any other file, the first is no better than the next.
+  const isSettled = chosen.entry.key === current || /^master$/i.test(chosen.entry.key);
+  const keys = isSettled ? [] : [...filled.map(({ entry }) => entry.key), ...rivalsIn(root)];
+  return {
+    ...chosen.found,
+    tag: chosen.entry.key,
+    headers: [...chosen.found.headers, root],
+    ...(keys.length > 1 && { rivals: keys }),
+  };
 }
 
 function under(header: Fields, container: Entry | undefined): Found | undefined {

@@ -25,11 +25,18 @@ export function readMarkdown(text: string, warn: Warn, readSpec?: SpecReader): R
 }
 
 /** Null if neither the user nor a run has settled how this file is read. */
-export function readAsChosen(text: string, warn: Warn, { readAs, known = [] }: Choice): Reading | null {
+export function readAsChosen(
+  text: string,
+  warn: Warn,
+  { readAs, known = [] }: Choice,
+): Reading | null {
   if (readAs === undefined && known.length === 0) return null;
   if (!isReadable(text)) {
     if (readAs === undefined || readAs === FIRST_MATCH) return null;
-    throw new PlanError("The plan is not Markdown, so it has only one reading.", "Leave out --read-as.");
+    throw new PlanError(
+      "The plan is not Markdown, so it has no such reading.",
+      "Leave out --read-as, or name one of its lists, as in --read-as list:tasks.",
+    );
   }
   const document = parseDocument(text);
   return readAs === undefined ? readKept(document, known, warn) : readNamed(document, readAs, warn);
@@ -49,19 +56,17 @@ function opensWithTable(text: string): boolean {
 function readKept(document: Document, known: readonly KnownTask[], warn: Warn): Reading | null {
   const hashes = new Set(known.map(({ hash }) => hash));
   const named = new Set(known.flatMap(({ readAs }) => readAs ?? []));
-  const tried = [...(named.size > 0 ? named : [FIRST_MATCH])].flatMap(
-    (readAs) => {
-      const warnings: string[] = [];
-      try {
-        const reading = readNamed(document, readAs, (warning) => warnings.push(warning));
-        const shared = reading.tasks.filter((task) => hashes.has(hashOf(task))).length;
-        return shared > 0 ? { reading, warnings, shared } : [];
-      } catch (error) {
-        if (error instanceof PlanError) return [];
-        throw error;
-      }
-    },
-  );
+  const tried = [...(named.size > 0 ? named : [FIRST_MATCH])].flatMap((readAs) => {
+    const warnings: string[] = [];
+    try {
+      const reading = readNamed(document, readAs, (warning) => warnings.push(warning));
+      const shared = reading.tasks.filter((task) => hashes.has(hashOf(task))).length;
+      return shared > 0 ? { reading, warnings, shared } : [];
+    } catch (error) {
+      if (error instanceof PlanError) return [];
+      throw error;
+    }
+  });
   // Tasks that have landed keep their reading, so a run that was given another has both.
   const best = tried.sort((a, b) => a.shared - b.shared).at(-1);
   for (const warning of best?.warnings ?? []) warn(warning);

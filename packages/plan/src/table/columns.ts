@@ -5,7 +5,7 @@ import { TEXT_KEYS } from "../fields/wording.ts";
 
 /** What trackers and people call the columns that mean a field. Earlier names are preferred. */
 const NAMES = {
-  id: "issuekey id key taskid storyid ticketid issueid itemid workitemid workitemkey featureid usid ref # no nr number",
+  id: "issuekey clavedeincidencia chavedoitem vorgangsschlussel id key taskid storyid ticketid issueid itemid workitemid workitemkey featureid usid ref # no nr number",
   title:
     "title summary taskname tasktitle issuetitle storytitle cardname name subject task workitem actionitem titulo titre titel zusammenfassung resumen tarea tarefa tache aufgabe",
   description:
