@@ -33,7 +33,12 @@ export function planMarker(bytes: Uint8Array, tag?: string, readAs?: string): Ma
   return marker("markDone", bytes, tag, readAs);
 }
 
-function marker(way: "markDone" | "markOpen", bytes: Uint8Array, tag?: string, readAs?: string): Marker {
+function marker(
+  way: "markDone" | "markOpen",
+  bytes: Uint8Array,
+  tag?: string,
+  readAs?: string,
+): Marker {
   const folder = unpackFolder(bytes);
   const text = folder ? "" : planText(bytes);
   const reading = folder

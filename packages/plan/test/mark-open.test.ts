@@ -127,8 +127,12 @@ test("opening what was marked gives the same bytes again", () => {
 
 /** Each task can be opened alone, from the file as it is and once it has been marked. */
 function expectOpens(text: string) {
-  const states = (bytes: Uint8Array) =>
-    readPlan(bytes).tasks.map(({ id, hash, done, dependsOn }) => ({ id, hash, done, dependsOn }));
+  let readAs;
+  const states = (bytes: Uint8Array) => {
+    const { tasks, account } = readPlan(bytes, [], undefined, undefined, undefined, readAs);
+    readAs = account?.readAs;
+    return tasks.map(({ id, hash, done, dependsOn }) => ({ id, hash, done, dependsOn }));
+  };
   const bytes = Buffer.from(text);
   let before;
   try {
@@ -140,7 +144,7 @@ function expectOpens(text: string) {
   for (const [position, task] of before.entries()) {
     let opened;
     try {
-      opened = markOpen(markDone(bytes, [position]), [position]);
+      opened = markOpen(markDone(bytes, [position]), [position], undefined, readAs);
     } catch (error) {
       expect(task.done && (error as Error).message).toContain("cannot be opened alone");
       continue;

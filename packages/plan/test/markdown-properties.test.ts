@@ -99,7 +99,7 @@ test("any mix of Markdown is refused with a PlanError, or a mark changes one tas
         return;
       }
       const position = pick % plan.tasks.length;
-      const marked = readPlan(markDone(Buffer.from(text), [position]));
+      const marked = readPlan(markDone(Buffer.from(text), [position]), plan.tasks);
       expect(marked.tasks.map(({ id, hash, done }) => [id, hash, done])).toEqual(
         plan.tasks.map(({ id, hash, done }, index) => [id, hash, done || index === position]),
       );

@@ -114,10 +114,8 @@ describe("checklists", () => {
     ]);
   });
 
-  test.each(["```", "<!--"])("warns of %s that is never closed", (opening) => {
-    expect(read(file("- [ ] Pay", opening, "- [ ] Ship")).warnings).toEqual([
-      expect.stringContaining("line 2 is never closed"),
-    ]);
+  test.each(["```", "<!--"])("refuses %s that is never closed", (opening) => {
+    expect(refusal(file("- [ ] Pay", opening, "- [ ] Ship"))).toContain("never closed (line 2)");
   });
 });
 
@@ -174,10 +172,7 @@ describe("sections", () => {
 
   test("phases and logs take no tasks from a checklist", () => {
     const list = ["## Phase 1: Till", "- [ ] Pay", "- [ ] Ship"];
-    expect(read(file(...list, "## Iteration 1: Log", "Went well."))).toMatchObject({
-      tasks: [{ title: "Pay" }, { title: "Ship" }],
-      warnings: [expect.stringContaining('not sections such as "Iteration 1: Log"')],
-    });
+    expect(titlesIn(...list, "## Iteration 1: Log ✅", "Went well.")).toEqual(["Pay", "Ship"]);
     expect(titlesIn(...list, "## Iteration 1: Log", "- [x] Read")).toEqual(["Pay", "Ship", "Log"]);
   });
 

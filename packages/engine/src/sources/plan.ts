@@ -78,14 +78,7 @@ function mergeMarks(
   // A whole plan as one task shares no text with its parts, so its reading has to be named.
   const whole = known.find(({ spec }) => coveredBy(spec));
   const parse = (bytes: Buffer): Plan =>
-    parsePlan(
-      file,
-      bytes,
-      known,
-      tag ?? null,
-      undefined,
-      whole?.spec.readAs,
-    );
+    parsePlan(file, bytes, known, tag ?? null, undefined, whole?.spec.readAs);
   const done = isDecodable(theirs)
     ? parse(theirs).tasks.filter((task) => task.done && !task.deferred)
     : landedSpecs(known);

@@ -139,6 +139,7 @@ function draftOf(element: Element): TaskDraft {
         : []),
     ].join("\n"),
     done: isSettled(statusOf(element)),
+    ...(statusOf(element).state === "deferred" && { deferred: true }),
     dependsOn: [],
     priority: null,
     verify: check !== "" && !isCheckpoint(element) && isCheckCommand(check) ? [check] : [],

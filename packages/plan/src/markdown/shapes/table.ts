@@ -147,6 +147,7 @@ function draftOf(entry: Entry): TaskDraft {
       ...(path.length > 0 ? [`section: ${path.join(" > ")}`] : []),
     ].join("\n"),
     done: isSettled(status),
+    ...(status.state === "deferred" && { deferred: true }),
     dependsOn: [],
     priority: rankIn(valuesOf(/^priority$/)[0] ?? ""),
     verify: commandsOf(fields),
