@@ -3,9 +3,10 @@ import { lineage } from "./outline.ts";
 import type { Unit } from "./units.ts";
 
 const CRITERIA =
-  /\b(?:(?:acceptance|success|exit|completion|done|verification|validation) (?:criteria|metrics)|definition of done|done when|(?:automated|manual) verification)\b|^\W*(?:acceptance|criteria|dod)\W*$/i;
+  /\b(?:(?:acceptance|success|exit|completion|done|verification|validation) (?:criteria|metrics)|definition of done|done when|(?:automated|manual) verification)\b|^\W*(?:acceptance|criteria|dod|verify|verification(?: steps| checklist)?)\W*$/i;
 const CHECKS =
   /\b(?:verif(?:y|ication)|validation|test(?:s|ing)?|checks?|checkpoint|gates?|qa|review|prerequisites)\b/i;
+const MAKES = /^\W*(?:add|write|create|implement|update|fix|port|move|remove|set up)\b/i;
 const MANUAL = /^\W*manual\b/i;
 
 /** Whether a box stands under a name that says that it tells when other work is done. */
@@ -13,9 +14,11 @@ export function isCriterion(item: Unit): boolean {
   return namesAbove(item).some((name) => CRITERIA.test(name));
 }
 
-/** Also under a name such as "Testing", which heads work in a checklist and checks anywhere else. */
+/** Also under a name such as "Testing", unless the box asks for something to be made. */
 export function isCheck(item: Unit): boolean {
-  return namesAbove(item).some((name) => CRITERIA.test(name) || CHECKS.test(name));
+  if (isCriterion(item)) return true;
+  const text = item.label?.rest ?? item.head.text;
+  return !MAKES.test(text) && namesAbove(item).some((name) => CHECKS.test(name));
 }
 
 export function isForPerson(item: Unit): boolean {

@@ -24,11 +24,13 @@ export function survey(document: Document, readSpec?: SpecReader): Survey {
   const rows = rowSigns(tables);
   const todos = asTodos(document);
   const elements = asElements(document, readSpec);
-  const checklist = asChecklist(document);
+  const boxes = asChecklist(document);
   const sections = asSections(document, "task", items, rows);
   const phases = asSections(document, "stage", items, rows);
   // A box under a phase is a task, unless the phases have boxes of their own.
   const isRoadmap = phases.spans.some(({ also }) => also !== undefined);
+  const areSteps = !isSpecKit(items) && (isRoadmap || sections.isMarked);
+  const checklist = areSteps ? { ...boxes, unfit: "Some of these are steps of a section." } : boxes;
   const ofOutline = isSpecKit(items)
     ? [checklist, sections, phases]
     : [sections, ...(isRoadmap ? [phases, checklist] : [checklist, phases])];

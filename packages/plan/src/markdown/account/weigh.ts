@@ -37,7 +37,8 @@ export function weigh(document: Document, candidate: Candidate, signs: readonly 
   const [named, namedOpen] = [keysIn(spans.filter(({ isCheck }) => !isCheck)), keysIn(open)];
 
   const isLeft = (sign: Sign): boolean => {
-    if (sign.kind.startsWith("boxes in")) return true;
+    // A section runs on to the end of the file, so that it would seem to hold what is hidden.
+    if (sign.kind.startsWith("boxes in") && !isWholeList) return true;
     if (inTask[sign.start] || holdsWork(sign)) return false;
     const isProse = sign.kind === "headings" || sign.kind === "list items";
     if (isProse && (isWholeList || inEcho[sign.start])) return false;
