@@ -91,6 +91,11 @@ describe("the account", () => {
       "# Shop\nAdd a till.\n## Acceptance criteria\n- [ ] It sells",
       "only check other work",
     ],
+    [
+      "steps deep in a document",
+      `${"Words.\n".repeat(9)}## Study\n### Visit\n#### Step 1: Greet`,
+      "a small part",
+    ],
     ["a status of its own", "| Task | Status |\n|--|--|\n| Pay | Baked |", "status on line 3"],
   ])("refuses %s", (_, text, cause) => {
     expect(refusal(text)).toContain(cause);

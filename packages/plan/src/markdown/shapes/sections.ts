@@ -1,5 +1,5 @@
 import { groupBy } from "../../group-by.ts";
-import type { Candidate, Sign } from "../account/candidate.ts";
+import type { Candidate, Sign, Span } from "../account/candidate.ts";
 import { keysOf } from "../account/keys.ts";
 import { linesOf } from "../account/refusal.ts";
 import { bulletSign, headingSign } from "../account/signs.ts";
@@ -80,6 +80,9 @@ export function asSections(
     strays: straysAmong(found, kind === "stage" || !hasBoxes).map(headingSign),
     ...(units.some(isGroup) && { unfit: "These hold tasks that have marks of their own." }),
     doubts: [
+      ...(!hasBoxes && isAside(spans, document)
+        ? ["They have no marks, and are a small part of the file, deep within it."]
+        : []),
       ...(ticked.length > 0
         ? [`Most bullets under ${linesOf(ticked)} are marked as done, but the heading is not.`]
         : []),
@@ -127,6 +130,14 @@ function withSummaries(
     return { ...unit, summary: item.head };
   });
   return { sections, unmatched: listed.filter((item) => !used.has(item)) };
+}
+
+/** Any document may number the steps of something that it describes. */
+function isAside(spans: readonly Span[], { lines }: Document): boolean {
+  const depthOf = ({ section }: Span): number =>
+    section ? lineage(section).filter(({ heading }) => (heading?.level ?? 0) > 1).length : 0;
+  const length = spans.reduce((sum, { start, end }) => sum + end - start, 0);
+  return length * 4 < lines.length && spans.every((span) => depthOf(span) > 2);
 }
 
 function isTickedInProse(unit: Unit): boolean {
