@@ -288,6 +288,9 @@ export interface RunOptions {
   judge?: boolean | string;
   /** Run this many tasks from all over the plan, and forecast the rest. It is not kept. */
   sample?: number;
+  /** How to read a plan that leaves a doubt. */
+  readAs?:
+    ("todos" | "elements" | "sections" | "phases" | "checklist" | "table" | "headings") | string;
   /**
    * Run only these tasks. It is not kept.
    *
