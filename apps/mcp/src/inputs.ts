@@ -47,6 +47,7 @@ export const options: z.ZodType<z.output<typeof runOptionsSchema>> = closedObjec
     maxDuration: true,
     sample: true,
     only: true,
+    readAs: true,
     sandbox: true,
   }).shape,
 );

@@ -196,6 +196,11 @@ describe("shapes", () => {
     );
   });
 
+  test("a row keeps the cells that its header lacks", () => {
+    const [task] = read(file("| Task | Status |", "|---|", "| Pay | open | by card |")).tasks;
+    expect(task).toMatchObject({ title: "Pay", details: "more: by card" });
+  });
+
   test("a row has its fields, and the section that describes it", () => {
     const text = file(
       "| # | Task | Status | Prerequisites | Notes |",

@@ -33,9 +33,12 @@ export function noTasks({ blocks, lines }: Document, otherCure = ""): PlanError 
   const headings = all.filter(({ kind }) => kind === "heading");
   const plainItems = all.filter(({ kind, box }) => kind === "item" && box === null);
   const boxes = lines.filter(({ text }) => looksLikeBox(text.replace(/^[\s>]+/, "")));
+  const rows = lines.filter(({ text }) => text.startsWith("|"));
   const found = [
     `Headings found: ${headings.length || "none"}.`,
     plainItems.length > 0 && `List items with no box: ${plainItems.length}.`,
+    rows.length > 0 &&
+      `Lines of tables that lack a column "Task" or "Status", or a rule below it: ${rows.length}.`,
     boxes.length > 0 && `Boxes in code, comments, quotes, legends or templates: ${boxes.length}.`,
   ];
   return new PlanError(

@@ -1,8 +1,8 @@
+import { PlanError } from "../error.ts";
 import { groupBy } from "../group-by.ts";
 import { numberKey, keysOf } from "./account/keys.ts";
 import type { Span } from "./account/candidate.ts";
-import type { Block } from "./blocks.ts";
-import { descendants } from "./blocks.ts";
+import { type Block, descendants } from "./blocks.ts";
 import { fieldLinesIn } from "./field-lines.ts";
 import { lineage, nameOf, type Section } from "./outline.ts";
 import { clausesOf, DEPENDENCY_FIELD } from "./preconditions.ts";
@@ -16,6 +16,7 @@ const REFERENCE =
   /^(?:(phase|stage|milestone|step|task|story)s? )?#?([a-z]{0,6}-?\d[\d.]*[a-z]?)(?: ?(?:-|–|to|through) ?(?:\1 )?(\d{1,3})(?![\d.]))?(?=$|[: ])/;
 /** Above this many dependencies between two phases, the first task waits on behalf of the others. */
 const MAX_EDGES = 400;
+const MAX_EDGES_IN_ALL = 1_000_000;
 
 /** For each task, the positions of those that it waits for, or that a heading above it waits for. */
 export function waitsOf(tasks: readonly Waiter[]): number[][] {
@@ -32,11 +33,23 @@ export function waitsOf(tasks: readonly Waiter[]): number[][] {
     ],
     ({ keys }) => new Set(keys),
   );
-  const find = (needs: readonly string[], keys: readonly string[]): number[][] =>
-    needs
-      .flatMap((value) => referencesIn(value, keys.find((key) => key.includes(" "))?.split(" ")[0]))
-      .map((key) => holders.get(key) ?? [])
-      .flatMap(([only, other]) => (only && !other ? [only.positions] : []));
+  let edges = 0;
+  const find = (needs: readonly string[], keys: readonly string[]): number[][] => {
+    const word = keys.find((key) => key.includes(" "))?.split(" ")[0];
+    return needs
+      .flatMap((value) => referencesIn(value, word))
+      .flatMap((key) => {
+        const [only, other] = holders.get(key) ?? [];
+        if (only === undefined || other !== undefined) return [];
+        edges += only.positions.length;
+        if (edges > MAX_EDGES_IN_ALL)
+          throw new PlanError(
+            "The plan has more than a million dependencies.",
+            "State a dependency once under a phase's heading, and not on each of its tasks.",
+          );
+        return [only.positions];
+      });
+  };
 
   const waits = tasks.map(({ needs, keys }, position) =>
     find(needs, keys)

@@ -39,7 +39,8 @@ const TITLES = [
 ];
 const STATUS = /^(?:status|state|done|completed?)$/;
 const BARE_ID = /^(?:task |phase |#)?[a-z]{0,10}[-.]?\d[\w.-]{0,12}$/i;
-const DELIMITER = /^(?=.*\|)[\s|:-]*-[\s|:-]*$/;
+const DELIMITER = /^(?=.*\|)(?=.*-)[\s|:-]*$|^\s*\| ?:?---+:? ?\|/;
+const MAX_COLUMNS = 100;
 
 const parser = new MarkdownIt("zero").enable("table");
 
@@ -54,13 +55,7 @@ export function tablesIn({ root, lines }: Document): Table[] {
     )) {
       for (let line = start; line < end; line++) {
         const text = lines[line]?.text ?? "";
-        if (
-          text.length < 2000 &&
-          DELIMITER.test(text) &&
-          text.includes("-") &&
-          run.length > 0 &&
-          !isDashes(text, run)
-        )
+        if (text.length < 2000 && DELIMITER.test(text) && run.length > 0 && !isDashes(text, run))
           runs.push((run = [...run.splice(-1), line]));
         else if (text.includes("|")) run.push(line);
         else run = [];
@@ -106,7 +101,7 @@ function tableOf(
   texts: readonly string[],
 ): Table | null {
   const tokens: Token[] = [];
-  parser.block.parse(texts.join("\n"), parser, {}, tokens);
+  parser.block.parse(widened(texts).join("\n"), parser, {}, tokens);
   if (tokens[0]?.type !== "table_open") return null;
   const parsed: Pick<Row, "line" | "cells">[] = [];
   for (const { type, map, content } of tokens) {
@@ -165,6 +160,22 @@ function tableOf(
     keys.some((key) => TASK.test(key) || key === "title") ||
     STAGE.test(keys[title] ?? "");
   return { section, names, columns: { id, title, status }, namesTasks, rows };
+}
+
+/** The parser drops the cells that a row has beyond its header, and a table whose rule is miscounted. */
+function widened([header = "", , ...rows]: readonly string[]): string[] {
+  const inner = (row: string): string => row.replace(/^\||(?<!\\)\|$/g, "");
+  const widthOf = (row: string): number => inner(row).split(/(?<!\\)\|/).length;
+  const own = widthOf(header);
+  const width = Math.min(
+    MAX_COLUMNS,
+    rows.reduce((most, row) => Math.max(most, widthOf(row)), own),
+  );
+  return [
+    `|${inner(header)}|${"more|".repeat(Math.max(width - own, 0))}`,
+    `${"|-".repeat(width)}|`,
+    ...rows,
+  ];
 }
 
 /** Without the emphasis or the link around it. */
