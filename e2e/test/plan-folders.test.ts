@@ -27,6 +27,9 @@ test("a folder is followed while it runs, and its marks survive an agent, undo, 
   expect(project.landed(branch)).toEqual(["A", "B", "C"]);
   expect(project.show("tasks/c.md", branch)).toBe(task("C", "Done"));
   expect(project.filesOn(branch)).not.toContain("tasks/9-new.md");
+  // If the marks were shipped, their folder would name the slice.
+  const { stdout } = await project.exits(0, "ship", "--dry-run", "--by", "dir", "--json");
+  expect(JSON.parse(stdout).slices).toMatchObject([{ group: ".", tasks: ["A", "B", "C"] }]);
 
   await project.exits(0, "undo", "C");
   expect(project.show("tasks/c.md", branch)).toBe(task("C"));

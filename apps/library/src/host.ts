@@ -24,7 +24,7 @@ export interface HostOptions {
 export interface StartOptions {
   /** A folder of the repository. */
   cwd: string;
-  /** The task file, relative to `cwd`. Default: the one that is found. */
+  /** The task file or folder, relative to `cwd`. Default: the one that is found. */
   plan?: string;
   /** A file that states a goal, in place of a plan. */
   goal?: string;

@@ -41,6 +41,13 @@ describe("CSV", () => {
     expect(plan.warnings).toEqual([expect.stringContaining('"OPS-1" is not in the file')]);
   });
 
+  test("Jira's import format names an epic by its name", () => {
+    const { tasks } = read(
+      "Issue Type,Summary,Epic Name,Epic Link\nEpic,Sell cards,Cards,\nStory,Model,,Cards",
+    );
+    expect(tasks[0].dependsOn).toEqual([tasks[1].id]);
+  });
+
   test("Linear: the status decides, and not the date under Completed", () => {
     const text = (status) =>
       `ID,Team,Title,Status,Priority,Cycle Number,Completed,Blocked by\nE-1,Eng,A,Done,High,,2025-01-02,\nE-2,Eng,B,${status},No priority,,,E-1\n`;
@@ -174,6 +181,7 @@ describe("a file for each task", () => {
   test.each([
     [{ "1-a.md": "# A", "ideas.md": "# More", "run.sh": "" }, /1 task file.*: ideas.md, run.sh\./],
     [{ "spec.md": "Status: Draft", "tasks.md": "- [ ] A" }, /: tasks.md\./],
+    [{ "1-a.md": "" }, /In 1-a.md, the file has no text/],
     [{ "README.md": "Nothing" }, /no task files/],
     [{ "1-a.md": "---\ntitle: [A\n---\n" }, /In 1-a.md, it is not valid YAML/],
     [{ "1-a.md": "Status: purple" }, /1-a.md has a status/],

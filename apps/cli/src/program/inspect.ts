@@ -32,7 +32,7 @@ export function addInspectCommands(program: Command, { globals }: Invocation): v
   program
     .command("tasks")
     .description("show how a plan is read; changes nothing")
-    .argument("[plan]", "the task file")
+    .argument("[plan]", "the task file or folder")
     .option("--read-as <name>", "how to read a plan that leaves a doubt")
     .action(async (plan: string | undefined, options: { readAs?: string }) => {
       const { tasks } = await import("../commands/tasks.ts");

@@ -7,7 +7,7 @@ export function addRunCommand(program: Command, { argv, globals, exitWith }: Inv
   addRunOptions(program.command("run"))
     .description("start the plan's run, or resume it")
     .usage("[options] [plan] [n] [-- agent arguments]")
-    .argument("[plan]", "the task file (default: found in the repository)")
+    .argument("[plan]", "the task file or folder (default: found in the repository)")
     .argument("[n]", "a bare number is -n")
     .allowExcessArguments()
     .addHelpText("after", RUN_HELP)

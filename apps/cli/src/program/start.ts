@@ -24,7 +24,7 @@ export function addStartCommands(program: Command, { globals, exitWith }: Invoca
   program
     .command("doctor")
     .description("check whether a run could work here")
-    .argument("[plan]", "the task file (default: found in the repository)")
+    .argument("[plan]", "the task file or folder (default: found in the repository)")
     .action(async (plan: string | undefined) => {
       const { doctor } = await import("../commands/doctor.ts");
       exitWith(await doctor(plan, globals()));

@@ -78,8 +78,9 @@ function otherNamesOf({ draft, fields }: ReadTask): string[] {
     ...subtasks.map((id) => `${draft.declaredId}.${id}`),
     // A bare number is local to its parent.
     ...subtasks.filter((id) => /\D/.test(id)),
-    // Jira names a parent by a second id, and a phase may have only its number.
+    // Jira names a parent by a second id or its epic's name, and a phase may have only its number.
     fields.peek("issueid"),
+    /^epic$/i.test(fields.peek("issuetype")) ? fields.peek("epicname") : "",
     draft.declaredId === null ? fields.peek("phase") : "",
   ].filter((name) => name !== "");
 }

@@ -107,7 +107,11 @@ function readMembers(members: readonly Member[], warn: Warn, readSpec?: SpecRead
 }
 
 function memberOf(path: string, text: string): Member[] {
-  if (text.trim() === "") return [];
+  if (text.trim() === "")
+    throw new PlanError(
+      "The file has no text, or is a link.",
+      'Write the task there, or start its name with "_".',
+    );
   if (/\.(?:md|markdown|txt)$/i.test(path)) {
     const title = nameOf(path).replace(/[-_]+/g, " ");
     return [{ path, text, file: readProseFile(text, title) }];
