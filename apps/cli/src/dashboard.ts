@@ -1,18 +1,28 @@
 import { once } from "node:events";
 import type { Host, HostOptions } from "@pawl/host";
-import { bold } from "./format/line.ts";
+import { bold, dim } from "./format/line.ts";
 import { listenForSignals } from "./signals.ts";
 import { isInteractive, tell } from "./terminal/output.ts";
 
-const linkLifetimeMs = 7 * 24 * 3_600_000;
-
-/** The token is after the `#`, which a browser sends to no server. */
-export function signInLink(host: Host, serverUrl: string, page = "/"): string {
-  const { token } = host.tokens.create({ name: "link", lifetimeMs: linkLifetimeMs });
-  const url = new URL(`${page}#token=${token}`, serverUrl);
-  if (url.hostname === "0.0.0.0" || url.hostname === "[::]") url.hostname = "localhost";
-  return url.href;
+interface LinkOptions {
+  page?: string;
+  readOnly?: boolean;
+  project?: string;
 }
+
+/** The code is after the `#`, which a browser sends to no server. */
+export function signInLink(
+  host: Host,
+  serverUrl: string,
+  { page = "/", ...rights }: LinkOptions = {},
+): { link: string; expiresAt: string } {
+  const { code, expiresAt } = host.tokens.createCode(rights);
+  const url = new URL(`${page}#code=${code}`, serverUrl);
+  if (url.hostname === "0.0.0.0" || url.hostname === "[::]") url.hostname = "localhost";
+  return { link: url.href, expiresAt };
+}
+
+export const linkTerms = "It works once, within ten minutes. `pawl dashboard` prints a new one.";
 
 /** A run's page, on the home's server or else on one that lasts as long as this command. */
 export class RunDashboard {
@@ -26,18 +36,16 @@ export class RunDashboard {
   /** It never throws, since the run must go on without its page. */
   async open(host: Host, runId: string, say = tell): Promise<void> {
     try {
-      const link = signInLink(
-        host,
-        host.serverUrl() ?? (await this.#serve(runId)),
-        `/runs/${runId}`,
-      );
-      say([["Dashboard: ", bold(link)]]);
+      const url = host.serverUrl() ?? (await this.#serve(runId));
+      // The browser gets a link of its own, so that the printed one is still unused.
+      const newLink = (): string => signInLink(host, url, { page: `/runs/${runId}` }).link;
+      say([["Dashboard: ", bold(newLink())], [dim(linkTerms)]]);
       const { BROWSER: chosen } = process.env;
       if (!chosen && !isInteractive(process.stderr)) return;
       const browser = chosen || (process.platform === "darwin" ? "open" : "xdg-open");
       // Every run loads this file, and few open a browser.
       const { execa } = await import("execa");
-      execa(browser, [link], { stdio: "ignore", detached: true, reject: false }).unref();
+      execa(browser, [newLink()], { stdio: "ignore", detached: true, reject: false }).unref();
     } catch (error) {
       say([[`The dashboard could not be opened: ${(error as Error).message}`]]);
     }

@@ -8,5 +8,5 @@ export async function shownRun(
   run: RunStatus,
 ): Promise<ShownRun> {
   if (run.state !== "complete") return run;
-  return { ...run, mergedInto: await host.mergedInto({ cwd, runId: run.id }) };
+  return { ...run, mergedInto: (await host.mergeState({ cwd, runId: run.id })).into };
 }

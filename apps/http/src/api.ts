@@ -1,5 +1,27 @@
 // `npm run surface` writes this from the OpenAPI document.
 
+export type NewOperation =
+  | {
+      /** Refuse unless the checkout is on this branch. */
+      into?: string;
+      kind: "merge";
+    }
+  | {
+      kind: "sync";
+    }
+  | {
+      /** Why. The task's next attempts are told. */
+      text?: string;
+      /** Skip the task, and do not try it again. */
+      skip?: boolean;
+      kind: "undo";
+      task: string;
+    }
+  | {
+      kind: "ship";
+      retry?: boolean;
+    };
+
 /** RFC 9457. `detail` is the cause, and `cure` what to do about it. */
 export interface Problem {
   type: string;
@@ -7,6 +29,18 @@ export interface Problem {
   status: number;
   detail: string;
   cure: string;
+  /** What is wrong with each field, by its path, such as `options.parallel`. */
+  fields?: {
+    [k: string]: string;
+  };
+}
+export interface Session {
+  token: string;
+}
+export interface Caller {
+  readOnly: boolean;
+  /** Null if it sees every project. */
+  project: string | null;
 }
 export interface ProjectPage {
   projects: Project[];
@@ -21,7 +55,10 @@ export interface Project {
 export interface Plan {
   id: string;
   project: string;
-  state: "planning" | "ready" | "questions" | "failed";
+  spec: string;
+  /** Null is the project's own. */
+  base: string | null;
+  state: "planning" | "ready" | "questions" | "failed" | "cancelled";
   tasks: {
     id: string;
     title: string;
@@ -39,6 +76,13 @@ export interface NewPlan {
   project: string;
   /** What to build, in prose. */
   spec: string;
+  /** What the planner reads. Default: the project's base. */
+  base?: string;
+}
+export interface Bases {
+  /** Of a run that names none. */
+  default: string | null;
+  bases: string[];
 }
 export interface Run {
   id: string;
@@ -77,6 +121,8 @@ export interface Run {
   } | null;
   createdAt: string;
   updatedAt: string;
+  /** What every later attempt is told, the oldest first. */
+  steering: string[];
   iterations: number;
   goal: {
     metric: {
@@ -178,6 +224,8 @@ export interface Task {
   flags: {
     kind: string;
     message: string;
+    /** In which an expectation was changed. */
+    file?: string;
   }[];
   /** What was red before its change and is green after it. */
   evidence: "own-check" | "new-tests" | "none";
@@ -204,6 +252,13 @@ export interface NewRun {
   spec?: string;
   /** Of a plan from POST /v1/plans that is ready. */
   planId?: string;
+  /**
+   * With `planId`: the tasks to run, in order. Each keeps its proposed checks.
+   *
+   * @minItems 1
+   * @maxItems 10000
+   */
+  edits?: TaskEdit[];
   /** What to approach step by step, in prose. The metric is the project's. */
   goal?: string;
   options?: RunOptions;
@@ -230,6 +285,14 @@ export interface InlineTask {
   codemod?: string;
   /** Only if the project sets `allowInlineChecks`. */
   guard?: "reject" | "warn" | "off";
+}
+/** What is left out stays as it was proposed. */
+export interface TaskEdit {
+  id: string;
+  title?: string;
+  description?: string;
+  acceptanceCriteria?: string[];
+  dependsOn?: string[];
 }
 export interface RunOptions {
   /** The most attempts that one invocation makes. 0 means no cap. */
@@ -370,12 +433,28 @@ export interface RunSummary {
   };
   /** How many of the committed tasks only have a done mark in the plan. */
   ticked: number;
+  /** Of its slices, by state. */
+  sliceCounts: {
+    waiting?: number;
+    open?: number;
+    revising?: number;
+    blocked?: number;
+    merged?: number;
+    closed?: number;
+  };
   /** The first ten. */
   blocked: Task[];
 }
 export interface MergeState {
   /** The checkout's branch or the base, if it holds all that has landed. */
   into: string | null;
+  /** Where a merge would go now. Null on a detached HEAD, or if the project is gone. */
+  target: {
+    branch: string;
+    isBase: boolean;
+  } | null;
+  /** Of the run branch. */
+  tip: string | null;
 }
 export interface TaskReport {
   id: string;
@@ -395,6 +474,8 @@ export interface TaskReport {
   flags: {
     kind: string;
     message: string;
+    /** In which an expectation was changed. */
+    file?: string;
   }[];
   /** What was red before its change and is green after it. */
   evidence: "own-check" | "new-tests" | "none";
@@ -429,6 +510,8 @@ export interface Attempt {
     worker?: string;
   }[];
   failure: string | null;
+  /** In which its change landed, even if that was undone. */
+  commit: string | null;
   /** The lines that say what broke. */
   diagnostics: string;
   note: string | null;
@@ -442,6 +525,22 @@ export interface Attempt {
     name: string;
     size: number;
   }[];
+}
+export interface Commit {
+  commit: string;
+  subject: string;
+  author: string;
+  at: string;
+  /** `sync` merges the base, and `by-hand` is anything else that Pawl did not make. */
+  kind: "task" | "undo" | "sync" | "bookkeeping" | "by-hand";
+  /** That it carries out, or takes back. */
+  task: string | null;
+  /** Empty for a merge. */
+  files: string[];
+  /** The base has it already. */
+  merged: boolean;
+  /** Zero unless its task is doubtful, and the higher the graver. */
+  doubt: number;
 }
 /** As `pawl run --json` prints it. Each type has more fields. */
 export interface RunEvent {
@@ -459,6 +558,19 @@ export interface RunEvent {
     url: string | null;
   };
   [k: string]: unknown;
+}
+export interface EventPage {
+  events: RunEvent[];
+  more: boolean;
+}
+export interface LogMatches {
+  matches: {
+    line: number;
+    /** Of the line's start, in bytes. */
+    offset: number;
+    text: string;
+  }[];
+  more: boolean;
 }
 export interface Synced {
   result: "up-to-date" | "merged" | "task" | "failed";
@@ -513,6 +625,8 @@ export interface HandedIn {
   flags?: {
     kind: string;
     message: string;
+    /** In which an expectation was changed. */
+    file?: string;
   }[];
   /** What failed. */
   note?: string;
@@ -528,4 +642,18 @@ export interface Failures {
     tasks: string[];
     example: string;
   }[];
+}
+export interface Operation {
+  id: string;
+  kind: "merge" | "sync" | "undo" | "ship";
+  /** That is being undone. */
+  task: string | null;
+  state: "running" | "done" | "failed";
+  startedAt: string;
+  /** In which an agent is to carry it on. */
+  becameTask: string | null;
+  problem: {
+    message: string;
+    cure: string;
+  } | null;
 }

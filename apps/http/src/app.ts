@@ -6,7 +6,7 @@ import manifest from "../../../package.json" with { type: "json" };
 import { Metrics } from "./metrics.ts";
 import { jsonBody } from "./middleware/json-body.ts";
 import { checkOrigin } from "./middleware/origin.ts";
-import { signIn } from "./middleware/sign-in.ts";
+import { Failures, signIn } from "./middleware/sign-in.ts";
 import { Problem, problemOf } from "./problem.ts";
 import { json, newRouter, problems, text, type Env, type Router } from "./router.ts";
 import { attemptFiles } from "./routes/attempt-files.ts";
@@ -15,8 +15,11 @@ import { events } from "./routes/events.ts";
 import { forgeWebhook } from "./routes/forge-webhook.ts";
 import { logs } from "./routes/logs.ts";
 import { mending } from "./routes/mending.ts";
+import { operations } from "./routes/operations.ts";
 import { projects } from "./routes/projects.ts";
+import { review } from "./routes/review.ts";
 import { runs } from "./routes/runs.ts";
+import { session } from "./routes/session.ts";
 import { steering } from "./routes/steering.ts";
 import { workers } from "./routes/workers.ts";
 import { safeHeaders } from "./send-stream.ts";
@@ -32,17 +35,29 @@ export interface AppOptions {
 export function createApp(service: Service, { log, hostNames, closing }: AppOptions): Router {
   const app = newRouter();
   const metrics = new Metrics(service);
-  const withToken = signIn(service, closing, "users");
+  const failures = new Failures();
+  const withToken = signIn(service, closing, "users", failures);
 
   app.use(observe(log, metrics), checkOrigin(hostNames));
   app.use("/metrics", withToken);
   app.use("/v1/worker/*", signIn(service, closing, "workers"));
   app.route("/v1/worker", workers);
   app.route("/v1", forgeWebhook(service));
+  app.route("/v1", session(service, closing, failures));
   app.use("/v1/*", withToken, jsonBody);
-  for (const routes of [projects, runs, events, logs, attemptFiles, steering, mending])
+  for (const routes of [
+    projects,
+    runs,
+    review,
+    events,
+    logs,
+    attemptFiles,
+    steering,
+    mending,
+    operations,
+  ])
     app.route("/v1", routes);
-  addOperations(app, metrics);
+  addMonitoring(app, metrics);
   app.route("/", dashboard);
 
   app.notFound((context) => noRoute(app, context).toResponse());
@@ -56,7 +71,7 @@ export function createApp(service: Service, { log, hostNames, closing }: AppOpti
   return app;
 }
 
-function addOperations(app: Router, metrics: Metrics): void {
+function addMonitoring(app: Router, metrics: Metrics): void {
   app.openapi(
     {
       method: "get",

@@ -1,12 +1,19 @@
 // For Node and browsers alike.
 import { createParser } from "eventsource-parser";
 import type {
+  Bases,
+  Caller,
+  Commit,
+  EventPage,
   Failures,
   HandedIn,
+  LogMatches,
   Merged,
   MergeState,
+  NewOperation,
   NewPlan,
   NewRun,
+  Operation,
   Plan,
   Problem,
   ProjectPage,
@@ -15,6 +22,7 @@ import type {
   RunEvent,
   RunOptions,
   RunPage,
+  Session,
   ShipOptions,
   Shipped,
   Synced,
@@ -30,11 +38,14 @@ export class ApiError extends Error {
   override readonly name: string = "ApiError";
   readonly status: number;
   readonly cure: string;
+  /** What is wrong with each field, by its path. */
+  readonly fields: Record<string, string>;
 
-  constructor({ status, detail, cure }: Pick<Problem, "status" | "detail" | "cure">) {
+  constructor({ status, detail, cure, fields = {} }: Omit<Problem, "type" | "title">) {
     super(detail);
     this.status = status;
     this.cure = cure;
+    this.fields = fields;
   }
 }
 
@@ -55,11 +66,25 @@ const silenceMs = 30_000;
 
 export class PawlClient {
   readonly #url: string;
-  readonly #token: string;
+  readonly #token: () => string;
 
-  constructor({ url, token }: { url: string; token: string }) {
+  /** A function is asked for the token before each request. */
+  constructor({ url, token }: { url: string; token: string | (() => string) }) {
     this.#url = url.replace(/\/$/, "");
-    this.#token = token;
+    this.#token = typeof token === "string" ? () => token : token;
+  }
+
+  /** Needs no token. */
+  signIn(code: string): Promise<Session> {
+    return this.#post(["sign-in"], { code });
+  }
+
+  async signOut(): Promise<void> {
+    await this.#post(["sign-out"]);
+  }
+
+  async me(signal?: AbortSignal): Promise<Caller> {
+    return (await this.#fetch(["me"], {}, { signal })).json() as Promise<Caller>;
   }
 
   projects(page: Page = {}): Promise<ProjectPage> {
@@ -70,12 +95,20 @@ export class PawlClient {
     return this.#get(["projects", project, "plans"]);
   }
 
+  bases(project: string): Promise<Bases> {
+    return this.#get(["projects", project, "bases"]);
+  }
+
   proposePlan(plan: NewPlan, idempotencyKey?: string): Promise<Plan> {
     return this.#post(["plans"], plan, idempotencyKey);
   }
 
   plan(id: string): Promise<Plan> {
     return this.#get(["plans", id]);
+  }
+
+  cancelPlan(id: string): Promise<Plan> {
+    return this.#post(["plans", id, "cancel"]);
   }
 
   startRun(run: NewRun, idempotencyKey?: string): Promise<Run> {
@@ -103,6 +136,18 @@ export class PawlClient {
     return (await response).text();
   }
 
+  commits(id: string): Promise<{ commits: Commit[] }> {
+    return this.#get(["runs", id, "commits"]);
+  }
+
+  async commitDiff(id: string, commit: string): Promise<string> {
+    return (await this.#fetch(["runs", id, "commits", commit, "diff"])).text();
+  }
+
+  async picture(id: string, blob: string): Promise<Blob> {
+    return (await this.#fetch(["runs", id, "pictures", blob])).blob();
+  }
+
   /** `range` is as in the header, such as `bytes=-1000` for the end. */
   log(
     id: string,
@@ -118,6 +163,15 @@ export class PawlClient {
       signal,
       headers: range ? { range } : {},
     });
+  }
+
+  searchLog(
+    id: string,
+    task: string,
+    attempt: number,
+    query: { text: string; part?: string },
+  ): Promise<LogMatches> {
+    return this.#get(["runs", id, "tasks", task, "attempts", attempt, "log", "matches"], query);
   }
 
   async attemptText(
@@ -198,8 +252,8 @@ export class PawlClient {
     return this.#post(["runs", id, "sync"]);
   }
 
-  merge(id: string): Promise<Merged> {
-    return this.#post(["runs", id, "merge"]);
+  merge(id: string, how: { into?: string } = {}): Promise<Merged> {
+    return this.#post(["runs", id, "merge"], how);
   }
 
   mergeState(id: string): Promise<MergeState> {
@@ -212,6 +266,20 @@ export class PawlClient {
 
   ship(id: string, how: ShipOptions = {}): Promise<Shipped> {
     return this.#post(["runs", id, "ship"], how);
+  }
+
+  /** Resolves at once. `operations` tells how it goes. */
+  begin(id: string, operation: NewOperation): Promise<Operation> {
+    return this.#post(["runs", id, "operations"], operation);
+  }
+
+  operations(id: string): Promise<{ operations: Operation[] }> {
+    return this.#get(["runs", id, "operations"]);
+  }
+
+  /** The events after that one, as far as a page goes. */
+  history(id: string, after = 0): Promise<EventPage> {
+    return this.#get(["runs", id, "history"], { after });
   }
 
   /** Each event once and in order, across lost connections, until the run is complete or cancelled. */
@@ -248,7 +316,7 @@ export class PawlClient {
     }
   }
 
-  async #get<Answer>(path: string[], query?: Query): Promise<Answer> {
+  async #get<Answer>(path: (string | number)[], query?: Query): Promise<Answer> {
     return (await this.#fetch(path, query)).json() as Promise<Answer>;
   }
 
@@ -271,7 +339,7 @@ export class PawlClient {
     const url = `${this.#url}/v1/${path.map(encodeURIComponent).join("/")}?${search.toString()}`;
     const response = await fetch(url, {
       ...init,
-      headers: { ...init.headers, authorization: `Bearer ${this.#token}` },
+      headers: { ...init.headers, authorization: `Bearer ${this.#token()}` },
     });
     if (response.ok) return response;
     // A proxy in between may answer in its own way.

@@ -10,6 +10,7 @@ export class Problem extends Error {
   readonly status: number;
   readonly cure: string;
   readonly headers: Record<string, string>;
+  fields: Record<string, string> | undefined;
 
   constructor(status: number, cause: string, cure: string, headers: Record<string, string> = {}) {
     super(cause);
@@ -19,13 +20,14 @@ export class Problem extends Error {
   }
 
   toResponse(): Response {
-    const { status, message: detail, cure, headers } = this;
+    const { status, message: detail, cure, headers, fields } = this;
     const document: ProblemDocument = {
       type: "about:blank",
       title: STATUS_CODES[status] ?? "",
       status,
       detail,
       cure,
+      fields,
     };
     return new Response(JSON.stringify(document), {
       status,
@@ -79,5 +81,17 @@ export function invalid({ issues }: z.ZodError, where: string): Problem {
       ? `${field}: ${issue.message}.`
       : `${field} must be ${issue.message}.`;
   });
-  return new Problem(400, causes.join(" "), "See /openapi.json for what this route takes.");
+  const problem = new Problem(
+    400,
+    causes.join(" "),
+    "See /openapi.json for what this route takes.",
+  );
+  const named = issues.filter(({ path }) => path.length > 0).slice(0, 50);
+  problem.fields = Object.fromEntries(
+    named.map(({ path, message }) => [
+      path.join("."),
+      /^[A-Z]/.test(message) ? `${message}.` : `It must be ${message}.`,
+    ]),
+  );
+  return problem;
 }

@@ -1,17 +1,75 @@
 import { useEffect, useRef, type ReactNode } from "react";
 import { Link, Route, Switch, useLocation } from "wouter";
-import { useConnection } from "./api/connection.ts";
-import { isSignedIn, signIn } from "./api/session.ts";
+import { useCaller } from "./api/queries.ts";
+import { isRefusal, isSignedIn, signOut } from "./api/session.ts";
+import { hasReturned } from "./navigation.ts";
 import { NewRun } from "./new-run/new-run.tsx";
 import { Overview } from "./overview/overview.tsx";
 import { Boundary } from "./parts/boundary.tsx";
-import { Empty } from "./parts/states.tsx";
+import { CanWrite, ForWriters } from "./parts/rights.tsx";
+import { Empty, Loaded } from "./parts/states.tsx";
 import { RunFrame } from "./run/run-frame.tsx";
 import { SignIn } from "./sign-in.tsx";
 
-export function App(): ReactNode {
-  const { staleSince, isRefused } = useConnection();
-  const isIn = isSignedIn && !isRefused;
+export function App({ linkProblem }: { linkProblem: string | null }): ReactNode {
+  if (isSignedIn()) return <SignedIn linkProblem={linkProblem} />;
+  return (
+    <Page>
+      <SignIn problem={linkProblem} />
+    </Page>
+  );
+}
+
+function SignedIn({ linkProblem }: { linkProblem: string | null }): ReactNode {
+  const caller = useCaller();
+  const { data, error, dataUpdatedAt } = caller;
+  if (isRefusal(error))
+    return (
+      <Page>
+        <SignIn problem={linkProblem ?? "Your token is wrong, revoked or expired."} />
+      </Page>
+    );
+  const menu = (
+    <nav aria-label="Main">
+      {data?.readOnly && <span className="badge plain">read-only</span>}
+      <ForWriters>
+        <Link href="/new" className="button primary">
+          New run
+        </Link>
+      </ForWriters>
+      <button className="quiet" onClick={signOut}>
+        Sign out
+      </button>
+    </nav>
+  );
+  const staleSince = error && data && new Date(dataUpdatedAt).toLocaleTimeString();
+  return (
+    <CanWrite value={data?.readOnly === false}>
+      <Page menu={menu} banner={staleSince && `Out of date since ${staleSince}. Reconnecting…`}>
+        <LinkNotice problem={linkProblem} />
+        <Loaded query={caller}>{() => <Views />}</Loaded>
+      </Page>
+    </CanWrite>
+  );
+}
+
+/** It stays only on the page that the link led to. */
+function LinkNotice({ problem }: { problem: string | null }): ReactNode {
+  const [page] = useLocation();
+  const first = useRef(page);
+  if (problem === null || page !== first.current) return null;
+  return <p className="notice lead">{problem} You are still signed in as before.</p>;
+}
+
+function Page({
+  menu,
+  banner,
+  children,
+}: {
+  menu?: ReactNode;
+  banner?: string | null;
+  children: ReactNode;
+}): ReactNode {
   const [page] = useLocation();
   const main = useRef<HTMLElement>(null);
   const lastPage = useRef(page);
@@ -20,7 +78,7 @@ export function App(): ReactNode {
     if (page === lastPage.current) return;
     lastPage.current = page;
     main.current?.focus({ preventScroll: true });
-    scrollTo(0, 0);
+    if (!hasReturned()) scrollTo(0, 0);
   }, [page]);
   return (
     <>
@@ -31,24 +89,13 @@ export function App(): ReactNode {
         <Link href="/" className="brand">
           Pawl
         </Link>
-        {isIn && (
-          <nav aria-label="Main">
-            <Link href="/new" className="button primary">
-              New run
-            </Link>
-            <button className="quiet" onClick={() => signIn(null)}>
-              Sign out
-            </button>
-          </nav>
-        )}
+        {menu}
       </header>
       <div role="status" className="stale">
-        {staleSince !== null && (
-          <p>Out of date since {new Date(staleSince).toLocaleTimeString()}. Reconnecting…</p>
-        )}
+        {banner && <p>{banner}</p>}
       </div>
       <main ref={main} id="main" tabIndex={-1}>
-        <Boundary page={page}>{isIn ? <Views /> : <SignIn wasRefused={isRefused} />}</Boundary>
+        <Boundary page={page}>{children}</Boundary>
       </main>
     </>
   );

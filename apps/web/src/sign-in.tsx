@@ -1,25 +1,27 @@
 import { useState, type ReactNode } from "react";
-import { signIn } from "./api/session.ts";
+import { useAction } from "./api/queries.ts";
+import { isRefusal, signIn } from "./api/session.ts";
+import { Form } from "./parts/form.tsx";
+import { useTitle } from "./parts/text.tsx";
 
-export function SignIn({ wasRefused }: { wasRefused: boolean }): ReactNode {
+export function SignIn({ problem }: { problem: string | null }): ReactNode {
+  useTitle("Sign in");
   const [token, setToken] = useState("");
+  const { send, error } = useAction(null, () => signIn(token.trim()).then(() => location.reload()));
+  const refusal = isRefusal(error)
+    ? "That token is wrong, revoked or expired."
+    : error && "The server cannot be reached.";
   return (
-    <form
-      className="card narrow stack"
-      onSubmit={(event) => {
-        event.preventDefault();
-        signIn(token.trim());
-      }}
-    >
+    <Form className="card narrow stack" onSubmit={send}>
       <h1>Sign in</h1>
-      {wasRefused && (
+      {(refusal ?? problem) && (
         <p role="alert" className="problem">
-          That token is wrong, revoked or expired.
+          {refusal ?? problem}
         </p>
       )}
       <p>
-        Open the link that <code>pawl serve</code> printed, or paste a token from{" "}
-        <code>pawl token create</code>.
+        Run <code>pawl dashboard</code> on the server and open the link that it prints, or paste a
+        token from <code>pawl token create</code>.
       </p>
       <label>
         Token
@@ -34,6 +36,6 @@ export function SignIn({ wasRefused }: { wasRefused: boolean }): ReactNode {
       <div>
         <button className="primary">Sign in</button>
       </div>
-    </form>
+    </Form>
   );
 }

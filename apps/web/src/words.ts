@@ -7,10 +7,24 @@ export function spend({
   cachedTokens,
   outputTokens,
 }: Run["usage"]): string {
-  if (costUsd !== null) return `${costEstimated ? "about " : ""}$${costUsd.toFixed(2)}`;
+  if (costUsd !== null) return `${costEstimated ? "about " : ""}${dollars(costUsd)}`;
   if (inputTokens === null) return "unknown";
   const tokens = inputTokens + (cachedTokens ?? 0) + (outputTokens ?? 0);
   return `${tokens.toLocaleString("en", { notation: "compact" })} tokens`;
+}
+
+/** Of runs whose cost may be unknown, which is not zero. */
+export function totalSpend(runs: readonly Pick<Run, "usage">[]): string | null {
+  const known = runs.flatMap(({ usage }) => (usage.costUsd === null ? [] : usage));
+  if (known.length === 0) return null;
+  const sum = dollars(known.reduce((total, { costUsd }) => total + (costUsd ?? 0), 0));
+  const about = known.some(({ costEstimated }) => costEstimated) ? "about " : "";
+  const unknown = runs.length - known.length;
+  return `${about}${sum}${unknown > 0 ? `, without ${counted(unknown, "run")} of unknown cost` : ""}`;
+}
+
+export function dollars(amount: number): string {
+  return amount.toLocaleString("en", { style: "currency", currency: "USD" });
 }
 
 export function duration(ms: number): string {
@@ -56,4 +70,19 @@ export function why({
 
 export function isLive({ state }: Pick<Run, "state">): boolean {
   return state === "queued" || state === "running" || state === "waiting";
+}
+
+/** Labels without the start and the end that they all share, so that a cut one still tells them apart. */
+export function distinctParts(labels: readonly string[]): string[] {
+  const split = labels.map((label) => label.match(/[\p{L}\p{N}]+|./gsu) ?? []);
+  const [first = []] = split;
+  const most = Math.min(...split.map((words) => words.length)) - 1;
+  let [head, tail] = [0, 0];
+  while (head < most && split.every((words) => words[head] === first[head])) head++;
+  while (head + tail < most && split.every((words) => words.at(-1 - tail) === first.at(-1 - tail)))
+    tail++;
+  return split.map(
+    (words) =>
+      `${head ? "…" : ""}${words.slice(head, words.length - tail).join("")}${tail ? "…" : ""}`,
+  );
 }

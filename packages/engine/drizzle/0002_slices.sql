@@ -17,3 +17,5 @@ CREATE TABLE `slices` (
 	PRIMARY KEY(`run_id`, `id`),
 	FOREIGN KEY (`run_id`) REFERENCES `runs`(`id`) ON UPDATE no action ON DELETE cascade
 );
+--> statement-breakpoint
+ALTER TABLE `proposals` ADD `base` text;

@@ -19,7 +19,7 @@ export { notForHand } from "./run/task-commands.ts";
 
 // Letting its work leave the run branch.
 export { assertTipPasses, type FinishParts } from "./run/check-tip.ts";
-export { mergeRun, type Merged } from "./run/merge.ts";
+export { isBase, mergeRun, type Merged } from "./run/merge.ts";
 export { previewSlices, shipRun } from "./run/ship.ts";
 export type { Destination, RunControl, SliceFacts } from "./shipping/parts.ts";
 export { isOut, isOver } from "./machines/slice-machine.ts";
@@ -42,7 +42,8 @@ export { stopForEnding } from "./machines/stop.ts";
 export { isBusy, taskState } from "./machines/task-machine.ts";
 export { isSettled, type Task } from "./machines/task.ts";
 export { AttemptFiles, AttemptLog, sizeOfLog } from "./reports/attempt-files.ts";
-export { readDiff, type Diff } from "./reports/diff.ts";
+export { readBranchCommits, type BranchCommit } from "./reports/branch.ts";
+export { readCommitDiff, readDiff, type Diff } from "./reports/diff.ts";
 export { readFailures, type Failures } from "./reports/failures.ts";
 export { readLogs, type LogChunk } from "./reports/logs.ts";
 export type { Outcome, RunResult } from "./reports/outcome.ts";

@@ -19,11 +19,7 @@ export async function commitsSaying(
   return (await git.records(args)).map((record) => {
     const gap = record.indexOf("\n\n");
     const [commit = "", ...lines] = record.slice(0, gap).split("\n");
-    const pairs = lines.map((line): [string, string] => {
-      const colon = line.indexOf(": ");
-      return [line.slice(0, colon), line.slice(colon + 2)];
-    });
-    return { commit, message: record.slice(gap + 2).trim(), trailers: new Map(pairs) };
+    return { commit, message: record.slice(gap + 2).trim(), trailers: trailersIn(lines) };
   });
 }
 
@@ -32,4 +28,39 @@ export async function lastMessageWithout(git: Git, start: string): Promise<strin
   const filter = ["--no-merges", "--basic-regexp", "--invert-grep", `--grep=^${start}`];
   const args = ["log", "-1", "--format=%B", ...filter, "HEAD", "--"];
   return (await git.text(args, { accept: [128] })).trim() || null;
+}
+
+export interface DescribedCommit {
+  commit: string;
+  parents: string[];
+  subject: string;
+  author: string;
+  /** In ISO 8601. */
+  at: string;
+  trailers: Map<string, string>;
+}
+
+/** The first-parent history of `tip` down to `floor`, the oldest first. */
+export async function describeLine(
+  git: Git,
+  tip: string,
+  floor: string,
+): Promise<DescribedCommit[]> {
+  const format = "--format=%H %P%n%an%n%ct%n%s%n%(trailers:only,unfold)";
+  const args = ["log", "-z", "--first-parent", "--reverse", format, tip, `^${floor}`, "--"];
+  return (await git.records(args)).map((record) => {
+    const [ids = "", author = "", seconds, subject = "", ...lines] = record.trimEnd().split("\n");
+    const [commit = "", ...parents] = ids.trim().split(" ");
+    const at = new Date(1000 * Number(seconds)).toISOString();
+    return { commit, parents, subject, author, at, trailers: trailersIn(lines) };
+  });
+}
+
+function trailersIn(lines: readonly string[]): Map<string, string> {
+  return new Map(
+    lines.map((line) => {
+      const colon = line.indexOf(": ");
+      return [line.slice(0, colon), line.slice(colon + 2)];
+    }),
+  );
 }

@@ -20,8 +20,8 @@ import type { Environment } from "@pawl/process";
 import type { HandedIn, HandRequest, OpenedFolder } from "./by-hand.ts";
 import type { ErrandRequest } from "./errand.ts";
 import type { FannedOut, FanOutRequest } from "./fan-out/fan-out.ts";
-import type { FinishRequest } from "./finishing/checker.ts";
-import { mergedInto } from "./finishing/merged-into.ts";
+import type { FinishRequest, MergeRequest } from "./finishing/checker.ts";
+import { mergeState, type MergeState } from "./finishing/merge-state.ts";
 import type { PullRequest } from "./finishing/pull-request.ts";
 import type { Collected, GcRequest } from "./gc/gc.ts";
 import { openParts, type Custom, type Parts } from "./parts.ts";
@@ -110,9 +110,9 @@ export interface Host {
     request: VerifyRequest,
     onProgress?: (progress: LiveProgress) => void,
   ): Promise<CanaryTried | "interrupted">;
-  merge(request: FinishRequest, onProgress?: (progress: LiveProgress) => void): Promise<Merged>;
-  /** The branch that holds all that has landed: the checkout's, or the base. Else null. */
-  mergedInto(which: RunSelector): Promise<string | null>;
+  merge(request: MergeRequest, onProgress?: (progress: LiveProgress) => void): Promise<Merged>;
+  /** Whether the run has been merged, and where a merge would go. */
+  mergeState(which: RunSelector): Promise<MergeState>;
   /** Merges the base into the run branch, live or not. The listener hears what this process does. */
   sync(request: ErrandRequest, listener?: RunListener): Promise<Synced>;
   /** What agents have left for later tasks, and the file to edit it in. */
@@ -179,7 +179,7 @@ export function hostOf(parts: Parts): Host {
       (await import("./verify-canary.ts")).verifyCanary(parts, request, onProgress),
     merge: async (request, onProgress) =>
       (await import("./finishing/checker.ts")).merge(parts, request, onProgress),
-    mergedInto: (which) => mergedInto(parts, which),
+    mergeState: (which) => mergeState(parts, which),
     sync: async (...args) => (await import("./finishing/sync.ts")).sync(parts, ...args),
     lessons: async (which) => (await import("./history.ts")).lessons(parts, which),
     pullRequest: async (request, onProgress) =>

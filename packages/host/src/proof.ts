@@ -35,6 +35,11 @@ export function describeProof(tasks: readonly TaskStatus[]): string {
   return doubtful > 0 ? `${proof} Doubtful: ${doubtful}.` : proof;
 }
 
+/** Zero unless it is doubtful, and the higher the graver. */
+export function doubtOf(task: TaskStatus): number {
+  return doubts.length - rankOf(task);
+}
+
 function rankOf({ flags }: TaskStatus): number {
   const rank = doubts.findIndex((kind) => flags.some((flag) => flag.kind === kind));
   return rank === -1 ? doubts.length : rank;

@@ -3,8 +3,8 @@ import { parseDuration, PawlError } from "@pawl/host";
 import type { ClusterSettings } from "@pawl/host/service";
 import { serve as startServer } from "@pawl/http";
 import { withHost, type GlobalOptions } from "../context.ts";
-import { signInLink } from "../dashboard.ts";
-import { bold } from "../format/line.ts";
+import { linkTerms, signInLink } from "../dashboard.ts";
+import { bold, dim } from "../format/line.ts";
 import { temporalTarget, type TemporalFlags } from "../program/temporal.ts";
 import { listenForSignals } from "../signals.ts";
 import { print, printJsonLine } from "../terminal/output.ts";
@@ -38,11 +38,11 @@ export async function serve(flags: ServeFlags, { json }: GlobalOptions): Promise
   const stop = listenForSignals(() => {});
   const server = await startServer({ host, port, maxRuns, limits, cluster, allowHosts: allowHost });
   const { url, adminToken } = server;
-  const link = wantsLink ? await withHost(async (opened) => signInLink(opened, url)) : null;
+  const link = wantsLink ? await withHost(async (opened) => signInLink(opened, url).link) : null;
   if (json) printJsonLine({ url, link, adminToken });
   else {
     print([["Pawl is listening on ", bold(url)]]);
-    if (link) print([["Sign in to the dashboard: ", bold(link)]]);
+    if (link) print([["Sign in to the dashboard: ", bold(link)], [dim(linkTerms)]]);
     if (adminToken) print([["The admin token, which is shown only this once: ", bold(adminToken)]]);
   }
 

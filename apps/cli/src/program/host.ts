@@ -1,4 +1,5 @@
 import { InvalidArgumentError, Option, type Command } from "commander";
+import type { DashboardFlags } from "../commands/dashboard.ts";
 import type { ServeFlags } from "../commands/serve.ts";
 import type { Invocation } from "./invocation.ts";
 import { collect, count, dollars } from "./run.ts";
@@ -30,6 +31,17 @@ export function addHostCommands(program: Command, invocation: Invocation): void 
     .action(async (flags: ServeFlags) => {
       const { serve } = await import("../commands/serve.ts");
       await serve(flags, invocation.globals());
+    });
+
+  program
+    .command("dashboard")
+    .description("print a new link that signs in to the dashboard")
+    .option("--read-only", "whoever opens it can look, but not start or steer")
+    .option("--project <name>", "whoever opens it sees only this project")
+    .option("--url <url>", "the server's address behind a proxy", webAddress)
+    .action(async (flags: DashboardFlags) => {
+      const { dashboard } = await import("../commands/dashboard.ts");
+      await dashboard(flags, invocation.globals());
     });
 
   addProjectCommands(
@@ -106,4 +118,9 @@ function port(text: string): number {
 function address(text: string): string {
   if (text.trim() === "") throw new InvalidArgumentError("Give an address, such as 0.0.0.0.");
   return text;
+}
+
+function webAddress(text: string): string {
+  if (/^https?:\/\//i.test(text) && URL.canParse(text)) return text;
+  throw new InvalidArgumentError("Give an address such as https://pawl.example.com.");
 }

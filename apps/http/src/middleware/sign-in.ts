@@ -3,7 +3,8 @@ import type { Context, MiddlewareHandler } from "hono";
 import { Problem } from "../problem.ts";
 import type { Env } from "../router.ts";
 
-type Audience = "users" | "workers";
+/** `users` who can only read may still ask for what concerns their own token, as `any-user`. */
+type Audience = "users" | "any-user" | "workers";
 
 const mostFailures = 10;
 const windowMs = 60_000;
@@ -14,20 +15,13 @@ export function signIn(
   service: Service,
   closing: AbortSignal,
   audience: Audience,
+  failures = new Failures(),
 ): MiddlewareHandler<Env> {
-  const failures = new Failures();
-
   return async (context, next) => {
     const token = /^Bearer +(\S.*)$/i.exec(context.req.header("authorization") ?? "")?.[1];
     if (token === undefined) throw unauthorized("The request has no token.");
     const caller = service.authenticate(token);
-    // Only wrong tokens are throttled. Behind a proxy all clients share one address with whoever is guessing.
-    if (caller === null) {
-      const address = context.env.incoming.socket.remoteAddress ?? "";
-      throw failures.count(address) > mostFailures
-        ? tooMany()
-        : unauthorized("The token is wrong, or has been revoked.");
-    }
+    if (caller === null) throw failures.refuse(context, "The token is wrong, or has been revoked.");
     assertMay(caller, audience, context.req.method);
 
     context.set("service", service);
@@ -51,7 +45,7 @@ function assertMay({ access, project }: Caller, audience: Audience, method: stri
   }
   const cure = "Make another with `pawl token create`.";
   if (access === "worker") throw new Problem(403, "This token is only for a worker.", cure);
-  if (access === "read" && !["GET", "HEAD"].includes(method))
+  if (access === "read" && audience === "users" && !["GET", "HEAD"].includes(method))
     throw new Problem(403, "This token is read-only.", cure);
 }
 
@@ -74,11 +68,17 @@ function watch(
 }
 
 /** Counts failed sign-ins by address, within the current minute. */
-class Failures {
+export class Failures {
   readonly #counts = new Map<string, number>();
   #since = 0;
 
-  count(address: string): number {
+  /** Only wrong secrets are throttled. Behind a proxy all clients share one address with whoever is guessing. */
+  refuse({ env }: Context<Env>, cause: string, cure?: string): Problem {
+    const count = this.#count(env.incoming.socket.remoteAddress ?? "");
+    return count > mostFailures ? tooMany() : unauthorized(cause, cure);
+  }
+
+  #count(address: string): number {
     if (Date.now() - this.#since >= windowMs) {
       this.#counts.clear();
       this.#since = Date.now();
@@ -89,13 +89,11 @@ class Failures {
   }
 }
 
-function unauthorized(cause: string): Problem {
-  return new Problem(
-    401,
-    cause,
-    "Send `Authorization: Bearer TOKEN`. `pawl token create` makes one.",
-    { "www-authenticate": "Bearer" },
-  );
+function unauthorized(
+  cause: string,
+  cure = "Send `Authorization: Bearer TOKEN`. `pawl token create` makes one.",
+): Problem {
+  return new Problem(401, cause, cure, { "www-authenticate": "Bearer" });
 }
 
 function tooMany(): Problem {

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { pictureType } from "../picture-type.ts";
 import { Problem } from "../problem.ts";
 import { newRouter, problems, text } from "../router.ts";
 import { attemptParams } from "../schemas/requests.ts";
@@ -42,10 +43,7 @@ attemptFiles.openapi(
       query: z.strictObject({ name: z.string().describe("One of the attempt's `artifacts`.") }),
     },
     responses: {
-      200: text(
-        "A PNG or JPEG as such, and anything else as a download.",
-        "application/octet-stream",
-      ),
+      200: text("A picture as such, and anything else as a download.", "application/octet-stream"),
       ...problems,
     },
   },
@@ -61,14 +59,10 @@ attemptFiles.openapi(
         "The task's history lists them.",
       );
     return new Response(bytes, {
-      headers: { "content-type": typeOf(bytes), "content-disposition": "attachment" },
+      headers: {
+        "content-type": pictureType(bytes) ?? "application/octet-stream",
+        "content-disposition": "attachment",
+      },
     });
   },
 );
-
-/** The type is told from the content, and is never one that a browser would run, such as HTML or SVG. */
-function typeOf(bytes: Buffer): string {
-  const start = bytes.toString("latin1", 0, 4);
-  if (start === "\x89PNG") return "image/png";
-  return start.startsWith("\xff\xd8\xff") ? "image/jpeg" : "application/octet-stream";
-}

@@ -1,11 +1,12 @@
 import { z } from "zod";
-import { newRouter, problems } from "../router.ts";
+import { json, newRouter, problems } from "../router.ts";
 import { runParams } from "../schemas/requests.ts";
 import { eventSchema } from "../schemas/responses.ts";
 import { sendStream } from "../send-stream.ts";
 
 /** Well within what proxies allow an idle connection. */
 const heartbeatMs = 10_000;
+const pageSize = 2000;
 const eventId = z
   .string()
   .regex(/^\d{0,15}$/, "the id of an event")
@@ -58,5 +59,29 @@ events.openapi(
         }
       },
     );
+  },
+);
+
+events.openapi(
+  {
+    method: "get",
+    path: "/runs/{id}/history",
+    operationId: "listEvents",
+    summary: "The same events, a page at a time, for a caller that holds no connection",
+    request: { params: runParams, query: z.strictObject({ after: eventId }) },
+    responses: {
+      200: json(
+        "`more` says that the next page can be asked for at once.",
+        z.object({ events: z.array(eventSchema), more: z.boolean() }).meta({ id: "EventPage" }),
+      ),
+      ...problems,
+    },
+  },
+  (context) => {
+    const { id } = context.req.valid("param");
+    const { view, service } = context.var;
+    view.select(id);
+    const page = service.feed.page(id, Number(context.req.valid("query").after ?? 0), pageSize);
+    return context.json({ events: page, more: page.length === pageSize }, 200);
   },
 );

@@ -2,11 +2,13 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { sizeOfLog, type AttemptLog } from "@pawl/host/service";
 import { z } from "zod";
 import { Problem } from "../problem.ts";
-import { newRouter, problems, text } from "../router.ts";
+import { json, newRouter, problems, text } from "../router.ts";
 import { attemptParams } from "../schemas/requests.ts";
+import { logMatchesSchema } from "../schemas/responses.ts";
 import { sendStream } from "../send-stream.ts";
 
 const lookEveryMs = 200;
+const mostMatches = 200;
 const plainText = { "content-type": "text/plain; charset=utf-8", "accept-ranges": "bytes" };
 
 export const logs = newRouter();
@@ -69,6 +71,27 @@ logs.openapi(
       { status: range ? 206 : 200, headers: { ...plainText, ...partial } },
       () => log.read(parts, start, end),
     );
+  },
+);
+
+logs.openapi(
+  {
+    method: "get",
+    path: "/runs/{id}/tasks/{task}/attempts/{n}/log/matches",
+    operationId: "searchAttemptLog",
+    summary: "The lines of that log which hold a text, in any case",
+    request: {
+      params: attemptParams,
+      query: z.strictObject({ text: z.string().min(1).max(500), part: z.string().optional() }),
+    },
+    responses: { 200: json(`The first ${mostMatches}.`, logMatchesSchema), ...problems },
+  },
+  async (context) => {
+    const { id, task, n } = context.req.valid("param");
+    const { text: wanted, part } = context.req.valid("query");
+    const found = await context.var.view.log(id, task, n, part).log.search(wanted, mostMatches + 1);
+    const page = { matches: found.slice(0, mostMatches), more: found.length > mostMatches };
+    return context.json(page, 200);
   },
 );
 

@@ -79,11 +79,11 @@ mending.openapi(
     },
   },
   async (context) => {
-    const { view, service, whileAllowed } = context.var;
-    const { id, task: taskId } = context.req.valid("param");
-    const { text: why, skip } = context.req.valid("json");
-    const request = { ...view.select(id, taskId), taskId, why, skip, signal: whileAllowed() };
-    return context.json(await service.host.undo(request).catch(asConflict), 200);
+    const { view, service } = context.var;
+    const { id, task } = context.req.valid("param");
+    const order = { kind: "undo", task, ...context.req.valid("json") } as const;
+    const { result } = service.operations.begin(view.select(id, task), order);
+    return context.json(await result.catch(asConflict), 200);
   },
 );
 

@@ -1,7 +1,12 @@
 import { z } from "zod";
 import { body, json, newRouter, problems } from "../router.ts";
-import { idempotencySchema, newPlanSchema, pageSchema } from "../schemas/requests.ts";
-import { planFilesSchema, planSchema, projectPageSchema } from "../schemas/responses.ts";
+import { emptySchema, idempotencySchema, newPlanSchema, pageSchema } from "../schemas/requests.ts";
+import {
+  basesSchema,
+  planFilesSchema,
+  planSchema,
+  projectPageSchema,
+} from "../schemas/responses.ts";
 
 export const projects = newRouter();
 
@@ -70,4 +75,29 @@ projects.openapi(
   },
   async (context) =>
     context.json({ plans: await context.var.view.planFiles(context.req.valid("param").name) }, 200),
+);
+
+projects.openapi(
+  {
+    method: "post",
+    path: "/plans/{id}/cancel",
+    operationId: "cancelPlan",
+    summary: "Stop the agent that is planning",
+    request: { params: z.object({ id: z.string() }), body: body(emptySchema) },
+    responses: { 200: json("It is `cancelled`, unless it had ended.", planSchema), ...problems },
+  },
+  (context) => context.json(context.var.view.cancelProposal(context.req.valid("param").id), 200),
+);
+
+projects.openapi(
+  {
+    method: "get",
+    path: "/projects/{name}/bases",
+    operationId: "listBases",
+    summary: "The branches that a run can be cut from",
+    request: { params: z.object({ name: z.string() }) },
+    responses: { 200: json("At most 1,000.", basesSchema), ...problems },
+  },
+  async (context) =>
+    context.json(await context.var.view.bases(context.req.valid("param").name), 200),
 );

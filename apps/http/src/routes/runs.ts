@@ -1,13 +1,12 @@
 import { z } from "zod";
 import { Problem } from "../problem.ts";
-import { body, json, newRouter, problems, text } from "../router.ts";
+import { body, json, newRouter, problems } from "../router.ts";
 import {
   idempotencySchema,
   newRunSchema,
   pageSchema,
   runParams,
   taskParams,
-  attemptParams,
 } from "../schemas/requests.ts";
 import {
   mergeStateSchema,
@@ -76,14 +75,14 @@ runs.openapi(
     method: "get",
     path: "/runs/{id}/merge",
     operationId: "getMergeState",
-    summary: "Whether the run branch has been merged, by Pawl or by hand",
+    summary: "Whether the run branch has been merged, and where a merge would go",
     request: { params: runParams },
     responses: { 200: json("As git has it now.", mergeStateSchema), ...problems },
   },
   async (context) => {
     const { view, service } = context.var;
-    const into = await service.host.mergedInto(view.select(context.req.valid("param").id));
-    return context.json({ into }, 200);
+    const which = view.select(context.req.valid("param").id);
+    return context.json(await service.host.mergeState(which), 200);
   },
 );
 
@@ -109,46 +108,3 @@ runs.openapi(
     return context.json({ ...report, history: await Promise.all(history) }, 200);
   },
 );
-
-runs.openapi(
-  {
-    method: "get",
-    path: "/runs/{id}/diff",
-    operationId: "getDiff",
-    summary: "All that the run branch adds, or one task's commit",
-    request: { params: runParams, query: z.strictObject({ task: z.string().optional() }) },
-    responses: { 200: text("A patch."), ...problems },
-  },
-  async (context) => {
-    const { view, service } = context.var;
-    const { task } = context.req.valid("query");
-    return patch(
-      (await service.host.diff(view.select(context.req.valid("param").id, task), task)).patch,
-    );
-  },
-);
-
-runs.openapi(
-  {
-    method: "get",
-    path: "/runs/{id}/tasks/{task}/attempts/{n}/diff",
-    operationId: "getAttemptDiff",
-    summary: "What one attempt changed, whether or not it landed",
-    request: { params: attemptParams },
-    responses: {
-      200: text("A patch; empty if it changed nothing, or has been collected."),
-      ...problems,
-    },
-  },
-  async (context) => {
-    const { id, task, n } = context.req.valid("param");
-    const { view, service } = context.var;
-    view.assertAttempt(id, task, n);
-    const { history } = await service.host.task(view.select(id), task);
-    return patch(history.find(({ attempt }) => attempt === n)?.diff?.patch ?? Buffer.alloc(0));
-  },
-);
-
-function patch(bytes: Buffer): Response {
-  return new Response(bytes, { headers: { "content-type": "text/plain; charset=utf-8" } });
-}

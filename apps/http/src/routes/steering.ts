@@ -4,6 +4,7 @@ import { asConflict } from "../problem.ts";
 import { body, json, newRouter, problems, type Env } from "../router.ts";
 import {
   emptySchema,
+  mergeSchema,
   pullRequestOptionsSchema,
   resumeSchema,
   retrySchema,
@@ -135,9 +136,10 @@ steering.openapi(
     responses: { 200: json("It has landed, or has become a task.", syncedSchema), ...problems },
   },
   async (context) => {
-    const { view, service, whileAllowed } = context.var;
-    const request = { ...view.select(context.req.valid("param").id), signal: whileAllowed() };
-    return context.json(await service.host.sync(request).catch(asConflict), 200);
+    const { view, service } = context.var;
+    const which = view.select(context.req.valid("param").id);
+    const { result } = service.operations.begin(which, { kind: "sync" });
+    return context.json(await result.catch(asConflict), 200);
   },
 );
 
@@ -147,16 +149,17 @@ steering.openapi(
     path: "/runs/{id}/merge",
     operationId: "merge",
     summary: "Bring the run branch into the branch that the project's checkout is on",
-    request: { params: runParams, body: body(emptySchema) },
+    request: { params: runParams, body: body(mergeSchema) },
     responses: {
       200: json("It has been merged, and verified if that made a new commit.", mergedSchema),
       ...problems,
     },
   },
   async (context) => {
-    const { view, service, whileAllowed } = context.var;
-    const request = { ...view.select(context.req.valid("param").id), signal: whileAllowed() };
-    return context.json(await service.host.merge(request).catch(asConflict), 200);
+    const { view, service } = context.var;
+    const order = { kind: "merge", ...context.req.valid("json") } as const;
+    const { result } = service.operations.begin(view.select(context.req.valid("param").id), order);
+    return context.json(await result.catch(asConflict), 200);
   },
 );
 

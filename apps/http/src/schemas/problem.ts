@@ -7,6 +7,10 @@ export const problemSchema = z
     status: z.int(),
     detail: z.string(),
     cure: z.string(),
+    fields: z
+      .record(z.string(), z.string())
+      .optional()
+      .describe("What is wrong with each field, by its path, such as `options.parallel`."),
   })
   .meta({
     id: "Problem",

@@ -1,4 +1,4 @@
-import { plainName, runOptionsSchema, shipSchema, webhookUrl } from "@pawl/host/service";
+import { plainName, refName, runOptionsSchema, shipSchema, webhookUrl } from "@pawl/host/service";
 import { z } from "zod";
 
 export const bodyLimit = 4 * 1024 * 1024;
@@ -38,6 +38,16 @@ const inlineTask = z
   .partial()
   .meta({ id: "InlineTask", description: "It needs a title or a description." });
 
+const taskEdit = z
+  .strictObject({
+    id: line,
+    title: z.string().regex(/\S/, "some text").optional(),
+    description: z.string().optional(),
+    acceptanceCriteria: texts.optional(),
+    dependsOn: texts.optional(),
+  })
+  .meta({ id: "TaskEdit", description: "What is left out stays as it was proposed." });
+
 export const newRunSchema = z
   .strictObject({
     project,
@@ -49,6 +59,12 @@ export const newRunSchema = z
     tasks: z.array(inlineTask).min(1).max(mostTasks).optional(),
     spec: spec.optional(),
     planId: line.optional().describe("Of a plan from POST /v1/plans that is ready."),
+    edits: z
+      .array(taskEdit)
+      .min(1)
+      .max(mostTasks)
+      .optional()
+      .describe("With `planId`: the tasks to run, in order. Each keeps its proposed checks."),
     goal: spec
       .optional()
       .describe("What to approach step by step, in prose. The metric is the project's."),
@@ -62,9 +78,19 @@ export const newRunSchema = z
       [plan, tasks, prose, planId, goal].filter((given) => given !== undefined).length <= 1,
     'given only one of "plan", "tasks", "spec", "planId" and "goal"',
   )
+  .refine(
+    ({ planId, edits }) => edits === undefined || planId !== undefined,
+    'given "edits" only with "planId"',
+  )
   .meta({ id: "NewRun" });
 
-export const newPlanSchema = z.strictObject({ project, spec }).meta({ id: "NewPlan" });
+export const newPlanSchema = z
+  .strictObject({
+    project,
+    spec,
+    base: refName.optional().describe("What the planner reads. Default: the project's base."),
+  })
+  .meta({ id: "NewPlan" });
 
 export const emptySchema = z.strictObject({});
 export const textSchema = z.strictObject({ text: advice });
@@ -104,6 +130,17 @@ export const undoSchema = z.strictObject({
   text: advice.optional().describe("Why. The task's next attempts are told."),
   skip: z.boolean().optional().describe("Skip the task, and do not try it again."),
 });
+export const mergeSchema = z.strictObject({
+  into: line.optional().describe("Refuse unless the checkout is on this branch."),
+});
+export const newOperationSchema = z
+  .discriminatedUnion("kind", [
+    mergeSchema.extend({ kind: z.literal("merge") }),
+    z.strictObject({ kind: z.literal("sync") }),
+    undoSchema.extend({ kind: z.literal("undo"), task: z.string() }),
+    z.strictObject({ kind: z.literal("ship"), retry: z.boolean().optional() }),
+  ])
+  .meta({ id: "NewOperation" });
 export const doneSchema = z.strictObject({
   from: z
     .int()

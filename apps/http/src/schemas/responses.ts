@@ -72,7 +72,13 @@ export const taskSchema = z
       .object({ kind: z.enum(["needs-human", "decision", "exhausted"]), message: z.string() })
       .nullable(),
     flags: z
-      .array(z.object({ kind: z.string(), message: z.string() }))
+      .array(
+        z.object({
+          kind: z.string(),
+          message: z.string(),
+          file: z.string().optional().describe("In which an expectation was changed."),
+        }),
+      )
       .describe("What a person should look at."),
     evidence: z
       .enum(["own-check", "new-tests", "none"])
@@ -157,6 +163,7 @@ const runFields = {
 export const runSchema = z
   .object({
     ...runFields,
+    steering: z.array(z.string()).describe("What every later attempt is told, the oldest first."),
     iterations: z.int(),
     goal: z
       .object({
@@ -183,6 +190,7 @@ const runSummary = z
     ...runFields,
     counts: z.partialRecord(taskState, z.int()).describe("Of its tasks, by state."),
     ticked: z.int().describe("How many of the committed tasks only have a done mark in the plan."),
+    sliceCounts: z.partialRecord(slice.shape.state, z.int()).describe("Of its slices, by state."),
     blocked: z.array(taskSchema).describe("The first ten."),
   })
   .meta({ id: "RunSummary" });
@@ -208,6 +216,7 @@ const attempt = z
       }),
     ),
     failure: z.string().nullable(),
+    commit: z.string().nullable().describe("In which its change landed, even if that was undone."),
     diagnostics: z.string().describe("The lines that say what broke."),
     note: z.string().nullable(),
     artifacts: z.array(z.string()).describe("Screenshots, traces and reports of its rungs."),
@@ -242,7 +251,9 @@ export const planSchema = z
   .object({
     id: z.string(),
     project: z.string(),
-    state: z.enum(["planning", "ready", "questions", "failed"]),
+    spec: z.string(),
+    base: z.string().nullable().describe("Null is the project's own."),
+    state: z.enum(["planning", "ready", "questions", "failed", "cancelled"]),
     tasks: z.array(
       z.object({
         id: z.string(),
@@ -275,8 +286,61 @@ export const mergeStateSchema = z
       .string()
       .nullable()
       .describe("The checkout's branch or the base, if it holds all that has landed."),
+    target: z
+      .object({ branch: z.string(), isBase: z.boolean() })
+      .nullable()
+      .describe("Where a merge would go now. Null on a detached HEAD, or if the project is gone."),
+    tip: z.string().nullable().describe("Of the run branch."),
   })
   .meta({ id: "MergeState" });
+
+export const commitSchema = z
+  .object({
+    commit: z.string(),
+    subject: z.string(),
+    author: z.string(),
+    at: time,
+    kind: z
+      .enum(["task", "undo", "sync", "bookkeeping", "by-hand"])
+      .describe("`sync` merges the base, and `by-hand` is anything else that Pawl did not make."),
+    task: z.string().nullable().describe("That it carries out, or takes back."),
+    files: z.array(z.string()).describe("Empty for a merge."),
+    merged: z.boolean().describe("The base has it already."),
+    doubt: z.int().describe("Zero unless its task is doubtful, and the higher the graver."),
+  })
+  .meta({ id: "Commit" });
+
+export const operationSchema = z
+  .object({
+    id: z.string(),
+    kind: z.enum(["merge", "sync", "undo", "ship"]),
+    task: z.string().nullable().describe("That is being undone."),
+    state: z.enum(["running", "done", "failed"]),
+    startedAt: time,
+    becameTask: z.string().nullable().describe("In which an agent is to carry it on."),
+    problem: z.object({ message: z.string(), cure: z.string() }).nullable(),
+  })
+  .meta({ id: "Operation" });
+
+export const basesSchema = z
+  .object({
+    default: z.string().nullable().describe("Of a run that names none."),
+    bases: z.array(z.string()),
+  })
+  .meta({ id: "Bases" });
+
+export const logMatchesSchema = z
+  .object({
+    matches: z.array(
+      z.object({
+        line: z.int(),
+        offset: z.int().describe("Of the line's start, in bytes."),
+        text: z.string(),
+      }),
+    ),
+    more: z.boolean(),
+  })
+  .meta({ id: "LogMatches" });
 
 export const syncedSchema = z
   .object({

@@ -1,30 +1,27 @@
-import { useState, type ReactNode } from "react";
+import type { ReactNode } from "react";
+import { useDraft } from "../api/stored.ts";
+import { Form, TextArea } from "../parts/form.tsx";
 import { Panel } from "../parts/panel.tsx";
-import type { Start } from "./start.ts";
+import type { Starter } from "./start.ts";
 
-export function GoalForm({ onStart }: { onStart: Start }): ReactNode {
-  const [goal, setGoal] = useState("");
+export function GoalForm({ project, start, failure }: Starter & { project: string }): ReactNode {
+  const draft = useDraft(`goal ${project}`);
+  const [goal, setGoal] = draft;
   return (
     <Panel title="Or set a goal">
-      <form
-        className="stack"
-        onSubmit={(event) => {
-          event.preventDefault();
-          onStart({ goal });
-        }}
-      >
-        <textarea
+      <Form onSubmit={() => start({ goal }, () => setGoal(""))}>
+        <TextArea
           aria-label="Goal"
           placeholder="What should get better? Agents improve it step by step, by the project's metric if it has one."
           rows={3}
           required
-          value={goal}
-          onChange={(event) => setGoal(event.target.value)}
+          draft={draft}
         />
         <div>
           <button>Pursue the goal</button>
         </div>
-      </form>
+        {failure}
+      </Form>
     </Panel>
   );
 }

@@ -1,14 +1,20 @@
-import { useMutation, useQuery } from "@tanstack/react-query";
-import { useState, type ReactNode } from "react";
+import type { NewRun as Request } from "@pawl/http/client";
+import { useQuery } from "@tanstack/react-query";
+import { use, useMemo, type ReactNode } from "react";
 import { useLocation, useSearchParams } from "wouter";
+import { useAction } from "../api/queries.ts";
 import { api } from "../api/session.ts";
+import { useRemembered } from "../navigation.ts";
+import { CanWrite } from "../parts/rights.tsx";
 import { Empty, Failure, Loaded } from "../parts/states.tsx";
 import { useTitle } from "../parts/text.tsx";
 import { runPath } from "../paths.ts";
 import { GoalForm } from "./goal-form.tsx";
+import { Options, optionsOf, problemsOf, type Typed } from "./options.tsx";
 import { PlanPicker } from "./plan-picker.tsx";
-import type { Start } from "./start.ts";
+import { idempotencyKeyOf, type Starter } from "./start.ts";
 import { Ticket } from "./ticket.tsx";
+import { TrackerForm } from "./tracker-form.tsx";
 
 export function NewRun(): ReactNode {
   useTitle("New run");
@@ -17,6 +23,7 @@ export function NewRun(): ReactNode {
     queryKey: ["projects"],
     queryFn: () => api.projects({ limit: 500 }),
   });
+  if (!use(CanWrite)) return <Empty>You are signed in read-only, and cannot start a run.</Empty>;
   return (
     <div className="stack loose medium">
       <h1>New run</h1>
@@ -53,44 +60,39 @@ export function NewRun(): ReactNode {
   );
 }
 
+interface Asked {
+  from: string;
+  request: Request;
+  onStarted: (() => void) | undefined;
+}
+
 function Sources({ project }: { project: string }): ReactNode {
   const [, navigate] = useLocation();
-  const [limits, setLimits] = useState({ parallel: "", maxCost: "" });
-  const start = useMutation({
-    mutationFn: (source: Parameters<Start>[0]) => {
-      const given = Object.entries(limits).filter(([, value]) => value !== "");
-      return api.startRun({
-        project,
-        ...source,
-        options: Object.fromEntries(given.map(([key, value]) => [key, Number(value)])),
-      });
+  const [typed = {}, setTyped] = useRemembered<Typed>(`options ${project}`);
+  const { send, isPending, error, input } = useAction(
+    null,
+    async ({ request, onStarted }: Asked) => {
+      const { id } = await api.startRun(request, idempotencyKeyOf(request));
+      navigate(runPath(id));
+      onStarted?.();
     },
-    onSuccess: ({ id }) => navigate(runPath(id)),
-  });
-  const limit = (key: keyof typeof limits, label: string, step: string): ReactNode => (
-    <label>
-      {label}
-      <input
-        type="number"
-        min={step}
-        step={step}
-        placeholder="As configured"
-        value={limits[key]}
-        onChange={(event) => setLimits({ ...limits, [key]: event.target.value })}
-      />
-    </label>
   );
+  const problems = useMemo(() => problemsOf(error, input?.request.options), [error, input]);
+  const starter = (from: string): Starter => ({
+    start: (source, onStarted) =>
+      send({ from, request: { project, ...source, options: optionsOf(typed) }, onStarted }),
+    failure: input?.from === from && Object.keys(problems).length === 0 && (
+      <Failure error={error} />
+    ),
+  });
 
   return (
-    <fieldset className="stack loose" disabled={start.isPending}>
-      <div className="pair">
-        {limit("parallel", "Agents at once", "1")}
-        {limit("maxCost", "Most to spend, in dollars", "0.01")}
-      </div>
-      <Failure error={start.error} />
-      <PlanPicker project={project} onStart={start.mutate} />
-      <Ticket project={project} onStart={start.mutate} />
-      <GoalForm onStart={start.mutate} />
-    </fieldset>
+    <div className="stack loose" aria-busy={isPending}>
+      <Options project={project} typed={typed} problems={problems} onChange={setTyped} />
+      <PlanPicker project={project} {...starter("plan")} />
+      <Ticket project={project} base={optionsOf(typed).base} {...starter("ticket")} />
+      <TrackerForm project={project} {...starter("tracker")} />
+      <GoalForm project={project} {...starter("goal")} />
+    </div>
   );
 }

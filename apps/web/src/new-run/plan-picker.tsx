@@ -3,9 +3,9 @@ import type { ReactNode } from "react";
 import { api } from "../api/session.ts";
 import { Panel } from "../parts/panel.tsx";
 import { Empty, Loaded } from "../parts/states.tsx";
-import type { Start } from "./start.ts";
+import type { Starter } from "./start.ts";
 
-export function PlanPicker({ project, onStart }: { project: string; onStart: Start }): ReactNode {
+export function PlanPicker({ project, start, failure }: Starter & { project: string }): ReactNode {
   const query = useQuery({
     queryKey: ["plan files", project],
     queryFn: () => api.planFiles(project),
@@ -20,7 +20,7 @@ export function PlanPicker({ project, onStart }: { project: string; onStart: Sta
             plans.map((plan) => (
               <div key={plan} className="spread">
                 <code>{plan}</code>
-                <button aria-label={`Start ${plan}`} onClick={() => onStart({ plan })}>
+                <button aria-label={`Start ${plan}`} onClick={() => start({ plan })}>
                   Start
                 </button>
               </div>
@@ -28,6 +28,7 @@ export function PlanPicker({ project, onStart }: { project: string; onStart: Sta
           )
         }
       </Loaded>
+      {failure}
     </Panel>
   );
 }

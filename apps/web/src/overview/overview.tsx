@@ -1,14 +1,16 @@
 import type { RunPage } from "@pawl/http/client";
 import { useQuery } from "@tanstack/react-query";
-import type { ReactNode } from "react";
+import { use, type ReactNode } from "react";
 import { Link } from "wouter";
+import { inPageWords, withAcceptButton } from "../advice.ts";
 import { api } from "../api/session.ts";
 import { FirstFew } from "../parts/fold.tsx";
 import { Badge, Progress } from "../parts/marks.tsx";
+import { CanWrite, ForWriters } from "../parts/rights.tsx";
 import { Empty, Loaded } from "../parts/states.tsx";
 import { useTitle } from "../parts/text.tsx";
 import { runPath } from "../paths.ts";
-import { ago, counted, isLive, projectName, spend, why } from "../words.ts";
+import { ago, counted, isLive, projectName, spend, totalSpend, why } from "../words.ts";
 
 type Summary = RunPage["runs"][number];
 
@@ -19,16 +21,22 @@ export function Overview(): ReactNode {
     queryFn: allRuns,
     refetchInterval: ({ state }) => 2000 + 10 * (state.data?.length ?? 0),
   });
+  const total = totalSpend(runs.data ?? []);
   return (
     <div className="stack loose">
-      <h1>Runs</h1>
+      <div className="spread">
+        <h1>Runs</h1>
+        {total && <span className="muted">Total spend {total}</span>}
+      </div>
       <Loaded query={runs}>
         {(all) => {
           if (all.length === 0)
             return (
               <Empty>
-                No runs yet. <Link href="/new">Start one</Link>, or use <code>pawl run</code> in a
-                repository.
+                No runs yet.{" "}
+                <ForWriters>
+                  <Link href="/new">Start one</Link>, or use <code>pawl run</code> in a repository.
+                </ForWriters>
               </Empty>
             );
           const others = all.filter((run) => !needsPerson(run));
@@ -57,8 +65,16 @@ async function allRuns(): Promise<Summary[]> {
   return runs.sort((a, b) => b.updatedAt.localeCompare(a.updatedAt));
 }
 
-function needsPerson({ state, blocked }: Summary): boolean {
-  return state === "stopped" || (blocked.length > 0 && state !== "cancelled");
+function needsPerson(run: Summary): boolean {
+  const isStuck = run.blocked.length > 0 || shippingTrouble(run) !== undefined;
+  return run.state === "stopped" || (isStuck && run.state !== "cancelled");
+}
+
+function shippingTrouble({ shipProblem, sliceCounts: { blocked } }: Summary): string | undefined {
+  return (
+    shipProblem?.message ??
+    (blocked ? `Shipping needs you for ${counted(blocked, "slice")}.` : undefined)
+  );
 }
 
 function Group({ title, runs }: { title: string; runs: Summary[] }): ReactNode {
@@ -69,7 +85,7 @@ function Group({ title, runs }: { title: string; runs: Summary[] }): ReactNode {
         {title} <span className="muted">{runs.length}</span>
       </h2>
       <div className="card flush">
-        <FirstFew items={runs} step={25}>
+        <FirstFew items={runs} step={25} name={title}>
           {(run) => <RunRow key={run.id} run={run} />}
         </FirstFew>
       </div>
@@ -81,16 +97,28 @@ function RunRow({ run }: { run: Summary }): ReactNode {
   const { counts, ticked } = run;
   const [question] = run.blocked;
   const more = (run.counts.blocked ?? 0) > 1 ? ` (and ${(run.counts.blocked ?? 0) - 1} more)` : "";
-  const detail = question ? `${question.id}${more}: ${question.blocked?.message}` : why(run);
+  const detail = question
+    ? `${question.id}${more}: ${withAcceptButton(question.blocked?.message ?? "")}`
+    : inPageWords(why(run) ?? shippingTrouble(run) ?? "");
+  const slices = Object.values(run.sliceCounts).reduce((sum, count) => sum + count, 0);
   return (
     <Link href={runPath(run.id)} className="run-row">
       <span className="name">
         <strong>{projectName(run)}</strong> <code className="muted">{run.branch}</code>
+        {slices > 0 && (
+          <span className="muted figure">
+            {" "}
+            · {run.sliceCounts.merged ?? 0} of {counted(slices, "slice")} merged
+          </span>
+        )}
       </span>
       <span>
         <Badge state={run.state} />
       </span>
-      <Progress counts={{ ...counts, committed: (counts.committed ?? 0) - ticked, ticked }} />
+      <Progress
+        run={run}
+        counts={{ ...counts, committed: (counts.committed ?? 0) - ticked, ticked }}
+      />
       <span className="figure">
         {run.usage.costUsd === null && run.usage.inputTokens === null ? (
           <span className="muted">spend unknown</span>
@@ -105,6 +133,7 @@ function RunRow({ run }: { run: Summary }): ReactNode {
 }
 
 function Projects({ runs }: { runs: Summary[] }): ReactNode {
+  const canWrite = use(CanWrite);
   const projects = useQuery({
     queryKey: ["projects"],
     queryFn: () => api.projects({ limit: 500 }),
@@ -123,9 +152,13 @@ function Projects({ runs }: { runs: Summary[] }): ReactNode {
             <ul className="projects">
               {page.projects.map(({ name, path }) => (
                 <li key={name} className="card">
-                  <Link href={`/new?project=${name}`} aria-label={`New run in ${name}`}>
+                  {canWrite ? (
+                    <Link href={`/new?project=${name}`} aria-label={`New run in ${name}`}>
+                      <strong>{name}</strong>
+                    </Link>
+                  ) : (
                     <strong>{name}</strong>
-                  </Link>
+                  )}
                   <span className="muted">
                     {counted(runs.filter((run) => run.project === name).length, "run")}
                   </span>

@@ -1,14 +1,16 @@
 import { defaultRangeExtractor, useVirtualizer } from "@tanstack/react-virtual";
 import { useEffect, useRef, useState, type KeyboardEvent, type ReactNode } from "react";
+import { recall, remember } from "../navigation.ts";
 
 interface Props<Item> {
   label: string;
   items: readonly Item[];
+  /** The least. A row grows if its text wraps. */
   rowHeight: number;
   className?: string;
   /** Stay at the end as it grows, unless the reader has scrolled away from it. */
   follows?: boolean;
-  /** For rows that are links. Tab stops at one of them, and the arrow keys move between them. */
+  /** For rows that are links or buttons. Tab stops at one of them, and the arrow keys move between them. */
   keyOf?: (item: Item) => string;
   children: (item: Item, tabIndex: number) => ReactNode;
 }
@@ -24,7 +26,8 @@ export function LongList<Item>({
   children,
 }: Props<Item>): ReactNode {
   const box = useRef<HTMLDivElement>(null);
-  const isAtEnd = useRef(true);
+  const [formerTop] = useState(() => recall<number>(`list ${label}`));
+  const isAtEnd = useRef(formerTop === undefined);
   const lastTop = useRef(0);
   // By key, so that the focus stays with its item when the order changes.
   const [chosen, setChosen] = useState<{ key: string } | null>(null);
@@ -33,6 +36,7 @@ export function LongList<Item>({
     count: items.length,
     getScrollElement: () => box.current,
     estimateSize: () => rowHeight,
+    initialOffset: formerTop,
     overscan: 15,
     // A row that left the page would take the focus with it.
     rangeExtractor: (range) =>
@@ -43,11 +47,12 @@ export function LongList<Item>({
   const drawn = rows.getVirtualItems();
   const tabStop = current < 0 ? rows.range?.startIndex : current;
   useEffect(() => {
-    if (chosen) box.current?.querySelector<HTMLElement>('a[tabindex="0"]')?.focus();
+    if (chosen) box.current?.querySelector<HTMLElement>('.row [tabindex="0"]')?.focus();
   }, [chosen]);
+  const height = rows.getTotalSize();
   useEffect(() => {
-    if (follows && isAtEnd.current) box.current?.scrollTo({ top: items.length * rowHeight });
-  }, [follows, items, items.length, rowHeight]);
+    if (follows && isAtEnd.current) box.current?.scrollTo({ top: height });
+  }, [follows, items, height]);
 
   const move = (event: KeyboardEvent): void => {
     if (!keyOf || event.altKey || event.metaKey) return;
@@ -77,9 +82,10 @@ export function LongList<Item>({
         if (scrollHeight - scrollTop - clientHeight < 2 * rowHeight) isAtEnd.current = true;
         else if (scrollTop < lastTop.current) isAtEnd.current = false;
         lastTop.current = scrollTop;
+        remember(`list ${label}`, scrollTop);
       }}
     >
-      <div style={{ height: rows.getTotalSize() }}>
+      <div style={{ height }}>
         {drawn.map(({ index, start }) => {
           const item = items[index] as Item;
           const key = keyOf?.(item) ?? String(index);
@@ -87,7 +93,9 @@ export function LongList<Item>({
             <div
               key={key}
               className="row"
-              style={{ height: rowHeight, top: start }}
+              ref={rows.measureElement}
+              data-index={index}
+              style={{ minHeight: rowHeight, top: start }}
               onFocus={() => index === current || setChosen({ key })}
             >
               {children(item, index === tabStop ? 0 : -1)}

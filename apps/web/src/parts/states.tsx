@@ -1,6 +1,10 @@
 import { ApiError } from "@pawl/http/client";
 import type { UseQueryResult } from "@tanstack/react-query";
 import type { ReactNode } from "react";
+import { inPageWords, splitCure } from "../advice.ts";
+import { Fold } from "./fold.tsx";
+import { ForWriters } from "./rights.tsx";
+import { withoutEscapes } from "./text.tsx";
 
 /** Old data stays on the screen while the server is away. The page's banner says that it is old. */
 export function Loaded<Data>({
@@ -22,12 +26,32 @@ export function Loaded<Data>({
 
 export function Failure({ error }: { error: Error | null }): ReactNode {
   if (error === null) return null;
+  const { message, cure } =
+    error instanceof ApiError ? error : { message: "The server cannot be reached.", cure: null };
   return (
-    <p role="alert" className="problem">
-      {error instanceof ApiError
-        ? `${error.message}\n${error.cure}`
-        : "The server cannot be reached."}
-    </p>
+    <div role="alert" className="problem">
+      <Explanation message={message} cure={cure} />
+    </div>
+  );
+}
+
+/** One of Pawl's own messages. What needs a terminal is folded away. */
+export function Explanation({
+  message,
+  cure,
+}: {
+  message: string;
+  cure: string | null;
+}): ReactNode {
+  const { here, hasMore } = splitCure(cure ?? "");
+  return (
+    <>
+      <p>{withoutEscapes(inPageWords(message))}</p>
+      <ForWriters>
+        {here && <p>{here}</p>}
+        {hasMore && <Fold title="From a terminal">{cure}</Fold>}
+      </ForWriters>
+    </>
   );
 }
 

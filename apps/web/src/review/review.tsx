@@ -1,119 +1,117 @@
-import type { Run } from "@pawl/http/client";
-import { useQuery } from "@tanstack/react-query";
+import type { Commit, Run } from "@pawl/http/client";
+import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { useMemo, type ReactNode } from "react";
-import { Link, useSearchParams } from "wouter";
+import { useSearchParams } from "wouter";
+import { useMergeState } from "../api/queries.ts";
 import { api } from "../api/session.ts";
-import { FirstFew, Fold } from "../parts/fold.tsx";
-import { Badge, Flags, type Task } from "../parts/marks.tsx";
-import { Patch } from "../parts/patch.tsx";
+import { changedFiles } from "../diff/changed-files.ts";
+import { Patch } from "../diff/patch.tsx";
+import { ForWriters } from "../parts/rights.tsx";
 import { Empty, Loaded } from "../parts/states.tsx";
-import { taskPath } from "../paths.ts";
+import { ByCommit } from "./by-commit.tsx";
 import { Merge } from "./merge.tsx";
+import { SendComments } from "./send-comments.tsx";
+import { useShortcuts } from "./shortcuts.ts";
 
 export function Review({ run }: { run: Run }): ReactNode {
   const [params, setParams] = useSearchParams();
   const isByFile = params.get("by") === "file";
-  const landed = run.tasks.filter((task) => task.commit !== null);
-  const flagged = landed.filter((task) => task.flags.length > 0);
-  if (landed.length === 0)
-    return <Empty>Nothing has landed yet, so there is nothing to review.</Empty>;
+  const state = useMergeState(run.id);
+  const landed = run.tasks.filter((task) => task.commit !== null).length;
+  const query = useQuery({
+    queryKey: ["commits", run.id, state?.tip, state?.into, landed],
+    queryFn: async () => (await api.commits(run.id)).commits,
+    placeholderData: keepPreviousData,
+  });
+  useShortcuts(isByFile ? ".patch summary" : ".commit");
 
   return (
-    <>
-      <div className="spread">
-        <div className="chips" role="group" aria-label="Group the diff">
-          <button aria-pressed={!isByFile} onClick={() => setParams({})}>
-            By commit
-          </button>
-          <button aria-pressed={isByFile} onClick={() => setParams({ by: "file" })}>
-            By file
-          </button>
-        </div>
-        <Merge run={run} landed={landed.length} flagged={flagged.length} />
-      </div>
-      {isByFile ? (
-        <ByFile run={run} landed={landed.length} flagged={flagged} />
-      ) : (
-        <FirstFew
-          items={[...flagged, ...landed.filter((task) => task.flags.length === 0)]}
-          step={25}
-        >
-          {(task, index) => (
-            <Commit key={task.id} runId={run.id} task={task}>
-              <Fold title="Diff" opensItself={index < 5}>
-                <CommitDiff run={run} task={task} />
-              </Fold>
-            </Commit>
-          )}
-        </FirstFew>
+    <Loaded query={query}>
+      {(commits) =>
+        commits.length === 0 ? (
+          <Empty>Nothing has landed yet, so there is nothing to review.</Empty>
+        ) : (
+          <>
+            <div className="spread">
+              <div className="chips" role="group" aria-label="Group the diff">
+                <button aria-pressed={!isByFile} onClick={() => setParams({})}>
+                  By commit
+                </button>
+                <button aria-pressed={isByFile} onClick={() => setParams({ by: "file" })}>
+                  By file
+                </button>
+                <Keys isByFile={isByFile} />
+              </div>
+              <ForWriters>
+                <Merge run={run} commits={commits} state={state} />
+              </ForWriters>
+            </div>
+            {isByFile ? (
+              <ByFile run={run} commits={commits} />
+            ) : (
+              <ByCommit run={run} commits={commits} />
+            )}
+            <ForWriters>
+              <SendComments run={run} />
+            </ForWriters>
+          </>
+        )
+      }
+    </Loaded>
+  );
+}
+
+function Keys({ isByFile }: { isByFile: boolean }): ReactNode {
+  return (
+    <span className="keys muted">
+      <kbd>j</kbd> next <kbd>k</kbd> previous
+      {!isByFile && (
+        <>
+          {" "}
+          <kbd>x</kbd> seen
+          <ForWriters>
+            {" "}
+            <kbd>r</kbd> revise <kbd>u</kbd> undo
+          </ForWriters>
+        </>
       )}
-    </>
+    </span>
   );
 }
 
-function Commit({
-  runId,
-  task,
-  children,
-}: {
-  runId: string;
-  task: Task;
-  children?: ReactNode;
-}): ReactNode {
-  return (
-    <section className="card stack" aria-label={`Commit of ${task.id}`}>
-      <div className="spread">
-        <h2>
-          <Link href={taskPath(runId, task.id)}>
-            {task.id} {task.title}
-          </Link>{" "}
-          {task.flags.length > 0 && <Badge state="flagged" />}
-        </h2>
-        <code className="muted">{task.commit?.slice(0, 7)}</code>
-      </div>
-      <Flags flags={task.flags} />
-      {children}
-    </section>
-  );
-}
-
-function CommitDiff({ run: { id: runId, plan }, task }: { run: Run; task: Task }): ReactNode {
+function ByFile({ run, commits }: { run: Run; commits: Commit[] }): ReactNode {
+  const merged = commits.filter((commit) => commit.merged).length;
   const query = useQuery({
-    queryKey: ["commit", runId, task.commit],
-    queryFn: () => api.diff(runId, task.id),
-    staleTime: Infinity,
+    queryKey: ["branch", run.id, commits.at(-1)?.commit, merged],
+    queryFn: async () => changedFiles(await api.diff(run.id)),
+    placeholderData: keepPreviousData,
+    structuralSharing: false,
   });
-  return <Loaded query={query}>{(text) => <Patch text={text} plan={plan} />}</Loaded>;
-}
-
-function ByFile({
-  run: { id: runId, plan },
-  landed,
-  flagged,
-}: {
-  run: Run;
-  landed: number;
-  flagged: Task[];
-}): ReactNode {
-  const query = useQuery({
-    queryKey: ["branch", runId, landed],
-    queryFn: () =>
-      Promise.all([
-        api.diff(runId),
-        Promise.all(flagged.slice(0, 25).map(({ id }) => api.task(runId, id))),
-      ]),
-    placeholderData: (before) => before,
-  });
-  const first = useMemo(
-    () => new Set(query.data?.[1].flatMap(({ history }) => history.at(-1)?.files ?? [])),
-    [query.data],
-  );
+  const [first, lastChangedBy] = useMemo(() => {
+    const tasks = new Map(run.tasks.map((task) => [task.commit, task]));
+    const flagged = commits.filter(({ commit }) => tasks.get(commit)?.flags.length);
+    const changes = commits.flatMap(({ commit, files }) =>
+      files.map((path) => [path, tasks.get(commit)?.id ?? null] as const),
+    );
+    return [new Set(flagged.flatMap(({ files }) => files)), new Map(changes)];
+  }, [run.tasks, commits]);
+  const commenting = {
+    scope: "branch",
+    taskFor: (path: string): string | null => lastChangedBy.get(path) ?? null,
+  };
   return (
-    <>
-      <FirstFew items={flagged} step={5}>
-        {(task) => <Commit key={task.id} runId={runId} task={task} />}
-      </FirstFew>
-      <Loaded query={query}>{([text]) => <Patch text={text} first={first} plan={plan} />}</Loaded>
-    </>
+    <Loaded query={query}>
+      {(files) => (
+        <Patch
+          runId={run.id}
+          name="branch"
+          files={files}
+          first={first}
+          plan={run.plan}
+          listsFiles
+          commenting={commenting}
+        />
+      )}
+    </Loaded>
   );
 }

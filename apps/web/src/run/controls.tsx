@@ -1,22 +1,39 @@
-import type { Run } from "@pawl/http/client";
+import { ApiError, type Run, type RunOptions } from "@pawl/http/client";
 import { useState, type ReactNode } from "react";
-import { useAction } from "../api/queries.ts";
+import { optionNamedIn } from "../advice.ts";
+import { useAction, type Action } from "../api/queries.ts";
 import { api } from "../api/session.ts";
 import { Confirm } from "../parts/confirm.tsx";
+import { Field, Form } from "../parts/form.tsx";
 import { Failure } from "../parts/states.tsx";
 import { isLive } from "../words.ts";
+import { waitsForNothing } from "./mending.tsx";
 
-export function Controls({ run }: { run: Run }): ReactNode {
-  const action = useAction(run.id, (kind: "pause" | "resume" | "cancel") => api[kind](run.id));
+export type Resuming = Action<RunOptions | undefined>;
+
+const caps = {
+  maxCost: { label: "New cost cap, in dollars", step: 0.01 },
+  maxTokens: { label: "New cap on tokens", step: 1 },
+};
+
+export function Controls({ run, resume }: { run: Run; resume: Resuming }): ReactNode {
+  const action = useAction(run.id, (kind: "pause" | "cancel") => api[kind](run.id));
   if (run.state === "complete") return null;
+  const canResume = run.state !== "blocked" || waitsForNothing(run);
+  const cap = capReached(run, resume.error);
   return (
-    <div className="stack">
-      <fieldset className="actions end" disabled={action.isPending || run.asked === "cancel"}>
+    <>
+      <fieldset
+        className="actions end bottom"
+        disabled={action.isPending || resume.isPending || run.asked === "cancel"}
+      >
         {isLive(run) && run.asked === null ? (
-          <button onClick={() => action.mutate("pause")}>Pause</button>
+          <button onClick={() => action.send("pause")}>Pause</button>
+        ) : cap ? (
+          <NewCap run={run} cap={cap} onResume={resume.send} />
         ) : (
-          run.state !== "blocked" && (
-            <button className="primary" onClick={() => action.mutate("resume")}>
+          canResume && (
+            <button className="primary" onClick={() => resume.send(undefined)}>
               Resume
             </button>
           )
@@ -26,7 +43,7 @@ export function Controls({ run }: { run: Run }): ReactNode {
             label="Cancel"
             question="Cancel this run?"
             yes="Cancel the run"
-            onConfirm={() => action.mutate("cancel")}
+            onConfirm={() => action.send("cancel")}
           >
             <p>
               Agents at work are stopped now. What has landed stays, and the run can be resumed.
@@ -34,39 +51,45 @@ export function Controls({ run }: { run: Run }): ReactNode {
           </Confirm>
         )}
       </fieldset>
-      <Failure error={action.error} />
-    </div>
+      <Failure error={action.error ?? (isLive(run) ? null : resume.error)} />
+    </>
   );
 }
 
-export function Steer({ runId }: { runId: string }): ReactNode {
+/** A run that was paused over its cap only says so when it is resumed. */
+function capReached(run: Run, refusal: Error | null): keyof typeof caps | undefined {
+  if (isLive(run)) return undefined;
+  const stop = run.reason === "budget" ? `${run.message} ${run.cure}` : "";
+  const said = refusal instanceof ApiError ? refusal.message : "";
+  return optionNamedIn(`${said} ${stop}`, ["maxCost", "maxTokens"]);
+}
+
+function NewCap({
+  run: { usage },
+  cap,
+  onResume,
+}: {
+  run: Run;
+  cap: keyof typeof caps;
+  onResume: Resuming["send"];
+}): ReactNode {
   const [text, setText] = useState("");
-  const action = useAction(runId, () => api.steer(runId, text));
+  const { label, step } = caps[cap];
+  const tokens = (usage.inputTokens ?? 0) + (usage.cachedTokens ?? 0) + (usage.outputTokens ?? 0);
+  const used = cap === "maxCost" ? (usage.costUsd ?? 0) : tokens;
   return (
-    <form
-      className="stack"
-      onSubmit={(event) => {
-        event.preventDefault();
-        action.mutate(undefined, { onSuccess: () => setText("") });
-      }}
-    >
-      <div className="inline-form">
-        <input
-          aria-label="Message for later attempts"
-          placeholder="Tell every later attempt…"
-          required
-          maxLength={4000}
-          value={text}
-          onChange={(event) => setText(event.target.value)}
-        />
-        <button disabled={action.isPending}>Steer</button>
-      </div>
-      {action.isSuccess && text === "" && (
-        <p role="status" className="muted">
-          Every later attempt is told that.
-        </p>
-      )}
-      <Failure error={action.error} />
-    </form>
+    <Form className="actions bottom" onSubmit={() => onResume({ [cap]: Number(text) })}>
+      <Field
+        label={label}
+        type="number"
+        required
+        // The cap counts over the whole run, so a lower one would stop it again at once.
+        min={Number((used + step).toFixed(2))}
+        step="any"
+        value={text}
+        onText={setText}
+      />
+      <button className="primary">Resume</button>
+    </Form>
   );
 }

@@ -5,8 +5,12 @@ import { Link } from "wouter";
 import { shownState, toneOf, type Task } from "../parts/marks.tsx";
 import { Empty } from "../parts/states.tsx";
 import { taskPath } from "../paths.ts";
+import { distinctParts } from "../words.ts";
 
-const node = { width: 92, height: 30 };
+type Size = { width: number; height: number };
+
+const letterPx = 8.2;
+const longestLabel = 28;
 /** A larger graph is unreadable, and too slow to lay out. */
 const mostNodes = 80;
 const mostEdges = 240;
@@ -21,11 +25,12 @@ export function Graph({ run }: { run: Run }): ReactNode {
   // The layout depends only on the graph's shape, which changes far less often than the tasks' states.
   const shape = JSON.stringify(shown.map(({ id, dependsOn }) => [id, dependsOn]));
   const layout = useMemo(() => layOut(JSON.parse(shape) as Links), [shape]);
+  const { node, labels } = layout;
   const box = useRef<HTMLDivElement>(null);
   // A large graph's corner is empty, so it opens at its first task.
   useEffect(() => {
     const { left = 0, top = 0 } = layout.places[0] ?? {};
-    box.current?.scrollTo(left - node.width, top - box.current.clientHeight / 2);
+    box.current?.scrollTo(left - layout.node.width, top - box.current.clientHeight / 2);
   }, [layout]);
   if (linked.length === 0) return <Empty>No task waits for another.</Empty>;
 
@@ -54,17 +59,17 @@ export function Graph({ run }: { run: Run }): ReactNode {
             ))}
           </svg>
           {shown
-            .map((task) => ({ ...task, state: shownState(task) }))
+            .map((task) => ({ ...task, state: shownState(task, run) }))
             .map(({ id, title, state, dependsOn }, index) => (
               <Link
                 key={id}
                 href={taskPath(run.id, id)}
                 className={`node clipped ${toneOf(state)}`}
-                title={`${title} (${state})`}
+                title={`${id} ${title} (${state})`}
                 aria-label={`${id}, ${state}${dependsOn.length > 0 ? `, after ${dependsOn.slice(0, 5).join(", ")}` : ""}`}
                 style={{ ...node, ...layout.places[index] }}
               >
-                {id}
+                {labels[index]}
               </Link>
             ))}
         </div>
@@ -87,10 +92,19 @@ function aroundTheFront(tasks: Task[]): Task[] {
 
 /** Nodes are named by their index, since a task's id may be any text. */
 function layOut(links: Links): {
-  size: typeof node;
+  size: Size;
+  node: Size;
+  labels: string[];
   places: { left: number; top: number }[];
   edges: Point[][];
 } {
+  const ids = links.map(([id]) => id);
+  const longest = (texts: string[]): number => Math.max(0, ...texts.map(({ length }) => length));
+  const labels = (ids.length > 1 && longest(ids) > 12 ? distinctParts(ids) : ids).map((label) =>
+    // The end of a path says more than its start.
+    label.length > longestLabel ? `…${label.slice(1 - longestLabel)}` : label,
+  );
+  const node = { width: Math.max(64, 20 + letterPx * longest(labels)), height: 30 };
   const graph = new dagre.graphlib.Graph().setGraph({
     rankdir: "LR",
     nodesep: 12,
@@ -108,10 +122,12 @@ function layOut(links: Links): {
   for (const { v, w } of edges) graph.setEdge(v, w, {});
   dagre.layout(graph);
 
-  const { width, height } = graph.graph() as typeof node;
+  const { width, height } = graph.graph() as Size;
   const centres = [...names.values()].map((name) => graph.node(name) as Point);
   return {
     size: { width, height },
+    node,
+    labels,
     places: centres.map(({ x, y }) => ({ left: x - node.width / 2, top: y - node.height / 2 })),
     edges: edges.map(({ v, w }) => (graph.edge(v, w) as { points: Point[] }).points),
   };

@@ -71,6 +71,11 @@ export class History {
       this.attempts.push(started);
       this.#latest.set(taskId, started);
     }
+    // An accepted change is that of an earlier attempt, which goes on.
+    const accepted =
+      event.type === "change.accepted" &&
+      this.attempts.findLast((each) => each.taskId === taskId && each.number === event.from);
+    if (accepted) this.#latest.set(taskId, accepted);
     const attempt = this.#latest.get(taskId);
     if (attempt === undefined) return;
     close(attempt, at);

@@ -3,11 +3,11 @@ import { useMemo, type ReactNode } from "react";
 import { Chart, type Points } from "../parts/chart.tsx";
 import { Panel } from "../parts/panel.tsx";
 import { Empty } from "../parts/states.tsx";
+import { dollars } from "../words.ts";
 import type { History } from "./history.ts";
 
 const whole = (value: number): string =>
   Number.isInteger(value) ? value.toLocaleString("en") : "";
-const dollars = (value: number): string => `$${value.toFixed(2)}`;
 
 /** Tasks left and spend, over time. */
 export function ProgressCharts({ run, view }: { run: Run; view: { history: History } }): ReactNode {

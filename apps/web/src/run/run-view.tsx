@@ -1,15 +1,19 @@
 import type { Run } from "@pawl/http/client";
 import type { ReactNode } from "react";
-import { FirstFew, Fold } from "../parts/fold.tsx";
+import { inPageWords } from "../advice.ts";
+import { Fold } from "../parts/fold.tsx";
 import { Panel } from "../parts/panel.tsx";
-import { Question } from "../parts/question.tsx";
+import { ForWriters } from "../parts/rights.tsx";
+import { Explanation } from "../parts/states.tsx";
 import { Verbatim } from "../parts/text.tsx";
 import { counted, isLive, why } from "../words.ts";
-import { Steer } from "./controls.tsx";
 import { Goal } from "./goal.tsx";
 import { Graph } from "./graph.tsx";
 import type { History } from "./history.ts";
 import { ProgressCharts } from "./progress-charts.tsx";
+import { Sample } from "./sample.tsx";
+import { AddTask, Steering } from "./steering.tsx";
+import { Stuck } from "./stuck.tsx";
 import { TaskList } from "./task-list.tsx";
 import { Timeline } from "./timeline.tsx";
 import { Train } from "./train.tsx";
@@ -19,14 +23,18 @@ export function RunView({ run, view }: { run: Run; view: { history: History } })
   const reason = why(run);
   return (
     <>
-      <FirstFew items={run.tasks.filter((task) => task.blocked)} step={5}>
-        {(task) => <Question key={task.id} runId={run.id} task={task} />}
-      </FirstFew>
-      {reason && <p className="notice">{[reason, run.cure].filter(Boolean).join("\n")}</p>}
+      <Stuck run={run} />
+      {run.sample && <Sample sample={run.sample} />}
+      {reason && !(run.sample && run.reason === "sample") && (
+        <div className="notice">
+          <Explanation message={reason} cure={run.cure} />
+        </div>
+      )}
       <div className="columns">
         <Panel title="Tasks">
           <TaskList run={run} />
-          {run.state !== "complete" && <Steer runId={run.id} />}
+          <Steering run={run} />
+          <ForWriters>{run.mode === "plan" && <AddTask runId={run.id} />}</ForWriters>
         </Panel>
         {run.goal ? (
           <Goal run={run} view={view} />
@@ -47,7 +55,9 @@ export function RunView({ run, view }: { run: Run; view: { history: History } })
       <ProgressCharts run={run} view={view} />
       {history.warnings.length > 0 && (
         <Fold title={counted(history.warnings.length, "warning")}>
-          <Verbatim label="Warnings">{history.warnings.slice(-200).join("\n")}</Verbatim>
+          <Verbatim label="Warnings">
+            {inPageWords(history.warnings.slice(-200).join("\n"))}
+          </Verbatim>
         </Fold>
       )}
     </>

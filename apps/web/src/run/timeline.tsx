@@ -61,7 +61,7 @@ export function Timeline({
               title={times}
               tabIndex={tabIndex}
             >
-              <span className="clipped">
+              <span>
                 {attempt.taskId} <span className="muted">#{attempt.number}</span>
               </span>
               <span className="track" role="img" aria-label={times}>

@@ -6,6 +6,8 @@ import { Empty } from "../parts/states.tsx";
 import { taskPath } from "../paths.ts";
 import type { History } from "./history.ts";
 
+const mostCars = 6;
+
 export function Train({ run, history }: { run: Run; history: History }): ReactNode {
   const cars = [...history.train.values()].sort(
     (a, b) => Number(a.step === "queued") - Number(b.step === "queued") || a.joinedAt - b.joinedAt,
@@ -16,14 +18,14 @@ export function Train({ run, history }: { run: Run; history: History }): ReactNo
       <li>
         <code>tip</code>
       </li>
-      {cars.map(({ taskId, step }) => (
+      {cars.slice(0, mostCars).map(({ taskId, step }) => (
         <li key={taskId} className={step}>
-          <Link href={taskPath(run.id, taskId)} className="clipped">
-            {taskId}
-          </Link>{" "}
-          <Badge state={step} />
+          <Link href={taskPath(run.id, taskId)}>{taskId}</Link> <Badge state={step} />
         </li>
       ))}
+      {cars.length > mostCars && (
+        <li className="queued muted">and {(cars.length - mostCars).toLocaleString("en")} more</li>
+      )}
     </ol>
   );
 }

@@ -1,6 +1,7 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
-import { useEffect, useState, type ReactNode } from "react";
+import type { ReactNode } from "react";
 import { api } from "../api/session.ts";
+import { save, useObjectUrl } from "../parts/blobs.ts";
 import { FirstFew, Fold } from "../parts/fold.tsx";
 import { Failure } from "../parts/states.tsx";
 import { counted } from "../words.ts";
@@ -11,7 +12,8 @@ const isPicture = (name: string): boolean => /\.(png|jpe?g)$/i.test(name);
 export function Artifacts({ at, names }: { at: AttemptKey; names: string[] }): ReactNode {
   const others = names.filter((name) => !isPicture(name));
   const download = useMutation({
-    mutationFn: async (name: string) => save(await api.artifact(...at, name), name),
+    mutationFn: async (name: string) =>
+      save(await api.artifact(...at, name), name.split("/").at(-1) ?? name),
   });
   return (
     <>
@@ -40,13 +42,7 @@ function Screenshot({ at, name }: { at: AttemptKey; name: string }): ReactNode {
     queryFn: () => api.artifact(...at, name),
     staleTime: Infinity,
   });
-  const [url, setUrl] = useState<string>();
-  useEffect(() => {
-    if (data === undefined) return;
-    const made = URL.createObjectURL(data);
-    setUrl(made);
-    return () => URL.revokeObjectURL(made);
-  }, [data]);
+  const url = useObjectUrl(data);
   return (
     <figure>
       {url ? (
@@ -59,10 +55,4 @@ function Screenshot({ at, name }: { at: AttemptKey; name: string }): ReactNode {
       <figcaption className="muted">{name}</figcaption>
     </figure>
   );
-}
-
-function save(blob: Blob, name: string): void {
-  const href = URL.createObjectURL(blob);
-  Object.assign(document.createElement("a"), { href, download: name.split("/").at(-1) }).click();
-  URL.revokeObjectURL(href);
 }

@@ -1,12 +1,18 @@
-import type { TaskReport } from "@pawl/http/client";
+import type { Attempt } from "@pawl/http/client";
 import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { api } from "../api/session.ts";
+import { changedFiles } from "../diff/changed-files.ts";
+import { Patch } from "../diff/patch.tsx";
+import { Confirm } from "../parts/confirm.tsx";
 import { Fold } from "../parts/fold.tsx";
+import { TextArea } from "../parts/form.tsx";
 import { Badge } from "../parts/marks.tsx";
-import { Patch } from "../parts/patch.tsx";
-import { Empty, Loaded } from "../parts/states.tsx";
+import { ForWriters } from "../parts/rights.tsx";
+import { Empty, Failure, Loaded } from "../parts/states.tsx";
 import { Verbatim } from "../parts/text.tsx";
+import { useMending } from "../run/mending.tsx";
+import { useAnswerDraft } from "../run/question.tsx";
 import { counted, duration, spend } from "../words.ts";
 import { Artifacts } from "./artifacts.tsx";
 import type { AttemptKey } from "./attempt-key.ts";
@@ -14,23 +20,16 @@ import { LogView } from "./log-view.tsx";
 
 interface Props {
   at: AttemptKey;
-  attempt: TaskReport["history"][number];
-  /** The task's state, if this is its latest attempt. */
-  state: TaskReport["state"] | null;
+  attempt: Attempt;
+  outcome: string;
+  /** Whether the next attempt can start from its files. */
+  canContinue: boolean;
   isBusy: boolean;
 }
 
-export function AttemptCard({ at, attempt, state, isBusy }: Props): ReactNode {
-  const { ending, failure, note, rungs, diagnostics, usage, logs } = attempt;
+export function AttemptCard({ at, attempt, outcome, canContinue, isBusy }: Props): ReactNode {
+  const { failure, note, rungs, diagnostics, usage, logs } = attempt;
   const title = `Attempt ${attempt.attempt}`;
-  const isOpen = state !== null && !["pending", "skipped"].includes(state);
-  const outcome = failure
-    ? "failed"
-    : state === "committed"
-      ? "landed"
-      : isOpen
-        ? state
-        : (ending?.kind ?? "interrupted");
   const facts = [
     attempt.agent,
     attempt.worker && `on ${attempt.worker}`,
@@ -40,9 +39,12 @@ export function AttemptCard({ at, attempt, state, isBusy }: Props): ReactNode {
 
   return (
     <section className="card stack" aria-label={title}>
-      <h3>
-        {title} <Badge state={outcome} />
-      </h3>
+      <div className="spread small">
+        <h3>
+          {title} <Badge state={outcome} />
+        </h3>
+        <ForWriters>{canContinue && <Continue at={at} />}</ForWriters>
+      </div>
       <p className="muted">{facts.filter(Boolean).join(" · ")}</p>
       {failure && (
         <p>
@@ -92,6 +94,35 @@ export function AttemptCard({ at, attempt, state, isBusy }: Props): ReactNode {
   );
 }
 
+function Continue({ at: [runId, taskId, from] }: { at: AttemptKey }): ReactNode {
+  const draft = useAnswerDraft(runId, taskId);
+  const [text, setText] = draft;
+  const action = useMending(runId, async () => {
+    await api.retry(runId, taskId, { from, text: text.trim() || undefined });
+    setText("");
+  });
+  return (
+    <>
+      <Confirm
+        label="Continue from here"
+        question={`Continue from attempt ${from}?`}
+        yes="Continue"
+        disabled={action.isPending}
+        onConfirm={action.send}
+      >
+        <p>The next attempt starts with the files that this one left.</p>
+        <TextArea
+          aria-label="Hint"
+          placeholder="A hint, if you have one"
+          maxLength={4000}
+          draft={draft}
+        />
+      </Confirm>
+      <Failure error={action.error} />
+    </>
+  );
+}
+
 function Text({
   at,
   what,
@@ -127,8 +158,12 @@ function Text({
 function AttemptDiff({ at }: { at: AttemptKey }): ReactNode {
   const query = useQuery({
     queryKey: ["diff", ...at],
-    queryFn: () => api.diff(...at),
+    queryFn: async () => changedFiles(await api.diff(...at)),
     staleTime: Infinity,
   });
-  return <Loaded query={query}>{(text) => <Patch text={text} />}</Loaded>;
+  return (
+    <Loaded query={query}>
+      {(files) => <Patch runId={at[0]} name={`attempt ${at[2]}`} files={files} />}
+    </Loaded>
+  );
 }

@@ -1,20 +1,20 @@
-import type { Run, TaskReport } from "@pawl/http/client";
+import type { Attempt, Run, TaskReport } from "@pawl/http/client";
 import { useQuery } from "@tanstack/react-query";
-import { Fragment, type ReactNode } from "react";
-import { Link } from "wouter";
-import { useAction } from "../api/queries.ts";
+import type { ReactNode } from "react";
 import { api } from "../api/session.ts";
-import { Badge, Flags, shownState } from "../parts/marks.tsx";
-import { Question } from "../parts/question.tsx";
+import { Badge, busyStates, Evidence, Flags, shownState } from "../parts/marks.tsx";
+import { ForWriters } from "../parts/rights.tsx";
 import { Empty, Failure, Loaded } from "../parts/states.tsx";
-import { taskPath } from "../paths.ts";
+import { TaskLinks, useMending } from "../run/mending.tsx";
+import { Question } from "../run/question.tsx";
 import { isLive } from "../words.ts";
 import { AttemptCard } from "./attempt-card.tsx";
+import { Corrections } from "./corrections.tsx";
 
 export function TaskView({ run, taskId }: { run: Run; taskId: string }): ReactNode {
   // This uses the task's own report, since the run's status is a separate response and may be older or newer.
   const isBusy = (task?: TaskReport): boolean =>
-    isLive(run) && ["running", "verifying", "failed-note"].includes(task?.state ?? "");
+    isLive(run) && task !== undefined && busyStates.includes(task.state);
   // A rung's log begins without an event.
   const query = useQuery({
     queryKey: ["run", run.id, "task", taskId],
@@ -26,7 +26,7 @@ export function TaskView({ run, taskId }: { run: Run; taskId: string }): ReactNo
       {(task) => (
         <>
           <Question runId={run.id} task={task} />
-          <Brief runId={run.id} task={task} />
+          <Brief run={run} task={task} />
           {task.history.length === 0 ? (
             <Empty>No attempt has been made.</Empty>
           ) : (
@@ -38,7 +38,12 @@ export function TaskView({ run, taskId }: { run: Run; taskId: string }): ReactNo
                     key={attempt.attempt}
                     at={[run.id, task.id, attempt.attempt]}
                     attempt={attempt}
-                    state={isLast ? task.state : null}
+                    outcome={outcomeOf(attempt, task, isLast && isBusy(task))}
+                    canContinue={
+                      attempt.ref !== null &&
+                      attempt.commit === null &&
+                      ["blocked", "skipped"].includes(task.state)
+                    }
                     isBusy={isLast && isBusy(task)}
                   />
                 );
@@ -51,21 +56,34 @@ export function TaskView({ run, taskId }: { run: Run; taskId: string }): ReactNo
   );
 }
 
-function Brief({ runId, task }: { runId: string; task: TaskReport }): ReactNode {
-  const action = useAction(runId, (kind: "skip" | "retry") => api[kind](runId, task.id));
+function outcomeOf(attempt: Attempt, task: TaskReport, isBusy: boolean): string {
+  if (attempt.commit !== null) return attempt.commit === task.commit ? "landed" : "undone";
+  if (attempt.failure) return "failed";
+  if (isBusy) return task.state;
+  const isLast = attempt === task.history.at(-1);
+  return isLast && task.state === "blocked" ? "blocked" : (attempt.ending?.kind ?? "interrupted");
+}
+
+function Brief({ run, task }: { run: Run; task: TaskReport }): ReactNode {
+  const action = useMending(run.id, (kind: "skip" | "retry") => api[kind](run.id, task.id));
   const kind = task.state === "skipped" ? "retry" : "skip";
   return (
     <section className="card stack" aria-label="Task">
       <div className="spread">
         <h2>
-          {task.id} {task.title} <Badge state={shownState(task)} />
+          {task.id} {task.title} <Badge state={shownState(task, run)} />
         </h2>
-        {task.state !== "committed" && task.state !== "blocked" && (
-          <button disabled={action.isPending} onClick={() => action.mutate(kind)}>
-            {kind === "skip" ? "Skip" : "Retry"}
-          </button>
-        )}
-        {task.commit && <code className="muted">{task.commit.slice(0, 7)}</code>}
+        <div className="actions" aria-busy={action.isPending}>
+          {task.commit && <code className="muted">{task.commit.slice(0, 7)}</code>}
+          {task.commit && <Corrections run={run} task={task} />}
+          {task.state !== "committed" && task.state !== "blocked" && (
+            <ForWriters>
+              <button onClick={() => action.send(kind)}>
+                {kind === "skip" ? "Skip" : "Retry"}
+              </button>
+            </ForWriters>
+          )}
+        </div>
       </div>
       <Failure error={action.error} />
       {task.description && <p className="prose">{task.description}</p>}
@@ -78,13 +96,7 @@ function Brief({ runId, task }: { runId: string; task: TaskReport }): ReactNode 
       )}
       {task.dependsOn.length > 0 && (
         <p className="muted">
-          After{" "}
-          {task.dependsOn.slice(0, 50).map((id, index) => (
-            <Fragment key={id}>
-              {index > 0 && ", "}
-              <Link href={taskPath(runId, id)}>{id}</Link>
-            </Fragment>
-          ))}
+          After <TaskLinks runId={run.id} ids={task.dependsOn} most={50} />
         </p>
       )}
       {task.advice.map((advice, index) => (
@@ -92,6 +104,7 @@ function Brief({ runId, task }: { runId: string; task: TaskReport }): ReactNode 
           {advice}
         </p>
       ))}
+      {task.commit && <Evidence evidence={task.evidence} />}
       <Flags flags={task.flags} />
     </section>
   );

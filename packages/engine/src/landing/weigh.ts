@@ -91,8 +91,9 @@ export function verdictOn(points: readonly Point[], ruling: Ruling | null): Fail
     const more = details.length > 0 && { details: clip(details.join("\n"), 4000) };
     return { kind: "guard", hits, waivable: true, ...more, ...(byJudge && { byJudge }) };
   }
-  return points.slice(0, 50).map(({ kind, message, failure, isOpen }) => ({
+  return points.slice(0, 50).map(({ kind, message, files: [file], failure, isOpen }) => ({
     kind,
+    ...(kind === "changed-expectation" && { file }),
     message: [
       message,
       failure && `On the new code, the old version fails: ${oneLine(failure, 300)}`,

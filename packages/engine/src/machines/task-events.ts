@@ -181,4 +181,6 @@ export interface Flag {
     | "stub"
     | "unchecked";
   message: string;
+  /** Of a changed expectation: the file in which it stands. */
+  file?: string;
 }

@@ -4,6 +4,7 @@ import path from "node:path";
 import { glob } from "tinyglobby";
 import type { Home } from "../home.ts";
 import { attemptRequestId } from "../ports/request-ids.ts";
+import { searchLog, type LogMatch } from "./log-search.ts";
 
 const mostArtifacts = 200;
 const largestBytes = 64 * 1024 * 1024;
@@ -79,6 +80,11 @@ export class AttemptLog {
       if (stats?.isFile()) parts.push({ name, size: stats.size });
     }
     return parts;
+  }
+
+  async search(text: string, most: number): Promise<LogMatch[]> {
+    const parts = await this.parts();
+    return searchLog(this.read(parts, 0, sizeOfLog(parts)), text, most);
   }
 
   /** From `start` up to but not including `end`. */

@@ -1,7 +1,7 @@
 import { withoutCredentials, withoutLeaks } from "@pawl/contents";
 import {
   changedFiles,
-  mergeBase,
+  mergeCommits,
   patchBetween,
   readBranch,
   resolveCommit,
@@ -13,6 +13,7 @@ import { attemptRequestId, changeRef } from "../ports/request-ids.ts";
 import { listEvents } from "../store/events.ts";
 import type { RunRow } from "../store/runs.ts";
 import type { Store } from "../store/store.ts";
+import { readBranchLine } from "./branch.ts";
 
 export interface Diff {
   from: string;
@@ -24,9 +25,9 @@ export interface Diff {
 
 /** All that the run branch adds; or a task's commit, else the last change that it had. */
 export async function readDiff(store: Store, git: Git, row: RunRow, task?: Task): Promise<Diff> {
-  const tip = (await readBranch(git, row.branch))?.commit ?? row.tip ?? row.baseCommit;
   if (task === undefined) {
-    return diffBetween(git, (await mergeBase(git, row.baseCommit, tip)) ?? row.baseCommit, tip);
+    const { from, tip } = await readBranchLine(git, row);
+    return diffBetween(git, from, tip);
   }
 
   const { commit, attempt: last } = task.snapshot.context;
@@ -37,7 +38,17 @@ export async function readDiff(store: Store, git: Git, row: RunRow, task?: Task)
     const events = listEvents(store, row.id, { taskId: task.id });
     return safeToShow(await diffOfCommit(git, kept), attempt, events);
   }
+  const tip = (await readBranch(git, row.branch))?.commit ?? row.tip ?? row.baseCommit;
   return diffBetween(git, tip, tip);
+}
+
+/** Null unless it is on the run branch. Of a merge of the base, only what git would not have done by itself. */
+export async function readCommitDiff(git: Git, row: RunRow, id: string): Promise<Diff | null> {
+  const found = (await readBranchLine(git, row)).commits.find(({ commit }) => commit === id);
+  if (!found) return null;
+  const [ours, theirs] = found.parents;
+  if (!found.mergesBase || !ours || !theirs) return diffOfCommit(git, id);
+  return diffBetween(git, (await mergeCommits(git, ours, theirs)).tree, id);
 }
 
 /** An attempt's diff without the secrets that were found in it. Any other stays byte for byte. */

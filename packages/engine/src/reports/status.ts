@@ -2,7 +2,7 @@ import { titleOf } from "../kinds/kind-of.ts";
 import type { Measured } from "../machines/metric.ts";
 import type { StopReason, Waiting } from "../machines/run-events.ts";
 import { runIntent, runState, type Ratchet, type RunState } from "../machines/run-machine.ts";
-import { homesOf, type Slice } from "../machines/slice-machine.ts";
+import { homesOf, type Slice, type SliceState } from "../machines/slice-machine.ts";
 import { evidenceFor, rejectionsOf, type Evidence } from "../machines/task-context.ts";
 import type { Blocked, Flag } from "../machines/task-events.ts";
 import { taskState, type TaskState } from "../machines/task-machine.ts";
@@ -13,7 +13,7 @@ import { totalUsage } from "../store/calls.ts";
 import { hasLiveOwner } from "../store/ownership.ts";
 import { projectOf } from "../store/projects.ts";
 import type { RunRow } from "../store/runs.ts";
-import { findShipment, listSlices } from "../store/slices.ts";
+import { countSlices, findShipment, listSlices } from "../store/slices.ts";
 import type { Store } from "../store/store.ts";
 import type { RunMode } from "../store/stored.ts";
 import { countTasks, countTicked, listTasks } from "../store/tasks.ts";
@@ -45,6 +45,8 @@ export interface RunStatus {
   slices: SliceStatus[];
   /** Why the last pass of shipping failed, if it did. */
   shipProblem: { message: string; cure: string } | null;
+  /** What the user has told every later attempt, the oldest first. */
+  steering: string[];
   /** Attempts over the whole run. */
   iterations: number;
   usage: Spend;
@@ -111,7 +113,7 @@ export function statusOf(
 ): RunStatus {
   const homes = homesOf(slices);
   const usage = totalUsage(store, row.id);
-  const { stop, waiting, ratchet, sample } = row.snapshot.context;
+  const { stop, waiting, ratchet, sample, steering } = row.snapshot.context;
   const intent = runIntent(row.snapshot);
   const undo = live ? null : owedUndo(row);
   return {
@@ -130,6 +132,7 @@ export function statusOf(
     pullRequest: row.pullRequest,
     slices: sliceStatuses(row.branch, slices),
     shipProblem: findShipment(store, row.id)?.problem ?? null,
+    steering,
     iterations: iterationsOf(tasks),
     usage,
     ratchet,
@@ -219,11 +222,13 @@ function goalStatusOf({ mode, snapshot }: RunRow, tasks: readonly Task[]): GoalS
 /** A run in a list, which costs the same however long its plan is. */
 export interface RunSummary extends Omit<
   RunStatus,
-  "tasks" | "iterations" | "estimate" | "goal" | "sample" | "slices"
+  "tasks" | "iterations" | "estimate" | "goal" | "sample" | "slices" | "steering"
 > {
   counts: Partial<Record<TaskState, number>>;
   /** How many of the committed tasks only have a done mark in the plan. */
   ticked: number;
+  /** Of its slices, by state. */
+  sliceCounts: Partial<Record<SliceState, number>>;
   /** The first few of its blocked tasks. */
   blocked: TaskStatus[];
 }
@@ -238,8 +243,16 @@ export function readSummary(store: Store, row: RunRow, now: number): RunSummary 
     goal: _goal,
     sample: _sample,
     slices: _slices,
+    steering: _steering,
     ...run
   } = status;
-  const [counts, ticked] = [countTasks(store, row.id), countTicked(store, row.id)];
-  return { ...run, counts, ticked, blocked: tasks };
+  const stored = countTasks(store, row.id);
+  // An agent dies with the owner that started it.
+  const { running, ...others } = stored;
+  const counts =
+    running && !hasLiveOwner(row, now)
+      ? { ...others, pending: running + (others.pending ?? 0) }
+      : stored;
+  const [ticked, sliceCounts] = [countTicked(store, row.id), countSlices(store, row.id)];
+  return { ...run, counts, ticked, sliceCounts, blocked: tasks };
 }

@@ -34,6 +34,8 @@ export interface AttemptReport {
   usage: Spend | null;
   rungs: { name: string; passed: boolean; durationMs: number; worker?: string }[];
   failure: string | null;
+  /** The commit in which its change landed, even if that has been undone since. */
+  commit: string | null;
   /** The lines that say what broke. */
   diagnostics: string;
   note: string | null;
@@ -55,14 +57,19 @@ export async function readTaskReport(
 ): Promise<TaskReport> {
   const history = new Map<number, AttemptReport>();
   const events = listEvents(store, row.id, { taskId: task.id });
+  // An accepted change climbs the ladder under the latest attempt's number, whichever made it.
+  let accepted: number | undefined;
   for (const event of events) {
+    if (event.type === "change.accepted") accepted = event.from;
+    if (event.type === "attempt.started") accepted = undefined;
     if (!("attempt" in event)) continue;
-    const report = history.get(event.attempt) ?? (await started(home, git, event));
+    const attempt = accepted ?? event.attempt;
+    const report = history.get(attempt) ?? (await started(home, git, event));
     // What has landed outlasts `pawl gc`.
     if (event.type === "candidate.landed" && report.diff === null) {
       report.diff = await diffIfKept(git, event.commit);
     }
-    history.set(event.attempt, { ...report, ...toldBy(event) });
+    history.set(attempt, { ...report, ...toldBy(event) });
   }
   for (const report of history.values())
     report.diff &&= await safeToShow(report.diff, report.attempt, events);
@@ -96,6 +103,7 @@ async function started(
     usage: null,
     rungs: [],
     failure: null,
+    commit: null,
     diagnostics: "",
     note: null,
     ref: diff && changeRef(id),
@@ -129,7 +137,9 @@ function toldBy(event: AttemptEvent): Partial<AttemptReport> {
       return { ending: event.ending, summary: event.summary, usage: event.usage, failure };
     }
     case "candidate.passed":
-      return { rungs };
+      return { rungs, failure: null, diagnostics: "" };
+    case "candidate.landed":
+      return { commit: event.commit };
     case "candidate.failed":
       return {
         rungs,

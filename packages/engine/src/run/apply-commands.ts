@@ -153,9 +153,14 @@ function taskEventOf(command: Unblocking, task: Task): TaskEvent | null {
       return { type: "task.skipped", by: "user" };
     case "retry":
       if (isDropped(task)) return null;
-      return command.accept
-        ? { type: "change.accepted", advice: command.hint ?? null, from: command.from }
-        : { type: "task.retried", advice: command.hint ?? null, from: command.from };
+      if (!command.accept)
+        return { type: "task.retried", advice: command.hint ?? null, from: command.from };
+      return {
+        type: "change.accepted",
+        advice: command.hint ?? null,
+        // Always named, so that the log says whose change went on to land.
+        from: command.from ?? rejectionsOf(task.snapshot.context).at(-1)?.attempt,
+      };
     case "answer": {
       if (blocked === null) return null;
       const advice = `An earlier attempt stopped with: ${blocked.message}\nThe user's answer: ${command.text}`;

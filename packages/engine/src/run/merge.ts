@@ -34,13 +34,20 @@ export interface Merged {
 }
 
 /** Brings the run branch into the checkout's. Only the last step touches the user's files, and wholly or not at all. */
-export async function mergeRun(parts: FinishParts): Promise<Merged> {
+export async function mergeRun(parts: FinishParts, expected?: string): Promise<Merged> {
   const { repository, store, row, tasks, settings } = parts;
   const { git } = repository;
   await mendCheckout(store, git);
   const tip = await tipToMerge(parts);
   const head = await resolveCommit(git, "HEAD");
   const into = await branchToMergeInto(parts);
+  if (expected !== undefined && into !== expected) {
+    throw new PawlError(
+      "environment",
+      `The checkout is on ${into} now, and not on ${expected}. Nothing was changed.`,
+      `Switch it back, or ask for the merge again to have it go into ${into}.`,
+    );
+  }
   const names = { branch: row.branch, into };
   if (head !== null && (await isAncestor(git, tip, head))) {
     return { result: "already-merged", ...names, commit: head, checks: [] };
@@ -58,7 +65,7 @@ export async function mergeRun(parts: FinishParts): Promise<Merged> {
   const passed = await assertTipPasses(parts, tip, "merge", { climbsLater: commit !== row.tip });
   const checks =
     (diverged ? null : passed) ??
-    (commit === row.tip ? [] : await verify(parts, commit, [head ?? commit, tip]));
+    (commit === row.tip ? [] : await verify(parts, commit, [head ?? commit, tip], into));
 
   if ((await resolveCommit(git, "HEAD")) !== head || (await currentBranch(git)) !== into) {
     throw new PawlError(
@@ -89,7 +96,7 @@ async function branchToMergeInto({ repository: { git }, row }: FinishParts): Pro
 }
 
 /** A run from origin/main is meant for main. */
-async function isBase(git: Git, branch: string, base: string): Promise<boolean> {
+export async function isBase(git: Git, branch: string, base: string): Promise<boolean> {
   if (base === branch) return true;
   return base.endsWith(`/${branch}`) && (await readBranch(git, base)) === null;
 }
@@ -154,6 +161,7 @@ async function verify(
   parts: FinishParts,
   commit: string,
   [head, tip]: [string, string],
+  into: string,
 ): Promise<string[]> {
   const { git, row, tasks, tools, ladder, watch } = await checkerFor(parts, tip);
   // Both sides are the user's or have been verified, so the merged tree's own rungs are the ladder.
@@ -172,12 +180,13 @@ async function verify(
       "Run `pawl merge` again.",
     );
   }
+  const sync = into === row.base ? "Have an agent mend it with `pawl sync`, or merge" : "Merge";
   throw new PawlError(
     "environment",
     explainFailure(
       `${row.branch} (${tip.slice(0, 7)}) merges cleanly, but the result is red. Nothing was changed.`,
       climbed.failure,
     ),
-    `Merge by hand with \`git merge ${shellQuote(row.branch)}\` and mend it, or pass --no-verify.`,
+    `${sync} by hand with \`git merge ${shellQuote(row.branch)}\` and mend it, or pass --no-verify.`,
   );
 }

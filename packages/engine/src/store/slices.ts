@@ -1,5 +1,5 @@
-import { and, eq, sql } from "drizzle-orm";
-import { sliceState, type Slice } from "../machines/slice-machine.ts";
+import { and, count, eq, sql } from "drizzle-orm";
+import { sliceState, type Slice, type SliceState } from "../machines/slice-machine.ts";
 import { snapshotVersion } from "../machines/snapshot.ts";
 import { readable } from "./problems.ts";
 import { shipments, slices } from "./schema.ts";
@@ -23,6 +23,17 @@ const slicesOfRun = prepared((db) =>
     .orderBy(sql`rowid`)
     .prepare(),
 );
+
+/** A state that no slice is in is left out. */
+export function countSlices(store: Store, runId: string): Partial<Record<SliceState, number>> {
+  const rows = store.db
+    .select({ state: slices.state, slices: count() })
+    .from(slices)
+    .where(eq(slices.runId, runId))
+    .groupBy(slices.state)
+    .all();
+  return Object.fromEntries(rows.map((row) => [row.state, row.slices]));
+}
 
 export function saveSlice(store: Store, runId: string, { id, snapshot }: Slice): void {
   store.write(() => upsertSlice(store).run({ runId, id, snapshot, state: sliceState(snapshot) }));

@@ -13,7 +13,7 @@ export const plainName = z
 
 /** Git keeps a ref in a file of that name. */
 const A_REF = "a git name of at most 200 characters";
-const refName = text(A_REF).max(200, A_REF);
+export const refName = text(A_REF).max(200, A_REF);
 
 /** What another service may choose for a run. No command is among it, and no way to loosen a safeguard. */
 export const runOptionsSchema = configSchema

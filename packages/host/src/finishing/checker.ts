@@ -72,14 +72,21 @@ export async function withChecker<Result>(
   }
 }
 
+export interface MergeRequest extends FinishRequest {
+  /** Refuse unless the checkout is on this branch. */
+  into?: string;
+}
+
 /** Merges into the checkout that `cwd` is in, with the ladder that the run itself has. */
 export async function merge(
   parts: Parts,
-  request: FinishRequest,
+  request: MergeRequest,
   onProgress?: (progress: LiveProgress) => void,
 ): Promise<Merged> {
   const row = await selectRun(parts, request);
   // `--run` may name a run of another project.
   const repository = await checkoutOf(parts, row, [request.cwd, row.checkout]);
-  return withChecker(parts, { ...request, row, repository, onProgress }, mergeRun);
+  return withChecker(parts, { ...request, row, repository, onProgress }, (finishing) =>
+    mergeRun(finishing, request.into),
+  );
 }

@@ -23,15 +23,19 @@ import type { Host } from "../host.ts";
 import type { Parts } from "../parts.ts";
 import { noSuchProject, type Project } from "../projects.ts";
 import type { RunSelector } from "../select.ts";
-import { findProposal } from "../store/proposals.ts";
+import { findProposal, settleProposal, type ProposalRow } from "../store/proposals.ts";
 import type { Caller } from "../tokens.ts";
-import type { Claim, Intake, RunOrder } from "./intake.ts";
+import { basesOf, type Bases } from "./bases.ts";
+import type { Claim, Intake, PlanOrder, RunOrder } from "./intake.ts";
 import { Refusal } from "./refusal.ts";
+import { Review } from "./review.ts";
 
 export interface Proposal {
   id: string;
   project: string;
-  state: "planning" | "ready" | "questions" | "failed";
+  spec: string;
+  base: string | null;
+  state: ProposalRow["state"];
   tasks: Pick<
     PlanTask,
     "id" | "title" | "description" | "acceptanceCriteria" | "dependsOn" | "verify"
@@ -112,6 +116,14 @@ export class CallerView {
     return listPlans(this.#project(project).checkout);
   }
 
+  bases(project: string): Promise<Bases> {
+    return basesOf(this.#parts, this.#project(project));
+  }
+
+  review(runId: string): Review {
+    return new Review(this.#parts, this.#run(runId));
+  }
+
   assertAttempt(runId: string, taskId: string, attempt: number): void {
     this.#run(runId);
     if (attempt <= this.#task(runId, taskId).snapshot.context.attempt) return;
@@ -129,7 +141,7 @@ export class CallerView {
   /** Calls off a pause or a wait, or has the server carry on a run that has come to rest. */
   async resume(runId: string, options: RunOptions): Promise<RunStatus> {
     const row = this.#run(runId);
-    const { state, project } = this.status(runId);
+    const { state } = this.status(runId);
     if (["queued", "running", "waiting"].includes(state)) {
       if (Object.keys(options).length === 0)
         return this.#host.command(this.select(runId), { kind: "resume" });
@@ -139,31 +151,31 @@ export class CallerView {
         "Pause it first.",
       );
     }
-    if (project === null && row.handover === null && runId !== this.#intake.guest)
-      throw new Refusal(
-        "forbidden",
-        `Run ${runId} is of a project that is not registered.`,
-        "Register it with `pawl project add`.",
-      );
     return this.status(await this.#intake.resume(row, options));
   }
 
-  propose(order: { project: string; spec: string }, key?: string): Proposal {
+  propose(order: PlanOrder & { project: string }, key?: string): Proposal {
     const project = this.#project(order.project);
-    return this.proposal(
-      this.#intake.propose(project, order.spec, this.#claim(key, ["plan", order])),
-    );
+    return this.proposal(this.#intake.propose(project, order, this.#claim(key, ["plan", order])));
+  }
+
+  /** Stops its planner. One that has its answer already stays as it is. */
+  cancelProposal(id: string): Proposal {
+    settleProposal(this.#parts.store, this.proposal(id).id, { state: "cancelled", answer: "" });
+    return this.proposal(id);
   }
 
   proposal(id: string): Proposal {
     const row = findProposal(this.#parts.store, id);
     if (!row || !this.#maySee(row.project))
       throw notFound(`There is no plan ${JSON.stringify(id)}.`, "POST /v1/plans makes one.");
-    const { project, state, answer, createdAt } = row;
+    const { project, spec, base, state, answer, createdAt } = row;
     const tasks = state === "ready" ? readPlan(Buffer.from(answer)).tasks : [];
     return {
       id,
       project,
+      spec,
+      base,
       state,
       tasks: tasks.map(shownFieldsOf),
       questions: state === "questions" ? answer.split("\n") : [],

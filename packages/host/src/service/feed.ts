@@ -41,6 +41,10 @@ export class Feed {
     return isFinal && listEvents(this.#store, runId, { after, limit: 1 }).length === 0;
   }
 
+  page(runId: string, after: number, limit: number): LoggedEvent[] {
+    return listEvents(this.#store, runId, { after, limit });
+  }
+
   /**
    * A run's events after that one, a page at a time, and an empty page after each silence. Each page is
    * read when it is asked for, so nothing piles up for a slow reader.
@@ -52,7 +56,7 @@ export class Feed {
     signal: AbortSignal,
   ): AsyncGenerator<LoggedEvent[]> {
     for (let after = from; !signal.aborted; await setImmediate()) {
-      const page = listEvents(this.#store, runId, { after, limit: pageSize });
+      const page = this.page(runId, after, pageSize);
       after = page.at(-1)?.id ?? after;
       if (page.length > 0) yield page;
       else if (this.isOver(runId, after)) return;

@@ -5,7 +5,7 @@ export {
   type AttemptLog,
   type ClusterSettings,
 } from "@pawl/engine";
-export { plainName, runOptionsSchema } from "../config/run-options.ts";
+export { plainName, refName, runOptionsSchema } from "../config/run-options.ts";
 export { shipSchema, webhookUrl } from "../config/service-keys.ts";
 export type { Caller } from "../tokens.ts";
 export type { CallerView } from "./caller-view.ts";

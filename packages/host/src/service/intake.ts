@@ -17,8 +17,9 @@ import { findPlan, noPlan } from "../find-plan.ts";
 import type { Parts } from "../parts.ts";
 import { checkedSpec } from "../planning/spec.ts";
 import { prepareHandover, type PendingHandover } from "../start/detach.ts";
-import { findProposal, listOpenProposals, saveProposal } from "../store/proposals.ts";
+import { findProposal, insertProposal, listOpenProposals } from "../store/proposals.ts";
 import { findReceipt, insertReceipt, type Receipt } from "../store/receipts.ts";
+import { editProposal, type TaskEdit } from "./edit-proposal.ts";
 import { assertNoChecks, planWithin, writeRunPlan } from "./plan-source.ts";
 import { Refusal } from "./refusal.ts";
 
@@ -28,23 +29,27 @@ export interface RunOrder {
   tasks?: object[];
   spec?: string;
   planId?: string;
+  /** With `planId`: the tasks to run, in order. */
+  edits?: TaskEdit[];
   /** Its text. */
   goal?: string;
   options?: RunOptions;
   callbackUrl?: string;
 }
 
+export interface PlanOrder {
+  spec: string;
+  base?: string;
+}
+
 /** Takes in the work that other services send. Each order is stored whole, or not at all. */
 export class Intake {
-  /** A run that may be resumed although its project is not registered. */
-  readonly guest: string | undefined;
   readonly #parts: Parts;
   readonly #mostRuns: number;
   /** By repository. Two orders at once would fetch over each other, and pick the same free branch. */
   readonly #turns = new Map<string, Promise<unknown>>();
 
-  constructor(parts: Parts, mostRuns: number, guest?: string) {
-    this.guest = guest;
+  constructor(parts: Parts, mostRuns: number) {
     this.#parts = parts;
     this.#mostRuns = mostRuns;
   }
@@ -81,18 +86,18 @@ export class Intake {
   }
 
   /** Gives the proposal's id. */
-  propose(project: ProjectRow, spec: string, claim?: Claim): string {
+  propose(project: ProjectRow, { spec, base }: PlanOrder, claim?: Claim): string {
     const { store, clock } = this.#parts;
     return makeOnce(store, claim, () => {
       this.#assertRoom();
       const id = `plan-${randomBytes(6).toString("hex")}`;
       const asked = { project: project.name, spec: checkedSpec(spec), createdAt: clock() };
-      saveProposal(store, { id, ...asked, state: "planning", answer: "" });
+      insertProposal(store, { id, ...asked, base: base ?? null, state: "planning", answer: "" });
       return id;
     });
   }
 
-  #planText({ name }: ProjectRow, { tasks, planId, goal }: RunOrder): string | undefined {
+  #planText({ name }: ProjectRow, { tasks, planId, edits, goal }: RunOrder): string | undefined {
     if (goal !== undefined) return goal;
     if (planId === undefined) return tasks && JSON.stringify({ tasks }, null, 2);
     const proposal = findProposal(this.#parts.store, planId);
@@ -102,7 +107,8 @@ export class Intake {
         `${name} has no plan ${JSON.stringify(planId)}.`,
         "POST /v1/plans makes one.",
       );
-    if (proposal.state === "ready") return proposal.answer;
+    if (proposal.state === "ready")
+      return edits ? editProposal(proposal.answer, edits) : proposal.answer;
     throw new Refusal(
       "conflict",
       `The plan ${planId} has no tasks: its state is ${proposal.state}.`,

@@ -5,7 +5,7 @@ import { loadConfig, parseConfig } from "../config/index.ts";
 import type { Parts } from "../parts.ts";
 import { propose } from "../planning/plan.ts";
 import { noSuchProject } from "../projects.ts";
-import { saveProposal, type ProposalRow } from "../store/proposals.ts";
+import { settleProposal, type ProposalRow } from "../store/proposals.ts";
 import { writeRunPlan } from "./plan-source.ts";
 
 /** Gives a queued run its tasks, or stops it with the reason. What it was steered with answers the planner's questions. */
@@ -48,19 +48,19 @@ export async function answerProposal(
     const cure = error instanceof PawlError ? ` ${error.cure}` : "";
     return { state: "failed", answer: `${(error as Error).message}${cure}` } as const;
   });
-  if (answer) saveProposal(parts.store, { ...proposal, ...answer });
+  if (answer) settleProposal(parts.store, proposal.id, answer);
 }
 
 async function tasksFor(
   parts: Parts,
-  { project: name, spec }: ProposalRow,
+  { project: name, spec, base: chosen }: ProposalRow,
   signal: AbortSignal,
 ): Promise<Pick<ProposalRow, "state" | "answer"> | null> {
   const project = findProject(parts.store, name);
   if (!project) throw noSuchProject(name);
   const repository = await openProject(parts, project.checkout);
   const { git, root } = repository;
-  const base = await servedBase(git, (await loadConfig(root, parts.env)).base);
+  const base = await servedBase(git, chosen ?? (await loadConfig(root, parts.env)).base);
   await fetchBase(git, base);
   const commit = base === undefined ? undefined : await resolveBase(git, base);
 

@@ -14,6 +14,7 @@ import { figuresOf, type Figures } from "./figures.ts";
 import { repositoryIn, type ForgeDelivery } from "./forge-webhook.ts";
 import { Intake } from "./intake.ts";
 import type { ServiceLog } from "./log.ts";
+import { Operations } from "./operations.ts";
 import { takeServerLease } from "./server-lease.ts";
 import { Shipper } from "./shipper.ts";
 import { Supervisor } from "./supervisor.ts";
@@ -35,6 +36,7 @@ export interface ServiceOptions extends HostOptions {
 export interface Service {
   readonly host: Host;
   readonly feed: Feed;
+  readonly operations: Operations;
   readonly limits: HostLimits;
   readonly cluster: Cluster | null;
   /** Begins to work. Gives the admin token if one had to be made. */
@@ -70,8 +72,9 @@ export async function openService(options: ServiceOptions): Promise<Service> {
   // What a killed server was sending or taking is sent again.
   if (cluster) await rm(parts.home.inTransit, { recursive: true, force: true });
   const host = hostOf(parts);
-  const intake = new Intake(parts, options.maxRuns, options.forRun);
+  const intake = new Intake(parts, options.maxRuns);
   const shipper = new Shipper(parts, log);
+  const operations = new Operations(host, shipper, log);
   const feed = new Feed(
     parts.store,
     (runId) => shipper.look(runId),
@@ -84,6 +87,7 @@ export async function openService(options: ServiceOptions): Promise<Service> {
   return {
     host,
     feed,
+    operations,
     limits,
     cluster,
     start(url) {
@@ -116,7 +120,7 @@ export async function openService(options: ServiceOptions): Promise<Service> {
     },
     figures: () => figuresOf(parts, limits),
     async close(lastUse) {
-      await Promise.all([shipper.stop(), trackers?.stop(), supervisor?.stop()]);
+      await Promise.all([operations.stop(), shipper.stop(), trackers?.stop(), supervisor?.stop()]);
       await sender?.stop();
       await lastUse;
       await cluster?.close();

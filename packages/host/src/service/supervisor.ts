@@ -15,7 +15,7 @@ import type { Parts } from "../parts.ts";
 import { checkForge } from "../shipping/start.ts";
 import { tryToStart } from "../start/launch.ts";
 import type { Prepared } from "../start/prepare.ts";
-import { listOpenProposals } from "../store/proposals.ts";
+import { findProposal, listOpenProposals } from "../store/proposals.ts";
 import type { ServiceLog } from "./log.ts";
 import { answerProposal, planRun } from "./planning.ts";
 
@@ -64,7 +64,11 @@ export class Supervisor {
         if (!operation.isWanted()) operation.controller.abort();
       const proposal = listOpenProposals(store).find(isFree);
       if (proposal)
-        this.#launch(proposal.id, (signal) => answerProposal(this.#parts, proposal, signal));
+        this.#launch(
+          proposal.id,
+          (signal) => answerProposal(this.#parts, proposal, signal),
+          () => findProposal(store, proposal.id)?.state === "planning",
+        );
       for (const { id, epoch } of listUnfinishedHandovers(store).filter(isFree)) {
         const row = findRun(store, id);
         // In another epoch the CLI has steered or taken it since the list was read.

@@ -1,5 +1,5 @@
 import type { Store } from "@pawl/engine";
-import { eq } from "drizzle-orm";
+import { and, eq } from "drizzle-orm";
 import { proposals } from "./schema.ts";
 
 export type ProposalRow = typeof proposals.$inferSelect;
@@ -20,8 +20,16 @@ export function listOpenProposals(store: Store): ProposalRow[] {
   return store.db.select().from(proposals).where(eq(proposals.state, "planning")).all();
 }
 
-export function saveProposal(store: Store, row: ProposalRow): void {
-  store.run(
-    store.db.insert(proposals).values(row).onConflictDoUpdate({ target: proposals.id, set: row }),
-  );
+/** Does nothing once it has an answer or has been cancelled, whichever came first. */
+export function settleProposal(
+  store: Store,
+  id: string,
+  outcome: Pick<ProposalRow, "state" | "answer">,
+): void {
+  const isOpen = and(eq(proposals.id, id), eq(proposals.state, "planning"));
+  store.run(store.db.update(proposals).set(outcome).where(isOpen));
+}
+
+export function insertProposal(store: Store, row: ProposalRow): void {
+  store.run(store.db.insert(proposals).values(row));
 }

@@ -12,7 +12,7 @@ export const tokens = sqliteTable("tokens", {
   project: text("project"),
   createdAt: integer("created_at").notNull(),
   revokedAt: integer("revoked_at"),
-  /** Set for one that was printed in a link. */
+  /** Set for the code of a link, and for the token that it is exchanged for. */
   expiresAt: integer("expires_at"),
 });
 
@@ -39,7 +39,11 @@ export const proposals = sqliteTable("proposals", {
   id: text("id").primaryKey(),
   project: text("project").notNull(),
   spec: text("spec").notNull(),
-  state: text("state").$type<"planning" | "ready" | "questions" | "failed">().notNull(),
+  /** What the planner reads. Null is the project's own base. */
+  base: text("base"),
+  state: text("state")
+    .$type<"planning" | "ready" | "questions" | "failed" | "cancelled">()
+    .notNull(),
   /** The plan's text, the questions a line each, or what went wrong. */
   answer: text("answer").notNull(),
   createdAt: integer("created_at").notNull(),

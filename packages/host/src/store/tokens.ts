@@ -16,6 +16,14 @@ export function insertToken(store: Store, row: TokenRow): void {
   store.run(store.db.insert(tokens).values(row));
 }
 
+export function renewToken(
+  store: Store,
+  id: string,
+  renewed: Pick<TokenRow, "hash" | "expiresAt">,
+): void {
+  store.run(store.db.update(tokens).set(renewed).where(eq(tokens.id, id)));
+}
+
 export function markRevoked(store: Store, id: string, revokedAt: number): void {
   store.run(store.db.update(tokens).set({ revokedAt }).where(eq(tokens.id, id)));
 }

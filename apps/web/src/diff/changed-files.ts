@@ -7,6 +7,10 @@ export interface ChangedFile {
   /** What its lines do not show, such as that it is binary. */
   remarks: string[];
   hunks: HunkData[];
+  added: number;
+  removed: number;
+  /** Of a binary file: git's ids of it, null where it does not exist. */
+  blobs: { before: string | null; after: string | null } | null;
 }
 
 const opening = "diff --git ";
@@ -29,20 +33,29 @@ function fileOf(section: string): ChangedFile {
     headers.find((line) => line.startsWith(name))?.slice(name.length + 1);
   const [from, to] = [header("rename from"), header("rename to")];
   const [created, changedMode] = [header("new file mode"), header("new mode")];
+  const isBinary = Boolean(header("Binary files")) || headers.includes("GIT binary patch");
   const remarks = [
     created && "new",
     header("deleted file mode") && "deleted",
     created && modes[created],
     changedMode && `now ${modes[changedMode] ?? "not executable"}`,
-    (header("Binary files") || headers.includes("GIT binary patch")) && "binary",
+    isBinary && "binary",
   ];
   const plain = `${opening}a/f b/f\n--- a/f\n+++ b/f`;
+  const hunks = cut < 0 ? [] : (parseDiff(plain + section.slice(cut))[0]?.hunks ?? []);
+  const changes = hunks.flatMap((hunk) => hunk.changes);
+  const [before = null, after = null] = (header("index")?.split(/\.\.| /) ?? []).map((id) =>
+    /^0+$/.test(id) ? null : id,
+  );
   return {
     // Unless it was renamed, the line has the same name twice.
     path: to ? unquote(to) : unquote(names.slice((names.length + 1) / 2)).slice("b/".length),
     from: from && unquote(from),
     remarks: remarks.flatMap((remark) => remark || []),
-    hunks: cut < 0 ? [] : (parseDiff(plain + section.slice(cut))[0]?.hunks ?? []),
+    hunks,
+    added: changes.filter(({ type }) => type === "insert").length,
+    removed: changes.filter(({ type }) => type === "delete").length,
+    blobs: isBinary ? { before, after } : null,
   };
 }
 

@@ -1,0 +1,111 @@
+import { z } from "zod";
+import { pictureType } from "../picture-type.ts";
+import { Problem } from "../problem.ts";
+import { json, newRouter, problems, text } from "../router.ts";
+import { attemptParams, runParams } from "../schemas/requests.ts";
+import { commitSchema } from "../schemas/responses.ts";
+
+/** What the run has changed. */
+export const review = newRouter();
+
+const objectId = z.string().regex(/^[0-9a-f]{7,64}$/, "the id of a git object");
+
+review.openapi(
+  {
+    method: "get",
+    path: "/runs/{id}/commits",
+    operationId: "listCommits",
+    summary: "Every commit of the run branch, whoever made it",
+    request: { params: runParams },
+    responses: {
+      200: json("In the order in which they landed.", z.object({ commits: z.array(commitSchema) })),
+      ...problems,
+    },
+  },
+  async (context) => {
+    const commits = await context.var.view.review(context.req.valid("param").id).commits();
+    return context.json({ commits }, 200);
+  },
+);
+
+review.openapi(
+  {
+    method: "get",
+    path: "/runs/{id}/commits/{commit}/diff",
+    operationId: "getCommitDiff",
+    summary: "One of those commits. Of a merge of the base, what git did not do by itself",
+    request: { params: runParams.extend({ commit: objectId }) },
+    responses: { 200: text("A patch."), ...problems },
+  },
+  async (context) => {
+    const { id, commit } = context.req.valid("param");
+    const bytes = await context.var.view.review(id).patch(commit);
+    if (bytes) return patch(bytes);
+    throw new Problem(404, `The run branch has no commit ${commit}.`, "Its commits are listed.");
+  },
+);
+
+review.openapi(
+  {
+    method: "get",
+    path: "/runs/{id}/pictures/{blob}",
+    operationId: "getPicture",
+    summary: "A picture in the repository, by the id in a patch's `index` line",
+    request: { params: runParams.extend({ blob: objectId }) },
+    responses: { 200: text("A PNG, JPEG, GIF or WebP.", "application/octet-stream"), ...problems },
+  },
+  async (context) => {
+    const { id, blob } = context.req.valid("param");
+    const bytes = await context.var.view.review(id).blob(blob);
+    const type = bytes && pictureType(bytes);
+    if (type) return new Response(bytes, { headers: { "content-type": type } });
+    throw new Problem(
+      404,
+      "That is no PNG, JPEG, GIF or WebP of 16 MB or less.",
+      "Look at the file on the run branch.",
+    );
+  },
+);
+
+review.openapi(
+  {
+    method: "get",
+    path: "/runs/{id}/diff",
+    operationId: "getDiff",
+    summary: "All that the run branch adds, or one task's commit",
+    request: { params: runParams, query: z.strictObject({ task: z.string().optional() }) },
+    responses: { 200: text("A patch."), ...problems },
+  },
+  async (context) => {
+    const { view, service } = context.var;
+    const { task } = context.req.valid("query");
+    return patch(
+      (await service.host.diff(view.select(context.req.valid("param").id, task), task)).patch,
+    );
+  },
+);
+
+review.openapi(
+  {
+    method: "get",
+    path: "/runs/{id}/tasks/{task}/attempts/{n}/diff",
+    operationId: "getAttemptDiff",
+    summary: "What one attempt changed, whether or not it landed",
+    request: { params: attemptParams },
+    responses: {
+      200: text("A patch; empty if it changed nothing, or has been collected."),
+      ...problems,
+    },
+  },
+  async (context) => {
+    const { id, task, n } = context.req.valid("param");
+    const { view, service } = context.var;
+    view.assertAttempt(id, task, n);
+    const { history } = await service.host.task(view.select(id), task);
+    return patch(history.find(({ attempt }) => attempt === n)?.diff?.patch ?? Buffer.alloc(0));
+  },
+);
+
+function patch(bytes: Buffer): Response {
+  return new Response(bytes, { headers: { "content-type": "text/plain; charset=utf-8" } });
+}
