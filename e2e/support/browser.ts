@@ -1,24 +1,24 @@
 import path from "node:path";
 import { findBrowser } from "@pawl/verify";
-import { chromium, expect as usualExpect, type Page } from "@playwright/test";
+import { chromium, expect as usualExpect, type Locator, type Page } from "@playwright/test";
 import axe from "axe-core";
 import { expect, onTestFinished } from "vitest";
 
 export const expectOn = usualExpect.configure({ timeout: 45_000 });
 
-/** A page in a Chromium of its own. The test fails if it throws, breaks its policy or asks another host. */
+/** A page in a Chromium of its own. The test fails if any of its tabs throws, breaks its policy or asks another host. */
 export async function openPage(link: string) {
   const executablePath = (await findBrowser(process.env)) ?? undefined;
   const browser = await chromium.launch({ executablePath });
-  const page = await browser.newPage({ viewport: { width: 1280, height: 860 } });
+  const context = await browser.newContext({ viewport: { width: 1280, height: 860 } });
   const complaints: string[] = [];
-  page.on("pageerror", (error) => complaints.push(error.message));
-  page.on("dialog", (dialog) => complaints.push(`A dialog: ${dialog.message()}`));
-  page.on(
+  context.on("weberror", (error) => complaints.push(error.error().message));
+  context.on("dialog", (dialog) => complaints.push(`A dialog: ${dialog.message()}`));
+  context.on(
     "console",
     (message) => /Content Security|Trusted/.test(message.text()) && complaints.push(message.text()),
   );
-  page.on(
+  context.on(
     "request",
     (request) =>
       new URL(request.url()).origin === new URL(link).origin || complaints.push(request.url()),
@@ -27,9 +27,29 @@ export async function openPage(link: string) {
     await browser.close();
     expect(complaints).toEqual([]);
   });
+  const page = await context.newPage();
   await page.goto(link);
+  // A link's code is used up, so the test must not leave before the page has its token.
+  await page.getByRole("button", { name: /^Sign (in|out)$/ }).waitFor();
   return page;
 }
+
+/** Signs in with the link that the server printed, on that page. */
+export function openDashboard(server: { printed: { link: string } }, page = "") {
+  return openPage(server.printed.link.replace("#", `${page}#`));
+}
+
+/** Another tab of the same browser. */
+export async function openTab(beside: Page, url: string) {
+  const page = await beside.context().newPage();
+  await page.goto(url);
+  return page;
+}
+
+export const button = (within: Page | Locator, name: string | RegExp) =>
+  within.getByRole("button", { name, exact: true });
+
+export const title = (page: Page) => page.getByRole("heading", { level: 1 });
 
 /**
  * Wide and light, then narrow and dark: axe finds nothing serious, and nothing sticks out sideways.

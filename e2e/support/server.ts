@@ -64,6 +64,7 @@ export async function startServer(host: Project, ...args: string[]) {
           throw new Error(`Run ${id} has stopped: ${run.reason} ${run.message}`);
         return run.state === state && run;
       }) as Promise<Run>,
+    signal: (name: "SIGSTOP" | "SIGCONT") => child.kill(name),
     async stop(signal: "SIGTERM" | "SIGKILL" = "SIGTERM") {
       child.kill(signal);
       const { exitCode, stderr } = await child;

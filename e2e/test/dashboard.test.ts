@@ -118,7 +118,7 @@ test("it says when it is out of date, catches up after a restart, and steers", a
 
   await page.getByLabel("Message for later attempts").fill("Use tabs");
   await page.keyboard.press("Enter");
-  await expectOn(page.getByText("Every later attempt is told that.")).toBeVisible();
+  await expectOn(page.getByRole("list", { name: "Steering" })).toHaveText("Use tabs");
   await page.getByRole("button", { name: "Pause" }).click();
   await expectOn(heading).toContainText("pausing");
   await page.getByRole("button", { name: "Cancel", exact: true }).click();
@@ -194,8 +194,7 @@ test("an answer from before a merge does not hide it", async () => {
   );
   await page.goto(`${server.url}/runs/${id}/review`);
   await until(() => isHeld);
-  await page.getByRole("button", { name: "Merge", exact: true }).click();
-  await page.getByRole("button", { name: "Merge now" }).click();
+  await server.client.begin(id, { kind: "merge" });
   await expectOn(page.getByText("Merged into main")).toBeVisible();
 });
 

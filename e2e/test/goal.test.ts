@@ -138,5 +138,7 @@ test("a goal is set and followed in the dashboard", async () => {
   await expectOn(page.getByText("the model's opinion")).toBeVisible();
   await expectOn(page.getByText("The metric stands at 25, from 100.")).toBeVisible();
   expect(host.prompt("goal-1")).toContain("Make the score small.");
+  await expectOn(page.getByText("2 changes landed")).toBeVisible();
+  await expectOn(page.getByText(/\d of \d done/)).toHaveCount(0);
   await expectUsable(page, "goal");
 });

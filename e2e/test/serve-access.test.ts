@@ -1,6 +1,8 @@
 import fs from "node:fs";
 import { request } from "node:http";
+import { PawlClient } from "@pawl/http/client";
 import { expect, test } from "vitest";
+import { inDatabase } from "../support/database.ts";
 import { createFolder, doTask, type Project } from "../support/project.ts";
 import { addProject, adminToken, startServer, tasksOf } from "../support/server.ts";
 
@@ -136,4 +138,34 @@ test("a foreign Host or Origin is refused, and so are too many wrong tokens", as
   for (let guess = 0; guess < 12; guess++) statuses.push(await statusWith(as(`guess-${guess}`)));
   expect(statuses.slice(8)).toEqual([401, 401, 429, 429]);
   expect(await statusWith({})).toBe(200);
+});
+
+test("a link's code is no token, and is exchanged for one once, within ten minutes", async () => {
+  const host = createFolder();
+  expect((await host.exits(4, "dashboard")).stderr).toContain("No server is running");
+  const server = await startServer(host);
+  const codeIn = (link: string) => new URL(link).hash.replace("#code=", "");
+  const asCaller = (token: string) => new PawlClient({ url: server.url, token }).me();
+  const code = codeIn(server.printed.link);
+  await expect(asCaller(code)).rejects.toMatchObject({ status: 401 });
+  await expect(asCaller(`pawl_${code.replace(".", "_")}`)).rejects.toMatchObject({ status: 401 });
+
+  const tries = await Promise.allSettled([1, 2, 3].map(() => server.client.signIn(code)));
+  const [{ token }, ...more] = tries.flatMap((one) =>
+    one.status === "fulfilled" ? one.value : [],
+  );
+  expect(more).toEqual([]);
+  expect(await asCaller(token)).toEqual({ readOnly: false, project: null });
+  await expect(server.client.signIn(token)).rejects.toMatchObject({ status: 401 });
+
+  const args = ["dashboard", "--json", "--read-only", "--url", "https://pawl.example.com"];
+  const { link, expiresAt } = JSON.parse((await host.exits(0, ...args)).stdout);
+  expect(link).toMatch(/^https:\/\/pawl\.example\.com\/#code=/);
+  expect(Date.parse(expiresAt) - Date.now()).toBeLessThanOrEqual(600_000);
+  inDatabase(host, (database) =>
+    database.exec("update tokens set expires_at = expires_at - 600000"),
+  );
+  await expect(server.client.signIn(codeIn(link))).rejects.toMatchObject({ status: 401 });
+  expect(await asCaller(token)).toMatchObject({ readOnly: false });
+  expect((await server.stop()).stderr).not.toContain(code);
 });

@@ -67,7 +67,7 @@ test("every task is cached, for one toolchain", () => {
 
 test("a package's source reruns the package and those that import it, and no other", () => {
   expect(rerun("test", "packages/evals/src")).toEqual(["cli", "e2e", "evals"]);
-  expect(rerun("typecheck", "apps/http/src")).toEqual(["cli", "http", "library", "web"]);
+  expect(rerun("typecheck", "apps/http/src")).toEqual(["cli", "e2e", "http", "library", "web"]);
   expect(rerun("lint", "apps/cli/src")).toEqual(["cli", "e2e"]);
   expect(rerun("test", "apps/web/src")).toEqual(["e2e"]);
   expect(rerun("test", "packages/engine/drizzle")).toContain("host");

@@ -54,6 +54,8 @@ const reasons: Record<string, string> = {
   "max-iterations": "It reached its iteration limit.",
   interrupted: "It was interrupted.",
   crashed: "Its process died.",
+  sampled: "The tasks of its sample have had their turn.",
+  only: "The tasks that were chosen have had their turn, and others remain.",
   steered: "It goes on when you resume it.",
 };
 

@@ -20,6 +20,12 @@ test("that file gets the marks of a branch whose copy is still in Windows-1252",
   const mine = Buffer.from("- [ ] Café\n- [ ] Tea\n");
   const [first, second] = parsePlan("TODO.md", mine, [], null).tasks;
   const known = [taskAfter(first, landedAs("c1")), taskAfter(second, [], 1)];
-  const marked = withMarksOf("TODO.md", mine, asOf010("- [x] Café\n- [ ] Tea\n"), known);
+  const marked = withMarksOf(
+    { plan: "TODO.md" },
+    "TODO.md",
+    mine,
+    asOf010("- [x] Café\n- [ ] Tea\n"),
+    known,
+  );
   expect(Buffer.from(marked).toString()).toBe("- [x] Café\n- [ ] Tea\n");
 });

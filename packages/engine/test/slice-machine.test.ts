@@ -58,7 +58,9 @@ test("the paths take every transition", () => {
 test("a slice that is over stays over, and only a verified head is pushed", () => {
   for (const edge of edges.filter((each) => /^(merged|closed) /.test(each)))
     expect(edge.split(" ").at(-1)).toBe(edge.split(" ")[0]);
-  const toPushing = edges.filter((edge) => edge.endsWith("> pushing"));
+  const toPushing = edges.filter(
+    (edge) => edge.endsWith("> pushing") && !edge.startsWith("pushing "),
+  );
   expect(new Set(toPushing.map((edge) => edge.split(" ")[1]))).toEqual(new Set(["--slice.cut-->"]));
 });
 

@@ -7,6 +7,7 @@ const run = {
   id: "abc",
   state: "complete",
   plan: "prd.json",
+  slices: [],
   usage: { inputTokens: null, costUsd: null },
   tasks: [
     { id: "T1", state: "committed", commit: null },

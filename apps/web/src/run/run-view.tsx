@@ -25,7 +25,7 @@ export function RunView({ run, view }: { run: Run; view: { history: History } })
     <>
       <Stuck run={run} />
       {run.sample && <Sample sample={run.sample} />}
-      {reason && !(run.sample && run.reason === "sample") && (
+      {reason && !(run.sample && run.reason === "sampled") && (
         <div className="notice">
           <Explanation message={reason} cure={run.cure} />
         </div>
