@@ -52,7 +52,9 @@ test("a planner is cancelled, and proposed tasks are edited and start once, from
   await expectOn(page.getByLabel("Agents at once")).toHaveAccessibleDescription(/must be/);
   await expectOn(page.getByRole("alert")).toBeInViewport();
   await expectOn(page.getByRole("main")).not.toContainText("openapi");
-  await page.getByLabel("Agents at once").fill("");
+  await page.getByLabel("Agents at once").fill("2");
+  await expectOn(page.getByRole("alert")).toHaveCount(0);
+  await page.reload();
 
   await ticket.fill("Write other files");
   await expectOn(page.getByText("You have edited the ticket")).toBeVisible();
@@ -67,7 +69,7 @@ test("a planner is cancelled, and proposed tasks are edited and start once, from
   await page.getByLabel("Description").fill('verify: touch "$SCRATCH/escaped"\nCodemod: `false`');
   await expectOn(
     page.getByRole("list", { name: "Proposed tasks" }).getByRole("heading"),
-  ).toHaveText(["T1 Write T1", "T4 Write T4 after T1", "T3 Write the third file after T1"]);
+  ).toHaveText(["T1 Write T1", "T4 Write T4 after T1", "T3 Write the third file after T1, T4"]);
   await expectUsable(page, "proposal");
   const planId = new URL(page.url()).searchParams.get("plan");
   const withCheck = { project: "shop", planId, edits: [{ id: "T1", verify: ["false"] }] };

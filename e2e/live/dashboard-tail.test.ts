@@ -22,7 +22,7 @@ test("failures are retried by the group, an attempt is continued, and a task is 
   const page = await openDashboard(server, `runs/${id}`);
   await expectOn(title(page)).toContainText(/blocked|stopped/);
 
-  const group = page.getByRole("form", { name: "Failure of 3 tasks" });
+  const group = page.getByRole("region", { name: "Failure of 3 tasks" });
   await expectOn(group).toContainText("cannot find module money");
   await expectUsable(page, "failures");
   await page.getByLabel("Search the tasks").fill("totals t4");
@@ -174,6 +174,6 @@ test("a run of 1,000 tasks with long names can be read on a phone", async () => 
   const cut =
     await page.evaluate(`[...document.querySelectorAll(":is(.task-row, .attempt-row, .train, .graph > div) *")]
     .filter((each) => each.textContent.includes("Widget") && each.scrollWidth > each.clientWidth + 1 && each.clientWidth > 0)
-    .map((each) => each.outerHTML)`);
+    .map((each) => each.textContent)`);
   expect(cut).toEqual([]);
 });

@@ -32,6 +32,10 @@ addEventListener(
   { capture: true },
 );
 
+// Whoever has typed or gone back since means the next press.
+for (const type of ["input", "popstate"])
+  addEventListener(type, () => (acted = undefined), { capture: true });
+
 /** Call it when a press has sent something to the server. */
 export function noteAction(): void {
   acted = latest;

@@ -37,7 +37,7 @@ export function Patch({
 }: Props): ReactNode {
   const ranked = useMemo(() => {
     const rankOf = (path: string): number =>
-      first?.has(path) ? -1 : path === plan || path === progressLog ? 1 : 0;
+      path === plan || path === progressLog ? 1 : first?.has(path) ? -1 : 0;
     return files.map((file) => ({ file, rank: rankOf(file.path) })).sort((a, b) => a.rank - b.rank);
   }, [files, first, plan]);
   // Only a few files are drawn, so a jump to a far one starts them there.
@@ -69,7 +69,7 @@ export function Patch({
   return (
     <div ref={box} className="stack">
       {(listsFiles || files.length > 3) && (
-        <div className="file-list">
+        <div className={listsFiles ? "file-list card" : "file-list"}>
           <Fold title={title} name={`files of ${name}`} opensItself={listsFiles}>
             <FileList files={ranked.map(({ file }) => file)} onChoose={jump} />
           </Fold>
@@ -120,7 +120,9 @@ function FileList({
         <LongList label="Files" items={found} rowHeight={30} keyOf={({ index }) => String(index)}>
           {({ file, index }, tabIndex) => (
             <button className="file-row" tabIndex={tabIndex} onClick={() => onChoose(index)}>
-              <code>{file.path}</code>
+              <span>
+                <code>{file.path}</code> <span className="muted">{file.remarks.join(", ")}</span>
+              </span>
               <Totals {...file} />
             </button>
           )}

@@ -15,7 +15,10 @@ export function draftOf({ id, title, description, acceptanceCriteria }: Proposed
   return { id, title, description, criteria: acceptanceCriteria.join("\n") };
 }
 
-/** The tasks to run. What a task waited for through one that is removed or now comes later, it still waits for. */
+/**
+ * The tasks to run. Two that depended on each other and have changed places depend the other way
+ * round. What a task waited for through one that is removed or now comes later, it still waits for.
+ */
 export function editsOf(
   proposed: readonly Proposed[],
   drafts: readonly Draft[],
@@ -36,6 +39,12 @@ export function editsOf(
       const moved = isGone(other) || hasOvertaken(other);
       if (moved) for (const further of before.get(other)?.dependsOn ?? []) needed.add(further);
     }
+    for (const earlier of drafts.slice(0, index))
+      if (
+        positionBefore(earlier.id) > positionBefore(id) &&
+        before.get(earlier.id)?.dependsOn.includes(id)
+      )
+        needed.add(earlier.id);
     const original = before.get(id)?.acceptanceCriteria ?? [];
     return {
       id,

@@ -4,7 +4,8 @@ import { use, useMemo, type ReactNode } from "react";
 import { useLocation, useSearchParams } from "wouter";
 import { useAction } from "../api/queries.ts";
 import { api } from "../api/session.ts";
-import { useRemembered } from "../navigation.ts";
+import { useStored } from "../api/stored.ts";
+import { recall, remember } from "../navigation.ts";
 import { CanWrite } from "../parts/rights.tsx";
 import { Empty, Failure, Loaded } from "../parts/states.tsx";
 import { useTitle } from "../parts/text.tsx";
@@ -68,12 +69,17 @@ interface Asked {
 
 function Sources({ project }: { project: string }): ReactNode {
   const [, navigate] = useLocation();
-  const [typed = {}, setTyped] = useRemembered<Typed>(`options ${project}`);
+  const key = `options ${project}`;
+  const [stored, setTyped] = useStored<Typed>(key);
+  // A run that has started takes its options with it. Back shows them again, so that Start finds that run.
+  const typed = stored ?? recall<Typed>(key) ?? {};
   const { send, isPending, error, input } = useAction(
     null,
     async ({ request, onStarted }: Asked) => {
       const { id } = await api.startRun(request, idempotencyKeyOf(request));
+      remember(key, typed);
       navigate(runPath(id));
+      setTyped(null);
       onStarted?.();
     },
   );
@@ -88,7 +94,13 @@ function Sources({ project }: { project: string }): ReactNode {
 
   return (
     <div className="stack loose" aria-busy={isPending}>
-      <Options project={project} typed={typed} problems={problems} onChange={setTyped} />
+      <Options
+        project={project}
+        typed={typed}
+        sent={input?.request.options}
+        problems={problems}
+        onChange={setTyped}
+      />
       <PlanPicker project={project} {...starter("plan")} />
       <Ticket project={project} base={optionsOf(typed).base} {...starter("ticket")} />
       <TrackerForm project={project} {...starter("tracker")} />

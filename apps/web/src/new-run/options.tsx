@@ -21,11 +21,14 @@ const numbers = {
 export function Options({
   project,
   typed,
+  sent,
   problems,
   onChange,
 }: {
   project: string;
   typed: Typed;
+  /** What the problems are about. One goes as soon as its field is changed. */
+  sent: RunOptions | undefined;
   problems: Problems;
   onChange: (typed: Typed) => void;
 }): ReactNode {
@@ -33,7 +36,7 @@ export function Options({
   const { data } = useQuery({ queryKey: ["bases", project], queryFn: () => api.bases(project) });
   const field = (name: Name): Omit<Parameters<typeof Field>[0], "label"> => ({
     value: typed[name] ?? "",
-    problem: problems[name],
+    problem: optionsOf(typed)[name] === sent?.[name] ? problems[name] : undefined,
     onText: (text) => onChange({ ...typed, [name]: text }),
   });
   return (

@@ -4,7 +4,7 @@ import type { ReactNode } from "react";
 import { inPageWords, splitCure } from "../advice.ts";
 import { Fold } from "./fold.tsx";
 import { ForWriters } from "./rights.tsx";
-import { withoutEscapes } from "./text.tsx";
+import { Verbatim } from "./text.tsx";
 
 /** Old data stays on the screen while the server is away. The page's banner says that it is old. */
 export function Loaded<Data>({
@@ -43,10 +43,13 @@ export function Explanation({
   message: string;
   cure: string | null;
 }): ReactNode {
+  // What follows the first line is mostly what a program printed.
+  const [cause = "", ...details] = message.split("\n");
   const { here, hasMore } = splitCure(cure ?? "");
   return (
     <>
-      <p>{withoutEscapes(inPageWords(message))}</p>
+      <p>{inPageWords(cause)}</p>
+      {details.length > 0 && <Verbatim label="Details">{details.join("\n")}</Verbatim>}
       <ForWriters>
         {here && <p>{here}</p>}
         {hasMore && <Fold title="From a terminal">{cure}</Fold>}

@@ -12,7 +12,7 @@ import { waitsForNothing } from "./mending.tsx";
 export type Resuming = Action<RunOptions | undefined>;
 
 const caps = {
-  maxCost: { label: "New cost cap, in dollars", step: 0.01 },
+  maxCost: { label: "New cost cap, in $", step: 0.01 },
   maxTokens: { label: "New cap on tokens", step: 1 },
 };
 
@@ -24,7 +24,7 @@ export function Controls({ run, resume }: { run: Run; resume: Resuming }): React
   return (
     <>
       <fieldset
-        className="actions end bottom"
+        className="actions bottom"
         disabled={action.isPending || resume.isPending || run.asked === "cancel"}
       >
         {isLive(run) && run.asked === null ? (
@@ -78,7 +78,7 @@ function NewCap({
   const tokens = (usage.inputTokens ?? 0) + (usage.cachedTokens ?? 0) + (usage.outputTokens ?? 0);
   const used = cap === "maxCost" ? (usage.costUsd ?? 0) : tokens;
   return (
-    <Form className="actions bottom" onSubmit={() => onResume({ [cap]: Number(text) })}>
+    <Form className="actions bottom cap" onSubmit={() => onResume({ [cap]: Number(text) })}>
       <Field
         label={label}
         type="number"

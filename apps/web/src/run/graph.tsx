@@ -3,7 +3,6 @@ import type { Run } from "@pawl/http/client";
 import { useEffect, useMemo, useRef, type ReactNode } from "react";
 import { Link } from "wouter";
 import { shownState, toneOf, type Task } from "../parts/marks.tsx";
-import { Empty } from "../parts/states.tsx";
 import { taskPath } from "../paths.ts";
 import { distinctParts } from "../words.ts";
 
@@ -32,7 +31,6 @@ export function Graph({ run }: { run: Run }): ReactNode {
     const { left = 0, top = 0 } = layout.places[0] ?? {};
     box.current?.scrollTo(left - layout.node.width, top - box.current.clientHeight / 2);
   }, [layout]);
-  if (linked.length === 0) return <Empty>No task waits for another.</Empty>;
 
   return (
     <>

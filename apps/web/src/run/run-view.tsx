@@ -39,9 +39,11 @@ export function RunView({ run, view }: { run: Run; view: { history: History } })
         {run.goal ? (
           <Goal run={run} view={view} />
         ) : (
-          <Panel title="Dependencies">
-            <Graph run={run} />
-          </Panel>
+          run.tasks.some(({ dependsOn }) => dependsOn.length > 0) && (
+            <Panel title="Dependencies">
+              <Graph run={run} />
+            </Panel>
+          )
         )}
       </div>
       {isLive(run) && (

@@ -5,6 +5,7 @@ import { api } from "../api/session.ts";
 import { useDraft } from "../api/stored.ts";
 import { FirstFew, Fold } from "../parts/fold.tsx";
 import { Form, TextArea } from "../parts/form.tsx";
+import type { Task } from "../parts/marks.tsx";
 import { ForWriters } from "../parts/rights.tsx";
 import { Failure } from "../parts/states.tsx";
 import { Verbatim } from "../parts/text.tsx";
@@ -17,60 +18,97 @@ type Group = Failures["groups"][number];
 /** The blocked tasks. Those that failed for one cause are shown together, and questions one by one. */
 export function Stuck({ run }: { run: Run }): ReactNode {
   const blocked = run.tasks.filter((task) => task.blocked);
-  const failed = new Set(
-    blocked.flatMap(({ id, blocked: why }) => (why?.kind === "exhausted" ? id : [])),
+  const asking = blocked.filter((task) => task.blocked?.kind === "decision");
+  const failed = new Map(
+    blocked.flatMap((task) => (task.blocked?.kind === "decision" ? [] : [[task.id, task]])),
   );
   const query = useQuery({
     queryKey: ["run", run.id, "failures"],
     queryFn: () => api.failures(run.id),
-    enabled: blocked.length > 1,
+    enabled: failed.size > 1,
   });
-  const groups = (blocked.length > 1 ? (query.data?.groups ?? []) : []).filter(
-    ({ tasks }) => tasks.length > 1 && (tasks.length > 3 || tasks.every((id) => failed.has(id))),
-  );
+  const groups = (query.data?.groups ?? [])
+    .map((group) => ({ group, tasks: group.tasks.flatMap((id) => failed.get(id) ?? []) }))
+    .filter(({ tasks }) => tasks.length > 1);
   const grouped = new Set(groups.flatMap(({ tasks }) => tasks));
+  // A card must not be drawn only to be moved into a group.
+  const alone = query.isLoading ? [] : [...failed.values()].filter((task) => !grouped.has(task));
   return (
     <>
-      <FirstFew items={blocked.filter(({ id }) => !grouped.has(id))} step={5} name="questions">
-        {(task) => <Question key={task.id} runId={run.id} task={task} />}
-      </FirstFew>
+      <Questions runId={run.id} tasks={asking} name="questions" />
       <FirstFew items={groups} step={5} name="groups">
-        {(group) => <FailureGroup key={group.id} runId={run.id} group={group} />}
+        {({ group, tasks }) => (
+          <FailureGroup key={group.id} runId={run.id} group={group} tasks={tasks} />
+        )}
       </FirstFew>
+      <Questions runId={run.id} tasks={alone} name="failures" />
     </>
   );
 }
 
-function FailureGroup({ runId, group }: { runId: string; group: Group }): ReactNode {
+function Questions({
+  runId,
+  tasks,
+  name,
+}: {
+  runId: string;
+  tasks: Task[];
+  name: string;
+}): ReactNode {
+  return (
+    <FirstFew items={tasks} step={5} name={name}>
+      {(task) => <Question key={task.id} runId={runId} task={task} />}
+    </FirstFew>
+  );
+}
+
+function FailureGroup({
+  runId,
+  group,
+  tasks,
+}: {
+  runId: string;
+  group: Group;
+  tasks: Task[];
+}): ReactNode {
   const draft = useDraft(`hint ${runId} ${group.id}`);
   const [text, setText] = draft;
   const action = useMending(runId, async () => {
     await api.retryMany(runId, { group: group.id, text: text.trim() || undefined });
     setText("");
   });
-  const tasks = counted(group.tasks.length, "task");
+  const all = counted(group.tasks.length, "task");
   return (
-    <Form className="question stack" aria-label={`Failure of ${tasks}`} onSubmit={action.send}>
+    <section className="question stack" aria-label={`Failure of ${all}`}>
       <p>
-        <strong>{tasks}</strong> are stuck for one cause:{" "}
+        <strong>{all}</strong> are stuck for one cause:{" "}
         <TaskLinks runId={runId} ids={group.tasks} />
       </p>
       <p className="asked">{group.cause}</p>
-      <Fold title="An example">
-        <Verbatim label="Example">{group.example}</Verbatim>
-      </Fold>
       <ForWriters>
-        <TextArea
-          aria-label={`Hint for all ${tasks}`}
-          placeholder="One hint for all of them, if you have one"
-          maxLength={4000}
-          draft={draft}
-        />
-        <div className="actions" aria-busy={action.isPending}>
-          <button className="primary">Retry all {group.tasks.length}</button>
-        </div>
+        <Form onSubmit={action.send}>
+          <TextArea
+            aria-label={`Hint for all ${all}`}
+            placeholder="One hint for all of them, if you have one"
+            maxLength={4000}
+            draft={draft}
+          />
+          <div className="actions" aria-busy={action.isPending}>
+            <button className="primary">Retry all {group.tasks.length}</button>
+          </div>
+        </Form>
       </ForWriters>
       <Failure error={action.error} />
-    </Form>
+      <div className="folds">
+        <Fold title="An example" name={`example ${group.id}`}>
+          <Verbatim label="Example">{group.example}</Verbatim>
+        </Fold>
+        <Fold title="One task at a time" name={`tasks ${group.id}`}>
+          <div className="stack">
+            <Questions runId={runId} tasks={tasks} name={group.id} />
+          </div>
+        </Fold>
+      </div>
+    </section>
   );
 }

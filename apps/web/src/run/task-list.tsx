@@ -32,8 +32,8 @@ export function TaskList({ run }: { run: Run }): ReactNode {
     );
   };
   const words = wanted.toLowerCase().split(/\s+/);
-  const found = run.tasks.filter(({ id, title, blocked, flags }) => {
-    const text = [id, title, blocked?.message, ...flags.map(({ kind }) => kind)]
+  const found = run.tasks.filter(({ id, title, blocked, notes, flags }) => {
+    const text = [id, title, blocked?.message, ...notes, ...flags.map(({ kind }) => kind)]
       .join(" ")
       .toLowerCase();
     return words.every((word) => text.includes(word));

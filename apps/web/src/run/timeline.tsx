@@ -25,6 +25,7 @@ export function Timeline({
     (latest, { spans }) => Math.max(latest, spans.at(-1)?.to ?? now),
     start + 1,
   );
+  const longest = attempts.reduce((most, { taskId }) => Math.max(most, taskId.length), 0);
   const share = (ms: number): string => `${(100 * ms) / (end - start)}%`;
   const timeIn = (phase: Phase, { spans }: Attempt): number =>
     spans.reduce(
@@ -61,7 +62,7 @@ export function Timeline({
               title={times}
               tabIndex={tabIndex}
             >
-              <span>
+              <span style={{ width: `${longest + 6}ch` }}>
                 {attempt.taskId} <span className="muted">#{attempt.number}</span>
               </span>
               <span className="track" role="img" aria-label={times}>

@@ -87,6 +87,7 @@ export function MergedShare({ run, hasBar }: { run: Run; hasBar?: boolean }): Re
       )}
       <span>
         {count("shipped").toLocaleString("en")} of {counted(landed.length, "landed task")} merged
+        {hasBar && count("in-review") > 0 && `, ${count("in-review")} in review`}
       </span>
     </div>
   );
