@@ -136,3 +136,34 @@ test("no command, loosened safeguard or outside path is taken, and errors name t
   expect(await refused("retry_tasks", { all: true })).toContain("pawl.config.json is not");
   expect(project.calls()).toEqual([]);
 });
+
+test("a command is taken only from a task file or a spec that is itself committed", async () => {
+  const task = (command: string) => `---\ntestCommand: ${command}\n---\n# Pay\n`;
+  const spec = JSON.stringify({ testCommand: "test -e stolen" });
+  const project = createProject({
+    ".gitignore": "*.local.md\n",
+    "tasks/1-pay.md": task("test -e T1.txt"),
+    "prd.json": planOf([{ specFilePath: "vendor/spec.json" }]),
+    "sprint-status.yaml": "development_status:\n  1-1-pay: backlog\n",
+  });
+  configure(project, doTask);
+  const { call, refused } = await connectMcp(project);
+  const isRefused = async (plan: string) =>
+    expect(await refused("check_plan", { plan })).toContain("committed and unchanged");
+  expect(await call("check_plan", { plan: "tasks" })).toContain("test -e T1.txt");
+
+  for (const file of ["tasks/2-new.md", "tasks/2-new.local.md"]) {
+    project.write({ [file]: task("test -e stolen") });
+    await isRefused("tasks");
+    fs.rmSync(path.join(project.dir, file));
+  }
+  project.write({ "1-1-pay.md": task("test -e stolen") });
+  expect(await call("check_plan", { plan: "sprint-status.yaml" })).not.toContain("stolen");
+
+  // Git reports nothing of the files in a submodule's folder.
+  const link = `160000,${project.git("rev-parse", "HEAD")}`;
+  project.git("update-index", "--add", "--cacheinfo", `${link},vendor`);
+  project.git("commit", "-q", "-m", "Add a submodule");
+  project.write({ "vendor/spec.json": spec });
+  await isRefused("prd.json");
+});

@@ -71,6 +71,7 @@ export { decompose, jsonText, putInOrder, type Proposal } from "./sources/decomp
 export { readGuidance, usualGuidance } from "./sources/guidance-files.ts";
 export { readLessons } from "./sources/lessons.ts";
 export { loadPlan } from "./sources/load.ts";
+export { planFilesOf } from "./sources/plan-files.ts";
 export { parsePlan } from "./sources/plan.ts";
 export type { Asked } from "./sources/planner-ask.ts";
 export { openPlanner, OverBudget, type Planner } from "./sources/planner.ts";

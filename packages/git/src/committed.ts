@@ -6,7 +6,8 @@ export async function isAsCommitted(git: Git, paths: readonly string[]): Promise
   return (await git.text(["--literal-pathspecs", ...status, "--", ...paths])) === "";
 }
 
-/** Whether git tracks that file, or any in that folder. It tracks none inside a submodule. */
-export async function isTracked(git: Git, path: string): Promise<boolean> {
-  return (await git.text(["--literal-pathspecs", "ls-files", "--", path])) !== "";
+/** The files that git tracks at or under these paths. It tracks none inside a submodule. */
+export async function trackedAt(git: Git, paths: readonly string[]): Promise<Set<string>> {
+  const names = await git.text(["--literal-pathspecs", "ls-files", "-z", "--", ...paths]);
+  return new Set(names.split("\0").filter(Boolean));
 }

@@ -1,8 +1,8 @@
 import path from "node:path";
-import { listTasks, type PreparedRun, type Store } from "@pawl/engine";
+import { listTasks, planFilesOf, type PreparedRun, type Store } from "@pawl/engine";
 import { trackerQueryOf } from "@pawl/engine/ports";
 import { PawlError } from "@pawl/errors";
-import { isAsCommitted, isTracked, type Repository } from "@pawl/git";
+import { isAsCommitted, trackedAt, type Repository } from "@pawl/git";
 import type { PlanTask } from "@pawl/plan";
 import { oneLine } from "@pawl/process";
 import { plainName } from "../config/run-options.ts";
@@ -48,7 +48,11 @@ function powersOf({ verify, codemod, guard, agent, model }: Powers): string {
 const none = powersOf({ verify: [] });
 
 async function isPlanCommitted({ row, inputs, repository }: PreparedRun): Promise<boolean> {
-  if (path.isAbsolute(row.plan) || !(await isTracked(repository.git, row.plan))) return false;
+  if (path.isAbsolute(row.plan)) return false;
   const specs = inputs.files.attached.specs.flatMap(({ file }) => file ?? []);
-  return isAsCommitted(repository.git, [row.plan, ...specs]);
+  const paths = [row.plan, ...specs];
+  // A clean status says nothing of a file behind a link or in a submodule.
+  const tracked = await trackedAt(repository.git, paths);
+  const read = [...planFilesOf(row.plan, inputs.files.plan).map(([file]) => file), ...specs];
+  return read.every((file) => tracked.has(file)) && isAsCommitted(repository.git, paths);
 }
