@@ -66,3 +66,13 @@ test("the server runs the base's folder if its checkout is behind", async () => 
   expect(project.landed(branch)).toEqual(["A", "B"]);
   expect(project.show("tasks/b.md", branch)).toBe(task("B", "Done"));
 });
+
+test("a sprint's story is found in a file of epics of any name", async () => {
+  const sprint = "out/implementation-artifacts/sprint-status.yaml";
+  const project = createProject({
+    [sprint]: "development_status:\n  4-1-gift-cards: backlog\n",
+    "out/planning-artifacts/epics-money.md": "### Story 4.1: Gift cards\n\nKeep a balance.\n",
+  });
+  const { stdout } = await project.pawl("tasks", sprint, "--json");
+  expect(JSON.parse(stdout).tasks[0].description).toContain("Keep a balance.");
+});

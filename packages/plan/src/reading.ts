@@ -39,6 +39,7 @@ export type Warn = (warning: string) => void;
 
 /**
  * Gives the bytes of a file that the plan refers to, or null if there is none. It throws a
- * `PlanError` for a path that the plan may not lead to.
+ * `PlanError` for a path that the plan may not lead to. A path that ends in `*` gives the names of
+ * the Markdown files that start so, one a line.
  */
 export type SpecReader = (path: string) => Uint8Array | null;

@@ -19,7 +19,25 @@ describe("TOML", () => {
   });
 });
 
+test.each([
+  ["toml", '[[task]]\ntitle = "Pay"\nstatus = "todo"'],
+  ["csv", "Title,Status\nPay,todo"],
+])("%s is read and marked within a code fence", (syntax, data) => {
+  const text = `\`\`\`${syntax}\n${data}\n\`\`\`\n`;
+  expect(read(text).tasks).toEqual(read(data).tasks);
+  expect(mark(text, 0)).toBe(text.replace("todo", "done"));
+});
+
 describe("CSV", () => {
+  test("a row that groups the columns, and a row of sums, are no tasks", () => {
+    const text =
+      "Details,,Progress,\nID,Title,Status,Priority\n1,Pay,Done,２\n2,Total,,1\nTotal,,,3\n";
+    expect(read(text).tasks).toMatchObject([
+      { id: "1", title: "Pay", done: true, priority: 2 },
+      { id: "2", title: "Total", done: false },
+    ]);
+  });
+
   test("Jira: repeated links, parents by number, and a project's own statuses", () => {
     const blockedBy = "Inward issue link (Blocks)";
     const plan = read(
@@ -100,6 +118,22 @@ test("a BMAD story's text is its file, else its part of the epics, and is not it
   expect(plan.tasks.map(({ hash }) => hash)).toEqual(read(sprint).tasks.map(({ hash }) => hash));
 });
 
+test("a BMAD story is found in any file of epics, if its heading has words of its key", () => {
+  const files = {
+    "planning-artifacts/epic*": "epics-money.md\nepics-staff.md",
+    "planning-artifacts/epics-money.md": "### Story 1.1: Gift cards\nSell\n### Story 1.2: Tax\n",
+    "planning-artifacts/epics-staff.md": "### Story 1.1: Night shifts\nPlan\n",
+  };
+  const sprint = "development_status:\n  1-1-night-shifts: backlog\n  1-2-holidays: backlog\n";
+  const { tasks } = readPlan(Buffer.from(sprint), [], (name) =>
+    files[name] ? Buffer.from(files[name]) : null,
+  );
+  expect(tasks.map(({ description }) => description)).toEqual([
+    "### Story 1.1: Night shifts\nPlan",
+    "",
+  ]);
+});
+
 describe("a file for each task", () => {
   const pack = (files: Record<string, string>) =>
     packFolder(new Map(Object.entries(files).map(([name, text]) => [name, Buffer.from(text)])));
@@ -159,6 +193,40 @@ describe("a file for each task", () => {
     expect(readPlan(marked).tasks).toEqual(plan.tasks.map((one) => ({ ...one, done: true })));
     expect(readPlan(markOpen(marked, all)).tasks).toEqual(
       plan.tasks.map((one) => ({ ...one, done: false })),
+    );
+  });
+
+  const bare = {
+    "01-model.md": "# Model\n- [ ] Fields",
+    "02-till.md": "# Till",
+    "03-tax.md": "# Tax",
+  };
+
+  test.each([
+    ["INDEX.md", "- [x] [The model](./01-model.md)\n- [ ] [The till](./02-till.md)"],
+    ["README.md", "- [x] 01 The model\n- [x] 2. Install Node\n- [ ] Task 3"],
+    ["README.md", "- ✅ Task 1: The model\n- Task 2: The till"],
+    ["progress.md", "| File | Status |\n|--|--|\n| `01-model.md` | Deployed |\n| 02-till.md | |"],
+    [
+      "README.md",
+      "| # | Status |\n|--|--|\n| 1 | ✅ |\n\nAnd\n\n| Phase | Status |\n|--|--|\n| 2 | ✅ |",
+    ],
+  ])("%s says which tasks are done: %j", (name, overview) => {
+    const folder = pack({ ...bare, [name]: overview });
+    const states = (bytes: Uint8Array) => readPlan(bytes).tasks.map(({ done }) => done);
+    expect(states(folder)).toEqual([true, false, false]);
+    expect(states(markDone(folder, [1]))).toEqual([true, true, false]);
+    const reopened = readPlan(markOpen(folder, [0]), readPlan(folder).tasks);
+    expect(reopened.tasks[0].done).toBe(false);
+  });
+
+  test("an overview's table gives dependencies, and may not contradict a task's file", () => {
+    const table = "| ID | Title | Depends on | Status |\n|--|--|--|--|\n";
+    const rows = "| 01 | Model | - | done |\n| 02 | Till | 01, 03 | todo |\n";
+    const files = { ...bare, "README.md": table + rows };
+    expect(readPlan(pack(files)).tasks[1].dependsOn).toEqual(["01-model", "03-tax"]);
+    expect(() => readPlan(pack({ ...files, "01-model.md": "# Model\nStatus: open" }))).toThrow(
+      /say that they are open: 01-model.md/,
     );
   });
 

@@ -196,6 +196,20 @@ describe("shapes", () => {
     );
   });
 
+  test("a summary is also found by the plan's numbers, and <n> is a name", () => {
+    const task = "<task><n>Pay</n><action>First this:</action></task>";
+    const bytes = Buffer.from(file("---", "phase: 2-till", "plan: 1", "---", task));
+    expect(readPlan(bytes, [], () => null).tasks).toMatchObject([{ title: "Pay" }]);
+    expect(() =>
+      readPlan(bytes, [], (name) => (name === "02-01-SUMMARY.md" ? bytes : null)),
+    ).toThrow("carried out");
+  });
+
+  test("beside tasks that are only numbered, the notes are the titles", () => {
+    const text = file("| Task | Status | Notes |", "|-|-|-|", "| Task 7 | ⬜ | Pay by card |");
+    expect(read(text).tasks).toMatchObject([{ id: "7", title: "Pay by card", done: false }]);
+  });
+
   test("a row keeps the cells that its header lacks", () => {
     const [task] = read(file("| Task | Status |", "|---|", "| Pay | open | by card |")).tasks;
     expect(task).toMatchObject({ title: "Pay", details: "more: by card" });

@@ -1,4 +1,4 @@
-import { readFileSync, realpathSync, statSync } from "node:fs";
+import { readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import path from "node:path";
 import { PlanError } from "@pawl/plan";
 import { isWithin, oneLine } from "@pawl/process";
@@ -24,6 +24,14 @@ export function readSpecFile(root: string, planFile: string, name: string): Spec
   // Tools differ on what such a path is relative to.
   const places = [folder, root, path.dirname(folder)].map((base) => path.resolve(base, name));
   if (!places.some(isAllowed)) throw outside;
+  if (name.endsWith("*")) {
+    const names = places.flatMap((place) => {
+      const real = realPathOf(path.dirname(place));
+      return real !== null && isAllowed(real) ? markdownIn(real, path.basename(name)) : [];
+    });
+    const list = [...new Set(names)].sort().join("\n");
+    return { name, file: null, base64: Buffer.from(list).toString("base64") };
+  }
   for (const place of places.filter(isAllowed)) {
     const real = realPathOf(place);
     if (real === null) continue;
@@ -39,6 +47,16 @@ export function readSpecFile(root: string, planFile: string, name: string): Spec
     }
   }
   return { name, file: null, base64: null };
+}
+
+function markdownIn(folder: string, pattern: string): string[] {
+  try {
+    return readdirSync(folder).filter(
+      (one) => one.startsWith(pattern.slice(0, -1)) && one.endsWith(".md"),
+    );
+  } catch {
+    return [];
+  }
 }
 
 /** Such a file is never read as a goal or a spec, which would be stored, shown and given to an agent. */

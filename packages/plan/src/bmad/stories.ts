@@ -37,9 +37,31 @@ export function storyFinder(
         const section = sectionOf(textOf(folder + file) ?? "", `${epic}.${number}`);
         if (section !== null) return storyIn(section);
       }
+      // Later epics get files of their own, under any name.
+      const sections = [folder, `${folder}epics/`].flatMap((inner) =>
+        (textOf(`${inner}epic*`)?.split("\n") ?? [])
+          .filter(Boolean)
+          .flatMap((file) => sectionOf(textOf(inner + file) ?? "", `${epic}.${number}`) ?? []),
+      );
+      const section = closestTo(key, sections);
+      if (section !== null) return storyIn(section);
     }
     return null;
   };
+}
+
+/** Each such file may number its stories anew, so a heading has to have words of the key. */
+function closestTo(key: string, sections: readonly string[]): string | null {
+  const wordsOf = (line: string): string[] => line.toLowerCase().match(/\p{L}{3,}/gu) ?? [];
+  const words = new Set(wordsOf(key).filter((word) => !/^(?:story|and|the|for|with)$/.test(word)));
+  const [best, second] = [...new Set(sections)]
+    .map((text) => {
+      const shared = wordsOf(text.split("\n", 1)[0] ?? "").filter((word) => words.has(word));
+      return { text, shared: shared.length };
+    })
+    .sort((a, b) => b.shared - a.shared);
+  if (best === undefined || best.shared === second?.shared) return null;
+  return best.shared > 0 || words.size === 0 ? best.text : null;
 }
 
 function sectionOf(text: string, number: string): string | null {

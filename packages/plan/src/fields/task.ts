@@ -111,7 +111,8 @@ const WORDS = [
 function readPriority(task: Fields, remark: Warn): number | null {
   const entry = task.take("priority", "prio");
   if (entry === undefined || wordOf(entry.value) === "nopriority") return null;
-  const text = entry.value.kind === "scalar" ? entry.value.text.trim().toLowerCase() : "";
+  const text =
+    entry.value.kind === "scalar" ? entry.value.text.normalize("NFKC").trim().toLowerCase() : "";
   const words = text.replaceAll("_", " ");
   const rank = WORDS.findIndex((word) => word.test(words));
   const priority =

@@ -70,7 +70,7 @@ function bare(value: string, at: number): ScalarNode {
 }
 
 /** `Task 2 (the model), [3](3-till.md): for its API` names two. A line that starts otherwise names none. */
-function namesIn(line: string): string[] {
+export function namesIn(line: string): string[] {
   const plain = line.replace(/^\s*[-*+] +(?:\[[ xX]\] )?|\([^()]*\)|[*`[\]]/g, " ").trim();
   const name =
     /(?:^|[,;&+]| and |, and ) *(?:(?:depends on|requires|after|blocked by):? )?((?:(?:task|story|issue|ticket)s? )?#?(?:[a-z]+[-_]?)?\d[\w.-]*|\w+(?:-\w+)+(?:\.md)?)/giy;

@@ -1,4 +1,4 @@
-import { PlanError } from "../error.ts";
+import { PlanError, UnclearPlan } from "../error.ts";
 import { MARK_KEYS } from "../fields/done-mark.ts";
 import { Fields, isMap, plainKey } from "../fields/fields.ts";
 import type { Implied } from "../fields/progress.ts";
@@ -11,8 +11,9 @@ import type { Reading, SpecReader, Warn } from "../reading.ts";
 import { readListed } from "../structured.ts";
 import { planText, type Edit } from "../syntax/source.ts";
 import { tooManyTasks } from "../syntax/too-large.ts";
-import { childrenOf, listOf, type Node, type Tree } from "../syntax/tree.ts";
+import { childrenOf, entryOf, listOf, textNode, type Node, type Tree } from "../syntax/tree.ts";
 import { normalize, someOf } from "../text.ts";
+import { type Mention, mentionsIn } from "./overview.ts";
 import type { Folder } from "./packed.ts";
 import { roleOf } from "./roles.ts";
 import { readDataFile, readProseFile, type TaskFile } from "./task-file.ts";
@@ -21,6 +22,8 @@ interface Member {
   path: string;
   text: string;
   file: TaskFile;
+  /** What the folder's overview says of it. */
+  mention?: Mention;
 }
 
 const NUMBERED = /^(?:[a-z]{1,12}[-_ ]?)?\d/i;
@@ -52,8 +55,16 @@ export function readFolder(folder: Folder, warn: Warn, readSpec?: SpecReader): R
     );
   }
   const context = paths.filter((path) => roleOf(path) === "readme").map(textOf);
+  const mentions = mentionsIn(
+    context,
+    members.map(({ path }) => ({ path, name: nameOf(path) })),
+  );
+  const listed = members.map((member) => withMention(member, mentions.get(member.path)));
+  const reading = readMembers(listed, warn, readSpec);
+  const denied = listed.filter(({ mention }, at) => mention?.implied && !reading.tasks[at]?.done);
   return {
-    ...readMembers(members, warn, readSpec),
+    ...reading,
+    ...(denied.length > 0 && { doubt: disagreement(denied) }),
     context: context.join("\n\n").replace(/\r\n?/g, "\n").trim(),
   };
 }
@@ -106,6 +117,16 @@ function readMembers(members: readonly Member[], warn: Warn, readSpec?: SpecRead
   return reading;
 }
 
+function withMention(member: Member, mention?: Mention): Member {
+  if (mention === undefined) return member;
+  const { entries } = member.file.node;
+  const needs = mention.needs.map((one) => textNode(one));
+  const own = entries.find(({ key }) => key === "prereqs")?.value;
+  if (own?.kind === "list") own.items.push(...needs);
+  else if (own === undefined && needs.length > 0) entries.push(entryOf("prereqs", listOf(needs)));
+  return { ...member, mention };
+}
+
 function memberOf(path: string, text: string): Member[] {
   if (text.trim() === "")
     throw new PlanError(
@@ -126,13 +147,15 @@ function memberOf(path: string, text: string): Member[] {
 }
 
 /** People move a finished task to `done/`, or put that in its name. */
-function impliedFor({ path, file }: Member): Implied | undefined {
+function impliedFor({ path, file, mention }: Member): Implied | undefined {
   if (/(?:^|\/)(?:deferred|postponed|on-?hold|icebox|someday)\//i.test(path)) return "deferred";
   if (/(?:^|\/)(?:cancell?ed|wont-?(?:do|fix)|rejected)\//i.test(path)) return "cancelled";
   const isFiled =
     /(?:^|\/)(?:\d+[-_])?(?:done|completed?|closed|finished|resolved)\/|\.done\./i.test(path) ||
     /(?:^|[-_/[])(?:DONE|COMPLETED?)[-_.\]]/.test(path);
-  return isFiled || file.isTicked ? "done" : undefined;
+  if (isFiled || file.isTicked) return "done";
+  // A task's own mark says whether it is set aside, so that it can be taken up again.
+  return hasKey(file.node, MARK_KEYS) ? undefined : mention?.implied;
 }
 
 /** A file such as `7-cards/task.md` goes by its folder. */
@@ -163,5 +186,13 @@ function unclear(strays: readonly string[], tasks: number): PlanError {
   return new PlanError(
     `The folder holds ${tasks} task ${tasks === 1 ? "file" : "files"}, and also what is neither one task nor plainly context: ${names}.`,
     'If one of those is the plan, name it. Otherwise give each task a "Status: open" line, and move the rest away or start their names with "_".',
+  );
+}
+
+function disagreement(members: readonly Member[]): UnclearPlan {
+  const names = someOf(members.map(({ path }) => normalize(path, 80)));
+  return new UnclearPlan(
+    `The folder's overview has tasks as finished or set aside whose own files say that they are open: ${names}.`,
+    "Correct the status in each of those files, or in the overview.",
   );
 }

@@ -14,7 +14,7 @@ const CONTEXT_FILE =
 export function roleOf(path: string): Role {
   const folders = path.split("/");
   const name = folders.pop() ?? "";
-  if (/^(?:0+[-_])?(?:readme|overview)\.md$/i.test(path)) return "readme";
+  if (/^(?:0+[-_])?(?:readme|overview|index|progress)\.md$/i.test(path)) return "readme";
   if (folders.some(isContextFolder) || ASSET.test(name)) return "ignored";
   // A task may be a folder whose text is its README.
   const isTasksOwn = /^(?:readme|index)\.md$/i.test(name) && /\d/.test(folders.at(-1) ?? "");

@@ -38,6 +38,14 @@ function unwrap(text: string): string {
   return blank(text.slice(0, start)) + text.slice(start, end) + blank(text.slice(end));
 }
 
+/** The same for a fence that names a syntax which would otherwise pass for Markdown. */
+export function withoutFence(text: string): string {
+  const start = /^\s*```(?:toml|[ct]sv)[ \t]*[\r\n]/i.exec(text)?.[0].length;
+  const end = text.trimEnd().length - 3;
+  if (start === undefined || text.indexOf("```", start) !== end) return text;
+  return blank(text.slice(0, start)) + text.slice(start, end);
+}
+
 function countTitles(lines: string[]): number {
   for (const [index, line] of lines.entries()) {
     if (startsData(line.trimStart())) return index;

@@ -23,8 +23,11 @@ export function findLayout(text: string): Layout | null {
       if (!isFilled(row)) continue;
       if (OTHER_SYNTAX.test(row[0] ?? "") || titles++ > MAX_TITLE_ROWS) break;
       const known = row.filter(isKnownColumn).length;
-      if (isHeader(row, known, rows.slice(header + 1).filter(isFilled)))
-        return [{ delimiter, header, known }];
+      const below = rows.slice(header + 1).filter(isFilled);
+      // A row that groups the columns stands above the one that names them.
+      const [next = []] = below;
+      const isGrouping = next.filter(isKnownColumn).length > known && next.some(namesText);
+      if (!isGrouping && isHeader(row, known, below)) return [{ delimiter, header, known }];
     }
     return [];
   });

@@ -30,7 +30,9 @@ export function readTable(
   const keys = names.map(columnKey);
   // Long sheets repeat their header.
   const isHeader = (row: Cell[]): boolean => row.every((cell, at) => cell.text === names[at]);
-  const rows = all.slice(header + 1).filter((row) => filledIn(row).length > 0 && !isHeader(row));
+  const rows = all
+    .slice(header + 1)
+    .filter((row) => filledIn(row).length > 0 && !isHeader(row) && !isTotal(row));
   checkRows(rows, names.length, text);
 
   const fields = fieldsOf(names);
@@ -84,6 +86,15 @@ export function readTable(
       .join("\n"),
     markDone: (positions) => withNewColumn(reading.markDone(positions), delimiter, table, markAt),
   };
+}
+
+/** A sheet's line of sums. */
+function isTotal(row: readonly Cell[]): boolean {
+  const [label = "", ...sums] = filledIn(row).map(({ text }) => text.trim());
+  return (
+    /^(?:sub|grand )?totals?:?$/i.test(label) &&
+    sums.every((sum) => /^\d[\d.,]* ?\S{0,5}$/.test(sum))
+  );
 }
 
 function checkRows(rows: readonly Cell[][], width: number, text: string): void {

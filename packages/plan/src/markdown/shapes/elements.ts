@@ -15,7 +15,7 @@ import { waitsOf } from "../waits.ts";
 import { type Element, elementsIn } from "./element-syntax.ts";
 
 const TITLE_LENGTH = 100;
-const TITLES = ["name", "title", "what-built", "decision", "action", "description"];
+const TITLES = ["name", "n", "title", "what-built", "decision", "action", "description"];
 const NEEDS = ["depends_on", "depends-on", "depends", "dependencies", "prerequisites"];
 const STATUS = /(\s+status\s*=\s*["'])([^"']*)["']/i;
 const ENTITIES: Record<string, string> = { amp: "&", lt: "<", gt: ">", quot: '"', apos: "'" };
@@ -47,7 +47,7 @@ export function asElements(
         ? [`The status on ${linesOf(unknown)} is none that Pawl knows, and would count as open.`]
         : []),
       ...(isUnmarked && hasSummary(document.text, readSpec)
-        ? ["The summary that the plan asks for is beside it, so it has been carried out."]
+        ? ["The plan's summary is beside it, so it has been carried out."]
         : []),
     ],
     unwrapped(items) {
@@ -158,15 +158,20 @@ function setStatus(text: string, element: Element, word: string | null): Edit {
   return { start: value + status.start, end: value + status.end, text: word };
 }
 
-/** GSD marks nothing in a plan. It writes the summary that the plan's `<output>` names. */
+/** GSD marks nothing in a plan. It writes a summary, named in `<output>` or by the plan's numbers. */
 function hasSummary(text: string, readSpec?: SpecReader): boolean {
   const output = text.lastIndexOf("<output>");
-  const name =
-    output === -1
-      ? undefined
-      : /[\w.-]{0,80}SUMMARY\.md/.exec(text.slice(output, output + 1000))?.[0];
+  const asked =
+    output === -1 ? null : /[\w.-]{0,80}SUMMARY\.md/.exec(text.slice(output, output + 1000));
+  const front = text.slice(0, bodyOf(text).from);
+  const numbers = ["phase", "plan"].flatMap((key) => {
+    const [, whole, part] =
+      new RegExp(`^${key}: *["']?(\\d+)((?:\\.\\d+)?)`, "m").exec(front) ?? [];
+    return whole === undefined ? [] : whole.padStart(2, "0") + part;
+  });
+  const names = [asked ?? [], numbers.length === 2 ? `${numbers.join("-")}-SUMMARY.md` : []].flat();
   try {
-    return name !== undefined && Boolean(readSpec?.(name));
+    return names.some((name) => readSpec?.(name));
   } catch (error) {
     if (error instanceof PlanError) return false;
     throw error;

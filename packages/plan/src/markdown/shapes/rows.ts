@@ -18,6 +18,13 @@ export interface Table {
   rows: Row[];
 }
 
+/** Any table, before its columns have a meaning. */
+export interface Grid {
+  section: Section;
+  names: string[];
+  body: Pick<Row, "line" | "cells">[];
+}
+
 export interface Row {
   line: number;
   cells: string[];
@@ -37,6 +44,7 @@ const TITLES = [
   /^description$/,
   STAGE,
 ];
+const REMARKS = /^(?:notes?|details|scope|goal|objective)$/;
 const STATUS = /^(?:status|state|done|completed?)$/;
 const BARE_ID = /^(?:task |phase |#)?[a-z]{0,10}[-.]?\d[\w.-]{0,12}$/i;
 const DELIMITER = /^(?=.*\|)(?=.*-)[\s|:-]*$|^\s*\| ?:?---+:? ?\|/;
@@ -44,7 +52,11 @@ const MAX_COLUMNS = 100;
 
 const parser = new MarkdownIt("zero").enable("table");
 
-export function tablesIn({ root, lines }: Document): Table[] {
+export function tablesIn(document: Document): Table[] {
+  return gridsIn(document).flatMap((grid) => tableOf(grid) ?? []);
+}
+
+export function gridsIn({ root, lines }: Document): Grid[] {
   return sectionsIn(root).flatMap((section) => {
     if (isIllustration(section)) return [];
     // An empty line does not end a table here, since the rows below it would be lost.
@@ -63,7 +75,7 @@ export function tablesIn({ root, lines }: Document): Table[] {
     }
     return runs.flatMap(
       (numbers) =>
-        tableOf(
+        gridOf(
           section,
           numbers,
           numbers.map((line) => lines[line]?.text.trim() ?? ""),
@@ -95,11 +107,11 @@ export function rowSigns(tables: readonly Table[]): Sign[] {
     }));
 }
 
-function tableOf(
+function gridOf(
   section: Section,
   numbers: readonly number[],
   texts: readonly string[],
-): Table | null {
+): Grid | null {
   const tokens: Token[] = [];
   parser.block.parse(widened(texts).join("\n"), parser, {}, tokens);
   if (tokens[0]?.type !== "table_open") return null;
@@ -110,7 +122,10 @@ function tableOf(
     if (type === "inline") parsed.at(-1)?.cells.push(content);
   }
   const [header, ...body] = parsed;
-  const names = header?.cells.map(bare) ?? [];
+  return { section, names: header?.cells.map(bare) ?? [], body };
+}
+
+function tableOf({ section, names, body }: Grid): Table | null {
   const keys = names.map((name) =>
     /^[✅✓✔☑]/u.test(name) ? "done" : name.toLowerCase().replace(/[^\p{L}]/gu, ""),
   );
@@ -123,9 +138,11 @@ function tableOf(
   const named = keys.findIndex((key) => STATUS.test(key));
   const status =
     named === -1 ? keys.findIndex((_, at) => all(at, (cell) => /^\[[ xX]?\]$/.test(cell))) : named;
-  const title = TITLES.map((name) =>
-    keys.findIndex((key, at) => name.test(key) && !isIds(at)),
-  ).find((at) => at !== -1);
+  // Beside a column "Task" of bare numbers, the remarks are all that says what each is.
+  const titles = status !== -1 && TASK.test(keys[0] ?? "") ? [...TITLES, REMARKS] : TITLES;
+  const title = titles
+    .map((name) => keys.findIndex((key, at) => name.test(key) && !isIds(at)))
+    .find((at) => at !== -1);
   if (title === undefined) return null;
   const id = keys.findIndex(
     (key, at) =>
