@@ -230,6 +230,34 @@ describe("a file for each task", () => {
     );
   });
 
+  test("an overview's status may stand in a column of any name", () => {
+    const rows = "| 01-model.md | no | **done** |\n| 02-till.md | yes | 3 h |\n";
+    const folder = pack({ ...bare, "README.md": `| File | Online | Left |\n|--|--|--|\n${rows}` });
+    expect(readPlan(folder).tasks.map(({ done }) => done)).toEqual([true, false, false]);
+  });
+
+  test.each([
+    ["# Model ✅", true],
+    ["# Model\n\n**Complete.** It took a day.", true],
+    ["# Model\n\n## État — ✅ Terminée", true],
+    ["# Model\n\n**Complete** the form.", false],
+    ["# Model\n\n**Done**: when it saves", false],
+  ])("%j is done: %s", (text, done) => {
+    const folder = pack({ "1-model.md": text });
+    expect(readPlan(folder).tasks[0].done).toBe(done);
+    expect(readPlan((done ? markOpen : markDone)(folder, [0])).tasks[0].done).toBe(!done);
+  });
+
+  test.each([
+    ["**2 h** · needs 01 · then the rest", ["01-model"]],
+    ["Depends on `01-model.md`", ["01-model"]],
+    ["**Prérequis** : Story 7.2", ["01-model"]],
+    ["Needs 1 reviewer", []],
+  ])("%j names the dependencies %j", (line, ids) => {
+    const folder = pack({ "01-model.md": "# Story 7.2: Model", "02-till.md": `# Till\n\n${line}` });
+    expect(readPlan(folder).tasks[1].dependsOn).toEqual(ids);
+  });
+
   test("a sample is no task, and a status far down that Pawl does not know is text", () => {
     const files = {
       "000-sample.md": "# Sample",

@@ -270,3 +270,44 @@ describe("dependencies", () => {
     ).toEqual([["2"], []]);
   });
 });
+
+describe("headings that are neither tasks nor phases by name", () => {
+  const board = file(
+    "# Board",
+    "### E1-01: Pay",
+    "- **Status:** `DONE`",
+    "### E1-02: Ship",
+    "- **Status:** `TODO`",
+    "- Depends on: E1-01",
+  );
+
+  test("are the tasks if each has a status, which is set in its own spelling", () => {
+    expect(read(board).tasks).toMatchObject([
+      { id: "E1-01", title: "Pay", done: true },
+      { id: "E1-02", title: "Ship", done: false, dependsOn: ["E1-01"] },
+    ]);
+    expect(mark(board, 1)).toBe(board.replace("TODO", "DONE"));
+    expect(refusal(`${board}### E1-03: Wrap\nStatus: purple\n`)).toContain("none that Pawl knows");
+  });
+
+  test("are not passed over for a box elsewhere", () => {
+    expect(refusal(`${board}## Later\n- [ ] Tidy up\n`)).toContain("leaves out headings (line 4)");
+    const modules = file("## Module 1: Pay", "Cards.", "## Module 2: Ship", "Vans.");
+    expect(refusal(`${modules}## Later\n- [ ] Tidy up\n`)).toContain("--read-as headings");
+    expect(refusal(modules)).toContain("They have no marks");
+    expect(readAs(`${modules}## Notes\n`, "headings").tasks).toHaveLength(2);
+  });
+
+  test("are the tasks if their boxes are criteria, and else only group the boxes", () => {
+    const phases = (name: string) =>
+      file("## Fase 1: Pagar", name, "- [x] Compila", "## Fase 2: Enviar", name, "- [ ] Llega");
+    expect(openIn(phases("### Criterios de aceptación"))).toEqual(["Fase 2: Enviar"]);
+    expect(openIn(phases("### Tareas"))).toEqual(["Llega"]);
+  });
+});
+
+test("what stands above a plan's only phase is context, if that has criteria", () => {
+  const text = file("## How it is now", "## Phase 1: Pay", "### Success criteria", "- [ ] Builds");
+  expect(openIn(text)).toEqual(["Pay"]);
+  expect(refusal(`${text}## Ship by van\n`)).toContain("leaves out headings (line 5)");
+});

@@ -91,7 +91,8 @@ function looseNamesOf({ draft, name }: ReadTask): string[] {
   const starts = own.flatMap(
     (text) => /^(?:[a-z]+[-_]?)?(\d+(?:\.\d+)*[a-z]?)\b/i.exec(text) ?? [],
   );
-  return [...own, ...starts, draft.title].filter(Boolean).map(looseKey);
+  const label = /^(?:task|story|issue|ticket) #?\d+(?:\.\d+)*[a-z]?\b/i.exec(draft.title) ?? [];
+  return [...own, ...starts, ...label, draft.title].filter(Boolean).map(looseKey);
 }
 
 function shapeOf(name: string): string[] {

@@ -4,7 +4,7 @@ import type { Fields } from "./fields.ts";
 
 /** What people type into a status, beyond the words that tools write. Each is in `wordOf`'s spelling, without accents. */
 const MEANINGS = {
-  done: /^(?:delivered|deployed|released|hech[oa]|terminad[oa]|completad[oa]|finalizad[oa]|concluid[oa]|feit[oa]|termine|fait|fini|erledigt|fertig|abgeschlossen|fatto|готово|完了|已?完成|완료|100%)$/,
+  done: /^(?:delivered|deployed|released|hech[oa]|terminad[oa]|completad[oa]|finalizad[oa]|concluid[oa]|feit[oa]|terminee?|faite?|finie?|erledigt|fertig|abgeschlossen|fatto|готово|完了|已?完成|완료|100%)$/,
   deferred: /^(?:later|someday|future|icebox|paused|hold)$/,
   cancelled: /^(?:rejected|declined|invalid|notplanned|outofscope|removed|cancelad[oa]|annule)$/,
   todo: /^(?:pendiente|(?:tareas)?porhacer|pendente|afazer|afaire|offen|zuerledigen|dafare|未着手|未开始|待办|대기중?|예정|0%|[⬜☐🔲]\ufe0f?)$/u,

@@ -4,6 +4,8 @@ import { textNode, type ScalarNode } from "../syntax/tree.ts";
 /** What a task's prose says in lines such as `**Status:** open`, or under a heading of that name. */
 export interface BodyFields {
   status: ScalarNode | null;
+  /** Its opening says so in passing, with no status that could be set. */
+  saysDone: boolean;
   title: string;
   priority: string;
   /** Names that may be those of other tasks. */
@@ -11,10 +13,16 @@ export interface BodyFields {
 }
 
 const HEAD_LENGTH = 1000;
-const NEEDS =
-  "depends(?:[ _-]on)?|dependencies|blocked[ _-]by|prerequisites?|requires|depende de|dependencias|依赖|의존성";
-const STATUS =
-  "(?:current |task )?status|state|estado|statut|stato|статус|状态|狀態|状態|ステータス|상태";
+export const NEEDS =
+  "depends(?:[ _-]on)?|dependencies|deps|needs|blocked[ _-]by|prerequisites?|requires|depende de|depend[eê]ncias|pr[eé]-?r?requi(?:s|sitos?)|dépend de|dépendances|abhängigkeiten|voraussetzungen|зависимости|依赖|依存|의존성";
+export const STATUS =
+  "(?:current |task )?status|state|estado|statut|état(?: d['’]avancement)?|stato|статус|状态|狀態|状態|ステータス|상태";
+/** With no colon, only what is plainly a task's name follows: "Needs 2 reviewers" names none. */
+const SAID_NEEDS =
+  /(?<=(?:^|· )(?:needs|depends on|blocked by) )(?=`?(?:0\d|#\d|(?:task|story)s? \d|[\w-]+\.md))[^·\r\n]*/gim;
+/** A title with a mark, or a line that opens with one in bold. */
+const SAID_DONE =
+  /^# .*(?:✅|[([](?:[Dd]one|DONE|[Cc]ompleted?|COMPLETED?)[)\]])|^(?:✅ )?\*\*(?:✅ )?(?:Done|DONE|Completed?|COMPLETED?)\.?\*\*(?![:：]| :)(?:(?<=\.\*\*)| *$| [-–—·(])/m;
 
 export function fieldsInBody(text: string, from: number): BodyFields {
   // Blanked, so that offsets stay as they are.
@@ -31,9 +39,13 @@ export function fieldsInBody(text: string, from: number): BodyFields {
   const needs = [...valuesOf(NEEDS, prose), ...sectionsOf(NEEDS, prose)];
   return {
     status: status ?? null,
+    saysDone: SAID_DONE.test(prose.slice(from, from + HEAD_LENGTH).split(/^## /m, 1)[0] ?? ""),
     title: /^# Title: *(.+)/m.exec(prose)?.[1] ?? "",
     priority: valuesOf("priority", prose)[0]?.text ?? "",
-    needs: needs.flatMap((node) => node.text.split(/[\r\n]+/)).flatMap(namesIn),
+    needs: [
+      ...needs.flatMap((node) => node.text.split(/[\r\n]+/)),
+      ...(prose.slice(from, from + HEAD_LENGTH).match(SAID_NEEDS) ?? []),
+    ].flatMap(namesIn),
   };
 }
 
@@ -41,7 +53,10 @@ export function fieldsInBody(text: string, from: number): BodyFields {
 function valuesOf(name: string, prose: string): ScalarNode[] {
   const label = String.raw`(?:^(?:[-*>] |#+ )?|[|·] *)[*_]{0,2}(?:${name})[*_]{0,2} *[:：][*_]{0,2}`;
   const row = String.raw`^\| *[*_]{0,2}(?:${name}):?[*_]{0,2} *\|(?=[^|\r\n]*\| *$(?![\r\n]+[| :]*--))`;
-  const pattern = new RegExp(String.raw`((?:${label}|${row})[ \t]*)([^|·\r\n]*)`, "gim");
+  const pattern = new RegExp(
+    String.raw`((?:${label}|${row}|^#+ +(?:${name}) +[–—] )[ \t]*)([^|·\r\n]*)`,
+    "gim",
+  );
   return [...prose.matchAll(pattern)].flatMap(({ index, 1: lead = "", 2: value = "" }) =>
     value.trim() === "" ? [] : [bare(value, index + lead.length)],
   );

@@ -4,10 +4,9 @@ import { meaningOf } from "../fields/status-words.ts";
 import { groupBy } from "../group-by.ts";
 import { descendants } from "../markdown/blocks.ts";
 import { parseDocument } from "../markdown/document.ts";
-import { DEPENDENCY_FIELD } from "../markdown/preconditions.ts";
 import { bare, type Grid, gridsIn } from "../markdown/shapes/rows.ts";
 import { statusIn } from "../markdown/status.ts";
-import { namesIn } from "./body-fields.ts";
+import { namesIn, NEEDS, STATUS } from "./body-fields.ts";
 
 /** What a folder's README or index says of one of its tasks. */
 export interface Mention {
@@ -22,7 +21,8 @@ interface Line extends Mention {
   isRow: boolean;
 }
 
-const STATUS = /^(?:status|state|done|completed?|estado|statut|状态|상태)$/i;
+const STATUS_COLUMN = new RegExp(`^(?:${STATUS}|done|completed?)$`, "i");
+const NEEDS_COLUMN = new RegExp(`^(?:${NEEDS}|dependency)$`, "i");
 const FILE = /(?:[\w.-]{1,100}\/){0,3}[\w.%-]{1,200}\.(?:md|markdown|txt|jsonc?|ya?ml|toml)\b/gi;
 const NUMBER = /^(?:[a-z]{1,12}[-_ ]?)?\d+(?:\.\d+)*[a-z]?(?![a-z\d])/i;
 const IMPLIED: Record<string, Implied> = {
@@ -79,8 +79,12 @@ function linesIn(text: string): Line[] {
 }
 
 function rowsOf({ names, body }: Grid): Line[] {
-  const status = names.findIndex((name) => STATUS.test(name));
-  const needs = names.findIndex((name) => DEPENDENCY_FIELD.test(name.toLowerCase()));
+  const named = names.findIndex((name) => STATUS_COLUMN.test(name));
+  // Under another name, "yes" and a tick may answer any question.
+  const saysDone = (_: string, at: number): boolean =>
+    body.some(({ cells }) => /^\W*(?:done|completed?)\W*$/i.test(cells[at] ?? ""));
+  const status = named === -1 ? names.findIndex(saysDone) : named;
+  const needs = names.findIndex((name) => NEEDS_COLUMN.test(name));
   // "Phase 1" is not task 1.
   const isRow = !/^(?:phase|stage|milestone|sprint|week|wave|order|priority)/i.test(names[0] ?? "");
   return body.map(({ cells }) => {

@@ -89,7 +89,7 @@ export function readProseFile(text: string, fallbackTitle: string): TaskFile {
   const lineEnd = /\r\n?|\n/.exec(text)?.[0] ?? "\n";
   return {
     node: { kind: "map", entries, start: 0, end: text.length },
-    isTicked: boxes.length > 0 && boxes.every((box) => box[2] !== " "),
+    isTicked: found.saysDone || (boxes.length > 0 && boxes.every((box) => box[2] !== " ")),
     isShared: (node) => tree?.isShared(node) ?? false,
     replace: (node, value) =>
       tree && node !== status

@@ -1,9 +1,9 @@
 import { headingLabel } from "./label.ts";
-import { lineage } from "./outline.ts";
+import { lineage, type Section } from "./outline.ts";
 import type { Unit } from "./units.ts";
 
 const CRITERIA =
-  /\b(?:(?:acceptance|success|exit|completion|done|verification|validation) (?:criteria|metrics)|definition of done|done when|(?:automated|manual) verification)\b|^\W*(?:acceptance|criteria|dod|verify|verification(?: steps| checklist)?)\W*$/i;
+  /\b(?:(?:acceptance|success|exit|completion|done|verification|validation) (?:criteria|metrics)|definition of done|done when|(?:automated|manual) verification)\b|crit[eéè]r(?:ios?|es?) d(?:e |['’])(?:acepta|aceit|accepta|[eé]xito|suc)|(?:akzeptanz|erfolgs)kriterien|验收标准|^\W*(?:acceptance|criteria|dod|verify|verification(?: steps| checklist)?)\W*$/i;
 const CHECKS =
   /\b(?:verif(?:y|ication)|validation|test(?:s|ing)?|checks?|checkpoint|gates?|qa|review|prerequisites)\b/i;
 const MAKES = /^\W*(?:add|write|create|implement|update|fix|port|move|remove|set up)\b/i;
@@ -12,6 +12,10 @@ const MANUAL = /^\W*manual\b/i;
 /** Whether a box stands under a name that says that it tells when other work is done. */
 export function isCriterion(item: Unit): boolean {
   return namesAbove(item).some((name) => CRITERIA.test(name));
+}
+
+export function holdsCriteria({ name, blocks }: Section): boolean {
+  return CRITERIA.test(name) && blocks.some(({ box }) => box !== null);
 }
 
 /** Also under a name such as "Testing", unless the box asks for something to be made. */

@@ -9,8 +9,9 @@ const FINISHED = "(?:[Dd]one|DONE|[Cc]ompleted?|COMPLETED?)";
 export const HEADING_MARK = new RegExp(
   String.raw`[✅✓✔☑]\ufe0f?(?: ?${FINISHED}$)?|[([]${FINISHED}[)\]]| [-–—] ${FINISHED}$| (?:DONE|COMPLETED?)$`,
 );
-const DONE_WORD = /^(?:done|completed?|finished)\b/i;
-const OPEN_STATUS = /^(?:pending|open|to ?do|planned|ready|not[ _-]started|in[ _-]progress)\b/i;
+const DONE_WORD = /^[*_`]*(done|completed?|finished)\b/i;
+const OPEN_STATUS =
+  /^([*_`]*)(pending|open|to ?do|planned|ready|not[ _-]started|in[ _-]progress)\b/i;
 export const DONE_STATUS = /^[^\p{L}]*(?:done|completed?|finished)\b|^[✅✓✔☑]/iu;
 
 /** A task's own box decides, else its steps, else what its heading or `Status:` line says. */
@@ -47,7 +48,7 @@ export interface Vocabulary {
 }
 
 export function vocabularyOf(units: readonly Unit[], fields: readonly FieldLine[]): Vocabulary {
-  const words = fields.map(({ name, value }) => name === "status" && DONE_WORD.exec(value)?.[0]);
+  const words = fields.map(({ name, value }) => name === "status" && DONE_WORD.exec(value)?.[1]);
   return {
     letter: units.flatMap(boxesOf).find(({ mark }) => /^x$/i.test(mark))?.mark ?? "x",
     word: words.find(Boolean) || "done",
@@ -65,8 +66,9 @@ export function tickUnit(
     return boxes.filter(({ ticked }) => !ticked).map((box) => tick(box, letter));
   const status = statusOf(fields);
   const start = status && offsetOf(status, lines);
-  const open = status && OPEN_STATUS.exec(status.value)?.[0];
-  if (start !== undefined && open) return [{ start, end: start + open.length, text: word }];
+  const [open, emphasis = ""] = OPEN_STATUS.exec(status?.value ?? "") ?? [];
+  if (start !== undefined && open)
+    return [{ start: start + emphasis.length, end: start + open.length, text: word }];
   return [addBox(unit, letter, lines)];
 }
 

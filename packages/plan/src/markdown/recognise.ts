@@ -1,5 +1,5 @@
 import { looksLikeBox } from "./box.ts";
-import { headingLabel } from "./label.ts";
+import { headingLabel, labelOf } from "./label.ts";
 import { bodyOf } from "./lines.ts";
 
 const COMMENT = /^\s*(?:#|\/\/|%YAML|---|\.\.\.)/;
@@ -82,5 +82,6 @@ function isYaml(text: string): boolean {
 
 function isTaskHeading(line: string): boolean {
   const text = /^ {0,3}#+\s+(.*)/.exec(line)?.[1] ?? "";
-  return looksLikeBox(text) || headingLabel(text) !== null;
+  const hasCode = /^ *##/.test(line) && labelOf(text)?.isCertain === true;
+  return looksLikeBox(text) || headingLabel(text) !== null || hasCode;
 }

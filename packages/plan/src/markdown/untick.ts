@@ -9,13 +9,13 @@ import { nameOf } from "./outline.ts";
 import { headlineOf } from "./task-text.ts";
 import type { Unit } from "./units.ts";
 
-const NOT_STARTED = /^(?:pending|open|to ?do|planned|ready|not[ _-]started)\b/i;
+const NOT_STARTED = /^[*_`]*(pending|open|to ?do|planned|ready|not[ _-]started)\b/i;
 const CHECK = /[✅✓✔☑]\ufe0f?\s*/gu;
 const DONE_OPENING = /^([^\p{L}]*)(done|completed?|finished)\b|^[✅✓✔☑]\ufe0f?/iu;
 
 /** What the file's `Status:` lines say of a task that has not started. */
 export function openWordOf(fields: readonly FieldLine[]): string | undefined {
-  const words = fields.map(({ name, value }) => name === "status" && NOT_STARTED.exec(value)?.[0]);
+  const words = fields.map(({ name, value }) => name === "status" && NOT_STARTED.exec(value)?.[1]);
   return words.find(Boolean) || undefined;
 }
 

@@ -16,6 +16,9 @@ export const READINGS = [
 /** The reading of a run that Pawl 0.1.0 began, which took the first shape that matched. */
 export const FIRST_MATCH = "first-match";
 
+/** Why headings that are no series have to be asked for. */
+export const ANY_HEADINGS = "Nothing says that these are tasks.";
+
 /** One way to read a file, with enough of its tasks to weigh it against the others. */
 export interface Candidate {
   name: (typeof READINGS)[number];

@@ -1,6 +1,6 @@
 import { PlanError } from "../../error.ts";
 import { type Document, noTasks } from "../document.ts";
-import { READINGS } from "./candidate.ts";
+import { ANY_HEADINGS, type Candidate, READINGS } from "./candidate.ts";
 import { refusal } from "./refusal.ts";
 import type { Survey } from "./survey.ts";
 import { weigh, type Weighed } from "./weigh.ts";
@@ -14,7 +14,7 @@ export function choose(document: Document, { candidates, signs }: Survey): Weigh
       "Name a file of tasks, or have `pawl plan FILE` write one from it.",
     );
   }
-  if (candidates.every(({ name }) => name === "headings")) {
+  if (candidates.every(isLastResort)) {
     throw noTasks(
       document,
       candidates.length > 0 ? "take each heading for a task with --read-as headings, " : "",
@@ -31,7 +31,7 @@ export function choose(document: Document, { candidates, signs }: Survey): Weigh
     return best;
 
   const isOffered = ({ candidate }: Weighed): boolean =>
-    candidate.name !== "headings" || (!best && !candidates.some(({ isMarked }) => isMarked));
+    !isLastResort(candidate) || (!best && !candidates.some(({ isMarked }) => isMarked));
   throw refusal(
     all.filter(isOffered),
     finished === null
@@ -55,4 +55,8 @@ export function take(document: Document, { candidates, signs }: Survey, readAs: 
       ? `Give --read-as one of: ${names.join(", ")}.`
       : "Have `pawl plan FILE` convert the file.",
   );
+}
+
+function isLastResort({ unfit }: Candidate): boolean {
+  return unfit === ANY_HEADINGS;
 }

@@ -5,11 +5,12 @@ import { asElements } from "../shapes/elements.ts";
 import { asHeadings } from "../shapes/headings.ts";
 import { rowSigns, tablesIn } from "../shapes/rows.ts";
 import { asSections } from "../shapes/sections.ts";
+import { groupsBoxes, seriesIn } from "../shapes/series.ts";
 import { asTable } from "../shapes/table.ts";
 import { asTodos } from "../shapes/todos.ts";
 import { boxedItems, isSpecKit } from "../units.ts";
 import type { Candidate, Sign } from "./candidate.ts";
-import { signsIn } from "./signs.ts";
+import { headingSign, signsIn } from "./signs.ts";
 
 export interface Survey {
   /** Those that find a task. Where several account for the same work, the earlier is the one meant. */
@@ -22,6 +23,7 @@ export function survey(document: Document, readSpec?: SpecReader): Survey {
   const items = boxedItems(document.root, () => undefined);
   const tables = tablesIn(document);
   const rows = rowSigns(tables);
+  const series = seriesIn(document.root);
   const todos = asTodos(document);
   const elements = asElements(document, readSpec);
   const boxes = asChecklist(document);
@@ -39,7 +41,7 @@ export function survey(document: Document, readSpec?: SpecReader): Survey {
     elements,
     ...ofOutline,
     asTable(document, tables),
-    asHeadings(document),
+    asHeadings(document, series, items),
   ]
     .filter(({ spans }) => spans.length > 0)
     .sort((a, b) => Number(b.isMarked) - Number(a.isMarked));
@@ -53,6 +55,7 @@ export function survey(document: Document, readSpec?: SpecReader): Survey {
     signs: [
       ...general,
       ...rows,
+      ...(series && !groupsBoxes(series, items) ? series.map(headingSign) : []),
       ...signsOf(todos, "todos"),
       ...signsOf(elements, "<task> elements"),
     ],

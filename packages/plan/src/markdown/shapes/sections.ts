@@ -3,11 +3,11 @@ import type { Candidate, Sign, Span } from "../account/candidate.ts";
 import { keysOf } from "../account/keys.ts";
 import { linesOf } from "../account/refusal.ts";
 import { bulletSign, headingSign } from "../account/signs.ts";
-import { isCheck, isForPerson } from "../checks.ts";
+import { holdsCriteria, isCheck, isForPerson } from "../checks.ts";
 import type { Document } from "../document.ts";
 import { boxesOf } from "../done.ts";
 import { type HeadingLabel, headingLabel } from "../label.ts";
-import { holdsCommands, lineage, type Section } from "../outline.ts";
+import { holdsCommands, lineage, type Section, sectionsIn } from "../outline.ts";
 import {
   boxedItems,
   byLine,
@@ -110,7 +110,7 @@ function withoutTitle(units: Unit[], kind: HeadingLabel["kind"]): Unit[] {
 }
 
 /** No agent can make a manual check, so such a box is left to a person if there are others to tick. */
-function withoutManual(unit: Unit, items: readonly Unit[]): Unit {
+export function withoutManual(unit: Unit, items: readonly Unit[]): Unit {
   const manual = new Set(items.filter(isForPerson).flatMap(({ head, steps }) => [head, ...steps]));
   const steps = unit.steps.filter((step) => !manual.has(step));
   return steps.length > 0 && manual.size > 0 ? { ...unit, steps, asides: [...manual] } : unit;
@@ -151,13 +151,16 @@ function isTickedInProse(unit: Unit): boolean {
  * Headings with no number that stand where a task would: among the tasks, or under the heading that
  * holds them. If the numbered ones are no series, all their neighbours are as likely to be work.
  */
-function straysAmong(units: readonly Unit[], needsSeries: boolean): Section[] {
+export function straysAmong(units: readonly Unit[], needsSeries: boolean): Section[] {
   const taken = new Set(units.map(({ section }) => section));
   const first = Number(/\d+/.exec(units[0]?.label?.id ?? "")?.[0] ?? 0);
   const isLone =
     needsSeries &&
     units.length === 1 &&
     (first > 1 || headingLabel(units[0]?.head.text ?? "")?.kind === "stage");
+  // A first phase with criteria of its own is where the work starts.
+  const opensWork =
+    first <= 1 && units.some(({ section }) => sectionsIn(section).some(holdsCriteria));
   const parents = new Set(units.flatMap(({ section }) => section.parent ?? []));
   return [...parents].flatMap(({ subsections, heading }) => {
     const from = subsections.findIndex((one) => taken.has(one));
@@ -165,7 +168,7 @@ function straysAmong(units: readonly Unit[], needsSeries: boolean): Section[] {
       (heading?.level ?? 0) > 1 ? Infinity : subsections.findLastIndex((one) => taken.has(one));
     return subsections.filter(
       (one, at) =>
-        (isLone || (at > from && at < to)) &&
+        (isLone ? at > from || !opensWork : at > from && at < to) &&
         !taken.has(one) &&
         !NAMES_CONTEXT.test(one.name) &&
         !isIllustration(one) &&
