@@ -258,6 +258,11 @@ describe("a file for each task", () => {
     expect(readPlan(folder).tasks[1].dependsOn).toEqual(ids);
   });
 
+  test("a program's state is not the task's", () => {
+    const files = { "1-a.md": "# A\n\n## Stack\n- State: kept on the server\n" };
+    expect(brief(readPlan(pack(files)))).toEqual([["1-a", false]]);
+  });
+
   test("a sample is no task, and a status far down that Pawl does not know is text", () => {
     const files = {
       "000-sample.md": "# Sample",
@@ -277,6 +282,7 @@ describe("a file for each task", () => {
   test.each([
     [{ "1-a.md": "# A", "ideas.md": "# More", "run.sh": "" }, /1 task file.*: ideas.md, run.sh\./],
     [{ "spec.md": "Status: Draft", "tasks.md": "- [ ] A" }, /: tasks.md\./],
+    [{ "board.md": "| Task | Status |\n|--|--|\n| Pay | done |\n| Ship | open |" }, /: board.md\./],
     [{ "1-a.md": "" }, /In 1-a.md, the file has no text/],
     [{ "README.md": "Nothing" }, /no task files/],
     [{ "1-a.md": "---\ntitle: [A\n---\n" }, /In 1-a.md, it is not valid YAML/],

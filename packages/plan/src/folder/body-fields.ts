@@ -32,9 +32,12 @@ export function fieldsInBody(text: string, from: number): BodyFields {
   const statuses = [...valuesOf(STATUS, prose), ...sectionsOf(STATUS, prose).map(firstLineOf)].sort(
     (a, b) => a.start - b.start,
   );
-  // Further down, such a line is as likely to be about an HTTP response.
+  // Further down, such a line is as likely to be about an HTTP response, or a program's state.
+  const isAboutCode = (start: number): boolean =>
+    start - from >= HEAD_LENGTH ||
+    /^## [^]*\bstate\W*:\W*$(?![^])/im.test(prose.slice(from, start));
   const status = statuses.find(
-    ({ start, text: word }) => start - from < HEAD_LENGTH || meaningOf(word) !== null,
+    ({ start, text: word }) => !isAboutCode(start) || meaningOf(word) !== null,
   );
   const needs = [...valuesOf(NEEDS, prose), ...sectionsOf(NEEDS, prose)];
   return {

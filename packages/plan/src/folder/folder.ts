@@ -17,6 +17,7 @@ import { type Mention, mentionsIn } from "./overview.ts";
 import type { Folder } from "./packed.ts";
 import { roleOf } from "./roles.ts";
 import { readDataFile, readProseFile, type TaskFile } from "./task-file.ts";
+import { listsTasks } from "./whole-plan.ts";
 
 interface Member {
   path: string;
@@ -44,7 +45,7 @@ export function readFolder(folder: Folder, warn: Warn, readSpec?: SpecReader): R
   const plain = read.filter(
     ({ path, file }) => NUMBERED.test(nameOf(path)) || hasKey(file.node, OWN_STATE),
   );
-  const members = plain.length > 0 ? plain : read;
+  const members = plain.length > 0 ? plain : read.filter(({ text }) => !listsTasks(text));
   const taken = new Set(members.map(({ path }) => path));
   const strays = paths.filter((path) => !taken.has(path) && /candidate|stray/.test(roleOf(path)));
   if (strays.length > 0) throw unclear(strays, members.length);
