@@ -536,6 +536,9 @@ importers:
       ignore:
         specifier: 7.0.18
         version: 7.0.18
+      lru-cache:
+        specifier: 11.6.8
+        version: 11.6.8
       p-limit:
         specifier: 7.3.3
         version: 7.3.3

@@ -7,7 +7,7 @@ const bareLoop = `for n in $(seq ${tasks}); do
 done`;
 
 export const smallRepository = (rounds) => overhead(rounds, 200, 9);
-export const largeRepository = (rounds) => overhead(rounds, 20_000, 3.5);
+export const largeRepository = (rounds) => overhead(rounds, 20_000, 3);
 
 /** Pawl starts with an empty home, so it pays for its database and its first worktree. */
 async function overhead(rounds, files, most) {

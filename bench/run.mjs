@@ -3,12 +3,14 @@ import { cpus, totalmem } from "node:os";
 import { parseArgs } from "node:util";
 import { cluster } from "./cluster.mjs";
 import { failures } from "./failures.mjs";
+import { growth } from "./growth.mjs";
 import { memory } from "./memory.mjs";
 import { largeRepository, smallRepository } from "./overhead.mjs";
 import { packages } from "./packages.mjs";
+import { ralphy } from "./ralphy.mjs";
 import { scale } from "./scale.mjs";
 import { schedule, scheduleWithLadder } from "./schedule.mjs";
-import { service } from "./service.mjs";
+import { service, stalledReaders } from "./service.mjs";
 import { slices } from "./slices.mjs";
 import { startUp } from "./start-up.mjs";
 
@@ -20,18 +22,23 @@ const benchmarks = {
   "start-up": startUp,
   memory,
   packages,
+  growth,
   service,
+  stalled: stalledReaders,
   scale,
   failures,
   slices,
   cluster,
+  ralphy,
 };
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
   options: { rounds: { type: "string", default: "3" } },
 });
-const names = positionals.length > 0 ? positionals : Object.keys(benchmarks);
+// ralphy is a large download, so it is only measured when it is named.
+const usual = Object.keys(benchmarks).filter((name) => name !== "ralphy");
+const names = positionals.length > 0 ? positionals : usual;
 if (names.some((name) => !Object.hasOwn(benchmarks, name)) || !/^[1-9]\d*$/.test(values.rounds)) {
   console.error(`Usage: npm run bench -- [${Object.keys(benchmarks).join(" ")}] [--rounds N]`);
   process.exit(64);

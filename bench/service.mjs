@@ -1,4 +1,6 @@
 import { once } from "node:events";
+import fs from "node:fs";
+import { get } from "node:http";
 import { setTimeout as sleep } from "node:timers/promises";
 import { duration, percentile, timed } from "./measure.mjs";
 import { memoryRow, peakMegabytes } from "./memory.mjs";
@@ -88,4 +90,28 @@ async function isWhole(events) {
     (await (await fetch(events, { headers })).text()).match(/^data: .*/gm).join("\n");
   const live = await read();
   return live === (await read()) && live.match(/"candidate\.landed"/g).length === tasks;
+}
+
+const [stalled, diffMegabytes] = [6, 60];
+
+/** Readers that ask for a large diff and take nothing, until the server drops them. */
+export function stalledReaders() {
+  return withProject({ files: 1, tasks: 1 }, async (project) => {
+    fs.writeFileSync(`${project.dir}/pawl.config.json`, '{"maxFileMb": 100}');
+    const agent = `yes a-line-of-text-a-line-of-text | head -c ${diffMegabytes}000000 > large.txt`;
+    await project.run(agent, "--verify", "true").ended;
+    project.assertLanded(1);
+    project.env.PAWL_TOKEN = "bench";
+    const server = project.node(cli, "serve", "--json", "--port", "0");
+    const megabytes = peakMegabytes(server);
+    const { url } = JSON.parse(await once(server.child.stdout, "data"));
+    const { runs } = await (await fetch(`${url}/v1/runs`, { headers })).json();
+    const ask = () => once(get(`${url}/v1/runs/${runs[0].id}/diff`, { headers }), "response");
+    const responses = await Promise.all(Array.from({ length: stalled }, ask));
+    await sleep(15_000);
+    for (const [response] of responses) response.on("error", () => {}).destroy();
+    server.child.kill();
+    const workload = `The server, with ${stalled} stalled readers of a ${diffMegabytes} MB diff`;
+    return [memoryRow(workload, await megabytes, 300)];
+  });
 }

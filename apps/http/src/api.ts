@@ -352,8 +352,7 @@ export interface RunOptions {
   /** Run this many tasks from all over the plan, and forecast the rest. It is not kept. */
   sample?: number;
   /** How to read a plan that leaves a doubt. */
-  readAs?:
-    ("todos" | "elements" | "sections" | "phases" | "checklist" | "table" | "headings") | string;
+  readAs?: string;
   /**
    * Run only these tasks. It is not kept.
    *

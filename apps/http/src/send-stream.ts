@@ -18,7 +18,7 @@ export const safeHeaders = {
 export async function sendStream(
   context: Context<Env>,
   head: { status?: number; headers: Record<string, string> },
-  chunks: (signal: AbortSignal) => AsyncIterable<string | Uint8Array>,
+  chunks: (signal: AbortSignal) => AsyncIterable<string | Uint8Array> | [],
 ): Promise<Response> {
   const { outgoing, incoming } = context.env;
   const signal = context.var.whileAllowed();

@@ -296,7 +296,7 @@ export interface Config {
   ratchet?: boolean;
   /** Merge the base into the run branch at each start, and then this often. */
   syncEvery?: string;
-  /** How long a task's logs and refs are kept once it has landed or been skipped. Default: until `pawl gc`. */
+  /** How long a landed or skipped task's logs and refs, and unused worktrees, are kept. Default: 14d, and a skipped task's stay. */
   retention?: string;
   /** Start even if the ladder is red on the base. */
   allowRed?: boolean;

@@ -1,3 +1,4 @@
+import { buffer } from "node:stream/consumers";
 import {
   parseConfig,
   PawlError,
@@ -88,7 +89,7 @@ export class Runs {
       diff: (task) =>
         this.#use(async (host) => {
           if (task !== undefined) assertKind("The task's id", task, "string");
-          return (await host.diff(which, task)).patch.toString();
+          return String(await buffer((await host.diff(which, task)).patch()));
         }),
       pause: () => send({ kind: "pause" }),
       cancel: () => send({ kind: "cancel" }),

@@ -33,6 +33,11 @@ export class Home {
     return path.join(this.dir, "lessons", `${runId}.md`);
   }
 
+  /** Its time says when old logs, refs and worktrees were last removed. */
+  get tidied(): string {
+    return path.join(this.dir, "tidied");
+  }
+
   get webhookSecret(): string {
     return path.join(this.dir, "webhook-secret");
   }

@@ -41,6 +41,7 @@ export type { Blocked } from "./machines/task-events.ts";
 export { stopForEnding } from "./machines/stop.ts";
 export { isBusy, taskState } from "./machines/task-machine.ts";
 export { isSettled, type Task } from "./machines/task.ts";
+export { expiredTasks, removeAttempts, usualRetentionMs } from "./loop/retention.ts";
 export { AttemptFiles, AttemptLog, sizeOfLog } from "./reports/attempt-files.ts";
 export { readBranchCommits, type BranchCommit } from "./reports/branch.ts";
 export { readCommitDiff, readDiff, type Diff } from "./reports/diff.ts";

@@ -1,3 +1,4 @@
+import { PassThrough } from "node:stream";
 import { PawlError } from "@pawl/errors";
 import type { Environment } from "@pawl/process";
 import { GitError, type Git, type GitOptions } from "./git.ts";
@@ -84,8 +85,19 @@ export async function commitsOnlyIn(
   });
 }
 
-export async function patchBetween(git: Git, from: string, to: string): Promise<Buffer> {
-  return (await git.run(["diff-tree", "-p", "-M", "--binary", from, to])).stdout;
+/** Git is only started when it is read, and waits for a slow reader, since a patch may be huge. */
+export async function* patchBetween(git: Git, from: string, to: string): AsyncGenerator<Buffer> {
+  const [output, leaving] = [new PassThrough(), new AbortController()];
+  const args = ["diff-tree", "-p", "-M", "--binary", from, to];
+  git.run(args, { output, signal: leaving.signal }).then(
+    () => output.end(),
+    (error: Error) => output.destroy(error),
+  );
+  try {
+    yield* output as AsyncIterable<Buffer>;
+  } finally {
+    leaving.abort();
+  }
 }
 
 export async function mergeBase(git: Git, one: string, other: string): Promise<string | null> {

@@ -102,6 +102,11 @@ export class Git {
       GIT_TERMINAL_PROMPT: "0",
       GIT_NO_REPLACE_OBJECTS: "1",
       GIT_LFS_SKIP_SMUDGE: undefined,
+      // Each changes which files a path on the command line stands for.
+      GIT_LITERAL_PATHSPECS: undefined,
+      GIT_GLOB_PATHSPECS: undefined,
+      GIT_NOGLOB_PATHSPECS: undefined,
+      GIT_ICASE_PATHSPECS: undefined,
       // Otherwise even `git status` rewrites the user's index.
       GIT_OPTIONAL_LOCKS: "0",
     };

@@ -3,6 +3,7 @@ import path from "node:path";
 import ignore from "ignore";
 import { foldersAbove } from "./folders.ts";
 import type { Git } from "./git.ts";
+import { within } from "./untracked.ts";
 
 export interface IgnoreRule {
   pattern: string;
@@ -13,15 +14,20 @@ export interface IgnoreRule {
 
 /**
  * What the ignore rules hide in a worktree, but for what matches `leaveOut`. An ignored folder is one
- * entry, ending in a slash, and git does not look into it. `ignored` adds to the project's rules.
+ * entry, ending in a slash, and git does not look into it. `ignored` adds to the project's rules,
+ * and `among` are the only paths to look at.
  */
 export async function ignoredPaths(
   git: Git,
   leaveOut: readonly string[],
-  ignored = leaveOut,
+  {
+    ignored = leaveOut,
+    among = null,
+  }: { ignored?: readonly string[]; among?: string[] | null } = {},
 ): Promise<string[]> {
+  if (among?.length === 0) return [];
   const args = ["ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"];
-  const hidden = await git.records([...args, ...excluding(ignored)]);
+  const hidden = await git.records([...args, ...excluding(ignored), ...within(among)]);
   // Git also lists a folder that holds only ignored files, just before it lists those files.
   const holders = new Set(hidden.flatMap(foldersAbove));
   const isLeftOut = matcherFor(leaveOut);

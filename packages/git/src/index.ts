@@ -22,6 +22,7 @@ export * from "./mark.ts";
 export * from "./merge-trees.ts";
 export * from "./moved-head.ts";
 export * from "./objects.ts";
+export * from "./pack.ts";
 export * from "./ref-list.ts";
 export * from "./reflog.ts";
 export * from "./refs.ts";

@@ -1,3 +1,4 @@
+import { LRUCache } from "lru-cache";
 import { GitError, type Git } from "./git.ts";
 import { lines, type Framing } from "./persistent.ts";
 
@@ -33,12 +34,16 @@ export async function treeOf(git: Git, commit: string): Promise<string> {
   return tree;
 }
 
-/** The same few folders are asked about at each step of an attempt, and a tree never changes. */
-const recentFolders = new Map<string, Folder>();
+/** A tree never changes, and each commit shares nearly all of its folders with the last. The size is in entries. */
+const recentFolders = new LRUCache<string, Folder>({
+  maxSize: 60_000,
+  sizeCalculation: ({ size }) => size + 1,
+});
 
 export async function readFolder(git: Git, tree: string): Promise<Folder> {
-  const folder = recentFolders.get(tree) ?? parseTree(await readObject(git, tree), tree.length / 2);
-  if (recentFolders.size >= 32) recentFolders.clear();
+  const known = recentFolders.get(tree);
+  if (known) return known;
+  const folder = parseTree(await readObject(git, tree), tree.length / 2);
   recentFolders.set(tree, folder);
   return folder;
 }

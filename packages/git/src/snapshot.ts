@@ -7,6 +7,7 @@ import { putInIndex, readIndex, type IndexEntry } from "./index-file.ts";
 import { flatten } from "./submodules/flatten.ts";
 import { inspect, type Inspection } from "./submodules/inspect.ts";
 import type { Parent } from "./submodules/submodule.ts";
+import { within } from "./untracked.ts";
 
 export interface Snapshot {
   tree: string;
@@ -17,7 +18,11 @@ export interface Snapshot {
 /** Records a worktree's files in `index`, which holds the start commit and which `top.git` uses. */
 export async function takeSnapshot(
   top: Parent,
-  { index, summary }: { index: string; summary: IndexEntry[] },
+  {
+    index,
+    summary,
+    untracked,
+  }: { index: string; summary: IndexEntry[]; untracked: string[] | null },
   exclusions: readonly string[],
 ): Promise<Snapshot> {
   const { git } = top;
@@ -29,7 +34,9 @@ export async function takeSnapshot(
 
   const flat = await flatten(git, index, inspection.submodules);
   const listings = [
-    untrackedFiles(flat, inspection, exclusions),
+    untracked?.length === 0
+      ? { added: [], inSubmodules: [] }
+      : untrackedFiles(flat, inspection, [...exclusions, ...within(untracked)]),
     editedFiles(git, `${index}.originals`),
   ] as const;
   // If one fails, the other must be over before anyone tries again.

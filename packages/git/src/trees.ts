@@ -39,19 +39,19 @@ export async function readAsCheckedOut(
   return (await git.run(["cat-file", "--filters", `${commit}:${path}`])).stdout;
 }
 
-/** The entries of those files that exist; of every file if none are given. */
+/** The entries of those files that exist; of every file if there is no list. */
 export async function entriesAt(
   git: Git,
   tree: string,
-  paths: readonly string[] = [],
+  paths?: readonly string[],
 ): Promise<Map<string, TreeEntry>> {
   const entries = new Map<string, TreeEntry>();
-  const root = paths.length > 0 ? await findObject(git, `${tree}^{tree}`) : null;
-  for (const path of paths) {
+  const root = paths?.length ? await findObject(git, `${tree}^{tree}`) : null;
+  for (const path of paths ?? []) {
     const entry = await entryIn(git, root, path);
     if (entry && entry.mode !== folderMode) entries.set(path, entry);
   }
-  if (paths.length > 0) return entries;
+  if (paths) return entries;
 
   const listing = await git.text(["ls-tree", "-rz", "--full-tree", tree]);
   for (const [, mode = "", id = "", name = ""] of listing.matchAll(/(\d+) \w+ (\w+)\t([^\0]+)\0/g))
@@ -66,9 +66,10 @@ export async function folderAt(git: Git, tree: string, path: string): Promise<st
 }
 
 export function filesAt(git: Git, commit: string): ProjectFiles {
+  let root: Promise<string | null> | undefined;
   return {
     async list(path) {
-      const entry = await entryAt(git, commit, path);
+      const entry = await entryIn(git, await (root ??= findObject(git, `${commit}^{tree}`)), path);
       if (entry?.mode !== folderMode) return [];
       const names = [...(await readFolder(git, entry.id)).keys()];
       return names.map((name) => Buffer.from(name, "latin1").toString());

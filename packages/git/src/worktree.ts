@@ -13,7 +13,7 @@ import {
   unlockAll,
 } from "./folders.ts";
 import type { Git } from "./git.ts";
-import { excluding, ignoredPaths, matcherFor } from "./ignored.ts";
+import { excluding, ignoredPaths, literalPattern, matcherFor } from "./ignored.ts";
 import { copyIndex, isGitlink, readIndex, settleIndex } from "./index-file.ts";
 import { attributesIn, carriedOver, summaryOf, type IndexSummary } from "./index-summary.ts";
 import { writeLfsSettings } from "./lfs.ts";
@@ -31,6 +31,7 @@ import { flatten } from "./submodules/flatten.ts";
 import { editedIn } from "./submodules/inspect.ts";
 import { populate } from "./submodules/populate.ts";
 import { topParent, type Parent, type Submodule } from "./submodules/submodule.ts";
+import { Untracked, within } from "./untracked.ts";
 import { gitVariables, makeRepository } from "./worktree-repository.ts";
 
 /** The options for one use of a worktree. */
@@ -53,9 +54,12 @@ const whole = ["core.sparseCheckout=false", "index.sparse=false"];
  */
 export class Worktree {
   readonly dir: string;
+  /** Called whenever a checkout has written the files. */
+  onFilled: (() => void) | undefined;
   readonly #repository: Repository;
   readonly #index: string;
   readonly #unconfined: Git;
+  readonly #untracked: Untracked;
   #git: Git;
   /** Null while a crashed attempt's work is saved. That attempt is then assumed to have had a sandbox. */
   #options: WorktreeOptions | null = null;
@@ -71,6 +75,7 @@ export class Worktree {
     this.dir = dir;
     this.#repository = repository;
     this.#index = index;
+    this.#untracked = new Untracked(dir);
     const { git, gitDir } = repository;
     const location = { GIT_DIR: gitDir, GIT_WORK_TREE: dir, GIT_INDEX_FILE: index };
     this.#git = this.#unconfined = git
@@ -159,6 +164,7 @@ export class Worktree {
       await rm(this.#index);
       return this.#writeFiles(commit, prepareRepository);
     }
+    this.onFilled?.();
     if (before.entries.length === 0) await settleIndex(this.#index);
     await copyIndex(this.#index, path.join(this.dir, ".git/index"));
     this.#submodules = await populate(await this.#top(this.#git), after.entries);
@@ -181,11 +187,21 @@ export class Worktree {
 
   /** Removes everything untracked, ignored or not, but what matches `.gitignore`-style patterns. */
   async clean(keep: readonly string[]): Promise<void> {
-    const args = ["clean", "-ffdxq", ...excluding(keep)];
+    const kept = new Set(keep);
+    const paths = (await this.whereUntracked())?.filter((name) => !kept.has(literalPattern(name)));
+    if (paths?.length === 0) return;
+    const args = ["clean", "-ffdxq", ...excluding(keep), ...within(paths ?? null)];
     const git = await flatten(this.#git, this.#index, this.#submodules);
     if (await git.asks(args)) return;
     unlockAll(this.dir);
     await git.run(args);
+  }
+
+  /** Paths that hold all of its untracked files. Null if those may be anywhere. */
+  async whereUntracked(): Promise<string[] | null> {
+    const summary = this.#summary;
+    if (summary === null || summary.entries.some(isGitlink)) return null;
+    return this.#untracked.paths(this.#repository.git, summary.commit);
   }
 
   /** Tracked files that differ from the last checkout. */
@@ -202,7 +218,7 @@ export class Worktree {
     const others = ["ls-files", "-z", "--others", "--exclude-standard"];
     const git = await flatten(this.#git, this.#index, this.#submodules);
     const visible = git.records([...others, ...excluding([packages, ...keep])]);
-    return (await Promise.all([visible, ignoredPaths(git, keep, [packages])])).flat();
+    return (await Promise.all([visible, ignoredPaths(git, keep, { ignored: [packages] })])).flat();
   }
 
   /** Untracked paths that match `.gitignore`-style patterns. A folder that matches is one entry. */
@@ -224,7 +240,7 @@ export class Worktree {
     const { entries } = this.#summary ?? summaryOf(start, await readIndex(git));
     const snapshot = await takeSnapshot(
       await this.#top(git),
-      { index, summary: entries },
+      { index, summary: entries, untracked: await this.whereUntracked() },
       excluding([packages, ...leaveOut]),
     );
     this.#isMended = true;

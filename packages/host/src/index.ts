@@ -3,6 +3,7 @@ export { PawlError } from "@pawl/errors";
 export type {
   AttemptReport,
   Blocked,
+  Diff,
   Failures,
   LiveProgress,
   LogChunk,

@@ -1,9 +1,9 @@
 import path from "node:path";
-import isPathInside from "is-path-inside";
 
 /** Whether the file is the folder or lies in it. Links are not followed. */
 export function isWithin(file: string, folder: string): boolean {
-  return path.relative(folder, file) === "" || isPathInside(file, folder);
+  const [inner, outer] = [path.resolve(file), path.resolve(folder)];
+  return inner === outer || inner.startsWith(outer === path.sep ? outer : outer + path.sep);
 }
 
 /** The absolute entries of a list such as PATH. A relative one could hold an agent's own programs. */

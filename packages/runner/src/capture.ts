@@ -107,9 +107,8 @@ export async function keepChange(
   const [files, dropped] = [changed.filter(isKept), changed.filter((file) => !isKept(file))];
   if (files.length === 0) return null;
 
-  const originals =
-    dropped.length > 0 ? await entriesAt(git, start, dropped.length > 100 ? [] : dropped) : null;
-  const edits = new Map(dropped.map((file) => [file, originals?.get(file) ?? null]));
+  const originals = await entriesAt(git, start, dropped.length > 100 ? undefined : dropped);
+  const edits = new Map(dropped.map((file) => [file, originals.get(file) ?? null]));
   const commit = await writeCommit(git, pawlAuthor, {
     tree: await editTree(git, tree, edits),
     parents: [start],

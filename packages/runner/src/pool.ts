@@ -5,6 +5,7 @@ import { isDiskFull, PawlError } from "@pawl/errors";
 import { discard, type Repository } from "@pawl/git";
 import type { Environment } from "@pawl/process";
 import { PooledWorktree } from "./pooled-worktree.ts";
+import { Turns } from "./turns.ts";
 import { worktreeFolder } from "./worktree-folder.ts";
 
 /**
@@ -20,6 +21,7 @@ export class Pool {
   readonly #locked = new Set<string>();
   readonly #idle: PooledWorktree[] = [];
   readonly #takeOvers = new Set<Promise<PooledWorktree>>();
+  readonly #turns = new Turns<PooledWorktree>();
   #swept: Promise<void> | undefined;
 
   constructor(
@@ -39,15 +41,23 @@ export class Pool {
   ): Promise<Result> {
     // A crashed engine may have left a process running, even in a worktree that is not needed now.
     await (this.#swept ??= this.salvage());
-    const pooled = this.#takeIdle(preferred) ?? (await this.#takeFirstFree());
-    if (!pooled.worktree.exists()) await this.#make(pooled);
-    // After a throw the worktree is not reused here. Whoever takes it over next saves its change.
-    const result = await action(pooled).catch((error: unknown) => {
-      pooled.close();
+    const idle = this.#takeIdle(preferred) ?? (await this.#turns.next());
+    const endGrowing = idle ? undefined : this.#turns.beginGrowing();
+    let pooled = idle;
+    try {
+      pooled ??= await this.#takeFirstFree();
+      pooled.worktree.onFilled = endGrowing;
+      if (!pooled.worktree.exists()) await this.#make(pooled);
+      const result = await action(pooled);
+      if (!this.#turns.handOver(pooled)) this.#idle.push(pooled);
+      return result;
+    } catch (error) {
+      // The worktree is not reused here. Whoever takes it over next saves its change.
+      pooled?.close();
       throw error;
-    });
-    this.#idle.push(pooled);
-    return result;
+    } finally {
+      endGrowing?.();
+    }
   }
 
   /** Saves the changes of every attempt whose engine died. */

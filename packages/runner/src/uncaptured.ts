@@ -55,7 +55,7 @@ async function tryTree(worktree: Worktree, options: TreeOptions): Promise<string
   try {
     const { tree, stranded } = await worktree.snapshot(options.start, options.leaveOut);
     if (stranded.length > 0) await keepStranded(worktree.dir, stranded, options);
-    await keepIgnoredSource(worktree.git, tree, options);
+    await keepIgnoredSource(worktree.git, tree, options, await worktree.whereUntracked());
     return tree;
   } catch (error) {
     if (isDiskFull(error) || !(error instanceof GitError || isDenied(error))) throw error;

@@ -6,7 +6,11 @@ import { stateSpan } from "./status.ts";
 import { paragraphs, taskAttention } from "./summary.ts";
 
 /** One task and its whole history. What needs a person comes last, where the eye is. */
-export function taskReportLines(task: TaskReport): Line[] {
+type ShownAttempt = Omit<AttemptReport, "diff"> & { diff: { patch: string } | null };
+
+export function taskReportLines(
+  task: Omit<TaskReport, "history"> & { history: ShownAttempt[] },
+): Line[] {
   const facts = [
     ...(shownState(task) === "ticked" ? ["only marked done in the plan, and not verified"] : []),
     ...(task.commit === null ? [] : [shortCommit(task.commit)]),
@@ -26,7 +30,7 @@ export function taskReportLines(task: TaskReport): Line[] {
   ];
 }
 
-function attemptParagraphs(attempt: AttemptReport): Line[][] {
+function attemptParagraphs(attempt: ShownAttempt): Line[][] {
   const { ending, rungs, diff } = attempt;
   const started = attempt.startedAt.replace(/\.\d+/, "");
   const agent = attempt.agent && attempt.agent !== "command" ? [attempt.agent] : [];
@@ -52,7 +56,7 @@ function attemptParagraphs(attempt: AttemptReport): Line[][] {
   ]);
   return [
     [[bold(`Attempt ${attempt.attempt}`), dim(` · ${facts.join(" · ")}`)], ...details],
-    diff && diff.patch.length > 0 ? indented(patchLines(diff.patch.toString())) : [],
+    diff && diff.patch.length > 0 ? indented(patchLines(diff.patch)) : [],
   ];
 }
 

@@ -1,9 +1,12 @@
+import type { Diff } from "@pawl/host";
+import type { Context } from "hono";
 import { z } from "zod";
 import { pictureType } from "../picture-type.ts";
 import { Problem } from "../problem.ts";
-import { json, newRouter, problems, text } from "../router.ts";
+import { json, newRouter, problems, text, type Env } from "../router.ts";
 import { attemptParams, runParams } from "../schemas/requests.ts";
 import { commitSchema } from "../schemas/responses.ts";
+import { sendStream } from "../send-stream.ts";
 
 /** What the run has changed. */
 export const review = newRouter();
@@ -39,8 +42,8 @@ review.openapi(
   },
   async (context) => {
     const { id, commit } = context.req.valid("param");
-    const bytes = await context.var.view.review(id).patch(commit);
-    if (bytes) return patch(bytes);
+    const diff = await context.var.view.review(id).diff(commit);
+    if (diff) return sendPatch(context, diff);
     throw new Problem(404, `The run branch has no commit ${commit}.`, "Its commits are listed.");
   },
 );
@@ -79,9 +82,8 @@ review.openapi(
   async (context) => {
     const { view, service } = context.var;
     const { task } = context.req.valid("query");
-    return patch(
-      (await service.host.diff(view.select(context.req.valid("param").id, task), task)).patch,
-    );
+    const which = view.select(context.req.valid("param").id, task);
+    return sendPatch(context, await service.host.diff(which, task));
   },
 );
 
@@ -102,10 +104,11 @@ review.openapi(
     const { view, service } = context.var;
     view.assertAttempt(id, task, n);
     const { history } = await service.host.task(view.select(id), task);
-    return patch(history.find(({ attempt }) => attempt === n)?.diff?.patch ?? Buffer.alloc(0));
+    return sendPatch(context, history.find(({ attempt }) => attempt === n)?.diff);
   },
 );
 
-function patch(bytes: Buffer): Response {
-  return new Response(bytes, { headers: { "content-type": "text/plain; charset=utf-8" } });
+function sendPatch(context: Context<Env>, diff: Diff | null | undefined): Promise<Response> {
+  const headers = { "content-type": "text/plain; charset=utf-8" };
+  return sendStream(context, { headers }, () => diff?.patch() ?? []);
 }

@@ -1,3 +1,4 @@
+import { buffer } from "node:stream/consumers";
 import { isDoubtful, type TaskStatus } from "@pawl/host";
 import { clip, oneLine, shortList } from "@pawl/process";
 import { z } from "zod";
@@ -85,7 +86,7 @@ export function addReadTools(toolbox: Toolbox): void {
       if (files.length === 0) return ["There is no change.", "Next: get_status."];
       const lines = input.namesOnly
         ? files.map((file) => `- ${oneLine(file)}`)
-        : patchLines(patch, files, input.path);
+        : patchLines(await buffer(patch()), files, input.path);
       return [
         `${from.slice(0, 12)}..${to.slice(0, 12)}, files changed: ${files.length}.`,
         ...pageOf(lines, input.page),

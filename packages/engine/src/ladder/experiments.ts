@@ -219,10 +219,10 @@ async function climbMixed(
 }
 
 async function mixedCommit(git: Git, { name, base, other, swap }: Mix): Promise<string> {
-  const theirs = swap.paths.length > 0 ? await entriesAt(git, other, swap.paths) : null;
+  const theirs = await entriesAt(git, other, swap.paths);
   const edits = new Map<string, TreeEntry | null>([
     ...swap.needless.map((path) => [path, null] as const),
-    ...swap.paths.map((path) => [path, theirs?.get(path) ?? null] as const),
+    ...swap.paths.map((path) => [path, theirs.get(path) ?? null] as const),
   ]);
   for (const [path, text] of Object.entries(swap.texts))
     edits.set(path, { mode: "100644", id: await writeBlob(git, text) });

@@ -1,19 +1,20 @@
-import { existsSync } from "node:fs";
-import { discard, listRefs, removeRefs } from "@pawl/git";
+import { GitError, packCommits, type Repository } from "@pawl/git";
 import type { Home } from "../home.ts";
 import { runIntent } from "../machines/run-machine.ts";
-import { isSettled } from "../machines/task.ts";
 import type { Clock } from "../ports/clock.ts";
-import { changeRef, taskFolderOf } from "../ports/request-ids.ts";
 import type { RunSettings } from "../ports/settings.ts";
 import { sync, type SyncParts } from "../tip/sync.ts";
 import { undoTask, type UndoParts } from "../tip/undo.ts";
+import { expiredTasks, removeAttempts } from "./retention.ts";
 
 const pruneEveryMs = 60_000;
+/** Commits between two packs, and the fewest that are worth one when the run comes to rest. */
+const packEvery = { working: 100, ending: 5 };
 
 interface Parts extends UndoParts {
   settings: SyncParts["settings"] & Pick<RunSettings, "syncEveryMs" | "retentionMs">;
   home: Home;
+  repository: Repository;
   clock: Clock;
 }
 
@@ -22,6 +23,8 @@ export class Maintenance {
   readonly #parts: Parts;
   #syncedAt = -Infinity;
   #prunedAt = -Infinity;
+  /** The tips since the last pack, and the one before them. */
+  readonly #tips = new Set<string | null>();
 
   constructor(parts: Parts) {
     this.#parts = parts;
@@ -41,26 +44,30 @@ export class Maintenance {
       return () => sync(this.#parts).finally(() => (this.#syncedAt = clock()));
     if (tip.isAtCheckpoint())
       return async () => tip.adopt(await tip.find(), { atCheckpoint: true });
-    if (
-      retentionMs !== undefined &&
-      clock() - this.#prunedAt >= Math.min(pruneEveryMs, retentionMs)
-    )
-      return () => this.#prune(clock() - retentionMs);
+    if (clock() - this.#prunedAt >= Math.min(pruneEveryMs, retentionMs ?? Infinity))
+      return () => this.#prune();
+    if (this.#tips.add(record.row.tip).size > packEvery.working) return () => this.#pack();
     return null;
   }
 
-  /** Removes the logs and refs of the tasks that were settled before that time. */
-  async #prune(before: number): Promise<void> {
-    const { record, home, git, clock } = this.#parts;
-    const old = record.tasks.filter(
-      (task) => isSettled(task) && task.updatedAt < before && task.snapshot.context.attempt > 0,
-    );
-    for (const folder of old.map(({ id }) => taskFolderOf(record.id, id))) {
-      // The logs go last, so they say whether there is anything left to do.
-      if (!existsSync(home.logs(folder))) continue;
-      await removeRefs(git, "retention", await listRefs(git, changeRef(`${folder}/`)));
-      discard(home.logs(folder));
-    }
+  async finish(): Promise<void> {
+    if (this.#tips.size > packEvery.ending) await this.#pack();
+  }
+
+  async #prune(): Promise<void> {
+    const { record, settings, clock } = this.#parts;
+    const expired = expiredTasks(record.tasks, settings.retentionMs, clock());
+    await removeAttempts(this.#parts, record.id, expired);
     this.#prunedAt = clock();
+  }
+
+  async #pack(): Promise<void> {
+    const { record, repository } = this.#parts;
+    const { tip, baseCommit } = record.row;
+    this.#tips.clear();
+    await packCommits(repository, tip ?? baseCommit, baseCommit).catch((error: unknown) => {
+      if (!(error instanceof GitError)) throw error;
+      record.notice("warning", `The run's commits stay unpacked for now. ${error.message}`);
+    });
   }
 }

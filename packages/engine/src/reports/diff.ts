@@ -1,3 +1,4 @@
+import { buffer } from "node:stream/consumers";
 import { withoutCredentials, withoutLeaks } from "@pawl/contents";
 import {
   changedFiles,
@@ -19,7 +20,7 @@ export interface Diff {
   from: string;
   to: string;
   /** Bytes, since a text file may be in any encoding. */
-  patch: Buffer;
+  patch: () => AsyncIterable<Buffer>;
   files: string[];
 }
 
@@ -52,20 +53,20 @@ export async function readCommitDiff(git: Git, row: RunRow, id: string): Promise
 }
 
 /** An attempt's diff without the secrets that were found in it. Any other stays byte for byte. */
-export async function safeToShow(
-  diff: Diff,
-  attempt: number,
-  events: readonly LoggedEvent[],
-): Promise<Diff> {
+export function safeToShow(diff: Diff, attempt: number, events: readonly LoggedEvent[]): Diff {
   const own = events.filter((event) => "attempt" in event && event.attempt === attempt);
   const work = own.find((event) => event.type === "attempt.worked");
   const isRefused = own.some(
     (event) => event.type === "candidate.failed" && event.failure.kind === "unfit",
   );
   if (!isRefused && !work?.leaks) return diff;
-  const text = diff.patch.toString();
-  const masked = await withoutCredentials(withoutLeaks(text, work?.leaks ?? []), []);
-  const patch = masked === text ? diff.patch : Buffer.from(masked);
+  const leaks = work?.leaks ?? [];
+  async function* patch(): AsyncGenerator<Buffer> {
+    const bytes = await buffer(diff.patch());
+    const text = bytes.toString();
+    const masked = await withoutCredentials(withoutLeaks(text, leaks), []);
+    yield masked === text ? bytes : Buffer.from(masked);
+  }
   return { ...diff, patch, files: work?.change?.files ?? diff.files };
 }
 
@@ -74,9 +75,6 @@ export async function diffOfCommit(git: Git, commit: string): Promise<Diff> {
 }
 
 async function diffBetween(git: Git, from: string, to: string): Promise<Diff> {
-  const [patch, files] = await Promise.all([
-    patchBetween(git, from, to),
-    changedFiles(git, from, to),
-  ]);
-  return { from, to, patch, files };
+  const files = await changedFiles(git, from, to);
+  return { from, to, patch: () => patchBetween(git, from, to), files };
 }

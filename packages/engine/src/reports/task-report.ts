@@ -72,7 +72,7 @@ export async function readTaskReport(
     history.set(attempt, { ...report, ...toldBy(event) });
   }
   for (const report of history.values())
-    report.diff &&= await safeToShow(report.diff, report.attempt, events);
+    report.diff &&= safeToShow(report.diff, report.attempt, events);
   const { description, acceptanceCriteria } = task.spec;
   const { advice } = task.snapshot.context;
   return {

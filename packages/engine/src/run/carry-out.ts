@@ -104,6 +104,7 @@ export async function carryOut(
     await checkout?.look();
     if (!errand) await recordBlockers(parts);
     await pushOrStop(branch);
+    await wired.maintenance.finish();
     if (ending.type === "run.completed") await invocation.onComplete?.(record.id);
     return ending;
   } finally {

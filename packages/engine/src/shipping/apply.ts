@@ -60,7 +60,7 @@ async function withoutMoot(
 ): Promise<Change[]> {
   const onTip = await entriesAt(git, ledger.tip, own);
   const gone = own.filter((file) => !onTip.has(file));
-  const onShared = gone.length > 0 ? await entriesAt(git, shared, gone) : onTip;
+  const onShared = await entriesAt(git, shared, gone);
   // A file that neither has may have been renamed by the base, where only a patch finds it.
   const replaced = new Set(own.filter((file) => onTip.has(file) || onShared.has(file)));
   const open = new Set(changes.flatMap(({ files }) => files.filter((file) => !replaced.has(file))));

@@ -1,3 +1,4 @@
+import { buffer } from "node:stream/consumers";
 import {
   changedFiles,
   commitTime,
@@ -104,7 +105,7 @@ async function readPush(
   const parent = await writeCommit(git, pawlAuthor, { tree: start, parents: [head], message });
   const draft = { tree: `${head}^{tree}`, parents: [parent], message };
   const change = await writeCommit(git, pawlAuthor, draft);
-  const patch = String(await patchBetween(git, parent, change));
+  const patch = String(await buffer(patchBetween(git, parent, change)));
   const errand = errandForPush(sliceId, { head, change, patch, files });
   await keepCommit(repository, `${record.run.row.id}/slices/${errand.hash}`, change);
   return { errand, theirFiles };

@@ -204,7 +204,7 @@ async function withoutIdleFiles(
     .flatMap(({ files }) => files)
     .filter((file) => !known.differing.has(file) && !sent.has(file));
   // A file that neither has is made by one change and removed by another, and the first may need it.
-  const idle = same.length > 0 ? await entriesAt(git, known.shared, [...new Set(same)]) : new Map();
+  const idle = await entriesAt(git, known.shared, [...new Set(same)]);
   const busy = (files: string[]): string[] => files.filter((file) => !idle.has(file));
   return changes
     .map((change) => ({ ...change, files: busy(change.files), shown: busy(change.shown) }))

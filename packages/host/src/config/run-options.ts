@@ -61,7 +61,11 @@ export const runOptionsSchema = configSchema
         "Run this many tasks from all over the plan, and forecast the rest. It is not kept.",
       ),
     readAs: z
-      .union([z.enum(READINGS), z.string().regex(/^list:.+/)])
+      .string()
+      .regex(
+        new RegExp(`^(?:${READINGS.join("|")}|list:.+)$`),
+        `${READINGS.join(", ")} or list:KEY`,
+      )
       .describe("How to read a plan that leaves a doubt."),
     only: z.array(z.string()).min(1).describe("Run only these tasks. It is not kept."),
     // A label may set a forge's automation off, so labels too come only from the files.

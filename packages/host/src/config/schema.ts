@@ -179,7 +179,7 @@ export const configSchema = z
         "Merge the base into the run branch at each start, and then this often.",
       ),
       retention: duration.describe(
-        "How long a task's logs and refs are kept once it has landed or been skipped. Default: until `pawl gc`.",
+        "How long a landed or skipped task's logs and refs, and unused worktrees, are kept. Default: 14d, and a skipped task's stay.",
       ),
       allowRed: flag.describe("Start even if the ladder is red on the base."),
       setup: z

@@ -57,7 +57,7 @@ interface CollectedFromRuns {
 }
 
 /** A merge or a planner belongs to no live run, and may still need a younger draft. */
-const draftsInUseMs = 24 * 60 * 60_000;
+export const draftsInUseMs = 24 * 60 * 60_000;
 
 /** Removes what finished runs have left. Branches and history stay. */
 export async function gc(
@@ -78,11 +78,7 @@ export async function gc(
         if (repository === commonDir && existsSync(parts.home.logs(id))) missing.add(checkout);
       continue;
     }
-    // A linked checkout may be gone, so git is run in the git folder. The user's `safe.directory`
-    // names only the checkout, so this folder has to be trusted here.
-    const trust = [`safe.directory=${commonDir}`, "safe.bareRepository=all"];
-    const git = new Git(commonDir, withoutGitLocation(parts.env)).at(commonDir, {}, trust);
-    const repository = { root: commonDir, commonDir, gitDir: commonDir, git };
+    const repository = repositoryAt(commonDir, parts.env);
     if (isThere) await followBranches(parts.store, repository);
     const all = listRuns(parts.store, commonDir);
     const sweep = { ...parts, repository, isThere, dryRun, collected };
@@ -105,6 +101,14 @@ export async function gc(
   const runs = idle.filter(({ row }) => isAsSeen(parts.store, row));
   const service = collectFromService(parts, { runs, proposals }, dryRun);
   return { ...collected, service, missing: [...missing] };
+}
+
+/** A linked checkout may be gone, so git is run in the git folder. */
+export function repositoryAt(commonDir: string, env: Parts["env"]): Repository {
+  // The user's `safe.directory` names only the checkout, so this folder has to be trusted here.
+  const trust = [`safe.directory=${commonDir}`, "safe.bareRepository=all"];
+  const git = new Git(commonDir, withoutGitLocation(env)).at(commonDir, {}, trust);
+  return { root: commonDir, commonDir, gitDir: commonDir, git };
 }
 
 /** One project's part of a collection. Its steps add to `collected`. */

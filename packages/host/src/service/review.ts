@@ -3,6 +3,7 @@ import {
   readCommitDiff,
   readStatus,
   type BranchCommit,
+  type Diff,
   type RunRow,
 } from "@pawl/engine";
 import { blobSize, findObject, readObject, type Git } from "@pawl/git";
@@ -42,8 +43,8 @@ export class Review {
     });
   }
 
-  async patch(commit: string): Promise<Buffer | null> {
-    return (await readCommitDiff(await this.#git(), this.#row, commit))?.patch ?? null;
+  async diff(commit: string): Promise<Diff | null> {
+    return readCommitDiff(await this.#git(), this.#row, commit);
   }
 
   /** By the id that a patch gives it. */

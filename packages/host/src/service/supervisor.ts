@@ -11,6 +11,7 @@ import {
   type StopReason,
 } from "@pawl/engine";
 import { asPawlError, PawlError } from "@pawl/errors";
+import { tidy } from "../gc/tidy.ts";
 import type { Parts } from "../parts.ts";
 import { checkForge } from "../shipping/start.ts";
 import { tryToStart } from "../start/launch.ts";
@@ -29,6 +30,7 @@ interface Operation {
 const lookEveryMs = 100;
 /** After trouble that could not even be stored, such as a full disk. */
 const restMs = 5000;
+const tidyEveryMs = 3_600_000;
 
 /** Carries out what the database says is the server's. So a restart needs no code of its own. */
 export class Supervisor {
@@ -37,6 +39,7 @@ export class Supervisor {
   readonly #since: number;
   readonly #operations = new Map<string, Operation>();
   readonly #resting = new Set<string>();
+  #tidyAt = 0;
   readonly #timer = setInterval(() => this.#tick(), lookEveryMs);
 
   /** Runs that have lain untouched since before `since` are left to another server. */
@@ -62,6 +65,7 @@ export class Supervisor {
     try {
       for (const operation of this.#operations.values())
         if (!operation.isWanted()) operation.controller.abort();
+      if (this.#since === 0 && clock() >= this.#tidyAt) this.#tidy();
       const proposal = listOpenProposals(store).find(isFree);
       if (proposal)
         this.#launch(
@@ -78,6 +82,13 @@ export class Supervisor {
     } catch (error) {
       this.#log.error({ err: error }, "could not look for work");
     }
+  }
+
+  #tidy(): void {
+    this.#tidyAt = this.#parts.clock() + tidyEveryMs;
+    this.#launch("tidy", (signal) =>
+      tidy(this.#parts, signal).catch((err: unknown) => this.#log.error({ err }, "could not tidy")),
+    );
   }
 
   #takeUp(row: RunRow): void {

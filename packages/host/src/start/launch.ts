@@ -15,6 +15,7 @@ import { trackerQueryOf, type PromptFile } from "@pawl/engine/ports";
 import { PawlError } from "@pawl/errors";
 import { defaultRemote } from "@pawl/git";
 import { assertSandboxStarts } from "@pawl/runner";
+import { tidy } from "../gc/tidy.ts";
 import { NewsSender } from "../news/sender.ts";
 import type { Parts } from "../parts.ts";
 import { shownState, type ShownState } from "../progress.ts";
@@ -110,7 +111,13 @@ export async function tryToStart(
     served || (kept.hooks.length === 0 && !trackerQueryOf(prepared.row.plan))
       ? null
       : new NewsSender(parts, { runId, onFailure: request.onUndelivered });
-  const finished = run.finished.finally(() => runner.close()).finally(() => sender?.finish(signal));
+  const finished = run.finished
+    .finally(() => runner.close())
+    .finally(() => sender?.finish(signal))
+    .then(async (outcome) => {
+      if (!served) await tidy(parts, signal);
+      return outcome;
+    });
   return { ...run, opening, finished };
 }
 

@@ -1,12 +1,11 @@
 import { isKnownWord, MARK_KEYS } from "../fields/done-mark.ts";
-import { plainKey } from "../fields/fields.ts";
+import { plainKey, type Fields } from "../fields/fields.ts";
 import { hasKey } from "./container.ts";
-import type { Listed } from "./task-list.ts";
 
 const BOARD_KEY = /^(?:column|lane|list|stage|progress|estado|statut|[a-z]+(?:status|state))$/;
 
 /** Where no task has a mark, a field that all have and that holds statuses, such as `column`, is theirs. */
-export function withStatusKey(tasks: Listed[]): Listed[] {
+export function withStatusKey<Listed extends { fields: Fields }>(tasks: Listed[]): Listed[] {
   if (tasks.some(({ fields }) => hasKey(fields.node, MARK_KEYS))) return tasks;
   const holdsStatuses = (key: string): boolean => {
     const values = tasks.map(({ fields }) => fields.find(key)?.value);

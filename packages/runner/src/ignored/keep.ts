@@ -24,9 +24,10 @@ export async function keepIgnoredSource(
   git: Git,
   tree: string,
   options: { start: string; leaveOut: string[]; folder: string },
+  among: string[] | null = null,
 ): Promise<void> {
   const leaveOut = ["node_modules", ...options.leaveOut];
-  const entries = await ignoredPaths(git, leaveOut);
+  const entries = await ignoredPaths(git, leaveOut, { among });
   const project = filesAt(git, tree);
   const isLeftOut = matcherFor(leaveOut);
   const hiddenFiles = (await findHiddenFiles(git.cwd, entries, project)).filter(
