@@ -1,5 +1,5 @@
 import { createProgram } from "../../apps/cli/src/program/program.ts";
-import { generatedNotice, prose, table } from "./markdown.ts";
+import { generatedNotice, list, prose } from "./markdown.ts";
 
 type Command = ReturnType<typeof createProgram>;
 
@@ -39,25 +39,36 @@ export function commandSurface() {
 }
 
 export function commandReference() {
-  const sections = everyCommand().map((command) => {
-    const help = command.createHelp();
-    const rows = [
+  const commands = everyCommand();
+  const flagsOf = (command: Command) =>
+    command.options.map((option) => ({
+      name: `\`${option.flags}\``,
+      meaning: prose(command.createHelp().optionDescription(option)),
+      isHidden: option.hidden,
+    }));
+  const ofRun = flagsOf(commands.find((command) => nameOf(command) === "pawl run")!);
+
+  const sections = commands.map((command) => {
+    const flags = flagsOf(command).filter(({ isHidden }) => !isHidden);
+    const shared = flags.filter(
+      ({ name, meaning }) =>
+        command.name() !== "run" &&
+        ofRun.some((one) => one.name === name && one.meaning === meaning),
+    );
+    const items = [
       ...argumentsOf(command).flatMap(({ usage, description }) =>
         description ? [[`\`${usage}\``, prose(description)]] : [],
       ),
-      ...command.options.map((option) => [
-        `\`${option.flags}\``,
-        prose(help.optionDescription(option)),
-      ]),
+      ...flags.filter((flag) => !shared.includes(flag)).map(({ name, meaning }) => [name, meaning]),
     ];
+    const usage = command.usage().replace("[options]", "").trim();
+    const names = shared.map(({ name }) => `\`${/--[\w-]+/.exec(name)?.[0]}\``);
     return [
       command.parent
-        ? `## ${nameOf(command)}`
+        ? [`## ${nameOf(command)} ${usage && `\`${usage}\``}`, `${prose(command.description())}.`]
         : "Every command takes these, before or after its name.",
-      command.parent
-        ? `\`${nameOf(command)} ${command.usage()}\`: ${prose(command.description()).replace(/^./, (first) => first.toLowerCase())}.`
-        : [],
-      rows.length > 0 ? table(["Argument", "Meaning"], rows) : [],
+      items.length > 0 ? list(items) : [],
+      names.length > 0 ? `As for \`pawl run\`, it also takes ${names.join(", ")}.` : [],
     ];
   });
   const opening = "[The command line](cli.md) has the exit codes, the JSON and the variables.";

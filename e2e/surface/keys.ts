@@ -1,4 +1,4 @@
-import { generatedNotice, prose, table } from "./markdown.ts";
+import { generatedNotice, list, prose } from "./markdown.ts";
 
 export interface Schema {
   type?: string;
@@ -15,12 +15,7 @@ export interface Schema {
 export function keyReference(schema: Schema) {
   const opening =
     "For `pawl.config.json` and your own file. [Configuration](configuration.md) says how they are layered.";
-  return [
-    "# Configuration keys",
-    generatedNotice,
-    opening,
-    table(["Key", "Value", "Meaning"], rowsOf(schema, "")),
-  ].join("\n\n");
+  return ["# Configuration keys", generatedNotice, opening, list(rowsOf(schema, ""))].join("\n\n");
 }
 
 /** A key of an inner object gets a row if it has words of its own, and has had no row yet. */
@@ -37,7 +32,7 @@ function rowsOf(schema: Schema, path: string, told = new Set<string>()): string[
         const usual =
           value.default === undefined ? "" : ` Default: \`${JSON.stringify(value.default)}\`.`;
         return [
-          [`\`${name}\``, `\`${shapeOf(value)}\``, prose(value.description) + usual],
+          [`\`${name}\` (\`${shapeOf(value)}\`)`, prose(value.description) + usual],
           ...rowsOf(value, name, told),
         ];
       }),
@@ -48,8 +43,8 @@ function rowsOf(schema: Schema, path: string, told = new Set<string>()): string[
 
 function shapeOf(schema: Schema): string {
   const values = schema.enum ?? (schema.const === undefined ? null : [schema.const]);
-  if (values) return values.map((value) => JSON.stringify(value)).join(" | ");
-  if (schema.anyOf) return schema.anyOf.map(shapeOf).join(" | ");
+  if (values) return values.map((value) => JSON.stringify(value)).join("|");
+  if (schema.anyOf) return schema.anyOf.map(shapeOf).join("|");
   if (schema.items) return `[${shapeOf(schema.items)}]`;
   if (schema.properties) return `{${Object.keys(schema.properties).join(", ")}}`;
   if (schema.additionalProperties) return `{NAME: ${shapeOf(schema.additionalProperties)}}`;

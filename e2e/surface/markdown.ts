@@ -1,9 +1,7 @@
 export const generatedNotice = "<!-- `npm run surface` writes this page from the code. -->";
 
-export function table(head: string[], rows: string[][]) {
-  const line = (cells: string[]) =>
-    `| ${cells.map((cell) => cell.replaceAll("|", "\\|")).join(" | ")} |`;
-  return [head, head.map(() => "---"), ...rows].map(line).join("\n");
+export function list(items: string[][]) {
+  return items.map(([name, meaning]) => `- ${name}: ${meaning}`).join("\n");
 }
 
 /** Help texts are plain, but for their backticks. */
