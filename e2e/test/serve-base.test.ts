@@ -43,6 +43,36 @@ test("a run that rested before its first start keeps what has come onto its bran
   expect(project.landed("feature")).toEqual(["T1", "A"]);
 });
 
+test("the review of a run from origin/main counts what the local main has, and knows a cherry-pick", async () => {
+  const host = createFolder();
+  const project = await addProject(host, "a");
+  addRemote(project);
+  const { client, reaches } = await startServer(host);
+  const other = await client.startRun({ project: "a", tasks: tasksOf(1, "U") });
+  const { id, branch } = await client.startRun({ project: "a", tasks: tasksOf(2) });
+  await Promise.all([other.id, id].map((each) => reaches(each, "complete")));
+  await client.undo(id, "T2", { skip: true });
+  await client.merge(id);
+  project.commit({ "unpushed.txt": "" });
+  project.git("switch", "-q", branch);
+  expect(await client.mergeState(id)).toMatchObject({ into: "main" });
+
+  project.git("cherry-pick", "-X", "theirs", other.branch);
+  project.git("merge", "-q", "--no-edit", "main");
+  const { commits } = await client.commits(id);
+  expect(commits.map(({ kind, task, merged }) => [kind, task, merged])).toEqual([
+    ["task", "T1", true],
+    ["task", "T2", true],
+    ["undo", "T2", true],
+    ["by-hand", null, false],
+    ["sync", null, false],
+  ]);
+  expect((await client.diff(id)).match(/(?<=^\+\+\+ b\/).*/gm)).toEqual([
+    "U1.txt",
+    "agent-progress.txt",
+  ]);
+});
+
 test("a request's base beats the configuration's, and a branch's name means the remote's", async () => {
   const host = createFolder();
   const project = await addProject(host, "a", {}, { base: "main" });

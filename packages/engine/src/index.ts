@@ -43,7 +43,7 @@ export { isBusy, taskState } from "./machines/task-machine.ts";
 export { isSettled, type Task } from "./machines/task.ts";
 export { expiredTasks, removeAttempts, usualRetentionMs } from "./loop/retention.ts";
 export { AttemptFiles, AttemptLog, sizeOfLog } from "./reports/attempt-files.ts";
-export { readBranchCommits, type BranchCommit } from "./reports/branch.ts";
+export { baseNames, readBranchCommits, type BranchCommit } from "./reports/branch.ts";
 export { readCommitDiff, readDiff, type Diff } from "./reports/diff.ts";
 export { readFailures, type Failures } from "./reports/failures.ts";
 export { readLogs, type LogChunk } from "./reports/logs.ts";

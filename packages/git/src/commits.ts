@@ -100,8 +100,13 @@ export async function* patchBetween(git: Git, from: string, to: string): AsyncGe
   }
 }
 
-export async function mergeBase(git: Git, one: string, other: string): Promise<string | null> {
-  return (await git.text(["merge-base", one, other], { accept: [1] })) || null;
+/** Several others count as if they had been merged. */
+export async function mergeBase(
+  git: Git,
+  one: string,
+  ...others: string[]
+): Promise<string | null> {
+  return (await git.text(["merge-base", one, ...others], { accept: [1] })) || null;
 }
 
 /** Long enough to type a passphrase or touch a key, but an unattended run must not wait for ever. */

@@ -38,13 +38,13 @@ export async function readLine(
   return line;
 }
 
-/** Those of the commits that `tip` does not hold, with their like ancestors. Unknown ones are left out. */
+/** Those of the commits that none of the tips holds, with their like ancestors. Unknown ones are left out. */
 export async function commitsBeyond(
   git: Git,
   commits: readonly string[],
-  tip: string,
+  ...tips: string[]
 ): Promise<Set<string>> {
-  const input = `${[...commits, `^${tip}`].join("\n")}\n`;
+  const input = `${[...commits, ...tips.map((tip) => `^${tip}`)].join("\n")}\n`;
   const listed = await git.text(["rev-list", "--ignore-missing", "--stdin"], { input });
   return new Set(listed.split("\n").filter(Boolean));
 }

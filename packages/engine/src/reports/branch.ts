@@ -10,6 +10,9 @@ import {
   type Git,
 } from "@pawl/git";
 import type { RunRow } from "../store/runs.ts";
+import type { Store } from "../store/store.ts";
+import { listTasks } from "../store/tasks.ts";
+import { readHistory } from "../tip/trailers.ts";
 
 /** A commit of the run branch, whoever made it. */
 export interface BranchCommit {
@@ -36,12 +39,23 @@ export interface BranchLine {
   commits: (DescribedCommit & { mergesBase: boolean; merged: boolean })[];
 }
 
+/** The base, and the local branch of its name. A run from origin/main is merged into main, which is pushed later. */
+export async function baseNames(git: Git, { base, branch }: RunRow): Promise<string[]> {
+  const local = base.slice(base.indexOf("/") + 1);
+  if (local === base || local === branch) return [base];
+  const isRemote = (await resolveCommit(git, `refs/remotes/${base}`)) !== null;
+  return isRemote && (await readBranch(git, local)) ? [base, local] : [base];
+}
+
 export async function readBranchLine(git: Git, row: RunRow): Promise<BranchLine> {
   const tip = (await readBranch(git, row.branch))?.commit ?? row.tip ?? row.baseCommit;
   const floor = (await mergeBase(git, row.baseCommit, tip)) ?? row.baseCommit;
-  const base = (await resolveCommit(git, row.base)) ?? floor;
+  const names = await baseNames(git, row);
+  const bases = await Promise.all(
+    names.map(async (name) => (await resolveCommit(git, name)) ?? floor),
+  );
   const line = await describeLine(git, tip, floor);
-  const beyond = await commitsBeyond(git, [tip], base);
+  const beyond = await commitsBeyond(git, [tip], ...bases);
   const commits = line.map((each) => ({
     ...each,
     mergesBase: each.parents.length > 1 && each.parents.slice(1).every((id) => !beyond.has(id)),
@@ -51,20 +65,34 @@ export async function readBranchLine(git: Git, row: RunRow): Promise<BranchLine>
   const isMerged = !beyond.has(tip);
   const shared = isMerged
     ? commits.findLast(({ mergesBase }) => mergesBase)?.parents[1]
-    : await mergeBase(git, base, tip);
+    : await mergeBase(git, tip, ...bases);
   const from = shared && (await isAncestor(git, floor, shared)) ? shared : floor;
   return { tip, from, commits };
 }
 
 /** In the order in which they landed. */
-export async function readBranchCommits(git: Git, row: RunRow): Promise<BranchCommit[]> {
+export async function readBranchCommits(
+  store: Store,
+  git: Git,
+  row: RunRow,
+): Promise<BranchCommit[]> {
   const { tip, from, commits } = await readBranchLine(git, row);
   const changed = await readLine(git, tip, commits[0]?.parents.slice(0, 1) ?? [tip]);
   const changes = new Map(changed.map((each) => [each.commit, each.changes]));
+  const undone = (await readHistory(git, `${commits[0]?.commit ?? tip}..${tip}`)).flatMap(
+    (entry) => ("reverts" in entry ? entry.reverts : (entry.undoes?.commits ?? [])),
+  );
+  // Read after git, so that a task that lands meanwhile is known.
+  const standing = new Set(listTasks(store, row.id).map(({ snapshot }) => snapshot.context.commit));
+  // A cherry-pick keeps its trailers, so they alone do not show that a task made the commit.
+  const isCopy = (commit: string): boolean =>
+    !standing.has(commit) && !undone.some((id) => commit.startsWith(id));
   const start = commits.findIndex(({ commit }) => commit === from);
   return commits.flatMap(({ commit, subject, author, at, trailers, mergesBase, merged }, index) => {
-    const task = trailers.get("Pawl-Undo") ?? trailers.get("Pawl-Task") ?? null;
-    const kind = kindOf(trailers, mergesBase);
+    const claimed = kindOf(trailers, mergesBase);
+    const kind = claimed === "task" && isCopy(commit) ? "by-hand" : claimed;
+    const named = trailers.get("Pawl-Undo") ?? trailers.get("Pawl-Task") ?? null;
+    const task = kind === "by-hand" ? null : named;
     // The branch was fast-forwarded over it, so it is the base's own.
     if (kind === "by-hand" && index <= start) return [];
     const files = (changes.get(commit) ?? []).flatMap((change) => change.to ?? change.from ?? []);

@@ -1,4 +1,4 @@
-import { isBase, listTasks, type RunRow } from "@pawl/engine";
+import { baseNames, countTasks, countTicked, isBase, type RunRow } from "@pawl/engine";
 import { currentBranch, isAncestor, openRepository, resolveCommit, type Git } from "@pawl/git";
 import type { Parts } from "../parts.ts";
 import { selectRun, type RunSelector } from "../select.ts";
@@ -24,9 +24,9 @@ export async function mergeState(parts: Parts, which: RunSelector): Promise<Merg
     const tip =
       (await resolveCommit(git, `refs/heads/${row.branch}`)) ??
       (row.tip === null ? null : await resolveCommit(git, row.tip));
-    const hasLanded = listTasks(parts.store, row.id).some(
-      ({ snapshot }) => snapshot.context.commit !== null,
-    );
+    // This is polled, so the tasks are counted and not read.
+    const { committed = 0 } = countTasks(parts.store, row.id);
+    const hasLanded = committed > countTicked(parts.store, row.id);
     return {
       into: hasLanded && tip !== null ? await findMergedInto(git, row, tip, branch) : null,
       target: branch === null ? null : { branch, isBase: await isBase(git, branch, row.base) },
@@ -46,7 +46,7 @@ async function findMergedInto(
   tip: string,
   current: string | null,
 ): Promise<string | null> {
-  for (const name of new Set([current, row.base])) {
+  for (const name of new Set([current, ...(await baseNames(git, row))])) {
     if (name === null || name === row.branch) continue;
     const commit = await resolveCommit(git, name);
     if (commit !== null && (await isAncestor(git, tip, commit))) return name;

@@ -31,7 +31,7 @@ export class Review {
 
   async commits(): Promise<ReviewedCommit[]> {
     const { store, clock } = this.#parts;
-    const commits = await readBranchCommits(await this.#git(), this.#row);
+    const commits = await readBranchCommits(store, await this.#git(), this.#row);
     const { tasks } = readStatus(store, this.#row, clock());
     // A trailer holds an id on one line.
     const ids = new Map(tasks.map(({ id }) => [oneLine(id), id]));
