@@ -14,8 +14,8 @@ const as = (token: string) => ({ authorization: token && `Bearer ${token}` });
 
 test("every route of the OpenAPI document: with no token, a read-only one and another project's", async () => {
   const host = createFolder();
-  await Promise.all([
-    addProject(host, "secret", {}, {}, `${doTask}; ${leavesArtifact}`),
+  const [project] = await Promise.all([
+    addProject(host, "secret", { "logo.gif": "GIF89a" }, {}, `${doTask}; ${leavesArtifact}`),
     addProject(host, "other"),
   ]);
   const [reader, stranger] = await Promise.all([
@@ -34,17 +34,21 @@ test("every route of the OpenAPI document: with no token, a read-only one and an
   );
   expect(routes.length).toBeGreaterThan(20);
 
-  const withoutToken = ["/healthz", "/v1/forge/webhook"];
+  const withoutToken = ["/healthz", "/v1/forge/webhook", "/v1/sign-in"];
   for (const [method, pattern] of routes.filter(([, path]) => !withoutToken.includes(path))) {
     const path = pattern
       .replace("{id}", pattern.includes("plans") ? plan.id : run.id)
       .replace("{task}", "T1")
       .replace("{n}", "1")
       .replace("{name}", "secret")
+      .replace("{commit}", project.git("rev-parse", run.branch))
+      .replace("{blob}", project.git("rev-parse", "main:logo.gif"))
+      .replace(/matches$/, "matches?text=a")
       .replace(/artifact$/, "artifact?name=002-test/shot.png");
     const bodies = [
       [/^\/v1\/\w+s$/, { project: "secret", spec: "More" }],
       [/(steer|answer|revise|tasks)$/, { text: "Hi" }],
+      [/operations$/, { kind: "merge" }],
       [/\{id\}\/retry$/, { all: true }],
     ] as const;
     const order = bodies.find(([paths]) => paths.test(pattern))?.[1] ?? {};
@@ -57,10 +61,12 @@ test("every route of the OpenAPI document: with no token, a read-only one and an
       401,
       "application/problem+json",
     ]);
-    expect((await call(reader)).status, route).toBe(method === "GET" ? 200 : 403);
+    // It concerns only the caller's own token, and leaves one that came from no link.
+    const isOwn = pattern === "/v1/sign-out";
+    expect((await call(reader)).status, route).toBe(method === "GET" || isOwn ? 200 : 403);
     const foreign = await call(stranger);
     const isList = method === "GET" && /^\/v1\/\w+$/.test(pattern);
-    expect(foreign.status, route).toBe(isList ? 200 : pattern === "/metrics" ? 403 : 404);
+    expect(foreign.status, route).toBe(isList || isOwn ? 200 : pattern === "/metrics" ? 403 : 404);
     if (isList) expect(await foreign.text(), route).not.toContain("secret");
   }
   expect(
