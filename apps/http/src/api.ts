@@ -454,6 +454,8 @@ export interface MergeState {
   } | null;
   /** Of the run branch. */
   tip: string | null;
+  /** The run branch is gone, and `tip` is where the run left it. */
+  isDeleted: boolean;
 }
 export interface TaskReport {
   id: string;

@@ -291,6 +291,7 @@ export const mergeStateSchema = z
       .nullable()
       .describe("Where a merge would go now. Null on a detached HEAD, or if the project is gone."),
     tip: z.string().nullable().describe("Of the run branch."),
+    isDeleted: z.boolean().describe("The run branch is gone, and `tip` is where the run left it."),
   })
   .meta({ id: "MergeState" });
 

@@ -10,6 +10,8 @@ export interface MergeState {
   target: { branch: string; isBase: boolean } | null;
   /** Of the run branch. */
   tip: string | null;
+  /** The run branch is gone, and `tip` is where the run left it. */
+  isDeleted: boolean;
 }
 
 export async function mergeState(parts: Parts, which: RunSelector): Promise<MergeState> {
@@ -21,9 +23,8 @@ export async function mergeState(parts: Parts, which: RunSelector): Promise<Merg
     const { git } = repository;
     const branch = await currentBranch(git);
     // A merged branch is often deleted.
-    const tip =
-      (await resolveCommit(git, `refs/heads/${row.branch}`)) ??
-      (row.tip === null ? null : await resolveCommit(git, row.tip));
+    const head = await resolveCommit(git, `refs/heads/${row.branch}`);
+    const tip = head ?? (row.tip === null ? null : await resolveCommit(git, row.tip));
     // This is polled, so the tasks are counted and not read.
     const { committed = 0 } = countTasks(parts.store, row.id);
     const hasLanded = committed > countTicked(parts.store, row.id);
@@ -31,9 +32,10 @@ export async function mergeState(parts: Parts, which: RunSelector): Promise<Merg
       into: hasLanded && tip !== null ? await findMergedInto(git, row, tip, branch) : null,
       target: branch === null ? null : { branch, isBase: await isBase(git, branch, row.base) },
       tip,
+      isDeleted: head === null && row.tip !== null,
     };
   }
-  return { into: null, target: null, tip: null };
+  return { into: null, target: null, tip: null, isDeleted: false };
 }
 
 /**
