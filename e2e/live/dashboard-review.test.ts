@@ -145,6 +145,7 @@ test("the review shows what will be merged, and a merge outlasts the page", asyn
   await button(page, "Sync").click();
   await button(page, "Sync now").click();
   await expectOn(page.getByText("The run branch has all of its base.")).toBeVisible();
+  await expectOn(failure).toBeHidden();
   expect(project.filesOn(branch)).toContain("later.txt");
   await expectOn(title(page)).toContainText("complete");
   await button(page, "Merge").click();
@@ -154,6 +155,10 @@ test("the review shows what will be merged, and a merge outlasts the page", asyn
   await page.reload();
   await expectOn(page.getByText("Merged into main.")).toBeVisible();
   await expectOn(failure).toBeHidden();
+  await expectOn(page.getByText("The run branch has all of its base.")).toBeHidden();
   project.git("reset", "-q", "--hard", "main@{1}");
   await expectOn(page.getByText("Merged into main.")).toBeHidden();
+  project.git("branch", "-D", branch);
+  await expectOn(page.getByText("The run branch has been deleted.")).toBeVisible();
+  await expectOn(button(page, "Merge")).toBeHidden();
 });

@@ -1,7 +1,8 @@
 import fs from "node:fs";
+import type { Route } from "@playwright/test";
 import { expect, test } from "vitest";
 import { button, expectOn, expectUsable, openDashboard, title } from "../support/browser.ts";
-import { createGate } from "../support/gate.ts";
+import { createGate, until } from "../support/gate.ts";
 import { createFolder, createProject, doTask, planOf, verify } from "../support/project.ts";
 import { addProject, startServer, tasksOf } from "../support/server.ts";
 import { standIn } from "../support/stand-in.ts";
@@ -92,10 +93,33 @@ test("an answer carries on a CLI run that has exited, in a repository that is no
     while (first.isConnected) await new Promise(requestAnimationFrame);
     skip().dispatchEvent(two);
   })()`);
-  await page.getByLabel("Message for later attempts").fill("Use tabs");
+  // Nor does it reach the dialog that the first has opened.
+  await page.evaluate(`(async () => {
+    const named = (name) => [...document.querySelectorAll("button")].find((b) => b.textContent === name);
+    const press = () => new MouseEvent("click", { bubbles: true, cancelable: true, detail: 1 });
+    const [one, two] = [press(), press()];
+    named("Cancel").dispatchEvent(one);
+    while (!document.querySelector("dialog[open]")) await new Promise(requestAnimationFrame);
+    named("Cancel the run").dispatchEvent(two);
+  })()`);
+  await expectOn(page.getByRole("dialog")).toBeVisible();
+  await page.keyboard.press("Escape");
+
+  const message = page.getByLabel("Message for later attempts");
+  const held: Route[] = [];
+  await page.route(
+    ({ pathname }) => pathname.endsWith("/steer"),
+    (route) => void held.push(route),
+  );
+  await message.fill("Use tabs");
   await page.keyboard.press("Enter");
   await page.keyboard.press("Enter");
+  const sending = await until(() => held[0]);
+  await page.keyboard.type(" and no");
+  await sending.continue();
   await expectOn(page.getByRole("list", { name: "Steering" })).toHaveText("Use tabs");
+  await expectOn(message).toHaveValue("and no");
+  expect(held).toHaveLength(1);
   expect((await server.client.run(id)).steering).toEqual(["Use tabs"]);
   expect(await states()).toEqual(["committed", "skipped", "blocked", "blocked"]);
 });

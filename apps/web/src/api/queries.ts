@@ -50,12 +50,17 @@ export function useCaller(): UseQueryResult<Caller> {
   });
 }
 
+/** Reading a run costs the server time for each task, in the thread that also drives it. So a long one is read less often. */
+export function paced(ms: number, run: Run | undefined): number {
+  return ms * (1 + (run?.tasks.length ?? 0) / 1000);
+}
+
 /** A run's events refresh it. Polling catches what has no event, such as the death of the run's process. */
 export function useRun(id: string): UseQueryResult<Run> {
   return useQuery({
     queryKey: ["run", id, "status"],
     queryFn: () => api.run(id),
-    refetchInterval: 5000,
+    refetchInterval: ({ state }) => paced(5000, state.data),
   });
 }
 

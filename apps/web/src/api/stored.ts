@@ -11,10 +11,17 @@ export function useStored<Value>(key: string): [Value | null, (value: Value | nu
   return [value, (next) => store(key, next)];
 }
 
-/** Text that has been typed and not yet sent. */
-export function useDraft(key: string): [string, (text: string) => void] {
-  const [text, setText] = useStored<string>(key);
-  return [text ?? "", (next) => setText(next || null)];
+/** Text that has been typed and not yet sent. `dropSent` keeps what is typed while it is on its way. */
+export function useDraft(
+  key: string,
+): [text: string, setText: (text: string) => void, dropSent: () => void] {
+  const text = useStored<string>(key)[0] ?? "";
+  const setText = (next: string): void => store(key, next || null);
+  const dropSent = (): void => {
+    const now = stored<string>(key) ?? "";
+    if (now.startsWith(text)) setText(now.slice(text.length).trimStart());
+  };
+  return [text, setText, dropSent];
 }
 
 export function stored<Value>(key: string): Value | null {

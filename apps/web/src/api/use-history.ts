@@ -1,6 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
 import { History } from "../run/history.ts";
-import { queries } from "./queries.ts";
+import { paced, queries } from "./queries.ts";
 import { api, isRefusal } from "./session.ts";
 
 /** A new object whenever there is news. */
@@ -17,7 +17,8 @@ export function useHistory(runId: string): HistoryView {
     queryKey: ["history", runId],
     queryFn: ({ queryKey }) => catchUp(runId, queries.getQueryData<HistoryView>(queryKey)),
     structuralSharing: false,
-    refetchInterval: ({ state }) => !isRefusal(state.error) && 500,
+    refetchInterval: ({ state }) =>
+      !isRefusal(state.error) && paced(500, queries.getQueryData(["run", runId, "status"])),
   });
   return query.data ?? empty;
 }

@@ -6,10 +6,10 @@ import type { Starter } from "./start.ts";
 
 export function GoalForm({ project, start, failure }: Starter & { project: string }): ReactNode {
   const draft = useDraft(`goal ${project}`);
-  const [goal, setGoal] = draft;
+  const [goal, , dropSent] = draft;
   return (
     <Panel title="Or set a goal">
-      <Form onSubmit={() => start({ goal }, () => setGoal(""))}>
+      <Form onSubmit={() => start({ goal }, dropSent)}>
         <TextArea
           aria-label="Goal"
           placeholder="What should get better? Agents improve it step by step, by the project's metric if it has one."

@@ -57,11 +57,20 @@ export function Options({
       </datalist>
       {data?.default && (
         <p className="muted wide">
-          The run branch is cut from <code>{typed.base?.trim() || data.default}</code>.
+          The run branch is cut from{" "}
+          <code>{meantBy(typed.base?.trim(), data.bases) ?? data.default}</code>.
         </p>
       )}
     </div>
   );
+}
+
+/** To the server, a branch's bare name means the remote's branch of that name. */
+function meantBy(base: string | undefined, bases: readonly string[]): string | undefined {
+  if (!base) return undefined;
+  const hasRemote = bases.some((each) => each.startsWith("refs/heads/"));
+  const remote = `${bases[0]?.split("/")[0]}/${base}`;
+  return hasRemote && bases.includes(remote) ? remote : base;
 }
 
 /** What is no number is sent as it is, for the server to say what the field takes. */

@@ -1,5 +1,5 @@
-import { useState, type ReactNode } from "react";
-import { useDraft } from "../api/stored.ts";
+import type { ReactNode } from "react";
+import { useDraft, useStored } from "../api/stored.ts";
 import { Field, Form } from "../parts/form.tsx";
 import { Panel } from "../parts/panel.tsx";
 import type { Starter } from "./start.ts";
@@ -7,7 +7,8 @@ import type { Starter } from "./start.ts";
 const trackers = { issues: "The project's forge", linear: "Linear", jira: "Jira" };
 
 export function TrackerForm({ project, start, failure }: Starter & { project: string }): ReactNode {
-  const [tracker, setTracker] = useState("issues");
+  const [chosen, setTracker] = useStored<string>(`tracker ${project}`);
+  const tracker = chosen ?? "issues";
   const [query, setQuery] = useDraft(`label ${project}`);
   return (
     <Panel title="Or take a tracker's issues">

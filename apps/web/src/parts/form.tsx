@@ -23,7 +23,9 @@ export function TextArea({
   draft: [text, setText],
   rows = 2,
   ...rest
-}: ComponentProps<"textarea"> & { draft: [string, (text: string) => void] }): ReactNode {
+}: ComponentProps<"textarea"> & {
+  draft: [string, (text: string) => void, ...unknown[]];
+}): ReactNode {
   return (
     <textarea
       {...rest}

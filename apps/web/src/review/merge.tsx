@@ -20,6 +20,7 @@ export function Merge({ run, commits, state }: Props): ReactNode {
     action.isPending || running.some(({ kind }) => kind === "merge" || kind === "sync");
   const target = state?.target;
   const isMerged = Boolean(state?.into) && (state?.into === target?.branch || !target?.isBase);
+  if (state?.isDeleted) return <p className="muted">The run branch has been deleted.</p>;
   return (
     <>
       <div className="actions">

@@ -32,6 +32,7 @@ export function Operations({ runId, isReview }: { runId: string; isReview: boole
           ({ kind, state }) =>
             kind !== "merge" || state === "running" || (state === "failed" && !into),
         )
+        .filter((each) => !isOld(each, all.slice(all.indexOf(each) + 1)))
         .map((operation) => (
           <Outcome
             key={operation.id}
@@ -42,6 +43,13 @@ export function Operations({ runId, isReview }: { runId: string; isReview: boole
         ))}
     </>
   );
+}
+
+/** What went well is news until the next thing begins. A failed merge is mended by a sync. */
+function isOld({ kind, state }: Operation, later: readonly Operation[]): boolean {
+  if (state === "done") return later.length > 0;
+  const isSynced = later.some((each) => each.kind === "sync" && each.state === "done");
+  return kind === "merge" && state === "failed" && isSynced;
 }
 
 function Outcome({
@@ -80,7 +88,7 @@ function Outcome({
           done
         ) : (
           <>
-            {name} needs an agent, and has become <TaskLinks runId={runId} ids={[becameTask]} />.
+            {name} needed an agent, and has become <TaskLinks runId={runId} ids={[becameTask]} />.
           </>
         )}
       </div>

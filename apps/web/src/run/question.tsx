@@ -23,10 +23,10 @@ export function useAnswerDraft(runId: string, taskId: string): ReturnType<typeof
 /** A blocked task, with the controls that unblock it. */
 export function Question({ runId, task }: { runId: string; task: Task }): ReactNode {
   const draft = useAnswerDraft(runId, task.id);
-  const [text, setText] = draft;
+  const [text, , dropSent] = draft;
   const { send, isPending, error } = useMending(runId, async (act: () => Promise<unknown>) => {
     await act();
-    setText("");
+    dropSent();
   });
   if (task.blocked === null) return null;
   const retry = (accept?: true) => (): void =>

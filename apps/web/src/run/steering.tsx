@@ -30,8 +30,8 @@ export function Steering({ run }: { run: Run }): ReactNode {
 }
 
 function Steer({ runId }: { runId: string }): ReactNode {
-  const [text, setText] = useDraft(`steer ${runId}`);
-  const action = useAction(runId, () => api.steer(runId, text).then(() => setText("")));
+  const [text, setText, dropSent] = useDraft(`steer ${runId}`);
+  const action = useAction(runId, () => api.steer(runId, text).then(dropSent));
   return (
     <Form onSubmit={action.send}>
       <div className="inline-form" aria-busy={action.isPending}>
@@ -52,13 +52,13 @@ function Steer({ runId }: { runId: string }): ReactNode {
 
 export function AddTask({ runId }: { runId: string }): ReactNode {
   const draft = useDraft(`task ${runId}`);
-  const [text, setText] = draft;
+  const [text, , dropSent] = draft;
   const [key, setKey] = useState(randomKey);
   const [added, setAdded] = useState<string[]>([]);
   const action = useMending(runId, async () => {
     setAdded([(await api.add(runId, text, key)).id]);
     setKey(randomKey());
-    setText("");
+    dropSent();
   });
   return (
     <Fold title="Add a task" opensItself={text !== ""}>

@@ -72,10 +72,10 @@ function FailureGroup({
   tasks: Task[];
 }): ReactNode {
   const draft = useDraft(`hint ${runId} ${group.id}`);
-  const [text, setText] = draft;
+  const [text, , dropSent] = draft;
   const action = useMending(runId, async () => {
     await api.retryMany(runId, { group: group.id, text: text.trim() || undefined });
-    setText("");
+    dropSent();
   });
   const all = counted(group.tasks.length, "task");
   return (

@@ -96,10 +96,10 @@ export function AttemptCard({ at, attempt, outcome, canContinue, isBusy }: Props
 
 function Continue({ at: [runId, taskId, from] }: { at: AttemptKey }): ReactNode {
   const draft = useAnswerDraft(runId, taskId);
-  const [text, setText] = draft;
+  const [text, , dropSent] = draft;
   const action = useMending(runId, async () => {
     await api.retry(runId, taskId, { from, text: text.trim() || undefined });
-    setText("");
+    dropSent();
   });
   return (
     <>

@@ -27,13 +27,13 @@ export function Corrections(props: Props): ReactNode {
 
 function Revise({ run, task }: Props): ReactNode {
   const draft = useDraft(`revision ${run.id} ${task.id}`);
-  const [text, setText] = draft;
+  const [text, , dropSent] = draft;
   const [key, setKey] = useState(randomKey);
   const [added, setAdded] = useState<string[]>([]);
   const action = useMending(run.id, async () => {
     setAdded([(await api.revise(run.id, task.id, text, key)).id]);
     setKey(randomKey());
-    setText("");
+    dropSent();
   });
   return (
     <>
