@@ -35,7 +35,6 @@ function fileOf(section: string): ChangedFile {
   const [created, changedMode] = [header("new file mode"), header("new mode")];
   const isBinary = Boolean(header("Binary files")) || headers.includes("GIT binary patch");
   const remarks = [
-    from && "renamed",
     created && "new",
     header("deleted file mode") && "deleted",
     created && modes[created],

@@ -121,7 +121,10 @@ function FileList({
           {({ file, index }, tabIndex) => (
             <button className="file-row" tabIndex={tabIndex} onClick={() => onChoose(index)}>
               <span>
-                <code>{file.path}</code> <span className="muted">{file.remarks.join(", ")}</span>
+                <code>{file.path}</code>{" "}
+                <span className="muted">
+                  {[...(file.from ? ["renamed"] : []), ...file.remarks].join(", ")}
+                </span>
               </span>
               <Totals {...file} />
             </button>
