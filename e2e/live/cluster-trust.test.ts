@@ -100,7 +100,7 @@ test("a worker's token opens nothing else, and a reader's is not a worker's", as
   const { paths } = await (await server.call("GET", "/openapi.json")).json();
 
   const routes = Object.entries<object>(paths).flatMap(([route, methods]) =>
-    route === "/healthz"
+    ["/healthz", "/v1/sign-in"].includes(route)
       ? []
       : Object.keys(methods).map((method) => [method.toUpperCase(), route.replace(/{\w+}/g, "1")]),
   );

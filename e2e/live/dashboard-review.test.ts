@@ -123,6 +123,8 @@ test("the review shows what will be merged, and a merge outlasts the page", asyn
   await expectUsable(page, "merge-elsewhere");
   project.git("switch", "-q", "main");
   await expect(server.client.merge(id, { into: "elsewhere" })).rejects.toThrow("is on main now");
+  const tip = project.git("rev-parse", `${branch}^`);
+  await expect(server.client.merge(id, { tip })).rejects.toThrow("has moved since you looked");
   project.commit({ "later.txt": "Later\n" });
   await expectOn(dialog.getByRole("heading")).toHaveText("Merge into main?");
 

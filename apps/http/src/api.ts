@@ -4,6 +4,8 @@ export type NewOperation =
   | {
       /** Refuse unless the checkout is on this branch. */
       into?: string;
+      /** Refuse unless the run branch is at this commit, given in full. */
+      tip?: string;
       kind: "merge";
     }
   | {

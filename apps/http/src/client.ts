@@ -252,7 +252,7 @@ export class PawlClient {
     return this.#post(["runs", id, "sync"]);
   }
 
-  merge(id: string, how: { into?: string } = {}): Promise<Merged> {
+  merge(id: string, how: { into?: string; tip?: string } = {}): Promise<Merged> {
     return this.#post(["runs", id, "merge"], how);
   }
 

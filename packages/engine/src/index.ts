@@ -19,7 +19,7 @@ export { notForHand } from "./run/task-commands.ts";
 
 // Letting its work leave the run branch.
 export { assertTipPasses, type FinishParts } from "./run/check-tip.ts";
-export { isBase, mergeRun, type Merged } from "./run/merge.ts";
+export { isBase, mergeRun, type Expected, type Merged } from "./run/merge.ts";
 export { previewSlices, shipRun } from "./run/ship.ts";
 export type { Destination, RunControl, SliceFacts } from "./shipping/parts.ts";
 export { isOut, isOver } from "./machines/slice-machine.ts";

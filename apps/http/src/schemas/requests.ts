@@ -132,6 +132,7 @@ export const undoSchema = z.strictObject({
 });
 export const mergeSchema = z.strictObject({
   into: line.optional().describe("Refuse unless the checkout is on this branch."),
+  tip: line.optional().describe("Refuse unless the run branch is at this commit, given in full."),
 });
 export const newOperationSchema = z
   .discriminatedUnion("kind", [

@@ -40,7 +40,9 @@ export function Merge({ run, commits, state }: Props): ReactNode {
           isPrimary
           disabled={isBusy || isMerged}
           isImpossible={!target || target.branch === run.branch}
-          onConfirm={() => action.send({ kind: "merge", into: target?.branch })}
+          onConfirm={() =>
+            action.send({ kind: "merge", into: target?.branch, tip: commits.at(-1)?.commit })
+          }
         >
           <WhatIsMerged run={run} commits={commits} state={state} />
         </Confirm>

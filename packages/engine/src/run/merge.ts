@@ -33,21 +33,23 @@ export interface Merged {
   checks: string[];
 }
 
+/** What a person saw when they asked for the merge. */
+export interface Expected {
+  /** The branch that the checkout is on. */
+  into?: string;
+  /** Of the run branch. */
+  tip?: string;
+}
+
 /** Brings the run branch into the checkout's. Only the last step touches the user's files, and wholly or not at all. */
-export async function mergeRun(parts: FinishParts, expected?: string): Promise<Merged> {
+export async function mergeRun(parts: FinishParts, expected: Expected = {}): Promise<Merged> {
   const { repository, store, row, tasks, settings } = parts;
   const { git } = repository;
   await mendCheckout(store, git);
   const tip = await tipToMerge(parts);
   const head = await resolveCommit(git, "HEAD");
   const into = await branchToMergeInto(parts);
-  if (expected !== undefined && into !== expected) {
-    throw new PawlError(
-      "environment",
-      `The checkout is on ${into} now, and not on ${expected}. Nothing was changed.`,
-      `Switch it back, or ask for the merge again to have it go into ${into}.`,
-    );
-  }
+  assertAsExpected(expected, { into, tip });
   const names = { branch: row.branch, into };
   if (head !== null && (await isAncestor(git, tip, head))) {
     return { result: "already-merged", ...names, commit: head, checks: [] };
@@ -82,6 +84,23 @@ export async function mergeRun(parts: FinishParts, expected?: string): Promise<M
     ),
   );
   return { result: diverged ? "merged" : "fast-forward", ...names, commit, checks };
+}
+
+function assertAsExpected(expected: Expected, { into, tip }: Required<Expected>): void {
+  if (into !== (expected.into ?? into)) {
+    throw new PawlError(
+      "environment",
+      `The checkout is on ${into} now, and not on ${expected.into}. Nothing was changed.`,
+      `Switch it back, or ask for the merge again to have it go into ${into}.`,
+    );
+  }
+  if (tip !== (expected.tip ?? tip)) {
+    throw new PawlError(
+      "environment",
+      "The run branch has moved since you looked at it. Nothing was changed.",
+      "Review its new commits, and ask for the merge again.",
+    );
+  }
 }
 
 async function branchToMergeInto({ repository: { git }, row }: FinishParts): Promise<string> {

@@ -1,6 +1,7 @@
 import {
   listTasks,
   mergeRun,
+  type Expected,
   type FinishParts,
   type LiveProgress,
   type Merged,
@@ -72,10 +73,7 @@ export async function withChecker<Result>(
   }
 }
 
-export interface MergeRequest extends FinishRequest {
-  /** Refuse unless the checkout is on this branch. */
-  into?: string;
-}
+export type MergeRequest = FinishRequest & Expected;
 
 /** Merges into the checkout that `cwd` is in, with the ladder that the run itself has. */
 export async function merge(
@@ -87,6 +85,6 @@ export async function merge(
   // `--run` may name a run of another project.
   const repository = await checkoutOf(parts, row, [request.cwd, row.checkout]);
   return withChecker(parts, { ...request, row, repository, onProgress }, (finishing) =>
-    mergeRun(finishing, request.into),
+    mergeRun(finishing, request),
   );
 }

@@ -10,7 +10,7 @@ import type { Shipper } from "./shipper.ts";
 
 /** What can take as long as a ladder does. */
 export type OperationOrder =
-  | { kind: "merge"; into?: string }
+  | { kind: "merge"; into?: string; tip?: string }
   | { kind: "sync" }
   | { kind: "undo"; task: string; text?: string; skip?: boolean }
   | { kind: "ship"; retry?: boolean };
@@ -118,7 +118,7 @@ export class Operations {
     const request = { ...which, signal: this.#stopping.signal };
     switch (order.kind) {
       case "merge":
-        return this.#host.merge({ ...request, into: order.into });
+        return this.#host.merge({ ...request, into: order.into, tip: order.tip });
       case "sync":
         return this.#host.sync(request);
       case "undo":
