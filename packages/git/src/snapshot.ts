@@ -35,7 +35,7 @@ export async function takeSnapshot(
   const flat = await flatten(git, index, inspection.submodules);
   const listings = [
     untracked?.length === 0
-      ? { added: [], inSubmodules: [] }
+      ? Promise.resolve({ added: [], inSubmodules: [] })
       : untrackedFiles(flat, inspection, [...exclusions, ...within(untracked)]),
     editedFiles(git, `${index}.originals`),
   ] as const;
