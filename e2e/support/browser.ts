@@ -30,7 +30,8 @@ export async function openPage(link: string) {
   const page = await context.newPage();
   await page.goto(link);
   // A link's code is used up, so the test must not leave before the page has its token.
-  await page.getByRole("button", { name: /^Sign (in|out)$/ }).waitFor();
+  if (!link.startsWith("file:"))
+    await page.getByRole("button", { name: /^Sign (in|out)$/ }).waitFor();
   return page;
 }
 

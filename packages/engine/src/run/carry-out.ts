@@ -94,7 +94,8 @@ export async function carryOut(
         from === null &&
         cut.commit === cut.baseCommit &&
         cut.commit !== prepared.seen.branchCommit &&
-        prepared.landed.size === 0;
+        // A task that an earlier run shipped has no commit here.
+        [...prepared.landed.values()].every((commit) => commit === null);
       if (!isNew) (await followHistory({ ...parts, branch }, from, cut.commit))();
       await branch.cut(cut, prepared.seen.branchCommit);
     }
