@@ -1,6 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
+import { createGate } from "../support/gate.ts";
 import {
   createFolder,
   createProject,
@@ -20,6 +21,13 @@ function createRemote(files: Record<string, string>) {
     return seed.landed("origin/pawl/prd");
   };
   return { seed, remote, landed };
+}
+
+function setHook(seed: Project, remote: string, script: string) {
+  const hook = path.join(remote, "hooks/pre-receive");
+  seed.write({ [hook]: `#!/bin/sh\n${script}\n` });
+  fs.chmodSync(hook, 0o755);
+  return hook;
 }
 
 /** A machine that has never seen the project. */
@@ -63,9 +71,7 @@ test("each landing is pushed before the next attempt; a clone adopts it without 
 
 test("a push that is refused does not stop the work, but is no success", async () => {
   const { seed, remote, landed } = createRemote({ "prd.json": planOf(2) });
-  const hook = path.join(remote, "hooks/pre-receive");
-  seed.write({ [hook]: "#!/bin/sh\necho closed for the night >&2; exit 1\n" });
-  fs.chmodSync(hook, 0o755);
+  const hook = setHook(seed, remote, "echo closed for the night >&2; exit 1");
 
   const { exitCode, stderr } = await seed.run(doTask, ...verify, "--push");
   expect([exitCode, seed.landed()]).toEqual([4, ["T1", "T2"]]);
@@ -88,4 +94,60 @@ test("a remote base is fetched first, and --push needs a remote", async () => {
   const { exitCode, stderr } = await alone.run(doTask, ...verify, "--push");
   expect([exitCode, alone.calls()]).toEqual([4, []]);
   expect(stderr).toContain("no remote");
+});
+
+test("the locks that a killed fetch or push has left are cleared", async () => {
+  const { seed, remote, landed } = createRemote({ "prd.json": planOf(2) });
+  const lock = (branch: string) => ({ [`.git/refs/remotes/origin/${branch}.lock`]: "" });
+  seed.write({ ...lock("main"), ...lock("pawl/prd") });
+  const first = await seed.run(doTask, ...verify, "--base", "origin/main", "--push", "--once");
+  expect(first.exitCode, first.stderr).toBe(1);
+  await seed.exits(0, "run");
+  expect(landed()).toEqual(["T1", "T2"]);
+
+  const colleague = freshClone(remote);
+  colleague.commit({ colleague: "" });
+  colleague.git("push", "-q");
+  seed.write(lock("main"));
+  await seed.exits(0, "sync");
+  expect(seed.filesOn()).toContain("colleague");
+});
+
+test("a push that is overtaken by that of a killed Pawl is no failure", async () => {
+  const { seed, remote, landed } = createRemote({ "prd.json": planOf(1) });
+  const gate = createGate(seed);
+  const hook = setHook(seed, remote, gate.wait);
+  const first = seed.run(doTask, ...verify, "--push");
+  await gate.reached();
+  first.kill("SIGKILL");
+  await first;
+
+  // The second push has seen that there is no branch, and then the first one makes it.
+  fs.rmSync(hook);
+  const isMade = '[ -e refs/heads/pawl/prd ] || [ ! -d "$SCRATCH" ]';
+  setHook(seed, remote, `touch "$SCRATCH/gate.open"; until ${isMade}; do sleep 0.05; done`);
+  await seed.exits(0, "run");
+  expect(landed()).toEqual(["T1"]);
+});
+
+test.each([
+  ["undo", "T1", 64],
+  ["done", "T2", 0],
+])("`pawl %s` that is killed in its push, pushes when it is repeated", async (verb, id, code) => {
+  const { seed, remote } = createRemote({ "prd.json": planOf(2) });
+  await seed.run(doTask, ...verify, "--push", "--once");
+  const { stdout: folder } = await seed.exits(0, "open", "T2");
+  seed.write({ [`${folder}/by-hand`]: "" });
+  const gate = createGate(seed);
+  const hook = setHook(seed, remote, `${gate.wait}; exit 1`);
+  const first = seed.pawl(verb, id);
+  await gate.reached();
+  first.kill("SIGKILL");
+  await first;
+  fs.rmSync(hook);
+  gate.open();
+
+  await seed.exits(code, verb, id);
+  expect(seed.git("rev-list", "--count", "main..pawl/prd")).toBe("2");
+  expect(seed.git("-C", remote, "rev-parse", "pawl/prd")).toBe(seed.git("rev-parse", "pawl/prd"));
 });

@@ -34,8 +34,7 @@ export async function updateRefs(git: Git, reason: string, changes: RefChange[])
       await git.direct.persistent(args).ask(`start\n${input}commit\n`, lines(2));
       return;
     } catch (error) {
-      const lock =
-        error instanceof GitError && /Unable to create '(.+)': File exists/.exec(error.stderr)?.[1];
+      const lock = lockInTheWay(error);
       // Git also locks HEAD, if that is on one of them.
       const isOwn = lock && [...refs, "HEAD"].some((ref) => lock.endsWith(`/${ref}.lock`));
       if (tries === 0 || !isOwn) throw error;
@@ -117,6 +116,12 @@ export async function defaultBranches(git: Git): Promise<Set<string>> {
   return new Set(["main", "master", ...heads.split("\n").filter(Boolean)]);
 }
 
+/** The lock file that a git has failed at, if that is why it failed. */
+export function lockInTheWay(error: unknown): string | undefined {
+  if (!(error instanceof GitError)) return undefined;
+  return /Unable to create '(.+)': File exists/.exec(error.stderr)?.[1];
+}
+
 /** No living git holds a ref's lock for this long. */
 const staleLockMs = 2000;
 
@@ -124,7 +129,7 @@ const staleLockMs = 2000;
  * Waits until a ref's lock is let go, or is old enough to remove. Its age counts from when it was
  * made, or restarts in quick succession would each begin the wait again and never get past it.
  */
-async function waitOutLock(file: string): Promise<void> {
+export async function waitOutLock(file: string): Promise<void> {
   // The disk's clock may be ahead of ours.
   const firstSeen = Date.now();
   const madeAt = async (): Promise<number | undefined> =>

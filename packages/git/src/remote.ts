@@ -1,12 +1,14 @@
+import path from "node:path";
 import { PawlError } from "@pawl/errors";
 import { GitError, type Git } from "./git.ts";
 import { pushLfsObjects } from "./lfs.ts";
+import { lockInTheWay, waitOutLock } from "./refs.ts";
 import { readConfig } from "./repository.ts";
 
 const timeoutMs = 10 * 60_000;
-/** What git says, depending on its version, when another fetch has just moved the same ref. */
+/** What git says, depending on its version, when another fetch or push has just moved the same ref. */
 const lostRace = /cannot lock ref|unable to update local ref|incorrect old value|already exists/;
-const mostFetches = 3;
+const mostTries = 3;
 const fetchFlags = ["--quiet", "--no-tags", "--no-write-fetch-head", "--no-auto-gc"];
 
 export async function listRemotes(git: Git): Promise<string[]> {
@@ -48,12 +50,27 @@ export async function fetchBranches(
   signal?: AbortSignal,
 ): Promise<void> {
   const refspec = `+refs/heads/${pattern}:refs/remotes/${remote}/${pattern}`;
-  for (let fetches = 1; ; fetches++) {
+  const fetch = ["fetch", ...fetchFlags, "--", remote, refspec];
+  const cleared = new Set<string>();
+  const fetchPastLocks = (): Promise<unknown> =>
+    git.direct.run(fetch, { timeoutMs, signal }).catch(async (error: unknown) => {
+      // A fetch or a push that was killed may have left one on each ref that it was moving.
+      const lock = lockInTheWay(error);
+      if (!lock?.includes(`refs/remotes/${remote}/`) || cleared.has(lock)) throw error;
+      cleared.add(lock);
+      await waitOutLock(path.resolve(git.cwd, lock));
+      return fetchPastLocks();
+    });
+  await despiteRaces(fetchPastLocks);
+}
+
+async function despiteRaces(transfer: () => Promise<unknown>): Promise<void> {
+  for (let tries = 1; ; tries++) {
     try {
-      await git.direct.run(["fetch", ...fetchFlags, "--", remote, refspec], { timeoutMs, signal });
+      await transfer();
       return;
     } catch (error) {
-      if (fetches === mostFetches || !(error instanceof GitError && lostRace.test(error.stderr)))
+      if (tries === mostTries || !(error instanceof GitError && lostRace.test(error.stderr)))
         throw error;
     }
   }
@@ -65,7 +82,7 @@ export async function fetchCommit(git: Git, remote: string, commit: string): Pro
   return (await git.direct.run(fetch, { timeoutMs, accept: [1, 128] })).status === 0;
 }
 
-/** The push is never forced. */
+/** The push is never forced. That of a Pawl that was killed may still be under way, and get there first. */
 export async function pushBranch(
   git: Git,
   remote: string,
@@ -74,10 +91,9 @@ export async function pushBranch(
   signal?: AbortSignal,
 ): Promise<void> {
   await pushLfsObjects(git, remote, commit, { timeoutMs, signal });
-  await git.run(
-    ["push", "--quiet", "--no-follow-tags", "--", remote, `${commit}:refs/heads/${branch}`],
-    { timeoutMs, signal },
-  );
+  const refspec = `${commit}:refs/heads/${branch}`;
+  const push = ["push", "--quiet", "--no-follow-tags", "--", remote, refspec];
+  await despiteRaces(() => git.run(push, { timeoutMs, signal }));
 }
 
 /** Moves a remote's branch, by force if need be, but only from where it was seen. Null is a new branch. */

@@ -20,7 +20,7 @@ import { PawlError } from "@pawl/errors";
 import { isAncestor, listRefs, resolveCommit, type Repository } from "@pawl/git";
 import { shortList, uniqueSlug } from "@pawl/process";
 import { OpenFolder, type LocalRunner, type Opened } from "@pawl/runner";
-import { prepareErrand, runErrand, type ErrandRequest } from "./errand.ts";
+import { finishKilledErrand, prepareErrand, runErrand, type ErrandRequest } from "./errand.ts";
 import type { Parts } from "./parts.ts";
 import { selectRun, selectTask } from "./select.ts";
 import type { Prepared } from "./start/prepare.ts";
@@ -183,6 +183,7 @@ async function verdictFor(
   const isSame =
     handed &&
     (opened ? await folder.holds(runner, opened, handed.change) : isUnderWay && from === undefined);
+  if (handed && commit !== null) await finishKilledErrand(parts, request, listener, "done");
   if (isSame && commit !== null) return { commit };
   if (isSame || (isUnderWay && notForHand(task, false))) {
     const resultIn = verdictOn(taskId, true);

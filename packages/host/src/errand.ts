@@ -70,6 +70,23 @@ export async function runErrand<Result>(
   );
 }
 
+/** For a repeated command whose commit has landed. If its process was killed then, the push is still owed. */
+export async function finishKilledErrand(
+  parts: Parts,
+  request: ErrandRequest,
+  listener: RunListener,
+  name: Errand<unknown>["name"],
+): Promise<void> {
+  const row = await selectRun(parts, request);
+  if (row.owner === null || hasLiveOwner(row, parts.clock())) return;
+  try {
+    await retryIfOvertaken(() => runHere(parts, { ...request, runId: row.id }, listener, { name }));
+  } catch (error) {
+    // Whoever has taken the run meanwhile pushes it.
+    if (!(error instanceof BranchTaken)) throw error;
+  }
+}
+
 /** The run as it stands, with the flags that it has kept. */
 export async function prepareErrand(parts: Parts, request: ErrandRequest): Promise<Prepared> {
   const { id: runId, handover } = await selectRun(parts, request);

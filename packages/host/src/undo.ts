@@ -1,6 +1,6 @@
 import type { RunListener, Undone } from "@pawl/engine";
 import { PawlError } from "@pawl/errors";
-import { runErrand, type ErrandRequest } from "./errand.ts";
+import { finishKilledErrand, runErrand, type ErrandRequest } from "./errand.ts";
 import type { Parts } from "./parts.ts";
 import { selectRun, selectTask } from "./select.ts";
 
@@ -18,7 +18,8 @@ export async function undo(
   { taskId, why, skip, ...request }: UndoRequest,
   listener: RunListener = {},
 ): Promise<TakenBack> {
-  selectTask(parts, await selectRun(parts, request), taskId);
+  const task = selectTask(parts, await selectRun(parts, request), taskId);
+  if (task.snapshot.context.undoneBy) await finishKilledErrand(parts, request, listener, "undo");
   return runErrand(parts, request, listener, {
     name: "undo",
     command: { kind: "undo", taskId, why, skip },
