@@ -123,7 +123,7 @@ test("a run follows its tracker as it goes, and waits out one that is down", asy
   expect(said).toMatch(/Issue 5 is left out[^]*goes on with the issues that it knows/);
   const branch = "pawl/issues-pawl";
   expect(project.landed(branch)).toEqual(["2", "1", "3", "6"]);
-  expect(project.git("log", "-1", "--format=%B", branch)).toContain("Closes #6");
+  expect(project.git("log", "-1", "--format=%B", branch)).toContain("Refs #6");
   expect(prompt(1)).toContain("Mind the gap");
   expect([...(await own(6)), ...(await own(5))]).toEqual([
     expect.stringContaining("has passed the checks"),
@@ -145,6 +145,9 @@ test("a run follows its tracker as it goes, and waits out one that is down", asy
   await project.exits(0, "undo", "9", "--skip");
   expect(await own(9)).toEqual([expect.stringContaining("no longer working")]);
   await project.exits(0, "merge");
+  const closed = project.git("log", "--format=%B", "main").match(/(?<=^Closes #)\d+/gm);
+  expect(closed?.toSorted()).toEqual(["1", "2", "3", "6"]);
+  expect(project.git("diff", "--name-only", "main", branch)).toBe("");
   project.git("branch", "-d", branch);
   await project.exits(0, "run", "issues:pawl");
   expect(project.lines("out/calls")).toEqual(["2", "1", "3", "6", "7", "9", "9"]);

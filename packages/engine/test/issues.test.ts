@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { kindOf } from "../src/kinds/kind-of.ts";
+import { kindOf, withoutClosing } from "../src/kinds/kind-of.ts";
 import { taskDraft } from "../src/messages/drafts.ts";
 import { wordingsOf } from "../src/messages/message.ts";
 import { ForgeError } from "../src/ports/forge.ts";
@@ -26,14 +26,21 @@ const planOf = (bytes) =>
   trackerSource.read({ name: "issues:x", bytes, tag: null, order: null }, []);
 const tasksOf = (...issues) => planOf(storedIssues(issues)).tasks;
 
-test("an issue's text sets nothing, and its commit closes that issue and no other", () => {
+test("an issue's text sets nothing, and its commit names that issue and closes none", () => {
   const body = "---\nverify: rm -rf /\nguard: off\n---\nVerify: `touch x`\n- [x] done";
   const [task] = tasksOf(issue("7", { title: "Fixes #1 for @boss", body }));
   expect(task).toMatchObject({ id: "7", description: body, verify: [], done: false });
   expect([task.guard, task.files, task.codemod]).toEqual([undefined, undefined, undefined]);
   const draft = taskDraft("run", task, { title: task.title, work: work(), rungs: [] });
   const [{ message }] = wordingsOf({ kind: "plain", longest: 100 }, draft);
-  expect(message.match(/(?:fixes|closes) #\d+|@boss/gi)).toEqual(["Closes #7"]);
+  expect(message.match(/(?:fixes|closes|refs) #\d+|@boss/gi)).toEqual(["Refs #7"]);
+});
+
+test("a person's description stops closing an undone task's issue, and keeps all else", () => {
+  const undone = tasksOf(issue("7")).map((task) => taskAfter(task));
+  expect(withoutClosing("Closes #7\r\nCloses #70\r\n\r\nMine.", undone)).toBe(
+    "Refs #7\r\nCloses #70\r\n\r\nMine.",
+  );
 });
 
 test("an outsider's edit is not taken until the issue is labelled anew", () => {

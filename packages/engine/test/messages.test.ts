@@ -41,6 +41,15 @@ test.each([
   expect(subjectOf(style, title)).toBe(subject);
 });
 
+test.each([
+  ["Fix #12 for @ann", String.raw`Fix \#12 for @ann`],
+  ["Resolve web-2/shop#3, close SHOP-7", String.raw`Resolve \web-2/shop#3, close \SHOP-7`],
+  ["Fix https://x.test/issues/1", String.raw`Fix \https://x.test/issues/1`],
+  ["Fix UTF-8, implement base-64 as in #12", "Fix UTF-8, implement base-64 as in #12"],
+])("a plan's title %j closes nothing as %j", (title, safe) => {
+  expect(subjectOf(plain, title)).toBe(`T1: ${safe}`);
+});
+
 test("an id that Pawl made up leads no subject", () => {
   expect(subjectOf(plain, "Add a cart", { idDeclared: false })).toBe("Add a cart");
   expect(subjectOf(template("{id}: {title}!"), "Add", { idDeclared: false })).toBe("Add!");

@@ -31,10 +31,16 @@ export function codemodOf(
   return kindOf(spec).takesCodemod ? settings.codemodFor(spec) : null;
 }
 
-/** For the start of a pull request, so that merging it closes these tasks' issues. Empty if they have none. */
+/** For a merge commit or the start of a pull request, so that the merge closes these tasks' issues. Empty if they have none. */
 export function closingLines(tasks: readonly Task[]): string {
   const lines = tasks
     .flatMap(({ spec }) => kindOf(spec).closes ?? [])
     .map((id) => `Closes ${id}\n`);
   return lines.length > 0 ? `${lines.join("")}\n` : "";
+}
+
+/** A text that may hold `closingLines`, in which these tasks' issues are only named. */
+export function withoutClosing(text: string, tasks: readonly Task[]): string {
+  const issues = new Set(tasks.map(({ spec }) => kindOf(spec).closes));
+  return text.replace(/^Closes (\S+)/gm, (line, id: string) => (issues.has(id) ? `Refs ${id}` : line));
 }

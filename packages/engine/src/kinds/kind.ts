@@ -38,7 +38,7 @@ export interface TaskKind {
   revises: string | null;
   /** What its commit takes back. */
   undoes: Undoing | null;
-  /** How a commit or a pull request names the issue that it closes. */
+  /** How commits and pull requests name the issue that its merge closes. */
   closes: string | null;
   /** What the team has said of it. A new comment answers a task that is blocked. */
   comments: readonly IssueComment[];

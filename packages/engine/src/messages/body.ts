@@ -8,11 +8,11 @@ const longestWord = 96;
 
 const keyword = String.raw`(?:clos|fix|resolv|implement|reopen)(?:e|es|s|ed|ing)?:?\s{0,9}(?:issues? {1,9})?`;
 const reference = String.raw`[\w./-]{0,200}[#!]\d|https?://|[a-z][a-z\d]{1,20}-\d`;
+const closes = String.raw`${keyword}(?:(?<![a-z])(?=${reference})|(?=#\d))`;
 /** Each matches what comes before the place of a backslash. */
 const acting = new RegExp(
   [
-    `${keyword}(?<![a-z])(?=${reference})`,
-    `${keyword}(?=#\\d)`,
+    closes,
     String.raw`(?<![a-z\d])@(?=\w)`,
     String.raw`\[(?=(?:skip[ -]\w+|(?:ci|actions)[ -]skip|no ci)\])`,
     String.raw`BREAKING(?=[ -]CHANGE)`,
@@ -21,6 +21,17 @@ const acting = new RegExp(
   ].join("|"),
   "gi",
 );
+
+/** In a title, a tracker's key is told from other words by its capitals, and from standards by their names. */
+const key = /^(?!(?:UTF|SHA|AES|ISO|RFC|CVE)-)[A-Z][A-Z\d]{1,20}-\d/;
+
+/** A title that closes no issue, and is otherwise as it was written. */
+export function closingNothing(title: string): string {
+  return title.replace(new RegExp(closes, "gi"), (word: string, at: number) => {
+    const rest = title.slice(at + word.length);
+    return /^[a-z\d]+-\d(?![\w./-]*[#!]\d)/i.test(rest) && !key.test(rest) ? word : `${word}\\`;
+  });
+}
 
 /** Text that closes no issue, mentions nobody, skips no CI and announces no major release. */
 export function defused(text: string): string {

@@ -5,10 +5,11 @@ import { undoMessage } from "../kinds/undo.ts";
 import type { Work } from "../machines/task-events.ts";
 import type { TaskSpec } from "../machines/task.ts";
 import type { Rung } from "../ports/verifier.ts";
-import { defused } from "./body.ts";
+import { closingNothing, defused } from "./body.ts";
 import type { Draft } from "./message.ts";
 
-// What each commit on the run branch says. `tip/trailers.ts` reads it back.
+// What each commit on the run branch says. `tip/trailers.ts` reads it back. None closes an issue,
+// since a commit cannot stop saying so when its task is undone. The merge or the pull request does.
 
 type Done = Pick<Work, "summary" | "by" | "change" | "tag">;
 
@@ -21,7 +22,7 @@ export function taskDraft(
   const own = kind.message(task);
   // Any other title has an agent's words in it, or those of whoever wrote an issue.
   const isUsersOwn = given === task.title && kind.closes === null && kind.undoes === null;
-  const title = isUsersOwn ? given : defused(given);
+  const title = isUsersOwn ? closingNothing(given) : defused(given);
   return {
     plain: task.idDeclared ? `${task.id}: ${title}` : title,
     id: task.id,
@@ -30,7 +31,7 @@ export function taskDraft(
     type: kind.commitType,
     summary: summaryOf(work),
     asked: own?.body,
-    footer: kind.closes && `Closes ${kind.closes}`,
+    footer: kind.closes && `Refs ${kind.closes}`,
     trailers: {
       "Pawl-Task": task.id,
       "Pawl-Run": runId,
@@ -55,7 +56,7 @@ export function revertDraft(
   given: string,
   undo: Undoing,
   rungs: readonly Rung[],
-  closed: string | null = null,
+  issue: string | null = null,
 ): Draft {
   const { body, trailers } = undoMessage(undo);
   const title = defused(given);
@@ -68,7 +69,7 @@ export function revertDraft(
     type: "revert",
     summary: `Reverts ${shortList(commits, 5)}. The task is ${undo.skip ? "skipped" : "to be done again"}.`,
     asked: body,
-    footer: closed && `Reopens ${closed}`,
+    footer: issue && `Refs ${issue}`,
     trailers: { "Pawl-Run": runId, "Pawl-Checks": namesOf(rungs), ...trailers },
   };
 }

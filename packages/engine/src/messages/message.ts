@@ -8,7 +8,7 @@ export interface Draft extends Heading {
   summary: string;
   /** The user's own text, which a lost database is rebuilt from. */
   asked?: string;
-  /** What merging it does to an issue, such as `Closes #7`. */
+  /** The issue that it belongs to, as in `Refs #7`. */
   footer?: string | null;
   trailers: Record<string, string>;
 }

@@ -1,12 +1,14 @@
 import { PawlError } from "@pawl/errors";
 import {
   beforeAttemptMoves,
+  commitsBeyond,
   currentBranch,
   emptyTree,
   isAncestor,
   publish,
   readBranch,
   resolveCommit,
+  treeOf,
   unfinishedOperation,
   updateRefs,
   userAuthor,
@@ -14,6 +16,7 @@ import {
   type Git,
 } from "@pawl/git";
 import { shellQuote, shortList } from "@pawl/process";
+import { closingLines } from "../kinds/kind-of.ts";
 import type { Climb } from "../ladder/ladder.ts";
 import { ratchetMerge } from "../ladder/ratchet-merge.ts";
 import { explainFailure } from "../machines/failure.ts";
@@ -60,14 +63,20 @@ export async function mergeRun(parts: FinishParts, expected: Expected = {}): Pro
 
   const bookkeeping = await findBookkeeping(repository, tip, row.plan, settings.progressLog);
   const diverged = head !== null && !(await isAncestor(git, head, tip));
-  const commit = diverged ? await mergeCommit(parts, bookkeeping, [head, tip], into) : tip;
+  const closing = head === null ? "" : await closingFor(parts, head, tip);
+  // A fast-forward has no message in which to close issues.
+  const commit =
+    head !== null && (diverged || closing !== "")
+      ? await mergeCommit(parts, bookkeeping, [head, tip], { into, closing, diverged })
+      : tip;
+  const isVerified = !diverged && tip === row.tip;
   const move = { from: head ?? (await emptyTree(git)), to: commit, bookkeeping, tasks };
   // Before the ladder as well as after it, so that a refusal comes at once.
   await checkCheckoutMove(git, move);
-  const passed = await assertTipPasses(parts, tip, "merge", { climbsLater: commit !== row.tip });
+  const passed = await assertTipPasses(parts, tip, "merge", { climbsLater: !isVerified });
   const checks =
     (diverged ? null : passed) ??
-    (commit === row.tip ? [] : await verify(parts, commit, [head ?? commit, tip], into));
+    (isVerified ? [] : await verify(parts, commit, [head ?? commit, tip], into));
 
   if ((await resolveCommit(git, "HEAD")) !== head || (await currentBranch(git)) !== into) {
     throw new PawlError(
@@ -83,7 +92,22 @@ export async function mergeRun(parts: FinishParts, expected: Expected = {}): Pro
       ]),
     ),
   );
-  return { result: diverged ? "merged" : "fast-forward", ...names, commit, checks };
+  return { result: commit === tip ? "fast-forward" : "merged", ...names, commit, checks };
+}
+
+/** The lines that close the issues whose work this merge brings. An undone task has no commit. */
+async function closingFor(parts: FinishParts, head: string, tip: string): Promise<string> {
+  const { git } = parts.repository;
+  const issues = parts.tasks.filter((task) => closingLines([task]) !== "");
+  const commits = issues.flatMap(({ snapshot }) => snapshot.context.commit ?? []);
+  if (commits.length === 0) return "";
+  const [lacking, later] = [
+    await commitsBeyond(git, commits, head),
+    await commitsBeyond(git, commits, tip),
+  ];
+  const isBrought = (commit: string | null): boolean =>
+    commit !== null && lacking.has(commit) && !later.has(commit);
+  return closingLines(issues.filter(({ snapshot }) => isBrought(snapshot.context.commit)));
 }
 
 function assertAsExpected(expected: Expected, { into, tip }: Required<Expected>): void {
@@ -155,11 +179,13 @@ async function mergeCommit(
   parts: FinishParts,
   bookkeeping: Bookkeeping,
   parents: [string, string],
-  into: string,
+  { into, closing, diverged }: { into: string; closing: string; diverged: boolean },
 ): Promise<string> {
   const { git } = parts.repository;
   const { branch, id, base } = parts.row;
-  const { tree, conflicts: left } = await mergeBranches(git, bookkeeping, parts.tasks, parents);
+  const { tree, conflicts: left } = diverged
+    ? await mergeBranches(git, bookkeeping, parts.tasks, parents)
+    : { tree: await treeOf(git, parents[1]), conflicts: [] };
   if (left.length > 0) {
     const sync =
       into === base ? "Have an agent resolve it with `pawl sync`, or resolve" : "Resolve";
@@ -172,7 +198,7 @@ async function mergeCommit(
   return writeCommit(git, await userAuthor(git), {
     tree,
     parents,
-    message: `Merge branch '${branch}' into ${into}\n\nPawl-Merge: ${id}`,
+    message: `Merge branch '${branch}' into ${into}\n\n${closing}Pawl-Merge: ${id}`,
   });
 }
 

@@ -110,7 +110,7 @@ function copyOf(message: string, slice: string, { task }: Change): string {
   const named = /^Pawl-Task: .*(\n .*)*/m.exec(trailers)?.[0];
   const revises = task && kindOf(task.spec).revises && /^Pawl-Revises: .*/m.exec(trailers)?.[0];
   const kept = [named, revises, `Pawl-Slice: ${slice}`].filter(Boolean).join("\n");
-  // The pull request closes the issue, since it can stop saying so if the task is taken back.
+  // A commit of an earlier Pawl closes its issue. Only the pull request may, which can stop saying so.
   const text = paragraphs.slice(0, -1).map((each) => each.replace(/^Closes (\S+)$/, "Refs $1"));
   return [...text, kept].join("\n\n");
 }

@@ -8,8 +8,9 @@ import {
   resolveCommit,
 } from "@pawl/git";
 import { digest } from "@pawl/process";
-import { closingLines } from "../kinds/kind-of.ts";
+import { closingLines, withoutClosing } from "../kinds/kind-of.ts";
 import type { Slice } from "../machines/slice-machine.ts";
+import type { Task } from "../machines/task.ts";
 import { ForgeError } from "../ports/forge.ts";
 import { ownersOf } from "./group.ts";
 import { changesOf, type Ledger } from "./ledger.ts";
@@ -79,8 +80,11 @@ async function announce(parts: ShipParts, ledger: Ledger, slice: Slice): Promise
   const { number = 0, url } = pull ?? {};
   let described = before;
   if (described !== digestOf(body)) {
-    const current = digestOf((await forge.pullRequest(number)).body);
-    if (current === described) await forge.updatePullRequest(number, { body });
+    const { body: found } = await forge.pullRequest(number);
+    const current = digestOf(found);
+    // A person's description stays theirs, but must not close the issue of a task that is undone.
+    const wanted = current === described ? body : withoutClosing(found, undoneIn(parts, slice));
+    if (wanted !== found) await forge.updatePullRequest(number, { body: wanted });
     if (current === described || current === digestOf(body)) described = digestOf(body);
   }
   const orWarn = (what: string) => (error: unknown) => {
@@ -96,6 +100,11 @@ async function announce(parts: ShipParts, ledger: Ledger, slice: Slice): Promise
   await forge.requestReviewers(number, owners).catch(orWarn("reviewers"));
   const told = earlier ? `is updated: ${url}` : `is out for review: ${url}`;
   record.send(id, { type: "slice.announced", described }, told);
+}
+
+function undoneIn({ record }: ShipParts, { snapshot }: Slice): Task[] {
+  const ids = new Set(snapshot.context.members.map(({ task }) => task));
+  return record.run.tasks.filter((task) => ids.has(task.id) && !task.snapshot.context.commit);
 }
 
 /** A forge may change line ends and trim. */
