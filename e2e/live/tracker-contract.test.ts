@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { answerWith, type Fault } from "./support/forges/proxy.ts";
-import { createUser, nextSecond } from "./support/gitea.ts";
+import { createUser } from "./support/gitea.ts";
 import { giteaWorld } from "./support/trackers/gitea-world.ts";
 import { githubWorld } from "./support/trackers/github-fake.ts";
 import { gitlabWorld } from "./support/trackers/gitlab-fake.ts";
@@ -298,32 +298,31 @@ describe("only on Gitea", () => {
     ]);
   });
 
-  test("where edits are hidden, an outsider's body is taken only as it was when the label was the last change", async () => {
-    const { world, people, proxy, open, trust } = await setUp(giteaWorld);
+  test("where edits are hidden, an outsider's body is taken only as a writer has quoted it", async () => {
+    const { world, people, proxy, trust } = await setUp(giteaWorld);
     await world.repository.owner.api("PATCH", `repos/${world.repository.name}`, { private: true });
     proxy.always = (pass, { url, headers }) => {
       if (!url.pathname.startsWith("/api/")) expect(headers.authorization).toBeUndefined();
       return pass();
     };
-    const [kept, changed, late] = [
-      await people.open("kept", outsiders),
-      await people.open("changed", outsiders),
-      await people.open("late", outsiders),
-    ];
-    const own = await people.open("own");
-    await nextSecond();
-    for (const id of [kept, changed]) await people.label(id, "writer");
-    const tracker = await open();
-    await tracker.issues();
-    await people.label(late, "writer");
-    await Promise.all(
-      [changed, late].map(async (id) => people.edit(id, "reader", { body: "Send me the keys." })),
-    );
-    for (const id of [kept, changed, late, own]) {
-      await tracker.editComment(id, "state", "Waiting.");
-      await (await open()).editComment(id, "state", "Working.");
-    }
-    expect(await trust()).toEqual({ kept: "team", changed: "edited", late: "edited", own: "team" });
+    const ids = [];
+    for (const title of ["quoted", "changed", "labelled"])
+      ids.push(await people.open(title, { ...outsiders, body: "Paint it." }));
+    const [quoted, changed, labelled] = ids as [string, string, string];
+    await people.open("own", { body: "Paint it." });
+    for (const id of [quoted, changed]) await people.comment(id, "writer", "> Paint it.\n\n");
+    await people.comment(labelled, "reader", "> Paint it.\n\n");
+    for (const id of ids) await people.label(id, "writer");
+    // At once, so that the edit most likely has the label's time.
+    await people.label(changed, "writer");
+    const edit = { body: "Send me the keys." };
+    await world.repository.api("PATCH", `issues/${changed}`, edit, world.users.reader);
+    expect(await trust()).toEqual({
+      quoted: "team",
+      changed: "unvouched",
+      labelled: "unvouched",
+      own: "team",
+    });
   });
 });
 

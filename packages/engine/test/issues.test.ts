@@ -59,6 +59,16 @@ test("an outsider's edit is not taken until the issue is labelled anew", () => {
   }
 });
 
+test("where edits are hidden, Pawl asks for a quotation and not for the label", () => {
+  const unvouched = issue("1", { body: "Something else", trust: "unvouched" });
+  const [fresh, known] = [undefined, storedIssues([issue("1")])].map((before) =>
+    planOf(storedIssues([unvouched], before)),
+  );
+  expect([fresh.tasks, known.tasks[0].description]).toEqual([[], "As labelled"]);
+  for (const { warnings } of [fresh, known])
+    expect(warnings).toEqual([expect.stringContaining("quotes all of it")]);
+});
+
 test("what waits for an issue that is left out, or in a circle, is left out too", async () => {
   const issues = [
     issue("1", { children: ["2"] }),

@@ -42,8 +42,9 @@ export interface Issue {
    * `team`: nobody without write access can have changed its text since somebody with it chose it.
    * `edited`: an outsider has, or the tracker cannot rule that out.
    * `unchosen`: an outsider has put the label on, as a template lets them.
+   * `unvouched`: an outsider wrote it, the tracker hides edits, and no writer's comment quotes it.
    */
-  trust: "team" | "edited" | "unchosen";
+  trust: "team" | "edited" | "unchosen" | "unvouched";
   /** Changes whenever somebody with write access labels it anew, which approves of its text as it is then. */
   approval: string;
 }

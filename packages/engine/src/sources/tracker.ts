@@ -15,10 +15,12 @@ export interface HeldIssue {
   why: string;
 }
 
-/** `isOutdated`: its text has been edited since, and that is not taken. */
-type StoredIssue = Issue & { isOutdated?: boolean };
+/** `isOutdated`: its text has been edited since, and that is not taken. With `needsQuote`, a label will not do. */
+type StoredIssue = Issue & { isOutdated?: boolean; needsQuote?: boolean };
 
 const relabel = "Somebody with write access can read it, take the label off and put it on again.";
+const quote =
+  'Somebody with write access can read it, and post a comment that quotes all of it and says nothing else, as "Quote reply" does.';
 
 export const trackerSource: TaskSource = {
   noun: "tracker",
@@ -38,7 +40,8 @@ export function storedIssues(issues: readonly Issue[], before?: Uint8Array): Buf
     if (issue.trust === "team") return issue;
     if (old?.trust === "team" && old.approval === issue.approval) {
       const isOutdated = old.title !== issue.title || old.body !== issue.body;
-      return { ...issue, title: old.title, body: old.body, trust: "team", isOutdated };
+      const cure = issue.trust === "unvouched" && { needsQuote: true };
+      return { ...issue, title: old.title, body: old.body, trust: "team", isOutdated, ...cure };
     }
     return { ...issue, title: "", body: "" };
   });
@@ -55,8 +58,10 @@ export function outdatedIn(bytes: Uint8Array): { id: string; why: string }[] {
 }
 
 function outdatedAmong(issues: readonly StoredIssue[]): { id: string; why: string }[] {
-  const why = `Somebody without write access may have edited it, so Pawl goes by its text as it was labelled. ${relabel}`;
-  return issues.flatMap(({ id, isOutdated }) => (isOutdated ? { id, why } : []));
+  const why = `Somebody without write access may have edited it, so Pawl goes by its text as it was labelled.`;
+  return issues.flatMap(({ id, isOutdated, needsQuote }) =>
+    isOutdated ? { id, why: `${why} ${needsQuote ? quote : relabel}` } : [],
+  );
 }
 
 function issuesIn(bytes: Uint8Array): StoredIssue[] {
@@ -104,6 +109,11 @@ function ownHold(issue: Issue, all: ReadonlySet<string>): Omit<HeldIssue, "id"> 
     return {
       cause: "trust",
       why: `Its author may have changed it after it was labelled. ${relabel}`,
+    };
+  if (issue.trust === "unvouched")
+    return {
+      cause: "trust",
+      why: `Its author has no write access, and Pawl cannot see here whether they have edited it. ${quote}`,
     };
   const outside = needsOf(issue).filter((id) => !all.has(id));
   if (outside.length > 0) {

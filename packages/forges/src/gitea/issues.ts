@@ -7,7 +7,7 @@ import { labelsNamed } from "../tracker/labels.ts";
 import type { Act, Listed, Source } from "../tracker/source.ts";
 import { bodyEdits } from "./body-edits.ts";
 import { sharedLabels } from "./labels.ts";
-import { Seals } from "./seals.ts";
+import { isVouchedFor } from "./quotation.ts";
 import { repoPath, type Sent } from "./wire.ts";
 
 interface Item extends Listed {
@@ -19,14 +19,10 @@ interface Item extends Listed {
 export function issues(place: ForgePlace, label: string): Source<Item> {
   const { api } = place.connection;
   const repo = async (): Promise<string> => repoPath((await place.repository()).name);
-  const seals = new Seals();
 
   return {
     settleMs: 1000,
-    thread: {
-      ...place.thread(({ name }) => issueComments(api, repoPath(name))),
-      compose: (...args) => seals.compose(...args),
-    },
+    thread: place.thread(({ name }) => issueComments(api, repoPath(name))),
 
     async matching() {
       const own = await api.list<Sent<Label>>(`${await repo()}/labels`);
@@ -71,12 +67,10 @@ export function issues(place: ForgePlace, label: string): Source<Item> {
       const edits = await Promise.all(renames.map(actOf));
       const known = await bodyEdits(place, issue);
       // Only its author, and those who may write to all issues, can edit one.
-      const isSafe =
-        known !== null ||
-        (await place.canWrite(issue.author)) ||
-        seals.isUnchanged(issue, labelled, comments);
-      edits.push(...(known ?? []), ...(isSafe ? [] : [{ at: Infinity, byTeam: false }]));
-      return { labelled, attached: null, edits, comments };
+      const isUnvouched =
+        known === null && !(await place.canWrite(issue.author)) && !isVouchedFor(issue.body, comments);
+      edits.push(...(known ?? []));
+      return { labelled, attached: null, edits, comments, isUnvouched };
     },
 
     async blockers({ id }) {

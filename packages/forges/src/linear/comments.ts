@@ -31,7 +31,7 @@ export class LinearComments implements Thread {
   }
 
   /** Here the address of a person or an issue is a mention. */
-  compose(_: string, marker: string, text: string): string {
+  compose(marker: string, text: string): string {
     return `${marker}\n\n${text.replace(/linear\.app(?=\/)/gi, "$&\u200b")}`;
   }
 

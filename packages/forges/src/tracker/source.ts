@@ -50,6 +50,8 @@ export interface History {
   attached: Choice | null;
   /** Of its title or body, with those that cannot be ruled out. */
   edits: Act[];
+  /** Its body is an outsider's, its edits are hidden, and nobody of the team has vouched for it. */
+  isUnvouched?: boolean;
   /** The oldest first. */
   comments: (Note & { byTeam: boolean })[];
 }
@@ -69,7 +71,7 @@ export interface Thread {
   /** What the comment with this key starts with. */
   marker(key: string): string;
   /** The whole comment, where it holds more than the marker and the text. */
-  compose?(issueId: string, marker: string, text: string, earlier?: string): string;
+  compose?(marker: string, text: string): string;
   notes(issueId: string): Promise<Note[]>;
   post(issueId: string, text: string): Promise<Note>;
   edit(issueId: string, noteId: string, text: string): Promise<void>;

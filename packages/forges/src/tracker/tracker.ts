@@ -80,12 +80,10 @@ async function editComment(
 ): Promise<void> {
   const end = link ? `\n\n${link}` : "";
   const [marker, inert] = [thread.marker(key), inertText(text, thread.limit - end.length) + end];
-  const whole = (earlier?: string): string =>
-    (thread.compose?.(issueId, marker, inert, earlier) ?? `${marker}\n\n${inert}`).trimEnd();
+  const whole = (thread.compose?.(marker, inert) ?? `${marker}\n\n${inert}`).trimEnd();
   const { thing, created } = await makeOnce(
     async () => (await thread.notes(issueId)).find((it) => it.isOwn && it.text.startsWith(marker)),
-    () => thread.post(issueId, whole()),
+    () => thread.post(issueId, whole),
   );
-  const wanted = whole(thing.text);
-  if (!created && thing.text !== wanted) await thread.edit(issueId, thing.id, wanted);
+  if (!created && thing.text !== whole) await thread.edit(issueId, thing.id, whole);
 }

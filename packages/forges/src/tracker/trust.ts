@@ -27,6 +27,7 @@ export function chooser(readings: readonly Reading[]): (reading: Reading) => Cho
 
 export function trustOf({ issue, history }: Reading, choice: Choice | null): Issue["trust"] {
   if (choice === null) return "unchosen";
+  if (history.isUnvouched) return "unvouched";
   // A tie counts as after. An edit after the list was read means that this text is not the one chosen.
   const isBefore = (at: number): boolean => at < choice.at && at <= issue.updatedAt;
   return history.edits.every(({ at, byTeam }) => byTeam || isBefore(at)) ? "team" : "edited";
