@@ -241,5 +241,14 @@ describe.each(Object.entries(worlds))("%s", (_, createWorld) => {
         .poll(() => forge.autoMerge(number, head), { timeout: 30_000 })
         .toEqual({ asked: true });
     expect((await forge.pullRequest(number)).state).toBe("open");
+
+    const withdrawals: number[] = [];
+    proxy.always = async (pass, { method }) => {
+      const answer = await pass();
+      if (method !== "GET" && answer.ok) withdrawals.push(answer.status);
+      return answer;
+    };
+    for (let times = 0; times < 2; times++) await forge.cancelAutoMerge(number);
+    expect(withdrawals).toHaveLength(1);
   });
 });

@@ -44,9 +44,9 @@ test("a draft stays one through a revision, and is followed when a person has me
   expect(await ship()).toEqual(["T1+T1-r1 merged"]);
 });
 
-test("with autoMerge the forge merges when its own rules are met, after a revision too", async () => {
-  const { project, repository, owner, agent, headOf, fetched, ship } = await shippingProject(
-    ["echo 1 > a/1", "echo 2 > b/2"],
+test("with autoMerge the forge merges when its own rules are met, after a revision too, but not what is blocked or undone", async () => {
+  const { project, repository, owner, bot, agent, headOf, fetched, ship } = await shippingProject(
+    ["echo 1 > a/1", "echo 2 > b/2", "echo 3 > c/3", "echo 4 > d/4"],
     { config: { ship: { autoMerge: true, auto: false } } },
   );
   await repository.api("POST", "branch_protections", {
@@ -56,17 +56,28 @@ test("with autoMerge the forge merges when its own rules are met, after a revisi
   });
   const merged = async () => (await repository.pulls()).map((pull) => pull.merged);
   await project.exits(0, "run");
-  expect(await ship()).toEqual(["T1 open", "T2 open"]);
+  expect(await ship()).toEqual(["T1 open", "T2 open", "T3 open", "T4 open"]);
+  await project.exits(0, "undo", "T3", "--skip");
+  agent("T4-r1", "echo '<promise>BLOCKED: No key</promise>'");
+  await repository.comment(4, owner, "/pawl sign it");
   agent("T2-r1", "echo two > b/2");
   await repository.comment(2, owner, "/pawl spell it out");
-  expect(await ship()).toEqual(["T1 open", "T2+T2-r1 open"]);
-  expect(await merged()).toEqual([false, false]);
+  const rest = ["T3 closed", "T4 blocked"];
+  expect(await ship()).toEqual(["T1 open", "T2+T2-r1 open", ...rest]);
+  expect(await merged()).toEqual([false, false, false, false]);
+  for (const number of [3, 4]) {
+    const events = await repository.api("GET", `issues/${number}/timeline`);
+    expect(events.findLast(({ type }) => type.includes("scheduled_merge"))).toMatchObject({
+      type: "pull_cancel_scheduled_merge",
+      user: { login: bot.login },
+    });
+  }
 
   await repository.status(headOf("T1"), "ci", "success");
-  await expect.poll(merged, patient).toEqual([true, false]);
+  await expect.poll(merged, patient).toEqual([true, false, false, false]);
   await repository.status(headOf("T2"), "ci", "success");
   // Gitea takes no request to merge while it checks a new head, so that may need another pass.
-  await expect.poll(() => ship(), patient).toEqual(["T1 merged", "T2+T2-r1 merged"]);
+  await expect.poll(() => ship(), patient).toEqual(["T1 merged", "T2+T2-r1 merged", ...rest]);
   expect(project.show("b/2", fetched("main"))).toBe("two\n");
 });
 

@@ -126,8 +126,8 @@ test("a refused push, rounds that run out and an undo all leave a way on", async
   expect((await repository.comments(1)).at(-1)).toContain("taken back, so it can be closed");
 });
 
-test("a slice is blocked if it needs a closed one, ends if the base gets its work, and survives no rebase", async () => {
-  const { project, ship, repository, owner, agent } = await shippingProject([
+test("a slice is blocked if it needs a closed one, goes on if that is reopened, ends if the base gets its work, and survives no rebase", async () => {
+  const { project, ship, repository, owner, agent, merge } = await shippingProject([
     "echo 1 > a/1",
     "echo 2 > b/2",
     "echo 3 > c/3",
@@ -147,6 +147,15 @@ test("a slice is blocked if it needs a closed one, ends if the base gets its wor
   await repository.commit("main", { "c/3": "3\n" });
   expect((await ship()).at(-1)).toBe("T3 merged");
   expect(await repository.comments(3)).toEqual([expect.stringContaining("another way")]);
+
+  await repository.reopen(2);
+  expect((await ship())[1]).toBe("T2 open");
+  await repository.close(2);
+  expect((await ship())[1]).toBe("T2 closed");
+  await repository.reopen(2);
+  await merge("T2");
+  expect(await ship()).toEqual(["T1+T1-r1 open", "T2 merged", "T3 merged"]);
+  expect((await project.exits(0, "status")).stdout).toMatch(/T2 +shipped/);
 });
 
 test("autoMerge is not asked for a slice that is red with one that it was asked for", async () => {

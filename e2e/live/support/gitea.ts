@@ -204,6 +204,10 @@ export class GiteaRepository {
   async close(number: number) {
     await this.api("PATCH", `pulls/${number}`, { state: "closed" });
   }
+
+  async reopen(number: number) {
+    await this.api("PATCH", `pulls/${number}`, { state: "open" });
+  }
 }
 
 export const nextSecond = () => sleep(1010 - (Date.now() % 1000));

@@ -42,6 +42,7 @@ export async function githubWorld(): Promise<World> {
   await api("PUT", "collaborators/reader", { permission: "pull" });
 
   const statuses: { id: number; commit: string; context: string; state: string }[] = [];
+  const autoMerges = new Set<string>();
   const logs = new Map<number, string>();
   const storage = await serve(({ url, headers }) => {
     if (headers.authorization) throw new Error("The token has followed a redirect.");
@@ -55,7 +56,11 @@ export async function githubWorld(): Promise<World> {
       return Response.json({ message: "Bad credentials" }, { status: 401, headers });
     }
     checkRequest(call);
-    if (pathname === "/graphql") return Response.json({ data: {} });
+    if (pathname === "/graphql") {
+      const { query, variables } = JSON.parse(call.body);
+      autoMerges[query.includes("enablePullRequestAutoMerge") ? "add" : "delete"](variables.id);
+      return Response.json({ data: {} });
+    }
     const [, commit] = /commits\/(\w+)\/status$/.exec(pathname) ?? [];
     if (commit) return Response.json({ statuses: statuses.filter((it) => it.commit === commit) });
     const [, job] = /jobs\/(\d+)\/logs$/.exec(pathname) ?? [];
@@ -71,7 +76,9 @@ export async function githubWorld(): Promise<World> {
     if (call.body.includes('"team_reviewers":["core"]')) return Response.json({}, { status: 201 });
     const response = await forward(call, baseUrl);
     if (!response.ok) return response;
-    return Response.json(asGitHubHasIt(pathname, await response.json()), response);
+    const data = asGitHubHasIt(pathname, await response.json());
+    if (autoMerges.has(data.node_id)) data.auto_merge = { merge_method: "merge" };
+    return Response.json(data, response);
   }
 
   return {

@@ -97,6 +97,9 @@ export class FakeGitLab {
       case "PUT merge_requests/:id/merge":
         if (sent.sha !== request?.sha) return refuse(409, "SHA does not match HEAD");
         return Object.assign(request!, { merge_when_pipeline_succeeds: sent.auto_merge });
+      case "POST merge_requests/:id/cancel_merge_when_pipeline_succeeds":
+        request!.merge_when_pipeline_succeeds = false;
+        return { status: "success" };
       case "GET merge_requests/:id/notes": {
         const notes = this.notes.filter((note) => note.noteable_iid === id);
         return query.sort === "asc" ? notes : notes.reverse();

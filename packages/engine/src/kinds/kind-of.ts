@@ -42,5 +42,7 @@ export function closingLines(tasks: readonly Task[]): string {
 /** A text that may hold `closingLines`, in which these tasks' issues are only named. */
 export function withoutClosing(text: string, tasks: readonly Task[]): string {
   const issues = new Set(tasks.map(({ spec }) => kindOf(spec).closes));
-  return text.replace(/^Closes (\S+)/gm, (line, id: string) => (issues.has(id) ? `Refs ${id}` : line));
+  return text.replace(/^Closes (\S+)/gm, (line, id: string) =>
+    issues.has(id) ? `Refs ${id}` : line,
+  );
 }

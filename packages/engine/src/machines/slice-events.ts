@@ -30,8 +30,11 @@ export type SliceEvent =
   | { type: "slice.replied"; key: string }
   /** `head` is null if the base turned out to hold its work already. */
   | { type: "slice.merged"; head: string | null; mergedIn: string; reply?: Reply }
-  | { type: "slice.closed"; reply?: Reply }
+  /** With `isEmpty`, all of it has been taken back, and its pull request may well be open. */
+  | { type: "slice.closed"; reply?: Reply; isEmpty?: boolean }
+  | { type: "slice.reopened" }
   | ({ type: "slice.merge-asked" } & MergeAsked)
+  | { type: "slice.merge-withdrawn" }
   /** The tasks that it had asked for are called off. */
   | { type: "slice.tidied" };
 

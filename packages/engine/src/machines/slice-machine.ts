@@ -43,6 +43,8 @@ export interface SliceContext {
   replies: { key: string; text: string }[];
   /** A commit of the base that holds it. */
   mergedIn: string | null;
+  /** It is closed because all of it was taken back, so the forge has no more to say of it. */
+  isEmpty?: boolean;
 }
 
 export type SliceSnapshot = Persisted<typeof sliceMachine>;
@@ -56,9 +58,10 @@ const fill = { "slice.filled": { actions: "keepMembers" } } as const;
 const cut = { "slice.cut": { target: "pushing", actions: "keepPush" } } as const;
 const block = { "slice.blocked": { target: "blocked", actions: "keepHold" } } as const;
 const reply = { "slice.replied": { actions: "dropReply" } } as const;
+const withdraw = { "slice.merge-withdrawn": { actions: "dropMergeAsked" } } as const;
 const end = {
   "slice.merged": { target: "merged", actions: ["keepMerge", "keepLastWord"] },
-  "slice.closed": { target: "closed", actions: ["release", "keepLastWord"] },
+  "slice.closed": { target: "closed", actions: ["release", "keepLastWord", "keepEmpty"] },
 } as const;
 const inReview = {
   ...fill,
@@ -66,6 +69,7 @@ const inReview = {
   ...block,
   ...reply,
   ...end,
+  ...withdraw,
   "slice.held": { target: "revising", actions: "keepHold" },
   "slice.confirmed": { target: "open", actions: ["release", "keepRests"] },
   "slice.merge-asked": { actions: "keepMergeAsked" },
@@ -145,6 +149,11 @@ export const sliceMachine = setup({
       assertEvent(event, "slice.merge-asked");
       return { autoMerge: { head: event.head, tried: event.tried, isRed: event.isRed } };
     }),
+    dropMergeAsked: assign({ autoMerge: null }),
+    keepEmpty: assign(({ event }) => {
+      assertEvent(event, "slice.closed");
+      return { isEmpty: event.isEmpty ?? false };
+    }),
     dropErrands: assign({ errands: [] }),
     // What had not reached the head that was merged goes into another slice.
     keepMerge: assign(({ context: { members, push, version, earlier }, event }) => {
@@ -197,6 +206,7 @@ export const sliceMachine = setup({
       on: {
         ...fill,
         ...end,
+        ...withdraw,
         "slice.pushed": {
           target: "announcing",
           actions: assign(({ context: { push, version, hasOthersWork }, event: { found } }) => ({
@@ -220,6 +230,7 @@ export const sliceMachine = setup({
       on: {
         ...fill,
         ...end,
+        ...withdraw,
         "slice.opened": {
           actions: assign(({ event: { pull, described } }) => ({ pull, described })),
         },
@@ -245,7 +256,18 @@ export const sliceMachine = setup({
       },
     },
     merged: { on: over },
-    closed: { on: { ...over, ...fill } },
+    closed: {
+      on: {
+        ...over,
+        ...fill,
+        ...withdraw,
+        "slice.merged": end["slice.merged"],
+        "slice.reopened": [
+          { guard: ({ context }) => context.push !== null, target: "pushing" },
+          { target: "open" },
+        ],
+      },
+    },
   },
 });
 

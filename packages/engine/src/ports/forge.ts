@@ -35,6 +35,8 @@ export interface Forge {
   requestReviewers(number: number, owners: readonly string[]): Promise<string[]>;
   /** Has the forge merge this head under its own rules, which may be at once. A no is not an error. */
   autoMerge(number: number, head: string): Promise<AutoMerge>;
+  /** Withdraws that request. It is no error if there is none. */
+  cancelAutoMerge(number: number): Promise<void>;
 
   /**
    * What anybody has said, the oldest first, but for Pawl's own comments and what is `known` by its

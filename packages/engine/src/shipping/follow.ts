@@ -39,18 +39,39 @@ export async function readPull(
   });
 }
 
+/** Whether it is closed with work that still reads as rejected, which a person may yet reopen and merge. */
+export function mayComeBack({ record }: ShipParts, slice: Slice): boolean {
+  const { value, context } = slice.snapshot;
+  if (value !== "closed" || context.isEmpty) return false;
+  const landed = new Set(record.run.tasks.map(({ snapshot }) => snapshot.context.commit));
+  return context.members.some(
+    ({ commit, task }) =>
+      record.homes.get(commit) === slice && (task === null || landed.has(commit)),
+  );
+}
+
 /** `base` was fetched after the pull request was read, so it holds any merge. */
 export function followEnd(
   { record, to }: ShipParts,
-  { id }: Slice,
+  slice: Slice,
   pull: ForgePullRequest | null,
   base: string,
 ): void {
-  if (pull?.state === "open") return;
+  const { id, snapshot } = slice;
+  const wasClosed = snapshot.value === "closed";
+  if (pull?.state === "open") {
+    // Work that has gone out again in another slice is followed there.
+    const isWhole = snapshot.context.members.every(
+      ({ commit }) => record.homes.get(commit) === slice,
+    );
+    if (wasClosed && isWhole) record.send(id, { type: "slice.reopened" }, "has been reopened.");
+    return;
+  }
   if (pull?.state === "merged" && pull.base === to.baseBranch) {
     const mergedIn = pull.mergeCommit ?? base;
     return record.send(id, { type: "slice.merged", head: pull.head, mergedIn }, "is merged.");
   }
+  if (wasClosed) return;
   const how = !pull ? "deleted" : pull.state === "closed" ? "closed" : `merged into ${pull.base}`;
   const news = `was ${how}, so its tasks are rejected. \`pawl undo\` or \`pawl revise\` go on from there.`;
   record.send(id, { type: "slice.closed" }, news);

@@ -152,6 +152,14 @@ export function changesOf({ byCommit }: Ledger, { snapshot }: Slice): Change[] {
   return changes.sort((one, other) => one.order - other.order);
 }
 
+/** Its changes that the forge does not have yet. */
+export function unsentOf(ledger: Ledger, slice: Slice): Change[] {
+  const { version, members } = slice.snapshot.context;
+  const pushed = members.flatMap(({ commit, theirs }) => (theirs ? commit : []));
+  const there = new Set([...(version?.holds ?? []), ...pushed]);
+  return changesOf(ledger, slice).filter(({ commit }) => !there.has(commit));
+}
+
 type Files = Pick<Change, "files" | "shown" | "created">;
 
 function filesOf({ changes }: LineCommit, isWork: (file: string) => boolean): Files {

@@ -7,7 +7,7 @@ import { isSettled } from "../machines/task.ts";
 import { ForgeError, type ForgePullRequest } from "../ports/forge.ts";
 import { findShipment, saveShipment } from "../store/slices.ts";
 import { filesIn } from "./assign.ts";
-import { askToMerge } from "./auto-merge.ts";
+import { askToMerge, withdrawIfUnfit } from "./auto-merge.ts";
 import {
   answerErrands,
   areErrandsDone,
@@ -15,7 +15,14 @@ import {
   runErrands,
   startRound,
 } from "./errands.ts";
-import { followChecks, followEnd, followFeedback, followPushes, readPull } from "./follow.ts";
+import {
+  followChecks,
+  followEnd,
+  followFeedback,
+  followPushes,
+  mayComeBack,
+  readPull,
+} from "./follow.ts";
 import type { Grouping } from "./group.ts";
 import { block } from "./holds.ts";
 import { changesOf, type Ledger } from "./ledger.ts";
@@ -55,6 +62,7 @@ export class Pass {
     const { record } = parts;
     const base = await this.#readForge();
     const { ledger } = await survey(parts, base);
+    await this.#withdraw(ledger);
     await callOffErrands(parts);
     const hasLastWord = ({ snapshot }: Slice): boolean => snapshot.context.replies.length > 0;
     await this.#each(
@@ -78,7 +86,9 @@ export class Pass {
     const parts = this.#parts;
     const { record } = parts;
     const pulls = new Map<string, ForgePullRequest | null>();
-    await this.#each(isOut, async (id) => {
+    record.lookAtRun();
+    const isFollowed = (slice: Slice): boolean => isOut(slice) || mayComeBack(parts, slice);
+    await this.#each(isFollowed, async (id) => {
       const { pull } = record.get(id).snapshot.context;
       if (pull) pulls.set(id, await readPull(parts, pull.number));
     });
@@ -138,10 +148,14 @@ export class Pass {
     const parts = this.#parts;
     const { record, ship } = parts;
     const { ledger, groupOf } = await survey(parts, base);
+    await this.#withdraw(ledger);
     // What is about to be taken back must not go out.
     if (record.run.row.snapshot.context.undosAsked?.length) return;
     const shaper = new Shaper(parts, ledger, this.#trials);
-    await this.#each(isOut, (id) => this.#update(shaper, ledger, id));
+    await this.#each(isOut, async (id) => {
+      await this.#update(shaper, ledger, id);
+      await withdrawIfUnfit(parts, ledger, record.get(id));
+    });
 
     const isGrowing = this.#options.isPatient ? this.#growing(ledger, groupOf) : () => false;
     const tried = new Set<string>();
@@ -159,6 +173,14 @@ export class Pass {
     await this.#each(
       ({ snapshot }) => snapshot.value === "open",
       (id) => askToMerge(parts, ledger, this.#trials, record.get(id)),
+    );
+  }
+
+  #withdraw(ledger: Ledger): Promise<void> {
+    const parts = this.#parts;
+    return this.#each(
+      () => true,
+      (id) => withdrawIfUnfit(parts, ledger, parts.record.get(id)),
     );
   }
 

@@ -9,7 +9,7 @@ import { withFilesOf } from "./apply.ts";
 import { Cutter } from "./cut.ts";
 import { notBrought } from "./errands.ts";
 import { block, waitFor } from "./holds.ts";
-import { changesOf, type Change, type Ledger } from "./ledger.ts";
+import { changesOf, unsentOf, type Change, type Ledger } from "./ledger.ts";
 import { circleThrough, findNeed, untangle } from "./needs.ts";
 import type { ShipParts } from "./parts.ts";
 import { breakCircle, takeAlong } from "./regroup.ts";
@@ -54,7 +54,7 @@ export class Shaper {
     const { git, record } = this.#parts;
     const { version, needs } = slice.snapshot.context;
     if (version === null || (await resolveCommit(git, version.head)) === null) return null;
-    const missing = this.#missing(slice);
+    const missing = unsentOf(this.#ledger, slice);
     const trees = await this.#cutter.extend(version.head, missing);
     if (trees === null) return null;
     const head = await this.#cutter.commit(slice.id, version.head, missing, trees);
@@ -131,19 +131,11 @@ export class Shaper {
     const { theirFiles, errands } = slice.snapshot.context;
     const theirs = new Set([...theirFiles, ...notBrought(record.run, errands)]);
     const { tree, conflicts } = await mergeCommits(git, head, this.#ledger.base);
-    const wanted = [...conflicts, ...this.#missing(slice).flatMap(({ files }) => files)];
+    const wanted = [...conflicts, ...unsentOf(this.#ledger, slice).flatMap(({ files }) => files)];
     const inTheWay = [...new Set(wanted)].filter((file) => theirs.has(file));
     if (inTheWay.length > 0) return inTheWay;
     const own = changesOf(this.#ledger, slice).flatMap(({ files }) => files);
     return withFilesOf(git, tree, cut, [...conflicts, ...own.filter((file) => !theirs.has(file))]);
-  }
-
-  /** Its changes that the forge does not have yet. */
-  #missing(slice: Slice): Change[] {
-    const { version, members } = slice.snapshot.context;
-    const pushed = members.flatMap(({ commit, theirs }) => (theirs ? commit : []));
-    const there = new Set([...(version?.holds ?? []), ...pushed]);
-    return changesOf(this.#ledger, slice).filter(({ commit }) => !there.has(commit));
   }
 
   /** Its pull request would change nothing. Pawl closes none itself. */
@@ -153,7 +145,7 @@ export class Shaper {
     const why = isTakenBack ? "has been taken back" : `has reached ${to.baseBranch} another way`;
     const reply = { key: "empty", text: `All of this ${why}, so it can be closed.` };
     const event: SliceEvent = isTakenBack
-      ? { type: "slice.closed", reply }
+      ? { type: "slice.closed", reply, isEmpty: true }
       : { type: "slice.merged", head: null, mergedIn: this.#ledger.base, reply };
     record.send(id, event, `${why}. Its pull request can be closed.`);
     return "over";
@@ -234,7 +226,7 @@ export class Shaper {
     // Once Pawl has given up, a revision that a person has asked of the run is their answer.
     const { rounds, errands } = slice.snapshot.context;
     const takesOver =
-      rounds >= ship.rounds && errands.length === 0 && this.#missing(slice).length > 0;
+      rounds >= ship.rounds && errands.length === 0 && unsentOf(this.#ledger, slice).length > 0;
     const branch = branchFor(row.branch, slice);
     record.send(slice.id, { type: "slice.cut", push, branch, takesOver });
     return "cut";

@@ -68,7 +68,9 @@ export function issues(place: ForgePlace, label: string): Source<Item> {
       const known = await bodyEdits(place, issue);
       // Only its author, and those who may write to all issues, can edit one.
       const isUnvouched =
-        known === null && !(await place.canWrite(issue.author)) && !isVouchedFor(issue.body, comments);
+        known === null &&
+        !(await place.canWrite(issue.author)) &&
+        !isVouchedFor(issue.body, comments);
       edits.push(...(known ?? []));
       return { labelled, attached: null, edits, comments, isUnvouched };
     },

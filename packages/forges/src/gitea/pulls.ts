@@ -73,6 +73,7 @@ export function pulls({ api, source, target, me }: Project): Pulls {
       });
       return { asked: true };
     },
+    cancelAutoMerge: (number) => api.write("DELETE", `${repo}/pulls/${number}/merge`),
   };
 }
 

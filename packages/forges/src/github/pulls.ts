@@ -10,6 +10,9 @@ const enableAutoMerge = `mutation ($id: ID!, $head: GitObjectID!, $method: PullR
     input: { pullRequestId: $id, expectedHeadOid: $head, mergeMethod: $method }
   ) { clientMutationId }
 }`;
+const disableAutoMerge = `mutation ($id: ID!) {
+  disablePullRequestAutoMerge(input: { pullRequestId: $id }) { clientMutationId }
+}`;
 
 export function pulls({ api, source, target }: Project): Pulls {
   const repo = repoPath(target.name);
@@ -49,6 +52,10 @@ export function pulls({ api, source, target }: Project): Pulls {
       const { node_id: id, auto_merge: earlier } = await read(number);
       if (!earlier) await graphql(api, enableAutoMerge, { id, head, method: target.mergeMethod });
       return { asked: true };
+    },
+    async cancelAutoMerge(number) {
+      const { node_id: id, auto_merge: asked } = await read(number);
+      if (asked) await graphql(api, disableAutoMerge, { id });
     },
   };
 }

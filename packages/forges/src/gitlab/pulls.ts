@@ -1,5 +1,5 @@
 import type { ExpandedMergeRequestSchema, MemberSchema } from "@gitbeaker/core";
-import type { ForgePullRequest } from "@pawl/engine/ports";
+import { ForgeError, type ForgePullRequest } from "@pawl/engine/ports";
 import { sameName } from "../port/names.ts";
 import type { Project, Pulls } from "../port/service.ts";
 import { developer, projectPath, userId } from "./wire.ts";
@@ -69,6 +69,14 @@ export function pulls({ api, source, target, me }: Project): Pulls {
       const how = { sha, auto_merge: true, merge_when_pipeline_succeeds: true };
       await api.write("PUT", `${requests}/${number}/merge`, how);
       return { asked: true };
+    },
+    async cancelAutoMerge(number) {
+      if (!(await read(number)).merge_when_pipeline_succeeds) return;
+      // Its successor is only in 19.5 and later. This one tells of a refusal in a 201.
+      const path = `${requests}/${number}/cancel_merge_when_pipeline_succeeds`;
+      const answer = await api.write<{ status?: string; message?: string }>("POST", path);
+      if (answer.status === "error")
+        throw new ForgeError("refused", `GitLab refused: ${answer.message}`, "Try again later.");
     },
   };
 }

@@ -94,7 +94,11 @@ export class Api {
   }
 
   /** Writes take turns. One is sent again only after a rate limit, which says that it was not carried out. */
-  write<Result>(method: "POST" | "PUT" | "PATCH", path: string, body: unknown): Promise<Result> {
+  write<Result>(
+    method: "POST" | "PUT" | "PATCH" | "DELETE",
+    path: string,
+    body?: unknown,
+  ): Promise<Result> {
     const written = this.#lastWrite.then(async () => {
       await this.#waitUntil(this.#nextWriteAt);
       try {

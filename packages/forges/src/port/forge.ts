@@ -111,6 +111,8 @@ export function forgeOn(service: Service, api: Api, address: Address): Forge {
         if (!isProblem(error, "refused", "denied")) throw error;
         return { asked: false, reason: error.message };
       }),
+    cancelAutoMerge: async (number) =>
+      (await pulls()).cancelAutoMerge(number).catch(when(["missing"], undefined)),
 
     feedback: async (number, known = new Set()) =>
       feedbackFrom(await (await talk()).everything(number), await me(), known),

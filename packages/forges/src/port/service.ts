@@ -55,6 +55,7 @@ export interface Pulls {
   /** A user, or `org/team`. False, or a refusal, if there is no such reviewer. */
   requestReviewer(number: number, name: string): Promise<boolean>;
   autoMerge(number: number, head: string): Promise<AutoMerge>;
+  cancelAutoMerge(number: number): Promise<void>;
 }
 
 export interface Comment {

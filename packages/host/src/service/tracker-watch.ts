@@ -10,6 +10,7 @@ import {
   sendCommand,
   type ProjectRow,
   type RunRow,
+  type TaskStatus,
 } from "@pawl/engine";
 import { trackerQueryOf, type Issue } from "@pawl/engine/ports";
 import { PawlError } from "@pawl/errors";
@@ -17,7 +18,9 @@ import { readBranch } from "@pawl/git";
 import { loadConfig, type Config } from "../config/index.ts";
 import type { RunOptions } from "../config/run-options.ts";
 import type { Parts } from "../parts.ts";
+import { nullIfKnown } from "../select.ts";
 import { shipEveryMs } from "../shipping/settings.ts";
+import { shipOnce } from "../shipping/ship.ts";
 import { readIssues } from "../trackers/open.ts";
 import type { Intake } from "./intake.ts";
 import type { ServiceLog } from "./log.ts";
@@ -131,14 +134,22 @@ export class TrackerWatch {
   async #undoRejected(run: RunRow, issues: readonly Issue[]): Promise<boolean> {
     const { store, clock } = this.#parts;
     const open = new Set(issues.map(({ id }) => id));
-    const tasks = listTasks(store, run.id);
-    const unwanted = readStatus(store, run, clock(), tasks).tasks.filter(
-      ({ id, shipping, commit }) =>
-        shipping === "rejected" &&
-        !open.has(id) &&
-        !this.#undone.has(commit) &&
-        closingLines(tasks.filter((task) => task.id === id)) !== "",
-    );
+    const findUnwanted = (): TaskStatus[] => {
+      const tasks = listTasks(store, run.id);
+      return readStatus(store, run, clock(), tasks).tasks.filter(
+        ({ id, shipping, commit }) =>
+          shipping === "rejected" &&
+          !open.has(id) &&
+          !this.#undone.has(commit) &&
+          closingLines(tasks.filter((task) => task.id === id)) !== "",
+      );
+    };
+    if (findUnwanted().length === 0) return false;
+    // A pull request that was reopened and merged closes its issue too, so the forge is read first.
+    const request = { cwd: run.checkout, runId: run.id, signal: this.#stopping.signal };
+    const manner = { waits: false, mayStart: () => false, isPatient: false };
+    const shipped = await shipOnce(this.#parts, request, {}, manner).catch(nullIfKnown);
+    const unwanted = shipped ? findUnwanted() : [];
     for (const { id: taskId, commit } of unwanted) {
       this.#undone.add(commit);
       const why = "Its pull request and its issue were closed.";
