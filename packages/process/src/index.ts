@@ -21,6 +21,7 @@ export {
 } from "./secrets/find.ts";
 export { spellingsOf } from "./secrets/forms.ts";
 export { secretsInGitSettings } from "./secrets/git-settings.ts";
+export { secretsInLargeFile } from "./secrets/large-file.ts";
 export { isDistinctive, isPlaceholder, looksRandom } from "./secrets/looks.ts";
 export type * from "./spec.ts";
 export { supervise } from "./supervise.ts";

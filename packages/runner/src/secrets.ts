@@ -1,10 +1,11 @@
-import { readFileSync, statSync, type Stats } from "node:fs";
+import { closeSync, openSync, readFileSync, readSync, statSync, type Stats } from "node:fs";
 import path from "node:path";
 import { isToolFolder, isToolFolderName } from "@pawl/contents";
 import type { Workspace } from "@pawl/engine/ports";
 import { tryOr } from "@pawl/errors";
 import {
   secretsInFile,
+  secretsInLargeFile,
   secretsInVariables,
   valuesOf,
   type Environment,
@@ -14,7 +15,8 @@ import { entriesIn } from "./paths.ts";
 
 type Copy = Workspace["copy"][number];
 
-const largestFile = 1024 * 1024;
+/** A larger file is searched a piece at a time. */
+const pieceBytes = 1024 * 1024;
 /** After this many files, only those whose names suggest settings or keys are read. */
 const mostFiles = 500;
 const telltale =
@@ -69,17 +71,34 @@ function worthReading(files: Copy[]): Copy[] {
 
 function secretsIn({ from, to }: Copy): Secret[] {
   const stats = statOf(from);
-  if (!stats?.isFile() || stats.size > largestFile) return [];
+  if (!stats?.isFile()) return [];
   const key = `${from}\0${to}`;
   const fingerprint = `${stats.ino} ${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}`;
   const known = readings.get(key);
   if (known?.fingerprint === fingerprint) return known.secrets;
+  const secrets =
+    stats.size > pieceBytes
+      ? tryOr([], () => secretsInLargeFile(to, piecesOf(from)))
+      : secretsInWhole({ from, to });
+  remember(readings, key, { fingerprint, secrets });
+  return secrets;
+}
+
+function secretsInWhole({ from, to }: Copy): Secret[] {
   const bytes = tryOr(Buffer.alloc(0), () => readFileSync(from));
   // Either name may be the one that tells its format.
   const names = new Set([to, path.posix.join(path.posix.dirname(to), path.basename(from))]);
-  const secrets = [...names].flatMap((name) => secretsInFile(name, bytes));
-  remember(readings, key, { fingerprint, secrets });
-  return secrets;
+  return [...names].flatMap((name) => secretsInFile(name, bytes));
+}
+
+/** Each piece is good until the next is read. */
+function* piecesOf(file: string): Generator<Buffer> {
+  const [descriptor, buffer] = [openSync(file, "r"), Buffer.allocUnsafe(pieceBytes)];
+  try {
+    for (let length; (length = readSync(descriptor, buffer)) > 0;) yield buffer.subarray(0, length);
+  } finally {
+    closeSync(descriptor);
+  }
 }
 
 /** The cache is bounded, since a worker puts the copied files in a new folder for each job. */

@@ -224,3 +224,34 @@ test("secrets are read inside a copied folder and after an edit, but not among d
   write({ "local/deep/db.yml": "password: second-walrus" });
   expect(read()).toMatchObject([{ value: "second-walrus" }]);
 });
+
+test.each(["utf8", "utf16le"] as const)(
+  "secrets are read in a large file in %s, but not its data or code",
+  (encoding) => {
+    const { dir } = scratch();
+    const rows = Array.from(
+      { length: 30_000 },
+      (_, id) => `{"id":${id},"token":"row-${id}-q8Zr2LxW"}`,
+    );
+    const text = [
+      // This one lies across two pieces.
+      `${"-".repeat(2 ** 20 - 15)} DB_PASSWORD=first-walrus`,
+      `[${rows.join(",")},{"apiKey":"q8Zr2LxW7vN4","name":"tinyshop"}]`,
+      'let secret=options.secret;f({key:"a1B2c3D4e5",nextToken:"Identifier"})',
+      "<password>third-walrus</password><name>tinyshop</name>",
+      `-----BEGIN KEY-----\nfourth+walrus+of+a+key\n-----END KEY-----`,
+      `db: ${["postgres://shop", "fifth-walrus@db/shop"].join(":")}`,
+    ].join("\n");
+    const from = path.join(dir, "dump");
+    fs.mkdirSync(dir, { recursive: true });
+    fs.writeFileSync(from, text, encoding);
+    const values = readSecrets({}, [{ from, to: "dump" }]).map(({ value }) => value);
+    expect(values).toEqual([
+      "first-walrus",
+      "q8Zr2LxW7vN4",
+      "third-walrus",
+      "fourth+walrus+of+a+key",
+      "fifth-walrus",
+    ]);
+  },
+);

@@ -30,7 +30,8 @@ const keyFile = /\.(?:p12|pfx|jks|keystore|der|key|p8|gpg)$|secret/i;
 /** An identifier such as `utf8mb4_unicode_ci`, or an option such as `--max-old-space-size=4096`. */
 const wordOfCode = /^(?:[a-z][a-z\d]*(?:_[a-z\d]+)+|--[a-z-]+(?:=[\w.-]+)?)$/;
 /** In files of code or prose, only a quoted value can be a secret. */
-const codeOrProse = /\.(?:[cm]?[jt]sx?|py|rb|php|go|rs|java|kts?|cs|swift|exs?|s?css|html|mdx?)$/;
+export const codeOrProse =
+  /\.(?:[cm]?[jt]sx?|py|rb|php|go|rs|java|kts?|cs|swift|exs?|s?css|html|mdx?)$/;
 /** A file with more random values than this is data, and they are its ids. */
 const mostUnnamed = 50;
 
@@ -103,10 +104,14 @@ export function secretsInFile(file: string, bytes: Buffer): Secret[] {
 
 /** Undefined for a binary file. Unlike `decodeText`, it guesses, since no secret may be missed. */
 export function asText(bytes: Buffer): string | undefined {
+  const text = new TextDecoder(likelyEncoding(bytes)).decode(bytes);
+  return text.includes("\0") ? undefined : text;
+}
+
+export function likelyEncoding(bytes: Buffer): string {
   const isLittle = (bytes[0] === 0xff && bytes[1] === 0xfe) || (bytes[1] === 0 && bytes[3] === 0);
   const isBig = (bytes[0] === 0xfe && bytes[1] === 0xff) || (bytes[0] === 0 && bytes[2] === 0);
-  const text = new TextDecoder(isLittle ? "utf-16le" : isBig ? "utf-16be" : "utf-8").decode(bytes);
-  return text.includes("\0") ? undefined : text;
+  return isLittle ? "utf-16le" : isBig ? "utf-16be" : "utf-8";
 }
 
 /** As in the connection string `Server=db;Password=...`. */
@@ -144,7 +149,7 @@ function randomWords(text: string, settings: readonly Setting[]): string[] {
 }
 
 /** The lines of each private key. Its header is the same for all keys, and a certificate is public. */
-function privateKeyLines(text: string): string[] {
+export function privateKeyLines(text: string): string[] {
   return [...text.matchAll(pemBlock)]
     .filter(([, label = ""]) => !/CERTIFICATE|PUBLIC|PARAMETERS/.test(label))
     .flatMap(([, , body = ""]) => body.split(/\\+[rn]|\s+/))
@@ -152,7 +157,7 @@ function privateKeyLines(text: string): string[] {
 }
 
 /** A program may print a credential as it stands in the URL, or decoded. */
-function inUrls(text: string): string[] {
+export function inUrls(text: string): string[] {
   return credentialsInUrls(text)
     .map(({ start, end }) => text.slice(start, end))
     .flatMap((credential) => [credential, unescape(credential)]);
