@@ -4,8 +4,10 @@ import fs from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { openRepository } from "@pawl/git";
-import { secretsInFile } from "@pawl/process";
+import { maskSecrets, secretsInFile } from "@pawl/process";
+import { rules } from "@secretlint/secretlint-rule-preset-recommend";
 import { expect, onTestFinished, test } from "vitest";
+import { findCredentials } from "../src/credentials.ts";
 import { inspectChange } from "../src/inspect.ts";
 import { newEscapes } from "../src/links.ts";
 import { withoutCredentials } from "../src/mask.ts";
@@ -231,4 +233,41 @@ test("a private key is masked in a patch too", async () => {
   const key = privateKey();
   const masked = await withoutCredentials(key.replace(/^/gm, "+"), []);
   for (const line of key.split("\n").slice(1, -2)) expect(masked).not.toContain(line);
+});
+
+const noise = (length: number) => "q8Zr2LxW7vN4".repeat(12).slice(0, length);
+const account = { private_key_id: "1", private_key: privateKey() };
+const samples: Record<string, string[]> = {
+  aws: [`AWS_SECRET_ACCESS_KEY="${noise(40)}"`],
+  gcp: [JSON.stringify(account)],
+  privatekey: [privateKey()],
+  npm: [`npm_${noise(36)}`],
+  basicauth: [address("https", `shop:${noise(12)}`, "example.com")],
+  slack: [
+    `xoxb-123456789012-1234567890123-${noise(24)}`,
+    ["https://hooks.slack.com/services", "T0A1B2C3D", "B0A1B2C3D", noise(24)].join("/"),
+  ],
+  sendgrid: [`SG.${noise(22)}.${noise(43)}`],
+  shopify: [`shpat_${noise(32)}`],
+  github: [token(), `github_pat_${noise(82)}`],
+  openai: [`sk-proj-${noise(74)}T3BlbkFJ${noise(74)}`, `sk-${noise(20)}T3BlbkFJ${noise(20)}`],
+  anthropic: [`sk-ant-api03-${noise(93)}AA`],
+  linear: [`lin_api_${noise(40)}`],
+  "1password": [`ops_${btoa(JSON.stringify({ k: noise(92) }))}`],
+  "database-connection-string": [address("mysql", `shop:${noise(12)}`, "db.example.com/shop")],
+};
+
+// Logs are masked without secretlint, so a rule that it gains needs a shape, and a sample here.
+test.each(
+  rules
+    .map(({ meta }) => meta.id.replace("@secretlint/secretlint-rule-", ""))
+    .filter((rule) => rule !== "filter-comments"),
+)("what secretlint's rule %s finds is masked in logs too", async (rule) => {
+  expect(samples).toHaveProperty([rule]);
+  for (const sample of samples[rule] ?? []) {
+    const found = await findCredentials("a.json", sample);
+    expect(found, sample).not.toEqual([]);
+    const masked = maskSecrets(sample, []);
+    for (const { text } of found) expect(masked).not.toContain(text);
+  }
 });

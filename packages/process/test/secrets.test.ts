@@ -5,6 +5,10 @@ import { StreamMask } from "../src/secrets/stream-mask.ts";
 import { launch } from "./harness.ts";
 
 const key = "first line of the key\nsecond line of the key\n}";
+const noise = (length: number) => "q8Zr2LxW7vN4".repeat(9).slice(0, length);
+const [begin, end] = ["BEGIN", "END"].map((word) => `-----${word} PRIVATE KEY-----`);
+const pem = [begin, noise(64), noise(64), "Ab=", end];
+const harmless = `ghp_${"x".repeat(36)} npm_config_verify_deps_before_run_of_all_scripts task-1 ${begin} ok`;
 const cases = [
   ["a hunter22 b hunter22", ["hunter22"], "a [masked] b [masked]"],
   ["hunter22-long hunter22-lo", ["hunter22", "hunter22-long"], "[masked] [masked]-lo"],
@@ -14,6 +18,12 @@ const cases = [
   [`${key} {second line of the key}`, [key], "[masked] {[masked]}"],
   ["ends with hunt", ["hunter22", ""], "ends with hunt"],
   ["nothing", [], "nothing"],
+  [`aws_secret_access_key = ${noise(40)}\n`, [], "aws_secret_access_key = [masked]\n"],
+  [`//host/:_authToken=${noise(20)}\n`, [], "//host/:_authToken=[masked]\n"],
+  [JSON.stringify(pem.join("\n")), [], `"${begin}[masked]${end}"`],
+  [pem.map((line) => `web:test: ${line}\n`).join(""), [], `web:test: ${begin}[masked]${end}\n`],
+  [`${pem.slice(0, 2).join("\n")}\ncut short`, [], `${begin}[masked]\ncut short`],
+  [harmless, [], harmless],
 ];
 
 test.each(cases)("masks %j", (text, secrets, expected) => {
@@ -29,6 +39,17 @@ test.each(cases)("masks %j in chunks of any size", (text, secrets, expected) => 
       output.push(mask.push(bytes.subarray(at, at + size)));
     }
     expect(Buffer.concat([...output, mask.end()]).toString()).toBe(expected);
+  }
+});
+
+test("a token is masked after an escape, and wherever a stream is cut", () => {
+  const text = `"a\\nghp_${noise(36)}" \x1b[1mnpm_${noise(36)}`;
+  expect(maskSecrets(text, [])).toBe('"a\\n[masked]" \x1b[1m[masked]');
+  for (let size = 1; size <= text.length; size++) {
+    const mask = new StreamMask([]);
+    const chunks = text.match(new RegExp(`.{1,${size}}`, "g")) ?? [];
+    const output = [...chunks.map((chunk) => mask.push(Buffer.from(chunk))), mask.end()].join("");
+    expect(output).toMatch(/^"a\\n(g|gh|ghp)?\[masked]" .\[1m(n|np|npm)?\[masked]$/);
   }
 });
 

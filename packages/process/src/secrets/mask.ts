@@ -1,9 +1,10 @@
 import { formsOf } from "./forms.ts";
+import { credentialsByShape } from "./shapes.ts";
 import { credentialsInUrls, type Span } from "./urls.ts";
 
 /**
- * Replaces each secret, and any credential in a URL, with `[masked]`. Call it before cutting a
- * text: half a secret is not found.
+ * Replaces each secret, and any credential in a URL or of a known shape, with `[masked]`. Call it
+ * before cutting a text: half a secret is not found.
  */
 export function maskSecrets(text: string, secrets: readonly string[]): string {
   return maskRange(text, formsOf(secrets), 0, text.length).masked;
@@ -30,17 +31,22 @@ export function maskData<Data>(
 /**
  * Masks the text between two offsets. A secret that starts before `to` is masked whole, and `end`
  * says how far that went. Secrets that overlap become one mask, so that no part of either is left.
+ * Of one that starts before `shown`, only the rest is masked.
  */
 export function maskRange(
   text: string,
   forms: readonly string[],
   from: number,
   to: number,
+  shown = 0,
 ): { masked: string; end: number } {
   const spans = [
     ...forms.flatMap((form) => spansOf(form, text)),
     ...credentialsInUrls(text),
-  ].filter(({ start }) => start < to);
+    ...credentialsByShape(text),
+  ]
+    .map(({ start, end }) => ({ start: Math.max(start, shown), end }))
+    .filter(({ start, end }) => start < Math.min(end, to));
   let masked = "";
   let end = from;
   for (const span of spans.toSorted((a, b) => a.start - b.start)) {

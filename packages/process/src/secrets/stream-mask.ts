@@ -1,5 +1,6 @@
 import { formsOf } from "./forms.ts";
 import { maskRange } from "./mask.ts";
+import { openShape, shapeStarts } from "./shapes.ts";
 import { openUrl } from "./urls.ts";
 
 /**
@@ -12,6 +13,8 @@ export class StreamMask {
   #held = "";
   /** How much of the held text belongs to a secret whose mask has already been written. */
   #covered = 0;
+  /** How much of it has been written as it is, and is kept only to tell a credential by its start. */
+  #shown = 0;
 
   constructor(secrets: readonly string[]) {
     this.#forms = formsOf(secrets).map((form) => Buffer.from(form).toString("latin1"));
@@ -19,7 +22,7 @@ export class StreamMask {
 
   push(chunk: Buffer): Buffer {
     const text = this.#held + chunk.toString("latin1");
-    const open = Math.min(text.length, ...this.#forms.map((form) => openStart(form, text)));
+    const open = Math.min(openShape(text), ...this.#forms.map((form) => openStart(form, text)));
     // A URL is only read whole, so the cut may not fall inside one either.
     return this.#release(text, openUrl(text.slice(0, Math.min(open, openUrl(text)))));
   }
@@ -29,9 +32,12 @@ export class StreamMask {
   }
 
   #release(text: string, length: number): Buffer {
-    const { masked, end } = maskRange(text, this.#forms, this.#covered, length);
-    this.#held = text.slice(length);
-    this.#covered = end - length;
+    const { masked, end } = maskRange(text, this.#forms, this.#covered, length, this.#shown);
+    // Many words end as a credential starts, and that start is no secret, so it is not held back.
+    const kept = Math.min(length, ...shapeStarts.map((start) => openStart(start, text)));
+    this.#held = text.slice(kept);
+    this.#covered = end - kept;
+    this.#shown = Math.max(this.#shown, length) - kept;
     return Buffer.from(masked, "latin1");
   }
 }
