@@ -89,6 +89,19 @@ test("a hook sees the checkout and its dependencies, and changes neither it nor 
   expect(look()).toEqual(before);
 });
 
+test("a hook reads untracked folders and large files, and its writes there stay in the mirror", async () => {
+  const script = `set -e; grep -q mine notes/deep/log; test -s large
+    echo hook > notes/deep/log; touch notes/new; echo hook > large`;
+  const { root, word } = await withHook(script);
+  const files = { "notes/deep/log": "mine", large: "mine".repeat(100_000) };
+  fs.mkdirSync(path.join(root, "notes/deep"), { recursive: true });
+  for (const [name, text] of Object.entries(files)) fs.writeFileSync(path.join(root, name), text);
+  expect((await word()).warnings).toEqual([]);
+  expect(fs.readdirSync(path.join(root, "notes"))).toEqual(["deep"]);
+  for (const [name, text] of Object.entries(files))
+    expect(fs.readFileSync(path.join(root, name), "utf8") === text, name).toBe(true);
+});
+
 test("a secret is masked before its line is wrapped", async () => {
   const summary = `${"a".repeat(60)} hunter2 hunter2`;
   expect((await (await withHook("")).word({ summary })).message).not.toContain("hunter2");

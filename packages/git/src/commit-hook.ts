@@ -37,6 +37,10 @@ const noInstalls = {
   UV_NO_SYNC: "1",
 };
 
+/** The hook is run for each commit, so the cost of its copies must not grow with the checkout. */
+const mostCopies = 500;
+const mostCopiedBytes = 16_000_000;
+
 /** The `commit-msg` hook that `git commit` would run in the checkout. */
 export async function findCommitHook({ git, root }: Repository): Promise<string | null> {
   // Pawl's usual settings hide the user's `core.hooksPath`.
@@ -64,6 +68,7 @@ export async function runCommitHook(
     await makeEmptyRepository(repository, dir, branch);
     const inner = hook.startsWith(`${root}/`) ? path.relative(root, hook) : null;
     await mirrorCheckout(repository, dir, inner && path.dirname(inner));
+    replaceLinks(root, dir);
     // Some hooks read this file by its name, and ignore their argument.
     const file = ".git/COMMIT_EDITMSG";
     fs.writeFileSync(path.join(dir, file), `${message}\n`);
@@ -78,6 +83,7 @@ export async function runCommitHook(
         ...gitVariables(dir, git.env),
         ...noInstalls,
         GIT_EDITOR: ":",
+        PYTHONDONTWRITEBYTECODE: "1",
         LC_ALL: undefined,
       },
       supervision: { marker: newMarker(), logFile: path.join(scratch, "log"), signal, timeoutMs },
@@ -85,6 +91,40 @@ export async function runCommitHook(
     return { ending, output: `${stdoutTail}\n${stderrTail}`.replaceAll(dir, root).trim() };
   } finally {
     await removeTemporaryFolder(scratch);
+  }
+}
+
+/**
+ * A write through one of the mirror's links would reach the checkout, so they become copies, from the
+ * top down. Installed packages stay linked, as does whatever does not fit.
+ */
+function replaceLinks(root: string, dir: string): void {
+  let [copies, bytes] = [mostCopies, mostCopiedBytes];
+  const folders = [""];
+  const replace = (name: string): void => {
+    const [from, to] = [path.join(root, name), path.join(dir, name)];
+    const stats = fs.lstatSync(from);
+    if (stats.isFile() && stats.size <= bytes) {
+      fs.accessSync(from, fs.constants.R_OK);
+      bytes -= stats.size;
+      fs.unlinkSync(to);
+      fs.copyFileSync(from, to, fs.constants.COPYFILE_FICLONE);
+    } else if (stats.isDirectory() && path.basename(name) !== "node_modules") {
+      const entries = fs.readdirSync(from);
+      if (entries.length > copies || entries.includes("pyvenv.cfg")) return;
+      fs.unlinkSync(to);
+      fs.mkdirSync(to);
+      for (const entry of entries.filter((one) => one !== ".git"))
+        fs.symlinkSync(path.join(from, entry), path.join(to, entry));
+      folders.push(name);
+    }
+  };
+  for (const folder of folders) {
+    for (const entry of fs.readdirSync(path.join(dir, folder), { withFileTypes: true })) {
+      const name = path.join(folder, entry.name);
+      if (entry.isDirectory() && name !== ".git") folders.push(name);
+      else if (entry.isSymbolicLink() && copies-- > 0) tryOr(undefined, () => replace(name));
+    }
   }
 }
 
