@@ -60,8 +60,9 @@ test.each([["npm", null], ...Object.entries(packageManagers)] as const)(
 
 test.each([
   ["beside the packages", "gen", ["npm run"]],
+  ["in a hidden folder of the packages", "node_modules/.client", ["npm run"]],
   // There the script rewrites what the install left, so what it skips may be work that it thinks done.
-  ["among the packages", "node_modules/.client", ["npm run", "npm install"]],
+  ["among the packages", "node_modules/client", ["npm run", "npm install"]],
 ])("a file generated %s goes with its source", async (_, folder, commands) => {
   const scripts = { postinstall: `node generate.js ${folder}` };
   const project = createProject({
@@ -105,3 +106,23 @@ test.each([
   expect(exitCode, stderr).toBe(0);
   expect(stderr).toMatch(/T1 setup: npm install .*because `npm run postinstall` (failed|did not)/);
 });
+
+test.each([{}, { prepare: "true" }])(
+  "what a dependency's script generates follows its schema, beside the scripts %j",
+  async (scripts) => {
+    const postinstall = 'mkdir -p ../.prisma && cp "$INIT_CWD/schema.prisma" ../.prisma';
+    const project = createProject({
+      "prd.json": planOf(2),
+      ".gitignore": "node_modules\n",
+      ".npmrc": `${offlineNpmrc}\ninstall-links=true\n`,
+      "package.json": JSON.stringify({ dependencies: { a: "file:a" }, scripts }),
+      "a/package.json": JSON.stringify({ name: "a", version: "1.0.0", scripts: { postinstall } }),
+      "schema.prisma": "old\n",
+    });
+    const rung = ["--verify", "cmp schema.prisma node_modules/.prisma/schema.prisma"];
+    const agent = "[ $PAWL_TASK_ID = T1 ] && touch other || echo new > schema.prisma";
+    const { exitCode, stderr } = await project.run(agent, ...rung, "--attempts", "1");
+    expect(exitCode, stderr).toBe(0);
+    expect(stderr.match(/T\d(?= setup: npm install)/g), stderr).toEqual(["T2"]);
+  },
+);

@@ -1,6 +1,7 @@
 import type { SetupStep } from "@pawl/engine/ports";
 import { expect, test } from "vitest";
 import { planSetup, type SinceLastSetup } from "../src/setup/plan.ts";
+import { isPlanted } from "../src/setup/planted.ts";
 import { blankRecord, type StepRecord } from "../src/setup/record.ts";
 
 type Done = [SetupStep, Partial<StepRecord>];
@@ -83,4 +84,37 @@ test("the bookkeeping runs a step again only if its `when` asks for that", () =>
   ];
   expect(commands(done, news)).toEqual(["render"]);
   expect(commands(done, { ...news, changed: ["prd.json", "a.js"] })).toContain("scripts");
+});
+
+test.each([
+  ["node_modules/.prisma", true],
+  ["web/node_modules/.pnpm/@prisma+client@6.0.0/node_modules/.prisma", true],
+  ["node_modules/.client", true],
+  ["node_modules/.client/.inner", false],
+  ["node_modules/a/node_modules/.shipped", false],
+  ["node_modules/.pnpm/a@1.0.0/node_modules/.bin", false],
+  ["node_modules/.pnpm", false],
+  ["node_modules/.cache", false],
+  ["node_modules/.left-pad-Ab3dEf9h", false],
+])("whether an install's script made %s: %s", (folder, expected) => {
+  expect(isPlanted(folder)).toBe(expected);
+});
+
+test("what a dependency's script generated is made again when its input changes", () => {
+  const after = (step: SetupStep, folder: string, file: string) =>
+    plan([[step, { ...packages, planted: [folder] }]], { changed: [file] })[0];
+  const [prisma, schema] = ["node_modules/.prisma", "db/schema.prisma"];
+  // A package manager that mends its folder would not run the script.
+  const fromNothing = { run: { command: "install" }, kept: { outputs: [] } };
+  expect(after(install, prisma, "a.js").run).toBeNull();
+  expect(after(install, prisma, schema)).toMatchObject(fromNothing);
+  expect(after(install, "node_modules/.client", "a.js")).toMatchObject(fromNothing);
+  expect(after({ ...install, inferred: false }, prisma, schema).run).toBeNull();
+
+  const withScripts = { ...install, scripts: "scripts" };
+  expect(after(withScripts, prisma, "a.js").run?.remove).toEqual([]);
+  expect(after(withScripts, prisma, schema).run).toMatchObject({
+    remove: [prisma],
+    isPartial: true,
+  });
 });

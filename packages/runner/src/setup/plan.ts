@@ -2,6 +2,7 @@ import { matcherOf } from "@pawl/engine";
 import type { SetupStep } from "@pawl/engine/ports";
 import { shortList } from "@pawl/process";
 import { holderAmong } from "../paths.ts";
+import { inputsOf } from "./planted.ts";
 import { blankRecord, generatedBy, outputsOf, type StepRecord } from "./record.ts";
 
 /** What has happened in a worktree since setup last ran there. */
@@ -88,11 +89,15 @@ function planStep(
   const scripts = hasInstalled && record.amended.length === 0 ? step.scripts : undefined;
   const [isInstalled, isAdded] = [holderAmong(record.installed), holderAmong(record.added)];
   const broken = touched.filter((file) => isInstalled(file) && !isAdded(file));
+  const sources = changed.filter((file) => !bookkeeping.includes(file));
+  const planted = step.inferred ? (record.planted ?? []) : [];
+  const stale = planted.filter((folder) => sources.some(matcherOf(inputsOf(folder))));
 
   const whole = (reason: string | undefined): PlannedStep => {
     // A package manager mends its own folder much faster than it fills an empty one, but may then
     // leave out the scripts that generate.
-    const mayMend = broken.length === 0 && !record.generates && scripts === undefined;
+    const mayMend =
+      broken.length + stale.length === 0 && !record.generates && scripts === undefined;
     const installed = record.installed.filter((entry) => mayMend && isPackages(entry));
     return {
       step,
@@ -101,7 +106,7 @@ function planStep(
     };
   };
   const partly = (reason: string): PlannedStep => {
-    if (!step.inferred) return whole(reason);
+    if (!step.inferred || (stale.length > 0 && scripts === undefined)) return whole(reason);
     const leavesTraces = record.installed.length + record.amended.length > 0 || record.fillsCaches;
     return {
       step,
@@ -109,7 +114,8 @@ function planStep(
       run: {
         command: scripts ?? step.run,
         reason,
-        remove: [...record.added, ...broken],
+        // If the project's scripts do not make a stale folder again, a whole install follows.
+        remove: [...new Set([...record.added, ...broken, ...stale])],
         isPartial: leavesTraces || scripts !== undefined,
       },
     };
@@ -130,13 +136,12 @@ function planStep(
   }
   if (cachesPurged && record.fillsCaches)
     return partly("it fills caches that a failed attempt could write to");
-  const sources = changed.filter((file) => !bookkeeping.includes(file));
   if (step.inferred && sources.length > 0) {
     // Whether the scripts generate into the install's own folder cannot be seen, so they always run.
     if (scripts !== undefined)
       return partly(`${named(sources)} changed, which the project's install scripts may read`);
-    const made = [...generatedBy(record), ...record.added, ...record.amended];
-    if (record.generates)
+    const made = [...generatedBy(record), ...record.added, ...record.amended, ...stale];
+    if (record.generates || stale.length > 0)
       return partly(`${named(sources)} changed, and it generates ${named(made) || "files"}`);
   }
   return { step, kept: record, run: null };

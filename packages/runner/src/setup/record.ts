@@ -24,6 +24,8 @@ export interface StepRecord {
   amended: string[];
   /** What it generated inside outputs that were there before it ran. */
   added: string[];
+  /** The folders that install scripts generated among its packages. */
+  planted?: string[];
   /** It was seen to make something that may follow from any tracked file. */
   generates: boolean;
   /** It wrote to the caches in `keep`. */

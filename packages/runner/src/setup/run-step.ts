@@ -10,6 +10,7 @@ import { holderAmong, statsOf } from "../paths.ts";
 import type { RequestContext } from "../request-context.ts";
 import { installsOwnCode, isBytecode, isInstalled, isInstallRecord } from "./installed.ts";
 import type { PlannedStep, StepRun } from "./plan.ts";
+import { isPlanted } from "./planted.ts";
 import { generatedBy, type StepRecord } from "./record.ts";
 
 export type StepResult =
@@ -72,7 +73,9 @@ export async function runStep(
     fillsCaches: kept.fillsCaches || wroteToCaches,
   };
   const isOwn = holderAmong(record.installed);
-  const packages = pooled.outputs.folders.filter((file) => isInstallRecord(file) && isOwn(file));
+  const { folders } = pooled.outputs;
+  const packages = folders.filter((file) => isInstallRecord(file) && isOwn(file));
+  if (!isScripts) record.planted = folders.filter((file) => isPlanted(file) && isOwn(file));
   record.generates ||=
     generatedBy(record).length > 0 ||
     (!installs && (foreign.length > 0 || wroteToCaches)) ||
