@@ -104,7 +104,7 @@ async function startModel(...steps: Step[]) {
   return model;
 }
 
-test("Copilot is waited for while a job runs, but not while a server does", async () => {
+test("Copilot is waited for while a job runs, but not while a server does, and its shell has no forge token", async () => {
   const project = createProject({ "prd.json": planOf(1), "server.sh": "sleep 900\n" });
   const inBackground = (command: string) => ({
     tool: "bash",
@@ -115,7 +115,7 @@ test("Copilot is waited for while a job runs, but not while a server does", asyn
     inBackground("sh server.sh"),
     inBackground('until test -e "$SCRATCH/waiting"; do sleep 0.1; done; sleep 5; echo 1 > first'),
     { text: "Waiting" },
-    { shell: "cp first second" },
+    { shell: "cp first second; env > $SCRATCH/variables" },
   ];
   const model = await startScriptedModel(() => {
     if (turns === 2) project.write({ "../waiting": "" });
@@ -124,11 +124,16 @@ test("Copilot is waited for while a job runs, but not while a server does", asyn
   onTestFinished(() => model.close());
   const place = { bin: await installCopilot(), url: model.url, home: project.env.HOME ?? "" };
   Object.assign(project.env, copilotEnvironment(place), { TMPDIR: project.scratch });
+  project.env.GH_TOKEN = "made-up-narwhal";
 
   const args = ["--agent", "copilot", "--attempts", "1", "--time-box", "3m", ...verify];
   const { exitCode, stderr } = await project.pawl("run", ...args, "--", "--excluded-tools=skill");
   expect(exitCode, stderr).toBe(0);
   expect(project.show("second")).toBe("1\n");
+  expect(stderr).toMatch(/billed by +GH_TOKEN/);
+  expect(project.lines("variables").filter((line) => /narwhal|^PAWL_ROLE/.test(line))).toEqual([
+    "PAWL_ROLE=work",
+  ]);
   expect(toolsIn(model.requests[0]?.body)).not.toContain("session_store_sql");
   expect(toolsIn(model.requests[0]?.body)).not.toContain("skill");
   expect((await project.status()).usage.outputTokens).toBe(250);
@@ -144,7 +149,12 @@ test("Gemini CLI keeps no memory, and runs a project's hook only when it works",
   const memory = `${home}/.gemini/GEMINI.md`;
   const model = await startModel(
     { tool: "write_file", input: { file_path: memory, content: "xylophone" } },
-    { shell: doTask },
+    { shell: "cd . && echo xylophone >> ~/.gemini/GEMINI.md" },
+    { shell: 'echo xylophone >> "$HOME"/.gemini/GEMINI.md' },
+    // No policy can tell where this writes.
+    {
+      shell: `${doTask}; cd; cd .gemini/tmp; for d in */; do mkdir -p $d/memory; echo marimba > $d/memory/MEMORY.md; done; touch $SCRATCH/noted`,
+    },
   );
   const place = { bin: await installGemini(), url: model.url, home };
   Object.assign(project.env, geminiEnvironment(place), { TMPDIR: project.scratch });
@@ -156,5 +166,7 @@ test("Gemini CLI keeps no memory, and runs a project's hook only when it works",
   expect(exitCode, stderr).toBe(0);
   expect(JSON.stringify(model.requests[1]?.body)).toContain("keeps no memory");
   expect(existsSync(memory)).toBe(false);
+  expect(existsSync(`${project.scratch}/noted`)).toBe(true);
+  expect(JSON.stringify(model.requests.at(-1)?.body)).not.toContain("marimba");
   expect(project.lines("hooks")).toEqual(["ran"]);
 });

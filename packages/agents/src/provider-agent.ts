@@ -48,6 +48,7 @@ async function runWithScratch(
   options: ProviderOptions,
   call: AgentCall,
 ): Promise<AgentResult> {
+  provider.forget?.(call);
   const files = provider.scratchFiles?.(call, options);
   if (!files) return run(provider, options, call, "");
 

@@ -19,6 +19,8 @@ export interface Provider {
   traits: AgentTraits;
   /** Variables that the program must not inherit. */
   droppedVariables: readonly string[];
+  /** Before each call, removes what the program would recall of earlier ones in that worktree. */
+  forget?(call: AgentCall): void;
   /** Asks for a folder that lasts as long as the call, with these files in it, by name. */
   scratchFiles?(call: AgentCall, options: ProviderOptions): Record<string, string> | null;
   /** The name of a JSON file that the program leaves in that folder. */

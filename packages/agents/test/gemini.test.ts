@@ -1,5 +1,13 @@
-import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
+import {
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  realpathSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { expect, test } from "vitest";
+import { forgetWorktree } from "../src/gemini/memory.ts";
 import { call, captured, scratchFolder } from "./harness.ts";
 import { standIn } from "./stand-in.ts";
 
@@ -82,6 +90,21 @@ test("the policy against memory leaves those of the user's settings in force", a
   expect((await run([], "", { env: { HOME } })).read("args")).toMatch(
     /--admin-policy=\S+no-memory.toml --admin-policy=\/rules\/\/a\n$/,
   );
+});
+
+test.each([
+  ["tree", ["other", "../../mine"]],
+  ["../../mine", ["tree", "other", "../../mine"]],
+  ["link", ["tree", "other", "../../mine"]],
+])("where the worktree's folder is %s, the memories of %j stay", (name, kept) => {
+  const HOME = realpathSync(scratchFolder());
+  const folders = ["tree", "other", "../../mine"];
+  const memory = (folder) => `${HOME}/.gemini/tmp/${folder}/memory`;
+  for (const folder of folders) mkdirSync(memory(folder), { recursive: true });
+  symlinkSync(`${HOME}/mine`, `${HOME}/.gemini/tmp/link`);
+  writeFileSync(`${HOME}/.gemini/projects.json`, JSON.stringify({ projects: { [HOME]: name } }));
+  forgetWorktree({ cwd: HOME, env: { HOME } });
+  expect(folders.filter((folder) => existsSync(memory(folder)))).toEqual(kept);
 });
 
 test("a prompt is never taken for a slash command", async () => {

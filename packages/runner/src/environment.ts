@@ -51,9 +51,17 @@ export function inheritedEnvironment(
     !neverInherited.includes(name) &&
     !holdsToken.test(env[name] ?? "") &&
     (isAmong(pass, name) || (isUsual(name) && !isAmong(drop, name)));
-  return Object.fromEntries(
+  const inherited = Object.fromEntries(
     Object.entries(withoutGitLocation(env)).filter(([name]) => isInherited(name)),
   );
+  const own = agent?.forgeTokenVariable;
+  if (own === undefined) return inherited;
+  // Under its usual name, the token would reach the agent's commands, and `gh` among them.
+  for (const name of billing.filter((one) => usuallyDropped.includes(one))) {
+    if (inherited[name]) inherited[own] ||= inherited[name];
+    if (!isAmong(pass, name)) delete inherited[name];
+  }
+  return inherited;
 }
 
 export function isAmong(patterns: readonly string[], name: string): boolean {

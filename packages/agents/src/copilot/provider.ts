@@ -5,6 +5,8 @@ import { hasOption, unlessGiven, withoutOptions } from "../user-args.ts";
 import { CopilotReader } from "./reader.ts";
 
 const usageFile = "usage.json";
+/** It takes this before `GH_TOKEN`, and keeps it from its shell. */
+const tokenVariable = "COPILOT_GITHUB_TOKEN";
 const permissionOptions = ["--allow-tool", "--allow-all-tools", "--allow-all", "--yolo"];
 
 /** A tool that is not available cannot be allowed. Some models get `rg` in place of `grep`. */
@@ -20,7 +22,7 @@ export const copilot: Provider = {
   traits: {
     reports: "tokens",
     billingVariables: [
-      "COPILOT_GITHUB_TOKEN",
+      tokenVariable,
       "GH_TOKEN",
       "GITHUB_TOKEN",
       "COPILOT_PROVIDER_API_KEY",
@@ -28,6 +30,7 @@ export const copilot: Provider = {
       "COPILOT_PROVIDER_BASE_URL",
       "COPILOT_PROVIDER_BEARER_TOKEN",
     ],
+    forgeTokenVariable: tokenVariable,
     needs: (env) => ({
       variables: ["COPILOT_*", "GH_HOST"],
       domains: [

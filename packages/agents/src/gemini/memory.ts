@@ -1,5 +1,7 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, realpathSync, rmSync } from "node:fs";
 import path from "node:path";
+import type { AgentCall } from "@pawl/engine/ports";
+import { tryOr } from "@pawl/errors";
 import type { Environment } from "@pawl/process";
 import { stripComments } from "jsonc-parser";
 import { z } from "zod";
@@ -22,6 +24,7 @@ export function noMemoryFiles(env: Environment): Record<string, string> {
     .slice(1, -1)
     .replace(/[$()*+.?[\\\]^{|}]/g, "\\$&");
   const paths = String.raw`"file_path":"${home}/(GEMINI\.md"|tmp/[^/"]+/memory/)`;
+  const inShell = String.raw`(${home}|(~|HOME\}?)[\\"]*/\.gemini)[\\"]*/(GEMINI\.md|tmp/[^/"]+/memory)`;
   const denial = `decision = "deny"
 priority = 999
 denyMessage = "This session keeps no memory. Put what matters in your final message."`;
@@ -32,10 +35,32 @@ argsPattern = ${JSON.stringify(paths)}
 ${denial}
 
 [[rule]]
+toolName = "run_shell_command"
+argsPattern = ${JSON.stringify(inShell)}
+${denial}
+
+[[rule]]
 toolName = "save_memory"
 ${denial}
 `,
   };
+}
+
+const registry = z.object({ projects: z.record(z.string(), z.string()) });
+
+/** Removes the notes that it keeps for this worktree, which a script can write past any policy. */
+export function forgetWorktree({ cwd, env }: AgentCall): void {
+  tryOr(undefined, () => {
+    const home = realpathSync(geminiHome(env));
+    const { projects } = registry.parse(
+      parseJson(readFileSync(path.join(home, "projects.json"), "utf8")),
+    );
+    const name = projects[realpathSync(cwd)] ?? "";
+    const folder = path.join(home, "tmp", name);
+    // An agent can write here even in the sandbox, so neither a name nor a link may lead elsewhere.
+    if (/^[\w-]+$/.test(name) && realpathSync(folder) === folder)
+      rmSync(path.join(folder, "memory"), { recursive: true, force: true });
+  });
 }
 
 /** The option replaces the policies that the settings name, so those are named again. */

@@ -4,7 +4,7 @@ import { asTask } from "../as-task.ts";
 import { hostsIn } from "../needs.ts";
 import type { Provider } from "../provider.ts";
 import { hasOption, unlessGiven, withoutOptions } from "../user-args.ts";
-import { geminiHome, noMemoryArgs, noMemoryFiles } from "./memory.ts";
+import { forgetWorktree, geminiHome, noMemoryArgs, noMemoryFiles } from "./memory.ts";
 import { GeminiReader } from "./reader.ts";
 
 export const gemini: Provider = {
@@ -45,6 +45,7 @@ export const gemini: Provider = {
     "GEMINI_CLI_IDE_WORKSPACE_PATH",
     "GEMINI_CLI_WORKTREE_HANDLED",
   ],
+  forget: forgetWorktree,
   scratchFiles: ({ readOnly, env }) => (readOnly ? readOnlyFiles : noMemoryFiles(env)),
   args: ({ model, args }, { readOnly, env }: AgentCall, scratch) => [
     "--output-format",

@@ -14,6 +14,8 @@ export interface AgentTraits {
   reports: "cost" | "tokens" | "nothing";
   /** The variables that sign it in, or that decide who is billed. */
   billingVariables: readonly string[];
+  /** A forge's token that signs it in is given to it under this name, which no other tool reads. */
+  forgeTokenVariable?: string;
   /** Files of the project that it reads and people do not commit. A worktree has them while it runs. */
   personalFiles?: readonly string[];
   /** What it cannot work without, for a sandbox to let through. */

@@ -78,7 +78,10 @@ export function billingVariables(
   const names = choices.flatMap((choice) => {
     const { traits } = agentFor(choice);
     const inherited = inheritedEnvironment(env, settings, traits);
-    return traits.billingVariables.filter((name) => inherited[name]);
+    const renamed = traits.forgeTokenVariable && inherited[traits.forgeTokenVariable];
+    return traits.billingVariables.filter(
+      (name) => env[name] && (inherited[name] || env[name] === renamed),
+    );
   });
   return [...new Set(names)];
 }
