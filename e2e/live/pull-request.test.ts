@@ -78,4 +78,8 @@ test("on GitHub, being signed in to gh is enough", async () => {
   await project.run(doTask, ...verify);
   expect((await project.exits(0, "pr", "--draft")).stderr).toContain("created its pull request");
   expect((await project.exits(0, "pr")).stderr).toContain("updated its pull request");
+
+  // With no task left, the open one still has to be told.
+  await project.exits(0, "undo", "T1", "--skip");
+  expect((await project.exits(0, "pr")).stderr).toContain("updated its pull request");
 });

@@ -18,6 +18,7 @@ export interface Proposal {
 export interface Sender {
   /** What its last merged pull request held. */
   mergedHead: string | null;
+  isOpen: boolean;
   /** Opens one, or replaces the body of the open one. */
   send(proposal: Proposal): Promise<{ result: "created" | "updated"; url: string }>;
 }
@@ -62,6 +63,7 @@ export async function ghSender(
 
   return {
     mergedHead: listed.find(({ state }) => state === "MERGED")?.headRefOid ?? null,
+    isOpen: open !== undefined,
     async send({ base, title, body: rest, closing, draft }) {
       const body = closing + rest;
       if (open !== undefined) {

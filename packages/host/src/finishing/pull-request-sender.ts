@@ -39,6 +39,7 @@ async function forgeSender(forge: Forge, branch: string, ours: string | null): P
   const earlier = await forge.findPullRequests(branch);
   return {
     mergedHead: earlier.find(({ state }) => state === "merged")?.head ?? null,
+    isOpen: earlier.some(({ state }) => state === "open"),
     async send({ base, draft, closing, ...text }: Proposal) {
       // On GitHub, what the body quotes as code is harmless as it is. GitLab closes issues even from there.
       const body = closing + (forge.kind === "github" ? text.body : forge.inert(text.body));

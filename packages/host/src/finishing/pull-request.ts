@@ -47,7 +47,7 @@ export async function pullRequest(
 
   const commits = tasks.flatMap(({ snapshot }) => snapshot.context.commit ?? []);
   const head = (await readBranch(git, branch))?.commit;
-  if (!head || row.tip === null || commits.length === 0) return nothing;
+  if (!head || row.tip === null || (commits.length === 0 && !row.pullRequest)) return nothing;
   const base = await resolveCommit(git, row.base);
   if (base !== null && (await isAncestor(git, head, base))) return nothing;
 
@@ -66,11 +66,10 @@ export async function pullRequest(
   const config = await loadConfig(root, env);
   // Without a forge the branch is still pushed, so that a person can open its pull request.
   const finding = senderFor(repository, row, config, env, request.signal);
-  const mergedHead = await finding.then(
-    (sender) => sender.mergedHead,
-    () => null,
-  );
+  const { mergedHead, isOpen } = await finding.catch(() => ({ mergedHead: null, isOpen: false }));
   request.signal?.throwIfAborted();
+  // An open one has to learn that all its tasks are undone, or it would still bring them and close their issues.
+  if (commits.length === 0 && !isOpen) return nothing;
   const { isShipped, isAll } = await findShipped(git, { remote, head, base, mergedHead }, commits);
   if (isAll) return nothing;
 
