@@ -210,7 +210,7 @@ export class GiteaRepository {
   }
 }
 
-export const nextSecond = () => sleep(1010 - (Date.now() % 1000));
+const nextSecond = () => sleep(1010 - (Date.now() % 1000));
 
 async function call(
   url: string,
