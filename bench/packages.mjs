@@ -7,7 +7,7 @@ const tasks = 11;
 const mostMs = 200;
 
 /** 50,000 files in 6,001 folders. */
-const install = `const fs = require("fs");
+export const install = `const fs = require("fs");
 for (let p = 0; p < 1000; p++) for (let d = 0; d < 5; d++) {
   fs.mkdirSync(\`node_modules/p\${p}/d\${d}\`, { recursive: true });
   for (let f = 0; f < 10; f++) fs.writeFileSync(\`node_modules/p\${p}/d\${d}/\${f}.js\`, "");

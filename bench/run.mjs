@@ -3,6 +3,7 @@ import { cpus, totalmem } from "node:os";
 import { parseArgs } from "node:util";
 import { cluster } from "./cluster.mjs";
 import { failures } from "./failures.mjs";
+import { fullSize } from "./full-size.mjs";
 import { growth } from "./growth.mjs";
 import { memory } from "./memory.mjs";
 import { largeRepository, smallRepository } from "./overhead.mjs";
@@ -30,14 +31,15 @@ const benchmarks = {
   slices,
   cluster,
   ralphy,
+  "full-size": fullSize,
 };
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
   options: { rounds: { type: "string", default: "3" } },
 });
-// ralphy is a large download, so it is only measured when it is named.
-const usual = Object.keys(benchmarks).filter((name) => name !== "ralphy");
+// One is a large download and the other takes long, so they are only measured when they are named.
+const usual = Object.keys(benchmarks).filter((name) => !["ralphy", "full-size"].includes(name));
 const names = positionals.length > 0 ? positionals : usual;
 if (names.some((name) => !Object.hasOwn(benchmarks, name)) || !/^[1-9]\d*$/.test(values.rounds)) {
   console.error(`Usage: npm run bench -- [${Object.keys(benchmarks).join(" ")}] [--rounds N]`);

@@ -15,6 +15,12 @@ process.on("exit", () => {
   process.exitCode ||= EXIT.environment;
 });
 
+// With much memory free, V8 lets its heap grow to four times what is in use, and every process
+// starts the slower for it. This waits because a changed flag makes Node compile its own modules anew.
+setTimeout(() => {
+  void import("node:v8").then((v8) => v8.setFlagsFromString("--heap-growing-percent=20"));
+}, 3000).unref();
+
 void main().then((code) => (process.exitCode = code));
 
 async function main(): Promise<number> {

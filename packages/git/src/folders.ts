@@ -3,6 +3,7 @@ import {
   cpSync,
   existsSync,
   lstatSync,
+  mkdirSync,
   readdirSync,
   renameSync,
   rmSync,
@@ -69,6 +70,29 @@ export function discard(folder: string, aside = path.dirname(folder)): void {
     if (!isDenied(error)) throw error;
     renameSync(folder, path.join(aside, `${path.basename(folder)}.undeletable-${Date.now()}`));
   }
+}
+
+/**
+ * Leaves only these folders in `root`, with nothing in them but each other. Those that are there
+ * stay, since removing a folder costs far more than removing a file.
+ */
+export function resetFolders(root: string, folders: readonly string[], aside: string): void {
+  const wanted = new Set(folders.flatMap((folder) => foldersAbove(`${folder}/.`)));
+  const clear = (folder: string): void => {
+    for (const name of readdirSync(path.join(root, folder))) {
+      const entry = path.join(root, folder, name);
+      if (wanted.has(`${folder}${name}/`) && unlock(entry)) clear(`${folder}${name}/`);
+      else removeAll(entry);
+    }
+  };
+  try {
+    if (unlock(root)) clear("");
+    else removeAll(root);
+  } catch (error) {
+    if (!isDenied(error)) throw error;
+    discard(root, aside);
+  }
+  for (const folder of folders) mkdirSync(path.join(root, folder), { recursive: true });
 }
 
 /**

@@ -1,9 +1,9 @@
-import { cpSync, existsSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, readdirSync, writeFileSync } from "node:fs";
 import path from "node:path";
 import type { Environment } from "@pawl/process";
 import { shellQuote } from "@pawl/process/text";
 import { configText, readUsersConfig, type Setting } from "./config.ts";
-import { discard } from "./folders.ts";
+import { resetFolders } from "./folders.ts";
 import { readRefs, writeRefs, type Ref } from "./ref-list.ts";
 import type { Repository } from "./repository.ts";
 import { globalSettings, worktreeSettings } from "./worktree-config.ts";
@@ -23,6 +23,7 @@ const usersFiles = ["info/exclude", "info/attributes", "shallow"];
 const contentStores = ["lfs", "annex"];
 const globalConfig = "global-config";
 const programs = "bin";
+const folders = ["hooks", "info", "objects/info", "refs/heads", programs];
 
 /**
  * Makes the `.git` that agents, setup and rungs see, from nothing. It borrows the user's objects
@@ -39,9 +40,7 @@ export async function makeRepository(
     readUsersConfig(repository),
     readRefs(git, [...usersRefs, ...prefixes]),
   ]);
-  discard(gitDir, path.dirname(dir));
-  for (const folder of ["hooks", "info", "objects/info", "refs/heads", programs])
-    mkdirSync(path.join(gitDir, folder), { recursive: true });
+  resetFolders(gitDir, folders, path.dirname(dir));
 
   const files = {
     HEAD: `${commit}\n`,

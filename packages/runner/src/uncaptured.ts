@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { cp, lstat } from "node:fs/promises";
 import path from "node:path";
 import { isDiskFull } from "@pawl/errors";
-import { GitError, isDenied, isRealFolder, unlockAll, type Worktree } from "@pawl/git";
+import { entriesAt, GitError, isDenied, isRealFolder, unlockAll, type Worktree } from "@pawl/git";
 import { oneLine, shortList } from "@pawl/process";
 import { keepIgnoredSource } from "./ignored/keep.ts";
 import { readState, writeState } from "./state-file.ts";
@@ -55,7 +55,11 @@ async function tryTree(worktree: Worktree, options: TreeOptions): Promise<string
   try {
     const { tree, stranded } = await worktree.snapshot(options.start, options.leaveOut);
     if (stranded.length > 0) await keepStranded(worktree.dir, stranded, options);
-    await keepIgnoredSource(worktree.git, tree, options, await worktree.whereUntracked());
+    // A file that the tree has was not kept out of it.
+    const untracked = await worktree.whereUntracked();
+    const taken = await entriesAt(worktree.git, tree, untracked ?? []);
+    const rest = untracked?.filter((file) => !taken.has(file));
+    await keepIgnoredSource(worktree.git, tree, options, rest);
     return tree;
   } catch (error) {
     if (isDiskFull(error) || !(error instanceof GitError || isDenied(error))) throw error;

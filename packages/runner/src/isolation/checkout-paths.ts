@@ -97,7 +97,9 @@ async function linkedPrograms(project: Project, folder: string): Promise<string[
     file !== null && (project.files.has(file) || (await project.filesInCheckout()).has(file));
   let isNeeded = false;
   for (const [name, real] of linksIn(folder)) {
-    const target = inCheckout(project, real);
+    // A folder such as /usr/bin has hundreds of links, and a real path needs no resolving.
+    const isNear = project.checkouts.some((checkout) => real.startsWith(checkout));
+    const target = isNear ? inCheckout(project, real) : null;
     if (target === null) continue;
     // The worktree has a tracked link itself.
     if (await isTracked(inCheckout(project, path.join(realPathOf(folder), name)))) continue;

@@ -1,7 +1,7 @@
 import { mkdir, writeFile } from "node:fs/promises";
 import path from "node:path";
 import type { SetupStep, Workspace } from "@pawl/engine/ports";
-import { discard, resolveCommit, type Repository } from "@pawl/git";
+import { resetFolders, resolveCommit, type Repository } from "@pawl/git";
 import type { Environment } from "@pawl/process";
 import { leadingToWorktree } from "./checkout-paths.ts";
 import { checkoutNames, type Project } from "./project.ts";
@@ -41,10 +41,8 @@ export async function isolate(inputs: IsolationInputs): Promise<Isolation> {
   const { workspace, inherited } = inputs;
   const project = await describe(inputs);
   // These are emptied for each request, so nothing that an agent cached reaches a rung.
-  for (const folder of [project.caches, project.scripts]) {
-    discard(folder);
-    await mkdir(folder, { recursive: true });
-  }
+  for (const folder of [project.caches, project.scripts])
+    resetFolders(folder, ["."], path.dirname(folder));
   const aboveVenv = path.dirname(project.venv);
   await mkdir(aboveVenv, { recursive: true });
   const target = await cargoTarget(project, inherited);
