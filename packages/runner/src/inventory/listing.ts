@@ -14,7 +14,14 @@ export const goneSignature = "gone";
 export function signatureOf(stats: Stats | undefined): string {
   if (stats === undefined) return goneSignature;
   if (stats.isDirectory()) return folderSignature;
-  return `${stats.mode} ${stats.size} ${stats.mtimeMs}${stats.nlink > 1 ? "+" : " "}${stats.ctimeMs}`;
+  const { mode, size, nlink, mtimeMs, ctimeMs } = stats;
+  const changed = ctimeMs === mtimeMs ? "" : brief(ctimeMs * 1000);
+  return `${brief(mode)} ${brief(size)} ${brief(mtimeMs * 1000)}${nlink > 1 ? "+" : " "}${changed}`;
+}
+
+/** Signatures are most of what a wide run keeps in memory. */
+function brief(value: number): string {
+  return Math.round(value).toString(36);
 }
 
 /** The change time cannot be set back, but it also moves when pnpm links the file elsewhere. */
