@@ -27,7 +27,7 @@ export interface SavedInventory {
 }
 
 /** Up to this many characters of listings, or about a thousand files, a walk is the cheapest. */
-const smallSize = 64_000;
+const smallSize = 32_000;
 
 /**
  * Knows what some files and folders hold, and says what has changed in them without looking at each
