@@ -4,21 +4,34 @@ import path from "node:path";
 import Database from "libsql";
 import { expect } from "vitest";
 import { snapshotCheckout } from "../support/snapshot.ts";
+import { ownCommits } from "./history.ts";
+import { expectPlanLanded } from "./plan-landed.ts";
 import { processesOf } from "./processes.ts";
-import { Scenario, type Workload } from "./scenario.ts";
+import { Scenario, type Setting } from "./scenario.ts";
 
-/** Lets `drive` take a new scenario to its end, killing as it likes, and then checks the promises. */
-export async function survive(workload: Workload, drive: (scenario: Scenario) => Promise<void>) {
-  const scenario = new Scenario(workload);
+type Step = (scenario: Scenario) => Promise<void>;
+
+/**
+ * Lets `drive` take a new scenario to its end, killing as it likes. Then checks the promises that
+ * always hold, and that the right work has landed.
+ */
+export async function survive(
+  setting: Setting,
+  drive: Step,
+  expectLanded: Step = expectPlanLanded,
+) {
+  const scenario = new Scenario(setting);
   try {
     await drive(scenario);
     await expectNoProcess(scenario);
     expectVerified(scenario);
-    await expectLandedOnce(scenario);
+    await expectLanded(scenario);
+    expectOneBranch(scenario);
+    expectPushed(scenario);
     expectPaidOnce(scenario);
     expectWorkKept(scenario);
     const { project } = scenario;
-    expect(project.lines("complaints"), "every attempt starts clean").toEqual([]);
+    expect(project.lines("complaints"), "what the scripts saw").toEqual([]);
     expect(snapshotCheckout(project), "the checkout is the user's").toEqual(scenario.checkout);
     expectSoundStores(scenario);
   } catch (error) {
@@ -36,80 +49,49 @@ export async function expectNoProcess({ project }: Scenario) {
   await expect.poll(() => processesOf(project), patience).toEqual([]);
 }
 
-function taskCommits({ project }: Scenario) {
-  const format = "--format=%H %T %(trailers:key=Pawl-Task,valueonly,separator=%x2C)";
-  const lines = project.git("log", "--reverse", format, "main..pawl/prd").split("\n");
-  return lines.map((line) => {
-    const [commit = "", tree = "", task = ""] = line.split(" ");
-    const files = project.git("diff-tree", "-r", "--name-only", `${commit}^`, commit).split("\n");
-    return { commit, tree, task, files };
-  });
-}
-
 function expectVerified(scenario: Scenario) {
   const { project } = scenario;
-  for (const { commit, tree, task, files } of taskCommits(scenario)) {
-    if (task) expect(project.lines("green-trees"), `${task} was verified`).toContain(tree);
+  for (const { commit, tree, name, files } of ownCommits(scenario)) {
+    if (name) expect(project.lines("green-trees"), `${name} was verified`).toContain(tree);
     else expect(files, "a commit without a task is bookkeeping").toEqual(["agent-progress.txt"]);
 
     const cwd = fs.mkdtempSync(path.join(project.scratch, "commit-"));
     const script = 'git -C "$1" archive "$2" | tar -x && sh check.sh && echo green || echo red';
     const options = { cwd, env: project.env, encoding: "utf8" } as const;
     const colour = execFileSync("sh", ["-c", script, "sh", project.dir, commit], options);
-    expect(colour, `the commit of ${task} by itself`).toBe("green\n");
+    expect(colour, `the commit of ${name} by itself`).toBe("green\n");
   }
 }
 
-async function expectLandedOnce(scenario: Scenario) {
-  const { project, tasks } = scenario;
-  const commits = taskCommits(scenario);
-  const isStuck = (id: string) => id.startsWith("stuck");
-  const isClashing = (id: string) => id.startsWith("clashing");
-  const landed = commits.map(({ task }) => task);
-  const expected = tasks.filter((id) => !isStuck(id));
-  // In parallel, tasks land in the order in which they get ready.
-  if (scenario.parallel > 1) expected.sort((a, b) => landed.indexOf(a) - landed.indexOf(b));
-  expect(landed, "each task lands once, and then the blocker's record").toEqual([...expected, ""]);
-  expect(project.show("work/list").split("\n"), "no conflict loses or repeats a line").toEqual([
-    ...landed.filter(isClashing),
-    "",
-  ]);
-
-  for (const { task, files } of commits.slice(0, -1)) {
-    const last = scenario.calls().findLast((call) => call.task === task);
-    const work = ["begun", "done"].map((end) => `work/${last?.id.replace("/", "-")}.${end}`);
-    const whole = [
-      "agent-progress.txt",
-      "prd.json",
-      ...work,
-      ...(isClashing(task) ? ["work/list"] : []),
-    ];
-    expect(files, `${task} lands as one whole attempt`).toEqual(whole);
-  }
-  const history = project.git("rev-list", "pawl/prd").split("\n");
-  expect(history, "the branch only moves forward").toEqual(
-    expect.arrayContaining([...scenario.tips]),
-  );
+function expectOneBranch({ project, branch, tips }: Scenario) {
+  const history = project.git("rev-list", branch).split("\n");
+  expect(history, "the branch only moves forward").toEqual(expect.arrayContaining([...tips]));
   const branches = project.git("for-each-ref", "--format=%(refname:short)", "refs/heads");
-  expect(branches, "it is all one run").toBe("main\npawl/prd");
+  expect(branches, "it is all one run").toBe(`main\n${branch}`);
+}
 
-  const marks = tasks.map((id) => ({ id, passes: !isStuck(id) }));
-  expect(JSON.parse(project.show("prd.json")).tasks, "the plan's marks").toMatchObject(marks);
-  expect((await project.status()).tasks, "an interruption costs no attempt").toMatchObject(
-    tasks.map((id) => ({
-      id,
-      state: isStuck(id) ? "blocked" : "committed",
-      commit: commits.find(({ task }) => task === id)?.commit ?? null,
-      attempts: id.startsWith("careless") ? 2 : 1,
-    })),
+/** What a push may bring is judged by the remote's hook, at the time. */
+export function expectPushed({ project, remote, branch, pushes }: Scenario) {
+  if (!remote) return;
+  const pushed = pushes ? [`refs/heads/${branch} ${project.git("rev-parse", branch)}`] : [];
+  const refs = remote.git("for-each-ref", "--format=%(refname) %(objectname)").split("\n");
+  expect(refs, "the remote has the base, and the tip if it is to").toEqual([
+    `refs/heads/main ${remote.base}`,
+    ...pushed,
+  ]);
+  if (!pushes) return;
+  const history = project.git("rev-list", branch).split("\n");
+  expect(project.lines("pushed"), "the remote's hook has judged the tip").toContain(history[0]);
+  expect(history, "the remote held only what has landed").toEqual(
+    expect.arrayContaining(project.lines("pushed")),
   );
 }
 
 function expectPaidOnce(scenario: Scenario) {
   const calls = scenario.calls();
   const repeats = calls.filter((call, index) =>
-    calls.slice(0, index).some(({ id, task, round }) => {
-      const isSameWork = task === call.task && round === call.round;
+    calls.slice(0, index).some(({ id, task, round, by }) => {
+      const isSameWork = task === call.task && round === call.round && by === call.by;
       return id === call.id || (isSameWork && scenario.captured.has(id));
     }),
   );
@@ -126,7 +108,8 @@ function expectWorkKept(scenario: Scenario) {
   expect(lost, "every attempt's work is under its ref").toEqual([]);
 }
 
-function expectSoundStores({ project }: Scenario) {
+function expectSoundStores({ project, remote }: Scenario) {
+  remote?.git("fsck", "--strict", "--no-dangling");
   project.git("fsck", "--strict", "--no-dangling");
   const database = new Database(path.join(project.home, "pawl.db"));
   const answer = database.prepare("PRAGMA integrity_check").raw(true).all();

@@ -1,100 +1,123 @@
-import type { ChildProcess } from "node:child_process";
-import { childrenOf, commandOf, kill } from "./processes.ts";
+import { runAndKill, type Aim, type Kill } from "./killer.ts";
 import { survive } from "./promises.ts";
-import type { Scenario } from "./scenario.ts";
+import { seededRandom } from "./random.ts";
+import type { Command, Scenario } from "./scenario.ts";
+import { workloads } from "./workloads/all.ts";
+import type { Player } from "./workloads/workload.ts";
 
-const plan = [
-  "careless1",
-  "clashing1",
-  "clashing2",
-  "plain1",
-  "careless2",
-  "plain2",
-  "careless3",
-  "stuck",
-];
+/** What an engine's children may be doing when it dies, by their command lines. */
+const activities = /(?<=\$SCRATCH\/)\w+(?=\.sh)|(?<=^git .* )(?:fetch|push)(?= )/;
 
-const killsPerProject = 30;
+const firstSpan = 1.2;
 
-/** Who dies with the engine, by a child's command line. Repeats make a kind more likely. */
-const kinds = [
-  { name: "the engine alone", takes: () => false },
-  { name: "the engine alone", takes: () => false },
-  { name: "with its git and watchdog", takes: (command: string) => !command.includes("$SCRATCH") },
-  { name: "with all its children", takes: () => true },
-];
+/** Kills engines at random instants, in one project after another, each checked at its end. */
+export class Soak {
+  readonly tally: Record<string, number> = {};
+  readonly #seed: string;
+  /** Values of `--parallel`, at which a workload's projects take turns. */
+  readonly #widths: number[];
+  /** For each workload. After that its commands are left to finish. */
+  readonly #mostKills: number;
+  /** The longest delay for each kind of command, as an aim counts it. */
+  readonly #spans = new Map<string, number>();
 
-/**
- * Kills engines at random instants, in one project after another, each checked at its end. The
- * projects take turns at the `widths`, which are values of `--parallel`.
- */
-export async function killAtRandom(wanted: number, widths: number[], random: () => number) {
-  const tally = new Map<string, number>();
-  const count = (what: string, more = 1) => tally.set(what, (tally.get(what) ?? 0) + more);
-  const kills = () => tally.get("kills") ?? 0;
+  constructor(seed: string, widths: number[], mostKills = Infinity) {
+    this.#mostKills = mostKills;
+    this.#seed = seed;
+    this.#widths = widths;
+  }
 
-  async function runAndKill(scenario: Scenario, spanMs: number) {
-    // Most fall in recovery or the next task. The rare long ones keep a slow machine moving.
-    const delayMs = Math.round(random() * spanMs * (random() < 0.1 ? 4 : 1));
-    const kind = kinds[Math.floor(random() * kinds.length)]!;
-    let taken: string[] = [];
-    const wasKilled = await runWorking(scenario, (engine) => {
-      const timer = setTimeout(() => (taken = strike(engine, kind.takes)), delayMs);
-      engine.once("exit", () => clearTimeout(timer));
+  killsIn(name: string) {
+    return this.tally[`kills in ${name}`] ?? 0;
+  }
+
+  /** The project's setting and dice follow from the seed, the workload and its number alone. */
+  async project(name: string, number: number) {
+    const workload = workloads[name]!;
+    const random = seededRandom(`${this.#seed} ${name} ${number}`);
+    const widths = workload.isSerial ? [1] : this.#widths;
+    const parallel = widths[number % widths.length]!;
+    const pushes = workload.mayPush && Math.floor(number / widths.length) % 2 === 0;
+    const setting = { parallel, pushes, ...workload.setting };
+
+    const drive = async (scenario: Scenario) => {
+      const player: Player = {
+        random,
+        prepare: (command) => runAndKill(scenario, command),
+        finish: (command, kills, afterKill) =>
+          this.#finish(scenario, command, { name, random, kills, afterKill }),
+      };
+      await workload.play(scenario, player);
+    };
+    await survive(setting, drive, async (scenario) => {
+      await workload.expectLanded(scenario);
+      this.#count("tasks landed", scenario.project.landed(scenario.branch).length);
+    }).catch((error: Error) => {
+      const flags = `--parallel ${parallel}${setting.pushes ? " --push" : ""}`;
+      error.message = `Workload ${name}, seed ${this.#seed}, project ${number} (${flags}): ${error.message}`;
+      throw error;
     });
-    if (!wasKilled) return false;
-    scenario.story.push(`${delayMs} ms into its work, ${kind.name}`);
-    count("kills");
-    count(`kills: ${kind.name}`);
-    count(`kills with --parallel ${scenario.parallel}`);
-    if (taken.some(isGitAtWork)) count("kills that cut a git short");
-    return true;
+    this.#count("projects");
   }
 
-  const spansMs = new Map<number, number>();
-  for (let turn = 0; kills() < wanted; turn++) {
-    const parallel = widths[turn % widths.length]!;
-    const spanMs = spansMs.get(parallel) ?? 1000;
-    await survive({ tasks: plan, parallel }, async (scenario) => {
-      let isOpen = true;
-      while (isOpen && kills() < wanted) isOpen = await runAndKill(scenario, spanMs);
-      if (isOpen) await runWorking(scenario, () => {});
-      // The delays follow the machine's speed, which changes with its load.
-      const factor = Math.sqrt(scenario.story.length / killsPerProject);
-      spansMs.set(parallel, spanMs * Math.min(2, Math.max(0.5, factor)));
-      count("agent calls", scenario.calls().length);
-      const rounds = new Set(scenario.calls().map(({ task, round }) => `${task} ${round}`));
-      count("agent calls cut short", scenario.calls().length - rounds.size);
-      count("tasks landed", scenario.project.landed().length);
-    });
-    count("projects");
-    console.log(`${kills()} of ${wanted} kills survived`);
+  async #finish(
+    scenario: Scenario,
+    command: Command,
+    {
+      name,
+      random,
+      kills,
+      afterKill,
+    }: { name: string; random: () => number; kills: number; afterKill?: () => void },
+  ) {
+    const key = [name, scenario.parallel, command.args[0], kills].join();
+    // Each kill lengthens the delays and each ending shortens them, which balances at `kills` to one.
+    const step = 1.5 ** (1 / kills);
+    const scale = (factor: number) =>
+      this.#spans.set(key, (this.#spans.get(key) ?? firstSpan) * factor);
+    scale(1);
+    for (;;) {
+      const aim =
+        this.killsIn(name) < this.#mostKills ? aimAt(this.#spans.get(key)!, random) : undefined;
+      const kill = await runAndKill(scenario, command, aim);
+      if (!kill) break;
+      this.#record(name, scenario, command, kill);
+      if (kill.stage === "working") scale(step);
+      afterKill?.();
+      // Killing an engine that finds nothing left to do would prove nothing.
+      if (kill.stage === "finished") {
+        await runAndKill(scenario, command);
+        break;
+      }
+    }
+    scale(step ** -kills);
   }
-  return tally;
-}
 
-/** A git that waits for requests is there all the time, so killing it says nothing. */
-function isGitAtWork(command: string) {
-  return command.startsWith("git ") && !command.includes("--batch");
-}
-
-/** Calls back once Node has loaded the program, since a kill before then proves nothing. */
-function runWorking(scenario: Scenario, onWorking: (engine: ChildProcess) => void) {
-  return scenario.runEngine("announce-work", { LINGER: "0.04" }, (engine) =>
-    engine.stdio[3]?.once("data", () => onWorking(engine)),
-  );
-}
-
-/** Frozen first, so that the engine neither sees a child die nor starts another. */
-function strike(engine: ChildProcess, takes: (command: string) => boolean) {
-  if (!engine.kill("SIGSTOP")) return [];
-  const taken = childrenOf(engine.pid!)
-    .map((pid) => ({ pid, command: commandOf(pid) }))
-    .filter(({ command }) => takes(command));
-  for (const { pid } of taken) {
-    kill(-pid);
-    kill(pid);
+  #record(name: string, scenario: Scenario, { args }: Command, kill: Kill) {
+    const doing = new Set(kill.children.flatMap((child) => activities.exec(child)?.[0] ?? []));
+    const what = args[0] === "run" ? "run" : args.join(" ");
+    const during = doing.size > 0 ? `, during ${[...doing].join(" and ")}` : "";
+    scenario.story.push(
+      `pawl ${what}: ${kill.stage}, after ${kill.delayMs} ms${during}, ${kill.kind}`,
+    );
+    if (kill.stage !== "working") return this.#count("more kills, of engines with no run");
+    this.#count("kills");
+    this.#count(`kills in ${name}`);
+    this.#count(`kills of pawl ${args[0]}`);
+    this.#count(`kills: ${kill.kind}`);
+    this.#count(`kills with --parallel ${scenario.parallel}`);
+    for (const activity of doing) this.#count(`kills during ${activity}`);
+    if (kill.cutGitShort) this.#count("kills that cut a git short");
   }
-  engine.kill("SIGKILL");
-  return taken.map(({ command }) => command);
+
+  #count(what: string, more = 1) {
+    this.tally[what] = (this.tally[what] ?? 0) + more;
+  }
+}
+
+/** Most fall in recovery or the next task. A few come before the run is taken, and a few are long. */
+function aimAt(span: number, random: () => number): Aim {
+  const [sort, share, kind] = [random(), random(), random()];
+  if (sort < 0.05) return { from: "preparing", delay: share, kind };
+  return { from: "working", delay: share * span * (sort < 0.15 ? 3 : 1), kind };
 }

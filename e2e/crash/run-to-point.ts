@@ -1,6 +1,8 @@
 import path from "node:path";
 import type { Project } from "../support/project.ts";
-import type { Scenario } from "./scenario.ts";
+import type { Command, Scenario } from "./scenario.ts";
+
+const preload = new URL("preload/crash-points.mjs", import.meta.url).href;
 
 /** Where the preload kills the engine. */
 export type Order =
@@ -12,11 +14,14 @@ export type Order =
   | { point?: string; skip: number };
 
 /** Runs the scenario's command once, with its crash points watched: in parallel, a train's only. */
-export async function runToPoint(scenario: Scenario, order: Order) {
+export async function runToPoint(scenario: Scenario, order: Order, command?: Command) {
   const { project } = scenario;
-  const wasKilled = await scenario.runEngine("crash-points", {
-    CRASH_ORDER: JSON.stringify({ ...order, train: scenario.parallel > 1 }),
-    CRASH_TRACE: path.join(project.scratch, "trace"),
+  const wasKilled = await scenario.runEngine(["--import", preload], {
+    command,
+    env: {
+      CRASH_ORDER: JSON.stringify({ ...order, train: scenario.parallel > 1 }),
+      CRASH_TRACE: path.join(project.scratch, "trace"),
+    },
   });
   const trace = readTrace(project);
   if (wasKilled !== trace.killed.length > 0)

@@ -3,15 +3,15 @@ import { createFolder } from "../support/project.ts";
 import { claimFile } from "./preload/claim-file.mjs";
 import { expectNoProcess, survive } from "./promises.ts";
 import { runToPoint } from "./run-to-point.ts";
-import type { Scenario, Workload } from "./scenario.ts";
+import type { Scenario, Setting } from "./scenario.ts";
 
 const workers = 2;
 const mostRounds = 20;
 
 /** The instants of a run that nothing interrupts, and all the points of its effects. */
-export async function listPoints(workload: Workload) {
+export async function listPoints(setting: Setting) {
   let listing = { found: [] as string[], passed: [] as string[][] };
-  await survive(workload, async (scenario) => {
+  await survive(setting, async (scenario) => {
     listing = await runToPoint(scenario, {});
   });
   return listing;
@@ -22,9 +22,9 @@ export async function listPoints(workload: Workload) {
  * at, so all but a project's first die in recovery, and recovery's own points are found on the way.
  * It goes on until it has reached every point that `isOwed`.
  */
-export async function sweep(workload: Workload, isOwed = (_point: string) => true) {
+export async function sweep(setting: Setting, isOwed = (_point: string) => true) {
   const claims = createFolder().dir;
-  const listed = new Set((await listPoints(workload)).found);
+  const listed = new Set((await listPoints(setting)).found);
   /** For each point, the kills that have left a project in a state that leads there. */
   const routes = new Map([...listed].map((point) => [point, new Set<string>()]));
   const covered = new Set<string>();
@@ -52,9 +52,8 @@ export async function sweep(workload: Workload, isOwed = (_point: string) => tru
       for (const earlier of routes.get(point) ?? []) toRepeat.add(earlier);
       fs.rmSync(claimFile(claims, point), { force: true });
     }
-    const chains = Array.from(
-      { length: round === 0 && workload.parallel === 1 ? workers : 1 },
-      () => survive(workload, chain),
+    const chains = Array.from({ length: round === 0 && setting.parallel === 1 ? workers : 1 }, () =>
+      survive(setting, chain),
     );
     for (const result of await Promise.allSettled(chains)) {
       if (result.status === "rejected") throw result.reason;

@@ -10,7 +10,9 @@ import { safePath } from "./safe-path.ts";
 export const cli = fileURLToPath(new URL("../../dist/cli.cjs", import.meta.url));
 
 /** The global setup names the preload, once the cache has a folder. */
-const codeCache = process.env.E2E_CODE_CACHE ? ["--require", process.env.E2E_CODE_CACHE] : [];
+export const codeCache = process.env.E2E_CODE_CACHE
+  ? ["--require", process.env.E2E_CODE_CACHE]
+  : [];
 
 /** A plan in Pawl's own format: `T1`, `T2`… with whatever each object adds. */
 export function planOf(tasks: number | object[]) {

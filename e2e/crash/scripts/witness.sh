@@ -18,6 +18,28 @@ expect_clean_start() {
   extra=$(git status --porcelain --ignored 2>&1 | grep -vx '!! deps/')
   [ -z "$extra" ] || complain "the worktree is not clean: $extra"
   [ -e deps/first ] && [ -e deps/last ] || complain "setup has not finished"
+  expect_no_strays
+}
+
+expect_no_strays() {
   strays=$(grep -lszxF "STRAY_OF=$territory" /proc/[0-9]*/environ)
   [ -z "$strays" ] || complain "an earlier attempt's process is alive: $strays"
+}
+
+# The worktree holds the files of one whole call of the codemod.
+expect_seed() {
+  set -- work/"$PAWL_TASK_ID"-*
+  [ $# = 2 ] && [ -e broken ] && [ -e "${1%.begun}.done" ] || complain "not the codemod's files: $*"
+  expect_no_strays
+}
+
+# Leaves a process, an ignored file and half of the work behind, for a kill to find.
+begin_work() {
+  # The substitution returns once the child is in a session of its own.
+  : "$(STRAY_OF=$territory setsid sh -c 'exec sleep 600 > /dev/null' < /dev/null 2> /dev/null &)"
+  : > agent.junk
+  echo "$call" > "work/$PAWL_TASK_ID-$PAWL_ATTEMPT.begun"
+  testify begun "$call"
+  echo working
+  midway
 }
