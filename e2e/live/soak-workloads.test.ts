@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { Soak } from "../crash/random-kills.ts";
 
-// The sweeps have the plain run, and three of these push. The scenario looks for processes in /proc.
-const names = ["goal", "sync", "follow", "undo", "codemod"];
+// Other tests have the plain run and `pawl sync`, and two of these push. The scenario needs /proc.
+const names = ["goal", "follow", "undo", "codemod"];
 
 test.runIf(process.platform === "linux")(
   "the soak's workloads keep their promises after one kill each",

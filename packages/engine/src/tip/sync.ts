@@ -95,7 +95,9 @@ async function trySync(parts: SyncParts): Promise<Synced | null> {
   const tip = await parts.tip.find();
   const removed = await removedFromBase(git, record.row, tip);
   if (removed) return { result: "failed", message: `${removed.message} ${removed.cure}` };
-  if (await isAncestor(git, base, tip)) {
+  // A merge that landed just before a crash is adopted first, or it would not be pushed.
+  const isKnown = tip === record.tip || (await isAncestor(git, base, record.tip));
+  if (isKnown && (await isAncestor(git, base, tip))) {
     if (await isAncestor(git, record.row.baseCommit, base)) record.update({ baseCommit: base });
     return { result: "up-to-date" };
   }
