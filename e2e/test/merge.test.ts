@@ -79,6 +79,19 @@ test.each<[string, Record<string, string>]>([
   expect(project.read("progress.txt")).toMatch(/^From before\n[^]*T2/);
 });
 
+test("a run from an older base takes no entries from the checkout's committed log", async () => {
+  const project = await finished();
+  project.git("branch", "older");
+  await merge(project);
+  project.write({ "more.json": JSON.stringify({ tasks: [{ id: "M1", title: "More" }] }) });
+  expect((await project.run(doTask, "more.json", "--base", "older", ...verify)).exitCode).toBe(0);
+  const headings = (log: string) => log.match(/^## \w+/gm);
+  expect(headings(project.git("show", "pawl/more:agent-progress.txt"))).toEqual(["## M1"]);
+
+  await merge(project);
+  expect(headings(project.read("agent-progress.txt"))).toEqual(["## T1", "## T2", "## M1"]);
+});
+
 test("edits to the plan that the run has not seen are kept", async () => {
   const project = await finished();
   project.write({ "prd.json": planOf(3) });

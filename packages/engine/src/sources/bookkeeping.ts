@@ -9,6 +9,7 @@ import {
   isCommittable,
   readAsCheckedOut,
   readFileAt,
+  resolveCommit,
   writeBlob,
   type Git,
   type Repository,
@@ -143,16 +144,25 @@ const lastWritten = new Map<string, Buffer>();
 
 /** The log on the branch. One that was never committed starts from the user's copy. */
 export async function readLog(
-  { git, root }: Repository,
+  repository: Repository,
   commit: string,
   log: string,
 ): Promise<Buffer> {
+  const { git, root } = repository;
   const entry = (await entriesAt(git, commit, [log])).get(log);
   return (
     lastWritten.get(`${root}/${log} ${entry?.id}`) ??
     (await readAsCheckedOut(git, commit, log)) ??
-    readFile(path.join(root, log)).catch(() => Buffer.alloc(0))
+    uncommittedLog(repository, log)
   );
+}
+
+/** A log that the checkout has committed tells of that branch's work, which the run's base lacks. */
+async function uncommittedLog({ git, root }: Repository, log: string): Promise<Buffer> {
+  const none = Buffer.alloc(0);
+  const copy = await readFile(path.join(root, log)).catch(() => none);
+  const head = copy.length === 0 ? null : await resolveCommit(git, "HEAD");
+  return head !== null && (await entriesAt(git, head, [log])).has(log) ? none : copy;
 }
 
 export async function withFiles(
