@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { duration, spend } from "../src/format/amount.ts";
+import { unmergedLines } from "../src/format/finished.ts";
 import { flagsText } from "../src/format/flags.ts";
 import { runListLines, statusLines } from "../src/format/status.ts";
 import { summaryLines } from "../src/format/summary.ts";
@@ -17,6 +18,12 @@ const mixed = run({
     undecided("T2"),
     task("T10"),
   ],
+});
+
+test("a merge names the tasks that it has left behind", () => {
+  expect(text(unmergedLines(mixed))).toBe("Not landed yet, so not merged: T2, T10.");
+  const settled = run({ tasks: [landed("T1"), task("T2", { state: "skipped" })] });
+  expect(unmergedLines(settled)).toEqual([]);
 });
 
 test("the summary says what landed, what is blocked and why it stopped", () => {

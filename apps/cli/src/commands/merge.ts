@@ -1,6 +1,6 @@
 import { contextOf, type GlobalOptions } from "../context.ts";
 import { withErrand } from "../errand.ts";
-import { mergedLines } from "../format/finished.ts";
+import { mergedLines, unmergedLines } from "../format/finished.ts";
 import { nextLines, pawl, suggestionLines } from "../format/next.ts";
 import { printJson, tell } from "../terminal/output.ts";
 
@@ -16,7 +16,11 @@ export function merge(
     else {
       const run = await host.status(which);
       const tidy = suggestionLines([pawl({ ...typed, runId: undefined }, "gc")]);
-      tell([...mergedLines(merged), ...(run.state === "complete" ? tidy : nextLines(run, typed))]);
+      tell([
+        ...mergedLines(merged),
+        ...unmergedLines(run),
+        ...(run.state === "complete" ? tidy : nextLines(run, typed)),
+      ]);
     }
     return 0;
   });

@@ -1,4 +1,5 @@
-import type { Collected, Merged } from "@pawl/host";
+import type { Collected, Merged, RunStatus } from "@pawl/host";
+import { shortList } from "@pawl/process/text";
 import { counted, shortCommit, size } from "./amount.ts";
 import { bold, dim, indented, table, type Line } from "./line.ts";
 
@@ -18,6 +19,17 @@ export function mergedLines(merged: Merged): Line[] {
           : ["No rung ran on the merged tree."],
       ];
   }
+}
+
+/** A merge takes what has landed, which need not be all that was asked for. */
+export function unmergedLines({ tasks, goal }: RunStatus): Line[] {
+  const open = tasks.filter(({ state }) => state !== "committed" && state !== "skipped");
+  if (goal || open.length === 0) return [];
+  const ids = shortList(
+    open.map(({ id }) => id),
+    8,
+  );
+  return [[`Not landed yet, so not merged: ${ids}.`]];
 }
 
 export function missingLines({ missing }: Collected): Line[] {
