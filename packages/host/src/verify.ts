@@ -6,7 +6,7 @@ import { climbInPlace, inheritedEnvironment } from "@pawl/runner";
 import { verifier } from "@pawl/verify";
 import { loadConfig } from "./config/index.ts";
 import type { Parts } from "./parts.ts";
-import { filesIn } from "./wiring/checkout-files.ts";
+import { checkoutFiles } from "./wiring/checkout-files.ts";
 import { watchOf } from "./wiring/runner.ts";
 import { runnerEnv, settingsFrom } from "./wiring/settings.ts";
 
@@ -23,6 +23,8 @@ export interface Verified {
   rungs: VerifiedRung[];
   /** The names of those after it. */
   notRun: string[];
+  /** The commands that make a worktree usable. They have not been run in the checkout. */
+  setup: string[];
   /** A folder. */
   logs: string;
 }
@@ -52,7 +54,7 @@ export async function verify(
   const repository = await openRepository(request.cwd, env);
   const config = await loadConfig(repository.root, env);
   const settings = await settingsFrom(config, true, env);
-  const detected = await verifier.detect(filesIn(repository.root));
+  const detected = await verifier.detect(await checkoutFiles(repository));
   const ladder = settings.ladder ?? detected.rungs;
   if (ladder.length === 0) throw noLadder();
 
@@ -90,6 +92,7 @@ export async function verify(
     passed: rungs.every(({ passed }) => passed),
     rungs,
     notRun: ladder.slice(rungs.length).map(({ name }) => name),
+    setup: (settings.setup ?? detected.setup).map(({ run }) => run),
     logs,
   };
 }

@@ -3,7 +3,7 @@ import { shortList } from "@pawl/process/text";
 import { counted } from "./amount.ts";
 import { block, cyan, dim, green, red, table, yellow, type Line, type Span } from "./line.ts";
 
-export function verifiedLines({ rungs, notRun, logs }: Verified): Line[] {
+export function verifiedLines({ rungs, notRun, setup, logs }: Verified): Line[] {
   const failed = rungs.find(({ passed }) => !passed);
   if (!failed) {
     const tests = rungs.reduce((sum, rung) => sum + (rung.tests ?? 0), 0);
@@ -18,10 +18,17 @@ export function verifiedLines({ rungs, notRun, logs }: Verified): Line[] {
     ],
     ...block(failed.excerpt, "  "),
     ...failed.artifacts.map((file): Line => ["See: ", file]),
+    ...(failed.missing === null ? [] : setupLines(setup)),
     ["Rerun: ", cyan(failed.rerun ?? failed.run)],
     ...(notRun.length > 0 ? [[dim(`Not run: ${notRun.join(", ")}`)]] : []),
     [dim(`Logs: ${logs}`)],
   ];
+}
+
+/** A fresh clone lacks the tools that a run would install in its worktrees. */
+function setupLines(setup: string[]): Line[] {
+  if (setup.length === 0) return [];
+  return [["Pawl installs nothing in your checkout. To set it up: ", cyan(setup.join(" && "))]];
 }
 
 export function canaryLines({ rungs, problems, uncommitted, logs }: CanaryTried): Line[] {

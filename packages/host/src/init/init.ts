@@ -6,7 +6,7 @@ import { PawlError } from "@pawl/errors";
 import { openRepository } from "@pawl/git";
 import type { Environment } from "@pawl/process";
 import { verifier } from "@pawl/verify";
-import { filesIn } from "../wiring/checkout-files.ts";
+import { checkoutFiles } from "../wiring/checkout-files.ts";
 import { configText } from "./text.ts";
 
 export interface WrittenConfig {
@@ -22,7 +22,7 @@ export async function initConfig(options: {
   env?: Environment;
 }): Promise<WrittenConfig> {
   const repository = await openRepository(options.cwd, options.env ?? process.env);
-  const files = filesIn(repository.root);
+  const files = await checkoutFiles(repository);
   const { rungs, setup } = await verifier.detect(files);
   const text = configText({
     ladder: rungs.map(({ name, run, heavy }) => ({ name, run, ...(heavy && { heavy }) })),
