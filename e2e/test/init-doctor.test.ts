@@ -59,6 +59,41 @@ test("init reads uncommitted files, and overwrites only with --force", async () 
   expect(project.read("pawl.config.json")).toContain('"run": "npm run lint"');
 });
 
+test("init and verify go by no file that git ignores, since no worktree has it", async () => {
+  const project = createProject({
+    "package.json": JSON.stringify({
+      scripts: { lint: "no-such-linter ." },
+      devDependencies: { a: "1" },
+    }),
+    ".gitignore": "package-lock.json\n/local\n",
+  });
+  project.write({ "package-lock.json": "{}\n", "local/package.json": manifest("  ") });
+  const install = "npm install --no-package-lock --no-audit --no-fund";
+
+  const verified = await project.pawl("verify");
+  expect(verified.exitCode).toBe(4);
+  expect(verified.stdout).toContain(`To set it up: ${install}\n`);
+  const { stdout } = await project.pawl("init", "--json");
+  expect(JSON.parse(stdout)).toMatchObject({ setup: [install], ladder: [{ name: "lint" }] });
+});
+
+test("doctor takes a tracker for a plan, and warns of a `watch` that cannot be followed", async () => {
+  const config = { ...ready, watch: "linear:pawl", sandbox: false };
+  const project = createProject({ "pawl.config.json": JSON.stringify(config) });
+  const noKey = (subject: string, level: string) =>
+    expect.objectContaining({ subject, level, message: expect.stringContaining("LINEAR_API_KEY") });
+
+  const watching = await doctor(project);
+  expect(watching.exitCode).toBe(0);
+  expect(watching.findings).toContainEqual(noKey("watch", "warning"));
+  expect((await doctor(project, "linear:pawl")).findings).toContainEqual(noKey("plan", "problem"));
+
+  // Whether it starts depends on the machine.
+  project.write({ "pawl.config.json": JSON.stringify(ready) });
+  const { findings } = await doctor(project, "linear:pawl");
+  expect(findings.map(({ subject }) => subject)).toContain("sandbox");
+});
+
 test("doctor passes a sound project and starts no agent", async () => {
   const project = createProject({
     "prd.json": planOf(1),
@@ -77,6 +112,7 @@ test("doctor only warns of a missing plan, identity or .env", async () => {
   const { exitCode, warnings } = await doctor(project);
   expect(exitCode).toBe(0);
   expect(warnings).toEqual(expect.arrayContaining(["identity", "plan", "copy"]));
+  expect((await project.pawl("doctor")).stdout).toMatch(/Next: pawl plan "…"$/);
 });
 
 test("doctor names every problem at once, each with its cure", async () => {

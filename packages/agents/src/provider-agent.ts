@@ -39,7 +39,7 @@ async function assertInstalled(provider: Provider, env: Environment): Promise<vo
   throw new PawlError(
     "environment",
     `${provider.title} is not installed: there is no ${provider.program} on PATH.`,
-    `Install it with \`${provider.installCommand}\`, or run another agent with --agent-command.`,
+    `Install it with \`${provider.installCommand}\`, or name another program with \`agentCommand\` in pawl.config.json or with \`pawl run --agent-command\`.`,
   );
 }
 

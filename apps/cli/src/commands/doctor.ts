@@ -11,11 +11,12 @@ export async function doctor(plan: string | undefined, globals: GlobalOptions): 
   const hasPlan = diagnosis.findings.some(
     ({ subject, level }) => subject === "plan" && level === "ok",
   );
-  const next = pawl(
-    typed,
-    diagnosis.ok && hasPlan ? "run" : "doctor",
-    ...(plan === undefined ? [] : operand(plan)),
-  );
+  const named = plan === undefined ? [] : operand(plan);
+  const next = !diagnosis.ok
+    ? `${pawl(typed, "doctor", ...named)}   # again, after you have mended that`
+    : hasPlan
+      ? pawl(typed, "run", ...named)
+      : `${pawl(typed, "plan")} "…"`;
   if (json) printJson(diagnosis);
   else print([...diagnosisLines(diagnosis), ...suggestionLines([next])]);
   return diagnosis.ok ? 0 : EXIT.environment;

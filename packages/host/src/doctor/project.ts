@@ -1,5 +1,6 @@
 import path from "node:path";
-import { envFilesLeftOut, findCopies, liveServer, loadPlan } from "@pawl/engine";
+import { envFilesLeftOut, findCopies, liveServer, loadPlan, planOfIssues } from "@pawl/engine";
+import { trackerQueryOf } from "@pawl/engine/ports";
 import {
   assertCanSign,
   assertLfsWorks,
@@ -11,13 +12,15 @@ import {
 } from "@pawl/git";
 import type { PlanTask } from "@pawl/plan";
 import type { Environment } from "@pawl/process";
-import { layer, loadConfig } from "../config/index.ts";
+import { layer, loadConfig, type Config } from "../config/index.ts";
 import { findPlan, noPlan, planName } from "../find-plan.ts";
 import type { Parts } from "../parts.ts";
 import { preview } from "../start/launch.ts";
+import { withTrackerDefaults } from "../trackers/defaults.ts";
 import { runnerEnv, settingsFrom } from "../wiring/settings.ts";
 import type { Findings } from "./findings.ts";
 import { checkPrograms, type Project } from "./programs.ts";
+import { checkWatch } from "./watch.ts";
 
 interface Where {
   cwd: string;
@@ -38,7 +41,7 @@ export async function checkProject(findings: Findings, where: Where): Promise<vo
 
   const config = await findings.attempt("config", () => loadConfig(repository.root, env));
   if (config) findings.ok("config", Object.keys(config).join(", ") || "the defaults");
-  const plan = await checkPlan(findings, repository, where);
+  const plan = await checkPlan(findings, repository, config ?? {}, where);
   if (config === null) return;
 
   // The dry run knows the flags that a run has kept, and all else that would refuse it.
@@ -47,7 +50,11 @@ export async function checkProject(findings: Findings, where: Where): Promise<vo
   if (run) findings.ok("run", `would ${run.resumed ? "resume" : "start"} on ${run.branch}`);
 
   const { git } = repository;
-  const inForce = layer(config, run?.keptFlags ?? {});
+  const inForce = withTrackerDefaults(
+    where.plan ?? "",
+    layer(config, run?.keptFlags ?? {}),
+    config,
+  );
   const project = {
     repository,
     env: runnerEnv(config, env),
@@ -60,6 +67,7 @@ export async function checkProject(findings: Findings, where: Where): Promise<vo
   if (inForce.remote) checkCluster(findings, parts);
   else await checkPrograms(findings, project);
   await checkFiles(findings, project);
+  await checkWatch(findings, { repository, config, env });
 }
 
 async function checkCommitting(findings: Findings, { git }: Repository): Promise<void> {
@@ -88,10 +96,24 @@ async function checkLfs(findings: Findings, { git }: Repository): Promise<void> 
 
 async function checkPlan(
   findings: Findings,
-  { root }: Repository,
-  { cwd, plan }: Where,
+  repository: Repository,
+  config: Config,
+  { cwd, plan, env }: Where,
 ): Promise<{ file: string; open: PlanTask[] } | null> {
+  const { root } = repository;
+  const report = (name: string, read: { tasks: PlanTask[]; warnings: string[] }): PlanTask[] => {
+    const open = read.tasks.filter((task) => !task.done);
+    findings.ok("plan", `${name}: ${open.length} of ${read.tasks.length} open`);
+    for (const warning of read.warnings) findings.warning("plan", warning, null);
+    return open;
+  };
   return findings.attempt("plan", async () => {
+    const query = trackerQueryOf(plan ?? "");
+    if (plan !== undefined && query) {
+      const { readIssues } = await import("../trackers/open.ts");
+      const read = await planOfIssues(plan, () => readIssues({ repository, config, env }, query));
+      return { file: plan, open: report(plan, read) };
+    }
     const file = plan === undefined ? await findPlan([cwd, root]) : path.resolve(cwd, plan);
     if (file === null) {
       const { message, cure } = await noPlan(cwd);
@@ -99,11 +121,7 @@ async function checkPlan(
       return null;
     }
     const name = await planName(root, file);
-    const { tasks, warnings } = (await loadPlan(root, name)).plan;
-    const open = tasks.filter((task) => !task.done);
-    findings.ok("plan", `${name}: ${open.length} of ${tasks.length} open`);
-    for (const warning of warnings) findings.warning("plan", warning, null);
-    return { file, open };
+    return { file, open: report(name, (await loadPlan(root, name)).plan) };
   });
 }
 
