@@ -22,6 +22,28 @@ const keptFiles = (project: Project) =>
     .split("\n")
     .flatMap((ref) => project.filesOn(ref));
 
+test("a candidate that a power cut has left empty is built again", async () => {
+  const project = createProject({ "prd.json": planOf(1) });
+  const gate = createGate(project);
+  const engine = project.run(doTask, "--verify", `test ! -e T1.txt || { ${gate.wait}; }`);
+  await gate.reached();
+  engine.kill("SIGKILL");
+  await engine;
+  const drafts = fs
+    .readdirSync(path.join(project.home, "drafts"), { recursive: true, withFileTypes: true })
+    .filter((entry) => entry.isFile())
+    .map((entry) => path.join(entry.parentPath, entry.name));
+  expect(drafts).not.toEqual([]);
+  for (const file of drafts) {
+    fs.rmSync(file);
+    fs.writeFileSync(file, "");
+  }
+
+  await project.exits(0, "run", ...verify);
+  expect(project.landed()).toEqual(["T1"]);
+  expect(project.calls()).toHaveLength(1);
+});
+
 test("an attempt that was killed costs nothing, and its partial work is kept", async () => {
   const project = createProject({ "prd.json": planOf(2) });
   await killDuringT2(project);

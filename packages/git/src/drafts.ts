@@ -70,11 +70,24 @@ export async function publish(
 }
 
 /** Removes the drafts that were written before that time, such as candidates that never landed. */
-export async function removeDrafts(folder: string, before: number): Promise<void> {
-  const names = await readdir(folder, { recursive: true }).catch(() => []);
-  for (const file of names.map((name) => path.join(folder, name))) {
+export function removeDrafts(folder: string, before: number): Promise<void> {
+  return removeFiles(folder, (_, { mtimeMs }) => mtimeMs < before);
+}
+
+/** Drafts are not synced, so a power cut may leave one empty. Git would fail on it, and never write it anew. */
+export async function removeEmptyDrafts({ drafts }: Git): Promise<void> {
+  if (drafts === null) return;
+  await removeFiles(drafts.folder, (name, { size }) => size === 0 && /^[0-9a-f/]+$/.test(name));
+}
+
+async function removeFiles(
+  folder: string,
+  isUnwanted: (name: string, stats: fs.Stats) => boolean,
+): Promise<void> {
+  for (const name of await readdir(folder, { recursive: true }).catch(() => [])) {
+    const file = path.join(folder, name);
     const stats = await stat(file).catch(() => null);
-    if (stats?.isFile() && stats.mtimeMs < before) await rm(file, { force: true });
+    if (stats?.isFile() && isUnwanted(name, stats)) await rm(file, { force: true });
   }
 }
 

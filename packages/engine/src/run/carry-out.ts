@@ -1,5 +1,5 @@
 import { PawlError } from "@pawl/errors";
-import { listRefs, readCheckoutState } from "@pawl/git";
+import { listRefs, readCheckoutState, removeEmptyDrafts } from "@pawl/git";
 import { CheckoutWatch } from "../attempt/checkout-watch.ts";
 import { performer } from "../attempt/perform.ts";
 import { Sessions } from "../attempt/sessions.ts";
@@ -51,6 +51,7 @@ export async function carryOut(
   const { repository, settings, bookkeeping, tools, author, messages, secrets, cut } = prepared;
   const { home, store, clock, listener, errand } = invocation;
   const { git } = repository;
+  await removeEmptyDrafts(git);
   const fence = await takeFence(invocation, repository, record.row);
   const lastKeptAttempt = lastAttempts(await listRefs(git, changeRef(`${record.id}/`)));
   const firstLook = settings.sandbox ? null : await readCheckoutState(repository);
