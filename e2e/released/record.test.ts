@@ -4,6 +4,7 @@ import { hostname } from "node:os";
 import path from "node:path";
 import { expect, test } from "vitest";
 import manifest from "../../package.json" with { type: "json" };
+import { onGitea } from "../live/support/shipping.ts";
 import { inDatabase } from "../support/database.ts";
 import { createGate, until } from "../support/gate.ts";
 import { createProject, doTask, planOf } from "../support/project.ts";
@@ -48,9 +49,14 @@ test("records a run in every state", async () => {
     return { gate, kill: () => (child.kill("SIGKILL"), child), ended: () => child };
   };
 
+  const { repository } = await onGitea(project);
   await run("complete", "true");
+  await project.exits(0, "ship", "--by", "task", "--max-open", "2");
+  await repository.close(2);
+  await project.exits(0, "ship", "--by", "task", "--max-open", "1");
   await run("stopped", "true", "-n", "1", "--attempts", "4");
   await project.pawl("steer", "Keep it short");
+  await project.exits(0, "add", "Write one more");
   await run("decision", 'echo "<promise>DECIDE:Which one?</promise>"');
   await run("exhausted", "touch broken", "--attempts", "2");
   await project.pawl("skip", "T3");

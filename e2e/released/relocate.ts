@@ -27,6 +27,8 @@ export function relocate(home: string, from: typeof recorded, to: typeof recorde
   for (const name of fs.readdirSync(home, { recursive: true, encoding: "utf8" })) {
     const file = path.join(home, name);
     if (name.startsWith("pawl.db") || !fs.statSync(file).isFile()) continue;
-    fs.writeFileSync(file, fs.readFileSync(file, "utf8").replaceAll(from.folder, to.folder));
+    const text = fs.readFileSync(file, "utf8");
+    // Git's objects are not text, and hold no path.
+    if (text.includes(from.folder)) fs.writeFileSync(file, text.replaceAll(from.folder, to.folder));
   }
 }

@@ -66,7 +66,7 @@ test.for(fs.readdirSync(fixtures))(
 
     for (const { id, plan, branch, mode, tasks } of runs) {
       if (served.includes(id)) await server.reaches(id, "complete");
-      else expect(await project.pawl("resume", "--run", id), plan).toMatchObject({ exitCode: 0 });
+      else await project.exits(0, "resume", "--run", id);
       const wanted = tasks.filter(
         ({ state }) => state === "committed" || (mode === "plan" && state !== "skipped"),
       );
