@@ -229,3 +229,38 @@ test("a rung that exits with status 0 before its tests have run is red", async (
   );
   expect(tasks[0].notes).toEqual([expect.stringContaining("exited before its tests had run")]);
 });
+
+/** T1 has landed under `test` alone, with reused outputs, so that a check from nothing is owed. */
+async function beforeLadderChanges(lint) {
+  const rungs = { test: (seen) => ({ wrong: unlessBroken(seen), reused: true }), lint };
+  const project = await createProject({ tasks: [{}, {}, {}], files: { "broken-a": "" }, rungs });
+  const under = (...names) => ({
+    ratchet: true,
+    ladder: names.map((name) => ({ name, run: name })),
+  });
+  const agent = (id, attempt) => (id === "T2" && attempt === 1 ? { "broken-b": "" } : ownFile(id));
+  await project.run(agent, { ...under("test"), maxIterations: 1 });
+  return { project, agent, under };
+}
+
+test.each([[["lint"]], [["test", "lint"]]])(
+  "when the ladder becomes %j, the ratchet adopts what the new rung finds, and holds to that",
+  async (names) => {
+    const { project, agent, under } = await beforeLadderChanges(unlessBroken);
+    const { state, events, ratchet } = await project.run(agent, under(...names));
+    expect(project.calls).toEqual(["T1/1", "T2/1", "T2/2", "T3/1"]);
+    expect([state, ratchet.failures]).toEqual(["complete", names.length]);
+    expect(JSON.stringify(events).match(/adopts/g)).toHaveLength(1);
+  },
+);
+
+test("a merge under a rung that the run has never met is held to what the base fails", async () => {
+  const old = await beforeLadderChanges(unlessBroken);
+  await old.project.merge(old.under("lint"));
+  expect(old.project.git("ls-files", "T1.txt")).toBe("T1.txt");
+
+  const added = await beforeLadderChanges(({ names }) =>
+    names.filter((name) => /^(broken|T1)/.test(name)),
+  );
+  await expect(added.project.merge(added.under("lint"))).rejects.toThrow(/New failures \(1\)/);
+});

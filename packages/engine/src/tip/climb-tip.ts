@@ -8,7 +8,7 @@ import { landedWithout } from "../machines/task.ts";
 import type { Rung } from "../ports/verifier.ts";
 import { findBaseline } from "../store/facts.ts";
 import type { RunRecord } from "../store/record.ts";
-import type { RungResults } from "../store/stored.ts";
+import type { RungResults, Tally } from "../store/stored.ts";
 import { storedBaseline } from "./baseline.ts";
 import { afterCheckpoint, climbedTip, isDue, type TipFacts } from "./facts.ts";
 import { passesFromNothing } from "./from-nothing.ts";
@@ -101,7 +101,8 @@ async function resetRatchet(
   isOurs: (failure: Failure) => boolean,
 ): Promise<Failure[] | null> {
   const { record, settings, store, baseline } = parts;
-  const known = await storedBaseline(parts, record.id, commit);
+  const isSameCommit = findBaseline(store, record.id)?.commit === commit;
+  const known = await baselineWithNewRungs(parts, commit, results, isOurs);
   const worse = known ? regressions(known, results) : [];
   // A new failure on the run's own tip may be a task's after all, which a stale output had hidden.
   const isSuspect = commit === record.tip && worse.some((red) => red.added && !isOurs(red));
@@ -109,7 +110,6 @@ async function resetRatchet(
 
   const owed = worse.filter((red) => isOurs(red) && !wasRepairSkipped(record.tasks, red.rung));
   // A rung that crashes on the very commit where it could be read must not be let off from then on.
-  const isSameCommit = findBaseline(store, record.id)?.commit === commit;
   const crashed = worse.find((red) => isSameCommit && !red.added && !isOurs(red));
   if (crashed && !settings.allowRed) throw redStop(record, commit, crashed);
 
@@ -122,6 +122,27 @@ async function resetRatchet(
   );
   baseline.keep(commit, { ...results.tally, ...Object.fromEntries(held) }, known);
   return owed;
+}
+
+/**
+ * The stored baseline, which first adopts the red rungs that the user has added or reworded since.
+ * No task has faced them, so their failures are nobody's doing.
+ */
+async function baselineWithNewRungs(
+  parts: TipParts,
+  commit: string,
+  { tally, reds }: RungResults,
+  isOurs: (failure: Failure) => boolean,
+): Promise<Tally | null> {
+  const { record, baseline } = parts;
+  const known = await storedBaseline(parts, record.id, commit);
+  if (known === null || commit !== record.tip) return known;
+  const added = reds.filter((red) => !Object.hasOwn(known, red.command) && !isOurs(red));
+  if (added.length === 0) return known;
+  const adopted = Object.entries(tally).filter(([command]) => hasRedRung(added, command));
+  const widened = { ...known, ...Object.fromEntries(adopted) };
+  baseline.keep(commit, widened, known);
+  return widened;
 }
 
 /** Null if it was interrupted. Under `--allow-red` it goes on past a red rung, to know them all. */

@@ -1,4 +1,4 @@
-import { changedFiles, resolveCommit } from "@pawl/git";
+import { changedFiles, fileChanges, resolveCommit } from "@pawl/git";
 import {
   findRepairFromNothing,
   repairFromNothingSpec,
@@ -7,7 +7,7 @@ import {
   whatFailed,
 } from "../kinds/repair.ts";
 import type { Climb } from "../ladder/ladder.ts";
-import { regressions } from "../ladder/ratchet.ts";
+import { afterRenames, regressions } from "../ladder/ratchet.ts";
 import { explainFailure, hasRedRung, type Failure } from "../machines/failure.ts";
 import { missingStop, RunStop } from "../machines/stop.ts";
 import { hasLandedWith, isSettled, type Task } from "../machines/task.ts";
@@ -175,8 +175,17 @@ export async function findFailure(
   const reds = (baseline ? regressions(baseline, results) : results.reds).filter(({ command }) =>
     wanted.some((rung) => rung.run === command),
   );
-  if (baseline || !(settings.allowRed || settings.ratchet) || reds.length === 0)
-    return reds[0] ?? null;
+  if (!(settings.allowRed || settings.ratchet) || reds.length === 0) return reds[0] ?? null;
+  if (baseline) {
+    const worse = reds.find(({ command }) => Object.hasOwn(baseline, command));
+    if (worse) return worse;
+    // The ladder has changed since the run last worked, so only the base can say what is new.
+    const onBase = await climbOn(row.baseCommit, true);
+    if (onBase.kind === "interrupted") return null;
+    const changes = await fileChanges(parts.git, row.baseCommit, tip);
+    const added = regressions(afterRenames(onBase.results.tally, changes), results);
+    return added.find(({ command }) => hasRedRung(reds, command)) ?? null;
+  }
 
   // What was red on the base is not the run's doing, unless a task has landed on its green.
   const undone = reds.find(({ command }) =>
