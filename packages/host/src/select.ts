@@ -15,7 +15,7 @@ import {
 } from "@pawl/engine";
 import { PawlError } from "@pawl/errors";
 import { openRepository, type Repository } from "@pawl/git";
-import { closest } from "fastest-levenshtein";
+import { suggestTask } from "./config/suggest.ts";
 import { outOfFolder } from "./out-of-folder.ts";
 import type { Parts } from "./parts.ts";
 
@@ -108,10 +108,9 @@ export function selectTask(
   const task = findTask(store, row.id, id);
   if (task) return task;
   const ids = listTasks(store, row.id).map((known) => known.id);
-  const nearest = closest(id.toUpperCase(), ids);
   throw new PawlError(
     "usage",
     `Run ${row.id} has no task ${JSON.stringify(id)}.`,
-    `Did you mean ${JSON.stringify(nearest)}? \`pawl status\` lists the tasks.`,
+    suggestTask(id, ids),
   );
 }
