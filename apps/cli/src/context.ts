@@ -16,7 +16,7 @@ export interface Context {
 
 /** What the global options mean for any command. */
 export function contextOf(globals: GlobalOptions): Context {
-  const cwd = realFolder(globals.C ?? ".");
+  const cwd = realFolder(globals.C);
   return {
     which: { cwd, runId: globals.run },
     typed: { program: programName(), cwd, directory: globals.C, runId: globals.run },
@@ -43,11 +43,18 @@ export function programName(): string {
 }
 
 /** Resolves links, as git does in the paths that it reports. */
-function realFolder(folder: string): string {
+function realFolder(named: string | undefined): string {
+  const folder = named ?? ".";
   try {
     if (statSync(folder).isDirectory()) return realpathSync.native(folder);
   } catch {
     // A folder that is missing and one that cannot be read get the same message.
   }
+  if (named === undefined)
+    throw new PawlError(
+      "usage",
+      "The folder that you are in is gone, or cannot be read.",
+      "Go to your project with `cd`, or name it with -C.",
+    );
   throw new PawlError("usage", `Cannot enter the folder ${folder}.`, "Name one that exists.");
 }

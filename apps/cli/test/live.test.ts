@@ -28,6 +28,11 @@ test("the frame shows the work in flight and what has been spent", () => {
   ]);
 });
 
+test("a task whose attempt has failed says what it is busy with", () => {
+  const failed = run({ tasks: [task("T1", { state: "failed-note" })] });
+  expect(frame(new Map(), undefined, failed)).toContain("  writing a note on the failure");
+});
+
 test("a finished call is not counted twice", () => {
   expect(frame(afterEvent(busy, event({ type: "attempt.worked" })))).toMatch(/6s · \$1\.00$/);
 });

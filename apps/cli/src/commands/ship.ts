@@ -13,7 +13,9 @@ export function ship(options: ShipOptions, globals: GlobalOptions): Promise<numb
   return withErrand("ship", async (host, signal, { onProgress }) => {
     const { id: runId, tasks } = await host.status(which);
     const titled = (event: LoggedEvent): { id: string; title: string }[] =>
-      "taskId" in event ? [...tasks, { id: event.taskId, title: "for a slice" }] : [];
+      "taskId" in event
+        ? [...tasks, { id: event.taskId, title: "A follow-up to a slice in review" }]
+        : [];
     const onEvent = (event: LoggedEvent): void => {
       // The error of the pass says the same.
       if (event.type === "run.synced" && event.result === "failed") return;

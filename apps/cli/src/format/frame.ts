@@ -21,7 +21,7 @@ export function frameLines(
   const work = run.tasks
     .filter((task) => isBusy(task.state))
     .flatMap((task): Line[] => {
-      const { attempt = 1, doing = task.state, worker } = activities.get(task.id) ?? {};
+      const { attempt = 1, doing = doingIn(task.state), worker } = activities.get(task.id) ?? {};
       const again = dim(attempt > 1 ? ` (attempt ${attempt})` : "");
       return [
         [spinner, bold(task.id), again, ` ${oneLine(task.title, LINE_LIMIT)}`],
@@ -37,6 +37,10 @@ export function frameLines(
   const facts = [duration(elapsed), ...spend([run.usage, ...inFlight])];
   if (run.asked !== null) facts.push(run.asked === "pause" ? "pausing" : "cancelling");
   return [...work.slice(0, Math.max(0, size.rows - 1)), progressBar(run, facts, size.columns)];
+}
+
+function doingIn(state: string): string {
+  return state === "failed-note" ? "writing a note on the failure" : state;
 }
 
 /** The bar gives way to the figures on a narrow terminal. */
