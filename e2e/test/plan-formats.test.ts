@@ -123,6 +123,15 @@ test("a command that an edit brings is announced before it runs", async () => {
   expect(stderr).toMatch(/T2 brings a command from the plan: test -e T2.txt[^]*T2 task-before/);
 });
 
+test("the commands that do not fit the opening are counted, and a codemod among them is announced", async () => {
+  const tasks = Array.from({ length: 22 }, (_, n) => ({ codemod: `touch T${n + 1}.txt` }));
+  const project = createProject({ "prd.json": planOf(tasks) });
+  const { stderr } = await project.run(doTask, ...verify, "--only", "T22");
+  expect(stderr).toMatch(
+    /touch T20.txt\n +… and 2 more[^]*T22 brings a command from the plan: touch T22.txt[^]*T22 landed/,
+  );
+});
+
 test("several plans are listed, and files that only look like one are not among them", async () => {
   const project = createFolder();
   project.write({
@@ -147,11 +156,16 @@ test("several plans are listed, and files that only look like one are not among 
 
 test("pawl tasks warns about open tasks with no criteria or no check", async () => {
   const project = createFolder();
-  const tasks = [{ acceptanceCriteria: ["It works"] }, { verify: ["true"] }, { passes: true }];
+  const tasks = [
+    { acceptanceCriteria: ["It works"] },
+    { verify: ["true"] },
+    { passes: true },
+    { verify: ["true", "test -e T4.txt"] },
+  ];
   project.write({ "prd.json": planOf(tasks) });
   const { warnings } = JSON.parse((await project.pawl("tasks", "--json")).stdout);
   expect(warnings).toEqual([
-    expect.stringContaining("No acceptance criteria in T2,"),
+    expect.stringContaining("No acceptance criteria in T2, so"),
     expect.stringContaining("No check command in T1,"),
   ]);
 });

@@ -69,3 +69,11 @@ test("failures are grouped by cause, and a group is retried with one hint", asyn
   await project.exits(0, "resume");
   expect((await project.exits(64, "retry", "--all")).stderr).toContain("has no blocked task");
 });
+
+test("a sample that is smaller than was asked for says why", async () => {
+  const project = createProject({ "prd.json": planOf([{}, {}, { dependsOn: ["T1"] }]) });
+  const said = async (size: string) =>
+    (await project.run(doTask, ...verify, "--dry-run", "--sample", size)).stderr;
+  expect(await said("3")).toContain("The sample has 2 of the 3 tasks");
+  expect(await said("2")).not.toContain("The sample has");
+});

@@ -54,12 +54,21 @@ export async function readTasks({
 }
 
 function weaknesses(open: readonly PlanTask[]): string[] {
-  const say = (field: "acceptanceCriteria" | "verify", lack: string, cost: string): string[] => {
-    const ids = open.filter((task) => task[field].length === 0).map((task) => task.id);
+  const uses = new Map<string, number>();
+  for (const command of open.flatMap((task) => task.verify))
+    uses.set(command, (uses.get(command) ?? 0) + 1);
+  // A check that no other task has says what done means, as one from `--each` does.
+  const vague = open.filter(
+    ({ acceptanceCriteria, verify }) =>
+      acceptanceCriteria.length === 0 && !verify.some((command) => uses.get(command) === 1),
+  );
+  const unchecked = open.filter((task) => task.verify.length === 0);
+  const say = (tasks: PlanTask[], lack: string, cost: string): string[] => {
+    const ids = tasks.map((task) => task.id);
     return ids.length > 0 ? [`${lack} in ${shortList(ids, 8)}, so ${cost}.`] : [];
   };
   return [
-    ...say("acceptanceCriteria", "No acceptance criteria", "the agent decides what done means"),
-    ...say("verify", "No check command", "the ladder shows only that nothing broke"),
+    ...say(vague, "No acceptance criteria", "the agent decides what done means"),
+    ...say(unchecked, "No check command", "the ladder shows only that nothing broke"),
   ];
 }

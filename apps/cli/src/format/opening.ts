@@ -84,6 +84,8 @@ function settingLines(opening: Opening): Line[] {
   ];
   const atOnce = `${opening.parallel} agents, ${counted(opening.verifySlots, "ladder")}`;
   const rungs = rungTexts(opening.ladder);
+  const more = opening.morePlanCommands;
+  const unlisted = more > 0 ? [`… and ${more} more, each shown before it runs`] : [];
   return labelled([
     [opening.mode, [opening.plan]],
     ["so far", hasBegun ? [describeProgress(progress)] : []],
@@ -97,7 +99,7 @@ function settingLines(opening: Opening): Line[] {
     ["setup", opening.setup],
     ["ladder", rungs.length > 0 ? rungs : ["none"]],
     ["metric", opening.metric === null ? [] : [opening.metric]],
-    ["from the plan", opening.planCommands],
+    ["from the plan", [...opening.planCommands, ...unlisted]],
     ["limit", [limits.filter(Boolean).join(", ") || "none"]],
     ["kept flags", [flagsText(opening.keptFlags)].filter(Boolean)],
   ]);

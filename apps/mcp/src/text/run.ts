@@ -44,10 +44,14 @@ export function openingLines(opening: Opening): string[] {
     value === undefined ? [] : `${key} ${value}`,
   );
   const warnings = opening.warnings.map((warning) => `Warning: ${oneLine(warning, 500)}`);
+  const { planCommands, morePlanCommands } = opening;
+  const unlisted = planCommands.slice(5).length + morePlanCommands;
   return [
     `Agent: ${oneLine(opening.agent, 200)}, ${opening.sandbox ? "in the" : "with no"} sandbox. Checks: ${shortList(rungs, 10) || "none"}. Budget: ${budget.join(", ") || "none"}.`,
-    ...(opening.planCommands.length > 0
-      ? [`The plan's own commands: ${shortList(opening.planCommands, 5)}`]
+    ...(planCommands.length > 0
+      ? [
+          `The plan's own commands: ${shortList(planCommands.slice(0, 5), 5)}${unlisted > 0 ? ` and ${unlisted} more` : ""}`,
+        ]
       : []),
     ...warnings.slice(0, 8),
     ...(warnings.length > 8 ? [`There are ${warnings.length - 8} more warnings.`] : []),

@@ -89,11 +89,12 @@ async function callAgent(
 
 /** It runs as an agent command does, but calls no model, so nothing that it prints is a tag or a rate limit. */
 async function runCodemod(
-  { record }: AttemptParts,
+  { record, ladder }: AttemptParts,
   task: Task,
   command: string,
   call: Call,
 ): Promise<void> {
+  if (task.spec.codemod) ladder.announce(task.id, [task.spec.codemod]);
   const result = await call({ agent: { kind: "command", command }, prompt: "" });
   if (result === null) return;
   const made = madeBy(result);

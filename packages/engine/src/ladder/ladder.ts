@@ -79,6 +79,14 @@ export class Ladder {
     this.#shownCommands = new Set(shownCommands);
   }
 
+  /** A plan may be somebody else's text, so no command of it runs unannounced. */
+  announce(taskId: string, commands: readonly string[]): void {
+    for (const command of commands.filter((each) => !this.#shownCommands.has(each))) {
+      this.#shownCommands.add(command);
+      this.#record?.notice("info", `${taskId} brings a command from the plan: ${command}`);
+    }
+  }
+
   get objectsToBookkeeping(): boolean {
     return this.#objections.size > 0;
   }
@@ -116,7 +124,7 @@ export class Ladder {
   ): Promise<Climb> {
     const { tools, settings, run, known } = this.#parts;
     const { attempt } = task.snapshot.context;
-    if (settings.verify) this.#showCommands(task);
+    if (settings.verify) this.announce(task.id, task.spec.verify);
     const onParent = await tools.ladder([options.parent]);
     const isUnproven = (command: string): boolean =>
       !onParent.some((rung) => rung.run === command) || hasRedRung(known().failures, command);
@@ -232,14 +240,6 @@ export class Ladder {
       "info",
       `The ${rung.name} rung objects to Pawl's own files (${namesOf(this.#parts.bookkeeping).join(", ")}), so it runs with them set aside.`,
     );
-  }
-
-  /** A plan may be somebody else's text, so no command of it runs unannounced. */
-  #showCommands({ id, spec }: Task): void {
-    for (const command of spec.verify.filter((each) => !this.#shownCommands.has(each))) {
-      this.#shownCommands.add(command);
-      this.#record?.notice("info", `${id} brings a command from the plan: ${command}`);
-    }
   }
 }
 

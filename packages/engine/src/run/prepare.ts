@@ -30,6 +30,8 @@ import { locateRun } from "./locate.ts";
 import type { PreparedRun, RunQuery } from "./prepared-run.ts";
 import { warningsFor } from "./warnings.ts";
 
+const mostShownCommands = 20;
+
 /** Finds the run that is meant, works out how it would go, and refuses one that cannot. It stores nothing. */
 export async function prepareRun<Settings extends RunSettings>(
   parts: { home: Home; store: Store; clock: Clock; verifier: Verifier },
@@ -59,6 +61,7 @@ export async function prepareRun<Settings extends RunSettings>(
   const tools = new Tools(git, parts.verifier, settings, copies);
   const commands = settings.verify ? open.flatMap(({ spec }) => spec.verify) : [];
   const codemods = open.flatMap(({ spec }) => spec.codemod ?? []);
+  const planCommands = [...new Set([...commands, ...codemods])];
   const secrets = (): Secret[] => [...settings.secretsWith(copies), ...configSecrets];
   const prepared = {
     ...found,
@@ -76,7 +79,8 @@ export async function prepareRun<Settings extends RunSettings>(
     secrets,
     start,
     rungs: await tools.ladder([start]),
-    planCommands: [...new Set([...commands, ...codemods])].slice(0, 20),
+    planCommands: planCommands.slice(0, mostShownCommands),
+    morePlanCommands: Math.max(0, planCommands.length - mostShownCommands),
   };
   if (settings.push) await pushRemote(git);
   if (open.length === 0) return prepared;
@@ -84,7 +88,11 @@ export async function prepareRun<Settings extends RunSettings>(
   assertMovable(row.branch, branch, settings.namedBranch);
   await assertLfsWorks(git, start);
   await assertCanSign(git, author);
-  const warnings = await warningsFor(prepared, open, { copies, isAuthorKnown: author.known });
+  const warnings = await warningsFor(prepared, open, {
+    copies,
+    isAuthorKnown: author.known,
+    sample: query.sample,
+  });
   return { ...prepared, warnings: [...prepared.warnings, ...warnings] };
 }
 

@@ -68,6 +68,7 @@ export interface PreparedRun<Settings extends RunSettings = RunSettings> {
   rungs: Rung[];
   /** The first of the commands that the plan brings, to be shown. Later ones get a notice. */
   planCommands: string[];
+  morePlanCommands: number;
 }
 
 /** What a start was worked out from. No lock keeps it so until the run is claimed. */

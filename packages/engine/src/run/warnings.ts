@@ -12,7 +12,11 @@ import type { PreparedRun } from "./prepared-run.ts";
 export async function warningsFor(
   prepared: PreparedRun,
   open: Task[],
-  { copies, isAuthorKnown }: { copies: Workspace["copy"]; isAuthorKnown: boolean },
+  {
+    copies,
+    isAuthorKnown,
+    sample = 0,
+  }: { copies: Workspace["copy"]; isAuthorKnown: boolean; sample?: number },
 ): Promise<string[]> {
   const { row, repository, settings, tools, inputs, bookkeeping } = prepared;
   const [unchecked, envFiles, uncommitted] = await Promise.all([
@@ -23,8 +27,11 @@ export async function warningsFor(
   const unseen = unseenAmong(uncommitted, prepared, [...copies.map(({ to }) => to), ...envFiles]);
   const { maxIterations, parallel } = settings;
   const { port } = await tools.workspace(prepared.start);
+  const sampled = prepared.scope?.tasks.length ?? 0;
   const warnings = [
     unchecked,
+    sampled < Math.min(sample, open.length) &&
+      `The sample has ${sampled} of the ${sample} tasks that you asked for, because the others are blocked or wait for a task that has not landed.`,
     maxIterations > 0 &&
       open.length > maxIterations &&
       `The plan has ${open.length} open tasks, but -n allows ${maxIterations} ${maxIterations === 1 ? "attempt" : "attempts"}. Pass -n 0 for no cap.`,

@@ -31,6 +31,8 @@ export interface Opening {
   ladder: Rung[];
   /** The first of the checks that the plan brings. */
   planCommands: string[];
+  /** How many others there are. Each is announced before it runs. */
+  morePlanCommands: number;
   setup: string[];
   /** From earlier invocations. */
   keptFlags: Config;
@@ -62,6 +64,7 @@ export async function openingOf(parts: Parts, prepared: Prepared): Promise<Openi
     budget: { maxCost, maxTokens, maxDuration },
     ladder: prepared.rungs,
     planCommands: prepared.planCommands,
+    morePlanCommands: prepared.morePlanCommands,
     setup: (await tools.workspace(prepared.start)).setup.map((step) => step.run),
     keptFlags: settings.earlierFlags,
     maxIterations: settings.maxIterations,
