@@ -1,2 +1,15 @@
-// Its own, since a test here mocks a module and so needs each file isolated.
-export default { test: { testTimeout: 30_000 } };
+// One file mocks a module, and so cannot share what is loaded with the others.
+const mocking = "test/arguments.test.ts";
+
+export default {
+  test: {
+    testTimeout: 30_000,
+    projects: [
+      { extends: true, test: { name: "mocking", include: [mocking] } },
+      {
+        extends: true,
+        test: { name: "plain", include: ["test/*.test.ts"], exclude: [mocking], isolate: false },
+      },
+    ],
+  },
+};

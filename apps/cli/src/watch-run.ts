@@ -3,7 +3,6 @@ import type { RunDashboard } from "./dashboard.ts";
 import { exitCodeOf } from "./exit-code.ts";
 import { openingLines, warningLines } from "./format/opening.ts";
 import { listenForSignals } from "./signals.ts";
-import { openLiveView } from "./terminal/live-view.ts";
 import { isInteractive, printJsonLine, tell } from "./terminal/output.ts";
 import { openPlainView, type View } from "./terminal/plain-view.ts";
 
@@ -21,6 +20,11 @@ export async function watchRun(
   show: { json: boolean; opening?: Partial<Opening>; dashboard?: RunDashboard },
 ): Promise<Watched> {
   const startedAt = Date.now();
+  // Redrawing would erase events that are printed to the same terminal. Its code is slow to load.
+  const openView =
+    isInteractive(process.stderr) && !show.json
+      ? (await import("./terminal/live-view.ts")).openLiveView
+      : openPlainView;
   let view: View | undefined;
   const stop = listenForSignals(() => view?.say([["Stopping. Work so far is kept."]]));
   const watched = (outcome: Outcome | null): Watched => ({
@@ -46,8 +50,7 @@ export async function watchRun(
       },
     );
     tell([...openingLines({ ...run.opening, ...show.opening }), []]);
-    // Redrawing would erase events that are printed to the same terminal.
-    view = isInteractive(process.stderr) && !show.json ? openLiveView(run) : openPlainView(run);
+    view = openView(run);
     const [outcome] = await Promise.all([
       run.finished,
       show.dashboard?.open(host, run.status().id, (lines) => view?.say(lines)),

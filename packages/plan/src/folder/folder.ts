@@ -31,10 +31,10 @@ const NUMBERED = /^(?:[a-z]{1,12}[-_ ]?)?\d/i;
 /** Such a file is a plan by itself. */
 const WHOLE_PLAN = /^(?:tasks|todos?|plan|prd|backlog|roadmap|epics|sprint-status|issues)\.\w+$/i;
 const OWN_STATE = ["id", ...MARK_KEYS.filter((key) => key !== "passes")];
-const byName = new Intl.Collator("en", { numeric: true }).compare;
 
 /** A folder with a file for each task, in the order of their names. */
 export function readFolder(folder: Folder, warn: Warn, readSpec?: SpecReader): Reading {
+  const byName = new Intl.Collator("en", { numeric: true }).compare;
   const paths = [...folder.keys()].sort((a, b) => byName(orderKey(a), orderKey(b)));
   if (paths.length > MAX_TASKS) throw tooManyTasks();
   const textOf = (path: string): string => planText(folder.get(path) ?? new Uint8Array(), path);
