@@ -1,40 +1,29 @@
-// Checks the types of the package in the current folder. `tsc` would also check the source of every
-// package that it imports, so the engine would be checked once for each package above it.
-import { existsSync } from "node:fs";
-import { createRequire } from "node:module";
+// Checks the types of the package in the current folder with TypeScript's native compiler, which
+// is several times as fast. The other tools still need the API of TypeScript 6.
+import { spawnSync } from "node:child_process";
+import fs from "node:fs";
 import path from "node:path";
+import { fileURLToPath } from "node:url";
 
-// `import` would first scan all nine megabytes of it for its exports.
-const ts = createRequire(import.meta.url)("typescript");
+const root = path.resolve(import.meta.dirname, "..");
+const tsc = fileURLToPath(
+  new URL("bin/tsc", import.meta.resolve("typescript-native/package.json")),
+);
 
-const isOwn = (file) => file.startsWith(path.resolve("src") + path.sep);
-const configFile = existsSync("tsconfig.json")
-  ? path.resolve("tsconfig.json")
-  : path.resolve(import.meta.dirname, "../tsconfig.source.json");
+const config = process.argv[2] ?? sourceConfig();
+const { status } = spawnSync(process.execPath, [tsc, "-p", config], { stdio: "inherit" });
+process.exit(status ?? 1);
 
-const { fileNames, options, errors } = ts.getParsedCommandLineOfConfigFile(configFile, undefined, {
-  ...ts.sys,
-  onUnRecoverableConfigFileDiagnostic: (problem) => fail([problem]),
-});
-if (!fileNames.some(isOwn)) throw new Error(`${configFile} includes nothing in ${process.cwd()}.`);
-
-// Nothing imports a declaration file, but the packages below need theirs.
-const roots = fileNames.filter((file) => isOwn(file) || file.endsWith(".d.ts"));
-const host = ts.createCompilerHost(options);
-host.jsDocParsingMode = ts.JSDocParsingMode.ParseForTypeErrors;
-const program = ts.createProgram(roots, options, host);
-
-const problems = program
-  .getSourceFiles()
-  .filter(({ fileName }) => isOwn(fileName))
-  .flatMap((file) => ts.getPreEmitDiagnostics(program, file));
-if (errors.length + problems.length > 0) fail([...errors, ...problems]);
-
-function fail(diagnostics) {
-  console.error(ts.formatDiagnostics(ts.sortAndDeduplicateDiagnostics(diagnostics), formatHost()));
-  process.exit(1);
-}
-
-function formatHost() {
-  return { ...ts.sys, getCanonicalFileName: (name) => name, getNewLine: () => "\n" };
+/** A `tsconfig.json` in each package would also be what its tests are linted by. */
+function sourceConfig() {
+  const file = path.join(
+    root,
+    "node_modules/.cache/typecheck",
+    `${path.basename(process.cwd())}.json`,
+  );
+  // Nothing imports a declaration file, but the packages below need theirs.
+  const include = [path.resolve("src"), path.join(root, "packages/*/src/**/*.d.ts")];
+  fs.mkdirSync(path.dirname(file), { recursive: true });
+  fs.writeFileSync(file, JSON.stringify({ extends: path.join(root, "tsconfig.json"), include }));
+  return file;
 }
