@@ -123,6 +123,9 @@ test("a cancelled run opens nothing more", async () => {
   agent("M1", "echo 3 > c/3");
   await project.exits(0, "run", "more.json", "--detach");
   await until(async () => (await repository.pulls()).length > 1, 100);
-  expect((await repository.pulls()).map(({ title }) => title)).toEqual(["Write file 1", "More"]);
+  expect((await repository.pulls()).map(({ title }) => title)).toEqual([
+    "T1: Write file 1",
+    "M1: More",
+  ]);
   expect(await states()).toBe("open,waiting");
 });
