@@ -3,7 +3,8 @@ export type { Command } from "./machines/command.ts";
 export type { HostLimits, RunSettings, ShipSettings } from "./ports/settings.ts";
 export { newerPlanOnBase } from "./run/base.ts";
 export { queueRun, stopUnowned } from "./run/handover.ts";
-export { newRunId, ProjectGone } from "./run/locate.ts";
+export { newRunId } from "./run/locate.ts";
+export { ProjectGone } from "./run/project-gone.ts";
 export { Overtaken, retryIfOvertaken } from "./run/overtaken.ts";
 export { prepareRun, previewRun } from "./run/prepare.ts";
 export type { PreparedRun, RunQuery } from "./run/prepared-run.ts";
@@ -19,7 +20,7 @@ export { notForHand } from "./run/task-commands.ts";
 
 // Letting its work leave the run branch.
 export { assertTipPasses, type FinishParts } from "./run/check-tip.ts";
-export { isBase, mergeRun, type Expected, type Merged } from "./run/merge.ts";
+export { mergeRun, type Expected, type Merged } from "./run/merge.ts";
 export { previewSlices, shipRun } from "./run/ship.ts";
 export type { Destination, RunControl, SliceFacts } from "./shipping/parts.ts";
 export { isOut, isOver } from "./machines/slice-machine.ts";
@@ -43,7 +44,7 @@ export { isBusy, taskState } from "./machines/task-machine.ts";
 export { isSettled, type Task } from "./machines/task.ts";
 export { expiredTasks, removeAttempts, usualRetentionMs } from "./loop/retention.ts";
 export { AttemptFiles, AttemptLog, sizeOfLog } from "./reports/attempt-files.ts";
-export { baseNames } from "./reports/branch.ts";
+export { baseNames, isBase } from "./reports/branch.ts";
 export { readBranchCommits, type BranchCommit } from "./tip/branch-commits.ts";
 export { readCommitDiff, readDiff, type Diff } from "./reports/diff.ts";
 export { readFailures, type Failures } from "./reports/failures.ts";

@@ -15,9 +15,9 @@ import {
 } from "@pawl/engine";
 import { PawlError } from "@pawl/errors";
 import { openRepository, type Repository } from "@pawl/git";
-import { suggestTask } from "./config/suggest.ts";
 import { outOfFolder } from "./out-of-folder.ts";
 import type { Parts } from "./parts.ts";
+import { suggestTask } from "./suggest.ts";
 
 /** A run by its id, or else the latest of the repository that `cwd` is in. */
 export interface RunSelector {

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { suggestTask } from "../src/config/suggest.ts";
+import { suggestTask } from "../src/suggest.ts";
 
 const ids = ["T1", "T10", "repair-1", "type-fd8c4be5", "index-0037d3bc", "index-16e617e3"];
 

@@ -19,6 +19,12 @@ export interface BranchLine {
   commits: (DescribedCommit & { mergesBase: boolean; merged: boolean })[];
 }
 
+/** A run from origin/main is meant for main. */
+export async function isBase(git: Git, branch: string, base: string): Promise<boolean> {
+  if (base === branch) return true;
+  return base.endsWith(`/${branch}`) && (await readBranch(git, base)) === null;
+}
+
 /** The base, and the local branch of its name. A run from origin/main is merged into main, which is pushed later. */
 export async function baseNames(git: Git, { base, branch }: RunRow): Promise<string[]> {
   const local = base.slice(base.indexOf("/") + 1);

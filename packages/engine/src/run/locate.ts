@@ -33,6 +33,7 @@ import { chooseBranch } from "./choose-branch.ts";
 import { followBranches } from "./follow-branches.ts";
 import { firstIssues, laterIssues } from "./issues.ts";
 import type { PreparedRun, RunQuery } from "./prepared-run.ts";
+import { ProjectGone } from "./project-gone.ts";
 import { shippedBefore } from "./shipped-before.ts";
 
 /** The part of a prepared run that needs no settings, since those depend on which run it is. */
@@ -49,17 +50,6 @@ interface Search {
   /** The branch that the checkout is on. */
   head: string | null;
   runs: readonly RunRow[];
-}
-
-/** No repository that is the run's own is where the run was last seen. */
-export class ProjectGone extends PawlError {
-  constructor({ id, checkout }: RunRow) {
-    super(
-      "environment",
-      `The project of run ${id} is no longer in ${checkout}.`,
-      "If it has been moved, `pawl status` in its new place tells Pawl so.",
-    );
-  }
 }
 
 /** The same command means the same run, for as long as the file holds the same plan. */

@@ -13,8 +13,8 @@ import {
   updateRefs,
   userAuthor,
   writeCommit,
-  type Git,
 } from "@pawl/git";
+import { isBase } from "../reports/branch.ts";
 import { shellQuote, shortList } from "@pawl/process";
 import { closingLines } from "../kinds/kind-of.ts";
 import type { Climb } from "../ladder/ladder.ts";
@@ -136,12 +136,6 @@ async function branchToMergeInto({ repository: { git }, row }: FinishParts): Pro
     "The checkout is on a detached HEAD, so no branch would keep the merge.",
     `Switch to the branch that is to receive it, as with \`git switch ${example}\`.`,
   );
-}
-
-/** A run from origin/main is meant for main. */
-export async function isBase(git: Git, branch: string, base: string): Promise<boolean> {
-  if (base === branch) return true;
-  return base.endsWith(`/${branch}`) && (await readBranch(git, base)) === null;
 }
 
 async function tipToMerge({ repository: { git }, row }: FinishParts): Promise<string> {

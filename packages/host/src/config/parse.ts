@@ -1,7 +1,7 @@
 import { PawlError } from "@pawl/errors";
 import type { z } from "zod";
 import { configSchema, type Config } from "./schema.ts";
-import { suggestKey } from "./suggest.ts";
+import { suggestKey } from "./suggest-key.ts";
 
 export type KeyPath = (string | number)[];
 
