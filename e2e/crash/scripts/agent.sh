@@ -19,7 +19,7 @@ if [ "$PARALLEL" = 1 ]; then
   tips=$(git rev-parse $start "$BRANCH") && set -- $tips && [ "$1" != "$2" ] && complain "not at the tip"
 else
   # Others may have landed since it started, but it never starts on a candidate.
-  unlanded=$(git rev-list "$BRANCH..$start") && [ -n "$unlanded" ] && complain "not on the branch"
+  unlanded=$(git rev-list "$BRANCH..$start") && [ -n "$unlanded" ] && complain "not on the branch: $(git show --stat $unlanded)"
 fi
 
 [ -e score ] && read -r score < score

@@ -3,7 +3,7 @@ import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
 import { PawlError } from "@pawl/errors";
-import { checkoutBranch, treeOf } from "@pawl/git";
+import { checkoutBranch, commitsBeyond, treeOf } from "@pawl/git";
 import { markOpen, planMarker, type Plan } from "@pawl/plan";
 import { shortList } from "@pawl/process";
 import { isDropped } from "../kinds/kind-of.ts";
@@ -151,7 +151,10 @@ export class RunInputs implements Reading {
 
   /** The user's bytes, with a mark for these tasks and for each that has landed, and none for what is undone. */
   marked(tasks: readonly Task[] = [], undone: readonly Task[] = []): Uint8Array {
-    const all = this.#parts.record.tasks;
+    return this.#mark(this.#parts.record.tasks, tasks, undone);
+  }
+
+  #mark(all: readonly Task[], tasks: readonly Task[], undone: readonly Task[]): Uint8Array {
     const [ids, gone] = [tasks, undone].map((some) => new Set(some.map(({ id }) => id)));
     const isDone = ({ id, snapshot }: Task): boolean =>
       !gone?.has(id) && (ids?.has(id) || snapshot.value === "committed");
@@ -169,13 +172,20 @@ export class RunInputs implements Reading {
     return open.length === 0 ? marked : markOpen(marked, open, tag, readAs);
   }
 
-  /** The commit's tree with the plan as it stands now. Null if the commit has that plan already. */
+  /**
+   * The commit's tree with the plan as it stands now, but with no mark for a task that has landed
+   * after that commit. Null if the commit has that plan already.
+   */
   async treeWithPlan(commit: string): Promise<string | null> {
     const { repository, bookkeeping, record } = this.#parts;
     const { git } = repository;
     if (bookkeeping.plan === null) return null;
+    const { tasks, tip } = record;
+    const later = commit === tip ? null : await commitsBeyond(git, [tip], commit);
+    const known = tasks.filter(({ snapshot }) => !later?.has(snapshot.context.commit ?? ""));
     const before = await treeOf(git, commit);
-    const tree = await withPlan(git, before, bookkeeping, this.marked(), record.row.base);
+    const plan = this.#mark(known, [], []);
+    const tree = await withPlan(git, before, bookkeeping, plan, record.row.base);
     return tree === before ? null : tree;
   }
 
