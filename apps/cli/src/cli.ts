@@ -16,10 +16,11 @@ process.on("exit", () => {
 });
 
 // With much memory free, V8 lets its heap grow to four times what is in use, and every process
-// starts the slower for it. This waits because a changed flag makes Node compile its own modules anew.
+// starts the slower for it. This waits because a changed flag makes Node compile its own modules
+// anew, but it has to come before a long plan is in memory.
 setTimeout(() => {
-  void import("node:v8").then((v8) => v8.setFlagsFromString("--heap-growing-percent=20"));
-}, 3000).unref();
+  void import("node:v8").then((v8) => v8.setFlagsFromString("--heap-growing-percent=10"));
+}, 500).unref();
 
 void main().then((code) => (process.exitCode = code));
 

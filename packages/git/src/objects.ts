@@ -36,7 +36,7 @@ export async function treeOf(git: Git, commit: string): Promise<string> {
 
 /** A tree never changes, and each commit shares nearly all of its folders with the last. The size is in entries. */
 const recentFolders = new LRUCache<string, Folder>({
-  maxSize: 60_000,
+  maxSize: 30_000,
   sizeCalculation: ({ size }) => size + 1,
 });
 
