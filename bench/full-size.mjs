@@ -13,9 +13,9 @@ const landingsPerBaseCommit = 100;
 /** One task in fifty is broken at its first attempt. */
 const agent = `n=$((\${PAWL_TASK_ID#T} - 1)); echo "// Migrated" >> src/$((n / 20))/$n.js
   if [ $((n % 50)) = 0 ] && [ "$PAWL_ATTEMPT" = 1 ]; then echo > broken; fi`;
-/** It notes each commit that it has passed. */
+/** It notes each tree that it has passed. A commit that a kill has lost is made anew, on the same tree. */
 const rung = `test ! -e broken && test -e node_modules/p999/d4/9.js &&
-  read commit < .git/HEAD && echo $commit >> "$HOME/passed"`;
+  git rev-parse 'HEAD^{tree}' >> "$HOME/passed"`;
 
 export function fullSize() {
   return withProject({ files: tasks, tasks }, async (project) => {
@@ -70,13 +70,13 @@ async function runEngine(project, landings, killAfter) {
   return { megabytes, wasKilled: child.killed };
 }
 
-/** Throws unless every task's edit is there once, in a commit that the rung passed. Counts the merges. */
+/** Throws unless every task's edit is there once, and the rung has passed every tree of the branch. Counts the merges. */
 function checkBranch(project) {
   const linesOf = (script) => project.sh(script).split("\n").filter(Boolean);
   project.assertLanded(tasks);
   const passed = new Set(linesOf('cat "$HOME/passed"'));
-  const unchecked = linesOf("git rev-list --no-merges main..pawl/prd").filter(
-    (commit) => !passed.has(commit),
+  const unchecked = linesOf("git log --first-parent --format=%T main..pawl/prd").filter(
+    (tree) => !passed.has(tree),
   );
   if (unchecked.length > 0) throw new Error(`The rung never passed ${unchecked.join(", ")}`);
   const edited = linesOf("git grep -c Migrated pawl/prd -- src").filter((it) => it.endsWith(":1"));
