@@ -3,9 +3,8 @@ import path from "node:path";
 import { expect } from "vitest";
 import { cli, createFolder, createProject, planOf, verify } from "../support/project.ts";
 import { claimFile } from "./preload/claim-file.mjs";
-import { readTrace, type Order } from "./run-to-point.ts";
+import { readTrace, watched, type Order } from "./run-to-point.ts";
 
-const preload = new URL("preload/crash-points.mjs", import.meta.url).href;
 const mostRounds = 30;
 
 /** Attempt 1 is nearly right. A later one mends it, and fails if it finds anything but those files. */
@@ -75,7 +74,7 @@ class Mending {
   /** Until it is not killed. If a kill came after its work was done, it says `needless`. */
   async #repeat(order: Order, args: string[], needless?: string) {
     const { project } = this;
-    project.program = [process.execPath, "--import", preload, cli];
+    project.program = [process.execPath, ...watched, cli];
     project.env.CRASH_ORDER = JSON.stringify(order);
     project.env.CRASH_TRACE = path.join(project.scratch, "trace");
     for (let wasKilled = false; ; wasKilled = true, this.kills++) {

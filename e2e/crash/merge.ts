@@ -9,9 +9,8 @@ import {
   verify,
   type Project,
 } from "../support/project.ts";
-import { readTrace, type Order } from "./run-to-point.ts";
+import { readTrace, watched, type Order } from "./run-to-point.ts";
 
-const preload = new URL("preload/crash-points.mjs", import.meta.url).href;
 const agent = "echo new > edited; rm -r gone; mkdir made; echo new > made/file";
 const mostRounds = 40;
 
@@ -34,7 +33,7 @@ function startOver(project: Project, base: string) {
 }
 
 async function mergeToPoint(project: Project, order: Order) {
-  project.program = [process.execPath, "--import", preload, cli];
+  project.program = [process.execPath, ...watched, cli];
   project.env.CRASH_ORDER = JSON.stringify(order);
   project.env.CRASH_TRACE = path.join(project.scratch, "trace");
   const { exitCode, stderr } = await project.pawl("merge");

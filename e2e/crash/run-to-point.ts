@@ -1,8 +1,10 @@
 import path from "node:path";
-import type { Project } from "../support/project.ts";
+import { codeCache, type Project } from "../support/project.ts";
 import type { Command, Scenario } from "./scenario.ts";
 
 const preload = new URL("preload/crash-points.mjs", import.meta.url).href;
+/** Node's flags for an engine whose crash points are watched. */
+export const watched = [...codeCache, "--import", preload];
 
 /** Where the preload kills the engine. */
 export type Order =
@@ -16,7 +18,7 @@ export type Order =
 /** Runs the scenario's command once, with its crash points watched: in parallel, a train's only. */
 export async function runToPoint(scenario: Scenario, order: Order, command?: Command) {
   const { project } = scenario;
-  const wasKilled = await scenario.runEngine(["--import", preload], {
+  const wasKilled = await scenario.runEngine(watched, {
     command,
     env: {
       CRASH_ORDER: JSON.stringify({ ...order, train: scenario.parallel > 1 }),

@@ -5,6 +5,8 @@ const Module = require("node:module");
 const path = require("node:path");
 const vm = require("node:vm");
 
+// Taken before a crash sweep's preload, for which these would be crash points.
+const { renameSync, writeFileSync } = fs;
 const load = Module._extensions[".js"];
 
 Module._extensions[".js"] = (module, filename) => {
@@ -24,6 +26,6 @@ Module._extensions[".js"] = (module, filename) => {
 };
 
 function save(file, script) {
-  fs.writeFileSync(`${file}.${process.pid}`, script.createCachedData());
-  fs.renameSync(`${file}.${process.pid}`, file);
+  writeFileSync(`${file}.${process.pid}`, script.createCachedData());
+  renameSync(`${file}.${process.pid}`, file);
 }
