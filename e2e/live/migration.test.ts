@@ -1,8 +1,7 @@
 import { spawnSync } from "node:child_process";
-import { fileURLToPath } from "node:url";
 import { expect, test, vi } from "vitest";
 import type { Project } from "../support/project.ts";
-import { example, plannedExample } from "./support/migration.ts";
+import { example, plannedExample, typescript } from "./support/migration.ts";
 
 test(
   "the example is migrated in parallel, through a kill and a conflicting base, with errors only falling",
@@ -131,7 +130,7 @@ test(
 function errorCounts(project: Project) {
   const clone = `${project.scratch}/history`;
   project.git("clone", "-q", ".", clone);
-  const tsc = fileURLToPath(new URL("../node_modules/typescript/bin/tsc", import.meta.url));
+  const tsc = `${typescript}/bin/tsc`;
   const commits = project
     .git("rev-list", "--reverse", "--first-parent", "main..pawl/prd")
     .split("\n");

@@ -61,9 +61,9 @@ export function filesIn(note: string, extension: string) {
 }
 
 /** Links the real tools in. The folder is the worktree's own, so their caches stay out of ours. */
-export function installScript() {
+export function installScript(elsewhere: Record<string, string> = {}) {
   const links = Object.entries(tools).flatMap(([program, name]) => {
-    const folder = fs.realpathSync(fromE2e(`node_modules/${name}`));
+    const folder = fs.realpathSync(elsewhere[name] ?? fromE2e(`node_modules/${name}`));
     const { bin } = JSON.parse(fs.readFileSync(path.join(folder, "package.json"), "utf8"));
     return [
       `ln -sfn "${folder}" node_modules/${name}`,

@@ -5,12 +5,16 @@ import { createProject, offlineNpmrc } from "../../support/project.ts";
 import { installScript } from "../../support/web-app.ts";
 
 export const example = fileURLToPath(new URL("../../../examples/js-to-ts", import.meta.url));
+/** The version that the example asks for. */
+export const typescript = fileURLToPath(
+  new URL("../../../node_modules/typescript-native", import.meta.url),
+);
 
 export async function plannedExample(...flags: string[]) {
   const project = createProject({ ".npmrc": offlineNpmrc });
   fs.cpSync(`${example}/project`, project.dir, { recursive: true });
   project.write({
-    "../install.sh": installScript(),
+    "../install.sh": installScript({ typescript }),
     "pawl.config.json": JSON.stringify({ setup: 'sh "$SCRATCH/install.sh"' }),
   });
   project.git("add", "-A");
