@@ -88,6 +88,7 @@ test("a package's tests rerun nothing in another package", () => {
 test.each([
   ["README.md", []],
   ["e2e/live", []],
+  ["e2e/slow", []],
   ["demo", ["e2e"]],
   ["docs/commands.md", ["e2e"]],
   ["examples/lis", ["e2e"]],
