@@ -24,5 +24,11 @@ export default function setUpCodeCache() {
     stdio: "ignore",
     timeout: 60_000,
   });
-  return () => fs.rmSync(folder, { recursive: true, force: true });
+  return () => {
+    const rejected = fs.readdirSync(folder).filter((name) => name.endsWith(".rejected"));
+    fs.rmSync(folder, { recursive: true, force: true });
+    // Nothing else would show it but that every test is slower.
+    if (rejected.length > 0)
+      console.warn(`V8 rejected the code cache of ${rejected.length} chunks.`);
+  };
 }
