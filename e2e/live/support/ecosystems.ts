@@ -29,7 +29,13 @@ const fromKit = (kit: string) => async () => ({ PATH: pathWith(...(await install
 
 async function fromDebian() {
   installDebianToolchains();
-  return { PATH: pathWith(), COMPOSER_ALLOW_SUPERUSER: "1", COMPOSER_DISABLE_NETWORK: "1" };
+  return {
+    PATH: pathWith(),
+    COMPOSER_ALLOW_SUPERUSER: "1",
+    COMPOSER_DISABLE_NETWORK: "1",
+    // A build this short gains nothing from Java's optimizing compiler, which is costly.
+    JAVA_TOOL_OPTIONS: "-XX:TieredStopAtLevel=1",
+  };
 }
 
 const java = {

@@ -10,10 +10,17 @@ import { packageManagers } from "./package-managers.ts";
 
 const agents = [installClaude, installCodex, installCopilot, installGemini, installOpenCode];
 
-/** One at a time and before any test, so that no two share a cache or count against a test's time. */
+/** Before any test, so that none counts against a test's time. Those that share a cache take turns. */
 export default async function installAll(): Promise<void> {
-  for (const kit of Object.keys(kits)) await installKit(kit);
+  await Promise.all([installFromConda(), installFromNpm()]);
   installDebianToolchains();
+}
+
+async function installFromConda(): Promise<void> {
+  for (const kit of Object.keys(kits)) await installKit(kit);
+}
+
+async function installFromNpm(): Promise<void> {
   for (const install of agents) await install();
   for (const manager of Object.values(packageManagers)) await installProgram(manager);
 }
