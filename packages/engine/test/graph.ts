@@ -26,14 +26,25 @@ export function explore(
   const untaken = new Set(transitionsOf(machine.root));
   const edges = new Set<string>();
   const snapshots = [];
+  // Paths share their beginnings, so each step is taken once.
+  const start = {
+    stored: initialSnapshot(machine),
+    live: initialTransition(machine)[0],
+    after: new Map(),
+  };
 
   for (const path of getShortestPaths(machine, { events, serializeState, limit: 200_000 })) {
-    let stored = initialSnapshot(machine);
-    let [live] = initialTransition(machine);
+    let reached = start;
     for (const { event } of path.steps.slice(1)) {
-      stored = JSON.parse(JSON.stringify(advance(machine, stored, event)));
-      [live] = transition(machine, live, event);
+      if (!reached.after.has(event))
+        reached.after.set(event, {
+          stored: JSON.parse(JSON.stringify(advance(machine, reached.stored, event))),
+          live: transition(machine, reached.live, event)[0],
+          after: new Map(),
+        });
+      reached = reached.after.get(event);
     }
+    const { stored, live } = reached;
     snapshots.push({ stored, live });
 
     for (const event of events(live)) {
