@@ -243,6 +243,14 @@ test("the user may collect garbage all through a parallel run", async () => {
   project.git("fsck", "--strict");
 });
 
+test("a gc during an attempt spares the commit that it began on, which no ref names", async () => {
+  const project = createProject();
+  project.write({ "prd.json": planOf(1) });
+  const agent = `git -C "$SCRATCH/project" gc -q --prune=now; git log -p >/dev/null && ${doTask}`;
+  const { exitCode, stderr } = await project.run(agent, ...verify);
+  expect([exitCode, project.calls()], stderr).toEqual([0, ["T1/1"]]);
+});
+
 test("by default no folder on a worktree's path starts with a dot, and gc removes it", async () => {
   const project = createProject({ "prd.json": planOf(1) });
   delete project.env.PAWL_HOME;

@@ -247,9 +247,14 @@ export class Worktree {
     return snapshot;
   }
 
-  async #rebuildIndex(commit: string): Promise<void> {
+  /** Has the next snapshot compare every file with its start, whatever was last checked out. */
+  async forgetIndex(): Promise<void> {
     this.#summary = null;
     for (const file of [this.#index, `${this.#index}.lock`]) await rm(file, { force: true });
+  }
+
+  async #rebuildIndex(commit: string): Promise<void> {
+    await this.forgetIndex();
     await this.#git.run(["read-tree", commit]);
   }
 

@@ -21,7 +21,7 @@ import {
   type Worktree,
 } from "@pawl/git";
 import { shortList } from "@pawl/process";
-import { reportUncaptured, treeOfWork, type TreeOptions } from "./uncaptured.ts";
+import { reportUncaptured, setAside, treeOfWork, type TreeOptions } from "./uncaptured.ts";
 
 export interface ChangeOptions {
   /** The request's id. */
@@ -48,9 +48,9 @@ export async function capture(
   worktree: Worktree,
   options: CaptureOptions,
 ): Promise<Change | null> {
-  // The repository may have been cloned again since the attempt crashed, and may lack its start.
-  if ((await resolveCommit(repository.git, options.start)) === null) return null;
   const { git } = repository;
+  if ((await resolveCommit(git, options.start)) === null)
+    return captureWithoutStart(repository, worktree, options);
   const { dir } = worktree;
   await saveStash(git, dir, path.join(options.folder, savedPatches.stash), options.restore);
   const change = await captureFiles(repository, worktree, options);
@@ -71,6 +71,21 @@ export async function capture(
     await reportUncaptured(options, problem);
   }
   return change;
+}
+
+/** A power cut may have taken a stand-in, and a repository that was cloned again may lack both. */
+async function captureWithoutStart(
+  repository: Repository,
+  worktree: Worktree,
+  options: CaptureOptions,
+): Promise<Change | null> {
+  const { parent = options.start } = options;
+  if (parent === options.start) {
+    await setAside(worktree, options, `The commit that the work began on, ${parent}, is gone.`);
+    return null;
+  }
+  await worktree.forgetIndex();
+  return capture(repository, worktree, { ...options, start: parent });
 }
 
 async function captureFiles(

@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { cp, lstat } from "node:fs/promises";
+import { cp, lstat, mkdir } from "node:fs/promises";
 import path from "node:path";
 import { isDiskFull } from "@pawl/errors";
 import { entriesAt, GitError, isDenied, isRealFolder, unlockAll, type Worktree } from "@pawl/git";
@@ -23,26 +23,31 @@ interface Uncaptured {
 
 /** The tree of an agent's work. If git can make none, the files are set aside and it is null. */
 export async function treeOfWork(worktree: Worktree, options: TreeOptions): Promise<string | null> {
-  const aside = path.join(options.folder, "worktree");
   // The engine crashed after moving the files aside, so the empty worktree is not the agent's work.
-  if (existsSync(aside)) return null;
+  if (existsSync(asideFolder(options))) return null;
 
   let tree = await tryTree(worktree, options);
-  if (tree instanceof Error && options.isPersons) {
-    await reportUncaptured(options, `${oneLine(tree.message, 400)}.`);
-    return null;
-  }
-  if (tree instanceof Error) {
+  if (tree instanceof Error && !options.isPersons) {
     unlockAll(worktree.dir);
     tree = await tryTree(worktree, options);
   }
   if (!(tree instanceof Error)) return tree;
-  await reportUncaptured(
-    options,
-    `${oneLine(tree.message, 400)}. The worktree's files are kept in ${aside}.`,
-  );
-  await worktree.empty(aside);
+  await setAside(worktree, options, `${oneLine(tree.message, 400)}.`);
   return null;
+}
+
+/** Keeps files of which no commit can be made among the attempt's logs, and reports why. */
+export async function setAside(
+  worktree: Worktree,
+  options: TreeOptions,
+  reason: string,
+): Promise<void> {
+  const aside = asideFolder(options);
+  if (options.isPersons) return reportUncaptured(options, reason);
+  if (existsSync(aside)) return;
+  await mkdir(options.folder, { recursive: true });
+  await reportUncaptured(options, `${reason} The worktree's files are kept in ${aside}.`);
+  await worktree.empty(aside);
 }
 
 /** What `treeOfWork` had to leave out for the attempt with these logs, if anything. */
@@ -87,4 +92,8 @@ export function reportUncaptured({ folder }: TreeOptions, uncaptured: string): P
 
 function reportFile(folder: string): string {
   return path.join(folder, "uncaptured.json");
+}
+
+function asideFolder({ folder }: TreeOptions): string {
+  return path.join(folder, "worktree");
 }

@@ -12,7 +12,6 @@ import { assertRoom } from "@pawl/errors";
 import {
   changedFiles,
   literalPattern,
-  publish,
   withStandIns,
   writeBlob,
   type Git,
@@ -114,9 +113,9 @@ async function watchSeed(
   return async () => (await stamps()) !== before;
 }
 
-/** The commit that the agent finds checked out. */
+/** The commit that the agent finds checked out. It stays a draft, out of the reach of `git gc`. */
 async function startFor(
-  { git, repository }: RequestContext,
+  { git }: RequestContext,
   { start, seed = start, standIns = {} }: WorkRequest,
 ): Promise<string> {
   const edits = new Map<string, TreeEntry | null>();
@@ -124,10 +123,7 @@ async function startFor(
     const id = standIn && (await writeBlob(git, Buffer.from(standIn.base64, "base64")));
     edits.set(file, standIn && id ? { mode: standIn.mode, id } : null);
   }
-  const commit = await withStandIns(git, seed, edits);
-  // After a crash, another process needs it to capture the work.
-  if (commit !== start) await publish(repository, commit, async () => {});
-  return commit;
+  return withStandIns(git, seed, edits);
 }
 
 export function readJournal(folder: string): Promise<Journal | null> {

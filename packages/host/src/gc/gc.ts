@@ -24,6 +24,7 @@ import {
   readRefs,
   removeDrafts,
   updateRefs,
+  withDrafts,
   withoutGitLocation,
   type Repository,
 } from "@pawl/git";
@@ -111,6 +112,12 @@ export function repositoryAt(commonDir: string, env: Parts["env"]): Repository {
   return { root: commonDir, commonDir, gitDir: commonDir, git };
 }
 
+/** With the drafts, since a killed attempt may have started from one. */
+export function poolOf(parts: Parts, repository: Repository): Pool {
+  const drafts = parts.home.drafts(repository.commonDir);
+  return new Pool(parts, existsSync(drafts) ? withDrafts(repository, drafts) : repository);
+}
+
 /** One project's part of a collection. Its steps add to `collected`. */
 interface Sweep extends Parts {
   repository: Repository;
@@ -122,7 +129,7 @@ interface Sweep extends Parts {
 
 function collectPool(sweep: Sweep): Promise<void> {
   const { repository, dryRun, collected } = sweep;
-  return new Pool(sweep, repository).collect(async (folders) => {
+  return poolOf(sweep, repository).collect(async (folders) => {
     collected.worktrees.push(folders[0]);
     for (const folder of folders) collected.bytes += await sizeOf(folder);
   }, dryRun);

@@ -1,4 +1,5 @@
 import { existsSync, statSync, writeFileSync } from "node:fs";
+import path from "node:path";
 import {
   expiredTasks,
   hasLiveOwner,
@@ -10,14 +11,11 @@ import {
   usualRetentionMs,
   type RunRow,
 } from "@pawl/engine";
-import { asPawlError } from "@pawl/errors";
 import { removeDrafts } from "@pawl/git";
 import { parseDuration } from "@pawl/plan";
-import { Pool } from "@pawl/runner";
-import { loadConfig } from "../config/index.ts";
+import { layer, loadConfig, parseConfig } from "../config/index.ts";
 import type { Parts } from "../parts.ts";
-import { nullIfKnown } from "../select.ts";
-import { draftsInUseMs, repositoryAt } from "./gc.ts";
+import { draftsInUseMs, poolOf, repositoryAt } from "./gc.ts";
 
 const dayMs = 24 * 3_600_000;
 
@@ -32,11 +30,12 @@ export async function tidy(parts: Parts, signal?: AbortSignal): Promise<void> {
   const old = listRuns(store).filter(({ updatedAt }) => updatedAt < yesterday);
   if (old.length === 0) return;
   writeFileSync(home.tidied, "");
+  const errors: unknown[] = [];
   for (const commonDir of new Set(old.map(({ repository }) => repository))) {
     if (signal?.aborted || !isWhereLastSeen(home, commonDir)) continue;
-    // One project's trouble, such as a broken configuration, is reported when it is next run.
-    await tidyProject(parts, commonDir).catch((error: unknown) => nullIfKnown(asPawlError(error)));
+    await tidyProject(parts, commonDir).catch((error: unknown) => errors.push(error));
   }
+  if (errors.length > 0) throw new AggregateError(errors, "Some projects could not be tidied.");
 }
 
 async function tidyProject(parts: Parts, commonDir: string): Promise<void> {
@@ -45,8 +44,7 @@ async function tidyProject(parts: Parts, commonDir: string): Promise<void> {
   const isIdle = (row: RunRow): boolean => row.state !== "queued" && !hasLiveOwner(row, clock());
   let isInUse = false;
   for (const row of listRuns(store, commonDir)) {
-    const { retention } = await loadConfig(row.checkout, env);
-    const retentionMs = parseDuration(retention ?? "") ?? undefined;
+    const retentionMs = await retentionOf(row, env);
     isInUse ||= !isIdle(row) || row.updatedAt > clock() - (retentionMs ?? usualRetentionMs);
     if (!isIdle(row) || !existsSync(home.logs(row.id)) || !isAsSeen(store, row)) continue;
     const expired = expiredTasks(listTasks(store, row.id), retentionMs, clock());
@@ -54,6 +52,13 @@ async function tidyProject(parts: Parts, commonDir: string): Promise<void> {
   }
   if (isInUse) return;
   // A change that a killed run left in a worktree is first saved under its ref.
-  await new Pool(parts, repository).collect(async () => {}, false);
+  await poolOf(parts, repository).collect(async () => {}, false);
   await removeDrafts(home.drafts(commonDir), clock() - draftsInUseMs);
+}
+
+/** As the run would have it. If its checkout was a linked one and is gone, the main one counts. */
+async function retentionOf(row: RunRow, env: Parts["env"]): Promise<number | undefined> {
+  const root = existsSync(row.checkout) ? row.checkout : path.dirname(row.repository);
+  const { retention } = layer(await loadConfig(root, env), parseConfig(row.flags, `run ${row.id}`));
+  return parseDuration(retention ?? "") ?? undefined;
 }

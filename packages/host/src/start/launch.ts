@@ -115,7 +115,8 @@ export async function tryToStart(
     .finally(() => runner.close())
     .finally(() => sender?.finish(signal))
     .then(async (outcome) => {
-      if (!served) await tidy(parts, signal);
+      // Another project's trouble is not this run's, and shows when that project is next run.
+      if (!served) await tidy(parts, signal).catch(() => {});
       return outcome;
     });
   return { ...run, opening, finished };
