@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import fs from "node:fs";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { inDatabase } from "../support/database.ts";
 import { createProject, doTask, planOf, Project, verify } from "../support/project.ts";
 import { ends, standIn } from "../support/stand-in.ts";
@@ -88,6 +88,86 @@ test("old logs, refs and worktrees go by themselves, but no work that has not la
   expect((await project.run("rm broken")).exitCode).toBe(0);
   expect(project.show("T2.txt")).toBe("T2\n");
 });
+
+/** Ages every run by 15 days, and has a run of another project tidy up. */
+async function tidyLater(project: Project) {
+  const earlier = `set updated_at = updated_at - ${15 * 86_400_000}`;
+  inDatabase(project, (database) =>
+    database.exec(`update runs ${earlier}; update tasks ${earlier}`),
+  );
+  const other = new Project(project.scratch, "other");
+  other.git("init", "-q", "-b", "main");
+  other.commit({ "prd.json": planOf(1) });
+  expect((await other.run(doTask, ...verify)).exitCode).toBe(0);
+}
+
+/** An attempt has written work.txt when Pawl is killed. It began on a commit that no ref names. */
+async function killedAttempt(text = "precious") {
+  const project = createProject();
+  project.write({ "prd.json": planOf(1) });
+  project.env.API_KEY = "zq8Hk2Lm9XvB4nR7tYw3Ps6D";
+  const run = project.run(
+    `echo ${text} > work.txt; echo > "$SCRATCH/written"; sleep 600`,
+    ...verify,
+  );
+  await vi.waitUntil(() => fs.existsSync(`${project.scratch}/written`), { timeout: 60_000 });
+  run.kill("SIGKILL");
+  await run;
+  const saved = () => project.git("for-each-ref", "--format=%(refname)", "refs/pawl/*/t1*/1");
+  return { project, saved };
+}
+
+test.each([
+  ["git has collected its garbage", (project) => project.git("gc", "-q", "--prune=now")],
+  ["the drafts are lost", (project) => fs.rmSync(`${project.home}/drafts`, { recursive: true })],
+])("tidying saves a killed attempt's work, also when %s", async (_, lose) => {
+  const { project, saved } = await killedAttempt();
+  lose(project);
+  await tidyLater(project);
+  expect(project.git("diff", "--name-only", `${saved()}^`, saved())).toBe("work.txt");
+  expect(project.show("work.txt", saved())).toBe("precious\n");
+});
+
+test("tidying keeps a killed attempt's files if the project has lost the commit that it began on", async () => {
+  const { project } = await killedAttempt();
+  const { id } = await project.status();
+  project.git("commit", "-q", "--amend", "-m", "Another start");
+  project.git("branch", "-D", "pawl/prd");
+  project.git("reflog", "expire", "--expire=now", "--all");
+  project.git("gc", "-q", "--prune=now");
+  fs.rmSync(`${project.home}/drafts`, { recursive: true });
+  await tidyLater(project);
+  const [task] = fs
+    .readdirSync(`${project.home}/runs/${id}`)
+    .filter((name) => name.startsWith("t1-"));
+  expect(project.read(`${project.home}/runs/${id}/${task}/1/worktree/work.txt`)).toBe("precious\n");
+});
+
+test("a change that tidying has saved is not shown before it is searched for secrets", async () => {
+  const { project, saved } = await killedAttempt("key=$API_KEY");
+  await tidyLater(project);
+  expect(project.show("work.txt", saved())).toContain(project.env.API_KEY);
+  for (const command of ["show", "diff"]) {
+    const { stdout } = await project.exits(0, command, "T1");
+    expect(stdout).toContain(`git show ${project.git("rev-parse", saved())}`);
+    expect(stdout).not.toContain(project.env.API_KEY);
+  }
+});
+
+test.each(["its options", "the main checkout"])(
+  "tidying holds to a retention that a run has from %s",
+  async (source) => {
+    const project = createProject({ "prd.json": planOf(1) });
+    await project.run(doTask, ...verify);
+    const { id } = await project.status();
+    const retention = '{"retention": "3650d"}';
+    if (source === "the main checkout") project.write({ "pawl.config.json": retention });
+    const change = source === "its options" ? `flags = '${retention}'` : "checkout = '/removed'";
+    inDatabase(project, (database) => database.exec(`update runs set ${change}`));
+    await tidyLater(project);
+    expect(project.git("for-each-ref", `refs/pawl/${id}`)).toContain("/t1-");
+  },
+);
 
 test("a run's commits are packed, so that each does not cost a whole copy of the plan", async () => {
   const tasks = Array.from({ length: 300 }, () => ({ description: randomUUID() + randomUUID() }));

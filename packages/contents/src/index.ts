@@ -1,6 +1,7 @@
 export { surroundingsOf } from "./folders.ts";
 export { inspectChange } from "./inspect.ts";
 export { findLeaks } from "./leaks.ts";
+export { maskPatch } from "./mask-patch.ts";
 export { withoutCredentials, withoutLeaks, withoutSecrets } from "./mask.ts";
 export * from "./tool-folders.ts";
 export {

@@ -25,6 +25,8 @@ export async function withoutCredentials<Data>(
   return maskData(masked, [...found, ...(text.match(keyBody) ?? [])], spared);
 }
 
+export const leftOutNotice = "(Files that may hold a secret are left out.)\n";
+
 /** A patch without the files that hold a secret, for where its value is not known, such as a worker's. */
 export function withoutLeaks(patch: string, leaks: readonly Leak[]): string {
   const isSafe = (part: string): boolean => {
@@ -34,6 +36,6 @@ export function withoutLeaks(patch: string, leaks: readonly Leak[]): string {
     );
   };
   const parts = patch.split(/^(?=diff --git )/m);
-  const omission = parts.every(isSafe) ? "" : "(Files that may hold a secret are left out.)\n";
+  const omission = parts.every(isSafe) ? "" : leftOutNotice;
   return omission + parts.filter(isSafe).join("");
 }

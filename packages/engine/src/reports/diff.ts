@@ -1,5 +1,4 @@
-import { buffer } from "node:stream/consumers";
-import { withoutCredentials, withoutLeaks } from "@pawl/contents";
+import { maskPatch } from "@pawl/contents";
 import {
   changedFiles,
   mergeCommits,
@@ -52,22 +51,25 @@ export async function readCommitDiff(git: Git, row: RunRow, id: string): Promise
   return diffBetween(git, (await mergeCommits(git, ours, theirs)).tree, id);
 }
 
-/** An attempt's diff without the secrets that were found in it. Any other stays byte for byte. */
+/** An attempt's diff without its secrets. One that has passed stays byte for byte. */
 export function safeToShow(diff: Diff, attempt: number, events: readonly LoggedEvent[]): Diff {
   const own = events.filter((event) => "attempt" in event && event.attempt === attempt);
   const work = own.find((event) => event.type === "attempt.worked");
-  const isRefused = own.some(
-    (event) => event.type === "candidate.failed" && event.failure.kind === "unfit",
-  );
-  if (!isRefused && !work?.leaks) return diff;
-  const leaks = work?.leaks ?? [];
+  const hasPassed = own.some(({ type }) => type === "candidate.passed");
+  if (hasPassed && !work?.leaks) return diff;
+  if (!work) return withheld(diff);
+  const patch = (): AsyncIterable<Buffer> => maskPatch(diff.patch(), work.leaks ?? []);
+  return { ...diff, patch, files: work.change?.files ?? diff.files };
+}
+
+/** For a change that was saved after a crash. Only the run knows the secrets to search it for. */
+function withheld(diff: Diff): Diff {
   async function* patch(): AsyncGenerator<Buffer> {
-    const bytes = await buffer(diff.patch());
-    const text = bytes.toString();
-    const masked = await withoutCredentials(withoutLeaks(text, leaks), []);
-    yield masked === text ? bytes : Buffer.from(masked);
+    yield Buffer.from(
+      `(This change has not been searched for secrets. \`git show ${diff.to}\` prints it as it is.)\n`,
+    );
   }
-  return { ...diff, patch, files: work?.change?.files ?? diff.files };
+  return { ...diff, patch, files: [] };
 }
 
 export async function diffOfCommit(git: Git, commit: string): Promise<Diff> {
