@@ -6,9 +6,9 @@ import { until } from "../support/gate.ts";
 import { createFolder } from "../support/project.ts";
 import { addProject, adminToken, startServer, tasksOf } from "../support/server.ts";
 
-test("a quiet stream has heartbeats, and a reader that takes nothing is dropped", async () => {
+test("a quiet stream has heartbeats, and a reader that takes nothing is dropped, unless it reads a diff", async () => {
   const host = createFolder();
-  await addProject(host, "a", {}, {}, 'echo "<promise>BLOCKED:No</promise>"');
+  await addProject(host, "a", {}, {}, 'seq 1500000 > big; echo "<promise>BLOCKED:No</promise>"');
   const server = await startServer(host);
   const { id } = await server.client.startRun({ project: "a", tasks: tasksOf(1) });
   await server.reaches(id, "blocked");
@@ -22,6 +22,7 @@ test("a quiet stream has heartbeats, and a reader that takes nothing is dropped"
       .run(id, data),
   );
 
+  const pager = await server.call("GET", `/v1/runs/${id}/tasks/T1/attempts/1/diff`);
   const stalled = connect(Number(server.port), "127.0.0.1").pause();
   stalled.write(
     `GET /v1/runs/${id}/events HTTP/1.1\r\nHost: localhost\r\nAuthorization: Bearer ${adminToken}\r\n\r\n`,
@@ -40,4 +41,5 @@ test("a quiet stream has heartbeats, and a reader that takes nothing is dropped"
   let bytes = 0;
   await once(stalled.on("data", (chunk) => (bytes += chunk.length)).resume(), "close");
   expect(bytes).toBeLessThan(3000 * 10_000);
+  expect((await pager.text()).slice(-9)).toBe("+1500000\n");
 });

@@ -3,8 +3,15 @@ import { RESPONSE_ALREADY_SENT } from "@hono/node-server/utils/response";
 import type { Context } from "hono";
 import type { Env } from "./router.ts";
 
-/** How long a reader may take nothing before it is dropped. */
-const stalledReaderMs = 10_000;
+interface Head {
+  status?: number;
+  headers: Record<string, string>;
+  /** How long a reader may take nothing before it is dropped. */
+  patienceMs?: number;
+}
+
+/** For what a reader can ask for again from where it was. */
+const usualPatienceMs = 10_000;
 
 export const safeHeaders = {
   "cache-control": "no-store",
@@ -17,7 +24,7 @@ export const safeHeaders = {
 /** Asks for the next chunk only once the reader has taken the last, so nothing is buffered for a slow one. */
 export async function sendStream(
   context: Context<Env>,
-  head: { status?: number; headers: Record<string, string> },
+  head: Head,
   chunks: (signal: AbortSignal) => AsyncIterable<string | Uint8Array> | [],
 ): Promise<Response> {
   const { outgoing, incoming } = context.env;
@@ -30,7 +37,7 @@ export async function sendStream(
     for await (const chunk of incoming.method === "HEAD" ? [] : chunks(signal)) {
       signal.throwIfAborted();
       if (outgoing.write(chunk)) continue;
-      const timer = setTimeout(() => outgoing.destroy(), stalledReaderMs);
+      const timer = setTimeout(() => outgoing.destroy(), head.patienceMs ?? usualPatienceMs);
       await once(outgoing, "drain", { signal }).finally(() => clearTimeout(timer));
     }
     outgoing.end();

@@ -110,5 +110,6 @@ review.openapi(
 
 function sendPatch(context: Context<Env>, diff: Diff | null | undefined): Promise<Response> {
   const headers = { "content-type": "text/plain; charset=utf-8" };
-  return sendStream(context, { headers }, () => diff?.patch() ?? []);
+  // A patch cannot be taken up in the middle, and its reader may be a pager.
+  return sendStream(context, { headers, patienceMs: 60 * 60_000 }, () => diff?.patch() ?? []);
 }
