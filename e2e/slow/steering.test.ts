@@ -170,7 +170,12 @@ test("with the last open task skipped, the run completes with no agent", async (
 test("skipping the running task ends its agent, and the run goes on", async () => {
   const project = createProject({ "prd.json": planOf(2) });
   const gate = createGate(project);
-  const run = project.run(`${doTask}; [ $PAWL_TASK_ID = T2 ] || { ${gate.wait}; }`, ...verify);
+  project.env.API_KEY = "zq8Hk2Lm9XvB4nR7tYw3Ps6D";
+  const leak = "echo $API_KEY > key.txt";
+  const run = project.run(
+    `${doTask}; [ $PAWL_TASK_ID = T2 ] || { ${leak}; ${gate.wait}; }`,
+    ...verify,
+  );
   const agent = await gate.reached();
   await send(project, "skip", "T1");
   const { exitCode, stderr } = await run;
@@ -179,7 +184,9 @@ test("skipping the running task ends its agent, and the run goes on", async () =
   expect(isRunning(agent)).toBe(false);
   expect(project.landed()).toEqual(["T2"]);
   expect(project.filesOn()).not.toContain("T1.txt");
-  expect((await project.pawl("show", "T1")).stdout).toContain("+T1");
+  const { stdout: shown } = await project.pawl("show", "T1");
+  expect(shown).toContain("+T1");
+  expect(shown).not.toContain(project.env.API_KEY);
 });
 
 test("a command that makes no sense is refused, live or not, and changes nothing", async () => {

@@ -59,6 +59,7 @@ export {
   type RunSummary,
   type TaskStatus,
 } from "./reports/status.ts";
+export { saveLateFindings } from "./reports/late-findings.ts";
 export { readTaskReport, type AttemptReport, type TaskReport } from "./reports/task-report.ts";
 
 // Reading a project's plan and its checks, and having a plan written.

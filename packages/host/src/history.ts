@@ -50,7 +50,7 @@ export async function* logs(
 export async function diff(parts: Parts, which: RunSelector, taskId?: string): Promise<Diff> {
   const row = await selectRun(parts, which);
   const { git } = await checkoutOf(parts, row, [row.checkout, which.cwd]);
-  return readDiff(parts.store, git, row, selectTask(parts, row, taskId));
+  return readDiff(parts, git, row, selectTask(parts, row, taskId));
 }
 
 export async function task(parts: Parts, which: RunSelector, taskId: string): Promise<TaskReport> {

@@ -9,7 +9,7 @@ import {
   writeFileSync,
 } from "node:fs";
 import path from "node:path";
-import { openProject } from "@pawl/engine";
+import { openProject, saveLateFindings } from "@pawl/engine";
 import { PawlError } from "@pawl/errors";
 import type { Repository } from "@pawl/git";
 import { digest, slug, type Environment } from "@pawl/process";
@@ -135,6 +135,8 @@ export class WorkerApi {
       folder: job.folder,
       repository: await this.#repositoryOf(job),
     });
+    // The task may have been skipped meanwhile, and then nobody reads the answer.
+    if (answer.kind === "worked" && answer.change) saveLateFindings(job.folder, answer);
     store.write(() => closeJob(store, this.#open(id).id, answer));
   }
 

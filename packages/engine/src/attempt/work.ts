@@ -13,6 +13,7 @@ import { labelOf, unknownUsage, type AgentEnding } from "../ports/agent.ts";
 import { attemptRequestId, variablesOf } from "../ports/request-ids.ts";
 import type { Change, Watch, WorkRequest, WorkResult } from "../ports/runner.ts";
 import { readReport } from "../prompt/tag.ts";
+import { saveLateFindings } from "../reports/late-findings.ts";
 import { notWork } from "../sources/bookkeeping.ts";
 import type { RunRecord } from "../store/record.ts";
 import { keepCommit } from "../tip/keep.ts";
@@ -80,7 +81,7 @@ async function callAgent(
     warnOfLosses(record, task, made);
     if (refusals) record.notice("warning", `${task.id}: ${describeRefusals(refusals)}`);
     keepSession(parts, task, agent, result);
-    record.send(task.id, { type: "attempt.worked", attempt, ...made, usage, ...said, ...seeded });
+    sendWork(parts, task, { type: "attempt.worked", attempt, ...made, usage, ...said, ...seeded });
   });
   await parts.checkout?.lookSoon();
   const stop = calls.stopAfter(ending, choices);
@@ -89,11 +90,12 @@ async function callAgent(
 
 /** It runs as an agent command does, but calls no model, so nothing that it prints is a tag or a rate limit. */
 async function runCodemod(
-  { record, ladder }: AttemptParts,
+  parts: AttemptParts,
   task: Task,
   command: string,
   call: Call,
 ): Promise<void> {
+  const { record, ladder } = parts;
   if (task.spec.codemod) ladder.announce(task.id, [task.spec.codemod]);
   const result = await call({ agent: { kind: "command", command }, prompt: "" });
   if (result === null) return;
@@ -105,7 +107,7 @@ async function runCodemod(
       : made.ending;
   record.write(() => {
     warnOfLosses(record, task, made);
-    record.send(task.id, {
+    sendWork(parts, task, {
       ...withoutModel,
       attempt,
       ...made,
@@ -173,6 +175,15 @@ async function callRunner(
   record.send(task.id, { ...withoutModel, attempt });
   if (result.kind === "not-begun") return null;
   throw setupStop(judgeSetup(result));
+}
+
+function sendWork(
+  { record, home }: AttemptParts,
+  task: Task,
+  event: Extract<TaskEvent, { type: "attempt.worked" }>,
+): void {
+  if (record.send(task.id, event) || !event.change) return;
+  saveLateFindings(home.logs(attemptRequestId(record.id, task.id, event.attempt)), event);
 }
 
 function madeBy(

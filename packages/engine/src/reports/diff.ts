@@ -7,6 +7,7 @@ import {
   resolveCommit,
   type Git,
 } from "@pawl/git";
+import type { Home } from "../home.ts";
 import type { LoggedEvent } from "../machines/run-events.ts";
 import type { Task } from "../machines/task.ts";
 import { attemptRequestId, changeRef } from "../ports/request-ids.ts";
@@ -14,6 +15,7 @@ import { listEvents } from "../store/events.ts";
 import type { RunRow } from "../store/runs.ts";
 import type { Store } from "../store/store.ts";
 import { readBranchLine } from "./branch.ts";
+import { readLateFindings } from "./late-findings.ts";
 
 export interface Diff {
   from: string;
@@ -24,7 +26,12 @@ export interface Diff {
 }
 
 /** All that the run branch adds; or a task's commit, else the last change that it had. */
-export async function readDiff(store: Store, git: Git, row: RunRow, task?: Task): Promise<Diff> {
+export async function readDiff(
+  { home, store }: { home: Home; store: Store },
+  git: Git,
+  row: RunRow,
+  task?: Task,
+): Promise<Diff> {
   if (task === undefined) {
     const { from, tip } = await readBranchLine(git, row);
     return diffBetween(git, from, tip);
@@ -33,10 +40,11 @@ export async function readDiff(store: Store, git: Git, row: RunRow, task?: Task)
   const { commit, attempt: last } = task.snapshot.context;
   if (commit !== null) return diffOfCommit(git, commit);
   for (let attempt = last; attempt > 0; attempt--) {
-    const kept = await resolveCommit(git, changeRef(attemptRequestId(row.id, task.id, attempt)));
+    const id = attemptRequestId(row.id, task.id, attempt);
+    const kept = await resolveCommit(git, changeRef(id));
     if (kept === null) continue;
     const events = listEvents(store, row.id, { taskId: task.id });
-    return safeToShow(await diffOfCommit(git, kept), attempt, events);
+    return safeToShow(await diffOfCommit(git, kept), { attempt, logs: home.logs(id) }, events);
   }
   const tip = (await readBranch(git, row.branch))?.commit ?? row.tip ?? row.baseCommit;
   return diffBetween(git, tip, tip);
@@ -52,9 +60,13 @@ export async function readCommitDiff(git: Git, row: RunRow, id: string): Promise
 }
 
 /** An attempt's diff without its secrets. One that has passed stays byte for byte. */
-export function safeToShow(diff: Diff, attempt: number, events: readonly LoggedEvent[]): Diff {
+export function safeToShow(
+  diff: Diff,
+  { attempt, logs }: { attempt: number; logs: string },
+  events: readonly LoggedEvent[],
+): Diff {
   const own = events.filter((event) => "attempt" in event && event.attempt === attempt);
-  const work = own.find((event) => event.type === "attempt.worked");
+  const work = own.find((event) => event.type === "attempt.worked") ?? readLateFindings(logs);
   const hasPassed = own.some(({ type }) => type === "candidate.passed");
   if (hasPassed && !work?.leaks) return diff;
   if (!work) return withheld(diff);

@@ -71,8 +71,11 @@ export async function readTaskReport(
     }
     history.set(attempt, { ...report, ...toldBy(event) });
   }
-  for (const report of history.values())
-    report.diff &&= safeToShow(report.diff, report.attempt, events);
+  for (const report of history.values()) {
+    const { attempt } = report;
+    const logs = home.logs(attemptRequestId(row.id, task.id, attempt));
+    report.diff &&= safeToShow(report.diff, { attempt, logs }, events);
+  }
   const { description, acceptanceCriteria } = task.spec;
   const { advice } = task.snapshot.context;
   return {
