@@ -69,6 +69,12 @@ export interface StartedRun extends RunHandle {
 
 export interface Outcome {
   result:
-    "complete" | "stopped" | "blocked" | "decision" | "cannot-work" | "sign-in" | "interrupted";
+    | "complete"
+    | "stopped"
+    | "blocked"
+    | "decision"
+    | "cannot-work"
+    | "sign-in"
+    | "interrupted";
   status: Run;
 }

@@ -143,7 +143,12 @@ export interface SliceChanged {
 export type LoggedEvent = { id: number; at: string; runId: string } & EventBody;
 
 export type EventBody =
-  RunEvent | Notice | PassedFromNothing | Climbed | SliceChanged | (TaskEvent & TaskAfterEvent);
+  | RunEvent
+  | Notice
+  | PassedFromNothing
+  | Climbed
+  | SliceChanged
+  | (TaskEvent & TaskAfterEvent);
 
 export interface TaskAfterEvent {
   taskId: string;

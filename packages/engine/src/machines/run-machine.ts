@@ -4,7 +4,14 @@ import type { RunEvent, Sample, Stop, Undo, Waiting } from "./run-events.ts";
 import type { Persisted } from "./snapshot.ts";
 
 export type RunState =
-  "queued" | "running" | "waiting" | "paused" | "stopped" | "blocked" | "complete" | "cancelled";
+  | "queued"
+  | "running"
+  | "waiting"
+  | "paused"
+  | "stopped"
+  | "blocked"
+  | "complete"
+  | "cancelled";
 
 export interface RunContext {
   stop: Stop | null;

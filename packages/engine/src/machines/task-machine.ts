@@ -4,10 +4,22 @@ import { freshContext } from "./task-context.ts";
 import { mostConflicts, taskRules } from "./task-rules.ts";
 
 export type TaskState =
-  "pending" | "running" | "verifying" | "failed-note" | "committed" | "blocked" | "skipped";
+  | "pending"
+  | "running"
+  | "verifying"
+  | "failed-note"
+  | "committed"
+  | "blocked"
+  | "skipped";
 
 export type TrainStep =
-  "queued" | "checking" | "reviewing" | "judging" | "green" | "red" | "landing";
+  | "queued"
+  | "checking"
+  | "reviewing"
+  | "judging"
+  | "green"
+  | "red"
+  | "landing";
 
 export type TaskSnapshot = Persisted<typeof taskMachine>;
 

@@ -2,7 +2,8 @@ import type { HookResult } from "@pawl/git";
 
 /** `unclear` is a failure in words that a refusal might use too, as in "ticket not found". */
 export type HookAnswer =
-  { kind: "accepted" | "interrupted" } | { kind: "refused" | "unclear" | "broken"; said: string };
+  | { kind: "accepted" | "interrupted" }
+  | { kind: "refused" | "unclear" | "broken"; said: string };
 
 const trouble = new RegExp(
   [

@@ -4,7 +4,8 @@ import { asConventional } from "./conventional.ts";
 
 /** How a run words its subjects. */
 export type Style = { longest: number } & (
-  { kind: "plain" | "conventional" } | { kind: "template"; template: string }
+  | { kind: "plain" | "conventional" }
+  | { kind: "template"; template: string }
 );
 
 /** What a subject is made from. */

@@ -239,7 +239,9 @@ export interface Objections {
 }
 
 export type CheckResult =
-  { kind: "checked"; facts: RungFacts[] } | { kind: "interrupted" } | SetupFailure;
+  | { kind: "checked"; facts: RungFacts[] }
+  | { kind: "interrupted" }
+  | SetupFailure;
 
 export interface RungFacts extends CommandFacts {
   rung: Rung;

@@ -1,7 +1,13 @@
 import type { RunStatus } from "./status.ts";
 
 export type RunResult =
-  "complete" | "stopped" | "blocked" | "decision" | "cannot-work" | "sign-in" | "interrupted";
+  | "complete"
+  | "stopped"
+  | "blocked"
+  | "decision"
+  | "cannot-work"
+  | "sign-in"
+  | "interrupted";
 
 export interface Outcome {
   status: RunStatus;

@@ -30,8 +30,8 @@ export async function readBranchCommits(
   const { tip, from, commits } = await readBranchLine(git, row);
   const changed = await readLine(git, tip, commits[0]?.parents.slice(0, 1) ?? [tip]);
   const changes = new Map(changed.map((each) => [each.commit, each.changes]));
-  const undone = (await readHistory(git, `${commits[0]?.commit ?? tip}..${tip}`)).flatMap(
-    (entry) => ("reverts" in entry ? entry.reverts : (entry.undoes?.commits ?? [])),
+  const undone = (await readHistory(git, `${commits[0]?.commit ?? tip}..${tip}`)).flatMap((entry) =>
+    "reverts" in entry ? entry.reverts : (entry.undoes?.commits ?? []),
   );
   // Read after git, so that a task that lands meanwhile is known.
   const standing = new Set(listTasks(store, row.id).map(({ snapshot }) => snapshot.context.commit));

@@ -10,7 +10,9 @@ import { verify, type VerifiedRung } from "../verify.ts";
 import type { Item, Warn } from "./item.ts";
 
 export type ItemSource =
-  { kind: "glob"; globs: string[] } | { kind: "lines"; command: string } | { kind: "failures" };
+  | { kind: "glob"; globs: string[] }
+  | { kind: "lines"; command: string }
+  | { kind: "failures" };
 
 export interface ItemRequest {
   cwd: string;

@@ -23,7 +23,12 @@ export interface TestCase {
 
 /** Whether an assertion can catch a wrong result, and if not, why. */
 export type Assertion =
-  "sound" | "only truth" | "after a return" | "swallowed" | "conditional" | "trivial";
+  | "sound"
+  | "only truth"
+  | "after a return"
+  | "swallowed"
+  | "conditional"
+  | "trivial";
 
 export type Mark = "skip" | "todo" | "only" | "conditional skip" | "expected failure";
 
