@@ -108,11 +108,13 @@ function expectWorkKept(scenario: Scenario) {
   expect(lost, "every attempt's work is under its ref").toEqual([]);
 }
 
-function expectSoundStores({ project, remote }: Scenario) {
+function expectSoundStores({ project, remote, branch }: Scenario) {
   remote?.git("fsck", "--strict", "--no-dangling");
   project.git("fsck", "--strict", "--no-dangling");
   const database = new Database(path.join(project.home, "pawl.db"));
   const answer = database.prepare("PRAGMA integrity_check").raw(true).all();
+  const tips = database.prepare("SELECT tip FROM runs").pluck().all();
   database.close();
   expect(answer, "the database is sound").toEqual([["ok"]]);
+  expect(tips, "the run knows where its branch is").toEqual([project.git("rev-parse", branch)]);
 }

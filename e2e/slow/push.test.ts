@@ -1,6 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { expect, test } from "vitest";
+import { inDatabase } from "../support/database.ts";
 import { createGate } from "../support/gate.ts";
 import {
   createFolder,
@@ -150,4 +151,17 @@ test.each([
   await seed.exits(code, verb, id);
   expect(seed.git("rev-list", "--count", "main..pawl/prd")).toBe("2");
   expect(seed.git("-C", remote, "rev-parse", "pawl/prd")).toBe(seed.git("rev-parse", "pawl/prd"));
+});
+
+test("the blockers' commit is pushed also if a kill came just after it had moved the branch", async () => {
+  const { seed, remote } = createRemote({ "prd.json": planOf(2) });
+  const agent = `[ $PAWL_TASK_ID = T1 ] && ${doTask} || echo "<promise>BLOCKED:No</promise>"`;
+  await seed.run(agent, ...verify);
+  const [tip, before] = seed.git("rev-list", "-2", "pawl/prd").split("\n");
+  inDatabase(seed, (database) => database.prepare("update runs set tip = ?").run(before));
+
+  await seed.exits(2, "run", "--push");
+
+  expect(seed.git("rev-parse", "pawl/prd")).toBe(tip);
+  expect(seed.git("-C", remote, "rev-parse", "pawl/prd")).toBe(tip);
 });

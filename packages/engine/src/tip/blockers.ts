@@ -1,5 +1,13 @@
 import { withoutSecrets } from "@pawl/contents";
-import { readBranch, writeCommit, type Author, type Repository } from "@pawl/git";
+import {
+  changedFiles,
+  readBranch,
+  resolveCommit,
+  writeCommit,
+  type Author,
+  type Git,
+  type Repository,
+} from "@pawl/git";
 import type { Secret } from "@pawl/process";
 import { blockersDraft } from "../messages/drafts.ts";
 import { asRefusal, MessageRefused, type Messages } from "../messages/messages.ts";
@@ -26,6 +34,9 @@ export async function recordBlockers(parts: Parts): Promise<void> {
   const blocked = record.tasks.filter((task) => task.snapshot.context.blocked !== null);
   if (file === null || blocked.length === 0) return;
   const branch = await readBranch(git, record.row.branch);
+  // A kill may have come between that commit's landing and the record of it.
+  if (branch && (await changesOnly(git, file, record.tip, branch.commit)))
+    record.update({ tip: branch.commit });
   if (branch?.commit !== record.tip) return;
 
   const log = await readLog(repository, record.tip, file);
@@ -50,4 +61,14 @@ export async function recordBlockers(parts: Parts): Promise<void> {
     message,
   });
   await tip.landBookkeeping(commit);
+}
+
+async function changesOnly(
+  git: Git,
+  file: string,
+  parent: string,
+  commit: string,
+): Promise<boolean> {
+  if (commit === parent || (await resolveCommit(git, `${commit}^`)) !== parent) return false;
+  return (await changedFiles(git, parent, commit)).every((changed) => changed === file);
 }
