@@ -4,6 +4,9 @@ const mocking = "test/arguments.test.ts";
 export default {
   test: {
     testTimeout: 30_000,
+    // So that the second of the two finds its files transformed.
+    maxWorkers: 1,
+    experimental: { fsModuleCache: true },
     projects: [
       { extends: true, test: { name: "mocking", include: [mocking] } },
       {
